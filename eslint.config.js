@@ -1,0 +1,80 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import vue from 'eslint-plugin-vue';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** From the hosts down to the core. A room imports only from the levels after its own. */
+const LEVELS = [['cli'], ['server'], ['studio'], ['project', 'training', 'formats'], ['model'], ['text']];
+const ROOMS = LEVELS.flat();
+
+const rooms = (names, more) => ({
+  regex: `^(\\.\\./)+(src/)?(${names.join('|')})/`,
+  message: 'Imports between rooms go one way: see docs/architecture.md.',
+  ...more,
+});
+const NODE = { regex: '^node:', message: 'This code also runs in a browser.' };
+const SQLITE = { regex: '^better-sqlite3', message: 'All SQL lives in src/project.' };
+const TENSORFLOW = { regex: '^@tensorflow/', message: 'TensorFlow.js lives in src/training.' };
+
+const forbid = (files, patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+const roomRules = LEVELS.flatMap((level, depth) =>
+  level.map((room) => {
+    const above = LEVELS.slice(0, depth + 1).flat();
+    return forbid(
+      [`src/${room}/**`],
+      [
+        rooms([...above.filter((other) => other !== room), 'renderer', 'electron']),
+        ...(room === 'project' ? [] : [SQLITE]),
+        ...(room === 'training' ? [] : [TENSORFLOW]),
+        ...(room === 'model' || room === 'text' ? [NODE] : []),
+      ],
+    );
+  }),
+);
+
+export default defineConfig(
+  { ignores: ['dist', 'native', 'test-results', '**/*.generated.ts'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  vue.configs['flat/essential'],
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      eqeqeq: 'error',
+      'no-irregular-whitespace': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.vue'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    rules: { 'vue/no-v-html': 'error' },
+  },
+  {
+    files: ['src/**/*.ts', 'electron/**/*.ts'],
+    ignores: ['src/**/assembly/**'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/await-thenable': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+    },
+  },
+  roomRules,
+  forbid(
+    ['renderer/**'],
+    [
+      NODE,
+      {
+        ...rooms(ROOMS, { allowTypeImports: true }),
+        regex: `^(\\.\\./)+src/(?!text/)`,
+        message: "The renderer takes only src/text and the API's types.",
+      },
+    ],
+  ),
+);

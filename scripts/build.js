@@ -1,0 +1,23 @@
+// Bundles every Node entry point into dist/.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const ENTRIES = {
+  cli: 'src/cli/main.ts',
+};
+
+rmSync('dist/chunks', { recursive: true, force: true });
+await build({
+  entryPoints: ENTRIES,
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  // Splitting keeps commands lazy: `segment` loads neither SQLite nor TensorFlow.js.
+  splitting: true,
+  packages: 'external',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  charset: 'utf8',
+  logLevel: 'warning',
+});

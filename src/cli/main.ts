@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { toFailure } from '../text/message.ts';
+import { program } from './program.ts';
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { text, code } = toFailure(error);
+  console.error(`kireme: ${text.en}`);
+  if (code === 'internal') console.error(error);
+  process.exitCode = 1;
+}

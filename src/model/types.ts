@@ -1,0 +1,56 @@
+import type { Standard } from '../text/corpus.ts';
+import type { Gaps, Span } from '../text/gaps.ts';
+
+export const PRESETS = ['fast', 'accurate', 'paper'] as const;
+export type Preset = (typeof PRESETS)[number];
+
+export interface ModelInfo {
+  preset: Preset;
+  standard: Standard;
+  /** Sentences trained on, by this model and its ancestors. */
+  sentences: number;
+  /** Words in the dictionary that the model carries. */
+  dictionaryWords: number;
+}
+
+export interface Analysis {
+  /** The best path: complete, and equal to the given decisions wherever there are any. */
+  gaps: Gaps;
+  /**
+   * For each gap, the best path's log score minus that of the best path that decides the gap the other way.
+   * Infinity where there is no other way: at a decision, inside a grapheme and beside a space.
+   */
+  margins: Float32Array;
+  /** The smallest gap margin, which is best minus second best. Infinity when nothing is open. */
+  margin: number;
+}
+
+export interface Alternative {
+  gaps: Gaps;
+  /** How far its log score is below the best path's. */
+  cost: number;
+}
+
+export interface Word extends Span {
+  text: string;
+  /** The smallest margin among the gaps in and around the word. */
+  margin: number;
+}
+
+export interface Model {
+  readonly info: ModelInfo;
+  /** Words that join to `text`, with offsets in code points. */
+  segment(text: string): Word[];
+  /** Decodes `text`, with `decided` gaps as hard constraints. */
+  analyse(text: string, decided?: Gaps): Analysis;
+  /** The `count` best segmentations, best first. */
+  alternatives(text: string, count: number, decided?: Gaps): Alternative[];
+  /** Replaces the user's own words. They affect the next call, with no retraining. */
+  setWords(words: readonly string[]): void;
+  /** The classes under which the model's dictionary lists a word; null if it is not listed. */
+  lookUp(word: string): string[] | null;
+  /** Whether the word occurred in the training data. */
+  knowsWord(word: string): boolean;
+  /** Whether this model or an ancestor was trained on gold for this text. */
+  hasSeen(text: string): boolean;
+}

@@ -1,0 +1,55 @@
+import type { Preset } from '../model/types.ts';
+import type { Standard } from '../text/corpus.ts';
+import type { Segmented } from '../text/gaps.ts';
+import type { Message } from '../text/message.ts';
+
+export const BACKENDS = ['wasm', 'native'] as const;
+export type Backend = (typeof BACKENDS)[number];
+
+/** Surfaces, each with an index into `classNames`, or -1 for none. A surface recurs for each of its classes. */
+export interface DictionaryEntries {
+  surfaces: string[];
+  classes: Int32Array;
+  classNames: string[];
+}
+
+/** Everything that a trainer gets. It never opens the project. Unset options follow the corpus size. */
+export interface TrainingRequest {
+  /** Gaps may be unknown: partial annotation is ordinary data. */
+  train: Segmented[];
+  /** Complete gold, for the chart and for searches. May be empty. */
+  dev: Segmented[];
+  standard: Standard;
+  preset: Preset;
+  /** A model file to fine-tune. Without it training starts from scratch. */
+  from?: Uint8Array;
+  /** Makes this a quick update of `from`: the indexes in `train` of what changed since it was trained. */
+  fresh?: number[];
+  dictionary?: DictionaryEntries;
+  theta?: number;
+  epochs?: number;
+  seed: number;
+  backend: Backend | 'auto';
+}
+
+export type TrainingEvent =
+  | { type: 'start'; pid: number; backend: Backend; epochs: number; theta: number }
+  /** `epoch` is fractional. `devF1` comes only with some points. */
+  | { type: 'point'; epoch: number; loss: number; devF1?: number }
+  | { type: 'note'; text: Message };
+
+export interface TrainingOptions {
+  onEvent?: (event: TrainingEvent) => void;
+  /** Kills the trainer; the promise rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Lowers the trainer's priority, so that an annotator's keys come first. */
+  background?: boolean;
+}
+
+export interface TrainedModel {
+  /** The model file. */
+  bytes: Uint8Array;
+  backend: Backend;
+  theta: number;
+  epochs: number;
+}

@@ -1,0 +1,169 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from './annotators.ts';
+import { type CellName, type Change, readCell, writeCell } from './cells.ts';
+import type { Project } from './project.ts';
+
+/** What an annotator does while working. The editor's undo key walks back through these alone. */
+export const EDITS = [
+  'decide',
+  'confirm',
+  'attributes',
+  'skip',
+  'flag',
+  'exclude',
+  'split',
+  'join',
+  'restore',
+  'word',
+  'bulk',
+  'intended',
+  'rule',
+] as const;
+export type Action = (typeof EDITS)[number] | 'import' | 'deal' | 'setting' | 'merge' | 'team';
+
+export interface Entry {
+  id: number;
+  annotator: number;
+  annotatorName: string;
+  /** ISO 8601, UTC. */
+  at: string;
+  origin: Actor['origin'];
+  action: Action;
+  step: 'do' | 'undo' | 'redo';
+  reverts: number | null;
+  /** JSON. */
+  detail: string;
+}
+
+export interface LoggedChange {
+  entry: number;
+  cell: CellName;
+  sentence: number | null;
+  key: string;
+  before: string | null;
+  after: string | null;
+}
+
+export interface EntryDraft {
+  action: Action;
+  changes: Change[];
+  uid?: string;
+  detail?: object;
+  step?: Entry['step'];
+  reverts?: number;
+}
+
+/** Applies changes as one log entry, and gives its id. Null if they changed nothing. */
+export function commit(project: Project, actor: Actor, draft: EntryDraft): number | null {
+  return project.write(() => {
+    const { action, uid = randomUUID(), detail = {}, step = 'do', reverts = null } = draft;
+    const append = () =>
+      project.run(
+        'INSERT INTO log (uid, annotator_id, at, origin, action, step, reverts, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+        ...[
+          uid,
+          actor.id,
+          new Date().toISOString(),
+          actor.origin,
+          action,
+          step,
+          reverts,
+          JSON.stringify(detail),
+        ],
+      );
+    // An undo is recorded even if all of it was skipped, so that the next one reaches further back.
+    let entry = reverts === null ? null : append();
+    for (const change of draft.changes) {
+      const before = readCell(project, change);
+      if (before === change.value) continue;
+      writeCell(project, change);
+      const after = readCell(project, change);
+      if (before === after) continue;
+      project.run(
+        'INSERT INTO changes (entry_id, cell, sentence_id, key, before, after) VALUES (?, ?, ?, ?, ?, ?)',
+        ...[(entry ??= append()), change.cell, change.sentence ?? null, change.key ?? '', before, after],
+      );
+    }
+    return entry;
+  });
+}
+
+const ENTRIES = `
+  SELECT e.id, e.annotator_id AS annotator, a.name AS annotatorName, e.at, e.origin, e.action, e.step, e.reverts, e.detail
+  FROM log e JOIN annotators a ON a.id = e.annotator_id`;
+const CHANGES = 'SELECT entry_id AS entry, cell, sentence_id AS sentence, key, before, after FROM changes';
+
+export const getEntry = (project: Project, id: number): Entry | undefined =>
+  project.get(`${ENTRIES} WHERE e.id = ?`, id);
+
+export const isLogged = (project: Project, uid: string): boolean =>
+  project.value('SELECT 1 FROM log WHERE uid = ?', uid) !== undefined;
+
+/** Grows with every change, by whatever process, so it tells a cache that it is stale. */
+export const lastEntryId = (project: Project): number =>
+  project.value<number | null>('SELECT max(id) FROM log') ?? 0;
+
+export const changesOfEntry = (project: Project, entry: number): LoggedChange[] =>
+  project.all(`${CHANGES} WHERE entry_id = ? ORDER BY id`, entry);
+
+/** Newest first. */
+export const changesOfSentence = (project: Project, sentence: number): LoggedChange[] =>
+  project.all(`${CHANGES} WHERE sentence_id = ? ORDER BY id DESC`, sentence);
+
+/** The history of a cell that belongs to no sentence, newest first. */
+export const changesOfCell = (project: Project, cell: CellName, key: string): LoggedChange[] =>
+  project.all(`${CHANGES} WHERE sentence_id IS NULL AND cell = ? AND key = ? ORDER BY id DESC`, cell, key);
+
+export interface Touched {
+  /** Sentences whose gold or state may have changed. */
+  sentences: number[];
+  /** An import or a deal changed more than can be listed. */
+  wholesale: boolean;
+}
+
+export function touchedSince(project: Project, entry: number): Touched {
+  const ids = project.column<number | null>(
+    `SELECT DISTINCT sentence_id FROM changes INDEXED BY changes_by_entry
+     WHERE entry_id > ? AND cell IN ('gaps', 'attributes', 'state', 'import', 'splits')`,
+    entry,
+  );
+  return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null) };
+}
+
+/** How many items were confirmed or fixed after an entry. */
+export const countCorrectionsSince = (project: Project, entry: number): number =>
+  project.value(
+    `SELECT count(*) FROM log WHERE id > ? AND step = 'do' AND action IN ('confirm', 'bulk', 'rule', 'merge')`,
+    entry,
+  )!;
+
+const STANDING = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
+const OWN =
+  'e.annotator_id = @person AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))';
+
+/** The entry that a person's next undo or redo would revert, among `actions` if given. */
+export function nextToRevert(
+  project: Project,
+  person: number,
+  step: 'undo' | 'redo',
+  actions?: readonly Action[],
+): Entry | undefined {
+  const values = { person, actions: actions ? JSON.stringify(actions) : null };
+  if (step === 'undo')
+    return project.get(
+      `${ENTRIES} WHERE ${OWN} AND e.step != 'undo' AND ${STANDING} ORDER BY e.id DESC LIMIT 1`,
+      values,
+    );
+  // New work ends the chance to redo what was undone before it.
+  const last = project.get<Entry>(
+    `${ENTRIES} WHERE ${OWN} AND (e.step = 'do' OR (e.step = 'undo' AND ${STANDING})) ORDER BY e.id DESC LIMIT 1`,
+    values,
+  );
+  return last?.step === 'undo' ? last : undefined;
+}
+
+/** Follows an entry through its undos and redos to the last of them. */
+export function latestOf(project: Project, entry: Entry): Entry {
+  const next = project.get<Entry>(`${ENTRIES} WHERE e.reverts = ?`, entry.id);
+  return next ? latestOf(project, next) : entry;
+}

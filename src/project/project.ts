@@ -1,0 +1,126 @@
+import { resolve } from 'node:path';
+import Database from 'better-sqlite3';
+import { KiremeError } from '../text/message.ts';
+
+const LOCK_PATIENCE_MS = 15_000;
+const SLICE_MS = 20;
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+const sleep = (ms: number) => Atomics.wait(sleeper, 0, 0, ms);
+
+/** One connection to a project file. Only this room runs SQL on it. */
+export class Project {
+  readonly path: string;
+  private readonly statements = new Map<string, Database.Statement>();
+
+  constructor(readonly db: Database.Database) {
+    this.path = resolve(db.name);
+  }
+
+  private statement(sql: string): Database.Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
+    return statement;
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement(sql).all(...values) as Row[];
+  }
+
+  get<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.statement(sql).get(...values) as Row | undefined;
+  }
+
+  /** The first column of each row. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return this.statement(sql)
+      .pluck()
+      .all(...values) as Value[];
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
+    return this.statement(sql)
+      .pluck()
+      .get(...values) as Value | undefined;
+  }
+
+  /** Gives the id of the last inserted row. */
+  run(sql: string, ...values: unknown[]): number {
+    return Number(this.statement(sql).run(...values).lastInsertRowid);
+  }
+
+  /** Runs `work` on one unchanging state of the project, whatever others write meanwhile. */
+  read<T>(work: () => T): T {
+    return this.db.inTransaction ? work() : this.db.transaction(work)();
+  }
+
+  /** Runs `work` as one transaction, which is on disk when this returns. */
+  write<T>(work: () => T): T {
+    if (this.db.inTransaction) return work();
+    this.lock();
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.db.inTransaction) this.run('ROLLBACK');
+      throw error;
+    }
+  }
+
+  /**
+   * Runs a job's `steps` in short transactions, pausing between them so that edits get the one write lock.
+   * They are not synced one by one: the durable commit that publishes the work syncs them all.
+   */
+  writeInSlices(steps: Iterator<unknown>): void {
+    this.db.pragma('synchronous = NORMAL');
+    try {
+      for (let done = false; !done; sleep(done ? 0 : 1.5)) {
+        this.write(() => {
+          const until = performance.now() + SLICE_MS;
+          while (!done && performance.now() < until) done = steps.next().done === true;
+        });
+      }
+    } finally {
+      steps.return?.();
+      this.db.pragma('synchronous = FULL');
+    }
+  }
+
+  /** SQLite's own busy handler backs off to 100 ms, and so would miss the pauses between a job's slices. */
+  private lock(): void {
+    const until = performance.now() + LOCK_PATIENCE_MS;
+    this.db.pragma('busy_timeout = 0');
+    try {
+      while (!this.tryLock()) {
+        if (performance.now() > until) throw lockedError(this.path);
+        sleep(0.4);
+      }
+    } finally {
+      this.db.pragma(`busy_timeout = ${LOCK_PATIENCE_MS}`);
+    }
+  }
+
+  private tryLock(): boolean {
+    try {
+      this.run('BEGIN IMMEDIATE');
+      return true;
+    } catch (error) {
+      if (error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY')) return false;
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}
+
+const lockedError = (path: string) =>
+  new KiremeError(
+    {
+      en: `${path} is locked by another program. Close that program and try again.`,
+      ja: `${path} はほかのプログラムがロックしています。そのプログラムを閉じてからやり直してください。`,
+    },
+    'unavailable',
+  );

@@ -1,0 +1,173 @@
+import type { Split } from '../text/corpus.ts';
+import { KiremeError } from '../text/message.ts';
+import type { Project } from './project.ts';
+
+export type SentenceState = 'active' | 'excluded' | 'retired';
+
+export interface Sentence {
+  /** Local to this project file. */
+  id: number;
+  /** Globally unique. */
+  uid: string;
+  /** The file's own id. */
+  name: string | null;
+  text: string;
+  split: Split;
+  state: SentenceState;
+  documentId: number;
+  position: number;
+}
+
+/** Narrows work to one document or one import. */
+export interface Scope {
+  document?: number;
+  source?: number;
+}
+
+/** The id that users see, and that exports carry. */
+export const labelOf = (sentence: Pick<Sentence, 'name' | 'uid'>): string => sentence.name ?? sentence.uid;
+
+const SELECT = `
+  SELECT s.id, d.uid || '-' || s.ordinal AS uid, s.name, s.text, s.split, s.state, s.document_id AS documentId, s.position
+  FROM live_sentences s JOIN documents d ON d.id = s.document_id`;
+const IN_SCOPE = `(@document IS NULL OR s.document_id = @document) AND (@source IS NULL OR s.import_id = @source)`;
+const bind = ({ document, source }: Scope) => ({ document: document ?? null, source: source ?? null });
+
+export const findSentence = (project: Project, id: number): Sentence | undefined =>
+  project.get(`${SELECT} WHERE s.id = ?`, id);
+
+export function getSentence(project: Project, id: number): Sentence {
+  const sentence = findSentence(project, id);
+  if (sentence) return sentence;
+  throw new KiremeError({
+    en: 'This sentence is not in the project. Its import may have been undone.',
+    ja: 'この文はプロジェクトにありません。取り込みが取り消された可能性があります。',
+  });
+}
+
+/** The sentences with this id, whether it is a file's own or Kireme's. */
+export function sentencesLabelled(project: Project, label: string): Sentence[] {
+  const named = project.all<Sentence>(`${SELECT} WHERE s.name = ?`, label);
+  const generated = named.length ? null : /^([0-9a-f]{12})-(\d+)$/.exec(label);
+  if (!generated) return named;
+  // A sentence sits at its ordinal unless it came of a split or join.
+  const [, uid, ordinal] = generated;
+  const inPlace = project.all<Sentence>(
+    `${SELECT} WHERE d.uid = ? AND s.position = ? AND s.ordinal = s.position`,
+    uid,
+    +ordinal,
+  );
+  return inPlace.length ? inPlace : project.all(`${SELECT} WHERE d.uid = ? AND s.ordinal = ?`, uid, +ordinal);
+}
+
+/** The active sentences among `ids`, in the order of `ids`. */
+export const activeAmong = (project: Project, ids: number[], scope: Scope = {}): Sentence[] =>
+  project.all(
+    `${SELECT.replace('FROM', 'FROM json_each(@ids) wanted CROSS JOIN')}
+     WHERE s.id = wanted.value AND s.state = 'active' AND ${IN_SCOPE}`,
+    { ids: JSON.stringify(ids), ...bind(scope) },
+  );
+
+/** Up to `count` sentences of a document after a position, or before it if `count` is negative. Nearest first. */
+export const sentencesFrom = (
+  project: Project,
+  documentId: number,
+  position: number,
+  count: number,
+): Sentence[] =>
+  project.all(
+    `${SELECT} WHERE s.document_id = ? AND s.position ${count < 0 ? '<' : '>'} ? AND s.state != 'retired'
+     ORDER BY s.position ${count < 0 ? 'DESC' : 'ASC'} LIMIT ?`,
+    documentId,
+    position,
+    Math.abs(count),
+  );
+
+/** A document's sentences in reading order, excluded ones too, a page at a time. */
+export function* pagesOf(project: Project, documentId: number): Generator<Sentence[]> {
+  const size = 2000;
+  for (let position = -Infinity; ;) {
+    const page = sentencesFrom(project, documentId, position, size);
+    if (page.length) yield page;
+    if (page.length < size) return;
+    position = page[size - 1].position;
+  }
+}
+
+export const lastSentenceId = (project: Project): number =>
+  project.value<number | null>('SELECT max(id) FROM sentences') ?? 0;
+
+/** The active sentences with ids from `first` to `last`, with no more than a scan needs. */
+export const textsBetween = (
+  project: Project,
+  first: number,
+  last: number,
+): Pick<Sentence, 'id' | 'text' | 'split'>[] =>
+  project.all(
+    `SELECT id, text, split FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`,
+    first,
+    last,
+  );
+
+/** The least and greatest id that a sentence in scope can have. */
+export function idRange(project: Project, scope: Scope): [number, number] {
+  if (scope.document === undefined && scope.source === undefined) return [1, lastSentenceId(project)];
+  const range = project.get<{ first: number | null; last: number | null }>(
+    scope.document === undefined
+      ? `SELECT min(id) AS first, max(id) AS last FROM sentences WHERE split = 'train' AND import_id = ?`
+      : `SELECT min(id) AS first, max(id) AS last FROM sentences WHERE document_id = ?`,
+    scope.document ?? scope.source,
+  );
+  return [range?.first ?? 1, range?.last ?? 0];
+}
+
+/** The ids of a split's active sentences. */
+export const idsOfSplit = (project: Project, split: Split, scope: Scope = {}): number[] =>
+  scope.document === undefined
+    ? project.column(
+        `SELECT id FROM live_sentences WHERE split = @split AND state = 'active' AND (@source IS NULL OR import_id = @source)`,
+        { split, source: scope.source ?? null },
+      )
+    : project.column(
+        `SELECT id FROM live_sentences WHERE document_id = ? AND +split = ? AND state = 'active'`,
+        scope.document,
+        split,
+      );
+
+/** The texts of dev and test, annotated or not. */
+export const heldOutTexts = (project: Project): string[] =>
+  project.column(`SELECT text FROM live_sentences WHERE split IN ('dev', 'test') AND state = 'active'`);
+
+export function countSentences(project: Project): Record<Split, number> {
+  const count = (split: Split) =>
+    project.value<number>(
+      `SELECT count(*) FROM sentences
+       WHERE split = ? AND import_id IN (SELECT id FROM imports WHERE state = 'published') AND state = 'active'`,
+      split,
+    )!;
+  return { train: count('train'), dev: count('dev'), test: count('test') };
+}
+
+/** Adds a retired sentence in the place of its predecessors. The log entry that retires them activates it. */
+export function addSuccessor(
+  project: Project,
+  predecessors: Sentence[],
+  text: string,
+  position: number,
+): number {
+  const id = project.run(
+    `INSERT INTO sentences (import_id, document_id, ordinal, position, split, split_given, state, text)
+     SELECT import_id, document_id, (SELECT max(ordinal) + 1 FROM sentences WHERE document_id = s.document_id),
+            ?, split, split_given, 'retired', ?
+     FROM sentences s WHERE id = ?`,
+    position,
+    text,
+    predecessors[0].id,
+  );
+  for (const predecessor of predecessors)
+    project.run('INSERT INTO successions VALUES (?, ?)', id, predecessor.id);
+  return id;
+}
+
+export const predecessorsOf = (project: Project, id: number): number[] =>
+  project.column('SELECT predecessor_id FROM successions WHERE successor_id = ?', id);

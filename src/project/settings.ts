@@ -1,0 +1,58 @@
+import type { Split, Standard } from '../text/corpus.ts';
+import type { Change } from './cells.ts';
+import type { Project } from './project.ts';
+
+export interface Settings {
+  /** Identifies the project, and its copies, anywhere. */
+  uid: string;
+  standard: Standard;
+  /** How new documents are dealt. */
+  dealing: { seed: number; shares: Record<Split, number> };
+  /** The run whose model makes suggestions; null for the starter, if there is one. */
+  activeRun: number | null;
+  /** The run whose model makes suggestions for dev and test, where there is no starter to do it. */
+  frozenRun: number | null;
+  /** Whether dev and test sentences come with suggestions. */
+  assistHeldOut: boolean;
+  /** Whether the model is updated in the background after some corrections. */
+  learnAsYouGo: boolean;
+  /** The parts of speech on offer; null for those of the word standard. */
+  tagSet: string[] | null;
+  /** Markdown. Earlier versions are in the log. */
+  guidelines: string;
+  /** What the cached ranks were computed from. */
+  ranked: string;
+}
+
+const DEFAULTS: Settings = {
+  uid: '',
+  standard: 'juman',
+  dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
+  activeRun: null,
+  frozenRun: null,
+  assistHeldOut: true,
+  learnAsYouGo: true,
+  tagSet: null,
+  guidelines: '',
+  ranked: '',
+};
+
+export function getSetting<Key extends keyof Settings>(project: Project, key: Key): Settings[Key] {
+  const value = project.value<string>('SELECT value FROM settings WHERE key = ?', key);
+  return value === undefined ? DEFAULTS[key] : (JSON.parse(value) as Settings[Key]);
+}
+
+/** For bookkeeping. What a person changes goes through the log, as a `settingChange`. */
+export function putSetting<Key extends keyof Settings>(
+  project: Project,
+  key: Key,
+  value: Settings[Key],
+): void {
+  project.write(() => project.run('REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value)));
+}
+
+export const settingChange = <Key extends keyof Settings>(key: Key, value: Settings[Key]): Change => ({
+  cell: 'setting',
+  key,
+  value: JSON.stringify(value),
+});

@@ -1,0 +1,56 @@
+import { mapGaps, UNKNOWN } from '../text/gaps.ts';
+import type { Actor } from './annotators.ts';
+import { type Change, readCell } from './cells.ts';
+import { type Action, changesOfEntry, commit, type Entry, type LoggedChange } from './log.ts';
+import type { Project } from './project.ts';
+
+export interface Reverted {
+  action: Action;
+  /** The sentences that the entry was about. */
+  sentences: number[];
+  /** What was left alone because it has changed since: gaps by index, or else the whole cell. */
+  skipped: { sentence: number | null; gaps: number[] }[];
+}
+
+/** Appends the inverse of an entry: an undo, or a redo if the entry is itself an undo. */
+export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
+  return project.write(() => {
+    const logged = changesOfEntry(project, entry.id);
+    const skipped: Reverted['skipped'] = [];
+    let changes = logged.toReversed().flatMap((change): Change[] => {
+      const now = readCell(project, change);
+      if (now === change.after) return [{ ...change, value: change.before }];
+      if (change.cell !== 'gaps') {
+        if (now !== change.before) skipped.push({ sentence: change.sentence, gaps: [] });
+        return [];
+      }
+      const { value, moved } = revertGaps(change, now);
+      if (moved.length) skipped.push({ sentence: change.sentence, gaps: moved });
+      return [{ ...change, value }];
+    });
+    // Half of a split or join would double text or lose it.
+    if (skipped.length && (entry.action === 'split' || entry.action === 'join')) changes = [];
+    commit(project, actor, {
+      action: entry.action,
+      step: entry.step === 'undo' ? 'redo' : 'undo',
+      reverts: entry.id,
+      detail: JSON.parse(entry.detail) as object,
+      changes,
+    });
+    const sentences = [...new Set(logged.flatMap((change) => change.sentence ?? []))];
+    return { action: entry.action, sentences, skipped };
+  });
+}
+
+function revertGaps(change: LoggedChange, current: string | null): { value: string; moved: number[] } {
+  const unknown = UNKNOWN.repeat((change.after ?? change.before ?? '').length);
+  const [before, after, now] = [change.before, change.after, current].map((gaps) => gaps ?? unknown);
+  const moved: number[] = [];
+  const value = mapGaps(now, (gap, i) => {
+    if (before[i] === after[i] || gap === before[i]) return gap;
+    if (gap === after[i]) return before[i];
+    moved.push(i);
+    return gap;
+  });
+  return { value, moved };
+}

@@ -1,0 +1,90 @@
+import { isAscii, isUtf8, transcode } from 'node:buffer';
+import { createRequire } from 'node:module';
+import type EncodingJapanese from 'encoding-japanese';
+import type * as Iconv from 'iconv-lite';
+import type { Encoding } from './types.ts';
+
+// Both libraries load large tables, which a UTF-8 pipe should not pay for.
+const require = createRequire(import.meta.url);
+let iconvModule: typeof Iconv | undefined;
+let detectorModule: typeof EncodingJapanese | undefined;
+const iconv = () => (iconvModule ??= require('iconv-lite') as typeof Iconv);
+const detector = () => (detectorModule ??= require('encoding-japanese') as typeof EncodingJapanese);
+
+export const ENCODING_LABELS: Record<Encoding, string> = {
+  'utf-8': 'UTF-8',
+  'utf-16le': 'UTF-16LE',
+  'utf-16be': 'UTF-16BE',
+  cp932: 'CP932 (Shift_JIS)',
+  'euc-jp': 'EUC-JP',
+};
+
+// Six JIS characters have two Unicode mappings. iconv-lite uses Windows's for both encodings, while EUC-JP
+// corpora are read with the JIS mapping everywhere else (glibc, Python, MeCab).
+const JIS = '\u301c\u2212\u2016\u00a2\u00a3\u00ac';
+const WINDOWS = '\uff5e\uff0d\u2225\uffe0\uffe1\uffe2';
+
+function translator(from: string, to: string): (text: string) => string {
+  const pattern = new RegExp(`[${from}]`, 'g');
+  return (text) => text.replace(pattern, (character) => to[from.indexOf(character)]);
+}
+export const toJis = translator(WINDOWS, JIS);
+const toWindows = translator(JIS, WINDOWS);
+
+export const isUtf16 = (encoding?: Encoding): boolean => encoding === 'utf-16le' || encoding === 'utf-16be';
+
+/** The text, with its byte-order mark if it has one, or null if the bytes are invalid. */
+export function decode(bytes: Buffer, encoding: Encoding): string | null {
+  if (encoding === 'utf-8') {
+    if (isAscii(bytes)) return bytes.toString('latin1');
+    // On Japanese text this is several times faster than decoding directly.
+    return isUtf8(bytes) ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : null;
+  }
+  if (isUtf16(encoding)) {
+    if (bytes.length % 2) return null;
+    const text = (encoding === 'utf-16be' ? Buffer.from(bytes).swap16() : bytes).toString('utf16le');
+    return text.isWellFormed() ? text : null;
+  }
+  const text = iconv().decode(bytes, encoding);
+  if (text.includes('\ufffd')) return null;
+  return encoding === 'euc-jp' ? toJis(text) : text;
+}
+
+/** Characters outside the encoding are replaced, so a writer decodes the result to check it. */
+export function encode(text: string, encoding: Encoding): Buffer {
+  if (encoding === 'utf-8') return Buffer.from(text);
+  if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
+  if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
+  return iconv().encode(toWindows(text), encoding) as Buffer;
+}
+
+export function encodingOfBom(bytes: Buffer): Encoding | undefined {
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
+}
+
+const DETECTED: Record<string, Encoding> = {
+  UTF16LE: 'utf-16le',
+  UTF16BE: 'utf-16be',
+  EUCJP: 'euc-jp',
+  SJIS: 'cp932',
+};
+
+/**
+ * The encoding of some whole lines, or undefined while they are all ASCII. Bytes that fit no encoding count as
+ * UTF-8, so that reading reports their line.
+ */
+export function detectEncoding(bytes: Buffer): Encoding | undefined {
+  const marked = encodingOfBom(bytes);
+  if (marked) return marked;
+  const wide = bytes.includes(0);
+  if (!wide && isAscii(bytes)) return undefined;
+  if (!wide && isUtf8(bytes)) return 'utf-8';
+  // Damaged UTF-8 is often valid Shift_JIS, and would be stored as mojibake.
+  const lenient = bytes.toString('utf8', 0, 4096);
+  const count = (pattern: RegExp) => lenient.match(pattern)?.length ?? 0;
+  if (count(/[\u3000-\u9fff\uff00-\uffef]/g) >= Math.max(1, count(/\ufffd/g))) return 'utf-8';
+  const candidates: EncodingJapanese.Encoding[] = wide ? ['UTF16BE', 'UTF16LE'] : ['EUCJP', 'SJIS'];
+  return DETECTED[detector().detect(bytes, candidates) || ''] ?? 'utf-8';
+}

@@ -41,6 +41,8 @@ export interface Model {
   readonly info: ModelInfo;
   /** Words that join to `text`, with offsets in code points. */
   segment(text: string): Word[];
+  /** The best path of each text. For many texts it is quicker than `analyse`. */
+  cutAll(texts: readonly string[]): Gaps[];
   /** Decodes `text`, with `decided` gaps as hard constraints. */
   analyse(text: string, decided?: Gaps): Analysis;
   /** The `count` best segmentations, best first. */
@@ -53,4 +55,21 @@ export interface Model {
   knowsWord(word: string): boolean;
   /** Whether this model or an ancestor was trained on gold for this text. */
   hasSeen(text: string): boolean;
+}
+
+/** A network as the decoder sees it. */
+export interface Emitter {
+  /** How many separators it needs before and after each sentence; at least 1. */
+  readonly separators: number;
+  /** The score of going from tag `i` to tag `j`, at `4 * i + j`. Without it all legal moves score alike. */
+  readonly transitions?: Float32Array;
+  /** Writes four scores for each cell (see cells.ts): log probabilities, up to a constant for each cell. */
+  score(cells: Uint32Array, scores: Float32Array): void;
+}
+
+/** Surfaces, each with an index into `classNames`, or -1 for none. A surface recurs for each of its classes. */
+export interface DictionaryEntries {
+  surfaces: string[];
+  classes: Int32Array;
+  classNames: string[];
 }

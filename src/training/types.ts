@@ -1,17 +1,12 @@
-import type { Preset } from '../model/types.ts';
+import type { DictionaryEntries, Preset } from '../model/types.ts';
 import type { Standard } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
-import type { Message } from '../text/message.ts';
+import type { Failure, Message } from '../text/message.ts';
+
+export type { DictionaryEntries };
 
 export const BACKENDS = ['wasm', 'native'] as const;
 export type Backend = (typeof BACKENDS)[number];
-
-/** Surfaces, each with an index into `classNames`, or -1 for none. A surface recurs for each of its classes. */
-export interface DictionaryEntries {
-  surfaces: string[];
-  classes: Int32Array;
-  classNames: string[];
-}
 
 /** Everything that a trainer gets. It never opens the project. Unset options follow the corpus size. */
 export interface TrainingRequest {
@@ -25,6 +20,7 @@ export interface TrainingRequest {
   from?: Uint8Array;
   /** Makes this a quick update of `from`: the indexes in `train` of what changed since it was trained. */
   fresh?: number[];
+  /** Joins the dictionary that `from` carries. A quick update ignores it. */
   dictionary?: DictionaryEntries;
   theta?: number;
   epochs?: number;
@@ -53,3 +49,9 @@ export interface TrainedModel {
   theta: number;
   epochs: number;
 }
+
+/** What the trainer's process sends to its parent. */
+export type TrainerMessage =
+  | TrainingEvent
+  | { type: 'done'; model: TrainedModel }
+  | { type: 'failed'; failure: Failure };

@@ -1,0 +1,143 @@
+// A feature is a pair of 32-bit numbers: a position in the block, and a row of a table.
+
+/** Writes the key of the n-gram that starts at each cell. No key is 0. */
+export function hashGrams(cells: usize, count: i32, order: i32, mask: i32, keys: usize): void {
+  for (let at: usize = 0; at < <usize>count << 2; at += 16) {
+    let key = i32x4.splat(0x2545f491);
+    for (let i: usize = 0; i < <usize>order; i++) {
+      const part = v128.and(v128.load(cells + at + (i << 2)), i32x4.splat(mask));
+      key = i32x4.mul(v128.xor(key, part), i32x4.splat(0x7feb352d));
+      key = v128.xor(key, i32x4.shr_u(key, 15));
+    }
+    v128.store(keys + at, i32x4.max_u(key, i32x4.splat(1)));
+  }
+}
+
+/** Fills a hash table whose buckets hold four keys and then their four rows. */
+export function indexKeys(keys: usize, count: i32, buckets: usize, mask: u32): void {
+  for (let row = 0; row < count; row++) {
+    const key = load<u32>(keys + (<usize>row << 2));
+    for (let probe = key; ; probe++) {
+      const bucket = buckets + <usize>((probe & mask) << 5);
+      const free = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(0)));
+      if (!free) continue;
+      store<u32>(bucket + <usize>(ctz(free) << 2), key);
+      store<i32>(bucket + <usize>(ctz(free) << 2), row, 16);
+      break;
+    }
+  }
+}
+
+/** Writes a feature for each key that the table has. Returns how many. */
+export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, features: usize): i32 {
+  let out = features;
+  for (let position = 0; position < count; position++) {
+    const key = load<u32>(keys + (<usize>position << 2));
+    for (let probe = key; ; probe++) {
+      const bucket = buckets + <usize>((probe & mask) << 5);
+      const hit = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(key)));
+      // Stored either way: whether a key is there cannot be predicted, and a branch would cost more.
+      store<i32>(out, position);
+      store<i32>(out, load<i32>(bucket + <usize>((ctz(hit) & 3) << 2), 16), 4);
+      out += <usize>(hit !== 0) << 3;
+      if (hit | <i32>(load<u32>(bucket, 12) === 0)) break;
+    }
+  }
+  return <i32>((out - features) >> 3);
+}
+
+/**
+ * Replaces each match's word number by one of 16 classes, from how often the training data has the string
+ * as a word and how often as something else. A string that was never a word gets -1.
+ */
+export function classifyKnown(matches: usize, count: i32, counts: usize): void {
+  for (let match = matches; match < matches + <usize>count * 12; match += 12) {
+    const entry = counts + (<usize>load<i32>(match, 8) << 3);
+    const word = load<i32>(entry);
+    const other = load<i32>(entry, 4);
+    const often = <i32>(word > 1) + <i32>(word > 3) + <i32>(word > 15);
+    const doubt = <i32>(other * 8 > word) + <i32>(other > word) + <i32>(other > word * 8);
+    store<i32>(match, select<i32>((often * 4 + doubt) * 2, -1, word > 0), 8);
+  }
+}
+
+@inline
+function emit(out: usize, position: i32, row: i32): usize {
+  store<i32>(out, position);
+  store<i32>(out, row, 4);
+  return out + 8;
+}
+
+/**
+ * Writes the features of matches whose values point into `sets`, at a count that classes follow. The first 18
+ * rows say that a word of 1 to 6 or more characters begins, passes or ends. Each class then has five: for a word
+ * of one character, and for the first and last of two and of more. Returns how many features there are.
+ */
+export function wordFeatures(matches: usize, count: i32, sets: usize, features: usize): i32 {
+  let out = features;
+  for (let match = matches; match < matches + <usize>count * 12; match += 12) {
+    const value = load<i32>(match, 8);
+    if (value < 0) continue;
+    const start = load<i32>(match);
+    const length = load<i32>(match, 4);
+    const last = start + length - 1;
+    const longer = <usize>(length > 1) << 3;
+    const shape = (min(length, 6) - 1) * 3;
+    out = emit(out, start, shape);
+    emit(out, last, shape + 2);
+    out += longer;
+    for (let position = start + 1; position < last; position++) out = emit(out, position, shape + 1);
+
+    const set = sets + (<usize>value << 1);
+    const role = 18 + max(0, min(length, 3) * 2 - 3);
+    for (let i = min<usize>(load<u16>(set), 16); i > 0; i--) {
+      const row = role + <i32>load<u16>(set + (i << 1)) * 5;
+      out = emit(out, start, row);
+      emit(out, last, row + 1);
+      out += longer;
+    }
+  }
+  return <i32>((out - features) >> 3);
+}
+
+@inline
+function add4(to: usize, from: usize): void {
+  v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
+}
+
+/** Adds `width` floats. */
+@inline
+export function addFloats(to: usize, from: usize, width: usize): void {
+  const end = to + (width << 2);
+  for (; to + 128 <= end; to += 128, from += 128) {
+    v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
+    v128.store(to, f32x4.add(v128.load(to, 16), v128.load(from, 16)), 16);
+    v128.store(to, f32x4.add(v128.load(to, 32), v128.load(from, 32)), 32);
+    v128.store(to, f32x4.add(v128.load(to, 48), v128.load(from, 48)), 48);
+    v128.store(to, f32x4.add(v128.load(to, 64), v128.load(from, 64)), 64);
+    v128.store(to, f32x4.add(v128.load(to, 80), v128.load(from, 80)), 80);
+    v128.store(to, f32x4.add(v128.load(to, 96), v128.load(from, 96)), 96);
+    v128.store(to, f32x4.add(v128.load(to, 112), v128.load(from, 112)), 112);
+  }
+  for (; to < end; to += 16, from += 16) add4(to, from);
+}
+
+/** Adds each feature's row to `sums` at its position. A row wider than `stride` covers the next positions too. */
+export function addRows(features: usize, count: i32, rows: usize, width: usize, sums: usize, stride: usize): void {
+  for (let feature = features; feature < features + (<usize>count << 3); feature += 8) {
+    const to = sums + ((<usize>load<i32>(feature) * stride) << 2);
+    addFloats(to, rows + ((<usize>load<i32>(feature, 4) * width) << 2), width);
+  }
+}
+
+/** Turns rows of bytes, each row with its own scale, into floats. */
+export function expandRows(bytes: usize, scales: usize, count: i32, width: i32, rows: usize): void {
+  for (let row = 0; row < count; row++) {
+    // A scale is stored as the upper half of a float.
+    const scale = i32x4.splat(<i32>load<u16>(scales + (<usize>row << 1)) << 16);
+    for (let i = 0; i < width; i += 4, bytes += 4, rows += 16) {
+      const whole = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(bytes)));
+      v128.store(rows, f32x4.mul(f32x4.convert_i32x4_s(whole), scale));
+    }
+  }
+}

@@ -1,0 +1,4 @@
+export * from './features';
+export * from './layers';
+export * from './lexicon';
+export * from './viterbi';

@@ -1,0 +1,104 @@
+// The window network in 16-bit fixed point, which is twice as quick as floats: activations have 9 bits after the
+// point and weights 12. Weights come in the order that they are read, interleaved by pairs of inputs.
+
+/** All ones, or zeros at a separator. */
+@inline
+function inside(cell: usize): v128 {
+  return i32x4.ne(v128.load32_splat(cell), i32x4.splat(0));
+}
+
+/** Adding 1.5 × 2²³ leaves the rounded integer in a float's low bits, more quickly than a conversion. */
+@inline
+function round(values: v128): v128 {
+  const magic = f32x4.splat(12582912);
+  return i32x4.sub(f32x4.add(f32x4.mul(values, f32x4.splat(512)), magic), magic);
+}
+
+export function toFixed(sums: usize, cells: usize, count: i32, width: i32, output: usize): void {
+  for (let position = 0; position < count; position++, cells += 4) {
+    const keep = inside(cells);
+    for (let i = 0; i < width; i += 8, sums += 32, output += 16) {
+      const fixed = i16x8.narrow_i32x4_s(round(v128.load(sums)), round(v128.load(sums, 16)));
+      v128.store(output, v128.and(fixed, keep));
+    }
+  }
+}
+
+@inline
+function finish(low: v128, high: v128, input: usize, output: usize, keep: v128): void {
+  const active = i16x8.max_s(i16x8.narrow_i32x4_s(i32x4.shr_s(low, 12), i32x4.shr_s(high, 12)), i16x8.splat(0));
+  v128.store(output, v128.and(i16x8.add_sat_s(active, v128.load(input)), keep));
+}
+
+/** h + relu(W·[h₋d, h, h₊d] + b), in tiles of two positions by sixteen outputs. */
+export function windowLayer(
+  input: usize,
+  cells: usize,
+  count: i32,
+  width: usize,
+  dilation: usize,
+  weights: usize,
+  bias: usize,
+  output: usize,
+): void {
+  const row = width << 1;
+  for (let position = 0; position < count; position += 2, input += row << 1, output += row << 1, cells += 8) {
+    let weight = weights;
+    for (let column: usize = 0; column < row; column += 32) {
+      let a0 = v128.load(bias + (column << 1));
+      let a1 = v128.load(bias + (column << 1), 16);
+      let a2 = v128.load(bias + (column << 1), 32);
+      let a3 = v128.load(bias + (column << 1), 48);
+      let b0 = a0;
+      let b1 = a1;
+      let b2 = a2;
+      let b3 = a3;
+      // With no dilation the three rows adjoin, and one run covers them.
+      const run = select<usize>(row * 3, row, dilation === 1);
+      const step = select<usize>(run, dilation * row, dilation === 1);
+      for (let tap = input - dilation * row; tap <= input + dilation * row; tap += step) {
+        let from = tap;
+        do {
+          const a = v128.load32_splat(from);
+          const b = v128.load32_splat(from + row);
+          let w = v128.load(weight);
+          a0 = i32x4.add(a0, i32x4.dot_i16x8_s(a, w));
+          b0 = i32x4.add(b0, i32x4.dot_i16x8_s(b, w));
+          w = v128.load(weight, 16);
+          a1 = i32x4.add(a1, i32x4.dot_i16x8_s(a, w));
+          b1 = i32x4.add(b1, i32x4.dot_i16x8_s(b, w));
+          w = v128.load(weight, 32);
+          a2 = i32x4.add(a2, i32x4.dot_i16x8_s(a, w));
+          b2 = i32x4.add(b2, i32x4.dot_i16x8_s(b, w));
+          w = v128.load(weight, 48);
+          a3 = i32x4.add(a3, i32x4.dot_i16x8_s(a, w));
+          b3 = i32x4.add(b3, i32x4.dot_i16x8_s(b, w));
+          weight += 64;
+          from += 4;
+        } while (from < tap + run);
+      }
+      const from = input + column;
+      const to = output + column;
+      finish(a0, a1, from, to, inside(cells));
+      finish(a2, a3, from + 16, to + 16, inside(cells));
+      finish(b0, b1, from + row, to + row, inside(cells + 4));
+      finish(b2, b3, from + row + 16, to + row + 16, inside(cells + 4));
+    }
+  }
+}
+
+/** Adds W·h + b to the four tag scores of each position. */
+export function addTagScores(input: usize, count: i32, width: i32, weights: usize, bias: usize, scores: usize): void {
+  for (let position = 0; position < count; position++, scores += 16) {
+    let sum = v128.load(bias);
+    for (let weight = weights; weight < weights + (<usize>width << 3); weight += 64, input += 16) {
+      const a = i32x4.dot_i16x8_s(v128.load32_splat(input), v128.load(weight));
+      const b = i32x4.dot_i16x8_s(v128.load32_splat(input, 4), v128.load(weight, 16));
+      const c = i32x4.dot_i16x8_s(v128.load32_splat(input, 8), v128.load(weight, 32));
+      const d = i32x4.dot_i16x8_s(v128.load32_splat(input, 12), v128.load(weight, 48));
+      sum = i32x4.add(sum, i32x4.add(i32x4.add(a, b), i32x4.add(c, d)));
+    }
+    const score = f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(1.0 / (512 * 4096)));
+    v128.store(scores, f32x4.add(v128.load(scores), score));
+  }
+}

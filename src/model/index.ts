@@ -1,0 +1,44 @@
+import { slicer, spansOf } from '../text/gaps.ts';
+import { Decoder } from './decoder.ts';
+import { decodeModel, type ModelFile, newerModel } from './file.ts';
+import type { Emitter, Model, Word } from './types.ts';
+import { Vocabulary } from './vocabulary.ts';
+import { loadWindow } from './window.ts';
+
+export { KiremeError } from '../text/message.ts';
+export type { Gaps } from '../text/gaps.ts';
+export type { Alternative, Analysis, Model, ModelInfo, Word } from './types.ts';
+
+/** How to run each kind of network that a model file may hold. */
+const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([['window', loadWindow]]);
+
+function segment(decoder: Decoder, text: string): Word[] {
+  if (!text) return [];
+  const { gaps, margins } = decoder.analyse(text);
+  const slice = slicer(text);
+  return spansOf(gaps).map(({ start, end }) => {
+    let margin = Infinity;
+    for (let i = Math.max(0, start - 1); i < Math.min(end, margins.length); i++) margin = Math.min(margin, margins[i]);
+    return { text: slice({ start, end }), start, end, margin };
+  });
+}
+
+/** Reads a model file. A damaged, truncated or newer one is refused with a `KiremeError`. */
+export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
+  const file = decodeModel(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
+  const load = NETWORKS.get(file.network.kind);
+  if (!load) throw newerModel();
+  const vocabulary = new Vocabulary(file);
+  const decoder = new Decoder(load(file, vocabulary));
+  return {
+    info: file.info,
+    segment: segment.bind(null, decoder),
+    cutAll: decoder.cutAll.bind(decoder),
+    analyse: decoder.analyse.bind(decoder),
+    alternatives: decoder.alternatives.bind(decoder),
+    setWords: decoder.setWords.bind(decoder),
+    lookUp: vocabulary.lookUp.bind(vocabulary),
+    knowsWord: vocabulary.knowsWord.bind(vocabulary),
+    hasSeen: vocabulary.hasSeen.bind(vocabulary),
+  };
+}

@@ -1,0 +1,95 @@
+import { Kernel, type Region } from './kernel.ts';
+
+// A lexicon maps keys (see `keyOf`) to numbers. It is a minimal acyclic automaton in 16-bit units, used just as it
+// lies in the model file. A state is its value (two units; -1 where no word ends), its number of edges, their sorted
+// labels, and their targets (two units each). The last two units point at the root.
+
+/** Longer words are left out. */
+export const LONGEST_WORD = 24;
+/** The most cells that the kernel takes at a time. */
+export const BLOCK = 2048;
+
+const read32 = (units: Uint16Array, at: number): number => units[at] | (units[at + 1] << 16);
+
+export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array {
+  const keys = [...entries.keys()].filter((key) => key && key.length <= LONGEST_WORD).sort();
+  const units: number[] = [];
+  // Equal states are stored once, so verbs share their endings.
+  const states = new Map<string, number>();
+
+  function add(from: number, to: number, depth: number): number {
+    const value = keys[from]?.length === depth ? entries.get(keys[from++])! : -1;
+    const state = [value & 0xffff, value >>> 16, 0];
+    const targets: number[] = [];
+    while (from < to) {
+      const label = keys[from].charCodeAt(depth);
+      const first = from;
+      while (from < to && keys[from].charCodeAt(depth) === label) from++;
+      const target = add(first, from, depth + 1);
+      state[2]++;
+      state.push(label);
+      targets.push(target & 0xffff, target >>> 16);
+    }
+    const whole = state.concat(targets);
+    const signature = depth ? String.fromCharCode(...whole) : '';
+    const same = states.get(signature);
+    if (same !== undefined) return same;
+    states.set(signature, units.length);
+    for (const unit of whole) units.push(unit);
+    return units.length - whole.length;
+  }
+
+  const root = add(0, keys.length, 0);
+  units.push(root & 0xffff, root >>> 16);
+  return Uint16Array.from(units);
+}
+
+/** The inverse of `buildLexicon`. */
+export function entriesOf(units: Uint16Array): Map<string, number> {
+  const entries = new Map<string, number>();
+  function visit(state: number, key: string): void {
+    if (read32(units, state) >= 0) entries.set(key, read32(units, state));
+    const count = units[state + 2];
+    for (let edge = 0; edge < count; edge++) {
+      visit(read32(units, state + 3 + count + 2 * edge), key + String.fromCharCode(units[state + 3 + edge]));
+    }
+  }
+  visit(read32(units, units.length - 2), '');
+  return entries;
+}
+
+export class Lexicon {
+  /** Start, length and value of each word that `find` found, in order of start and then length. */
+  readonly matches: Region<Int32Array>;
+  private readonly units: number;
+  private readonly first: number;
+  private readonly cells: Region<Uint32Array>;
+
+  constructor(
+    units: Uint16Array,
+    private readonly kernel = new Kernel(),
+  ) {
+    this.units = kernel.copy(units).at;
+    this.first = kernel.reserve(Uint32Array, 0x10000).at;
+    this.cells = kernel.reserve(Uint32Array, BLOCK + LONGEST_WORD + 1);
+    this.matches = kernel.reserve(Int32Array, BLOCK * LONGEST_WORD * 3);
+    kernel.run.indexRoot(this.units, read32(units, units.length - 2), this.first);
+  }
+
+  /** Finds the words that start in a block of cells, which may run on for a word's length. Returns how many. */
+  find(cells: Uint32Array): number {
+    const taken = cells.subarray(0, BLOCK + LONGEST_WORD);
+    this.cells.view.set(taken);
+    this.cells.view[taken.length] = 0;
+    const count = Math.min(BLOCK, taken.length);
+    return this.kernel.run.findWords(this.units, this.first, this.cells.at, count, this.matches.at);
+  }
+
+  get(key: string): number | undefined {
+    if (key.length > LONGEST_WORD) return undefined;
+    const cells = this.cells.view;
+    for (let i = 0; i <= key.length; i++) cells[i] = key.charCodeAt(i) || 0;
+    const last = 3 * (this.kernel.run.findWords(this.units, this.first, this.cells.at, 1, this.matches.at) - 1);
+    return this.matches.view[last + 1] === key.length ? this.matches.view[last + 2] : undefined;
+  }
+}

@@ -1,0 +1,66 @@
+import { keyOf } from './cells.ts';
+import { BLOCK, buildLexicon, Lexicon } from './lexicon.ts';
+
+/** By how much each character of a user's word prefers its tag to any other. */
+const PREFERENCE = 2;
+/** For each character of the word, how strongly the network may object to a cut at either end of it. */
+const OBJECTION = 2;
+
+/** How much better a position scores with no cut on one side of it: `side` is 2 for before, 1 for after. */
+function objection(scores: Float32Array, position: number, side: 1 | 2): number {
+  const at = 4 * position;
+  return Math.max(scores[at], scores[at + 3 - side]) - Math.max(scores[at + side], scores[at + 3]);
+}
+
+function prefer(scores: Float32Array, position: number, tag: number): void {
+  const at = 4 * position;
+  const rival = Math.max(scores[at + (tag ^ 1)], scores[at + (tag ^ 2)], scores[at + (tag ^ 3)]);
+  scores[at + tag] = Math.max(scores[at + tag], rival + PREFERENCE);
+}
+
+/**
+ * A user's own words. They act on the scores and not through features, so they work with any network. The longest
+ * word at a place wins, unless the network is sure that it starts or ends inside another word, as 京都 does in 東京都.
+ */
+export class UserWords {
+  private readonly lexicon: Lexicon;
+
+  constructor(words: readonly string[]) {
+    this.lexicon = new Lexicon(buildLexicon(new Map(words.map((word) => [keyOf(word), 0]))));
+  }
+
+  apply(cells: Uint32Array, scores: Float32Array): void {
+    let free = 0;
+    for (let block = 0; block < cells.length; block += BLOCK) {
+      const count = 3 * this.lexicon.find(cells.subarray(block));
+      const matches = this.lexicon.matches.view;
+      let chosen = 0;
+      for (let i = 0; i < count; i += 3) {
+        const start = block + matches[i];
+        const end = start + matches[i + 1];
+        if (start >= free && this.fits(cells, scores, start, end)) chosen = end;
+        if (!chosen || (i + 3 < count && matches[i + 3] === matches[i])) continue;
+        this.impose(scores, start, chosen);
+        free = chosen;
+        chosen = 0;
+      }
+    }
+  }
+
+  private fits(cells: Uint32Array, scores: Float32Array, start: number, end: number): boolean {
+    const against = (gap: number) =>
+      cells[gap] && cells[gap + 1] ? (objection(scores, gap, 1) + objection(scores, gap + 1, 2)) / 2 : 0;
+    return Math.max(against(start - 1), against(end - 1)) < OBJECTION * (end - start);
+  }
+
+  private impose(scores: Float32Array, start: number, end: number): void {
+    for (let i = start; i < end; i++) prefer(scores, i, (i === start ? 2 : 0) + (i === end - 1 ? 1 : 0));
+    const lift = (position: number, side: 1 | 2) => {
+      const amount = Math.max(0, objection(scores, position, side));
+      scores[4 * position + side] += amount;
+      scores[4 * position + 3] += amount;
+    };
+    lift(start - 1, 1);
+    lift(end, 2);
+  }
+}

@@ -1,0 +1,58 @@
+import { hashText } from '../text/random.ts';
+import { keyOf } from './cells.ts';
+import { type ModelFile, sectionOf } from './file.ts';
+import { Kernel, type Region } from './kernel.ts';
+import { Lexicon } from './lexicon.ts';
+
+/** Whether a sorted array holds a number. */
+export function includesSorted(sorted: Float64Array, wanted: number): boolean {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === wanted;
+}
+
+/** What a model of any preset carries beside its network: a dictionary, and its training data's words and hashes. */
+export class Vocabulary {
+  /** Its values point into `classSets`. */
+  readonly dictionary: Lexicon;
+  /** Sets of classes, each a count and then that many indexes into `classNames`. */
+  readonly classSets: Region<Uint16Array>;
+  /** Its values number the words of the training data. */
+  readonly known: Lexicon;
+  /** For each known word, how often its string is a word in the training data, and how often it is not. */
+  readonly counts: Region<Int32Array>;
+  readonly classNames: string[];
+  private readonly seen: Float64Array[];
+
+  constructor(
+    { sections, classNames }: Pick<ModelFile, 'sections' | 'classNames'>,
+    readonly kernel = new Kernel(),
+  ) {
+    this.dictionary = new Lexicon(sectionOf(sections, 'dictionary', Uint16Array), kernel);
+    this.classSets = kernel.copy(sectionOf(sections, 'dictionary.classes', Uint16Array));
+    this.known = new Lexicon(sectionOf(sections, 'known', Uint16Array), kernel);
+    this.counts = kernel.copy(sectionOf(sections, 'known.counts', Int32Array));
+    this.classNames = classNames;
+    this.seen = ['seen', 'seen.inherited'].map((name) => sectionOf(sections, name, Float64Array).slice());
+  }
+
+  lookUp(word: string): string[] | null {
+    const set = this.dictionary.get(keyOf(word));
+    if (set === undefined) return null;
+    const sets = this.classSets.view;
+    return Array.from(sets.subarray(set + 1, set + 1 + sets[set]), (index) => this.classNames[index]);
+  }
+
+  knowsWord(word: string): boolean {
+    return this.known.get(keyOf(word)) !== undefined;
+  }
+
+  hasSeen(text: string): boolean {
+    const hash = hashText(text);
+    return this.seen.some((hashes) => includesSorted(hashes, hash));
+  }
+}

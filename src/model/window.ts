@@ -1,0 +1,107 @@
+import { Features, REACH, Table, type TableShape } from './features.ts';
+import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from './file.ts';
+import { BLOCK, LONGEST_WORD } from './lexicon.ts';
+import type { Emitter } from './types.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+/** The residual window network of the `fast` and `accurate` presets. */
+export interface WindowShape extends NetworkHeader {
+  kind: 'window';
+  /** A multiple of 16. */
+  width: number;
+  /** For each layer, how far to the left and right it looks. */
+  dilations: number[];
+  tables: TableShape[];
+}
+
+/** Enough separators that neither a table nor a layer sees one sentence from the next. */
+export const separatorsOf = ({ dilations }: WindowShape): number => Math.max(REACH, ...dilations);
+
+/** The sections of each layer's weights and bias, and then of the output's. */
+export const denseNames = ({ dilations }: WindowShape): string[] =>
+  [...dilations.map((_, i) => `layer${i}`), 'output'].flatMap((name) => [`${name}.weights`, `${name}.bias`]);
+
+const ACTIVATION_SCALE = 512;
+const WEIGHT_SCALE = 4096;
+
+/** Lays a matrix out as assembly/layers.ts reads it: by tiles of columns, then by pairs of rows. */
+function toFixed(weights: Float32Array, columns: number): Int16Array {
+  const tile = Math.min(16, columns);
+  const rows = weights.length / columns;
+  const fixed = new Int16Array(weights.length);
+  weights.forEach((weight, i) => {
+    const row = Math.floor(i / columns);
+    const column = i % columns;
+    const at = (column - (column % tile)) * rows + (row & ~1) * tile + (column % tile) * 2 + (row & 1);
+    fixed[at] = Math.max(-32767, Math.min(32767, Math.round(weight * WEIGHT_SCALE)));
+  });
+  return fixed;
+}
+
+export class WindowEmitter implements Emitter {
+  readonly separators: number;
+  /** A block's scores are exact only this far from a cut in a long text. */
+  private readonly halo: number;
+  private readonly layers: { weights: number; bias: number }[] = [];
+  private readonly activations: number[];
+
+  constructor(
+    private readonly shape: WindowShape,
+    private readonly features: Features,
+    dense: Sections,
+  ) {
+    const { kernel } = features;
+    this.separators = separatorsOf(shape);
+    this.halo = shape.dilations.reduce((sum, dilation) => sum + dilation, LONGEST_WORD);
+    const arrays = denseNames(shape).map((name) => sectionOf(dense, name, Float32Array));
+    for (let i = 0; i < arrays.length; i += 2) {
+      const bias = Int32Array.from(arrays[i + 1], (value) => value * ACTIVATION_SCALE * WEIGHT_SCALE);
+      this.layers.push({ weights: kernel.copy(toFixed(arrays[i], bias.length)).at, bias: kernel.copy(bias).at });
+    }
+    const margin = (this.separators + 1) * shape.width;
+    const reserve = () => kernel.reserve(Int16Array, BLOCK * shape.width + 2 * margin).at + 2 * margin;
+    this.activations = [reserve(), reserve()];
+  }
+
+  score(cells: Uint32Array, scores: Float32Array): void {
+    for (let done = 0; done < cells.length; ) {
+      const start = Math.max(0, done - this.halo);
+      const end = Math.min(cells.length, start + BLOCK);
+      const exact = end === cells.length ? end : end - this.halo;
+      this.scoreBlock(cells.subarray(start, end));
+      const block = this.features.scores.view;
+      scores.set(block.subarray(4 * (REACH + done - start), 4 * (REACH + exact - start)), 4 * done);
+      done = exact;
+    }
+  }
+
+  private scoreBlock(block: Uint32Array): void {
+    const { features, shape, layers } = this;
+    const { run } = features.kernel;
+    const { width, dilations } = shape;
+    features.findWords(block);
+    features.findGrams();
+    features.sum();
+    const cells = features.cells.at;
+    let [input, output] = this.activations;
+    run.toFixed(features.input.at + 4 * REACH * width, cells, block.length, width, input);
+    dilations.forEach((dilation, i) => {
+      run.windowLayer(input, cells, block.length, width, dilation, layers[i].weights, layers[i].bias, output);
+      [input, output] = [output, input];
+    });
+    const { weights, bias } = layers[dilations.length];
+    run.addTagScores(input, block.length, width, weights, bias, features.scores.at + 16 * REACH);
+  }
+}
+
+export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
+  const shape = network as WindowShape;
+  const tables = shape.tables.map((tableShape) => {
+    const size = sectionOf(sections, `${tableShape.name}.scales`, Uint16Array).length;
+    const keys = sectionOf(sections, `${tableShape.name}.keys`, Uint32Array).slice();
+    const table = new Table(vocabulary.kernel, tableShape, shape.width, size, keys);
+    table.load(sections);
+    return table;
+  });
+  return new WindowEmitter(shape, new Features(vocabulary, tables, shape.width), sections);
+}

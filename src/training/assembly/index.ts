@@ -1,0 +1,3 @@
+export * from '../../model/assembly/index';
+export * from './dense';
+export * from './sparse';

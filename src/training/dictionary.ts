@@ -1,0 +1,77 @@
+import { keyOf } from '../model/cells.ts';
+import { type ModelFile, sectionOf } from '../model/file.ts';
+import { buildLexicon, entriesOf, LONGEST_WORD } from '../model/lexicon.ts';
+import type { DictionaryEntries } from '../model/types.ts';
+import { Vocabulary } from '../model/vocabulary.ts';
+
+export interface PackedDictionary {
+  sections: { dictionary: Uint16Array; 'dictionary.classes': Uint16Array };
+  classNames: string[];
+  words: number;
+}
+
+/** Classes are numbered in 16 bits. Words of any further class are kept without it. */
+const MOST_CLASSES = 0xffff;
+
+const EMPTY: PackedDictionary = {
+  sections: { dictionary: buildLexicon(new Map()), 'dictionary.classes': new Uint16Array(1) },
+  classNames: [],
+  words: 0,
+};
+
+const dictionaryOf = ({ sections, classNames, info }: ModelFile): PackedDictionary => ({
+  sections: {
+    dictionary: sectionOf(sections, 'dictionary', Uint16Array),
+    'dictionary.classes': sectionOf(sections, 'dictionary.classes', Uint16Array),
+  },
+  classNames,
+  words: info.dictionaryWords,
+});
+
+function carriesAll(parent: ModelFile, { surfaces, classes, classNames }: DictionaryEntries): boolean {
+  const vocabulary = new Vocabulary(parent);
+  return surfaces.every((surface, i) => {
+    const listed = vocabulary.lookUp(surface);
+    return listed ? classes[i] < 0 || listed.includes(classNames[classes[i]]) : surface.length > LONGEST_WORD;
+  });
+}
+
+/** The parent's dictionary with these entries added. Its classes keep their numbers, and so their weights. */
+export function packDictionary(parent: ModelFile | undefined, entries?: DictionaryEntries): PackedDictionary {
+  const old = parent ? dictionaryOf(parent) : EMPTY;
+  if (!entries?.surfaces.length || (parent && carriesAll(parent, entries))) return old;
+
+  const classNames = [...new Set([...old.classNames, ...entries.classNames])].slice(0, MOST_CLASSES);
+  const numbers = new Map(classNames.map((name, i) => [name, i]));
+  const renumbered = entries.classNames.map((name) => numbers.get(name));
+  // While a word's classes are gathered, its set is a string with a code unit for each.
+  const oldSets = old.sections['dictionary.classes'];
+  const words = new Map<string, string>();
+  for (const [key, at] of entriesOf(old.sections.dictionary)) {
+    words.set(key, String.fromCharCode(...oldSets.subarray(at + 1, at + 1 + oldSets[at])));
+  }
+  entries.surfaces.forEach((surface, i) => {
+    const key = keyOf(surface);
+    if (!key || key.length > LONGEST_WORD) return;
+    const set = words.get(key) ?? '';
+    const number = renumbered[entries.classes[i]];
+    const unit = number === undefined ? '' : String.fromCharCode(number);
+    words.set(key, !set ? unit : set.includes(unit) ? set : [...set.split(''), unit].sort().join(''));
+  });
+
+  const sets: number[] = [];
+  const places = new Map<string, number>();
+  const values = new Map<string, number>();
+  for (const [key, set] of words) {
+    if (!places.has(set)) {
+      places.set(set, sets.length);
+      sets.push(set.length, ...set.split('').map((unit) => unit.charCodeAt(0)));
+    }
+    values.set(key, places.get(set)!);
+  }
+  return {
+    sections: { dictionary: buildLexicon(values), 'dictionary.classes': Uint16Array.from(sets) },
+    classNames,
+    words: words.size,
+  };
+}

@@ -1,0 +1,25 @@
+import { type InferenceRoutine, Kernel } from '../model/kernel.ts';
+import { WASM } from './kernel.generated.ts';
+
+/** What src/training/assembly exports beside the routines of inference. */
+type TrainingRoutine =
+  | 'activate'
+  | 'activateBack'
+  | 'adam'
+  | 'drawGate'
+  | 'dropFeatures'
+  | 'gatherGradients'
+  | 'multiply'
+  | 'multiplyEach'
+  | 'packRows'
+  | 'repeatRow'
+  | 'seedNoise'
+  | 'shrink'
+  | 'sumRows'
+  | 'tagLoss'
+  | 'transpose'
+  | 'updateRows';
+
+export type TrainingKernel = Kernel<InferenceRoutine | TrainingRoutine>;
+
+export const trainingKernel = (): TrainingKernel => new Kernel(WASM);

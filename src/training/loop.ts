@@ -1,0 +1,75 @@
+import { Decoder } from '../model/decoder.ts';
+import type { ModelFile, NetworkHeader, Sections } from '../model/file.ts';
+import type { Emitter } from '../model/types.ts';
+import type { Vocabulary } from '../model/vocabulary.ts';
+import type { Segmented } from '../text/gaps.ts';
+import { Scorer } from '../text/score.ts';
+import type { TrainingKernel } from './kernel.ts';
+import type { Piece } from './pieces.ts';
+import type { Backend, TrainingEvent, TrainingRequest } from './types.ts';
+
+/** A request made ready for a preset. */
+export interface Job {
+  request: TrainingRequest;
+  backend: Backend;
+  /** The model to fine-tune. */
+  parent?: ModelFile;
+  /** Empty only in a quick update. */
+  pieces: Piece[];
+  /** The new model's, in `kernel`'s memory. */
+  vocabulary: Vocabulary;
+  kernel: TrainingKernel;
+  report: (event: TrainingEvent) => void;
+}
+
+/** A network's part of a model file. */
+export interface Fitted {
+  network: NetworkHeader;
+  sections: Sections;
+  theta: number;
+  epochs: number;
+}
+
+/** A network in training, as the loop sees it. */
+export interface Learner {
+  readonly steps: number;
+  readonly epochs: number;
+  readonly theta: number;
+  /** Trains on the next batch. Returns the loss for each labelled character. */
+  step(index: number): Promise<number>;
+  /** The network as it stands. */
+  emitter(): Promise<Emitter>;
+}
+
+const LOSS_POINTS = 100;
+const DEV_POINTS = 5;
+/** The chart makes do with a sample of a large dev set. */
+const DEV_SAMPLE = 2000;
+
+export function f1Of(emitter: Emitter, gold: readonly Segmented[]): number | undefined {
+  const scorer = new Scorer();
+  const found = new Decoder(emitter).cutAll(gold.map(({ text }) => text));
+  gold.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
+  return scorer.score()?.f1;
+}
+
+/** Runs all of a learner's steps, and reports its loss and dev F1 on the way. */
+export async function fit(learner: Learner, { request, backend, report }: Job): Promise<void> {
+  const { steps, epochs, theta } = learner;
+  report({ type: 'start', pid: process.pid, backend, epochs, theta });
+  const dev = request.dev.filter((_, i, all) => i % Math.ceil(all.length / DEV_SAMPLE) === 0);
+  const devPoints = request.fresh ? 1 : DEV_POINTS;
+  let losses: number[] = [];
+  for (let step = 0; step < steps; step++) {
+    losses.push(await learner.step(step));
+    const crosses = (points: number) => Math.floor(((step + 1) * points) / steps) > Math.floor((step * points) / steps);
+    if (!crosses(LOSS_POINTS)) continue;
+    const loss = losses.reduce((sum, value) => sum + value) / losses.length;
+    if (!Number.isFinite(loss)) throw new Error('Training diverged.');
+    const devF1 = dev.length && crosses(devPoints) ? f1Of(await learner.emitter(), dev) : undefined;
+    report({ type: 'point', epoch: ((step + 1) * epochs) / steps, loss, ...(devF1 !== undefined && { devF1 }) });
+    losses = [];
+    // Lets messages leave, and a disconnect arrive.
+    await new Promise(setImmediate);
+  }
+}

@@ -1,0 +1,35 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { WindowShape } from '../model/window.ts';
+import type { Random } from '../text/random.ts';
+import { project, windowLayer } from './ops.ts';
+
+/** The shapes of the dense weights, in the order of `denseNames`. */
+export const denseShapes = ({ width, dilations }: WindowShape): number[][] => [
+  ...dilations.flatMap(() => [[3 * width, width], [width]]),
+  [width, 4],
+  [4],
+];
+
+export function initialWeights([rows, columns]: number[], random: Random): Float32Array {
+  if (!columns) return new Float32Array(rows);
+  return Float32Array.from({ length: rows * columns }, () => (2 * random() - 1) / Math.sqrt(rows));
+}
+
+/**
+ * The residual window network: from summed embeddings and the linear path's scores to tag scores.
+ * @param gates For each layer, dropout's factors. Like the input they are zero at separators, which keeps the
+ * sentences of a batch apart.
+ */
+export function windowNetwork(
+  { dilations }: WindowShape,
+  dense: tf.Tensor[],
+  input: tf.Tensor2D,
+  linear: tf.Tensor2D,
+  gates: tf.Tensor2D[],
+): tf.Tensor2D {
+  const hidden = dilations.reduce(
+    (below, dilation, i) => windowLayer(below, gates[i], dense[2 * i], dense[2 * i + 1], dilation),
+    input,
+  );
+  return project(linear, hidden, dense[dense.length - 2], dense[dense.length - 1]);
+}

@@ -1,0 +1,77 @@
+import { decodeModel, encodeModel } from '../model/file.ts';
+import type { Preset } from '../model/types.ts';
+import { Vocabulary } from '../model/vocabulary.ts';
+import { KiremeError } from '../text/message.ts';
+import { chooseBackend } from './backends/index.ts';
+import { packDictionary } from './dictionary.ts';
+import { trainingKernel } from './kernel.ts';
+import { countWords } from './known.ts';
+import type { Fitted, Job } from './loop.ts';
+import { piecesOf } from './pieces.ts';
+import type { TrainedModel, TrainingRequest } from './types.ts';
+import { trainWindow } from './window.ts';
+
+export interface Trainer {
+  /** The kind of network that it makes, and so can fine-tune. */
+  kind: string;
+  train: (job: Job) => Promise<Fitted>;
+}
+
+const TRAINERS: Partial<Record<Preset, Trainer>> = {
+  fast: { kind: 'window', train: trainWindow },
+  accurate: { kind: 'window', train: trainWindow },
+};
+
+/** Trains in this process. Everything but the trainer's own process calls `train` instead. */
+export async function runTraining(
+  given: TrainingRequest,
+  report: Job['report'],
+  trainers = TRAINERS,
+): Promise<TrainedModel> {
+  const parent = given.from && decodeModel(given.from);
+  // A quick update continues its parent, whatever preset was named.
+  const request = parent && given.fresh ? { ...given, preset: parent.info.preset, dictionary: undefined } : { ...given, fresh: undefined };
+  const trainer = trainers[request.preset];
+  if (!trainer) {
+    throw new KiremeError({
+      en: `The ${request.preset} preset is not available. Choose another.`,
+      ja: `プリセット ${request.preset} は使えません。ほかのものを選んでください。`,
+    });
+  }
+  if (parent && parent.network.kind !== trainer.kind) {
+    throw new KiremeError({
+      en: `A ${parent.info.preset} model cannot be fine-tuned as ${request.preset}. Train from scratch, or choose the ${parent.info.preset} preset.`,
+      ja: `${parent.info.preset} のモデルは ${request.preset} として追加学習できません。ゼロから学習するか、プリセット ${parent.info.preset} を選んでください。`,
+    });
+  }
+  const pieces = piecesOf(request.train);
+  if (!pieces.length && !request.fresh) {
+    throw new KiremeError(
+      {
+        en: 'There is nothing to train on. Confirm some sentences, or import gold into the train split.',
+        ja: '学習に使えるデータがありません。文を確定するか、正解データを学習用に取り込んでください。',
+      },
+      'no-training-data',
+    );
+  }
+
+  const backend = await chooseBackend(request.backend, request.preset);
+  const { classNames, ...dictionary } = packDictionary(parent, request.dictionary);
+  const known = countWords(request.train, pieces, parent);
+  const sections = { ...dictionary.sections, ...known.sections };
+  const kernel = trainingKernel();
+  const vocabulary = new Vocabulary({ sections, classNames }, kernel);
+  const fitted = await trainer.train({ request, backend, parent, pieces, vocabulary, kernel, report });
+  const bytes = encodeModel({
+    info: {
+      preset: parent?.info.preset ?? request.preset,
+      standard: request.standard,
+      sentences: known.sentences,
+      dictionaryWords: dictionary.words,
+    },
+    network: fitted.network,
+    classNames,
+    sections: { ...sections, ...fitted.sections },
+  });
+  return { bytes, backend, theta: fitted.theta, epochs: fitted.epochs };
+}

@@ -1,0 +1,44 @@
+import { BLOCK } from '../model/lexicon.ts';
+import { separatorsOf } from '../model/window.ts';
+import { type Random, shuffle } from '../text/random.ts';
+import type { Job } from './loop.ts';
+import type { Piece } from './pieces.ts';
+import type { Recipe } from './recipes.ts';
+
+/** What this run is to learn: for a quick update only what changed. */
+export function freshPieces({ request, pieces }: Job): Piece[] {
+  if (!request.fresh) return pieces;
+  const fresh = new Set(request.fresh);
+  return pieces.filter(({ sentence }) => fresh.has(sentence));
+}
+
+/** Every batch of a run. Each epoch of a quick update also rehearses some of the older data. */
+export function planBatches(job: Job, recipe: Recipe, random: Random): Piece[][] {
+  const fresh = freshPieces(job);
+  const isFresh = new Set(fresh);
+  const older = shuffle(
+    job.pieces.filter((piece) => !isFresh.has(piece)),
+    random,
+  );
+  const separators = separatorsOf(recipe.shape);
+  const batches: Piece[][] = [];
+  let rehearsed = 0;
+  for (let epoch = 0; epoch < recipe.epochs; epoch++) {
+    const pieces = [...fresh];
+    for (let i = Math.min(recipe.rehearsal, older.length); i > 0; i--) pieces.push(older[rehearsed++ % older.length]);
+    let labelled = Infinity;
+    let size = 0;
+    for (const piece of shuffle(pieces, random)) {
+      const needed = piece.cells.length + separators;
+      if (labelled >= recipe.batch || size + needed > BLOCK) {
+        batches.push([]);
+        labelled = 0;
+        size = separators;
+      }
+      batches[batches.length - 1].push(piece);
+      labelled += piece.labelled;
+      size += needed;
+    }
+  }
+  return batches;
+}

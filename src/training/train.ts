@@ -1,0 +1,59 @@
+import { fork } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
+import { packagePath } from '../package.ts';
+import { fromFailure, KiremeError } from '../text/message.ts';
+import type { TrainedModel, TrainerMessage, TrainingOptions, TrainingRequest } from './types.ts';
+
+function stopped(how: string, lastWords: string): KiremeError {
+  const detail = lastWords ? `${how}: ${lastWords}` : how;
+  return new KiremeError(
+    {
+      en: `The trainer stopped before it finished (${detail}). It may have run out of memory or been ended from outside. Train again.`,
+      ja: `学習プロセスが途中で終了しました（${detail}）。メモリ不足か、外部から終了された可能性があります。もう一度学習してください。`,
+    },
+    'trainer-stopped',
+  );
+}
+
+/** Trains in a process of its own, so that a crash there harms nothing and the caller never loads TensorFlow.js. */
+export function train(request: TrainingRequest, options: TrainingOptions = {}): Promise<TrainedModel> {
+  const { onEvent, signal, background } = options;
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const child = fork(packagePath('dist', 'trainer.js'), {
+      serialization: 'advanced',
+      // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    const fail = (error: unknown) => {
+      reject(error);
+      child.kill('SIGKILL');
+    };
+    const abort = () => fail(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    if (background && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+
+    let output = '';
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(-4000)));
+    child.on('error', fail);
+    child.on('close', (code, killer) => {
+      signal?.removeEventListener('abort', abort);
+      reject(stopped(killer ?? `exit code ${code}`, /^.*error.*$/im.exec(output)?.[0].trim() ?? ''));
+    });
+    child.on('message', (message: TrainerMessage) => {
+      if (message.type === 'failed') return fail(fromFailure(message.failure));
+      if (message.type === 'done') {
+        resolve(message.model);
+        return void child.kill();
+      }
+      try {
+        if (!signal?.aborted) onEvent?.(message);
+      } catch (error) {
+        fail(error);
+      }
+    });
+    // A failed send means that the trainer died, which `close` reports.
+    child.send(request, () => {});
+  });
+}

@@ -1,11 +1,14 @@
 // Bundles every Node entry point into dist/.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildKernels } from './kernels.js';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
+  trainer: 'src/training/trainer.ts',
 };
 
+await buildKernels();
 rmSync('dist/chunks', { recursive: true, force: true });
 await build({
   entryPoints: ENTRIES,

@@ -1,12 +1,14 @@
 // Compiles each room's AssemblyScript into a module that holds the WebAssembly as text, so that a bundle needs no
 // second file.
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 
 const ROOMS = ['src/model', 'src/training'];
 const OPTIONS = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--use', 'abort='];
 
 export async function buildKernels() {
-  const sources = ROOMS.flatMap((room) => readdirSync(`${room}/assembly`).map((name) => `${room}/assembly/${name}`));
+  const sources = ROOMS.flatMap((room) =>
+    readdirSync(`${room}/assembly`).map((name) => `${room}/assembly/${name}`),
+  );
   const changed = Math.max(...[...sources, 'scripts/kernels.js'].map((path) => statSync(path).mtimeMs));
   for (const room of ROOMS) {
     const target = `${room}/kernel.generated.ts`;
@@ -14,6 +16,9 @@ export async function buildKernels() {
     const { default: asc } = await import('assemblyscript/asc');
     const { error } = await asc.main([`${room}/assembly/index.ts`, '--outFile', 'kernel.wasm', ...OPTIONS], {
       stderr: process.stderr,
+      // Decorators on functions are not TypeScript, so the linter and formatter could not read the sources with them.
+      readFile: (name) =>
+        existsSync(name) ? readFileSync(name, 'utf8').replace(/^(export )?function /gm, '@inline $&') : null,
       writeFile: (_name, bytes) =>
         writeFileSync(target, `export const WASM: string = '${Buffer.from(bytes).toString('base64')}';\n`),
     });

@@ -39,7 +39,8 @@ function describe(code: number): number {
   return cell;
 }
 
-const cellOf = (code: number): number => (code < cache.length ? cache[code] : rare.get(code)) || describe(code);
+const cellOf = (code: number): number =>
+  (code < cache.length ? cache[code] : rare.get(code)) || describe(code);
 
 /** A text with one code point for each grapheme. */
 export interface Plain {

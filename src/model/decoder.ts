@@ -131,7 +131,9 @@ export class Decoder {
 
 /** Adds the gaps inside graphemes, which are joined unless a person cut them. */
 function spread(text: string, origins: number[], gaps: Gaps, decided = ''): Gaps {
-  const marks = new Uint8Array(lengthOf(text) - 1).map((_, i) => (decided[i] === CUT ? CUT_MARK : JOINED_MARK));
+  const marks = new Uint8Array(lengthOf(text) - 1).map((_, i) =>
+    decided[i] === CUT ? CUT_MARK : JOINED_MARK,
+  );
   origins.forEach((gap, i) => (marks[gap] = gaps.charCodeAt(i)));
   return ascii.decode(marks);
 }

@@ -30,8 +30,20 @@ const MOST_WORD_FEATURES = BLOCK * LONGEST_WORD * (LONGEST_WORD + 32);
 export const isGrams = ({ source }: TableShape): boolean => source === 'characters' || source === 'types';
 
 /** Writes the key of the n-gram that starts at each cell. */
-export function hashGrams(kernel: Kernel, shape: TableShape, cells: number, count: number, keys: number): void {
-  kernel.run.hashGrams(cells, count, shape.order, shape.source === 'types' ? TYPE_BITS : CHARACTER_BITS, keys);
+export function hashGrams(
+  kernel: Kernel,
+  shape: TableShape,
+  cells: number,
+  count: number,
+  keys: number,
+): void {
+  kernel.run.hashGrams(
+    cells,
+    count,
+    shape.order,
+    shape.source === 'types' ? TYPE_BITS : CHARACTER_BITS,
+    keys,
+  );
 }
 
 export class Table {

@@ -95,7 +95,8 @@ export function decodeModel(given: Uint8Array): ModelFile {
   const [version, length, checksum, headerLength] = new Uint32Array(buffer, byteOffset + MAGIC.length, 4);
   if (version > VERSION) throw newerModel();
   if (bytes.length < length) throw truncated();
-  if (version < VERSION || bytes.length > length || length % 8 || checksum !== checksumOf(bytes)) throw damaged();
+  if (version < VERSION || bytes.length > length || length % 8 || checksum !== checksumOf(bytes))
+    throw damaged();
 
   const json = new TextDecoder().decode(bytes.slice(PRELUDE, PRELUDE + headerLength));
   const { layout, ...rest } = JSON.parse(json) as Header;
@@ -109,7 +110,11 @@ export function decodeModel(given: Uint8Array): ModelFile {
 }
 
 /** A section that must be there, with this type. */
-export function sectionOf<T extends Section>(sections: Sections, name: string, type: new (length: number) => T): T {
+export function sectionOf<T extends Section>(
+  sections: Sections,
+  name: string,
+  type: new (length: number) => T,
+): T {
   const section = sections[name];
   if (section instanceof type) return section;
   throw damaged();

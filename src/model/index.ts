@@ -10,7 +10,9 @@ export type { Gaps } from '../text/gaps.ts';
 export type { Alternative, Analysis, Model, ModelInfo, Word } from './types.ts';
 
 /** How to run each kind of network that a model file may hold. */
-const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([['window', loadWindow]]);
+const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
+  ['window', loadWindow],
+]);
 
 function segment(decoder: Decoder, text: string): Word[] {
   if (!text) return [];
@@ -18,7 +20,8 @@ function segment(decoder: Decoder, text: string): Word[] {
   const slice = slicer(text);
   return spansOf(gaps).map(({ start, end }) => {
     let margin = Infinity;
-    for (let i = Math.max(0, start - 1); i < Math.min(end, margins.length); i++) margin = Math.min(margin, margins[i]);
+    for (let i = Math.max(0, start - 1); i < Math.min(end, margins.length); i++)
+      margin = Math.min(margin, margins[i]);
     return { text: slice({ start, end }), start, end, margin };
   });
 }

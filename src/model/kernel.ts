@@ -21,7 +21,8 @@ export type InferenceRoutine =
   | 'windowLayer'
   | 'wordFeatures';
 
-export type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array;
+export type Numbers =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array;
 
 export interface NumbersType<T extends Numbers> {
   new (buffer: ArrayBufferLike, offset: number, length: number): T;

@@ -89,7 +89,8 @@ export class Lexicon {
     if (key.length > LONGEST_WORD) return undefined;
     const cells = this.cells.view;
     for (let i = 0; i <= key.length; i++) cells[i] = key.charCodeAt(i) || 0;
-    const last = 3 * (this.kernel.run.findWords(this.units, this.first, this.cells.at, 1, this.matches.at) - 1);
+    const last =
+      3 * (this.kernel.run.findWords(this.units, this.first, this.cells.at, 1, this.matches.at) - 1);
     return this.matches.view[last + 1] === key.length ? this.matches.view[last + 2] : undefined;
   }
 }

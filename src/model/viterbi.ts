@@ -47,13 +47,16 @@ export class Viterbi {
     const marks = this.space.marks.at + start;
     const count = end - start;
     kernel.run.scoreSuffixes(scores, marks, count, moves, suffixes);
-    if (withMargins) kernel.run.scoreMargins(scores, marks, count, moves, suffixes, this.space.margins.at + 4 * start);
+    if (withMargins)
+      kernel.run.scoreMargins(scores, marks, count, moves, suffixes, this.space.margins.at + 4 * start);
     kernel.run.traceBest(marks, count, moves, suffixes);
   }
 
   private allocate(size: number): Space {
     const kernel = new Kernel();
-    const moves = [0, 1].flatMap((cut) => [0, 1, 2, 3].map((tag) => this.transitions[4 * tag + 2 * (tag & 1) + cut]));
+    const moves = [0, 1].flatMap((cut) =>
+      [0, 1, 2, 3].map((tag) => this.transitions[4 * tag + 2 * (tag & 1) + cut]),
+    );
     return {
       kernel,
       moves: kernel.copy(Float32Array.from(moves)).at,

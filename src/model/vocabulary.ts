@@ -7,7 +7,7 @@ import { Lexicon } from './lexicon.ts';
 /** Whether a sorted array holds a number. */
 export function includesSorted(sorted: Float64Array, wanted: number): boolean {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (sorted[middle] < wanted) low = middle + 1;
     else high = middle;

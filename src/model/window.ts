@@ -56,7 +56,10 @@ export class WindowEmitter implements Emitter {
     const arrays = denseNames(shape).map((name) => sectionOf(dense, name, Float32Array));
     for (let i = 0; i < arrays.length; i += 2) {
       const bias = Int32Array.from(arrays[i + 1], (value) => value * ACTIVATION_SCALE * WEIGHT_SCALE);
-      this.layers.push({ weights: kernel.copy(toFixed(arrays[i], bias.length)).at, bias: kernel.copy(bias).at });
+      this.layers.push({
+        weights: kernel.copy(toFixed(arrays[i], bias.length)).at,
+        bias: kernel.copy(bias).at,
+      });
     }
     const margin = (this.separators + 1) * shape.width;
     const reserve = () => kernel.reserve(Int16Array, BLOCK * shape.width + 2 * margin).at + 2 * margin;
@@ -64,7 +67,7 @@ export class WindowEmitter implements Emitter {
   }
 
   score(cells: Uint32Array, scores: Float32Array): void {
-    for (let done = 0; done < cells.length; ) {
+    for (let done = 0; done < cells.length;) {
       const start = Math.max(0, done - this.halo);
       const end = Math.min(cells.length, start + BLOCK);
       const exact = end === cells.length ? end : end - this.halo;

@@ -40,7 +40,13 @@ function heritageOf({ sections }: ModelFile, current: Float64Array): Heritage {
 }
 
 /** Adds `change` to the counts of the matches in a piece that begins at `offset`. */
-export function tally(counts: Int32Array, matches: Int32Array, { marks }: Piece, offset: number, change: number): void {
+export function tally(
+  counts: Int32Array,
+  matches: Int32Array,
+  { marks }: Piece,
+  offset: number,
+  change: number,
+): void {
   for (let i = 0; i < matches.length; i += 3) {
     const start = matches[i] - offset;
     const verdict = verdictOf(marks, start, start + matches[i + 1]);
@@ -80,7 +86,8 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
   counts.set(inherited);
   const isOwn = (hash: number) => !includesSorted(heritage.hashes, hash);
   pieces.forEach((piece, i) => {
-    if (isOwn(used[i])) tally(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(piece.cells)), piece, 0, 1);
+    if (isOwn(used[i]))
+      tally(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(piece.cells)), piece, 0, 1);
   });
   const seen = sortedSet(used.filter(isOwn));
   return {

@@ -62,12 +62,18 @@ export async function fit(learner: Learner, { request, backend, report }: Job): 
   let losses: number[] = [];
   for (let step = 0; step < steps; step++) {
     losses.push(await learner.step(step));
-    const crosses = (points: number) => Math.floor(((step + 1) * points) / steps) > Math.floor((step * points) / steps);
+    const crosses = (points: number) =>
+      Math.floor(((step + 1) * points) / steps) > Math.floor((step * points) / steps);
     if (!crosses(LOSS_POINTS)) continue;
     const loss = losses.reduce((sum, value) => sum + value) / losses.length;
     if (!Number.isFinite(loss)) throw new Error('Training diverged.');
     const devF1 = dev.length && crosses(devPoints) ? f1Of(await learner.emitter(), dev) : undefined;
-    report({ type: 'point', epoch: ((step + 1) * epochs) / steps, loss, ...(devF1 !== undefined && { devF1 }) });
+    report({
+      type: 'point',
+      epoch: ((step + 1) * epochs) / steps,
+      loss,
+      ...(devF1 !== undefined && { devF1 }),
+    });
     losses = [];
     // Lets messages leave, and a disconnect arrive.
     await new Promise(setImmediate);

@@ -29,7 +29,12 @@ export function windowLayer(
 }
 
 /** base + input·weights + bias. */
-export function project(base: tf.Tensor2D, input: tf.Tensor2D, weights: tf.Tensor, bias: tf.Tensor): tf.Tensor2D {
+export function project(
+  base: tf.Tensor2D,
+  input: tf.Tensor2D,
+  weights: tf.Tensor,
+  bias: tf.Tensor,
+): tf.Tensor2D {
   if (isFused('Project')) return runFused('Project', { base, input, weights, bias });
   return tf.add(base, tf.add(tf.matMul(input, weights), bias));
 }
@@ -44,7 +49,13 @@ export function tagLoss(scores: tf.Tensor2D, allowed: tf.Tensor2D): tf.Scalar {
 export type AdamState = [weights: tf.Tensor, means: tf.Tensor, squares: tf.Tensor];
 
 /** The state after step number `step`, from 1, of Adam with decoupled weight decay. */
-export function adamStep(state: AdamState, gradient: tf.Tensor, step: number, rate: number, decay: number): AdamState {
+export function adamStep(
+  state: AdamState,
+  gradient: tf.Tensor,
+  step: number,
+  rate: number,
+  decay: number,
+): AdamState {
   const [weights, means, squares] = state;
   const factors = { rate: rate / (1 - 0.9 ** step), keep: 1 - rate * decay, trust: 1 / (1 - 0.999 ** step) };
   if (isFused('AdamStep')) return runFused('AdamStep', { weights, means, squares, gradient }, factors);
@@ -63,8 +74,13 @@ tf.registerGradient({
   inputsToSave: ['input', 'gate', 'weights'],
   outputsToSave: [true],
   gradFunc: (dy, [input, gate, weights, output], { dilation }) =>
-    byName(['input', 'weights', 'bias'],
-      runFused<tf.Tensor[]>('WindowLayerGrad', { dy: dy as tf.Tensor, input, gate, weights, output }, { dilation: dilation as number }),
+    byName(
+      ['input', 'weights', 'bias'],
+      runFused<tf.Tensor[]>(
+        'WindowLayerGrad',
+        { dy: dy as tf.Tensor, input, gate, weights, output },
+        { dilation: dilation as number },
+      ),
     ),
 });
 
@@ -73,7 +89,10 @@ tf.registerGradient({
   inputsToSave: ['input', 'weights'],
   gradFunc: (dy, [input, weights]) => ({
     base: () => tf.clone(dy as tf.Tensor),
-    ...byName(['input', 'weights', 'bias'], runFused<tf.Tensor[]>('ProjectGrad', { dy: dy as tf.Tensor, input, weights })),
+    ...byName(
+      ['input', 'weights', 'bias'],
+      runFused<tf.Tensor[]>('ProjectGrad', { dy: dy as tf.Tensor, input, weights }),
+    ),
   }),
 });
 

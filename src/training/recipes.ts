@@ -74,7 +74,14 @@ function fromScratch(size: number, accurate: boolean): Recipe {
     decay: bySize(size, 1, 0.3),
     tables: ({ target, order }) =>
       target === 'input'
-        ? { least: order, dropout: order > 1 ? 0.15 : 0, rate: 0.01, damping: 0.001, decay: bySize(size, 1, 0.3), negligible: 0.01 }
+        ? {
+            least: order,
+            dropout: order > 1 ? 0.15 : 0,
+            rate: 0.01,
+            damping: 0.001,
+            decay: bySize(size, 1, 0.3),
+            negligible: 0.01,
+          }
         : { least: 1, dropout: 0, rate: 0.02, damping: 0.01, decay: 0, negligible: 0.02 },
   };
 }
@@ -89,7 +96,11 @@ function fineTuning(scratch: Recipe, shape: WindowShape): Recipe {
     inputDropout: 0.1,
     rate: 0.001,
     decay: 0,
-    tables: (table) => ({ ...scratch.tables(table), rate: table.target === 'input' ? 0.003 : 0.02, decay: 0 }),
+    tables: (table) => ({
+      ...scratch.tables(table),
+      rate: table.target === 'input' ? 0.003 : 0.02,
+      decay: 0,
+    }),
   };
 }
 

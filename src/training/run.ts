@@ -30,7 +30,10 @@ export async function runTraining(
 ): Promise<TrainedModel> {
   const parent = given.from && decodeModel(given.from);
   // A quick update continues its parent, whatever preset was named.
-  const request = parent && given.fresh ? { ...given, preset: parent.info.preset, dictionary: undefined } : { ...given, fresh: undefined };
+  const request =
+    parent && given.fresh
+      ? { ...given, preset: parent.info.preset, dictionary: undefined }
+      : { ...given, fresh: undefined };
   const trainer = trainers[request.preset];
   if (!trainer) {
     throw new KiremeError({

@@ -25,7 +25,8 @@ export function planBatches(job: Job, recipe: Recipe, random: Random): Piece[][]
   let rehearsed = 0;
   for (let epoch = 0; epoch < recipe.epochs; epoch++) {
     const pieces = [...fresh];
-    for (let i = Math.min(recipe.rehearsal, older.length); i > 0; i--) pieces.push(older[rehearsed++ % older.length]);
+    for (let i = Math.min(recipe.rehearsal, older.length); i > 0; i--)
+      pieces.push(older[rehearsed++ % older.length]);
     let labelled = Infinity;
     let size = 0;
     for (const piece of shuffle(pieces, random)) {

@@ -25,7 +25,13 @@ const DECAY_INTERVAL = 16;
 const MEMORY = 0.999;
 
 /** The parent's keys, and then those of the n-grams that are new in `cells`. */
-function keysOf(kernel: TrainingKernel, shape: TableShape, cells: Region<Uint32Array>, least: number, old: Uint32Array) {
+function keysOf(
+  kernel: TrainingKernel,
+  shape: TableShape,
+  cells: Region<Uint32Array>,
+  least: number,
+  old: Uint32Array,
+) {
   const found = kernel.reserve(Uint32Array, cells.length);
   hashGrams(kernel, shape, cells.at, cells.length, found.at);
   const sorted = found.view.sort();
@@ -83,7 +89,8 @@ export class LearningTable {
 
   drop(): void {
     const { table, recipe } = this;
-    if (recipe.dropout) table.found = this.kernel.run.dropFeatures(table.features.at, table.found, recipe.dropout);
+    if (recipe.dropout)
+      table.found = this.kernel.run.dropFeatures(table.features.at, table.found, recipe.dropout);
   }
 
   /** Takes step number `step`, from 1, with the gradients that now lie in `features` in place of the sums. */
@@ -94,7 +101,16 @@ export class LearningTable {
     const { found, stride, width, rows } = table;
     const rate = recipe.rate * pace;
     const gradient = features.startOf(table);
-    const count = run.gatherGradients(table.features.at, found, gradient, stride, width, slots, touched, sums);
+    const count = run.gatherGradients(
+      table.features.at,
+      found,
+      gradient,
+      stride,
+      width,
+      slots,
+      touched,
+      sums,
+    );
     const trust = (1 - MEMORY) / (1 - MEMORY ** step);
     run.updateRows(rows.at, width, squares.at, slots, touched, count, sums, rate, trust, recipe.damping);
 

@@ -52,6 +52,4 @@ export interface TrainedModel {
 
 /** What the trainer's process sends to its parent. */
 export type TrainerMessage =
-  | TrainingEvent
-  | { type: 'done'; model: TrainedModel }
-  | { type: 'failed'; failure: Failure };
+  TrainingEvent | { type: 'done'; model: TrainedModel } | { type: 'failed'; failure: Failure };

@@ -47,12 +47,18 @@ class WindowLearner implements Learner {
     this.tables = shape.tables.map(
       (table) => new LearningTable(job, table, shape.width, recipe.tables(table), text, random),
     );
-    this.features = new Features(job.vocabulary, this.tables.map(({ table }) => table), shape.width);
+    this.features = new Features(
+      job.vocabulary,
+      this.tables.map(({ table }) => table),
+      shape.width,
+    );
     this.inputGate = kernel.reserve(Float32Array, BLOCK * shape.width);
     this.layerGate = kernel.reserve(Float32Array, BLOCK * shape.width);
     const names = denseNames(shape);
     this.dense = denseShapes(shape).map((size, i) => {
-      const values = parent ? sectionOf(parent.sections, names[i], Float32Array) : initialWeights(size, random);
+      const values = parent
+        ? sectionOf(parent.sections, names[i], Float32Array)
+        : initialWeights(size, random);
       return [tf.tensor(values, size), tf.zeros(size), tf.zeros(size)];
     });
   }
@@ -65,7 +71,11 @@ class WindowLearner implements Learner {
     const count = batch.cells.length;
     const size = count * shape.width;
     const input = features.input.at + 4 * REACH * shape.width;
-    const pace = Math.min((index + 1) / (WARM_UP * this.steps), (this.steps - index) / ((1 - WARM_UP) * this.steps), 1);
+    const pace = Math.min(
+      (index + 1) / (WARM_UP * this.steps),
+      (this.steps - index) / ((1 - WARM_UP) * this.steps),
+      1,
+    );
 
     this.extract(batch);
     run.drawGate(features.cells.at, count, shape.width, recipe.inputDropout, this.inputGate.at);
@@ -133,19 +143,33 @@ class WindowLearner implements Learner {
     const { features, recipe, layerGate } = this;
     const { shape } = recipe;
     const matrix = (values: Float32Array, columns: number, first = 0) =>
-      tf.tensor2d(values.subarray(first * columns, (first + cells.length) * columns), [cells.length, columns]);
+      tf.tensor2d(values.subarray(first * columns, (first + cells.length) * columns), [
+        cells.length,
+        columns,
+      ]);
     const gates = shape.dilations.map(() => {
-      this.job.kernel.run.drawGate(features.cells.at, cells.length, shape.width, recipe.layerDropout, layerGate.at);
+      this.job.kernel.run.drawGate(
+        features.cells.at,
+        cells.length,
+        shape.width,
+        recipe.layerDropout,
+        layerGate.at,
+      );
       return matrix(layerGate.view, shape.width);
     });
     const lossOf = (input: tf.Tensor, linear: tf.Tensor, ...dense: tf.Tensor[]) =>
-      tagLoss(windowNetwork(shape, dense, input as tf.Tensor2D, linear as tf.Tensor2D, gates), matrix(allowed, 4));
+      tagLoss(
+        windowNetwork(shape, dense, input as tf.Tensor2D, linear as tf.Tensor2D, gates),
+        matrix(allowed, 4),
+      );
     const { value, grads } = tf.valueAndGrads(lossOf)([
       matrix(features.input.view, shape.width, REACH),
       matrix(features.scores.view, 4, REACH),
       ...this.dense.map(([weights]) => weights),
     ]);
-    const dense = this.dense.map((state, i) => adamStep(state, grads[i + 2], step, recipe.rate * pace, recipe.decay));
+    const dense = this.dense.map((state, i) =>
+      adamStep(state, grads[i + 2], step, recipe.rate * pace, recipe.decay),
+    );
     return [[value, grads[0], grads[1]], dense];
   }
 
@@ -159,5 +183,10 @@ class WindowLearner implements Learner {
 export async function trainWindow(job: Job, recipe = recipeFor(job)): Promise<Fitted> {
   const learner = new WindowLearner(job, recipe);
   await fit(learner, job);
-  return { network: recipe.shape, sections: await learner.save(), theta: recipe.theta, epochs: recipe.epochs };
+  return {
+    network: recipe.shape,
+    sections: await learner.save(),
+    theta: recipe.theta,
+    epochs: recipe.epochs,
+  };
 }

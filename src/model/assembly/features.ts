@@ -2,7 +2,7 @@
 
 /** Writes the key of the n-gram that starts at each cell. No key is 0. */
 export function hashGrams(cells: usize, count: i32, order: i32, mask: i32, keys: usize): void {
-  for (let at: usize = 0; at < <usize>count << 2; at += 16) {
+  for (let at: usize = 0; at < (<usize>count) << 2; at += 16) {
     let key = i32x4.splat(0x2545f491);
     for (let i: usize = 0; i < <usize>order; i++) {
       const part = v128.and(v128.load(cells + at + (i << 2)), i32x4.splat(mask));
@@ -16,7 +16,7 @@ export function hashGrams(cells: usize, count: i32, order: i32, mask: i32, keys:
 /** Fills a hash table whose buckets hold four keys and then their four rows. */
 export function indexKeys(keys: usize, count: i32, buckets: usize, mask: u32): void {
   for (let row = 0; row < count; row++) {
-    const key = load<u32>(keys + (<usize>row << 2));
+    const key = load<u32>(keys + ((<usize>row) << 2));
     for (let probe = key; ; probe++) {
       const bucket = buckets + <usize>((probe & mask) << 5);
       const free = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(0)));
@@ -32,15 +32,15 @@ export function indexKeys(keys: usize, count: i32, buckets: usize, mask: u32): v
 export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, features: usize): i32 {
   let out = features;
   for (let position = 0; position < count; position++) {
-    const key = load<u32>(keys + (<usize>position << 2));
+    const key = load<u32>(keys + ((<usize>position) << 2));
     for (let probe = key; ; probe++) {
       const bucket = buckets + <usize>((probe & mask) << 5);
       const hit = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(key)));
       // Stored either way: whether a key is there cannot be predicted, and a branch would cost more.
       store<i32>(out, position);
       store<i32>(out, load<i32>(bucket + <usize>((ctz(hit) & 3) << 2), 16), 4);
-      out += <usize>(hit !== 0) << 3;
-      if (hit | <i32>(load<u32>(bucket, 12) === 0)) break;
+      out += (<usize>(hit !== 0)) << 3;
+      if (hit | (<i32>(load<u32>(bucket, 12) === 0))) break;
     }
   }
   return <i32>((out - features) >> 3);
@@ -52,7 +52,7 @@ export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, fea
  */
 export function classifyKnown(matches: usize, count: i32, counts: usize): void {
   for (let match = matches; match < matches + <usize>count * 12; match += 12) {
-    const entry = counts + (<usize>load<i32>(match, 8) << 3);
+    const entry = counts + ((<usize>load<i32>(match, 8)) << 3);
     const word = load<i32>(entry);
     const other = load<i32>(entry, 4);
     const often = <i32>(word > 1) + <i32>(word > 3) + <i32>(word > 15);
@@ -61,7 +61,6 @@ export function classifyKnown(matches: usize, count: i32, counts: usize): void {
   }
 }
 
-@inline
 function emit(out: usize, position: i32, row: i32): usize {
   store<i32>(out, position);
   store<i32>(out, row, 4);
@@ -81,14 +80,14 @@ export function wordFeatures(matches: usize, count: i32, sets: usize, features: 
     const start = load<i32>(match);
     const length = load<i32>(match, 4);
     const last = start + length - 1;
-    const longer = <usize>(length > 1) << 3;
+    const longer = (<usize>(length > 1)) << 3;
     const shape = (min(length, 6) - 1) * 3;
     out = emit(out, start, shape);
     emit(out, last, shape + 2);
     out += longer;
     for (let position = start + 1; position < last; position++) out = emit(out, position, shape + 1);
 
-    const set = sets + (<usize>value << 1);
+    const set = sets + ((<usize>value) << 1);
     const role = 18 + max(0, min(length, 3) * 2 - 3);
     for (let i = min<usize>(load<u16>(set), 16); i > 0; i--) {
       const row = role + <i32>load<u16>(set + (i << 1)) * 5;
@@ -100,13 +99,11 @@ export function wordFeatures(matches: usize, count: i32, sets: usize, features: 
   return <i32>((out - features) >> 3);
 }
 
-@inline
 function add4(to: usize, from: usize): void {
   v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
 }
 
 /** Adds `width` floats. */
-@inline
 export function addFloats(to: usize, from: usize, width: usize): void {
   const end = to + (width << 2);
   for (; to + 128 <= end; to += 128, from += 128) {
@@ -123,8 +120,15 @@ export function addFloats(to: usize, from: usize, width: usize): void {
 }
 
 /** Adds each feature's row to `sums` at its position. A row wider than `stride` covers the next positions too. */
-export function addRows(features: usize, count: i32, rows: usize, width: usize, sums: usize, stride: usize): void {
-  for (let feature = features; feature < features + (<usize>count << 3); feature += 8) {
+export function addRows(
+  features: usize,
+  count: i32,
+  rows: usize,
+  width: usize,
+  sums: usize,
+  stride: usize,
+): void {
+  for (let feature = features; feature < features + ((<usize>count) << 3); feature += 8) {
     const to = sums + ((<usize>load<i32>(feature) * stride) << 2);
     addFloats(to, rows + ((<usize>load<i32>(feature, 4) * width) << 2), width);
   }
@@ -134,7 +138,7 @@ export function addRows(features: usize, count: i32, rows: usize, width: usize, 
 export function expandRows(bytes: usize, scales: usize, count: i32, width: i32, rows: usize): void {
   for (let row = 0; row < count; row++) {
     // A scale is stored as the upper half of a float.
-    const scale = i32x4.splat(<i32>load<u16>(scales + (<usize>row << 1)) << 16);
+    const scale = i32x4.splat((<i32>load<u16>(scales + ((<usize>row) << 1))) << 16);
     for (let i = 0; i < width; i += 4, bytes += 4, rows += 16) {
       const whole = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(bytes)));
       v128.store(rows, f32x4.mul(f32x4.convert_i32x4_s(whole), scale));

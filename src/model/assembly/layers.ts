@@ -2,13 +2,11 @@
 // point and weights 12. Weights come in the order that they are read, interleaved by pairs of inputs.
 
 /** All ones, or zeros at a separator. */
-@inline
 function inside(cell: usize): v128 {
   return i32x4.ne(v128.load32_splat(cell), i32x4.splat(0));
 }
 
 /** Adding 1.5 × 2²³ leaves the rounded integer in a float's low bits, more quickly than a conversion. */
-@inline
 function round(values: v128): v128 {
   const magic = f32x4.splat(12582912);
   return i32x4.sub(f32x4.add(f32x4.mul(values, f32x4.splat(512)), magic), magic);
@@ -24,9 +22,11 @@ export function toFixed(sums: usize, cells: usize, count: i32, width: i32, outpu
   }
 }
 
-@inline
 function finish(low: v128, high: v128, input: usize, output: usize, keep: v128): void {
-  const active = i16x8.max_s(i16x8.narrow_i32x4_s(i32x4.shr_s(low, 12), i32x4.shr_s(high, 12)), i16x8.splat(0));
+  const active = i16x8.max_s(
+    i16x8.narrow_i32x4_s(i32x4.shr_s(low, 12), i32x4.shr_s(high, 12)),
+    i16x8.splat(0),
+  );
   v128.store(output, v128.and(i16x8.add_sat_s(active, v128.load(input)), keep));
 }
 
@@ -88,10 +88,17 @@ export function windowLayer(
 }
 
 /** Adds W·h + b to the four tag scores of each position. */
-export function addTagScores(input: usize, count: i32, width: i32, weights: usize, bias: usize, scores: usize): void {
+export function addTagScores(
+  input: usize,
+  count: i32,
+  width: i32,
+  weights: usize,
+  bias: usize,
+  scores: usize,
+): void {
   for (let position = 0; position < count; position++, scores += 16) {
     let sum = v128.load(bias);
-    for (let weight = weights; weight < weights + (<usize>width << 3); weight += 64, input += 16) {
+    for (let weight = weights; weight < weights + ((<usize>width) << 3); weight += 64, input += 16) {
       const a = i32x4.dot_i16x8_s(v128.load32_splat(input), v128.load(weight));
       const b = i32x4.dot_i16x8_s(v128.load32_splat(input, 4), v128.load(weight, 16));
       const c = i32x4.dot_i16x8_s(v128.load32_splat(input, 8), v128.load(weight, 32));

@@ -3,11 +3,10 @@
 const LONGEST_WORD = 24;
 
 /** The state that `label` leads to, or 0. */
-@inline
 function follow(units: usize, state: usize, label: u32): usize {
   const count = <usize>load<u16>(state, 4);
   let at = state + 6;
-  for (let left = count; left > 16; ) {
+  for (let left = count; left > 16;) {
     const half = left >> 1;
     at += select<usize>(half << 1, 0, <u32>load<u16>(at + (half << 1)) <= label);
     left -= half;
@@ -16,7 +15,7 @@ function follow(units: usize, state: usize, label: u32): usize {
   const hits = i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), wanted), i16x8.eq(v128.load(at, 16), wanted));
   const edge = ((at - state - 6) >> 1) + <usize>ctz(i8x16.bitmask(hits));
   if (edge >= count) return 0;
-  return units + (<usize>load<u32>(state + (count << 1) + (edge << 2), 6) << 1);
+  return units + ((<usize>load<u32>(state + (count << 1) + (edge << 2), 6)) << 1);
 }
 
 /** Fills a table from each character to its state, since the root has thousands of edges. */
@@ -24,7 +23,7 @@ export function indexRoot(units: usize, root: usize, first: usize): void {
   const state = units + (root << 1);
   for (let edge: usize = 0; edge < <usize>load<u16>(state, 4); edge++) {
     const label = load<u16>(state + (edge << 1), 6);
-    store<u32>(first + (<usize>label << 2), <u32>follow(units, state, label));
+    store<u32>(first + ((<usize>label) << 2), <u32>follow(units, state, label));
   }
 }
 
@@ -32,8 +31,8 @@ export function indexRoot(units: usize, root: usize, first: usize): void {
 export function findWords(units: usize, first: usize, cells: usize, count: i32, matches: usize): i32 {
   let out = matches;
   for (let start = 0; start < count; start++) {
-    const cell = cells + (<usize>start << 2);
-    let state = <usize>load<u32>(first + (<usize>load<u16>(cell) << 2));
+    const cell = cells + ((<usize>start) << 2);
+    let state = <usize>load<u32>(first + ((<usize>load<u16>(cell)) << 2));
     for (let length = 1; state; length++) {
       const value = load<i32>(state);
       store<i32>(out, start);
@@ -41,7 +40,7 @@ export function findWords(units: usize, first: usize, cells: usize, count: i32, 
       store<i32>(out, value, 8);
       out += select<usize>(12, 0, value >= 0);
       if (length === LONGEST_WORD) break;
-      state = follow(units, state, load<u16>(cell + (<usize>length << 2)));
+      state = follow(units, state, load<u16>(cell + ((<usize>length) << 2)));
     }
   }
   return <i32>((out - matches) / 12);

@@ -6,14 +6,12 @@ const CUT = 124;
 const JOINED = 45;
 
 /** Rules out the tags that contradict the gap after them. */
-@inline
 function ban(mark: usize): v128 {
   const clash = i32x4.eq(i32x4.splat(load<u8>(mark)), i32x4(CUT, JOINED, CUT, JOINED));
   return v128.and(clash, f32x4.splat(-Infinity));
 }
 
 /** Only differences matter, so this keeps a long text's sums small enough to be exact. */
-@inline
 function level(scores: v128): v128 {
   const pairs = f32x4.pmax(scores, v128.shuffle<f32>(scores, scores, 1, 0, 3, 2));
   return f32x4.sub(scores, f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1)));
@@ -23,8 +21,8 @@ function level(scores: v128): v128 {
 export function scoreSuffixes(scores: usize, marks: usize, count: i32, moves: usize, suffixes: usize): void {
   let rest = f32x4.splat(0);
   for (let i = count - 1; i >= 0; i--) {
-    const here = level(f32x4.add(f32x4.add(v128.load(scores + (<usize>i << 4)), ban(marks + i)), rest));
-    v128.store(suffixes + (<usize>i << 4), here);
+    const here = level(f32x4.add(f32x4.add(v128.load(scores + ((<usize>i) << 4)), ban(marks + i)), rest));
+    v128.store(suffixes + ((<usize>i) << 4), here);
     rest = f32x4.pmax(
       f32x4.add(v128.shuffle<f32>(here, here, 0, 2, 0, 2), v128.load(moves)),
       f32x4.add(v128.shuffle<f32>(here, here, 1, 3, 1, 3), v128.load(moves, 16)),
@@ -59,11 +57,13 @@ export function scoreMargins(
 /** Overwrites `marks` with the best path. */
 export function traceBest(marks: usize, count: i32, moves: usize, suffixes: usize): void {
   let tag: usize = 2 + <usize>(load<f32>(suffixes, 12) > load<f32>(suffixes, 8));
-  for (let i: usize = 0; ; ) {
+  for (let i: usize = 0; ;) {
     store<u8>(marks + i, select<i32>(CUT, JOINED, tag & 1));
     if (++i === <usize>count) break;
     const next = suffixes + (i << 4) + ((tag & 1) << 3);
     const move = moves + (tag << 2);
-    tag = ((tag & 1) << 1) + <usize>(load<f32>(next, 4) + load<f32>(move, 16) > load<f32>(next) + load<f32>(move));
+    tag =
+      ((tag & 1) << 1) +
+      <usize>(load<f32>(next, 4) + load<f32>(move, 16) > load<f32>(next) + load<f32>(move));
   }
 }

@@ -1,6 +1,5 @@
 // Sizes and strides count floats.
 
-@inline
 function madd(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
@@ -9,7 +8,16 @@ function madd(sum: v128, a: v128, b: v128): v128 {
  * C += A·B, for C of m × n and B of k × n. A's element (i, p) lies at i × down + p × across, so A may be
  * transposed or a shifted view. m and n are multiples of 4.
  */
-export function multiply(c: usize, a: usize, b: usize, m: usize, n: usize, k: usize, down: usize, across: usize): void {
+export function multiply(
+  c: usize,
+  a: usize,
+  b: usize,
+  m: usize,
+  n: usize,
+  k: usize,
+  down: usize,
+  across: usize,
+): void {
   const row = n << 2;
   down <<= 2;
   across <<= 2;
@@ -24,7 +32,6 @@ export function multiply(c: usize, a: usize, b: usize, m: usize, n: usize, k: us
 }
 
 /** Two rows by sixteen columns. */
-@inline
 function wideTile(c: usize, a: usize, b: usize, row: usize, k: usize, down: usize, across: usize): void {
   let x0 = v128.load(c);
   let x1 = v128.load(c, 16);
@@ -63,7 +70,6 @@ function wideTile(c: usize, a: usize, b: usize, row: usize, k: usize, down: usiz
 }
 
 /** Four rows by four columns. */
-@inline
 function narrowTile(c: usize, a: usize, b: usize, row: usize, k: usize, down: usize, across: usize): void {
   let s0 = v128.load(c);
   let s1 = v128.load(c + row);
@@ -86,7 +92,8 @@ function narrowTile(c: usize, a: usize, b: usize, row: usize, k: usize, down: us
 
 export function transpose(from: usize, rows: usize, columns: usize, to: usize): void {
   for (let i: usize = 0; i < rows; i++) {
-    for (let j: usize = 0; j < columns; j++, from += 4) store<f32>(to + ((j * rows + i) << 2), load<f32>(from));
+    for (let j: usize = 0; j < columns; j++, from += 4)
+      store<f32>(to + ((j * rows + i) << 2), load<f32>(from));
   }
 }
 
@@ -115,21 +122,26 @@ export function activate(z: usize, input: usize, gate: usize, size: usize): void
 }
 
 /** Writes the gradient of z. A unit was active where the output exceeds the input. */
-export function activateBack(dy: usize, input: usize, output: usize, gate: usize, size: usize, dz: usize): void {
+export function activateBack(
+  dy: usize,
+  input: usize,
+  output: usize,
+  gate: usize,
+  size: usize,
+  dz: usize,
+): void {
   for (let at: usize = 0; at < size << 2; at += 16) {
     const active = f32x4.gt(v128.load(output + at), v128.load(input + at));
     v128.store(dz + at, v128.and(f32x4.mul(v128.load(dy + at), v128.load(gate + at)), active));
   }
 }
 
-@inline
 function total(values: v128): v128 {
   const pairs = f32x4.add(values, v128.shuffle<f32>(values, values, 1, 0, 3, 2));
   return f32x4.add(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
 }
 
 /** e to the power of x ≤ 0, and no less than e⁻³⁰, which keeps denormal numbers out of the gradients. */
-@inline
 function exp(x: v128): v128 {
   const power = f32x4.mul(f32x4.pmax(x, f32x4.splat(-30)), f32x4.splat(<f32>Math.LOG2E));
   const whole = f32x4.nearest(power);
@@ -174,10 +186,20 @@ export function adam(
     // The tiny offset keeps a dead unit's moments from decaying into denormal numbers.
     const g = f32x4.add(v128.load(gradient + at), f32x4.splat(1e-15));
     const mean = madd(f32x4.mul(v128.load(means + at), f32x4.splat(0.9)), g, f32x4.splat(0.1));
-    const square = madd(f32x4.mul(v128.load(squares + at), f32x4.splat(0.999)), f32x4.mul(g, g), f32x4.splat(0.001));
-    const step = f32x4.div(mean, f32x4.add(f32x4.sqrt(f32x4.mul(square, f32x4.splat(trust))), f32x4.splat(1e-5)));
+    const square = madd(
+      f32x4.mul(v128.load(squares + at), f32x4.splat(0.999)),
+      f32x4.mul(g, g),
+      f32x4.splat(0.001),
+    );
+    const step = f32x4.div(
+      mean,
+      f32x4.add(f32x4.sqrt(f32x4.mul(square, f32x4.splat(trust))), f32x4.splat(1e-5)),
+    );
     v128.store(means + at, mean);
     v128.store(squares + at, square);
-    v128.store(weights + at, madd(f32x4.mul(v128.load(weights + at), f32x4.splat(keep)), step, f32x4.splat(-rate)));
+    v128.store(
+      weights + at,
+      madd(f32x4.mul(v128.load(weights + at), f32x4.splat(keep)), step, f32x4.splat(-rate)),
+    );
   }
 }

@@ -7,7 +7,6 @@ export function seedNoise(a: i32, b: i32, c: i32, d: i32): void {
   noise = v128.or(i32x4(a, b, c, d), i32x4.splat(1));
 }
 
-@inline
 function advance(state: v128): v128 {
   state = v128.xor(state, i32x4.shl(state, 13));
   state = v128.xor(state, i32x4.shr_u(state, 17));
@@ -33,10 +32,10 @@ export function drawGate(cells: usize, count: i32, width: i32, dropout: f32, gat
 /** Removes a share of the features at random. Returns how many are left. */
 export function dropFeatures(features: usize, count: i32, share: f32): i32 {
   let out = features;
-  for (let feature = features; feature < features + (<usize>count << 3); feature += 8) {
+  for (let feature = features; feature < features + ((<usize>count) << 3); feature += 8) {
     noise = advance(noise);
     store<u64>(out, load<u64>(feature));
-    out += <usize>(<f32>i16x8.extract_lane_u(noise, 0) >= share * 65536) << 3;
+    out += (<usize>(<f32>i16x8.extract_lane_u(noise, 0) >= share * 65536)) << 3;
   }
   return <i32>((out - features) >> 3);
 }
@@ -70,7 +69,7 @@ export function gatherGradients(
   sums: usize,
 ): i32 {
   let rows: usize = 0;
-  for (let feature = features; feature < features + (<usize>count << 3); feature += 8) {
+  for (let feature = features; feature < features + ((<usize>count) << 3); feature += 8) {
     const row = <usize>load<i32>(feature, 4);
     const slot = <usize>load<u32>(slots + (row << 2));
     const sum = select<usize>(slot, sums + ((rows * width) << 2), slot !== 0);
@@ -103,7 +102,8 @@ export function updateRows(
     }
     lanes = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
     const square =
-      load<f32>(squares + (row << 2)) + (f32x4.extract_lane(lanes, 0) + f32x4.extract_lane(lanes, 1)) / <f32>width;
+      load<f32>(squares + (row << 2)) +
+      (f32x4.extract_lane(lanes, 0) + f32x4.extract_lane(lanes, 1)) / <f32>width;
     store<f32>(squares + (row << 2), square);
     store<u32>(slots + (row << 2), 0);
     const step = f32x4.splat(rate / (sqrt<f32>(square * trust) + damping));
@@ -119,7 +119,8 @@ export function updateRows(
 export function packRows(rows: usize, count: i32, width: usize, bytes: usize, scales: usize): void {
   for (let row = 0; row < count; row++, scales += 2) {
     let lanes = f32x4.splat(1e-20);
-    for (let at = rows; at < rows + (width << 2); at += 16) lanes = f32x4.pmax(lanes, f32x4.abs(v128.load(at)));
+    for (let at = rows; at < rows + (width << 2); at += 16)
+      lanes = f32x4.pmax(lanes, f32x4.abs(v128.load(at)));
     lanes = f32x4.pmax(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
     const largest = max(f32x4.extract_lane(lanes, 0), f32x4.extract_lane(lanes, 1));
     const scale = (reinterpret<u32>(largest / 127) + 0x8000) & 0xffff0000;

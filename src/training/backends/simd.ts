@@ -63,12 +63,20 @@ class Frame {
 }
 
 type Inputs = Record<string, tf.TensorInfo>;
-type Fused = (frame: Frame, inputs: Inputs, attributes: Record<string, number>) => tf.TensorInfo | tf.TensorInfo[];
+type Fused = (
+  frame: Frame,
+  inputs: Inputs,
+  attributes: Record<string, number>,
+) => tf.TensorInfo | tf.TensorInfo[];
 
 const tiled = (rows: number): number => Math.ceil(rows / 4) * 4;
 
 /** For y = x·w, where x and dy have `rows` rows: adds the gradients of x and w to `dx` and `dw`. */
-function multiplyBack(frame: Frame, at: Record<'x' | 'w' | 'dy' | 'dx' | 'dw', number>, [rows, from, to]: number[]) {
+function multiplyBack(
+  frame: Frame,
+  at: Record<'x' | 'w' | 'dy' | 'dx' | 'dw', number>,
+  [rows, from, to]: number[],
+) {
   const transposed = frame.take(from * to);
   run.transpose(at.w, from, to, transposed);
   run.multiply(at.dx, at.dy, transposed, tiled(rows), from, to, to, 1);
@@ -102,7 +110,11 @@ const KERNELS: Record<string, Fused> = {
     for (let tap = 0; tap < 3; tap++) {
       const shift = 4 * (tap - 1) * dilation * width;
       const block = 4 * tap * width * width;
-      multiplyBack(frame, { x: x + shift, w: w + block, dy: dz, dx: dx + shift, dw: dw + block }, [rows, width, width]);
+      multiplyBack(frame, { x: x + shift, w: w + block, dy: dz, dx: dx + shift, dw: dw + block }, [
+        rows,
+        width,
+        width,
+      ]);
     }
     const db = frame.zeros(width);
     run.sumRows(dz, rows, width, db);
@@ -132,7 +144,12 @@ const KERNELS: Record<string, Fused> = {
   TagLoss(frame, { scores, allowed }) {
     const gradient = frame.padded(scores);
     const loss = frame.take(1);
-    frame.floats(loss, 1)[0] = run.tagLoss(frame.load(scores), frame.load(allowed), scores.shape[0], gradient);
+    frame.floats(loss, 1)[0] = run.tagLoss(
+      frame.load(scores),
+      frame.load(allowed),
+      scores.shape[0],
+      gradient,
+    );
     return [frame.save(loss, []), frame.save(gradient, scores.shape)];
   },
 

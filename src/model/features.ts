@@ -1,4 +1,3 @@
-import { CHARACTER_BITS, TYPE_BITS } from './cells.ts';
 import { sectionOf, type Sections } from './file.ts';
 import type { Kernel, Region } from './kernel.ts';
 import { BLOCK, LONGEST_WORD } from './lexicon.ts';
@@ -10,10 +9,10 @@ export const REACH = 2;
 /** A table of rows, each for one feature. */
 export interface TableShape {
   name: string;
-  /** An n-gram of characters or of their types, or the words of one of the two lexicons. */
-  source: 'characters' | 'types' | 'dictionary' | 'known';
-  /** The n of an n-gram. */
-  order: number;
+  /** N-grams, or the words of one of the two lexicons. */
+  source: 'grams' | 'dictionary' | 'known';
+  /** A letter for each place of an n-gram: `c` for the character, `t` for its type. */
+  pattern: string;
   /** Rows are added to the network's input, or straight to the tag scores: the linear path. */
   target: 'input' | 'scores';
   /** The first position that a row covers, counted from its feature's, and how many it covers. */
@@ -27,7 +26,7 @@ export const wordRows = ({ source }: TableShape, { classNames }: Vocabulary): nu
   18 + 5 * (source === 'known' ? KNOWN_CLASSES : classNames.length);
 const MOST_WORD_FEATURES = BLOCK * LONGEST_WORD * (LONGEST_WORD + 32);
 
-export const isGrams = ({ source }: TableShape): boolean => source === 'characters' || source === 'types';
+export const isGrams = ({ source }: TableShape): boolean => source === 'grams';
 
 /** Writes the key of the n-gram that starts at each cell. */
 export function hashGrams(
@@ -37,13 +36,10 @@ export function hashGrams(
   count: number,
   keys: number,
 ): void {
-  kernel.run.hashGrams(
-    cells,
-    count,
-    shape.order,
-    shape.source === 'types' ? TYPE_BITS : CHARACTER_BITS,
-    keys,
-  );
+  const { pattern } = shape;
+  let types = 0;
+  for (let i = 0; i < pattern.length; i++) if (pattern[i] === 't') types |= 1 << i;
+  kernel.run.hashGrams(cells, count, pattern.length, types, keys);
 }
 
 export class Table {
@@ -120,7 +116,7 @@ export class Features {
     this.cells.view.fill(0, cells.length, cells.length + 8).set(cells);
     for (const table of this.tables) {
       const { source } = table.shape;
-      if (source !== 'dictionary' && source !== 'known') continue;
+      if (source === 'grams') continue;
       const lexicon = this.vocabulary[source];
       const count = lexicon.find(cells);
       if (source === 'known') classify(count);

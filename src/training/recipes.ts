@@ -21,35 +21,27 @@ export interface Recipe {
   tables: (table: TableShape) => TableRecipe;
 }
 
-const embedding = (name: string, source: TableShape['source'], order = 0): TableShape => ({
-  name,
-  source,
-  order,
-  target: 'input',
-  first: 0,
-  span: 1,
-});
+const INPUT = { target: 'input', first: 0, span: 1 } as const;
+
+const words = (source: 'dictionary' | 'known'): TableShape => ({ name: `${source}-words`, source, pattern: '', ...INPUT });
+
+const embedding = (pattern: string): TableShape => ({ name: `embed-${pattern}`, source: 'grams', pattern, ...INPUT });
 
 /** An n-gram votes on the tag of each character whose window, two characters either way, holds it. */
-const linear = (name: string, source: TableShape['source'], order: number): TableShape => ({
-  name,
-  source,
-  order,
+const linear = (pattern: string): TableShape => ({
+  name: `linear-${pattern}`,
+  source: 'grams',
+  pattern,
   target: 'scores',
-  first: order - 3,
-  span: 6 - order,
+  first: pattern.length - 3,
+  span: 6 - pattern.length,
 });
 
 const TABLES = [
-  embedding('characters', 'characters', 1),
-  embedding('types', 'types', 1),
-  embedding('bigrams', 'characters', 2),
-  embedding('known-words', 'known'),
-  embedding('dictionary-words', 'dictionary'),
-  linear('linear-characters', 'characters', 1),
-  linear('linear-bigrams', 'characters', 2),
-  linear('linear-trigrams', 'characters', 3),
-  linear('linear-types', 'types', 3),
+  ...['c', 't', 'cc'].map(embedding),
+  words('known'),
+  words('dictionary'),
+  ...['c', 'cc', 'ccc', 'ttt'].map(linear),
 ];
 
 const FAST: WindowShape = { kind: 'window', width: 32, dilations: [1, 1], tables: TABLES };
@@ -71,18 +63,18 @@ function fromScratch(size: number, accurate: boolean): Recipe {
     inputDropout: bySize(size, 0.3, 0.1),
     layerDropout: 0,
     rate: 0.01,
-    decay: bySize(size, 1, 0.3),
-    tables: ({ target, order }) =>
+    decay: bySize(size, 2, 0.3),
+    tables: ({ target, pattern }) =>
       target === 'input'
         ? {
-            least: order,
-            dropout: order > 1 ? 0.15 : 0,
-            rate: 0.01,
+            least: pattern.length > 1 ? 2 : 1,
+            dropout: pattern.length > 1 ? 0.15 : 0,
+            rate: 0.02,
             damping: 0.001,
-            decay: bySize(size, 1, 0.3),
+            decay: bySize(size, 2, 0.3),
             negligible: 0.01,
           }
-        : { least: 1, dropout: 0, rate: 0.02, damping: 0.01, decay: 0, negligible: 0.02 },
+        : { least: 1, dropout: 0, rate: 0.05, damping: 0.1, decay: 0, negligible: 0.02 },
   };
 }
 

@@ -74,7 +74,7 @@ export class LearningTable {
     const size = isGrams(shape) ? keys.length : wordRows(shape, vocabulary);
     this.table = new Table(kernel, shape, inputWidth, size, keys);
     if (parent) this.table.load(parent.sections);
-    else if (shape.target === 'input' && shape.order === 1) {
+    else if (shape.target === 'input' && shape.pattern.length === 1) {
       const rows = this.table.rows.view;
       for (let i = 0; i < rows.length; i++) rows[i] = (random() - 0.5) * 0.3;
     }

@@ -1,11 +1,11 @@
 // A feature is a pair of 32-bit numbers: a position in the block, and a row of a table.
 
-/** Writes the key of the n-gram that starts at each cell. No key is 0. */
-export function hashGrams(cells: usize, count: i32, order: i32, mask: i32, keys: usize): void {
+/** Writes the key of the n-gram that starts at each cell. `types` has a bit for each place that takes only the type. No key is 0. */
+export function hashGrams(cells: usize, count: i32, order: i32, types: i32, keys: usize): void {
   for (let at: usize = 0; at < (<usize>count) << 2; at += 16) {
     let key = i32x4.splat(0x2545f491);
-    for (let i: usize = 0; i < <usize>order; i++) {
-      const part = v128.and(v128.load(cells + at + (i << 2)), i32x4.splat(mask));
+    for (let i = 0; i < order; i++) {
+      const part = v128.and(v128.load(cells + at + (<usize>i << 2)), i32x4.splat((types >> i) & 1 ? 0xff0000 : 0xffff));
       key = i32x4.mul(v128.xor(key, part), i32x4.splat(0x7feb352d));
       key = v128.xor(key, i32x4.shr_u(key, 15));
     }

@@ -28,7 +28,7 @@ function translator(from: string, to: string): (text: string) => string {
   const pattern = new RegExp(`[${from}]`, 'g');
   return (text) => text.replace(pattern, (character) => to[from.indexOf(character)]);
 }
-export const toJis = translator(WINDOWS, JIS);
+const toJis = translator(WINDOWS, JIS);
 const toWindows = translator(JIS, WINDOWS);
 
 export const isUtf16 = (encoding?: Encoding): boolean => encoding === 'utf-16le' || encoding === 'utf-16be';
@@ -55,7 +55,53 @@ export function encode(text: string, encoding: Encoding): Buffer {
   if (encoding === 'utf-8') return Buffer.from(text);
   if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
   if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
-  return iconv().encode(toWindows(text), encoding) as Buffer;
+  if (encoding === 'cp932') return iconv().encode(toWindows(text), encoding) as Buffer;
+  const codes = eucCodes();
+  const bytes = Buffer.allocUnsafe(text.length * 3);
+  let size = 0;
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    const code = unit < 0x80 ? unit : codes[unit] || 0x3f;
+    if (code > 0xffff) bytes[size++] = code >> 16;
+    if (code > 0xff) bytes[size++] = code >> 8;
+    bytes[size++] = code;
+  }
+  return bytes.subarray(0, size);
+}
+
+let eucTable: Uint32Array | undefined;
+
+const isExtensionCode = (code: number) => code >> 8 === 0xad || (code > 0xf500 && code < 0x10000);
+
+/**
+ * Each character's EUC-JP code, found by decoding every code. iconv-lite's encoder follows browsers in lacking
+ * JIS X 0212, which has é, ā and 5,801 kanji, so it could not write back all that it reads.
+ */
+function eucCodes(): Uint32Array {
+  if (eucTable) return eucTable;
+  const cells = Array.from({ length: 94 }, (_, i) => 0xa1 + i);
+  const pairs = cells.flatMap((row) => cells.map((cell) => (row << 8) | cell));
+  const standard = pairs.filter((code) => !isExtensionCode(code));
+  const codes = [
+    ...standard,
+    ...cells.map((cell) => 0x8e00 | cell),
+    ...pairs.map((code) => 0x8f0000 | code),
+    ...pairs.filter(isExtensionCode),
+  ];
+  const lines = Buffer.from(codes.map((code) => code.toString(16)).join('0a'), 'hex');
+  const table = new Uint32Array(0x10000);
+  for (const [i, character] of iconv().decode(lines, 'euc-jp').split('\n').entries()) {
+    if (character.length === 1 && character !== '\ufffd') table[character.charCodeAt(0)] ||= codes[i];
+  }
+  for (let i = 0; i < JIS.length; i++) table[JIS.charCodeAt(i)] = table[WINDOWS.charCodeAt(i)];
+  return (eucTable = table);
+}
+
+/** Whether EUC-JP can hold a text only through the rows that Windows added. */
+export function isEucExtension(text: string): boolean {
+  const codes = eucCodes();
+  for (let i = 0; i < text.length; i++) if (isExtensionCode(codes[text.charCodeAt(i)])) return true;
+  return false;
 }
 
 export function encodingOfBom(bytes: Buffer): Encoding | undefined {

@@ -43,6 +43,8 @@ export interface CorpusSentence {
   gaps?: Gaps;
   /** The file's own id for the sentence. */
   id?: string;
+  /** Set on export when `id` is not the file's own. */
+  generatedIds?: boolean;
   /** The file's own id for the document. A document's sentences are consecutive. */
   document?: string;
   genre?: string;
@@ -129,4 +131,11 @@ export interface Loss {
   count: number;
   /** The ids of the first few sentences. */
   examples: string[];
+}
+
+export interface WriteResult {
+  files: WrittenFile[];
+  /** How many were written. */
+  sentences: number;
+  losses: Loss[];
 }

@@ -1,0 +1,109 @@
+// Reads the four annotated corpora, checks their words against the answer key, and writes each back.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readIds } from '../src/formats/ids.ts';
+import { problemError } from '../src/formats/lines.ts';
+import { readSentences } from '../src/formats/read.ts';
+import { survey } from '../src/formats/survey.ts';
+import type { CorpusSentence, FormatName, SourceFile } from '../src/formats/types.ts';
+import { writeCorpus, writeFiles } from '../src/formats/write.ts';
+import { SPLITS } from '../src/text/corpus.ts';
+import { wordsOf } from '../src/text/gaps.ts';
+
+const CORPORA = ['knbc', 'kwdlc', 'wac', 'gsd'];
+
+const sentencesOf = (file: SourceFile) =>
+  readSentences(file, {}, (problem) => {
+    throw problemError(problem);
+  });
+
+function read(path: string) {
+  const { files, problems, ids } = survey([path]);
+  if (problems.length) throw problemError(problems[0]);
+  return {
+    ids,
+    files: files.map((file) => ({
+      ...file,
+      format: file.format as FormatName,
+      sentences: [...sentencesOf(file)],
+    })),
+  };
+}
+
+function timed<T>(work: () => T): [T, string] {
+  const start = performance.now();
+  const result = work();
+  return [result, ((performance.now() - start) / 1000).toFixed(2)];
+}
+
+/** The key has no words that are spaces, and spells a space inside a word as U+3000. */
+const keyLine = ({ text, gaps = '' }: CorpusSentence) =>
+  wordsOf({ text, gaps })
+    .filter((word) => word !== ' ')
+    .map((word) => word.replaceAll(' ', '\u3000'))
+    .join(' ');
+
+const sameItems = (a: (string | undefined)[], b: (string | undefined)[]) =>
+  JSON.stringify(a.toSorted()) === JSON.stringify(b.toSorted());
+
+function check(corporaFolder: string, corpus: string, scratch: string) {
+  const [{ files, ids }, readSeconds] = timed(() => read(join(corporaFolder, corpus)));
+  const splits = ids ? readIds(ids) : undefined;
+  const sentences = files.flatMap((file) =>
+    file.sentences.map((sentence) => ({
+      ...sentence,
+      split: file.split ?? splits?.get(sentence.document ?? ''),
+    })),
+  );
+  const sameWords = SPLITS.every((split) => {
+    // GSD's train split is in the key only.
+    if (corpus === 'gsd' && split === 'train') return true;
+    const key = readFileSync(join(corporaFolder, 'words', `${corpus}.${split}.txt`), 'utf8');
+    return sameItems(
+      sentences.filter((sentence) => sentence.split === split).map(keyLine),
+      key.split('\n').slice(0, -1),
+    );
+  });
+  const exported = join(scratch, corpus, 'export');
+  const [{ losses }, writeSeconds] = timed(() =>
+    writeCorpus(sentences, { format: files[0].format, folder: exported, name: 'all' }),
+  );
+  const linesOf = (all: CorpusSentence[]) => all.map(({ original }) => original?.lines);
+  const sameLines =
+    !losses.length &&
+    sameItems(linesOf(read(exported).files.flatMap((file) => file.sentences)), linesOf(sentences));
+  const released = join(scratch, corpus, 'source');
+  writeFiles(files, released);
+  const sameBytes = files.every(({ path, name }) =>
+    readFileSync(path).equals(readFileSync(join(released, name))),
+  );
+  return {
+    corpus,
+    files: files.length,
+    sentences: sentences.length,
+    sameWords,
+    sameLines,
+    sameBytes,
+    readSeconds,
+    writeSeconds,
+  };
+}
+
+export async function run(corporaFolder: string, args: string[]): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), 'kireme-formats-'));
+  try {
+    const rows = (args.length ? args : CORPORA).map((corpus) => check(corporaFolder, corpus, scratch));
+    console.table(rows);
+    if (!rows.every((row) => row.sameWords && row.sameLines && row.sameBytes)) process.exitCode = 1;
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+  const [count, seconds] = timed(() => {
+    let sentences = 0;
+    for (const { text } of sentencesOf(survey([join(corporaFolder, 'wiki-kyoto.txt')]).files[0]))
+      if (text) sentences++;
+    return sentences;
+  });
+  console.log(`wiki-kyoto.txt: ${count} sentences read in ${seconds} s`);
+}

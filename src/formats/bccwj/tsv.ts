@@ -1,0 +1,190 @@
+// BCCWJ's tables of short and long units: a word a row, tab-separated, with no quoting.
+import { type Field, FIELDS, type Format, LINE_BREAKS_AND_TABS, Malformed } from '../format.ts';
+import type { Outgoing, Word } from '../outgoing.ts';
+import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../tokens.ts';
+import type { FormatName } from '../types.ts';
+
+/** Columns, from 0. The first two are the register and the sample in both tables. */
+export interface Columns extends Record<Field, number> {
+  name: FormatName;
+  size: number;
+  /** B at the start of a sentence, else I. */
+  label: number;
+  serial: number;
+  /** The starts of the original and of the analysed text; each end is in the next column. */
+  start: number;
+  analysedStart: number;
+  /** The fixed-length flag; the variable-length flag is in the next column. */
+  flags: number;
+  analysed: number;
+  surface: number;
+  bunsetsu?: number;
+}
+
+// prettier-ignore
+export const SHORT_UNITS: Columns = {
+  name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
+  lemma: 12, reading: 13, pos: 16, conjugationType: 17, conjugationForm: 18, analysed: 22, surface: 23,
+};
+// prettier-ignore
+export const LONG_UNITS: Columns = {
+  name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6, lemma: 8, reading: 9,
+  pos: 11, conjugationType: 12, conjugationForm: 13, analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
+};
+
+/** Offsets and serial numbers go in tens, from 10, through the whole sample. */
+export const STEP = 10;
+const HEADER = 'サブコーパス名\t';
+
+export const isRow = (cells: string[], { size, label }: Columns): boolean =>
+  cells.length === size && (cells[label] === 'B' || cells[label] === 'I');
+
+function parseRows(lines: string[], columns: Columns) {
+  const { size, label } = columns;
+  return lines.flatMap((line, i) => {
+    if (line.startsWith(HEADER)) return [];
+    const cells = line.split('\t');
+    const surface = cells[columns.surface] || cells[columns.analysed];
+    if (isRow(cells, columns) && surface) return [{ surface, cells }];
+    throw new Malformed(
+      {
+        en: `Expected ${size} tab-separated columns, with B or I in column ${label + 1} and a word in column ${columns.surface + 1}; the row has ${cells.length}. Correct the row.`,
+        ja: `タブ区切りで ${size} 列あり、${label + 1} 列目が B か I、${columns.surface + 1} 列目が語である必要があります（この行は ${cells.length} 列）。この行を直してください。`,
+      },
+      i,
+    );
+  });
+}
+
+class RowWriter {
+  private sample?: string;
+  /** Where the last row left off. */
+  private next = { start: STEP, analysedStart: STEP, serial: STEP };
+
+  constructor(private readonly columns: Columns) {}
+
+  private follow(cells: string[]): void {
+    const { start, analysedStart, serial } = this.columns;
+    this.sample = cells[1];
+    this.next = {
+      start: Number(cells[start + 1]) || STEP,
+      analysedStart: Number(cells[analysedStart + 1]) || STEP,
+      serial: (Number(cells[serial]) || 0) + STEP,
+    };
+  }
+
+  private newRow(word: Word, model: string[]): string[] {
+    const { columns, next } = this;
+    const cells = Array<string>(columns.size).fill('');
+    for (const column of [0, 1, columns.flags, columns.flags + 1]) cells[column] = model[column];
+    for (const key of ['start', 'analysedStart'] as const) {
+      cells[columns[key]] = String(next[key]);
+      cells[columns[key] + 1] = String(next[key] + STEP * (word.end - word.start));
+    }
+    cells[columns.serial] = String(next.serial);
+    cells[columns.label] = word.start ? 'I' : 'B';
+    cells[columns.surface] = cells[columns.analysed] = word.surface;
+    for (const field of FIELDS) cells[columns[field]] = word[field] ?? '';
+    this.follow(cells);
+    return cells;
+  }
+
+  /** New rows in place of old ones. Serial numbers fall between those of the rows that stay. */
+  private replace(before: string[][], words: Word[]): string[][] {
+    const { start, analysedStart, serial, bunsetsu } = this.columns;
+    const [first, last] = [before[0], before[before.length - 1]];
+    this.next = {
+      start: Number(first[start]) || STEP,
+      analysedStart: Number(first[analysedStart]) || STEP,
+      serial: 0,
+    };
+    const rows = words.map((word) => this.newRow(word, first));
+    rows.forEach(
+      (cells, i) =>
+        (cells[serial] = String(
+          (Number(first[serial]) || 0) +
+            Math.floor((i * STEP * before.length) / Math.max(rows.length, STEP * before.length)),
+        )),
+    );
+    rows[rows.length - 1][analysedStart + 1] = last[analysedStart + 1];
+    if (bunsetsu) rows[0][bunsetsu] = first[bunsetsu];
+    return rows;
+  }
+
+  rows({ sentence, own }: Outgoing, words: Word[]): string[][] {
+    const { columns } = this;
+    if (!own) {
+      const clean = (name: string) => name.replace(/[\t\n\r]/g, ' ');
+      const sample = clean(sentence.document ?? this.sample ?? 'sample');
+      if (sample !== this.sample) this.next = { start: STEP, analysedStart: STEP, serial: STEP };
+      const model = [clean(sentence.genre ?? ''), sample];
+      [model[columns.flags], model[columns.flags + 1]] = ['0', '1'];
+      return words.map((word) => this.newRow(word, model));
+    }
+    const old = withSpans(parseRows(own.lines, columns));
+    const rows = [...alignTokens(old, words)].flatMap(([before, after]) => {
+      if (before.length > 1 || after.length > 1)
+        return this.replace(
+          before.map((row) => row.cells),
+          after,
+        );
+      const [{ cells }] = before;
+      for (const field of after[0].edited ?? []) cells[columns[field]] = after[0][field] ?? '';
+      return [cells];
+    });
+    this.passOver(own.lines);
+    return rows;
+  }
+
+  passOver(lines: string[]): void {
+    this.follow(lines[lines.length - 1].split('\t'));
+  }
+}
+
+export function bccwjFormat(columns: Columns): Format {
+  const startsSentence = new RegExp(`^(?:[^\t]*\t){${columns.label}}B(?:\t|$)`);
+  const sampleOf = (line: string) => line.slice(0, line.indexOf('\t', line.indexOf('\t') + 1));
+  return {
+    suffix: columns === SHORT_UNITS ? '_SUW.txt' : '_LUW.txt',
+    framing: {
+      by: 'start',
+      starts: (line, previous) =>
+        !previous.startsWith(HEADER) &&
+        (startsSentence.test(line) ||
+          (sampleOf(line) !== sampleOf(previous) &&
+            [line, previous].every((row) => isRow(row.split('\t'), columns)))),
+    },
+    holds: FIELDS,
+    rich: true,
+    unspellable: LINE_BREAKS_AND_TABS,
+    parse(lines) {
+      const rows = parseRows(lines, columns);
+      const sentence = sentenceOf(
+        columns.name,
+        lines,
+        rows.map((row) => row.surface),
+      );
+      if (!sentence) return null;
+      const [genre, document] = rows[0].cells;
+      return Object.assign(sentence, document && { document }, genre && { genre });
+    },
+    attributes: (lines) =>
+      attributesFrom(withSpans(parseRows(lines, columns)), ({ cells }) =>
+        Object.fromEntries(FIELDS.map((field) => [field, cells[columns[field]] || undefined])),
+      ),
+    writer({ losses }) {
+      const writer = new RowWriter(columns);
+      return {
+        write(outgoing) {
+          const { own, untouched } = outgoing;
+          if (own && untouched) {
+            writer.passOver(own.lines);
+            return untouched;
+          }
+          const rows = writer.rows(outgoing, spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses));
+          return rows.map((cells) => `${cells.join('\t')}\n`).join('');
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import type { WordAttributes } from '../text/corpus.ts';
+import { CUT, type Gaps, JOINED, overlay, slicer, spansOf, UNKNOWN, unknownGaps } from '../text/gaps.ts';
+import {
+  attributesOf,
+  isWord,
+  type MergedAttributes,
+  mergeAttributes,
+  type Source,
+  sourceOf,
+} from './attributes.ts';
+import { isFilled } from './marks.ts';
+import type { CorpusSentence, FormatName } from './types.ts';
+
+export interface Word extends MergedAttributes {
+  surface: string;
+}
+
+/** A sentence on its way to a writer. Its original is parsed only if the writer asks. */
+export class Outgoing {
+  /** The gaps to write. */
+  readonly gaps: Gaps;
+  private parsedSource?: Source | null;
+  private mergedWords?: Word[];
+
+  constructor(
+    readonly sentence: CorpusSentence,
+    private readonly target: FormatName,
+  ) {
+    const gaps = sentence.gaps ?? unknownGaps(sentence.text);
+    this.gaps = sentence.filled === undefined ? gaps : overlay(gaps, sentence.filled);
+  }
+
+  /** The original, unless the text has changed since. */
+  get source(): Source | undefined {
+    if (this.parsedSource === undefined) this.parsedSource = sourceOf(this.sentence) ?? null;
+    return this.parsedSource ?? undefined;
+  }
+
+  /** The source, if it is in the format being written. */
+  get own(): Source | undefined {
+    return this.sentence.original?.format === this.target ? this.source : undefined;
+  }
+
+  /** The original's lines, if they still say all that there is to say. */
+  get untouched(): string | undefined {
+    const { sentence } = this;
+    const parsed = this.own?.parsed;
+    if (!parsed || (parsed.filled ?? parsed.gaps) !== this.gaps) return undefined;
+    if (isFilled(sentence) !== isFilled(parsed)) return undefined;
+    if (isFilled(sentence) && sentence.gaps !== parsed.gaps) return undefined;
+    if (sentence.attributes?.length && this.words.some((word) => word.edited)) return undefined;
+    return `${sentence.original?.lines}\n`;
+  }
+
+  /** The stretches between cuts. Those with no unknown gap have their attributes. */
+  get words(): Word[] {
+    if (this.mergedWords) return this.mergedWords;
+    const attributes = mergeAttributes(this.gaps, this.source, this.sentence.attributes);
+    const slice = slicer(this.sentence.text);
+    return (this.mergedWords = spansOf(this.gaps).map((span) =>
+      Object.assign(attributes.get(span.start) ?? span, { surface: slice(span) }),
+    ));
+  }
+}
+
+/** The sentence without some characters. Where they stood is a cut if there was one beside them. */
+export function without(sentence: CorpusSentence, characters: RegExp): CorpusSentence {
+  const all = [...sentence.text];
+  const kept = all.flatMap((character, i) => (characters.test(character) ? [] : [i]));
+  const shrink = (gaps?: Gaps) =>
+    gaps &&
+    kept
+      .slice(1)
+      .map((end, i) => gaps.slice(kept[i], end))
+      .map((between) => [CUT, UNKNOWN].find((gap) => between.includes(gap)) ?? JOINED)
+      .join('');
+  const shrunk = { ...sentence, gaps: shrink(sentence.gaps), filled: shrink(sentence.filled) };
+  const offsets = new Map(kept.map((before, after) => [before, after]));
+  const attributes = attributesOf(sentence).flatMap((word): WordAttributes[] => {
+    const start = offsets.get(word.start) ?? -1;
+    const moved = { ...word, start, end: start + word.end - word.start };
+    return isWord(shrunk.filled ?? shrunk.gaps ?? '', moved) && offsets.get(word.end - 1) === moved.end - 1
+      ? [moved]
+      : [];
+  });
+  return { ...shrunk, text: kept.map((i) => all[i]).join(''), attributes };
+}

@@ -1,0 +1,93 @@
+// Cuts raw text into sentences. Every character of a line stays in one of its sentences.
+
+const OPENERS = '「『（(［[｛{【〔〈《“‘｢';
+const CLOSERS = '」』））］]｝}】〕〉》”’｣';
+const ENDS = '。｡！？!?．';
+/** Brackets that stay open for longer hold a passage rather than a phrase, and it is cut like any other. */
+const LONGEST_ASIDE = 400;
+
+const INNER_END = /[。｡！？!?．]./s;
+const MARKS = /[。｡！？!?．「『（(［[｛{【〔〈《“‘｢」』）)］\]｝}】〕〉》”’｣]/g;
+const TAIL = /[。｡！？!?．…‥」』）)］\]｝}】〕〉》”’｣]*\s*/y;
+const JAPANESE = /[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff61-\uff9f]/;
+/** What follows an exclamation that the sentence only quotes, as in えっ！と驚いた. */
+const CONTINUATION =
+  /、|，|って|と[、言い思聞答叫驚書尋のはも]|など|の[\u30a0-\u9fff]|[をにがは][、\u30a0-\u9fff]/y;
+const FINISHED = /[。｡！？!?．][」』）)”]*\s*$/;
+const PARAGRAPH_START = /^(\s|[・●○■□◆◇▼※＊*#]|[-–] |[0-9０-９]+[.．)）]\s?\D|[(（][0-9０-９]+[)）])/;
+
+export const hasText = (line: string): boolean => /\S/.test(line);
+
+const matchesAt = (pattern: RegExp, text: string, at: number): string | undefined => {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+};
+
+/** The offsets of the sentence-ending marks that lie outside brackets. A bracket never closed counts for nothing. */
+function outerEnds(line: string): number[] {
+  const ends: number[] = [];
+  const open: number[] = [];
+  for (const { 0: mark, index } of line.matchAll(MARKS)) {
+    if (ENDS.includes(mark)) ends.push(index);
+    else if (OPENERS.includes(mark)) open.push(index);
+    else {
+      const closer = mark === ')' ? '）' : mark;
+      for (let i = open.length - 1; i >= 0 && index - open[i] <= LONGEST_ASIDE; i--) {
+        if (CLOSERS[OPENERS.indexOf(line[open[i]])] !== closer) continue;
+        const endsInside = ends.at(-1) === index - 1;
+        while ((ends.at(-1) ?? -1) > open[i]) ends.pop();
+        // One finished quotation straight after another is the next speaker's.
+        if (endsInside && mark === '」' && line[index + 1] === '「') ends.push(index - 1);
+        open.length = i;
+        break;
+      }
+    }
+  }
+  return ends;
+}
+
+function endsSentence(line: string, at: number, next: number): boolean {
+  const mark = line[at];
+  if (mark === '。' || mark === '｡') return true;
+  // Yahoo!, a URL's query and ３．１４ end nothing.
+  if (!'！？'.includes(mark) && !JAPANESE.test(line[at - 1] ?? '')) return false;
+  return matchesAt(CONTINUATION, line, next) === undefined;
+}
+
+export function cutSentences(line: string): string[] {
+  if (!INNER_END.test(line)) return [line];
+  const sentences: string[] = [];
+  let start = 0;
+  let passed = 0;
+  for (const at of outerEnds(line)) {
+    if (at < passed) continue;
+    passed = at + (matchesAt(TAIL, line, at)?.length ?? 1);
+    if (passed === line.length || !endsSentence(line, at, passed)) continue;
+    sentences.push(line.slice(start, passed));
+    start = passed;
+  }
+  sentences.push(line.slice(start));
+  return sentences;
+}
+
+const isFinished = (line: string): boolean => FINISHED.test(line.slice(-20));
+
+/** The usual length of the lines that stop inside a sentence. */
+export function wrapWidth(lines: string[]): number {
+  const lengths = lines.filter((line) => hasText(line) && !isFinished(line)).map((line) => line.length);
+  return lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? 0;
+}
+
+export function looksWrapped(lines: string[]): boolean {
+  const width = wrapWidth(lines);
+  const full = lines.filter((line) => !isFinished(line) && Math.abs(line.length - width) <= width * 0.15);
+  const enough = Math.max(3, lines.filter(hasText).length * 0.4);
+  return width >= 10 && full.length >= enough && full.some((line) => line.includes('。'));
+}
+
+/** What to put between two lines of a wrapped paragraph, or null if the second starts a new one. */
+export function unwrapJoint(line: string, next: string, width: number): string | null {
+  // A line well short of the margin is a heading or the end of a paragraph.
+  if (line.length < width * 0.6 || PARAGRAPH_START.test(next)) return null;
+  return /[A-Za-z,.]/.test(line.slice(-1)) && /^[A-Za-z]/.test(next) ? ' ' : '';
+}

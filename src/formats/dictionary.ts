@@ -13,7 +13,7 @@ export interface Dictionary extends DictionaryEntries {
 
 /** Surface, left and right context, cost, features. A user dictionary may leave the three numbers empty. */
 const MECAB =
-  /^("(?:[^"]|"")*"|[^,]*),-?\d*,-?\d*,-?\d*,([^,]*)(?:,([^,]*))?(?:,[^,]*,([^,]*))?(?:,[^,]*,([^,]*),[^,]*,[^,]*,)?/;
+  /^("(?:[^"]|"")*"|[^,]*),-?\d*,-?\d*,(-?\d*),([^,]*)(?:,([^,]*))?(?:,[^,]*,([^,]*))?(?:,[^,]*,([^,]*),[^,]*,[^,]*,)?/;
 /** Debian's JUMAN dictionary has a few broken lines. Many more mean that the file is something else. */
 const MOST_BROKEN = 0.05;
 
@@ -44,14 +44,19 @@ const firstField = (line: string, delimiter: string): string =>
  * automatically deserve less trust. JUMAN has the conjugation form fourth of seven features; IPAdic and UniDic have it
  * sixth of nine or more.
  */
-function entryOf(line: string, source: string, delimiter: string): [surface: string, className?: string] {
+function entryOf(
+  line: string,
+  source: string,
+  delimiter: string,
+): [surface: string, className?: string, cost?: number] {
   const fields = MECAB.exec(line);
   if (!fields) return [firstField(line, line.includes('\t') ? '\t' : delimiter).trim()];
-  const [, surface, pos, subPos = '*', fourth = '*', sixth] = fields;
+  const [, surface, cost, pos, subPos = '*', fourth = '*', sixth] = fields;
   const form = sixth ?? fourth;
   return [
     firstField(surface, ','),
     `${pos}${subPos === '*' ? '' : `-${subPos}`}${form === '*' ? '' : ` ${form}`} (${source})`,
+    parseInt(cost),
   ];
 }
 
@@ -59,6 +64,7 @@ function entryOf(line: string, source: string, delimiter: string): [surface: str
 export function readDictionary(paths: readonly string[]): Dictionary {
   const surfaces: string[] = [];
   const classes: number[] = [];
+  const costs: number[] = [];
   const numbers = new Map<string, number>();
   const skipped: Problem[] = [];
   for (const path of paths) {
@@ -70,11 +76,12 @@ export function readDictionary(paths: readonly string[]): Dictionary {
       let lines = 0;
       for (const line of readLines(file, { onProblem: (problem) => problems.push(problem) })) {
         lines++;
-        const [surface, className] = entryOf(line, source, delimiter);
+        const [surface, className, cost = NaN] = entryOf(line, source, delimiter);
         if (!surface) continue;
         if (className && !numbers.has(className)) numbers.set(className, numbers.size);
         // A slice would keep the whole chunk of the file alive; the round trip through an array copies it.
         surfaces.push(surface.length < 13 ? surface : surface.split('').join(''));
+        costs.push(cost);
         classes.push(className ? numbers.get(className)! : -1);
       }
       if (problems.length > lines * MOST_BROKEN) throw problemError(problems[0]);
@@ -88,5 +95,11 @@ export function readDictionary(paths: readonly string[]): Dictionary {
       }),
     );
   }
-  return { surfaces, classes: Int32Array.from(classes), classNames: [...numbers.keys()], skipped };
+  return {
+    surfaces,
+    classes: Int32Array.from(classes),
+    costs: Float32Array.from(costs),
+    classNames: [...numbers.keys()],
+    skipped,
+  };
 }

@@ -21,10 +21,11 @@ export interface TableShape {
 }
 
 const KNOWN_CLASSES = 16;
-/** See `wordFeatures` in assembly/features.ts. */
+/** See `wordFeatures` in assembly/words.ts. */
 export const wordRows = ({ source }: TableShape, { classNames }: Vocabulary): number =>
-  18 + 5 * (source === 'known' ? KNOWN_CLASSES : classNames.length);
-const MOST_WORD_FEATURES = BLOCK * LONGEST_WORD * (LONGEST_WORD + 32);
+  54 + 9 * (source === 'known' ? KNOWN_CLASSES : classNames.length);
+/** At worst a word of every length starts at every cell, with 17 features for each of its characters. */
+const MOST_WORD_FEATURES = (BLOCK * 17 * LONGEST_WORD * (LONGEST_WORD + 1)) / 2;
 
 export const isGrams = ({ source }: TableShape): boolean => source === 'grams';
 
@@ -91,6 +92,7 @@ export class Features {
   readonly scores: Region<Float32Array>;
   private readonly keys: number;
   private readonly knownSets: number;
+  private readonly fewest: number;
   private count = 0;
 
   constructor(
@@ -100,6 +102,7 @@ export class Features {
   ) {
     const kernel = (this.kernel = vocabulary.kernel);
     this.cells = kernel.reserve(Uint32Array, BLOCK + 8);
+    this.fewest = kernel.reserve(Int32Array, 2 * (BLOCK + 1)).at;
     this.keys = kernel.reserve(Uint32Array, BLOCK).at;
     this.input = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * width);
     this.scores = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * 4);
@@ -121,7 +124,14 @@ export class Features {
       const count = lexicon.find(cells);
       if (source === 'known') classify(count);
       const sets = source === 'known' ? this.knownSets : this.vocabulary.classSets.at;
-      table.found = this.kernel.run.wordFeatures(lexicon.matches.at, count, sets, table.features.at);
+      this.kernel.run.countFewestWords(lexicon.matches.at, count, cells.length, this.fewest);
+      table.found = this.kernel.run.wordFeatures(
+        lexicon.matches.at,
+        count,
+        this.fewest,
+        sets,
+        table.features.at,
+      );
     }
   }
 

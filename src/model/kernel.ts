@@ -8,6 +8,7 @@ export type InferenceRoutine =
   | 'addRows'
   | 'addTagScores'
   | 'classifyKnown'
+  | 'countFewestWords'
   | 'expandRows'
   | 'findKeys'
   | 'findWords'

@@ -72,4 +72,6 @@ export interface DictionaryEntries {
   surfaces: string[];
   classes: Int32Array;
   classNames: string[];
+  /** MeCab's cost of each entry, lower for likelier words; NaN for none. */
+  costs?: Float32Array;
 }

@@ -4,6 +4,9 @@ import { type ModelFile, sectionOf } from './file.ts';
 import { Kernel, type Region } from './kernel.ts';
 import { Lexicon } from './lexicon.ts';
 
+/** A word's band of MeCab costs is one of its classes, under a name that starts with this. */
+export const COST_CLASS = '\tcost ';
+
 /** Whether a sorted array holds a number. */
 export function includesSorted(sorted: Float64Array, wanted: number): boolean {
   let low = 0;
@@ -44,7 +47,8 @@ export class Vocabulary {
     const set = this.dictionary.get(keyOf(word));
     if (set === undefined) return null;
     const sets = this.classSets.view;
-    return Array.from(sets.subarray(set + 1, set + 1 + sets[set]), (index) => this.classNames[index]);
+    const names = Array.from(sets.subarray(set + 1, set + 1 + sets[set]), (index) => this.classNames[index]);
+    return names.filter((name) => !name.startsWith(COST_CLASS));
   }
 
   knowsWord(word: string): boolean {

@@ -2,7 +2,7 @@ import { keyOf } from '../model/cells.ts';
 import { type ModelFile, sectionOf } from '../model/file.ts';
 import { buildLexicon, entriesOf, LONGEST_WORD } from '../model/lexicon.ts';
 import type { DictionaryEntries } from '../model/types.ts';
-import { Vocabulary } from '../model/vocabulary.ts';
+import { COST_CLASS, Vocabulary } from '../model/vocabulary.ts';
 
 export interface PackedDictionary {
   sections: { dictionary: Uint16Array; 'dictionary.classes': Uint16Array };
@@ -12,6 +12,10 @@ export interface PackedDictionary {
 
 /** Classes are numbered in 16 bits. Words of any further class are kept without it. */
 const MOST_CLASSES = 0xffff;
+
+/** Eleven bands, since costs mostly lie between 0 and 15,000. */
+const COST_BANDS = Array.from({ length: 11 }, (_, band) => COST_CLASS + band);
+const bandOf = (cost: number): number => Math.max(0, Math.min(10, Math.round(cost / 1500)));
 
 const EMPTY: PackedDictionary = {
   sections: { dictionary: buildLexicon(new Map()), 'dictionary.classes': new Uint16Array(1) },
@@ -36,15 +40,27 @@ function carriesAll(parent: ModelFile, { surfaces, classes, classNames }: Dictio
   });
 }
 
+/** A set is a sorted string with a code unit for each class. Of its cost bands, which come first, the lowest stays. */
+function withClass(set: string, number: number): string {
+  const unit = String.fromCharCode(number);
+  if (Number.isNaN(number) || set.includes(unit)) return set;
+  let at = 0;
+  while (set.charCodeAt(at) < number) at++;
+  const grown = set.slice(0, at) + unit + set.slice(at);
+  return grown.charCodeAt(1) < COST_BANDS.length ? grown[0] + grown.slice(2) : grown;
+}
+
 /** The parent's dictionary with these entries added. Its classes keep their numbers, and so their weights. */
 export function packDictionary(parent: ModelFile | undefined, entries?: DictionaryEntries): PackedDictionary {
   const old = parent ? dictionaryOf(parent) : EMPTY;
   if (!entries?.surfaces.length || (parent && carriesAll(parent, entries))) return old;
 
-  const classNames = [...new Set([...old.classNames, ...entries.classNames])].slice(0, MOST_CLASSES);
+  const classNames = [...new Set([...COST_BANDS, ...old.classNames, ...entries.classNames])].slice(
+    0,
+    MOST_CLASSES,
+  );
   const numbers = new Map(classNames.map((name, i) => [name, i]));
   const renumbered = entries.classNames.map((name) => numbers.get(name));
-  // While a word's classes are gathered, its set is a string with a code unit for each.
   const oldSets = old.sections['dictionary.classes'];
   const words = new Map<string, string>();
   for (const [key, at] of entriesOf(old.sections.dictionary)) {
@@ -53,10 +69,8 @@ export function packDictionary(parent: ModelFile | undefined, entries?: Dictiona
   entries.surfaces.forEach((surface, i) => {
     const key = keyOf(surface);
     if (!key || key.length > LONGEST_WORD) return;
-    const set = words.get(key) ?? '';
-    const number = renumbered[entries.classes[i]];
-    const unit = number === undefined ? '' : String.fromCharCode(number);
-    words.set(key, !set ? unit : set.includes(unit) ? set : [...set.split(''), unit].sort().join(''));
+    const set = withClass(words.get(key) ?? '', renumbered[entries.classes[i]] ?? NaN);
+    words.set(key, withClass(set, bandOf(entries.costs?.[i] ?? NaN)));
   });
 
   const sets: number[] = [];

@@ -23,9 +23,19 @@ export interface Recipe {
 
 const INPUT = { target: 'input', first: 0, span: 1 } as const;
 
-const words = (source: 'dictionary' | 'known'): TableShape => ({ name: `${source}-words`, source, pattern: '', ...INPUT });
+const words = (source: 'dictionary' | 'known'): TableShape => ({
+  name: `${source}-words`,
+  source,
+  pattern: '',
+  ...INPUT,
+});
 
-const embedding = (pattern: string): TableShape => ({ name: `embed-${pattern}`, source: 'grams', pattern, ...INPUT });
+const embedding = (pattern: string): TableShape => ({
+  name: `embed-${pattern}`,
+  source: 'grams',
+  pattern,
+  ...INPUT,
+});
 
 /** An n-gram votes on the tag of each character whose window, two characters either way, holds it. */
 const linear = (pattern: string): TableShape => ({
@@ -41,10 +51,10 @@ const TABLES = [
   ...['c', 't', 'cc'].map(embedding),
   words('known'),
   words('dictionary'),
-  ...['c', 'cc', 'ccc', 'ttt'].map(linear),
+  ...['c', 'cc', 'ttt', 'tct'].map(linear),
 ];
 
-const FAST: WindowShape = { kind: 'window', width: 32, dilations: [1, 1], tables: TABLES };
+const FAST: WindowShape = { kind: 'window', width: 32, dilations: [1], tables: TABLES };
 const ACCURATE: WindowShape = { kind: 'window', width: 64, dilations: [1, 1, 2, 1], tables: TABLES };
 
 /** Goes from `small` at 10,000 labelled characters to `large` at 350,000, evenly on a log scale. */
@@ -64,14 +74,14 @@ function fromScratch(size: number, accurate: boolean): Recipe {
     layerDropout: 0,
     rate: 0.01,
     decay: bySize(size, 2, 0.3),
-    tables: ({ target, pattern }) =>
+    tables: ({ source, target, pattern }) =>
       target === 'input'
         ? {
             least: pattern.length > 1 ? 2 : 1,
             dropout: pattern.length > 1 ? 0.15 : 0,
             rate: 0.02,
             damping: 0.001,
-            decay: bySize(size, 2, 0.3),
+            decay: bySize(size, 2, 0.3) * (source === 'dictionary' ? 0.3 : pattern.includes('c') ? 2.5 : 1),
             negligible: 0.01,
           }
         : { least: 1, dropout: 0, rate: 0.05, damping: 0.1, decay: 0, negligible: 0.02 },

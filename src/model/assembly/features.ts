@@ -5,7 +5,10 @@ export function hashGrams(cells: usize, count: i32, order: i32, types: i32, keys
   for (let at: usize = 0; at < (<usize>count) << 2; at += 16) {
     let key = i32x4.splat(0x2545f491);
     for (let i = 0; i < order; i++) {
-      const part = v128.and(v128.load(cells + at + (<usize>i << 2)), i32x4.splat((types >> i) & 1 ? 0xff0000 : 0xffff));
+      const part = v128.and(
+        v128.load(cells + at + ((<usize>i) << 2)),
+        i32x4.splat((types >> i) & 1 ? 0xff0000 : 0xffff),
+      );
       key = i32x4.mul(v128.xor(key, part), i32x4.splat(0x7feb352d));
       key = v128.xor(key, i32x4.shr_u(key, 15));
     }
@@ -41,59 +44,6 @@ export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, fea
       store<i32>(out, load<i32>(bucket + <usize>((ctz(hit) & 3) << 2), 16), 4);
       out += (<usize>(hit !== 0)) << 3;
       if (hit | (<i32>(load<u32>(bucket, 12) === 0))) break;
-    }
-  }
-  return <i32>((out - features) >> 3);
-}
-
-/**
- * Replaces each match's word number by one of 16 classes, from how often the training data has the string
- * as a word and how often as something else. A string that was never a word gets -1.
- */
-export function classifyKnown(matches: usize, count: i32, counts: usize): void {
-  for (let match = matches; match < matches + <usize>count * 12; match += 12) {
-    const entry = counts + ((<usize>load<i32>(match, 8)) << 3);
-    const word = load<i32>(entry);
-    const other = load<i32>(entry, 4);
-    const often = <i32>(word > 1) + <i32>(word > 3) + <i32>(word > 15);
-    const doubt = <i32>(other * 8 > word) + <i32>(other > word) + <i32>(other > word * 8);
-    store<i32>(match, select<i32>((often * 4 + doubt) * 2, -1, word > 0), 8);
-  }
-}
-
-function emit(out: usize, position: i32, row: i32): usize {
-  store<i32>(out, position);
-  store<i32>(out, row, 4);
-  return out + 8;
-}
-
-/**
- * Writes the features of matches whose values point into `sets`, at a count that classes follow. The first 18
- * rows say that a word of 1 to 6 or more characters begins, passes or ends. Each class then has five: for a word
- * of one character, and for the first and last of two and of more. Returns how many features there are.
- */
-export function wordFeatures(matches: usize, count: i32, sets: usize, features: usize): i32 {
-  let out = features;
-  for (let match = matches; match < matches + <usize>count * 12; match += 12) {
-    const value = load<i32>(match, 8);
-    if (value < 0) continue;
-    const start = load<i32>(match);
-    const length = load<i32>(match, 4);
-    const last = start + length - 1;
-    const longer = (<usize>(length > 1)) << 3;
-    const shape = (min(length, 6) - 1) * 3;
-    out = emit(out, start, shape);
-    emit(out, last, shape + 2);
-    out += longer;
-    for (let position = start + 1; position < last; position++) out = emit(out, position, shape + 1);
-
-    const set = sets + ((<usize>value) << 1);
-    const role = 18 + max(0, min(length, 3) * 2 - 3);
-    for (let i = min<usize>(load<u16>(set), 16); i > 0; i--) {
-      const row = role + <i32>load<u16>(set + (i << 1)) * 5;
-      out = emit(out, start, row);
-      emit(out, last, row + 1);
-      out += longer;
     }
   }
   return <i32>((out - features) >> 3);

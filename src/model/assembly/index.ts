@@ -2,3 +2,4 @@ export * from './features';
 export * from './layers';
 export * from './lexicon';
 export * from './viterbi';
+export * from './words';

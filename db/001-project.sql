@@ -37,10 +37,13 @@ CREATE TABLE documents (
   id      INTEGER PRIMARY KEY,
   -- Derived from the name and content, so two projects that import one file agree on it.
   uid     TEXT NOT NULL UNIQUE,
+  -- Its first file: KNBC has one for each sentence.
   file_id INTEGER NOT NULL REFERENCES files,
   -- The file's own id for the document.
   name    TEXT,
-  genre   TEXT
+  genre   TEXT,
+  -- A hash of its text. A document with no name is dealt by this.
+  content TEXT NOT NULL
 ) STRICT;
 CREATE INDEX documents_by_file ON documents (file_id);
 
@@ -49,6 +52,7 @@ CREATE TABLE sentences (
   id          INTEGER PRIMARY KEY,
   import_id   INTEGER NOT NULL,
   document_id INTEGER NOT NULL REFERENCES documents,
+  file_id     INTEGER NOT NULL,
   -- The globally unique id is the document's uid, a hyphen and this number.
   ordinal     INTEGER NOT NULL,
   -- Reading order. It is fractional where a sentence was split.

@@ -5,6 +5,8 @@ import { buildKernels } from './kernels.js';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
+  job: 'src/studio/jobs/process.ts',
+  electron: 'electron/main.ts',
   trainer: 'src/training/trainer.ts',
 };
 

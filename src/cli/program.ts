@@ -1,8 +1,33 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
+import { dealCommand } from './commands/deal.ts';
+import { evaluateCommand } from './commands/evaluate.ts';
+import { exportCommand } from './commands/export.ts';
+import { importCommand } from './commands/import.ts';
+import { initCommand } from './commands/init.ts';
+import { leaksCommand } from './commands/leaks.ts';
+import { openCommand } from './commands/open.ts';
+import { rankCommand } from './commands/rank.ts';
+import { serveCommand } from './commands/serve.ts';
+import { trainCommand } from './commands/train.ts';
+import { useCommand } from './commands/use.ts';
+import { redoCommand, undoCommand } from './commands/undo.ts';
 
 export const program = new Command('kireme')
   .description('Build Japanese word-segmentation corpora.')
   .version(VERSION);
 
 // Each command's file declares its options, and imports what does the work only when it runs.
+program.addCommand(openCommand, { isDefault: true });
+program.addCommand(serveCommand);
+program.addCommand(initCommand);
+program.addCommand(importCommand);
+program.addCommand(trainCommand);
+program.addCommand(useCommand);
+program.addCommand(evaluateCommand);
+program.addCommand(rankCommand);
+program.addCommand(dealCommand);
+program.addCommand(leaksCommand);
+program.addCommand(exportCommand);
+program.addCommand(undoCommand);
+program.addCommand(redoCommand);

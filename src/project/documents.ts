@@ -1,5 +1,6 @@
 import type { Split } from '../text/corpus.ts';
 import type { Project } from './project.ts';
+import type { SentenceState } from './sentences.ts';
 
 export interface Document {
   id: number;
@@ -7,6 +8,7 @@ export interface Document {
   /** The file's own id. */
   name: string | null;
   genre: string | null;
+  content: string;
   fileId: number;
   fileName: string;
   /** The import that brought it. */
@@ -27,7 +29,7 @@ export interface StoredFile {
 export const titleOf = (document: Document): string => document.name ?? document.fileName;
 
 const SELECT = `
-  SELECT d.id, d.uid, d.name, d.genre, f.id AS fileId, f.name AS fileName, f.import_id AS source
+  SELECT d.id, d.uid, d.name, d.genre, d.content, f.id AS fileId, f.name AS fileName, f.import_id AS source
   FROM documents d JOIN files f ON f.id = d.file_id JOIN imports i ON i.id = f.import_id AND i.state = 'published'`;
 
 export const listDocuments = (project: Project): Document[] => project.all(`${SELECT} ORDER BY d.id`);
@@ -59,7 +61,9 @@ export interface Placement {
 
 export interface PlacedSentence {
   id: number;
+  ordinal: number;
   name: string | null;
+  state: SentenceState;
   split: Split;
   given: 0 | 1;
 }
@@ -67,7 +71,7 @@ export interface PlacedSentence {
 /** Every sentence that a document ever had, in reading order. */
 export const placementsOf = (project: Project, documentId: number): PlacedSentence[] =>
   project.all(
-    'SELECT id, name, split, split_given AS given FROM sentences WHERE document_id = ? ORDER BY position, id',
+    'SELECT id, ordinal, name, state, split, split_given AS given FROM sentences WHERE document_id = ? ORDER BY position, id',
     documentId,
   );
 

@@ -3,7 +3,7 @@ import type { Gaps } from '../text/gaps.ts';
 import type { LayerKind } from '../text/gold.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Actor } from './annotators.ts';
-import type { Placement, StoredFile } from './documents.ts';
+import type { Document, Placement, StoredFile } from './documents.ts';
 import { commit } from './log.ts';
 import { isAlive, thisOwner } from './owner.ts';
 import type { Project } from './project.ts';
@@ -23,8 +23,16 @@ export interface StoredImport {
 export const listImports = (project: Project): StoredImport[] =>
   project.all(`SELECT id, state, label, role, summary FROM imports WHERE state != 'pending' ORDER BY id`);
 
+/** What came with a sentence besides its gaps. */
+export interface Extras {
+  attributes?: WordAttributes[];
+  original?: { format: string; lines: string };
+}
+
 const pendingImports = (project: Project) =>
   project.all<{ id: number; owner: string }>(`SELECT id, owner FROM imports WHERE state = 'pending'`);
+
+export const hasPendingImport = (project: Project): boolean => pendingImports(project).length > 0;
 
 /** An import that is being written. Nobody sees any of it until `publish`. */
 export class PendingImport {
@@ -64,48 +72,32 @@ export class PendingImport {
   /** @param uidOf Gives a uid for each further copy of the document, for when the first is taken. */
   addDocument(
     file: number,
-    name: string | null,
-    genre: string | null,
+    { name, genre, content }: Pick<Document, 'name' | 'genre' | 'content'>,
     uidOf: (copy: number) => string,
   ): number {
     let copy = 0;
     while (this.project.value('SELECT 1 FROM documents WHERE uid = ?', uidOf(copy))) copy++;
     return this.project.run(
-      'INSERT INTO documents (uid, file_id, name, genre) VALUES (?, ?, ?, ?)',
-      uidOf(copy),
-      file,
-      name,
-      genre,
+      'INSERT INTO documents (uid, file_id, name, genre, content) VALUES (?, ?, ?, ?, ?)',
+      ...[uidOf(copy), file, name, genre, content],
     );
   }
 
   addSentence(
     document: number,
+    file: number,
     ordinal: number,
-    name: string | null,
-    text: string,
+    { id, text }: { id?: string; text: string },
     { split, given }: Placement,
   ): number {
     return this.project.run(
-      'INSERT INTO sentences (import_id, document_id, ordinal, position, split, split_given, name, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-      this.id,
-      document,
-      ordinal,
-      ordinal,
-      split,
-      +given,
-      name,
-      text,
+      `INSERT INTO sentences (import_id, document_id, file_id, ordinal, position, split, split_given, name, text)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[this.id, document, file, ordinal, ordinal, split, +given, id ?? null, text],
     );
   }
 
-  annotate(
-    sentence: number,
-    kind: LayerKind,
-    gaps: Gaps,
-    attributes?: WordAttributes[],
-    original?: { format: string; lines: string },
-  ): void {
+  annotate(sentence: number, kind: LayerKind, gaps: Gaps, { attributes, original }: Extras = {}): void {
     const layer = this.layer(kind);
     this.project.run(
       'REPLACE INTO annotations (sentence_id, layer_id, gaps, attributes) VALUES (?, ?, ?, ?)',

@@ -114,6 +114,12 @@ export const changesOfSentence = (project: Project, sentence: number): LoggedCha
 export const changesOfCell = (project: Project, cell: CellName, key: string): LoggedChange[] =>
   project.all(`${CHANGES} WHERE sentence_id IS NULL AND cell = ? AND key = ? ORDER BY id DESC`, cell, key);
 
+export const changedByOthers = (project: Project, sentence: number, since: Entry): boolean =>
+  project.value(
+    `SELECT 1 FROM changes c JOIN log e ON e.id = c.entry_id WHERE c.sentence_id = ? AND e.id > ? AND e.annotator_id != ?`,
+    ...[sentence, since.id, since.annotator],
+  ) !== undefined;
+
 export interface Touched {
   /** Sentences whose gold or state may have changed. */
   sentences: number[];
@@ -162,8 +168,8 @@ export function nextToRevert(
   return last?.step === 'undo' ? last : undefined;
 }
 
-/** Follows an entry through its undos and redos to the last of them. */
-export function latestOf(project: Project, entry: Entry): Entry {
-  const next = project.get<Entry>(`${ENTRIES} WHERE e.reverts = ?`, entry.id);
-  return next ? latestOf(project, next) : entry;
-}
+/** The last change to which sentences there are, or to their splits. */
+export const lastReshuffleId = (project: Project): number =>
+  project.value<number | null>(
+    `SELECT max(id) FROM changes WHERE sentence_id IS NULL AND cell IN ('import', 'splits')`,
+  ) ?? 0;

@@ -18,6 +18,10 @@ export function isAlive(owner: string): boolean {
   if (host !== hostname()) return Date.now() - at < DAY_MS;
   // After a reboot the pid is somebody else's.
   if (at < Date.now() - uptime() * 1000 - 5000) return false;
+  return isRunning(pid);
+}
+
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -63,6 +63,10 @@ export function storedRun<Detail>(project: Project, id: number): StoredRun<Detai
   return row && fromRow(row);
 }
 
+/** The last log entry that any run set out from. */
+export const lastRunLogId = (project: Project): number =>
+  project.value<number>('SELECT log_id FROM runs ORDER BY id DESC LIMIT 1') ?? 0;
+
 export function saveModel(project: Project, run: number, bytes: Uint8Array): void {
   function* pieces() {
     for (let start = 0; start < bytes.length; start += PIECE_BYTES) {

@@ -15,6 +15,7 @@ export interface Sentence {
   split: Split;
   state: SentenceState;
   documentId: number;
+  fileId: number;
   position: number;
 }
 
@@ -28,7 +29,8 @@ export interface Scope {
 export const labelOf = (sentence: Pick<Sentence, 'name' | 'uid'>): string => sentence.name ?? sentence.uid;
 
 const SELECT = `
-  SELECT s.id, d.uid || '-' || s.ordinal AS uid, s.name, s.text, s.split, s.state, s.document_id AS documentId, s.position
+  SELECT s.id, d.uid || '-' || s.ordinal AS uid, s.name, s.text, s.split, s.state, s.position,
+         s.document_id AS documentId, s.file_id AS fileId
   FROM live_sentences s JOIN documents d ON d.id = s.document_id`;
 const IN_SCOPE = `(@document IS NULL OR s.document_id = @document) AND (@source IS NULL OR s.import_id = @source)`;
 const bind = ({ document, source }: Scope) => ({ document: document ?? null, source: source ?? null });
@@ -83,12 +85,22 @@ export const sentencesFrom = (
     Math.abs(count),
   );
 
-/** A document's sentences in reading order, excluded ones too, a page at a time. */
-export function* pagesOf(project: Project, documentId: number): Generator<Sentence[]> {
+/** A document's active sentences in reading order: those of one split, or those that some layer speaks of. */
+export function* sentencesOf(
+  project: Project,
+  documentId: number,
+  only: { split?: Split; annotated?: boolean },
+): Generator<Sentence> {
   const size = 2000;
   for (let position = -Infinity; ;) {
-    const page = sentencesFrom(project, documentId, position, size);
-    if (page.length) yield page;
+    const page = project.all<Sentence>(
+      `${SELECT} WHERE s.document_id = @documentId AND s.position > @position AND s.state = 'active'
+         AND (@split IS NULL OR +s.split = @split)
+         AND (NOT @annotated OR EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id))
+       ORDER BY s.position LIMIT ${size}`,
+      { documentId, position, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
+    );
+    yield* page;
     if (page.length < size) return;
     position = page[size - 1].position;
   }
@@ -156,8 +168,8 @@ export function addSuccessor(
   position: number,
 ): number {
   const id = project.run(
-    `INSERT INTO sentences (import_id, document_id, ordinal, position, split, split_given, state, text)
-     SELECT import_id, document_id, (SELECT max(ordinal) + 1 FROM sentences WHERE document_id = s.document_id),
+    `INSERT INTO sentences (import_id, document_id, file_id, ordinal, position, split, split_given, state, text)
+     SELECT import_id, document_id, file_id, (SELECT max(ordinal) + 1 FROM sentences WHERE document_id = s.document_id),
             ?, split, split_given, 'retired', ?
      FROM sentences s WHERE id = ?`,
     position,
@@ -171,3 +183,10 @@ export function addSuccessor(
 
 export const predecessorsOf = (project: Project, id: number): number[] =>
   project.column('SELECT predecessor_id FROM successions WHERE successor_id = ?', id);
+
+/** The sentences that were imported and have since been excluded, split or joined. */
+export const setAside = (project: Project): Sentence[] =>
+  project.all(
+    `${SELECT} WHERE s.split IN ('train', 'dev', 'test') AND s.state != 'active'
+     AND NOT EXISTS (SELECT 1 FROM successions WHERE successor_id = s.id) ORDER BY s.id`,
+  );

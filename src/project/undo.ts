@@ -1,7 +1,14 @@
 import { mapGaps, UNKNOWN } from '../text/gaps.ts';
 import type { Actor } from './annotators.ts';
 import { type Change, readCell } from './cells.ts';
-import { type Action, changesOfEntry, commit, type Entry, type LoggedChange } from './log.ts';
+import {
+  type Action,
+  changedByOthers,
+  changesOfEntry,
+  commit,
+  type Entry,
+  type LoggedChange,
+} from './log.ts';
 import type { Project } from './project.ts';
 
 export interface Reverted {
@@ -28,8 +35,14 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
       if (moved.length) skipped.push({ sentence: change.sentence, gaps: moved });
       return [{ ...change, value }];
     });
-    // Half of a split or join would double text or lose it.
-    if (skipped.length && (entry.action === 'split' || entry.action === 'join')) changes = [];
+    const sentences = [...new Set(logged.flatMap((change) => change.sentence ?? []))];
+    if (entry.action === 'split' || entry.action === 'join') {
+      // Half of it would double text or lose it, and all of it would hide what others did since.
+      for (const sentence of sentences) {
+        if (changedByOthers(project, sentence, entry)) skipped.push({ sentence, gaps: [] });
+      }
+      if (skipped.length) changes = [];
+    }
     commit(project, actor, {
       action: entry.action,
       step: entry.step === 'undo' ? 'redo' : 'undo',
@@ -37,7 +50,6 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
       detail: JSON.parse(entry.detail) as object,
       changes,
     });
-    const sentences = [...new Set(logged.flatMap((change) => change.sentence ?? []))];
     return { action: entry.action, sentences, skipped };
   });
 }

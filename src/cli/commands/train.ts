@@ -1,0 +1,74 @@
+import { Command } from 'commander';
+import { PRESETS } from '../../model/types.ts';
+import type { RunSettings } from '../../studio/training/runs.ts';
+import { KiremeError } from '../../text/message.ts';
+import { BACKENDS, type TrainingEvent } from '../../training/types.ts';
+import { choice, jsonOption, numberIn, repeated } from '../options.ts';
+import { count, note, print, showProgress } from '../output.ts';
+import { asLead } from '../project.ts';
+
+type Flags = Omit<RunSettings, 'dictionaries'> & { dictionary?: string[]; out?: string; json?: boolean };
+
+function showTraining(event: TrainingEvent): void {
+  if (event.type === 'start')
+    note(`Training on ${event.backend}: ${count(event.epochs, 'epoch')}, θ = ${+event.theta.toFixed(3)}.`);
+  if (event.type !== 'point') return;
+  const line = `epoch ${event.epoch.toFixed(1)}  loss ${event.loss.toFixed(4)}`;
+  if (event.devF1 === undefined) showProgress(line);
+  else note(`${line}  dev F1 ${event.devF1.toFixed(2)}`);
+}
+
+export const trainCommand = new Command('train')
+  .description("train a model on the project's gold, and put it to use unless it is clearly worse on dev")
+  .argument('<project>')
+  .addOption(choice('--preset <name>', 'fast unless given', PRESETS))
+  .option(
+    '--from <model>',
+    "starter (the default, if the project's standard has one), scratch, current or a model file",
+  )
+  .option('--dictionary <path>', 'a word list, a MeCab CSV or a folder of them; may be repeated', repeated)
+  .option(
+    '--theta <x>',
+    'the share of characters trained as unknown; follows the corpus size unless given',
+    numberIn(0, 0.5, { whole: false }),
+  )
+  .option('--epochs <n>', 'follows the corpus size unless given', numberIn(1, 10_000))
+  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .option('--activate', 'use the model even if it is worse')
+  .option('--out <file>', 'also write the model to a file')
+  .addOption(jsonOption())
+  .action((path: string, { dictionary, out, json, ...settings }: Flags) =>
+    asLead(path, async (project) => {
+      const { trainProject } = await import('../../studio/training/train.ts');
+      const { checkModelPath, exportModel } = await import('../../studio/training/model-files.ts');
+      if (out) checkModelPath(project, out);
+      const cancel = new AbortController();
+      process.once('SIGINT', () =>
+        cancel.abort(new KiremeError({ en: 'Training was cancelled.', ja: '学習を中止しました。' })),
+      );
+      const run = await trainProject(
+        project,
+        { ...settings, dictionaries: dictionary },
+        { training: showTraining, signal: cancel.signal },
+      );
+      if (out) exportModel(project, run.id, out);
+      const { curve, ...record } = run.record;
+      const { data, dev, seconds = 0, activated, notes } = record;
+      if (data.withheld)
+        note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+      if (data.overlap)
+        note(
+          `${count(data.overlap, 'train sentence')} also stand in dev or test; a given split is used whole.`,
+        );
+      if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
+      notes.forEach(note);
+      print({ run: run.id, ...record }, { json }, () => [
+        `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
+        ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
+        activated
+          ? 'The model is now in use.'
+          : `The model is not in use. To use it: kireme use ${path} ${run.id}`,
+      ]);
+    }),
+  );

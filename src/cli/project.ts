@@ -1,0 +1,14 @@
+import type { Actor } from '../project/annotators.ts';
+import type { Project } from '../project/project.ts';
+
+/** Opens a project for one command, which acts as its lead. SQLite loads only here. */
+export async function asLead<T>(
+  path: string,
+  work: (project: Project, lead: Actor) => T | Promise<T>,
+): Promise<T> {
+  const [{ withProject }, { leadOf }] = await Promise.all([
+    import('../project/open.ts'),
+    import('../project/annotators.ts'),
+  ]);
+  return withProject(path, (project) => work(project, leadOf(project, 'cli')));
+}

@@ -1,0 +1,18 @@
+import type { z } from 'zod';
+import { corpusRoutes } from './routes/corpus.ts';
+import { editingRoutes } from './routes/editing.ts';
+import { jobRoutes } from './routes/jobs.ts';
+import { modelRoutes } from './routes/models.ts';
+import { projectRoutes } from './routes/projects.ts';
+
+export const ROUTES = {
+  ...projectRoutes,
+  ...editingRoutes,
+  ...corpusRoutes,
+  ...modelRoutes,
+  ...jobRoutes,
+};
+
+export type RouteName = keyof typeof ROUTES;
+export type InputOf<Name extends RouteName> = z.input<(typeof ROUTES)[Name]['input']>;
+export type OutputOf<Name extends RouteName> = Awaited<ReturnType<(typeof ROUTES)[Name]['handle']>>;

@@ -1,0 +1,40 @@
+import { EventEmitter } from 'node:events';
+import { resolve } from 'node:path';
+import { openProject } from '../project/open.ts';
+import { rememberProject } from '../studio/home.ts';
+import { isOver } from '../studio/jobs/runner.ts';
+import { Session, type SessionEvent } from '../studio/session.ts';
+import { KiremeError } from '../text/message.ts';
+
+/** `project` says that another project, or none, is open. It also opens every event stream. */
+export type StudioEvent = SessionEvent | { type: 'project'; uid: string | null };
+
+/** What one server holds: at most one open project, and the events that its windows hear. */
+export class Host {
+  session: Session | null = null;
+  readonly events = new EventEmitter<{ event: [StudioEvent] }>().setMaxListeners(0);
+
+  /** Opens a project in place of the current one, or for null just closes that. */
+  async open(path: string | null): Promise<void> {
+    const previous = this.session;
+    if (path !== null && resolve(path) === previous?.project.path) return;
+    if (previous?.jobs.list().some((job) => !job.automatic && !isOver(job))) {
+      throw new KiremeError({
+        en: 'A job is still running in this project. Wait for it, or cancel it.',
+        ja: 'このプロジェクトで処理が実行中です。終わるのを待つか、中止してください。',
+      });
+    }
+    const session =
+      path === null ? null : new Session(openProject(path), (event) => this.events.emit('event', event));
+    this.session = session;
+    if (session) rememberProject(session.project.path);
+    this.events.emit('event', { type: 'project', uid: session?.uid ?? null });
+    await previous?.close();
+  }
+
+  async close(): Promise<void> {
+    const { session } = this;
+    this.session = null;
+    await session?.close();
+  }
+}

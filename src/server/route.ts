@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { type Actor, leadOf, type Role } from '../project/annotators.ts';
+import type { Project } from '../project/project.ts';
+import type { Session } from '../studio/session.ts';
+import { KiremeError } from '../text/message.ts';
+import type { Host } from './host.ts';
+
+export interface Call {
+  host: Host;
+  /** The uid of the project that the page believes is open, if it says. */
+  expects?: string;
+}
+
+export interface ProjectContext {
+  session: Session;
+  project: Project;
+  actor: Actor;
+}
+
+/** One call of the API: `POST /api/NAME` with JSON in and out. */
+export interface Route<Input extends z.ZodType = z.ZodType, Output = unknown> {
+  /** The least role that may call it. */
+  role: Role;
+  input: Input;
+  handle(call: Call, input: z.output<Input>): Output | Promise<Output>;
+}
+
+/** A route that needs no open project. */
+export const hostRoute = <Input extends z.ZodType, Output>(
+  role: Role,
+  input: Input,
+  handle: (host: Host, input: z.output<Input>) => Output | Promise<Output>,
+): Route<Input, Output> => ({ role, input, handle: ({ host }, value) => handle(host, value) });
+
+/** A route on the open project. */
+export const route = <Input extends z.ZodType, Output>(
+  role: Role,
+  input: Input,
+  handle: (context: ProjectContext, input: z.output<Input>) => Output | Promise<Output>,
+): Route<Input, Output> => ({
+  role,
+  input,
+  async handle({ host: { session }, expects }, value) {
+    // An edit that waited out a restart must not land in another project.
+    if (!session || (expects !== undefined && expects !== session.uid)) {
+      throw new KiremeError(
+        {
+          en: 'That project is not open. Open it again.',
+          ja: 'そのプロジェクトは開かれていません。もう一度開いてください。',
+        },
+        'no-project',
+      );
+    }
+    const { project } = session;
+    const output = await handle({ session, project, actor: leadOf(project, 'studio') }, value);
+    setImmediate(() => session.notice());
+    return output;
+  },
+});
+
+export const nothing = z.object({});
+export const id = z.int().positive();
+export const path = z.string().min(1).max(4096);
+/** A short piece of the user's text: a word, a tag or a name. */
+export const label = z.string().min(1).max(200);

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { listEntries } from '../../project/dictionary.ts';
+import { searchDocuments, titleOf } from '../../project/documents.ts';
+import { EDITS } from '../../project/log.ts';
+import { getSentence, labelOf, sentencesFrom } from '../../project/sentences.ts';
+import { addWord, applyEdit, removeWord } from '../../studio/edit/edits.ts';
+import { historyOf, step } from '../../studio/edit/history.ts';
+import { itemFor, modelFor, standingOf } from '../../studio/edit/item.ts';
+import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
+import { nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
+import { id, label, nothing, type ProjectContext, route } from '../route.ts';
+
+const gaps = z.string().regex(/^[|?-]*$/);
+const count = z.int().nonnegative();
+const field = z.string().max(200).optional();
+const attributes = z.array(
+  z.object({
+    start: count,
+    end: count,
+    reading: field,
+    lemma: field,
+    pos: field,
+    conjugationType: field,
+    conjugationForm: field,
+  }),
+);
+const base = z.object({ uid: z.string().min(8).max(64), sentence: id });
+const edit = z.discriminatedUnion('action', [
+  base.extend({
+    action: z.enum(['decide', 'confirm', 'restore']),
+    base: gaps,
+    gaps,
+    attributes: attributes.optional(),
+    effort: z.object({ asked: count, corrected: count }).optional(),
+  }),
+  base.extend({ action: z.literal('attributes'), attributes }),
+  base.extend({ action: z.enum(['skip', 'exclude']), on: z.boolean() }),
+  base.extend({ action: z.literal('flag'), note: z.string().max(10_000).nullable() }),
+]);
+const sentence = z.object({ sentence: id });
+
+async function itemsOf({ session, project, actor }: ProjectContext, ids: number[]) {
+  const models = await session.models.both();
+  return ids.map((id) => itemFor(project, models, actor, getSentence(project, id)));
+}
+
+const stepRoute = (direction: 'undo' | 'redo') =>
+  route('annotator', nothing, ({ project, actor }) => step(project, actor, direction, { actions: EDITS }));
+
+export const editingRoutes = {
+  'queue/next': route(
+    'annotator',
+    z.object({
+      mode: z.enum(QUEUE_MODES),
+      count: z.int().min(1).max(200),
+      exclude: z.array(id).optional(),
+      document: id.optional(),
+      source: id.optional(),
+      after: id.optional(),
+    }),
+    ({ session, actor }, request) => nextQuestions(session, actor, request),
+  ),
+  'documents/search': route('annotator', z.object({ query: z.string().max(200) }), ({ project }, { query }) =>
+    searchDocuments(project, query, 50).map((document) => ({
+      id: document.id,
+      title: titleOf(document),
+      source: document.source,
+    })),
+  ),
+
+  /** Answers only once the edit is on disk. */
+  'edit/save': route('annotator', edit, ({ project, actor }, input) => applyEdit(project, actor, input)),
+  'edit/undo': stepRoute('undo'),
+  'edit/redo': stepRoute('redo'),
+
+  'sentence/get': route(
+    'annotator',
+    sentence,
+    async (context, input) => (await itemsOf(context, [input.sentence]))[0],
+  ),
+  'sentence/neighbours': route('annotator', sentence, ({ project }, input) => {
+    const { documentId, position } = getSentence(project, input.sentence);
+    const side = (count: number) =>
+      sentencesFrom(project, documentId, position, count).map((other) => ({
+        id: other.id,
+        label: labelOf(other),
+        text: other.text,
+      }));
+    return { before: side(-2).reverse(), after: side(2) };
+  }),
+  /** The best segmentations under `decided`, which is what the person has on screen, saved or not. */
+  'sentence/alternatives': route(
+    'annotator',
+    sentence.extend({ count: z.int().min(1).max(20), decided: gaps.optional() }),
+    async ({ session, project, actor }, input) => {
+      const found = getSentence(project, input.sentence);
+      const { decided } = standingOf(project, actor, found);
+      const model = modelFor(project, await session.models.both(), found);
+      return (
+        model?.alternatives(
+          found.text,
+          input.count,
+          input.decided?.length === decided.length ? input.decided : decided,
+        ) ?? []
+      );
+    },
+  ),
+  'sentence/history': route('annotator', sentence, ({ project, actor }, input) =>
+    historyOf(project, actor, input.sentence),
+  ),
+  'sentence/split': route('annotator', sentence.extend({ offset: id }), (context, input) =>
+    itemsOf(context, splitSentence(context.project, context.actor, input.sentence, input.offset)),
+  ),
+  /** Joins the sentence to the one after it. */
+  'sentence/join': route('annotator', sentence, (context, input) =>
+    itemsOf(context, joinSentences(context.project, context.actor, input.sentence)),
+  ),
+
+  'dictionary/list': route('annotator', nothing, ({ project }) => listEntries(project)),
+  'dictionary/add': route(
+    'annotator',
+    z.object({ word: label, pos: label.optional(), sentence: id.optional() }),
+    ({ project, actor }, input) => addWord(project, actor, input),
+  ),
+  'dictionary/remove': route('annotator', z.object({ word: label }), ({ project, actor }, { word }) =>
+    removeWord(project, actor, word),
+  ),
+};

@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { VERSION } from '../../package.ts';
+import { commit } from '../../project/log.ts';
+import { createProject } from '../../project/open.ts';
+import { settingChange } from '../../project/settings.ts';
+import { listFolder } from '../../studio/browse.ts';
+import { projectsFolder, readHome, recentProjects, updateHome } from '../../studio/home.ts';
+import { sampleProject } from '../../studio/sample.ts';
+import { projectName, summarise } from '../../studio/summary.ts';
+import { STANDARDS } from '../../text/corpus.ts';
+import { hostRoute, nothing, path, route } from '../route.ts';
+
+const preferences = z.record(z.string().max(64), z.union([z.string().max(256), z.number(), z.boolean()]));
+
+export const projectRoutes = {
+  /** What a page needs to start. */
+  hello: hostRoute('annotator', nothing, ({ session }) => ({
+    version: VERSION,
+    project: session?.uid ?? null,
+    preferences: readHome().preferences,
+  })),
+  'preferences/set': hostRoute('annotator', preferences, (_, changed) =>
+    updateHome({ preferences: { ...readHome().preferences, ...changed } }),
+  ),
+  'files/list': hostRoute('lead', z.object({ path: path.optional() }), (_, input) => listFolder(input.path)),
+
+  'projects/recent': hostRoute('lead', nothing, () => ({
+    folder: projectsFolder(),
+    recent: recentProjects().map((path) => ({ path, name: projectName(path) })),
+  })),
+  /** A relative path is taken from the default folder, and `.kireme` is added if it is missing. */
+  'projects/create': hostRoute('lead', z.object({ path, standard: z.enum(STANDARDS) }), (host, input) => {
+    const file = resolve(
+      projectsFolder(),
+      input.path.endsWith('.kireme') ? input.path : `${input.path}.kireme`,
+    );
+    createProject(file, input.standard).close();
+    return host.open(file);
+  }),
+  'projects/open': hostRoute('lead', z.object({ path }), (host, input) => host.open(input.path)),
+  'projects/sample': hostRoute('lead', nothing, (host) => host.open(sampleProject())),
+  'projects/close': hostRoute('lead', nothing, (host) => host.open(null)),
+
+  'project/summary': route('annotator', nothing, ({ session, actor }) => summarise(session, actor)),
+  'project/set': route(
+    'lead',
+    z.object({ key: z.enum(['assistHeldOut', 'learnAsYouGo']), value: z.boolean() }),
+    ({ project, actor }, { key, value }) => {
+      commit(project, actor, { action: 'setting', changes: [settingChange(key, value)] });
+    },
+  ),
+};

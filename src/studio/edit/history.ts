@@ -1,0 +1,69 @@
+import type { Actor } from '../../project/annotators.ts';
+import {
+  type Action,
+  changesOfEntry,
+  changesOfSentence,
+  type Entry,
+  getEntry,
+  nextToRevert,
+} from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { predecessorsOf } from '../../project/sentences.ts';
+import { revert, type Reverted } from '../../project/undo.ts';
+import type { Gaps } from '../../text/gaps.ts';
+import { setSourceState } from '../import/sources.ts';
+
+export interface StepOptions {
+  /** Limits the walk to these actions. */
+  actions?: readonly Action[];
+  /** Lets the undo of an import hide later work. */
+  force?: boolean;
+}
+
+/** Undoes a person's last standing action, or redoes their last undo. Null when there is none. */
+export function step(
+  project: Project,
+  actor: Actor,
+  direction: 'undo' | 'redo',
+  { actions, force }: StepOptions = {},
+): Reverted | null {
+  return project.write(() => {
+    const entry = nextToRevert(project, actor.id, direction, actions);
+    if (entry?.action !== 'import') return entry ? revert(project, actor, entry) : null;
+    const [{ key }] = changesOfEntry(project, entry.id);
+    return setSourceState(project, actor, +key, direction === 'undo' ? 'withdrawn' : 'published', force);
+  });
+}
+
+export interface Revision extends Pick<Entry, 'id' | 'annotatorName' | 'at' | 'origin' | 'action' | 'step'> {
+  /** What the person's layer said afterwards, where the entry changed this sentence's gaps. Empty of decisions is null. */
+  gaps?: Gaps | null;
+  note?: string | null;
+}
+
+/** What happened to a sentence and to those it came from, newest first. An annotator sees only their own work. */
+export function historyOf(project: Project, actor: Actor, sentence: number): Revision[] {
+  const revisions = new Map<number, Revision>();
+  const collect = (id: number) => {
+    for (const change of changesOfSentence(project, id)) {
+      const { annotator, annotatorName, at, origin, action, step } = getEntry(project, change.entry)!;
+      if (actor.role !== 'lead' && annotator !== actor.id) continue;
+      const revision = revisions.get(change.entry) ?? {
+        id: change.entry,
+        annotatorName,
+        at,
+        origin,
+        action,
+        step,
+      };
+      revisions.set(change.entry, revision);
+      // A split or join copies every layer, and so says nothing of one person's.
+      if (change.cell === 'gaps' && id === sentence && action !== 'split' && action !== 'join')
+        revision.gaps = change.after;
+      if (change.cell === 'flag') revision.note = change.after;
+    }
+    predecessorsOf(project, id).forEach(collect);
+  };
+  collect(sentence);
+  return [...revisions.values()].sort((a, b) => b.id - a.id);
+}

@@ -1,0 +1,106 @@
+import type { Analysis, Model } from '../../model/types.ts';
+import { type Annotation, annotationsOf } from '../../project/annotations.ts';
+import type { Annotator } from '../../project/annotators.ts';
+import { getDocument, titleOf } from '../../project/documents.ts';
+import { type Flag, flagsOf } from '../../project/marks.ts';
+import type { Project } from '../../project/project.ts';
+import { labelOf, type Sentence } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import { CUT, type Gaps, JOINED, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gold.ts';
+import { graphemeGaps } from '../../text/graphemes.ts';
+import { wordAttributes } from '../gold.ts';
+import type { Suggesters } from '../models.ts';
+
+/** A sentence as one person sees it in the editor. */
+export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {
+  label: string;
+  document: { id: number; title: string };
+  /** This person's own decisions: the `base` of their next edit. */
+  own: Gaps;
+  /** Their own, and gold wherever they have none. */
+  decided: Gaps;
+  /** Complete: what is decided, and the suggestion elsewhere. */
+  shown: Gaps;
+  /** Null where a gap is decided or cannot be cut, and where there is no model. */
+  margins: (number | null)[];
+  /** `script` cuts where the script changes, for want of a model. With `none`, nothing is cut. */
+  suggestedBy: 'model' | 'frozen' | 'import' | 'script' | 'none';
+  attributes: WordAttributes[];
+  flags: Flag[];
+}
+
+/** What has been said of a sentence, as far as one person may see it. */
+export interface Standing {
+  annotations: Annotation[];
+  own: Gaps;
+  decided: Gaps;
+  /** Nothing is left for this person to decide. */
+  finished: boolean;
+}
+
+export function standingOf(
+  project: Project,
+  person: Annotator,
+  sentence: Pick<Sentence, 'id' | 'text'>,
+): Standing {
+  const annotations = annotationsOf(project, sentence.id);
+  const gold = goldOf(annotations);
+  const own = decisionsByAnnotator(annotations).get(person.id) ?? unknownGaps(sentence.text);
+  const decided = gold === null ? own : overlay(own, gold);
+  return { annotations, own, decided, finished: gold !== null && !decided.includes(UNKNOWN) };
+}
+
+export const isAssisted = (project: Project, { split }: Sentence): boolean =>
+  split === 'train' || getSetting(project, 'assistHeldOut');
+
+export const modelFor = (project: Project, models: Suggesters, sentence: Sentence): Model | null =>
+  isAssisted(project, sentence) ? models[sentence.split === 'train' ? 'latest' : 'frozen'] : null;
+
+const SCRIPTS = [/\p{sc=Hiragana}/u, /[\p{sc=Katakana}ーｰﾞﾟ]/u, /\p{sc=Han}/u, /[\p{L}\p{N}]/u];
+
+function cutsByScript(text: string): Gaps {
+  const scripts = [...text].map((character) => SCRIPTS.findIndex((script) => script.test(character)));
+  return mapGaps(unknownGaps(text), (_, i) =>
+    scripts[i] >= 0 && scripts[i] === scripts[i + 1] ? JOINED : CUT,
+  );
+}
+
+export function toItem(
+  project: Project,
+  models: Suggesters,
+  sentence: Sentence,
+  { annotations, own, decided }: Standing,
+  known?: Analysis,
+): Item {
+  const { id, text, split, state, position } = sentence;
+  const assisted = isAssisted(project, sentence);
+  const analysis = known ?? modelFor(project, models, sentence)?.analyse(text, decided);
+  const imported = assisted ? stack(votesOfKind(annotations, 'suggestion')) : null;
+  const fallback = analysis?.gaps ?? (assisted ? cutsByScript(text) : JOINED.repeat(own.length));
+  const suggested = imported === null ? fallback : overlay(imported, fallback);
+  const inside = new Set(graphemeGaps(text));
+  const shown = overlay(
+    decided,
+    mapGaps(suggested, (gap, i) => (inside.has(i) ? JOINED : gap)),
+  );
+  const margins = Array.from(shown, (gap, i) => {
+    if (!analysis || !Number.isFinite(analysis.margins[i])) return null;
+    // Where the model would decide otherwise than an imported suggestion, one of them is wrong.
+    return gap === analysis.gaps[i] ? Math.round(100 * analysis.margins[i]) / 100 : 0;
+  });
+  const byModel = split === 'train' ? 'model' : 'frozen';
+  const attributed = assisted ? annotations : annotations.filter(({ kind }) => kind !== 'suggestion');
+  return {
+    ...{ id, text, split, state, position, own, decided, shown, margins },
+    label: labelOf(sentence),
+    document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
+    suggestedBy: imported !== null ? 'import' : analysis ? byModel : assisted ? 'script' : 'none',
+    attributes: wordAttributes(project, { id, text, gaps: shown }, attributed),
+    flags: flagsOf(project, id),
+  };
+}
+
+export const itemFor = (project: Project, models: Suggesters, person: Annotator, sentence: Sentence): Item =>
+  toItem(project, models, sentence, standingOf(project, person, sentence));

@@ -1,0 +1,137 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TRAITS } from '../../formats/traits.ts';
+import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
+import type { Model } from '../../model/types.ts';
+import { VERSION } from '../../package.ts';
+import { addFingerprint } from '../../project/fingerprints.ts';
+import type { Project } from '../../project/project.ts';
+import { countSentences } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import { type Split, SPLITS } from '../../text/corpus.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import type { Job } from '../jobs/job.ts';
+import { ModelCache, noModelError } from '../models.ts';
+import { standardMismatch } from '../standards.ts';
+import { writeSources } from './by-source.ts';
+import { writeSplits } from './by-split.ts';
+import { writeFolder } from './folder.ts';
+import { Ledger, type SplitCounts } from './ledger.ts';
+
+export interface ExportOptions {
+  /** With the `source` layout each file keeps its own format, unless one is given. */
+  format?: FormatName;
+  layout?: 'splits' | 'source';
+  encoding?: Encoding;
+  /** Has the model decide what people have not. */
+  fill?: 'model';
+  /** A seeded tenth of each split. */
+  tiny?: boolean;
+  /** Without it nothing is written, and the report says what would be. */
+  out?: string;
+  overwrite?: boolean;
+}
+
+export interface ExportReport {
+  splits: Record<Split, SplitCounts>;
+  sentences: number;
+  /** Sentences that are left out, being unfinished or not in the sample. */
+  leftOut: number;
+  files: number;
+  /** What had to be dropped or changed. */
+  losses: Loss[];
+  notes: Message[];
+}
+
+/** What is known of an export before any sentence is looked at. */
+export function exportNotes(project: Project, { format, fill }: ExportOptions): Message[] {
+  const traits = format && TRAITS[format];
+  const subject = { en: `The ${format} format usually`, ja: `${format} 形式の通常` };
+  return [
+    ...(traits
+      ? [...traits.limits, ...standardMismatch(getSetting(project, 'standard'), traits.standard, subject)]
+      : []),
+    ...(fill
+      ? [{ en: 'What the model fills in is not gold.', ja: 'モデルが補った部分は正解ではありません。' }]
+      : []),
+  ];
+}
+
+export async function exportProject(
+  project: Project,
+  options: ExportOptions,
+  job: Job = {},
+): Promise<ExportReport> {
+  const fill = options.fill ? await new ModelCache(project).latest() : null;
+  if (options.fill && !fill) throw noModelError();
+  const write = (folder: string | null) => project.read(() => writeAll(project, folder, options, fill, job));
+  if (options.out === undefined) return write(null).report;
+  return writeFolder(options.out, options.overwrite ?? false, (folder) => {
+    const { report, ledger } = write(folder);
+    if (!report.sentences) throw nothingError(report.leftOut);
+    function* remember() {
+      for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
+    }
+    project.writeInSlices(remember());
+    return report;
+  });
+}
+
+function writeAll(
+  project: Project,
+  folder: string | null,
+  options: ExportOptions,
+  fill: Model | null,
+  job: Job,
+) {
+  const { format, layout = 'splits', tiny = false } = options;
+  const counts = countSentences(project);
+  const total = SPLITS.reduce((sum, split) => sum + counts[split], 0);
+  const ledger = new Ledger(folder, total, job);
+  if (layout === 'source' && tiny) {
+    throw new KiremeError({
+      en: 'A tiny sample is of the splits, not of the source files.',
+      ja: 'tiny 標本は元のファイル構成では書き出せません。',
+    });
+  }
+  if (layout === 'source') writeSources(project, ledger, options, fill);
+  else if (format) writeSplits(project, ledger, { ...options, format }, fill);
+  else
+    throw new KiremeError({
+      en: 'Name the format to export, with --format.',
+      ja: '書き出す形式を指定してください。',
+    });
+
+  const { splits, losses, files } = ledger;
+  const leftOut = total - ledger.total;
+  // No time or path goes in, so that the same project state gives the same bytes.
+  const manifest = {
+    tool: `kireme ${VERSION}`,
+    standard: getSetting(project, 'standard'),
+    format: format ?? null,
+    layout,
+    gold: SPLITS.every((split) => !splits[split].filled),
+    tiny,
+    ...getSetting(project, 'dealing'),
+    splits,
+    leftOut,
+    losses: losses.map(({ text, count, examples }) => ({ what: text.en, count, examples })),
+    files,
+  };
+  if (folder !== null) writeFileSync(join(folder, 'manifest.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  const report: ExportReport = {
+    splits,
+    sentences: ledger.total,
+    leftOut,
+    files: files.length + 1,
+    losses,
+    notes: exportNotes(project, options),
+  };
+  return { report, ledger };
+}
+
+const nothingError = (unfinished: number) =>
+  new KiremeError({
+    en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
+    ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、モデルで補って書き出してください。`,
+  });

@@ -1,0 +1,110 @@
+import { attributesOf } from '../formats/attributes.ts';
+import type { FormatName, Original } from '../formats/types.ts';
+import {
+  allGold,
+  type Annotation,
+  attributesIn,
+  goldBetween,
+  type GoldSentence,
+  originalsOf,
+} from '../project/annotations.ts';
+import { lastEntryId, touchedSince } from '../project/log.ts';
+import type { Project } from '../project/project.ts';
+import type { Split, WordAttributes } from '../text/corpus.ts';
+import { countDecided, isComplete, type Segmented } from '../text/gaps.ts';
+
+export interface Tally {
+  complete: number;
+  partial: number;
+  /** Decided gaps. */
+  gaps: number;
+}
+
+/** All gold in memory, kept current from the log, whichever process writes it. */
+export class GoldCache {
+  private sentences = new Map<number, GoldSentence>();
+  private tallies = emptyTallies();
+  private entry = -1;
+
+  constructor(private readonly project: Project) {}
+
+  current(): { sentences: ReadonlyMap<number, GoldSentence>; tallies: Record<Split, Tally> } {
+    this.project.read(() => {
+      const entry = lastEntryId(this.project);
+      if (entry !== this.entry) this.catchUp();
+      this.entry = entry;
+    });
+    return { sentences: this.sentences, tallies: this.tallies };
+  }
+
+  private catchUp(): void {
+    const touched = this.entry < 0 ? null : touchedSince(this.project, this.entry);
+    if (!touched || touched.wholesale) {
+      this.sentences = new Map();
+      this.tallies = emptyTallies();
+      for (const sentence of allGold(this.project)) this.count(sentence, 1);
+      return;
+    }
+    for (const id of touched.sentences) {
+      const old = this.sentences.get(id);
+      if (old) this.count(old, -1);
+      for (const sentence of goldBetween(this.project, id, id)) this.count(sentence, 1);
+    }
+  }
+
+  private count(sentence: GoldSentence, sign: 1 | -1): void {
+    if (sign > 0) this.sentences.set(sentence.id, sentence);
+    else this.sentences.delete(sentence.id);
+    const tally = this.tallies[sentence.split];
+    const complete = isComplete(sentence.gaps);
+    tally[complete ? 'complete' : 'partial'] += sign;
+    tally.gaps += sign * (complete ? sentence.gaps.length : countDecided(sentence.gaps));
+  }
+}
+
+function emptyTallies(): Record<Split, Tally> {
+  const empty = () => ({ complete: 0, partial: 0, gaps: 0 });
+  return { train: empty(), dev: empty(), test: empty() };
+}
+
+/**
+ * The lines that a sentence came with, among those of `annotations`: the latest in `format` if it came in that,
+ * else the latest in the format that it first came in, which a later conversion can only have lost from.
+ */
+export function originalOf(
+  project: Project,
+  sentence: number,
+  annotations: Annotation[],
+  format?: FormatName,
+): Original | undefined {
+  const originals = originalsOf(project, sentence).filter(({ layer }) =>
+    annotations.some((other) => other.layer === layer),
+  );
+  const original =
+    originals.findLast((other) => other.format === format) ??
+    originals.findLast((other) => other.format === originals[0].format);
+  return original && { format: original.format as FormatName, lines: original.lines };
+}
+
+/** The attributes that layers state, stronger layers overriding field by field. */
+export function statedAttributes(annotations: Annotation[]): WordAttributes[] {
+  const bySpan = new Map<string, WordAttributes>();
+  for (const word of annotations.flatMap(attributesIn)) {
+    const span = `${word.start}-${word.end}`;
+    bySpan.set(span, { ...bySpan.get(span), ...word });
+  }
+  return [...bySpan.values()].sort((a, b) => a.start - b.start);
+}
+
+/** All that `annotations` know of the words that a sentence now has. */
+export const wordAttributes = (
+  project: Project,
+  sentence: Segmented & { id: number },
+  annotations: Annotation[],
+): WordAttributes[] =>
+  attributesOf({
+    text: sentence.text,
+    gaps: sentence.gaps,
+    original: originalOf(project, sentence.id, annotations),
+    attributes: statedAttributes(annotations),
+  });

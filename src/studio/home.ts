@@ -1,0 +1,51 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+
+export type Preferences = Record<string, string | number | boolean>;
+
+/** What belongs to the user, not to a project. The page cannot keep it, as its origin changes with the port. */
+export interface Home {
+  /** Project paths, the latest first. */
+  recent: string[];
+  preferences: Preferences;
+  /** Tried first, so that a page left open finds a restarted server. */
+  port: number;
+}
+
+const RECENT_KEPT = 10;
+const configFolder = () => process.env.KIREME_HOME ?? envPaths('kireme', { suffix: '' }).config;
+const homeFile = () => join(configFolder(), 'home.json');
+
+/** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */
+export const projectsFolder = (): string => join(process.env.KIREME_HOME ?? homedir(), 'Kireme');
+
+export function readHome(): Home {
+  const empty: Home = { recent: [], preferences: {}, port: 0 };
+  try {
+    return { ...empty, ...(JSON.parse(readFileSync(homeFile(), 'utf8')) as Partial<Home>) };
+  } catch {
+    return empty;
+  }
+}
+
+export function updateHome(change: Partial<Home>): void {
+  const partial = `${homeFile()}.${process.pid}`;
+  try {
+    mkdirSync(configFolder(), { recursive: true });
+    writeFileSync(partial, JSON.stringify({ ...readHome(), ...change }, null, 2));
+    renameSync(partial, homeFile());
+  } catch (error) {
+    // Conveniences are no reason to keep anyone from their project.
+    console.error(`Preferences could not be saved: ${(error as Error).message}`);
+  }
+}
+
+export const recentProjects = (): string[] => readHome().recent.filter((path) => existsSync(path));
+
+export function rememberProject(path: string): void {
+  updateHome({
+    recent: [path, ...readHome().recent.filter((other) => other !== path)].slice(0, RECENT_KEPT),
+  });
+}

@@ -1,0 +1,194 @@
+import { basename, resolve } from 'node:path';
+import type { Encoding, InputFormatName, Problem } from '../../formats/types.ts';
+import { type Actor, addAnnotator } from '../../project/annotators.ts';
+import { type ImportRole, PendingImport, sweepImports } from '../../project/imports.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import { KiremeError, located, type Message } from '../../text/message.ts';
+import type { Job } from '../jobs/job.ts';
+import { standardMismatch } from '../standards.ts';
+import { matchDocuments } from './match.ts';
+import { type ImportOptions, incoming, type Scan, scanFiles } from './scan.ts';
+import { type ImportCounts, ImportStore } from './store.ts';
+
+/** What the files hold, as read with the given options. */
+export interface ImportPreview {
+  /** How many files were read in each way. */
+  kinds: { format: InputFormatName; encoding: Encoding; files: number }[];
+  documents: number;
+  sentences: number;
+  words: number;
+  role: ImportRole;
+  first: Scan['first'];
+  columns?: string[];
+  /** The first of `problemCount`. */
+  problems: Problem[];
+  problemCount: number;
+  /** The first of `skippedCount` files that hold no corpus text. */
+  skipped: Problem[];
+  skippedCount: number;
+  notes: Message[];
+}
+
+export interface ImportSummary
+  extends ImportCounts, Pick<ImportPreview, 'kinds' | 'sentences' | 'words' | 'role'> {
+  annotator?: string;
+}
+
+/** `id` is null when the project already had all of it. */
+export type ImportResult = ImportPreview & ImportSummary & { id: number | null };
+
+export const previewImport = (project: Project, options: ImportOptions, job: Job = {}): ImportPreview =>
+  describe(project, scanFiles(options, job), options);
+
+/** Imports all of the files or nothing. */
+export function importFiles(
+  project: Project,
+  actor: Actor,
+  options: ImportOptions,
+  job: Job = {},
+): ImportResult {
+  const scan = scanFiles(options, job);
+  refuseIfUnfit(scan, options);
+  const preview = describe(project, scan, options);
+  sweepImports(project);
+  const annotator = options.annotator ? addAnnotator(project, options.annotator).id : null;
+  const label = options.paths.map((path) => basename(resolve(path)));
+  const pending = new PendingImport(
+    project,
+    label.slice(0, 3).join(', ') + (label.length > 3 ? ', …' : ''),
+    scan.role,
+    annotator,
+  );
+  try {
+    const store = new ImportStore(
+      project,
+      pending,
+      scan,
+      matchDocuments(project, scan, annotator !== null),
+      annotator,
+    );
+    const { counts } = store;
+    function* reported() {
+      let steps = 0;
+      for (const step of store.steps(incoming(scan.survey.files, options, () => {}))) {
+        if (++steps % 200 === 0)
+          job.progress?.({ stage: 'writing', fraction: (counts.added + counts.matched) / scan.sentences });
+        yield step;
+      }
+    }
+    project.writeInSlices(reported());
+    const { kinds, sentences, words, role } = preview;
+    const summary: ImportSummary = { ...counts, kinds, sentences, words, role, annotator: options.annotator };
+    const changed = counts.added + counts.updated > 0;
+    if (changed) pending.publish(actor, summary);
+    else pending.discard();
+    return {
+      ...preview,
+      ...summary,
+      id: changed ? pending.id : null,
+      notes: [...preview.notes, ...notesOn(counts, scan, options)],
+    };
+  } catch (error) {
+    pending.discard();
+    throw error;
+  }
+}
+
+export const describeProblem = ({ path, line, text }: Problem): Message =>
+  located(line ? `${path}:${line}` : path, text);
+
+function refuseIfUnfit(scan: Scan, options: ImportOptions): void {
+  if (scan.problemCount && !(options.skipErrors && scan.sentences)) {
+    const listed = scan.problems.slice(0, 20).map(describeProblem);
+    const more = scan.problemCount - listed.length;
+    const lines = (language: keyof Message) => listed.map((text) => text[language]).join('\n');
+    throw new KiremeError({
+      en: `${lines('en')}\n${more ? `… and ${more} more. ` : ''}Nothing was imported.${scan.sentences ? ' Mend this, or take the rest with --skip-errors.' : ''}`,
+      ja: `${lines('ja')}\n${more ? `ほか ${more} 件。` : ''}何も取り込んでいません。${scan.sentences ? '修正するか、読める部分だけを取り込んでください。' : ''}`,
+    });
+  }
+  if (!scan.sentences) {
+    throw new KiremeError({
+      en: `No sentences were found in ${options.paths.join(', ')}. Name a corpus file, or a folder that holds some.`,
+      ja: `${options.paths.join('、')} に文が見つかりません。コーパスのファイルか、それを含むフォルダーを指定してください。`,
+    });
+  }
+  if (scan.role === 'raw' && (options.annotator || (options.as && options.as !== 'raw'))) {
+    throw new KiremeError({
+      en: 'This was read as raw text, which has no word boundaries to import. Import it as raw, or name its format with --format.',
+      ja: '生テキストとして読み込んだため、取り込める単語境界がありません。生テキストとして取り込むか、形式を指定してください。',
+    });
+  }
+  if (options.annotator && scan.role !== 'gold') {
+    throw new KiremeError({
+      en: "An annotator's work is a decision, not a suggestion. Leave out --as or --annotator.",
+      ja: '作業者の注釈は候補として取り込めません。どちらかの指定を外してください。',
+    });
+  }
+}
+
+function describe(project: Project, scan: Scan, options: ImportOptions): ImportPreview {
+  const { files, skipped, columns } = scan.survey;
+  const kinds: ImportPreview['kinds'] = [];
+  for (const { format, encoding } of files) {
+    const kind = kinds.find((other) => other.format === format && other.encoding === encoding);
+    if (kind) kind.files++;
+    else kinds.push({ format, encoding, files: 1 });
+  }
+  const notes = [...scan.survey.notes];
+  if (scan.role !== 'raw') {
+    notes.push(
+      ...standardMismatch(getSetting(project, 'standard'), scan.standard, {
+        en: 'This corpus',
+        ja: 'このコーパス',
+      }),
+    );
+  }
+  if (scan.role === 'suggestion' && !options.as) {
+    notes.push({
+      en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",
+      ja: '解析器の出力形式なので、修正用の候補として扱います。人が確認済みなら、正解として取り込んでください。',
+    });
+  }
+  const { sentences, words, role, first, problems, problemCount } = scan;
+  return {
+    ...{
+      kinds,
+      documents: scan.documents.length,
+      sentences,
+      words,
+      role,
+      first,
+      columns,
+      problems,
+      problemCount,
+      notes,
+    },
+    skipped: skipped.slice(0, 50),
+    skippedCount: skipped.length,
+  };
+}
+
+function notesOn({ elsewhere, dealt }: ImportCounts, { survey }: Scan, options: ImportOptions): Message[] {
+  const notes: Message[] = [];
+  if (elsewhere) {
+    notes.push({
+      en: `${elsewhere} sentences were already in another split, and stay there. Deal again to move them.`,
+      ja: `${elsewhere} 文はすでに別の分割にあるため、そのままです。移すには分割し直してください。`,
+    });
+  }
+  const named = survey.files.find((file) => file.split)?.split;
+  if (dealt && (options.ids ?? survey.ids)) {
+    notes.push({
+      en: `${dealt} sentences are in no id list, and were dealt to the splits by hash.`,
+      ja: `${dealt} 文は ID リストにないため、ハッシュで各分割に振り分けました。`,
+    });
+  } else if (dealt && named) {
+    notes.push({
+      en: `The file's name says "${named}", but its sentences were dealt to all splits. To keep it whole, undo and import with --split ${named}.`,
+      ja: `ファイル名は「${named}」ですが、文は各分割に振り分けました。まとめて入れるには、取り消してから分割を指定して取り込んでください。`,
+    });
+  }
+  return notes;
+}

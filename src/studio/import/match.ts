@@ -1,0 +1,78 @@
+import {
+  allSentenceIds,
+  documentsWithContent,
+  sentencesOfNamesake,
+  textOf,
+} from '../../project/fingerprints.ts';
+import type { Project } from '../../project/project.ts';
+import { sentenceHash } from './content.ts';
+import type { Scan, ScannedDocument } from './scan.ts';
+
+export interface DocumentMatch {
+  /** For each incoming sentence, the project's sentence that it is, or 0. Absent for a new document. */
+  ids?: Int32Array;
+  /** All of its text is in the project and it brings nothing else, however it is cut into sentences. */
+  known?: boolean;
+}
+
+/** Hands out a project's sentences by text, equal texts in their order, each once. */
+class SentencePool {
+  private readonly byHash = new Map<number, number[]>();
+  readonly size: number = 0;
+
+  constructor(project: Project, ids: number[]) {
+    for (const id of ids.toReversed()) {
+      const text = textOf(project, id);
+      if (text === undefined) continue;
+      const hash = sentenceHash(text);
+      const same = this.byHash.get(hash);
+      if (same) same.push(id);
+      else this.byHash.set(hash, [id]);
+      this.size++;
+    }
+  }
+
+  take = (hashes: number[]): Int32Array =>
+    Int32Array.from(hashes, (hash) => this.byHash.get(hash)?.pop() ?? 0);
+}
+
+/**
+ * Finds the documents that the project already has, by content and position. Sentences that carry ids are
+ * matched by those first, as they are written.
+ */
+export function matchDocuments(project: Project, scan: Scan, anywhere: boolean): DocumentMatch[] {
+  const copies = new Map<string, number>();
+  let everything: SentencePool | undefined;
+
+  function byContent(document: ScannedDocument): DocumentMatch | undefined {
+    // Equal documents in one import are separate occurrences, and each pairs with its own earlier copy.
+    const copy = copies.get(document.content) ?? 0;
+    copies.set(document.content, copy + 1);
+    const known = documentsWithContent(project, document.content).filter(
+      (ids) => textOf(project, ids[0]) !== undefined && textOf(project, ids.at(-1)!) !== undefined,
+    )[copy];
+    if (!known) return undefined;
+    if (scan.role === 'raw' || !document.segmented) return { known: true };
+    return { ids: new SentencePool(project, known).take(document.hashes) };
+  }
+
+  /** A file that was edited or added to since it was imported. */
+  function byName(document: ScannedDocument): DocumentMatch | undefined {
+    const pool = new SentencePool(project, sentencesOfNamesake(project, document.fileName, document.name));
+    if (!pool.size) return undefined;
+    const ids = pool.take(document.hashes);
+    const shared = ids.reduce((count, id) => count + (id ? 1 : 0), 0);
+    return shared > Math.min(pool.size, ids.length) / 2 ? { ids } : undefined;
+  }
+
+  function byText(document: ScannedDocument): DocumentMatch {
+    everything ??= new SentencePool(project, allSentenceIds(project));
+    return { ids: everything.take(document.hashes) };
+  }
+
+  return project.read(() =>
+    scan.documents.map(
+      (document) => byContent(document) ?? (anywhere ? byText(document) : byName(document)) ?? {},
+    ),
+  );
+}

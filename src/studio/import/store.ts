@@ -1,0 +1,197 @@
+import { createHash } from 'node:crypto';
+import type { CorpusSentence, SourceFile } from '../../formats/types.ts';
+import { annotationsOf, originalsOf } from '../../project/annotations.ts';
+import { countDocuments, type Placement } from '../../project/documents.ts';
+import { addFingerprint } from '../../project/fingerprints.ts';
+import type { Extras, PendingImport } from '../../project/imports.ts';
+import type { Project } from '../../project/project.ts';
+import { countSentences, findSentence, type Sentence, sentencesLabelled } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import { type Split, SPLITS } from '../../text/corpus.ts';
+import { countDecided, type Gaps } from '../../text/gaps.ts';
+import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from '../../text/gold.ts';
+import { KiremeError } from '../../text/message.ts';
+import { blockSize, dealByHash, fillEmptySplits, unitsOf } from '../splits/dealer.ts';
+import { sentenceHash, transferGaps } from './content.ts';
+import type { DocumentMatch } from './match.ts';
+import type { Incoming, Scan, ScannedDocument } from './scan.ts';
+
+export interface ImportCounts {
+  /** New sentences, in all and by split. */
+  added: number;
+  splits: Record<Split, number>;
+  /** Sentences that the project already had. */
+  matched: number;
+  /** Matched sentences that gained gaps or attributes. */
+  updated: number;
+  /** Matched sentences that stay in another split than the one given. */
+  elsewhere: number;
+  /** New sentences that Kireme dealt to a split. */
+  dealt: number;
+}
+
+/** The second reading: writes what the scan saw into a pending import, a step at a time. */
+export class ImportStore {
+  readonly counts: ImportCounts = {
+    added: 0,
+    splits: { train: 0, dev: 0, test: 0 },
+    matched: 0,
+    updated: 0,
+    elsewhere: 0,
+    dealt: 0,
+  };
+  private readonly fileIds = new Map<SourceFile, number>();
+  private readonly dealt: ((index: number) => Split)[];
+  private readonly projectIsEmpty: boolean;
+  /** Each of the project's sentences answers to one incoming sentence at most. */
+  private readonly claimed = new Set<number>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly pending: PendingImport,
+    private readonly scan: Scan,
+    private readonly matches: DocumentMatch[],
+    private readonly annotator: number | null,
+  ) {
+    this.projectIsEmpty = countDocuments(project) === 0;
+    this.dealt = dealDocuments(project, scan.documents, matches);
+  }
+
+  *steps(source: Iterator<Incoming>): Generator<void> {
+    for (const [index, document] of this.scan.documents.entries()) {
+      const match = this.matches[index];
+      const ids = new Int32Array(document.hashes.length);
+      let documentId: number | undefined;
+      for (const [i, hash] of document.hashes.entries()) {
+        const next = source.next();
+        if (next.done || sentenceHash(next.value.sentence.text) !== hash) throw changedError(document);
+        const { sentence, file } = next.value;
+        const given = this.scan.givenSplit(sentence, file);
+        const existing = match.known ? undefined : this.find(sentence, match.ids?.[i]);
+        if (match.known || existing) this.counts.matched++;
+        if (existing) {
+          ids[i] = existing.id;
+          if (given && given !== existing.split) this.counts.elsewhere++;
+          if (this.addTo(existing, sentence)) this.counts.updated++;
+        } else if (!match.known) {
+          documentId ??= this.addDocument(document, file);
+          const placement = { split: given ?? this.dealt[index](i), given: given !== undefined };
+          ids[i] = this.addSentence(documentId, file, i + 1, sentence, placement);
+        }
+        if (i % 16 === 0) yield;
+      }
+      if (!match.known) addFingerprint(this.project, document.content, ids, this.pending.id);
+    }
+  }
+
+  private find({ id, text }: CorpusSentence, byContent = 0): Sentence | undefined {
+    if (this.projectIsEmpty) return undefined;
+    const isFree = (other: Sentence | undefined) => other && !this.claimed.has(other.id);
+    const labelled = id === undefined ? [] : sentencesLabelled(this.project, id);
+    const found = [
+      ...labelled.filter((other) => other.text === text || sentenceHash(other.text) === sentenceHash(text)),
+      byContent ? findSentence(this.project, byContent) : undefined,
+    ].find(isFree);
+    if (found) this.claimed.add(found.id);
+    return found;
+  }
+
+  private fileId(file: SourceFile): number {
+    if (!this.fileIds.has(file)) this.fileIds.set(file, this.pending.addFile(file));
+    return this.fileIds.get(file)!;
+  }
+
+  private addDocument(document: ScannedDocument, file: SourceFile): number {
+    const { name, content } = document;
+    const uid = (copy: number) =>
+      createHash('sha256').update(`${name}\n${content}\n${copy}`).digest('hex').slice(0, 12);
+    return this.pending.addDocument(this.fileId(file), document, uid);
+  }
+
+  private addSentence(
+    document: number,
+    file: SourceFile,
+    ordinal: number,
+    sentence: CorpusSentence,
+    placement: Placement,
+  ): number {
+    const id = this.pending.addSentence(document, this.fileId(file), ordinal, sentence, placement);
+    this.votesIn(sentence).forEach(([kind, gaps], i) => {
+      this.pending.annotate(id, kind, gaps, i ? {} : sentence);
+    });
+    this.counts.added++;
+    this.counts.splits[placement.split]++;
+    if (!placement.given) this.counts.dealt++;
+    return id;
+  }
+
+  /** The layers that an incoming sentence speaks for. The first takes its attributes and lines. */
+  private votesIn({ gaps, filled }: CorpusSentence): [LayerKind, Gaps][] {
+    const { role } = this.scan;
+    const suggested = role === 'suggestion' ? (filled ?? gaps) : filled;
+    const votes: [LayerKind, Gaps][] = [];
+    if (role === 'gold' && gaps !== undefined && (countDecided(gaps) || (!gaps && filled === undefined))) {
+      votes.push([this.annotator === null ? 'imported' : 'annotator', gaps]);
+    }
+    if (role !== 'raw' && suggested !== undefined) votes.push(['suggestion', suggested]);
+    return votes;
+  }
+
+  /** Adds what is new in `sentence` to one that the project has. False if nothing is. */
+  private addTo(existing: Sentence, sentence: CorpusSentence): boolean {
+    const votes = annotationsOf(this.project, existing.id);
+    const gold = goldOf(votes);
+    const sameText = existing.text === sentence.text;
+    const { attributes, original }: Extras = sameText ? sentence : {};
+    const newLines =
+      original && !originalsOf(this.project, existing.id).some(({ lines }) => lines === original.lines);
+    const newAttributes =
+      attributes?.length && !votes.some((vote) => vote.attributes === JSON.stringify(attributes));
+    let updated = false;
+    for (const [i, [kind, said]] of this.votesIn(sentence).entries()) {
+      const gaps = sameText ? said : transferGaps({ text: sentence.text, gaps: said }, existing.text, gold);
+      const standing =
+        kind === 'annotator'
+          ? [decisionsByAnnotator(votes).get(this.annotator!)]
+          : [stack(votesOfKind(votes, kind)), gold];
+      if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) continue;
+      this.pending.annotate(existing.id, kind, gaps, i ? {} : { attributes, original });
+      updated = true;
+    }
+    return updated;
+  }
+}
+
+/** For each document, the split of the sentence at an index. */
+function dealDocuments(
+  project: Project,
+  documents: ScannedDocument[],
+  matches: DocumentMatch[],
+): ((index: number) => Split)[] {
+  const dealing = getSetting(project, 'dealing');
+  const documentCount = countDocuments(project) + documents.length;
+  const blocks = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
+  const units = documents.map(({ name, content, hashes, needsDealing }, i) =>
+    needsDealing && !matches[i].known ? unitsOf(name ?? content, hashes.length, blocks[i]) : [],
+  );
+  const splits = dealByHash(units.flat(), dealing);
+  const held = countSentences(project);
+  const anyGiven = documents.some(({ needsDealing }) => !needsDealing);
+  if (!anyGiven)
+    fillEmptySplits(
+      splits,
+      SPLITS.filter((split) => dealing.shares[split] > 0 && !held[split]),
+    );
+  let next = 0;
+  return units.map(({ length }, i) => {
+    const first = next;
+    next += length;
+    return (index) => splits[first + Math.floor(index / blocks[i])];
+  });
+}
+
+const changedError = ({ fileName }: ScannedDocument) =>
+  new KiremeError({
+    en: `${fileName} changed while it was being read. Nothing was imported; try again.`,
+    ja: `読み込み中に ${fileName} が変更されました。何も取り込んでいません。もう一度お試しください。`,
+  });

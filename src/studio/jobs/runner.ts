@@ -1,0 +1,150 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
+import { packagePath } from '../../package.ts';
+import type { Actor } from '../../project/annotators.ts';
+import type { Failure } from '../../text/message.ts';
+import type { TrainingEvent } from '../../training/types.ts';
+import type { Progress } from './job.ts';
+import type { JobOrder, JobReport } from './process.ts';
+import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
+
+export interface JobState<Name extends TaskName = TaskName> {
+  id: number;
+  task: Name;
+  /** Started by the studio itself, not by a person. */
+  automatic: boolean;
+  state: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+  progress?: Progress;
+  /** All that the trainer has reported so far. */
+  training: TrainingEvent[];
+  result?: TaskResult<Name>;
+  failure?: Failure;
+}
+
+interface Tracked {
+  job: JobState;
+  order: JobOrder;
+  child?: ChildProcess;
+  cancelled?: boolean;
+  timer?: NodeJS.Timeout;
+}
+
+/** Jobs in one lane run one after another. A task that is not listed is a lane of its own. */
+const LANES: Partial<Record<TaskName, string>> = {
+  train: 'model',
+  update: 'model',
+  import: 'corpus',
+  deal: 'corpus',
+  sweep: 'corpus',
+};
+const laneOf = ({ job }: Tracked) => LANES[job.task] ?? job.task;
+
+const FINISHED_KEPT = 30;
+const REPORT_EVERY_MS = 100;
+/** A trainer stops when told and records why. Other work cannot hear, and is safe to kill at any moment. */
+const GRACE_MS = 3000;
+
+const DIED: Failure = {
+  text: {
+    en: 'The job stopped unexpectedly, perhaps for lack of memory. The project is unharmed; try again.',
+    ja: '処理が途中で終了しました。メモリ不足の可能性があります。プロジェクトは無事です。もう一度お試しください。',
+  },
+};
+
+export const isOver = ({ state }: JobState): boolean => state !== 'queued' && state !== 'running';
+
+/** Runs each job in a process of its own, so that neither its load nor its crash reaches the annotator. */
+export class JobRunner {
+  private tracked: Tracked[] = [];
+  private lastId = 0;
+
+  constructor(
+    private readonly path: string,
+    private readonly onChange: (job: JobState) => void,
+  ) {}
+
+  list = (): JobState[] => this.tracked.map(({ job }) => job);
+
+  start<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    actor: Actor,
+    automatic = false,
+  ): JobState<Name> {
+    const job: JobState<Name> = { id: ++this.lastId, task, automatic, state: 'queued', training: [] };
+    const old = new Set(this.tracked.filter((other) => isOver(other.job)).slice(0, -FINISHED_KEPT));
+    this.tracked = [
+      ...this.tracked.filter((other) => !old.has(other)),
+      { job, order: { task, input, path: this.path, actor } },
+    ];
+    this.onChange(job);
+    this.launchDue();
+    return job;
+  }
+
+  cancel(id: number): void {
+    const tracked = this.tracked.find(({ job }) => job.id === id);
+    if (!tracked || isOver(tracked.job)) return;
+    tracked.cancelled = true;
+    const { child } = tracked;
+    if (!child) return this.finish(tracked);
+    if (tracked.job.training.length && child.connected) child.send('cancel', () => {});
+    setTimeout(() => child.kill('SIGKILL'), tracked.job.training.length ? GRACE_MS : 0).unref();
+  }
+
+  /** Cancels everything, and waits until no process has the project open. */
+  async close(): Promise<void> {
+    const exits = this.tracked.flatMap(({ child }) =>
+      child ? new Promise((resolve) => child.once('close', resolve)) : [],
+    );
+    for (const { id } of this.list().reverse()) this.cancel(id);
+    await Promise.all(exits);
+  }
+
+  private launchDue(): void {
+    for (const tracked of this.tracked) {
+      const busy = this.tracked.some(
+        (other) => other.job.state === 'running' && laneOf(other) === laneOf(tracked),
+      );
+      if (tracked.job.state === 'queued' && !busy) this.launch(tracked);
+    }
+  }
+
+  private launch(tracked: Tracked): void {
+    const { job } = tracked;
+    const child = fork(packagePath('dist', 'job.js'), {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    tracked.child = child;
+    job.state = 'running';
+    child.on(
+      'spawn',
+      () => job.automatic && setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL),
+    );
+    child.on('message', (report: JobReport) => {
+      if ('training' in report) job.training.push(report.training);
+      else Object.assign(job, report);
+      tracked.timer ??= setTimeout(() => this.announce(tracked), REPORT_EVERY_MS);
+    });
+    child.on('error', (error) => console.error(error));
+    child.on('close', () => this.finish(tracked));
+    child.send(tracked.order);
+    this.announce(tracked);
+  }
+
+  private finish(tracked: Tracked): void {
+    const { job } = tracked;
+    tracked.child = undefined;
+    job.state = 'result' in job ? 'done' : tracked.cancelled ? 'cancelled' : 'failed';
+    job.failure = job.state === 'failed' ? (job.failure ?? DIED) : undefined;
+    this.announce(tracked);
+    this.launchDue();
+  }
+
+  private announce(tracked: Tracked): void {
+    clearTimeout(tracked.timer);
+    tracked.timer = undefined;
+    this.onChange(tracked.job);
+  }
+}

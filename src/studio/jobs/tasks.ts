@@ -1,0 +1,42 @@
+import type { Actor } from '../../project/annotators.ts';
+import { sweepImports } from '../../project/imports.ts';
+import type { Project } from '../../project/project.ts';
+import { sweepRuns } from '../../project/runs.ts';
+import { evaluate } from '../evaluate.ts';
+import { type ExportOptions, exportProject } from '../export/export.ts';
+import { importFiles, previewImport } from '../import/import.ts';
+import type { ImportOptions } from '../import/scan.ts';
+import { rankProject } from '../queue/rank.ts';
+import { dealAgain, type DealOptions } from '../splits/deal.ts';
+import { findLeaks } from '../splits/leaks.ts';
+import type { RunSettings } from '../training/runs.ts';
+import { trainProject, updateModel } from '../training/train.ts';
+import type { Job } from './job.ts';
+
+export interface TaskContext {
+  project: Project;
+  actor: Actor;
+  job: Job;
+}
+
+/** The work that is too long for the request thread. */
+export const TASKS = {
+  preview: ({ project, job }: TaskContext, options: ImportOptions) => previewImport(project, options, job),
+  import: ({ project, actor, job }: TaskContext, options: ImportOptions) =>
+    importFiles(project, actor, options, job),
+  export: ({ project, job }: TaskContext, options: ExportOptions) => exportProject(project, options, job),
+  deal: ({ project, actor }: TaskContext, options: DealOptions) => dealAgain(project, actor, options),
+  leaks: ({ project }: TaskContext, _: null) => findLeaks(project),
+  train: ({ project, job }: TaskContext, settings: RunSettings) => trainProject(project, settings, job),
+  update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
+  evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),
+  rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
+  sweep({ project }: TaskContext, _: null) {
+    sweepImports(project);
+    sweepRuns(project);
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;

@@ -1,0 +1,87 @@
+import type { Analysis } from '../../model/types.ts';
+import { CUT, type Gaps, type Span } from '../../text/gaps.ts';
+
+export const UNITS = ['sentence', 'word'] as const;
+/** What one question covers. */
+export type Unit = (typeof UNITS)[number];
+
+export interface Candidate {
+  text: string;
+  analysis: Analysis;
+}
+
+export interface Pick<C> {
+  candidate: C;
+  /** The most doubtful gap; -1 if none is open. */
+  gap: number;
+}
+
+const chanceOfError = (margin: number) => (margin > 20 ? 0 : 1 / (1 + Math.exp(margin)));
+
+/** Opening and confirming a sentence costs about as much as reading this many characters. */
+const OVERHEAD = 8;
+
+/**
+ * How much asking is worth, from 0 to 0.5. For a sentence that is its expected errors per character, which buys
+ * more than the smallest margin alone, since that favours long sentences.
+ */
+export function doubtOf({ margins, margin }: Analysis, unit: Unit): number {
+  if (unit === 'word') return chanceOfError(margin);
+  let errors = 0;
+  for (let i = 0; i < margins.length; i++) errors += chanceOfError(margins[i]);
+  return errors / (margins.length + OVERHEAD);
+}
+
+/** The suggested word that holds a gap, or the two that meet at it. */
+export function spanAround(gaps: Gaps, gap: number): Span {
+  const next = gaps.indexOf(CUT, gap + 1);
+  return { start: gap ? gaps.lastIndexOf(CUT, gap - 1) + 1 : 0, end: next < 0 ? gaps.length + 1 : next + 1 };
+}
+
+const SHINGLE = 5;
+
+/** Tells whether a sentence would repeat what a batch already asks. */
+class Variety {
+  private readonly questions = new Set<string>();
+  private readonly shingles = new Set<string>();
+
+  admits(text: string, gap: number): boolean {
+    const characters = [...text.replace(/[0-9０-９]/g, '0')];
+    const question = gap < 0 ? text : characters[gap] + characters[gap + 1];
+    if (this.questions.has(question)) return false;
+    const plain = characters.join('');
+    const own = Array.from({ length: Math.max(1, plain.length - SHINGLE + 1) }, (_, i) =>
+      plain.slice(i, i + SHINGLE),
+    );
+    if (own.filter((shingle) => this.shingles.has(shingle)).length > own.length / 2) return false;
+    this.questions.add(question);
+    for (const shingle of own) this.shingles.add(shingle);
+    return true;
+  }
+}
+
+/**
+ * Takes the `count` most doubtful candidates that differ from one another, and gives them smallest margin first.
+ * `repeats` fill up the batch where there is too little variety.
+ */
+export function selectBatch<C extends Candidate>(
+  candidates: C[],
+  unit: Unit,
+  count: number,
+): { varied: Pick<C>[]; repeats: Pick<C>[] } {
+  const ranked = candidates
+    .map((candidate) => ({ candidate, doubt: doubtOf(candidate.analysis, unit) }))
+    .sort((a, b) => b.doubt - a.doubt);
+  const variety = new Variety();
+  const varied: Pick<C>[] = [];
+  const repeats: Pick<C>[] = [];
+  for (const { candidate } of ranked) {
+    if (varied.length === count) break;
+    const { margins } = candidate.analysis;
+    let gap = -1;
+    for (let i = 0; i < margins.length; i++) if (margins[i] < (margins[gap] ?? Infinity)) gap = i;
+    (variety.admits(candidate.text, gap) ? varied : repeats).push({ candidate, gap });
+  }
+  const byMargin = (a: Pick<C>, b: Pick<C>) => a.candidate.analysis.margin - b.candidate.analysis.margin || 0;
+  return { varied: varied.sort(byMargin), repeats: repeats.slice(0, count - varied.length).sort(byMargin) };
+}

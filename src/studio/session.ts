@@ -1,0 +1,97 @@
+import { leadOf } from '../project/annotators.ts';
+import { hasPendingImport } from '../project/imports.ts';
+import { countCorrectionsSince, lastEntryId, touchedSince } from '../project/log.ts';
+import type { Project } from '../project/project.ts';
+import { lastRunLogId } from '../project/runs.ts';
+import { getSetting } from '../project/settings.ts';
+import { Desk } from './desk.ts';
+import { isOver, JobRunner, type JobState } from './jobs/runner.ts';
+import type { TaskName } from './jobs/tasks.ts';
+import { rankingInputs } from './queue/rank.ts';
+
+export type SessionEvent =
+  | { type: 'job'; job: JobState }
+  /** The log grew, here or in another process. After an import or a deal, `sentences` is not all. */
+  | { type: 'changed'; sentences: number[]; wholesale: boolean }
+  /** Another model makes the suggestions, or its ranking is ready: items not yet shown are worth fetching again. */
+  | { type: 'model'; run: number | null };
+
+const CORRECTIONS_PER_UPDATE = 20;
+const WATCH_EVERY_MS = 1000;
+
+/** A project that is open in the studio: its desk, its jobs, and the learning that goes on by itself. */
+export class Session extends Desk {
+  readonly uid: string;
+  readonly jobs: JobRunner;
+  private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
+  private seen: { entry: number; run: number | null; ranked: string };
+  /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
+  private readonly tried = { update: 0, rank: '' };
+  private closed = false;
+
+  constructor(
+    project: Project,
+    private readonly emit: (event: SessionEvent) => void,
+  ) {
+    super(project);
+    this.uid = getSetting(project, 'uid');
+    this.seen = this.look();
+    this.jobs = new JobRunner(project.path, (job) => {
+      if (this.closed) return;
+      emit({ type: 'job', job });
+      if (!isOver(job)) return;
+      if (job.task === 'import' && job.state !== 'done') this.sweep();
+      this.notice();
+    });
+    this.sweep();
+  }
+
+  private look() {
+    const { project } = this;
+    return {
+      entry: lastEntryId(project),
+      run: getSetting(project, 'activeRun'),
+      ranked: getSetting(project, 'ranked'),
+    };
+  }
+
+  /** Tells the windows what has changed since the last look, and starts the automatic jobs that are due. */
+  notice(): void {
+    if (this.closed) return;
+    const [before, now] = [this.seen, this.look()];
+    this.seen = now;
+    if (now.entry !== before.entry)
+      this.emit({ type: 'changed', ...touchedSince(this.project, before.entry) });
+    if (now.run !== before.run || now.ranked !== before.ranked) this.emit({ type: 'model', run: now.run });
+
+    const inputs = rankingInputs(this.project);
+    if (inputs !== now.ranked && inputs !== this.tried.rank && !this.isBusyWith('rank')) {
+      this.tried.rank = inputs;
+      this.startAutomatic('rank');
+    }
+    if (!getSetting(this.project, 'learnAsYouGo') || this.isBusyWith('train') || this.isBusyWith('update'))
+      return;
+    const since = Math.max(this.tried.update, lastRunLogId(this.project));
+    if (countCorrectionsSince(this.project, since) >= CORRECTIONS_PER_UPDATE) {
+      this.tried.update = now.entry;
+      this.startAutomatic('update');
+    }
+  }
+
+  private isBusyWith = (task: TaskName) => this.jobs.list().some((job) => job.task === task && !isOver(job));
+
+  private startAutomatic(task: 'rank' | 'update' | 'sweep'): void {
+    this.jobs.start(task, null, leadOf(this.project, 'studio'), true);
+  }
+
+  private sweep(): void {
+    if (hasPendingImport(this.project)) this.startAutomatic('sweep');
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.watch);
+    await this.jobs.close();
+    this.project.close();
+  }
+}

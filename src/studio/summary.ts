@@ -1,0 +1,46 @@
+import { basename } from 'node:path';
+import type { ModelInfo } from '../model/types.ts';
+import type { Annotator } from '../project/annotators.ts';
+import { countDocuments } from '../project/documents.ts';
+import { countSentences } from '../project/sentences.ts';
+import { getSetting, type Settings } from '../project/settings.ts';
+import type { Split } from '../text/corpus.ts';
+import type { Desk } from './desk.ts';
+import type { Tally } from './gold.ts';
+
+export interface ProjectSummary extends Pick<
+  Settings,
+  'uid' | 'standard' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
+> {
+  name: string;
+  path: string;
+  you: Annotator;
+  documents: number;
+  splits: Record<Split, Tally & { sentences: number }>;
+  /** The model in use. A null run is the starter. */
+  model: (ModelInfo & { run: number | null }) | null;
+}
+
+export const projectName = (path: string): string => basename(path, '.kireme');
+
+export async function summarise({ project, gold, models }: Desk, you: Annotator): Promise<ProjectSummary> {
+  const model = await models.latest();
+  return project.read(() => {
+    const { tallies } = gold.current();
+    const counts = countSentences(project);
+    const split = (name: Split) => ({ ...tallies[name], sentences: counts[name] });
+    return {
+      name: projectName(project.path),
+      path: project.path,
+      you,
+      uid: getSetting(project, 'uid'),
+      standard: getSetting(project, 'standard'),
+      dealing: getSetting(project, 'dealing'),
+      assistHeldOut: getSetting(project, 'assistHeldOut'),
+      learnAsYouGo: getSetting(project, 'learnAsYouGo'),
+      documents: countDocuments(project),
+      splits: { train: split('train'), dev: split('dev'), test: split('test') },
+      model: model && { ...model.info, run: getSetting(project, 'activeRun') },
+    };
+  });
+}

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { allGold, type GoldSentence } from '../../project/annotations.ts';
+import { lastEntryId } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { heldOutTexts } from '../../project/sentences.ts';
+import { countDecided, type Segmented } from '../../text/gaps.ts';
+import { withoutGraphemeGaps } from '../../text/graphemes.ts';
+import { completeGold } from '../evaluate.ts';
+
+export interface DataSummary {
+  sentences: number;
+  /** Decided gaps. */
+  gaps: number;
+  /** Dealt sentences that were left out because their text is also in dev or test. */
+  withheld: number;
+  /** Sentences of a given split that were used although their text is also in dev or test. */
+  overlap: number;
+  /** Equal for equal training data. */
+  fingerprint: string;
+}
+
+export interface TrainingData {
+  train: GoldSentence[];
+  dev: GoldSentence[];
+  /** The last log entry that this reflects. */
+  logId: number;
+  summary: DataSummary;
+}
+
+export const toExample = ({ text, gaps }: Segmented): Segmented => ({
+  text,
+  gaps: withoutGraphemeGaps(text, gaps),
+});
+
+/** What a model may learn from. Test is not in it. */
+export function trainingData(project: Project): TrainingData {
+  return project.read(() => {
+    const gold = allGold(project);
+    const heldOut = new Set(heldOutTexts(project));
+    const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
+    const hash = createHash('sha256');
+    const train = gold.filter(({ text, gaps, split, splitGiven }) => {
+      const decided = countDecided(gaps);
+      if (split !== 'train' || (gaps && !decided)) return false;
+      if (heldOut.has(text)) {
+        summary[splitGiven ? 'overlap' : 'withheld']++;
+        if (!splitGiven) return false;
+      }
+      summary.sentences++;
+      summary.gaps += decided;
+      hash.update(`${text}\n${gaps}\n`);
+      return true;
+    });
+    const fingerprint = hash.digest('hex').slice(0, 16);
+    return {
+      train,
+      dev: completeGold(gold, 'dev'),
+      logId: lastEntryId(project),
+      summary: { ...summary, fingerprint },
+    };
+  });
+}

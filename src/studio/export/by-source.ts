@@ -1,5 +1,6 @@
+import { FORMATS } from '../../formats/registry.ts';
 import { type CorpusSentence, type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
-import { writeFile } from '../../formats/write.ts';
+import { type FileContents, writeFiles } from '../../formats/write.ts';
 import type { Model } from '../../model/types.ts';
 import { annotationsOf } from '../../project/annotations.ts';
 import { type Document, listDocuments, listFiles, type StoredFile } from '../../project/documents.ts';
@@ -31,30 +32,31 @@ export function writeSources(
     }
   }
 
-  const files = new Map(listFiles(project).map((file) => [file.id, file]));
-  while (source.next) {
-    const file = files.get(source.next[0].fileId)!;
-    const format = asked.format ?? FORMAT_NAMES.find((name) => name === file.format) ?? 'raw';
-    const sentences = new Lookahead(outgoing(file, format));
-    if (!sentences.next) continue;
-    let name = format === file.format ? file.name : `${file.name}.${format}`;
-    for (let copy = 2; names.has(name.toLowerCase()); copy++)
-      name = `${copy}/${name.replace(`${copy - 1}/`, '')}`;
-    names.add(name.toLowerCase());
-    const asItCame = format === file.format && !asked.encoding;
-    const encoding = asked.encoding ?? (asItCame ? (file.encoding as Encoding) : 'utf-8');
-    const newline = asItCame && file.newline === '\r\n' ? '\r\n' : '\n';
-    ledger.add(
-      writeFile(ledger.pass(sentences.while(() => true)), {
+  function* contents(): Generator<FileContents> {
+    const files = new Map(listFiles(project).map((file) => [file.id, file]));
+    while (source.next) {
+      const file = files.get(source.next[0].fileId)!;
+      const format = asked.format ?? FORMAT_NAMES.find((name) => name === file.format) ?? 'raw';
+      const sentences = new Lookahead(outgoing(file, format));
+      if (!sentences.next) continue;
+      const wanted = format === file.format ? file.name : file.name + FORMATS[format].suffix;
+      let name = wanted;
+      // Two imports may have brought files of one name.
+      for (let copy = 2; names.has(name.toLowerCase()); copy++) name = `${copy}/${wanted}`;
+      names.add(name.toLowerCase());
+      const asItCame = format === file.format && !asked.encoding;
+      yield {
         format,
-        folder: ledger.folder,
         name,
-        encoding,
+        encoding: asked.encoding ?? (asItCame ? (file.encoding as Encoding) : 'utf-8'),
         bom: asItCame && file.bom === 1,
-        newline,
-      }),
-    );
+        newline: asItCame && file.newline === '\r\n' ? '\r\n' : '\n',
+        sentences: ledger.pass(sentences.while(() => true)),
+      };
+    }
   }
+
+  ledger.add(writeFiles(contents(), ledger.folder));
   for (const sentence of setAside(project)) {
     changes.push([
       labelOf(sentence),

@@ -109,6 +109,7 @@ function writeAll(
     tool: `kireme ${VERSION}`,
     standard: getSetting(project, 'standard'),
     format: format ?? null,
+    encoding: layout === 'splits' && format ? (options.encoding ?? TRAITS[format].encoding) : null,
     layout,
     gold: SPLITS.every((split) => !splits[split].filled),
     tiny,

@@ -31,6 +31,7 @@ export class Ledger {
   /** The content of each file and document, so that importing it again doubles nothing. */
   readonly fingerprints: { hash: string; ids: number[] }[] = [];
   total = 0;
+  private readonly lastDocument: Partial<Record<Split, number>> = {};
 
   constructor(
     readonly folder: string | null,
@@ -48,15 +49,16 @@ export class Ledger {
       ids.length && this.fingerprints.push({ hash: hash.digest(), ids });
     const whole = open();
     let document = open();
-    let previous: Sentence | undefined;
+    let documentId = 0;
     for (const [sentence, outgoing] of sentences) {
       const counts = this.splits[sentence.split];
-      if (sentence.documentId !== previous?.documentId) {
+      if (sentence.documentId !== this.lastDocument[sentence.split]) counts.documents++;
+      this.lastDocument[sentence.split] = sentence.documentId;
+      if (sentence.documentId !== documentId) {
         close(document);
         document = open();
-        counts.documents++;
+        documentId = sentence.documentId;
       }
-      previous = sentence;
       for (const { hash, ids } of [whole, document]) {
         hash.add(sentence.text);
         ids.push(sentence.id);

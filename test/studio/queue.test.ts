@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { commit } from '../../src/project/log.ts';
+import { settingChange } from '../../src/project/settings.ts';
+import { Desk } from '../../src/studio/desk.ts';
+import { step } from '../../src/studio/edit/history.ts';
+import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
+import { spanAround } from '../../src/studio/queue/select.ts';
+import { trainProject } from '../../src/studio/training/train.ts';
+import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
+
+const LINES = madeUpLines(500);
+const STRANGE = [
+  'すもももももももものうち',
+  'うらにわにはにわとりがいる',
+  '東京特許許可局長今日急遽休暇',
+  'ここではきものをぬぐ',
+];
+
+async function trained() {
+  const studio = newStudio();
+  studio.add({ 'gold.txt': asFile(LINES.slice(0, 100)) }, { format: 'words', split: 'train' });
+  await trainProject(studio.project, {});
+  const desk = new Desk(studio.project);
+  return {
+    ...studio,
+    next: (request) => nextQuestions(desk, studio.lead, { mode: 'sentence', count: 10, ...request }),
+  };
+}
+
+test('doubtful sentences come first, and forty copies of a template do not fill a batch', async () => {
+  const { project, lead, add } = await trained();
+  const copies = Array.from({ length: 40 }, (_, i) => `ぬれおかきを${i + 10}こずつつつんでおくりとどけた`);
+  add({ 'pool.txt': asRaw([...LINES.slice(100), ...copies, ...STRANGE]) }, { split: 'train' });
+  const batch = await mostDoubtful(project, lead, 'sentence', 5);
+  expect(batch.map(({ text }) => text)).toEqual(expect.arrayContaining(STRANGE));
+  const margins = batch.map(({ reason }) => reason.margin);
+  expect(margins).toEqual(margins.toSorted((a, b) => a - b));
+  expect(batch.filter(({ text }) => copies.includes(text))).toHaveLength(1);
+});
+
+test('a word question covers the doubtful gap, and what was decided is kept and not asked again', async () => {
+  const { add, next, decide, lead } = await trained();
+  add({ 'pool.txt': asRaw(STRANGE.slice(0, 1)) }, { split: 'train' });
+  const [first] = await next({ mode: 'word' });
+  const { gap } = first.reason;
+  expect(first.span.start <= gap && gap + 1 < first.span.end).toBe(true);
+  const opposite = first.shown[gap] === '|' ? '-' : '|';
+  decide(first.id, first.own.slice(0, gap) + opposite + first.own.slice(gap + 1), lead, 'decide');
+  const [second] = await next({ mode: 'word' });
+  expect(second.reason.gap).not.toBe(gap);
+  expect([second.shown[gap], second.margins[gap]]).toEqual([opposite, null]);
+  expect((await next({ mode: 'unfinished' })).map(({ id }) => id)).toEqual([first.id]);
+});
+
+test.each([
+  ['-||--', 0, { start: 0, end: 2 }],
+  ['-||--', 1, { start: 0, end: 3 }],
+  ['-||--', 2, { start: 2, end: 6 }],
+  ['|', 0, { start: 0, end: 2 }],
+])('in %s the span around gap %i is %j', (gaps, gap, span) => {
+  expect(spanAround(gaps, gap)).toEqual(span);
+});
+
+test('dev is mixed in whole, never with the latest model, and without suggestions if they are off', async () => {
+  const { project, lead, add, next } = await trained();
+  add({ 'pool.txt': asRaw(LINES.slice(100, 400)) });
+  const heldOut = async () =>
+    (await next({ mode: 'word', count: 20 })).filter(({ split }) => split !== 'train');
+  expect(await heldOut()).toMatchObject([
+    { split: 'dev', span: null, reason: { kind: 'held-out' }, suggestedBy: 'script' },
+  ]);
+  await trainProject(project, { seed: 2 });
+  expect((await heldOut())[0].suggestedBy).toBe('frozen');
+  commit(project, lead, { action: 'setting', changes: [settingChange('assistHeldOut', false)] });
+  expect((await heldOut())[0]).toMatchObject({
+    suggestedBy: 'none',
+    shown: expect.not.stringContaining('|'),
+  });
+});
+
+test('with no model the queue still hands out every sentence once, minding skips, scope and undo', async () => {
+  const { project, lead, add, decide, edit } = newStudio();
+  add({ 'a.txt': asRaw([...LINES.slice(0, 11), '胃']) });
+  const other = add({ 'b.txt': asRaw(STRANGE) }, { split: 'train' });
+  const desk = new Desk(project);
+  const ids = async (request) =>
+    (await nextQuestions(desk, lead, { mode: 'sentence', count: 50, ...request }))
+      .map(({ id }) => id)
+      .sort((a, b) => a - b);
+  expect(await ids({ source: other.id, exclude: [13] })).toEqual([14, 15, 16]);
+  expect(await ids({ mode: 'document', after: 10 })).toEqual([11, 12]);
+  edit(2, { action: 'skip', on: true });
+  const all = await nextQuestions(desk, lead, { mode: 'sentence', count: 50 });
+  expect(all).toHaveLength(15);
+  for (const { id, shown } of all) decide(id, shown);
+  expect([await ids(), await ids({ mode: 'skipped' })]).toEqual([[], [2]]);
+  step(project, lead, 'undo');
+  expect(await ids()).toEqual([all.at(-1).id]);
+});

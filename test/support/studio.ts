@@ -1,0 +1,96 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { packagePath } from '../../src/package.ts';
+import { allGold } from '../../src/project/annotations.ts';
+import { addAnnotator, leadOf } from '../../src/project/annotators.ts';
+import { createProject } from '../../src/project/open.ts';
+import { getSentence, textsBetween } from '../../src/project/sentences.ts';
+import { applyEdit } from '../../src/studio/edit/edits.ts';
+import { standingOf } from '../../src/studio/edit/item.ts';
+import { importFiles } from '../../src/studio/import/import.ts';
+import { wordsOf } from '../../src/text/gaps.ts';
+import { seededRandom } from '../../src/text/random.ts';
+import { scratch } from './scratch.ts';
+
+/** A new project, with shorthands for what tests do to it. `custom` has no starter. */
+export function newStudio(standard = 'custom') {
+  const folder = scratch();
+  const path = join(folder, '試し 1.kireme');
+  const project = createProject(path, standard);
+  onTestFinished(() => project.db.open && project.close());
+  const lead = leadOf(project, 'cli');
+  const edit = (sentence, fields, actor = lead) =>
+    applyEdit(project, actor, { uid: randomUUID(), sentence, ...fields });
+  return {
+    folder,
+    path,
+    project,
+    lead,
+    edit,
+    person: (name) => ({ ...addAnnotator(project, name), origin: 'studio' }),
+    /** Imports files given as name to content. */
+    add: (files, options = {}) => importFiles(project, lead, { paths: [scratch(files)], ...options }),
+    decide(sentence, gaps, actor = lead, action = 'confirm') {
+      edit(
+        sentence,
+        { action, gaps, base: standingOf(project, actor, getSentence(project, sentence)).own },
+        actor,
+      );
+    },
+    sentences: () => textsBetween(project, 1, 1e9),
+    gold: () => allGold(project).map(({ gaps }) => gaps),
+    goldWords: () => allGold(project).map((sentence) => wordsOf(sentence).join(' ')),
+  };
+}
+
+export function kireme(args, input = '') {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [packagePath('dist', 'cli.js'), ...args], {
+    input,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr };
+}
+
+/** Every file under a folder, as relative path to bytes. */
+export function treeOf(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = entries.map((entry) => join(entry.parentPath, entry.name)).sort();
+  return Object.fromEntries(
+    paths.map((path) => [relative(folder, path).replaceAll('\\', '/'), readFileSync(path)]),
+  );
+}
+
+const WHEN = ['今朝', '昨日', '先週', 'さっき', '夕方', 'ゆうべ', '年末', 'たまたま'];
+const WHO = [
+  '猫',
+  '先生',
+  '駅員',
+  '子ども',
+  'パン 屋',
+  '図書 委員',
+  'となり の 人',
+  '医師',
+  'ロボット',
+  '旅行 者',
+];
+const WHERE = ['公園', '駅前', '台所', '会議 室', 'ベランダ', '河原', '商店 街', '二 階'];
+const WHAT = ['手紙', 'りんご', '時刻 表', 'カメラ', '地図', '天気 予報', 'おにぎり', '古い 写真', '報告 書'];
+const DID = ['見た', '書いた', '探して いた', '落とした', '受け取った', '運んで くれた', 'なくした'];
+
+/** Different made-up sentences, words separated by spaces. */
+export function madeUpLines(count, seed = 1) {
+  const random = seededRandom(seed);
+  const any = (words) => words[Math.floor(random() * words.length)];
+  const lines = new Set();
+  while (lines.size < count)
+    lines.add(`${any(WHEN)} 、 ${any(WHO)} が ${any(WHERE)} で ${any(WHAT)} を ${any(DID)} 。`);
+  return [...lines];
+}
+
+export const asFile = (lines) => `${lines.join('\n')}\n`;
+export const asRaw = (lines) => asFile(lines).replaceAll(' ', '');

@@ -77,6 +77,7 @@ CREATE TABLE successions (
 CREATE INDEX successions_by_predecessor ON successions (predecessor_id);
 
 -- The content of each document that came in or went out, so that it is known when it comes again.
+-- An exported file's bytes have a row too, with no sentences.
 CREATE TABLE fingerprints (
   hash      TEXT NOT NULL,
   -- Null for an export.

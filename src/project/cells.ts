@@ -57,7 +57,7 @@ const annotation = (column: 'gaps' | 'attributes'): Cell => {
         +key,
       );
       // A sentence of one character has no gaps, so there the row itself is the confirmation.
-      if (value === null && (unknown || column === 'gaps')) {
+      if (unknown || (value === null && column === 'gaps')) {
         project.run(
           `DELETE FROM annotations ${where} AND gaps = ? AND attributes IS NULL`,
           sentence,

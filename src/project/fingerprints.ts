@@ -29,6 +29,9 @@ export function addFingerprint(
   );
 }
 
+export const wasExported = (project: Project, sha256: string): boolean =>
+  project.value('SELECT 1 FROM fingerprints WHERE hash = ? AND import_id IS NULL', sha256) !== undefined;
+
 /** The sentences of each known document with this content. */
 export const documentsWithContent = (project: Project, hash: string): number[][] =>
   project

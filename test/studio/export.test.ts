@@ -28,7 +28,7 @@ test.each(FORMAT_NAMES)(
     );
     const { out } = await exported(home, { format });
     const before = bySplit(home);
-    expect(importFiles(home.project, home.lead, { paths: [out] }).added).toBe(0);
+    expect(importFiles(home.project, home.lead, { paths: [out] })).toMatchObject({ added: 0, updated: 0 });
     expect(bySplit(home)).toEqual(before);
     const away = newStudio();
     importFiles(away.project, away.lead, { paths: [out] });

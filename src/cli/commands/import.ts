@@ -49,17 +49,16 @@ export const importCommand = new Command('import')
       flags: Omit<ImportOptions, 'paths'> & { dryRun?: boolean; json?: boolean },
     ) =>
       asLead(path, async (project, lead) => {
-        const { describeProblem, importFiles, previewImport } = await import('../../studio/import/import.ts');
+        const { problemText } = await import('../../formats/lines.ts');
+        const { importFiles, previewImport } = await import('../../studio/import/import.ts');
         const explain = (preview: ImportPreview) => {
           for (const { format, encoding, files } of preview.kinds)
             note(`Read ${count(files, 'file')} as ${format}, in ${encoding}.`);
-          if (preview.skippedCount)
-            note(
-              `Passed over ${count(preview.skippedCount, 'file')} with no corpus text${preview.skippedCount > 5 ? ', such as' : ''}:`,
-            );
-          for (const problem of preview.skipped.slice(0, 5)) note(`  ${describeProblem(problem).en}`);
+          for (const { path, files, text } of preview.skipped) {
+            note(`Passed over ${path}${files > 1 ? ` and ${files - 1} more` : ''}: ${text.en}`);
+          }
           if (preview.problemCount) note(`Could not read ${count(preview.problemCount, 'place')}:`);
-          for (const problem of preview.problems) note(`  ${describeProblem(problem).en}`);
+          for (const problem of preview.problems) note(`  ${problemText(problem).en}`);
           preview.notes.forEach(note);
         };
         if (flags.dryRun) {

@@ -71,6 +71,8 @@ function draftOf(project: Project, actor: Actor, sentence: Sentence, edit: Edit)
   }
   const standing = standingOf(project, actor, sentence);
   const changes = edit.attributes?.length ? [mergedAttributes(actor, id, standing, edit.attributes)] : [];
+  // Tagging a sentence of one character confirms its only segmentation, and undo must take that back too.
+  if (!standing.own && changes.length) changes.unshift(gapsChange(id, actor.layer, ''));
   if (edit.action === 'attributes') return { action, changes };
   changes.unshift(gapsChange(id, actor.layer, mergedGaps(actor, sentence, standing, edit)));
   if (edit.action === 'confirm') changes.push(mark('skip', null));

@@ -46,15 +46,18 @@ export interface ExportReport {
 /** What is known of an export before any sentence is looked at. */
 export function exportNotes(project: Project, { format, fill }: ExportOptions): Message[] {
   const traits = format && TRAITS[format];
-  const subject = { en: `The ${format} format usually`, ja: `${format} 形式の通常` };
-  return [
-    ...(traits
-      ? [...traits.limits, ...standardMismatch(getSetting(project, 'standard'), traits.standard, subject)]
-      : []),
-    ...(fill
-      ? [{ en: 'What the model fills in is not gold.', ja: 'モデルが補った部分は正解ではありません。' }]
-      : []),
-  ];
+  const notes = (traits?.limits ?? []).map(({ en, ja }) => ({
+    en: `Not held by ${format}: ${en}`,
+    ja: `${format} 形式に書けないもの: ${ja}`,
+  }));
+  const subject = { en: `Data in the ${format} format usually`, ja: `${format} 形式の一般的なデータ` };
+  notes.push(...standardMismatch(getSetting(project, 'standard'), traits?.standard, subject));
+  if (fill)
+    notes.push({
+      en: 'What the model fills in is not gold.',
+      ja: 'モデルが補った部分は正解ではありません。',
+    });
+  return notes;
 }
 
 export async function exportProject(
@@ -71,6 +74,7 @@ export async function exportProject(
     if (!report.sentences) throw nothingError(report.leftOut);
     function* remember() {
       for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
+      for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, [], null);
     }
     project.writeInSlices(remember());
     return report;

@@ -1,10 +1,11 @@
 import { basename, resolve } from 'node:path';
+import { problemText } from '../../formats/lines.ts';
 import type { Encoding, InputFormatName, Problem } from '../../formats/types.ts';
 import { type Actor, addAnnotator } from '../../project/annotators.ts';
 import { type ImportRole, PendingImport, sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import { KiremeError, located, type Message } from '../../text/message.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
 import { matchDocuments } from './match.ts';
@@ -24,9 +25,8 @@ export interface ImportPreview {
   /** The first of `problemCount`. */
   problems: Problem[];
   problemCount: number;
-  /** The first of `skippedCount` files that hold no corpus text. */
-  skipped: Problem[];
-  skippedCount: number;
+  /** Files that hold no corpus text: the first for each reason, and how many share it. */
+  skipped: (Problem & { files: number })[];
   notes: Message[];
 }
 
@@ -95,12 +95,9 @@ export function importFiles(
   }
 }
 
-export const describeProblem = ({ path, line, text }: Problem): Message =>
-  located(line ? `${path}:${line}` : path, text);
-
 function refuseIfUnfit(scan: Scan, options: ImportOptions): void {
   if (scan.problemCount && !(options.skipErrors && scan.sentences)) {
-    const listed = scan.problems.slice(0, 20).map(describeProblem);
+    const listed = scan.problems.slice(0, 20).map(problemText);
     const more = scan.problemCount - listed.length;
     const lines = (language: keyof Message) => listed.map((text) => text[language]).join('\n');
     throw new KiremeError({
@@ -136,6 +133,11 @@ function describe(project: Project, scan: Scan, options: ImportOptions): ImportP
     if (kind) kind.files++;
     else kinds.push({ format, encoding, files: 1 });
   }
+  const reasons = new Map<string, ImportPreview['skipped'][number]>();
+  for (const problem of skipped) {
+    const first = reasons.get(problem.text.en) ?? { ...problem, files: 0 };
+    reasons.set(problem.text.en, { ...first, files: first.files + 1 });
+  }
   const notes = [...scan.survey.notes];
   if (scan.role !== 'raw') {
     notes.push(
@@ -165,8 +167,7 @@ function describe(project: Project, scan: Scan, options: ImportOptions): ImportP
       problemCount,
       notes,
     },
-    skipped: skipped.slice(0, 50),
-    skippedCount: skipped.length,
+    skipped: [...reasons.values()].slice(0, 50),
   };
 }
 

@@ -66,10 +66,12 @@ export function* incoming(
   onProblem: (problem: Problem) => void,
 ): Generator<Incoming> {
   let document: string | SourceFile | undefined;
+  let split: Split | undefined;
   for (const file of files) {
     for (const sentence of readSentences(file, options, onProblem)) {
-      const startsDocument = document !== (sentence.document ?? file);
+      const startsDocument = document !== (sentence.document ?? file) || split !== file.split;
       document = sentence.document ?? file;
+      split = file.split;
       yield { sentence, file, startsDocument };
     }
   }
@@ -131,7 +133,7 @@ export function scanFiles(options: ImportOptions, job: Job): Scan {
   return scan;
 }
 
-const isExport = (file: SourceFile) =>
+export const isExport = (file: SourceFile): boolean =>
   ['.', '..', '../..'].some((up) => existsSync(join(dirname(file.path), up, 'manifest.json')));
 
 /** Files in an analyser's own output format are most likely just that, and are not gold unless the user says so. */

@@ -13,7 +13,7 @@ import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from
 import { KiremeError } from '../../text/message.ts';
 import { blockSize, dealByHash, fillEmptySplits, unitsOf } from '../splits/dealer.ts';
 import { sentenceHash, transferGaps } from './content.ts';
-import type { DocumentMatch } from './match.ts';
+import { type DocumentMatch, isOwnExport } from './match.ts';
 import type { Incoming, Scan, ScannedDocument } from './scan.ts';
 
 export interface ImportCounts {
@@ -43,6 +43,7 @@ export class ImportStore {
   private readonly fileIds = new Map<SourceFile, number>();
   private readonly dealt: ((index: number) => Split)[];
   private readonly projectIsEmpty: boolean;
+  private own?: { file: SourceFile; is: boolean };
   /** Each of the project's sentences answers to one incoming sentence at most. */
   private readonly claimed = new Set<number>();
 
@@ -72,7 +73,8 @@ export class ImportStore {
         if (existing) {
           ids[i] = existing.id;
           if (given && given !== existing.split) this.counts.elsewhere++;
-          if (this.addTo(existing, sentence)) this.counts.updated++;
+          if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence))
+            this.counts.updated++;
         } else if (!match.known) {
           documentId ??= this.addDocument(document, file);
           const placement = { split: given ?? this.dealt[index](i), given: given !== undefined };
@@ -94,6 +96,12 @@ export class ImportStore {
     ].find(isFree);
     if (found) this.claimed.add(found.id);
     return found;
+  }
+
+  /** The project's own export holds nothing that the project does not know better. */
+  private isOwn(file: SourceFile): boolean {
+    if (this.own?.file !== file) this.own = { file, is: isOwnExport(this.project, file) };
+    return this.own.is;
   }
 
   private fileId(file: SourceFile): number {

@@ -1,4 +1,5 @@
 import { readDictionary } from '../../formats/dictionary.ts';
+import { problemText } from '../../formats/lines.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { touchedSince } from '../../project/log.ts';
@@ -92,6 +93,7 @@ async function run(
       ja: '元のモデル',
     }),
   };
+  for (const problem of dictionary?.skipped.slice(0, 3) ?? []) record.notes.push(problemText(problem));
   const onEvent = (event: TrainingEvent) => {
     if (event.type === 'point')
       record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });

@@ -1,0 +1,43 @@
+import type { InputOf, OutputOf, RouteName } from '../../src/server/api.ts';
+import { type Failure, KiremeError } from '../../src/text/message.ts';
+
+export type { InputOf, OutputOf, RouteName };
+
+/** The input may be left out where the route needs none. */
+export type Arguments<Name extends RouteName> =
+  Record<string, never> extends InputOf<Name> ? [input?: InputOf<Name>] : [input: InputOf<Name>];
+
+/** A call that failed. Its code is `offline` where no answer came. */
+export class ApiError extends KiremeError {}
+
+const OFFLINE = {
+  en: 'Kireme is not answering. Start it again.',
+  ja: 'Kireme が応答しません。起動し直してください。',
+};
+
+let expected: string | undefined;
+
+/** Names the project that this page shows, so that the server refuses its calls if another is open. */
+export function expectProject(uid: string | undefined): void {
+  expected = uid;
+}
+
+export async function post<Output>(name: string, body: BodyInit, project = expected): Promise<Output> {
+  let response: Response;
+  let output: unknown;
+  try {
+    const headers: HeadersInit = project ? { 'kireme-project': project } : {};
+    response = await fetch(`/api/${name}`, { method: 'POST', headers, body });
+    output = await response.json();
+  } catch {
+    throw new ApiError(OFFLINE, 'offline');
+  }
+  if (response.ok) return output as Output;
+  const { text, code } = output as Failure;
+  throw new ApiError(text, code);
+}
+
+export const call = <Name extends RouteName>(
+  name: Name,
+  ...[input]: Arguments<Name>
+): Promise<OutputOf<Name>> => post(name, JSON.stringify(input ?? {}));

@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { ArrowUp, File, Folder } from '@lucide/vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
+import { toFailure, type Failure } from '../../src/text/message.ts';
+import { call, type OutputOf } from '../api/client.ts';
+import { unlessComposing } from '../keyboard.ts';
+import { t } from '../messages.ts';
+import AppButton from './AppButton.vue';
+import AppDialog from './AppDialog.vue';
+import AppNotice from './AppNotice.vue';
+
+const props = defineProps<{
+  title: string;
+  kind: 'file' | 'folder' | 'any';
+  /** Such as `.kireme`. */
+  extension?: string;
+  /** Where to begin; the home folder if it cannot be listed. */
+  from?: string;
+}>();
+const emit = defineEmits<{ pick: [path: string] }>();
+const open = defineModel<boolean>({ required: true });
+
+const listing = ref<OutputOf<'files/list'>>();
+const failure = ref<Failure>();
+const typed = ref('');
+const field = useTemplateRef('field');
+const entries = computed(() =>
+  listing.value?.entries.filter(
+    ({ folder, name }) => folder || (props.kind !== 'folder' && name.endsWith(props.extension ?? '')),
+  ),
+);
+
+async function show(path?: string): Promise<boolean> {
+  try {
+    listing.value = await call('files/list', { path: path || undefined });
+    [typed.value, failure.value] = [listing.value.path, undefined];
+    field.value?.focus();
+  } catch (error) {
+    failure.value = toFailure(error);
+  }
+  return !failure.value;
+}
+
+function pick(path: string): void {
+  open.value = false;
+  emit('pick', path);
+}
+
+/** What is typed and cannot be listed is a file, or a folder to be made: whoever asked will say if it is neither. */
+async function enter(): Promise<void> {
+  if (!(await show(typed.value))) pick(typed.value);
+}
+
+watch(open, async (now) => now && ((await show(props.from || listing.value?.path)) || show()));
+</script>
+
+<template>
+  <AppDialog v-model="open" :title="title">
+    <div class="row">
+      <input
+        ref="field"
+        v-model="typed"
+        :aria-label="t('picker.path')"
+        spellcheck="false"
+        @keydown.enter="unlessComposing($event, enter)"
+      />
+      <AppButton
+        :icon="ArrowUp"
+        :label="t('picker.up')"
+        :disabled="!listing?.parent"
+        @click="show(listing?.parent ?? undefined)"
+      />
+    </div>
+    <AppNotice :failure="failure" />
+    <ul class="plain">
+      <li v-for="entry in entries" :key="entry.path">
+        <button type="button" class="option" @click="entry.folder ? show(entry.path) : pick(entry.path)">
+          <component :is="entry.folder ? Folder : File" :size="16" class="muted" aria-hidden="true" />
+          <span class="truncate">{{ entry.name }}</span>
+        </button>
+      </li>
+      <li v-if="entries?.length === 0" class="note muted">{{ t('picker.empty') }}</li>
+      <li v-if="listing?.more" class="note muted">{{ t('picker.more', { n: listing.more }) }}</li>
+    </ul>
+    <template v-if="kind !== 'file'" #actions>
+      <AppButton variant="primary" @click="pick(typed)">{{ t('picker.choose') }}</AppButton>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+input {
+  flex: 1;
+}
+ul {
+  height: 320px;
+  padding: 4px;
+  overflow-y: auto;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+}
+.note {
+  padding: 6px 10px;
+}
+</style>

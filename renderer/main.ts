@@ -1,0 +1,30 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import { createPinia } from 'pinia';
+import { createApp } from 'vue';
+import { ApiError } from './api/client.ts';
+import { i18n } from './i18n.ts';
+import { createStudioRouter } from './router.ts';
+import AppShell from './shell/AppShell.vue';
+import { useProject } from './stores/project.ts';
+import { toastFailure } from './stores/toasts.ts';
+
+// The token has become a cookie by now.
+history.replaceState(null, '', location.pathname + location.hash);
+
+const app = createApp(AppShell).use(createPinia()).use(i18n);
+
+function report(error: unknown): void {
+  if (!(error instanceof ApiError)) console.error(error);
+  toastFailure(error);
+}
+app.config.errorHandler = report;
+addEventListener('unhandledrejection', (event) => {
+  event.preventDefault();
+  report(event.reason);
+});
+
+void useProject()
+  .start()
+  .then(() => app.use(createStudioRouter()).mount('#app'));

@@ -1,0 +1,83 @@
+import { defineMessages } from './i18n.ts';
+
+/** The words of the shell and of the shared components. */
+export const t = defineMessages({
+  en: {
+    screens: 'Screens',
+    switchProject: 'Switch project',
+    close: 'Close',
+    cancel: 'Cancel',
+    loading: 'Loading…',
+    offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
+    unauthorized:
+      'Kireme was restarted. Open the address that it printed; your edits are kept, and will be saved then.',
+    settings: {
+      title: 'Settings',
+      language: 'Language',
+      theme: 'Theme',
+      system: 'System',
+      light: 'Light',
+      dark: 'Dark',
+      typeSize: 'Type size in the editor',
+      version: 'Kireme {version}',
+    },
+    jobs: { title: 'Running jobs', cancel: 'Cancel: {job}', other: 'Working' },
+    tasks: {
+      preview: 'Reading files',
+      import: 'Importing',
+      export: 'Exporting',
+      deal: 'Dealing splits',
+      train: 'Training',
+      update: 'Learning',
+      evaluate: 'Scoring',
+      rank: 'Ranking',
+    },
+    picker: {
+      browse: 'Browse…',
+      path: 'Path',
+      up: 'Parent folder',
+      choose: 'Choose this folder',
+      empty: 'Nothing to choose here.',
+      more: '{n} more are not listed. Type the path instead.',
+    },
+  },
+  ja: {
+    screens: '画面',
+    switchProject: 'プロジェクトを切り替える',
+    close: '閉じる',
+    cancel: 'キャンセル',
+    loading: '読み込み中…',
+    offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
+    unauthorized:
+      'Kireme が再起動されました。起動時に表示されたアドレスを開くと、保持している編集内容が保存されます。',
+    settings: {
+      title: '設定',
+      language: '言語',
+      theme: '配色',
+      system: 'システムに合わせる',
+      light: 'ライト',
+      dark: 'ダーク',
+      typeSize: '編集画面の文字の大きさ',
+      version: 'Kireme {version}',
+    },
+    jobs: { title: '実行中の処理', cancel: '中止: {job}', other: '処理中' },
+    tasks: {
+      preview: 'ファイルを確認中',
+      import: '取り込み中',
+      export: '書き出し中',
+      deal: '振り分け中',
+      train: '学習中',
+      update: '追加学習中',
+      evaluate: '評価中',
+      rank: '並べ替え中',
+    },
+    picker: {
+      browse: '参照…',
+      path: 'パス',
+      up: '上のフォルダーへ',
+      choose: 'このフォルダーを選ぶ',
+      empty: 'ここには選べるものがありません。',
+      more: 'ほかに {n} 件あります。パスを直接入力してください。',
+    },
+  },
+});

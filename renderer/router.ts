@@ -1,0 +1,37 @@
+import { watch, watchEffect } from 'vue';
+import { createRouter, createWebHashHistory, type Router } from 'vue-router';
+import { say } from './i18n.ts';
+import { SCREENS } from './screens.ts';
+import { useProject } from './stores/project.ts';
+
+const START = '/start';
+const HOME = '/annotate';
+
+const screenAt = (path: string) => SCREENS.find((screen) => screen.path === path);
+
+export function createStudioRouter(): Router {
+  const project = useProject();
+  const router = createRouter({
+    history: createWebHashHistory(),
+    routes: [
+      ...SCREENS.map(({ path, component }) => ({ path, component })),
+      { path: '/:rest(.*)*', redirect: { path: HOME } },
+    ],
+  });
+  router.beforeEach(({ path }) => {
+    if (!project.summary) return path === START || START;
+    return project.may(screenAt(path)?.role ?? 'annotator') || HOME;
+  });
+  // Another window may have opened or closed a project, and ids in the address belong to the old one.
+  watch(
+    () => project.summary?.uid,
+    (uid) => void router.replace(uid ? HOME : START),
+  );
+  watchEffect(() => {
+    const screen = screenAt(router.currentRoute.value.path);
+    document.title = [screen && say(screen.title), project.summary?.name, 'Kireme']
+      .filter(Boolean)
+      .join(' · ');
+  });
+  return router;
+}

@@ -1,0 +1,24 @@
+import type { Component } from 'vue';
+import type { Role } from '../src/project/annotators.ts';
+import type { Message } from '../src/text/message.ts';
+
+/** What `screens/NAME/screen.ts` exports by default: one of these, or several. */
+export interface Screen {
+  path: string;
+  title: Message;
+  /** Its place in the navigation. A rule is drawn where the hundreds change. Without it, it is not listed. */
+  order?: number;
+  icon?: Component;
+  /** The least role that may see it. */
+  role: Role;
+  component: () => Promise<Component>;
+}
+
+const found = import.meta.glob<Screen | Screen[]>('./screens/*/screen.ts', {
+  eager: true,
+  import: 'default',
+});
+
+export const SCREENS = Object.values(found)
+  .flat()
+  .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));

@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { type Standard, STANDARDS } from '../../../src/text/corpus.ts';
+import { fromWords, type Segmented, unknownGaps } from '../../../src/text/gaps.ts';
+import type { InputOf } from '../../api/client.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import FormField from '../../components/FormField.vue';
+import PathField from '../../components/PathField.vue';
+import SegmentedText from '../../components/SegmentedText.vue';
+import { t } from './messages.ts';
+
+const EXAMPLES: Record<Standard, Segmented> = {
+  juman: fromWords(['静かな', '部屋', 'で', '書いた']),
+  unidic: fromWords(['静か', 'な', '部屋', 'で', '書い', 'た']),
+  custom: { text: '静かな部屋で書いた', gaps: unknownGaps('静かな部屋で書いた') },
+};
+
+const props = defineProps<{ folder: string }>();
+defineEmits<{ create: [input: InputOf<'projects/create'>] }>();
+const name = ref('');
+const place = ref(props.folder);
+const standard = ref<Standard>('juman');
+</script>
+
+<template>
+  <AppCard :title="t('create.title')">
+    <form
+      class="stack"
+      @submit.prevent="$emit('create', { path: place ? `${place}/${name}` : name, standard })"
+    >
+      <FormField :label="t('create.name')"><input v-model.trim="name" required maxlength="100" /></FormField>
+      <fieldset>
+        <legend>{{ t('create.standard') }}</legend>
+        <label v-for="value in STANDARDS" :key="value" class="standard">
+          <input v-model="standard" type="radio" name="standard" :value="value" />
+          <span class="row"
+            ><SegmentedText v-bind="EXAMPLES[value]" /><span class="badge push">{{
+              t(`standards.${value}.name`)
+            }}</span></span
+          >
+          <span class="muted small">{{ t(`standards.${value}.text`) }}</span>
+        </label>
+        <p class="muted small">{{ t('create.fixed') }}</p>
+      </fieldset>
+      <PathField v-model="place" kind="folder" :label="t('create.folder')" :hint="t('create.folderHint')" />
+      <AppButton type="submit" class="push" variant="primary">{{ t('create.submit') }}</AppButton>
+    </form>
+  </AppCard>
+</template>
+
+<style scoped>
+.standard {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  gap: 0 10px;
+  margin-bottom: 6px;
+  padding: 8px 12px;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+  cursor: pointer;
+  &:has(:checked) {
+    border-color: var(--accent);
+    box-shadow: inset 0 0 0 1px var(--accent);
+  }
+  input {
+    grid-row: span 2;
+    align-self: center;
+  }
+  .segmented {
+    font-size: 20px;
+  }
+}
+</style>

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import AppDialog from '../components/AppDialog.vue';
+import ChoiceGroup from '../components/ChoiceGroup.vue';
+import FormField from '../components/FormField.vue';
+import SegmentedText from '../components/SegmentedText.vue';
+import { t } from '../messages.ts';
+import { THEMES, TYPE_SIZES, usePreferences } from '../stores/preferences.ts';
+import { useProject } from '../stores/project.ts';
+import LanguageChoice from './LanguageChoice.vue';
+
+const open = defineModel<boolean>({ required: true });
+const { values, set } = usePreferences();
+const project = useProject();
+</script>
+
+<template>
+  <AppDialog v-model="open" :title="t('settings.title')">
+    <LanguageChoice />
+    <ChoiceGroup
+      :model-value="values.theme"
+      :label="t('settings.theme')"
+      :options="THEMES.map((value) => ({ value, label: t(`settings.${value}`) }))"
+      @update:model-value="set({ theme: $event })"
+    />
+    <FormField :label="t('settings.typeSize')">
+      <input
+        v-model.number="values.typeSize"
+        type="range"
+        v-bind="TYPE_SIZES"
+        @change="set({ typeSize: values.typeSize })"
+      />
+    </FormField>
+    <p class="sample"><SegmentedText text="言葉の切れ目" gaps="-||--" /></p>
+    <p class="muted small">{{ t('settings.version', { version: project.version }) }}</p>
+  </AppDialog>
+</template>
+
+<style scoped>
+.sample {
+  font-size: var(--type-size);
+  line-height: 84px;
+  text-align: center;
+}
+</style>

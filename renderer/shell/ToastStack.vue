@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import { X } from '@lucide/vue';
+import AppButton from '../components/AppButton.vue';
+import AppNotice from '../components/AppNotice.vue';
+import { t } from '../messages.ts';
+import { dismiss, type Toast, toasts } from '../stores/toasts.ts';
+
+function act({ id, action }: Toast): unknown {
+  dismiss(id);
+  return action?.run();
+}
+</script>
+
+<template>
+  <div class="toasts stack" aria-live="polite">
+    <AppNotice v-for="toast in toasts" :key="toast.id" :text="toast.text" :tone="toast.tone">
+      <template #actions>
+        <AppButton v-if="toast.action" small @click="act(toast)">{{ toast.action.label }}</AppButton>
+        <AppButton small variant="quiet" :icon="X" :label="t('close')" @click="dismiss(toast.id)" />
+      </template>
+    </AppNotice>
+  </div>
+</template>
+
+<style scoped>
+.toasts {
+  position: fixed;
+  inset: auto 20px 20px auto;
+  z-index: 10;
+  max-width: min(460px, 90vw);
+}
+.toasts > * {
+  box-shadow:
+    var(--shadow),
+    0 0 0 1px var(--line);
+}
+</style>

@@ -8,6 +8,7 @@ const ENTRIES = {
   job: 'src/studio/jobs/process.ts',
   electron: 'electron/main.ts',
   trainer: 'src/training/trainer.ts',
+  prober: 'src/training/backends/prober.ts',
 };
 
 await buildKernels();

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { dealCommand } from './commands/deal.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
@@ -24,6 +25,7 @@ program.addCommand(initCommand);
 program.addCommand(importCommand);
 program.addCommand(trainCommand);
 program.addCommand(useCommand);
+program.addCommand(doctorCommand);
 program.addCommand(evaluateCommand);
 program.addCommand(rankCommand);
 program.addCommand(dealCommand);

@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { packagePath } from '../package.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
+import { nativeEnvironment } from './backends/native-build.ts';
 import type { TrainedModel, TrainerMessage, TrainingOptions, TrainingRequest } from './types.ts';
 
 function stopped(how: string, lastWords: string): KiremeError {
@@ -22,6 +23,7 @@ export function train(request: TrainingRequest, options: TrainingOptions = {}): 
     signal?.throwIfAborted();
     const child = fork(packagePath('dist', 'trainer.js'), {
       serialization: 'advanced',
+      env: request.backend === 'wasm' ? process.env : nativeEnvironment(),
       // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

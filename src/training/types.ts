@@ -8,8 +8,28 @@ export type { DictionaryEntries };
 export const BACKENDS = ['wasm', 'native'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
+/** The paper's three networks: characters alone, with their types, and with UNK scaling too. */
+export const VARIANTS = ['char', 'type', 'scaling'] as const;
+export type Variant = (typeof VARIANTS)[number];
+
+export const SEARCHES = ['theta', 'widths', 'all'] as const;
+
+/** The widest embeddings that `paper` takes. */
+export const WIDEST = { character: 400, type: 100 };
+
+/** The options of the `paper` preset, and the search that any preset can run. */
+export interface PaperOptions {
+  /** `scaling` unless given. */
+  variant?: Variant;
+  /** 100 and 10 unless given. */
+  characterWidth?: number;
+  typeWidth?: number;
+  /** Trains a model for each value in the paper's grids, and keeps the best on dev. Only `paper` has widths. */
+  search?: (typeof SEARCHES)[number];
+}
+
 /** Everything that a trainer gets. It never opens the project. Unset options follow the corpus size. */
-export interface TrainingRequest {
+export interface TrainingRequest extends PaperOptions {
   /** Gaps may be unknown: partial annotation is ordinary data. */
   train: Segmented[];
   /** Complete gold, for the chart and for searches. May be empty. */
@@ -42,7 +62,7 @@ export interface TrainingOptions {
   background?: boolean;
 }
 
-export interface TrainedModel {
+export interface TrainedModel extends Omit<PaperOptions, 'search'> {
   /** The model file. */
   bytes: Uint8Array;
   backend: Backend;

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
 import type { RunSettings } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
-import { BACKENDS, type TrainingEvent } from '../../training/types.ts';
+import { BACKENDS, SEARCHES, type TrainingEvent, VARIANTS, WIDEST } from '../../training/types.ts';
 import { choice, jsonOption, numberIn, repeated } from '../options.ts';
 import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
@@ -33,6 +33,14 @@ export const trainCommand = new Command('train')
     numberIn(0, 0.5, { whole: false }),
   )
   .option('--epochs <n>', 'follows the corpus size unless given', numberIn(1, 10_000))
+  .addOption(choice('--variant <name>', "paper's network; scaling unless given", VARIANTS))
+  .option(
+    '--character-width <n>',
+    "paper's character embedding; 100 unless given",
+    numberIn(1, WIDEST.character),
+  )
+  .option('--type-width <n>', "paper's type embedding; 10 unless given", numberIn(1, WIDEST.type))
+  .addOption(choice('--search <what>', "train over the paper's grids, and keep the best on dev", SEARCHES))
   .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
   .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
   .option('--activate', 'use the model even if it is worse')

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PRESETS } from '../../model/types.ts';
 import { activateRun, listRuns } from '../../studio/training/runs.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { BACKENDS } from '../../training/types.ts';
+import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { id, nothing, path, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
@@ -12,6 +12,10 @@ const runSettings = z.object({
   dictionaries: z.array(path).optional(),
   theta: z.number().min(0).max(0.5).optional(),
   epochs: z.int().min(1).max(10_000).optional(),
+  variant: z.enum(VARIANTS).optional(),
+  characterWidth: z.int().min(1).max(WIDEST.character).optional(),
+  typeWidth: z.int().min(1).max(WIDEST.type).optional(),
+  search: z.enum(SEARCHES).optional(),
   seed: z.int32().nonnegative().optional(),
   backend: z.enum(['auto', ...BACKENDS]).optional(),
   activate: z.boolean().optional(),

@@ -4,11 +4,11 @@ import { deleteModel, type StoredRun, storedRun, storedRuns } from '../../projec
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
-import type { Backend } from '../../training/types.ts';
+import type { Backend, PaperOptions } from '../../training/types.ts';
 import { starterFor } from '../starter.ts';
 import type { DataSummary } from './data.ts';
 
-export interface RunSettings {
+export interface RunSettings extends PaperOptions {
   preset?: Preset;
   /** `starter`, `scratch`, `current` or a model file. The default is the starter, where one fits. */
   from?: string;

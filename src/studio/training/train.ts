@@ -105,7 +105,7 @@ async function run(
   const id = startRun(project, kind, record, data.logId);
   try {
     const dev = data.dev.map(({ text, gaps }) => ({ text, gaps }));
-    const { theta, epochs } = asked;
+    const { theta, epochs, variant, characterWidth, typeWidth, search } = asked;
     const { bytes, ...used } = await train(
       {
         train: data.train.map(toExample),
@@ -117,6 +117,10 @@ async function run(
         dictionary,
         theta,
         epochs,
+        variant,
+        characterWidth,
+        typeWidth,
+        search,
         seed,
         backend,
       },

@@ -5,6 +5,7 @@ import type { Backend } from '../types.ts';
 /** Each makes its back end the current one, or throws a `KiremeError` with the remedy. */
 const STARTERS: Partial<Record<Backend, () => Promise<void>>> = {
   wasm: async () => (await import('./wasm.ts')).startWasm(),
+  native: async () => (await import('./native.ts')).startNative(),
 };
 
 /** What `auto` tries, fastest first. The fused SIMD kernels outrun op-by-op TensorFlow on the window networks. */

@@ -14,6 +14,7 @@ export interface Pick<C> {
   candidate: C;
   /** The most doubtful gap; -1 if none is open. */
   gap: number;
+  doubt: number;
 }
 
 const chanceOfError = (margin: number) => (margin > 20 ? 0 : 1 / (1 + Math.exp(margin)));
@@ -75,12 +76,12 @@ export function selectBatch<C extends Candidate>(
   const variety = new Variety();
   const varied: Pick<C>[] = [];
   const repeats: Pick<C>[] = [];
-  for (const { candidate } of ranked) {
+  for (const { candidate, doubt } of ranked) {
     if (varied.length === count) break;
     const { margins } = candidate.analysis;
     let gap = -1;
     for (let i = 0; i < margins.length; i++) if (margins[i] < (margins[gap] ?? Infinity)) gap = i;
-    (variety.admits(candidate.text, gap) ? varied : repeats).push({ candidate, gap });
+    (variety.admits(candidate.text, gap) ? varied : repeats).push({ candidate, gap, doubt });
   }
   const byMargin = (a: Pick<C>, b: Pick<C>) => a.candidate.analysis.margin - b.candidate.analysis.margin || 0;
   return { varied: varied.sort(byMargin), repeats: repeats.slice(0, count - varied.length).sort(byMargin) };

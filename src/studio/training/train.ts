@@ -23,7 +23,7 @@ interface Start {
   model?: Model;
 }
 
-async function startingPoint(project: Project, { from, preset }: RunSettings): Promise<Start> {
+export async function startingPoint(project: Project, { from, preset }: RunSettings): Promise<Start> {
   if (from === 'scratch') return { from };
   if (from !== undefined && from !== 'starter' && from !== 'current')
     return { from, ...(await readModelFile(from)) };

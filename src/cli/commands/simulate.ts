@@ -1,0 +1,59 @@
+import { writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { PRESETS } from '../../model/types.ts';
+import type { Curves } from '../../studio/simulate/chart.ts';
+import type { SimulationOptions, SimulationPoint, Strategy } from '../../studio/simulate/simulate.ts';
+import { choice, jsonOption, numberIn, repeated } from '../options.ts';
+import { count, note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+
+const STRATEGIES: Strategy[] = ['random', 'sentence', 'word'];
+type Flags = SimulationOptions & {
+  strategy?: Strategy;
+  dictionary?: string[];
+  chart?: string;
+  json?: boolean;
+};
+
+function svgPath(path: string): string {
+  if (!path.endsWith('.svg')) throw new InvalidArgumentError('Name a file that ends in .svg.');
+  return path;
+}
+
+export const simulateCommand = new Command('simulate')
+  .description("replay annotation against the project's gold, and draw F1 against the gaps decided")
+  .argument('<project>')
+  .addOption(choice('--strategy <name>', 'what is asked; all three unless given', STRATEGIES))
+  .requiredOption('--budget <gaps>', 'how many gaps to decide', numberIn(10, 1e9))
+  .option('--rounds <n>', 'how many times to retrain', numberIn(1, 1000))
+  .option('--from <model>', 'starter, scratch or a model file, as for train')
+  .option('--dictionary <path>', 'as for train; may be repeated', repeated)
+  .addOption(choice('--preset <name>', 'fast unless given', PRESETS))
+  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(choice('--split <name>', 'the split to score on; test unless given or empty', ['dev', 'test']))
+  .option('--chart <file>', 'also draw the curves to an SVG file', svgPath)
+  .addOption(jsonOption())
+  .action((path: string, flags: Flags) =>
+    asLead(path, async (project) => {
+      const { Simulation } = await import('../../studio/simulate/simulate.ts');
+      const { drawSvg, drawText } = await import('../../studio/simulate/chart.ts');
+      const simulation = await Simulation.prepare(project, { ...flags, dictionaries: flags.dictionary });
+      simulation.notes.forEach(note);
+      const describe = (strategy: Strategy, { gaps, items, f1 }: SimulationPoint) =>
+        `${strategy}: ${simulation.split} F1 ${f1.toFixed(2)} after ${count(gaps, 'gap')} in ${count(items, 'item')}`;
+      const curves: Curves = [];
+      for (const strategy of flags.strategy ? [flags.strategy] : STRATEGIES) {
+        const curve: SimulationPoint[] = [];
+        for await (const point of simulation.run(strategy)) {
+          curve.push(point);
+          note(describe(strategy, point));
+        }
+        curves.push({ strategy, curve });
+      }
+      if (flags.chart) writeFileSync(flags.chart, drawSvg(curves));
+      print({ split: simulation.split, ...(flags.strategy ? curves[0] : { curves }) }, flags, () => [
+        ...drawText(curves),
+        ...curves.map(({ strategy, curve }) => describe(strategy, curve.at(-1)!)),
+      ]);
+    }),
+  );

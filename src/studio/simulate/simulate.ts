@@ -1,0 +1,160 @@
+import { readDictionary } from '../../formats/dictionary.ts';
+import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
+import { allGold } from '../../project/annotations.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Split } from '../../text/corpus.ts';
+import { countDecided, type Gaps, isComplete, mapGaps, type Span, unknownGaps } from '../../text/gaps.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import { seededRandom, shuffle } from '../../text/random.ts';
+import { train } from '../../training/train.ts';
+import { completeGold, scoreModel } from '../evaluate.ts';
+import { selectBatch, spanAround, type Unit } from '../queue/select.ts';
+import { toExample, trainingData } from '../training/data.ts';
+import type { RunSettings } from '../training/runs.ts';
+import { startingPoint } from '../training/train.ts';
+
+export type Strategy = 'random' | Unit;
+
+export interface SimulationOptions extends Pick<RunSettings, 'preset' | 'from' | 'dictionaries' | 'seed'> {
+  /** Gaps to decide in all. */
+  budget: number;
+  /** How many times to retrain. The default grows the data by a quarter each time. */
+  rounds?: number;
+  /** The split to score on: test if it has gold, else dev. */
+  split?: Split;
+}
+
+export interface SimulationPoint {
+  gaps: number;
+  /** Sentences or words that were asked. */
+  items: number;
+  f1: number;
+}
+
+/** A gold sentence, and as much of it as the simulated annotator has been asked. */
+interface Hidden {
+  text: string;
+  gold: Gaps;
+  gaps: Gaps;
+}
+
+const FIRST_ROUND_GAPS = 2000;
+const GROWTH = 1.25;
+
+/** Replays annotation with the train split's gold as the annotator. The project does not change. */
+export class Simulation {
+  readonly split: Split;
+  readonly notes: Message[] = [];
+
+  private constructor(
+    private readonly project: Project,
+    private readonly options: SimulationOptions,
+    private readonly start: Awaited<ReturnType<typeof startingPoint>>,
+    private readonly dictionary = options.dictionaries?.length
+      ? readDictionary(options.dictionaries)
+      : undefined,
+    private readonly corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)),
+  ) {
+    const gold = allGold(project);
+    this.split = options.split ?? (completeGold(gold, 'test').length ? 'test' : 'dev');
+    if (!corpus.length || !completeGold(gold, this.split).length) {
+      throw new KiremeError({
+        en: `A simulation needs wholly annotated sentences in train and in ${this.split}. Import a gold corpus first.`,
+        ja: `シミュレーションには、train と ${this.split} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
+      });
+    }
+    const seen = corpus.filter(({ text }) => start.model?.hasSeen(text)).length;
+    if (seen > corpus.length / 20) {
+      this.notes.push({
+        en: `The starting model was trained on ${seen} of these sentences, so the curves will be flat. Try --from scratch.`,
+        ja: `元のモデルはこのうち ${seen} 文で学習済みのため、曲線は平らになります。ゼロからの学習を試してください。`,
+      });
+    }
+  }
+
+  static async prepare(project: Project, options: SimulationOptions): Promise<Simulation> {
+    return new Simulation(project, options, await startingPoint(project, options));
+  }
+
+  async *run(strategy: Strategy): AsyncGenerator<SimulationPoint> {
+    const { seed = 1, preset = this.start.model?.info.preset ?? 'fast' } = this.options;
+    const heldOut = completeGold(allGold(this.project), this.split);
+    const pool: Hidden[] = this.corpus.map(({ text, gaps }) => ({
+      text,
+      gold: gaps,
+      gaps: unknownGaps(text),
+    }));
+    shuffle(pool, seededRandom(seed));
+    const spent = { gaps: 0, items: 0 };
+    let model = this.start.model;
+    if (model) yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+    for (const target of this.targets()) {
+      const before = spent.gaps;
+      for (const [sentence, span] of questions(pool, strategy, model, target - before)) {
+        const gaps = answer(sentence, span);
+        const cost = countDecided(gaps) - countDecided(sentence.gaps);
+        if (spent.gaps + cost > target && spent.gaps > before) break;
+        sentence.gaps = gaps;
+        spent.gaps += cost;
+        spent.items++;
+      }
+      if (spent.gaps === before) return;
+      const { bytes } = await train({
+        train: pool.filter(({ gaps }) => countDecided(gaps)).map(toExample),
+        dev: [],
+        standard: getSetting(this.project, 'standard'),
+        ...{ preset, seed, from: this.start.bytes, dictionary: this.dictionary, backend: 'auto' },
+      });
+      model = await loadModel(bytes);
+      yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+    }
+  }
+
+  /** The gaps decided by the end of each round, evenly spaced on a log scale. */
+  private targets(): number[] {
+    const { budget } = this.options;
+    const first = Math.min(FIRST_ROUND_GAPS, budget / 4);
+    const { rounds = 1 + Math.ceil(Math.log(budget / first) / Math.log(GROWTH)) } = this.options;
+    return Array.from({ length: rounds }, (_, i) =>
+      i === rounds - 1 ? budget : Math.round(first * (budget / first) ** (i / (rounds - 1))),
+    );
+  }
+}
+
+/** What the studio's queue would ask. It sees the text and what was decided, never the gold. */
+function* questions(
+  pool: Hidden[],
+  strategy: Strategy,
+  model: Model | undefined,
+  gaps: number,
+): Generator<[Hidden, Span | null]> {
+  const open = () => pool.filter((sentence) => !isComplete(sentence.gaps));
+  if (strategy === 'random' || !model) {
+    for (const sentence of open()) yield [sentence, null];
+    return;
+  }
+  // Like the queue, a batch at a time, each on what the batches before it decided.
+  const count = Math.ceil(gaps / (strategy === 'word' ? 3 : 15));
+  for (let left = open(); left.length; left = open()) {
+    const candidates = left.map((sentence) => ({
+      sentence,
+      text: sentence.text,
+      analysis: model.analyse(sentence.text, sentence.gaps),
+    }));
+    const { varied, repeats } = selectBatch(candidates, strategy, count);
+    // The round ends within the batch, so it is asked most doubtful first.
+    const byDoubt = varied.toSorted((a, b) => b.doubt - a.doubt);
+    for (const { candidate, gap } of [...byDoubt, ...repeats]) {
+      yield [
+        candidate.sentence,
+        strategy === 'word' && gap >= 0 ? spanAround(candidate.analysis.gaps, gap) : null,
+      ];
+    }
+  }
+}
+
+/** Confirming a span decides the gaps in it and at its two ends, and every one of them counts. */
+const answer = ({ gold, gaps }: Hidden, span: Span | null): Gaps =>
+  span ? mapGaps(gaps, (gap, i) => (i >= span.start - 1 && i < span.end ? gold[i] : gap)) : gold;

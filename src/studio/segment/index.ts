@@ -1,0 +1,81 @@
+import { accessSync, fstatSync, statSync, writeSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { problemError, readLineBatches, STANDARD_INPUT, whenReady } from '../../formats/lines.ts';
+import type { Encoding, FormatName } from '../../formats/types.ts';
+import type { Message } from '../../text/message.ts';
+import { prepareJob, type Setup } from './job.ts';
+import { type Done, Pool } from './pool.ts';
+
+export interface SegmentOptions {
+  model: { bytes: Uint8Array; words: string[] };
+  format: FormatName;
+  /** The input's. Output is UTF-8. */
+  encoding?: Encoding;
+  threads?: number;
+}
+
+/** Each thread holds a copy of the model, and more would mostly wait for the one that reads. */
+const USUAL_THREADS = 4;
+/** In UTF-16 units. It bounds the memory that decoding takes. */
+const LONGEST_LINE = 2_500_000;
+const TOO_LONG: Message = {
+  en: 'The line is longer than 2.5 million characters. Break it into shorter lines.',
+  ja: '行の長さが 250 万文字を超えています。改行を入れて短くしてください。',
+};
+
+function print(bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(1, bytes, done));
+}
+
+function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Done> {
+  // Whoever feeds a pipe may wait for the answer, so all of it must be out before the next read.
+  const mayWait = !(path === null ? fstatSync(0) : statSync(path)).isFile();
+  let count = 0;
+  for (const batch of readLineBatches(path, { encoding })) {
+    const tooLong = batch.findIndex((line) => line.length > LONGEST_LINE);
+    const lines = tooLong < 0 ? batch : batch.slice(0, tooLong);
+    const part = mayWait ? Math.max(32, Math.ceil(lines.length / pool.threads)) : lines.length;
+    for (let from = 0; from < lines.length; from += part) {
+      pool.add(lines.slice(from, from + part), !mayWait || from + part < lines.length);
+    }
+    count += lines.length;
+    if (tooLong >= 0) throw problemError({ path: path ?? STANDARD_INPUT, line: count + 1, text: TOO_LONG });
+    yield* pool.take(mayWait);
+  }
+}
+
+function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding): Generator<Done> {
+  for (const path of paths) {
+    try {
+      yield* segmentFile(pool, path, encoding);
+    } catch (error) {
+      // The lines before a faulty one still go out, whatever the number of threads.
+      yield* pool.take(true);
+      throw error;
+    }
+    yield* pool.take(true);
+  }
+}
+
+/**
+ * Segments each line of the files, or of standard input for null, to standard output. Returns what the format could
+ * not hold.
+ */
+export async function segmentToOutput(paths: (string | null)[], options: SegmentOptions): Promise<Message[]> {
+  const { model, format, encoding, threads = Math.min(availableParallelism(), USUAL_THREADS) } = options;
+  for (const path of paths) if (path !== null) accessSync(path);
+  const setup: Setup = { ...model, result: format === 'words' ? 'words' : 'gaps' };
+  const pool = new Pool(setup, await prepareJob(setup), threads);
+  const batches = segmentFiles(pool, paths, encoding);
+  try {
+    if (format !== 'words') return (await import('./formatted.ts')).writeFormatted(batches, format, print);
+    for (const { result } of batches) print(result as Uint8Array);
+    return [];
+  } catch (error) {
+    // A reader such as `head` may close the pipe early, which is no failure.
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return [];
+    throw error;
+  } finally {
+    pool.close();
+  }
+}

@@ -1,0 +1,46 @@
+import { transcode } from 'node:buffer';
+import { CUT_MARK } from '../../model/cells.ts';
+import { loadModel } from '../../model/index.ts';
+import type { Gaps } from '../../text/gaps.ts';
+
+/** What every thread needs to do its share. */
+export interface Setup {
+  bytes: Uint8Array;
+  words: string[];
+  /** `words` gives finished output, since formatting it would otherwise keep the main thread from scaling. */
+  result: 'words' | 'gaps';
+}
+
+export type Result = Uint8Array | Gaps[];
+export type Job = (lines: string[]) => Result;
+
+const SPACE = 0x20;
+
+/** Each line's words with a space between them, as UTF-8. A blank in the text is only a boundary. */
+function spaced(lines: string[], allGaps: Gaps[]): Uint8Array {
+  const bytes = Buffer.allocUnsafeSlow(2 * lines.reduce((size, line) => size + 2 * line.length + 1, 0));
+  const units = new Uint16Array(bytes.buffer);
+  let end = 0;
+  lines.forEach((line, n) => {
+    const gaps = allGaps[n];
+    const start = end;
+    for (let i = 0, gap = 0; i < line.length; i++, gap++) {
+      const unit = line.charCodeAt(i);
+      if (unit <= SPACE && (unit === SPACE || unit === 0x09 || unit === 0x0d)) continue;
+      units[end++] = unit;
+      if ((unit & 0xfc00) === 0xd800) units[end++] = line.charCodeAt(++i);
+      // Written either way, which is quicker than a branch that cannot be predicted.
+      units[end] = SPACE;
+      if (gap < gaps.length) end += +(gaps.charCodeAt(gap) === CUT_MARK);
+    }
+    if (end > start && units[end - 1] === SPACE) end--;
+    units[end++] = 0x0a;
+  });
+  return transcode(bytes.subarray(0, 2 * end), 'utf16le', 'utf8');
+}
+
+export async function prepareJob({ bytes, words, result }: Setup): Promise<Job> {
+  const model = await loadModel(bytes);
+  model.setWords(words);
+  return result === 'gaps' ? model.cutAll : (lines) => spaced(lines, model.cutAll(lines));
+}

@@ -1,0 +1,97 @@
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { packagePath } from '../../package.ts';
+import { type Failure, fromFailure } from '../../text/message.ts';
+import type { Job, Result, Setup } from './job.ts';
+
+export interface WorkerSetup extends Setup {
+  port: MessagePort;
+  /** How many jobs the worker has answered; -1 until it is ready. */
+  answered: Int32Array;
+}
+
+export type Answer = { result: Result } | { failure: Failure };
+
+export interface Done {
+  lines: string[];
+  result: Result;
+}
+
+interface Helper {
+  worker: Worker;
+  port: MessagePort;
+  answered: Int32Array;
+  sent: number;
+}
+
+/** Workers start once this many characters have come: a shorter input ends before they could help. */
+const WORTH_THREADS = 40_000;
+/** A longer batch holds a huge line. It stays on the main thread, so that memory does not multiply. */
+const LARGEST_SHARED = 200_000;
+/** Enough waiting jobs that a worker never idles while the main thread does one. */
+const BACKLOG = 3;
+
+/**
+ * Shares batches of lines between this thread and workers, and hands the results back in order. It blocks and does
+ * not await, because the readers and writers of the formats are synchronous.
+ */
+export class Pool {
+  private helpers?: Helper[];
+  private characters = 0;
+  private readonly waiting: (Done | { lines: string[]; helper: Helper; number: number })[] = [];
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly job: Job,
+    readonly threads: number,
+  ) {}
+
+  /** @param share Whether a worker may take it. */
+  add(lines: string[], share: boolean): void {
+    const size = lines.reduce((sum, line) => sum + line.length, 0);
+    this.characters += size;
+    if (this.characters > WORTH_THREADS) this.helpers ??= Array.from({ length: this.threads - 1 }, () => this.start());
+    let helper: Helper | undefined;
+    let least = share && size < LARGEST_SHARED ? BACKLOG : 0;
+    for (const other of this.helpers ?? []) {
+      const answered = Atomics.load(other.answered, 0);
+      if (answered >= 0 && other.sent - answered < least) [helper, least] = [other, other.sent - answered];
+    }
+    if (helper) helper.port.postMessage(lines.join('\n'));
+    this.waiting.push(helper ? { lines, helper, number: ++helper.sent } : { lines, result: this.job(lines) });
+  }
+
+  /** The results that are ready. It waits for all of them if asked to, and for some if too many are held up. */
+  *take(all: boolean): Generator<Done> {
+    for (let first; (first = this.waiting[0]); this.waiting.shift()) {
+      if ('result' in first) {
+        yield first;
+        continue;
+      }
+      const { lines, helper, number } = first;
+      for (let answered; (answered = Atomics.load(helper.answered, 0)) < number; ) {
+        if (!all && this.waiting.length < 4 * BACKLOG * this.threads) return;
+        Atomics.wait(helper.answered, 0, answered);
+      }
+      const answer = receiveMessageOnPort(helper.port)!.message as Answer;
+      if ('failure' in answer) throw fromFailure(answer.failure);
+      yield { lines, result: answer.result };
+    }
+  }
+
+  close(): void {
+    for (const { worker } of this.helpers ?? []) void worker.terminate();
+  }
+
+  private start(): Helper {
+    const { port1: port, port2 } = new MessageChannel();
+    const answered = new Int32Array(new SharedArrayBuffer(4)).fill(-1);
+    const worker = new Worker(packagePath('dist', 'segment-worker.js'), {
+      workerData: { ...this.setup, port: port2, answered } satisfies WorkerSetup,
+      transferList: [port2],
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    });
+    // A worker that cannot start never gets a job, and the output is the same without it.
+    worker.on('error', () => {});
+    return { worker, port, answered, sent: 0 };
+  }
+}

@@ -1,16 +1,16 @@
-// npm run build:starter -- CORPORA DICTIONARY rebuilds models/juman.kmodel. See models/juman.md.
+// npm run build:starter -- CORPORA rebuilds models/juman.kmodel. See models/juman.md.
 import { writeFileSync } from 'node:fs';
-import { readSplit, STARTER_CORPORA, starterRequest } from '../bench/corpora.ts';
+import { JUMAN_CSV, STARTER_CORPORA, starterRequest } from '../bench/support/corpora.ts';
 import { readDictionary } from '../src/formats/dictionary.ts';
 import { packagePath } from '../src/package.ts';
 import { train } from '../src/training/train.ts';
 
-const [corpora, dictionary] = process.argv.slice(2);
-if (!dictionary) {
-  console.error('Usage: npm run build:starter -- CORPORA DICTIONARY');
+const [folder] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: npm run build:starter -- CORPORA');
   process.exit(1);
 }
-const sentences = STARTER_CORPORA.flatMap((corpus) => readSplit(corpora, corpus, 'train'));
-const { bytes } = await train(starterRequest(sentences, readDictionary([dictionary])));
+const request = starterRequest(folder, STARTER_CORPORA, readDictionary([JUMAN_CSV]));
+const { bytes } = await train(request);
 writeFileSync(packagePath('models', 'juman.kmodel'), bytes);
-console.log(`Trained on ${sentences.length} sentences: ${bytes.length} bytes.`);
+console.log(`Trained on ${request.train.length} sentences: ${bytes.length} bytes.`);

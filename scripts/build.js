@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildKernels } from './kernels.js';
+import { buildLibrary } from './library.js';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
@@ -9,9 +10,11 @@ const ENTRIES = {
   electron: 'electron/main.ts',
   trainer: 'src/training/trainer.ts',
   prober: 'src/training/backends/prober.ts',
+  'segment-worker': 'src/studio/segment/worker.ts',
 };
 
 await buildKernels();
+await buildLibrary();
 rmSync('dist/chunks', { recursive: true, force: true });
 await build({
   entryPoints: ENTRIES,

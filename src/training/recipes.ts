@@ -73,7 +73,7 @@ function fromScratch(size: number, accurate: boolean): Recipe {
     inputDropout: bySize(size, 0.3, 0.1),
     layerDropout: 0,
     rate: 0.01,
-    decay: bySize(size, 2, 0.3),
+    decay: bySize(size, 1, 0.1),
     tables: ({ source, target, pattern }) =>
       target === 'input'
         ? {
@@ -81,10 +81,10 @@ function fromScratch(size: number, accurate: boolean): Recipe {
             dropout: pattern.length > 1 ? 0.15 : 0,
             rate: 0.02,
             damping: 0.001,
-            decay: bySize(size, 2, 0.3) * (source === 'dictionary' ? 0.3 : pattern.includes('c') ? 2.5 : 1),
+            decay: bySize(size, 2, 0.3) * (source === 'dictionary' ? 0.08 : pattern.includes('c') ? 2.5 : 1),
             negligible: 0.01,
           }
-        : { least: 1, dropout: 0, rate: 0.05, damping: 0.1, decay: 0, negligible: 0.02 },
+        : { least: 1, dropout: 0, rate: 0.035, damping: 0.1, decay: 0, negligible: 0.02 },
   };
 }
 

@@ -24,7 +24,7 @@ const TOO_LONG: Message = {
 };
 
 function print(bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(1, bytes, done));
+  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(1, bytes, done));
 }
 
 function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Done> {

@@ -49,7 +49,8 @@ export class Pool {
   add(lines: string[], share: boolean): void {
     const size = lines.reduce((sum, line) => sum + line.length, 0);
     this.characters += size;
-    if (this.characters > WORTH_THREADS) this.helpers ??= Array.from({ length: this.threads - 1 }, () => this.start());
+    if (this.characters > WORTH_THREADS)
+      this.helpers ??= Array.from({ length: this.threads - 1 }, () => this.start());
     let helper: Helper | undefined;
     let least = share && size < LARGEST_SHARED ? BACKLOG : 0;
     for (const other of this.helpers ?? []) {
@@ -68,7 +69,7 @@ export class Pool {
         continue;
       }
       const { lines, helper, number } = first;
-      for (let answered; (answered = Atomics.load(helper.answered, 0)) < number; ) {
+      for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
         if (!all && this.waiting.length < 4 * BACKLOG * this.threads) return;
         Atomics.wait(helper.answered, 0, answered);
       }

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { readLines } from '../../src/formats/lines.ts';
+import type { DictionaryEntries, Model } from '../../src/model/types.ts';
+import type { Split } from '../../src/text/corpus.ts';
+import { fromWords, type Segmented } from '../../src/text/gaps.ts';
+import { Scorer } from '../../src/text/score.ts';
+import type { TrainingRequest } from '../../src/training/types.ts';
+
+/** Debian's place for the CSV source of the JUMAN dictionary, unless the environment names another. */
+export const JUMAN_CSV = process.env.JUMAN_CSV ?? '/usr/share/mecab/dic/juman';
+export const STARTER_CORPORA = ['kwdlc', 'wac', 'knbc'];
+
+export const splitPath = (folder: string, corpus: string, split: Split): string =>
+  join(folder, 'words', `${corpus}.${split}.txt`);
+
+export const readSplit = (folder: string, corpus: string, split: Split): Segmented[] =>
+  [...readLines(splitPath(folder, corpus, split))].filter(Boolean).map((line) => fromWords(line.split(' ')));
+
+export const requestFor = (train: Segmented[], more: Partial<TrainingRequest> = {}): TrainingRequest => ({
+  train,
+  dev: [],
+  standard: 'juman',
+  preset: 'fast',
+  seed: 1,
+  backend: 'auto',
+  ...more,
+});
+
+export const starterRequest = (
+  folder: string,
+  corpora: string[],
+  dictionary: DictionaryEntries,
+): TrainingRequest =>
+  requestFor(
+    corpora.flatMap((corpus) => readSplit(folder, corpus, 'train')),
+    { dictionary, epochs: 8, backend: 'wasm' },
+  );
+
+export function f1Of(model: Model, gold: Segmented[]): number {
+  const scorer = new Scorer();
+  model.cutAll(gold.map(({ text }) => text)).forEach((gaps, i) => scorer.add(gold[i].gaps, gaps));
+  return scorer.score()!.f1;
+}

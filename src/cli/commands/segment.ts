@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { type Encoding, ENCODINGS, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
+import { starterFor } from '../../studio/starter.ts';
+import { KiremeError, located } from '../../text/message.ts';
+import { choice, numberIn } from '../options.ts';
+import { note } from '../output.ts';
+
+interface Flags {
+  model?: string;
+  project?: string;
+  format: FormatName;
+  encoding?: Encoding;
+  threads?: number;
+}
+
+async function modelOf({ model, project }: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
+  if (project !== undefined) return (await import('../../studio/models.ts')).activeModelOf(project);
+  const bytes = model === undefined ? starterFor('juman') : readFileSync(model);
+  if (bytes) return { bytes, words: [] };
+  throw new KiremeError({
+    en: 'The JUMAN starter is missing from this installation. Name a model with --model.',
+    ja: 'JUMAN の初期モデルが見つかりません。--model でモデルを指定してください。',
+  });
+}
+
+export const segmentCommand = new Command('segment')
+  .description('cut each line into words, with the JUMAN starter unless a model is named')
+  .argument('[file...]', 'standard input if none is named, or for -')
+  .addOption(new Option('--model <file>', 'a model file').conflicts('project'))
+  .option('--project <project>', "the project's model in use, with its dictionary")
+  .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
+  .addOption(choice('--encoding <name>', "the input's, recognised unless given; output is UTF-8", ENCODINGS))
+  .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
+  .action(async (files: string[], flags: Flags) => {
+    const { segmentToOutput } = await import('../../studio/segment/index.ts');
+    const paths = files.length ? files.map((file) => (file === '-' ? null : file)) : [null];
+    try {
+      (await segmentToOutput(paths, { ...flags, model: await modelOf(flags) })).forEach(note);
+    } catch (error) {
+      const named = flags.model && error instanceof KiremeError && error.code === 'model-file';
+      throw named ? new KiremeError(located(flags.model!, error.text)) : error;
+    }
+  });

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
+import { convertCommand } from './commands/convert.ts';
+import { scoreCommand } from './commands/score.ts';
 import { dealCommand } from './commands/deal.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
@@ -37,3 +39,5 @@ program.addCommand(leaksCommand);
 program.addCommand(exportCommand);
 program.addCommand(undoCommand);
 program.addCommand(redoCommand);
+program.addCommand(convertCommand);
+program.addCommand(scoreCommand);

@@ -81,7 +81,7 @@ export const bmes: Format = {
         let text = '';
         for (const { start, end, pos } of outgoing.words) {
           for (let i = start; i < end; i++) {
-            const suffix = rows?.[i].suffix && (pos?.replace(/\s/g, '_') ?? 'SEG');
+            const suffix = rows?.[i].suffix && (pos?.replace(/[\s\0]/g, '_') ?? 'SEG');
             text += `${characters[i]}${rows?.[i].between ?? '\t'}${labelAt(i)}${suffix ? `-${suffix}` : ''}\n`;
           }
         }

@@ -151,6 +151,7 @@ export function detectFormat(head: string[], name: string): Detection {
     .slice(0, LINES)
     .map((line) => line.slice(0, LINE_LENGTH));
   if (!lines.length) return { text: NO_SENTENCES, idle: true };
+  if (/^\s*\{/.test(lines[0]) && share(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5) return 'jsonl';
   // A few sentences settle it, and a corpus may have thousands of files.
   const end = lines.findIndex((line, i) => i >= 10 && isEos(line));
   const annotated = detectEosFormat(lines.slice(0, end < 0 ? LINES : end + 1)) ?? detectColumns(lines);
@@ -160,7 +161,7 @@ export function detectFormat(head: string[], name: string): Detection {
       ? 'bccwj-xml'
       : { text: MARKUP, idle: true };
   }
-  if (share(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5 && !/^\s*\[/.test(lines[0])) return 'jsonl';
+
   if (/^\s*(\[\s*[{"]|[[{]\s*$)/.test(lines[0]) && /\.json$/i.test(name)) return { text: JSON_DOCUMENT };
   if (/\.[ct]sv$/i.test(name)) return 'csv';
   const tabs = lines.map((line) => count(line, /\t/g));

@@ -38,7 +38,7 @@ export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Los
     // A source in the same format has spelled its own attributes already.
     for (const field of outgoing.own ? (word.edited ?? []) : FIELDS) {
       const value = word[field];
-      if (value === undefined || !reserved.test(value)) continue;
+      if (value === undefined || !(reserved.test(value) || value.includes('\0'))) continue;
       if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, outgoing.sentence);
       word = { ...word, [field]: undefined };
     }
@@ -49,6 +49,8 @@ export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Los
 /** A word's part of speech in at most `count` levels. The last takes any that remain. */
 export function levelsOf({ pos }: Fields, count: number): string[] {
   const levels = pos?.split('-') ?? [];
+  // A tag such as -LRB- has no levels.
+  if (pos && levels.includes('')) return [pos];
   return levels.length > count ? [...levels.slice(0, count - 1), levels.slice(count - 1).join('-')] : levels;
 }
 

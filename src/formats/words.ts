@@ -46,6 +46,8 @@ export const words: Format = {
         losses.add(SPACES_WIDENED, sentence, trimmed.filter((word) => word.includes(' ')).length);
         surfaces = trimmed.filter(Boolean).map((word) => word.replaceAll(' ', '\u3000'));
       }
+      // A final space keeps a file of lone words from being read as separated by U+3000.
+      if (surfaces.length === 1 && surfaces[0].includes('\u3000')) surfaces.push('');
       if (surfaces.length) return `${surfaces.join(' ')}\n`;
       losses.add(ONLY_SPACING, sentence);
       return '';

@@ -10,7 +10,10 @@ interface Handlers {
 }
 
 /** Listens to a parser, which then throws Malformed at the first fault or past the depth limit. */
-export function guardXml(parser: SaxesParser<{ fragment?: boolean; xmlns?: false }>, handlers: Handlers): void {
+export function guardXml(
+  parser: SaxesParser<{ fragment?: boolean; xmlns?: false }>,
+  handlers: Handlers,
+): void {
   let depth = 0;
   parser.on('error', ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');

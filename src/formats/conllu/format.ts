@@ -28,6 +28,7 @@ const NOT_NFC: Message = {
 };
 
 const SPACES = new RegExp(`[${SPACING}]`, 'g');
+const EDGES = new RegExp(`^[${SPACING}]+|(?<![${SPACING}])[${SPACING}]+$`, 'g');
 const RESERVED = new RegExp(`[${SPACING}|]`);
 /** What would end the comment's line, for Python as well. */
 const BREAKS = /[^\x20-\x84\x86-\u2027\u202a-\uffff]/g;
@@ -77,7 +78,7 @@ class ConlluWriter implements Writer {
       (sentence.id ?? String(++this.count)).replace(SPACES, '_').replaceAll('/', '_'),
     );
     const text = sentence.text.replace(BREAKS, (character) => (RESERVED.test(character) ? ' ' : character));
-    return [`# sent_id = ${id}`, `# text = ${text.trim()}`, ...marked(sentence, id)];
+    return [`# sent_id = ${id}`, `# text = ${text.replace(EDGES, '')}`, ...marked(sentence, id)];
   }
 
   write(outgoing: Outgoing): string {

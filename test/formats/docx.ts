@@ -1,0 +1,13 @@
+import { strToU8, zipSync } from 'fflate';
+
+/** A Word file with this body. */
+export const docx = (body, level = 6) =>
+  zipSync(
+    {
+      '[Content_Types].xml': strToU8('<Types/>'),
+      'word/document.xml': strToU8(
+        `<?xml version="1.0"?>\r\n<w:document><w:body>${body}</w:body></w:document>`,
+      ),
+    },
+    { level, mtime: new Date(2020, 0, 1) },
+  );

@@ -1,0 +1,120 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { attributesOf } from '../../src/formats/attributes.ts';
+import { checkConllu, checkKnp } from './rules.ts';
+import { SAMPLES } from './samples.ts';
+import { cut, exported, read, recut, write } from './support.ts';
+
+function run([program, ...args], input = '') {
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    input,
+    encoding: 'utf8',
+    env: { ...process.env, PYTHONUTF8: '1' },
+  });
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+/** A test that needs another program. It is skipped without it, except in CI. */
+const testWith = ([program, ...args]) =>
+  test.runIf(process.env.CI === 'true' || spawnSync(program, args, { input: '' }).status === 0);
+
+const NLTK = process.env.KIREME_NLTK_PYTHON ?? '/usr/bin/python3';
+const CONLLU = process.env.KIREME_CONLLU_PYTHON ?? 'python3';
+const MECAB = ['mecab', '-d', process.env.MECAB_IPADIC ?? '/var/lib/mecab/dic/ipadic-utf8'];
+
+const names = (id) => ({ id, document: '日記.txt', generatedIds: true });
+
+testWith([NLTK, '-c', 'import nltk'])(
+  'NLTK reads a KNBC export: untouched, corrected and new sentences',
+  () => {
+    const [first, second] = read(SAMPLES.knbc).sentences;
+    const sentences = [
+      recut(first, '子|猫|が|鳴いた'),
+      second,
+      cut('café|は|〜|３|時', names('3fa2-1')),
+      cut('犬|だ', names('3fa2-2')),
+    ];
+    const script = `
+import json, sys
+from nltk.corpus.reader import KNBCorpusReader, find_corpus_fileids
+from nltk.data import FileSystemPathPointer
+root = FileSystemPathPointer(sys.argv[1])
+key = lambda name: (lambda cells: (cells[0], int(cells[1]), int(cells[2]), int(cells[3])))(name.split('-'))
+names = sorted(find_corpus_fileids(root, r'.*\\d-\\d-\\d+-\\d+'), key=key)
+reader = KNBCorpusReader(root, names, encoding='euc-jp')
+print(json.dumps([['|'.join(words) for words in reader.sents()], reader.tagged_words()[2]]))`;
+    const found = JSON.parse(run([NLTK, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
+    expect(found).toEqual([
+      ['子|猫|が|鳴いた', '母|だ', 'café|は|〜|３|時', '犬|だ'],
+      ['が', 'が が 助詞 9 格助詞 1 * 0 * 0 NIL'],
+    ]);
+  },
+);
+
+testWith([CONLLU, '-c', 'import conllu'])('the conllu package reads a CoNLL-U export', () => {
+  const [first] = read(SAMPLES.conllu).sentences;
+  const sentences = [recut(first, '子猫|が|鳴い|た'), cut('#|𩸽|vitamin D| |_|\n|だ', names('a b'))];
+  const script = `
+import conllu, json, sys
+sentences = conllu.parse(open(sys.argv[1], encoding='utf-8').read())
+print(json.dumps([[[token['form'] for token in s] for s in sentences], sentences[1].metadata['text'], sentences[0].to_tree().token['form']]))`;
+  expect(
+    JSON.parse(run([CONLLU, '-c', script, join(exported(sentences, 'conllu').folder, 'train.conllu')])),
+  ).toEqual([
+    [
+      ['子猫', 'が', '鳴い', 'た'],
+      ['#', '𩸽', 'vitamin D', '_', 'だ'],
+    ],
+    '#𩸽vitamin D _ だ',
+    '鳴い',
+  ]);
+});
+
+testWith(MECAB).each([[[]], [['-Owakati']], [['-Ochasen']]])('real output of mecab %j imports', (options) => {
+  const found = read(run([...MECAB, ...options], '猫が鳴いた。\n\n\u3000EOS と,言う\n'));
+  expect(found).toMatchObject({ problems: [], words: ['猫|が|鳴い|た|。', '\u3000|EOS|と|,|言う'] });
+  if (options[0] !== '-Owakati')
+    expect(attributesOf(found.sentences[0])[2]).toMatchObject({
+      lemma: '鳴く',
+      reading: 'ナイ',
+      pos: '動詞-自立',
+    });
+});
+
+const AWKWARD = cut(
+  ['*', '+', '#', '@', 'EOS', ' ', 'a b', '\u3000', '1/2', 'A&B', '\\', '-', '|', '?'],
+  names('文書 1'),
+);
+
+test('KNP exports follow rhoknp’s rules', () => {
+  const converted = ['kc', 'knbc', 'juman', 'conllu', 'mecab'].flatMap((format) =>
+    read(SAMPLES[format]).sentences.slice(0, 1),
+  );
+  const { text } = write([...converted, AWKWARD], 'knp');
+  checkKnp(text);
+  expect(text).toContain(
+    '\n\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL\na b a b a b 未定義語 15 その他 1 * 0 * 0 NIL\n',
+  );
+  expect(text).toContain('\n鳴いた ないた 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 0 NIL\n');
+  expect(write(converted, 'juman').text).not.toMatch(/^[*+] /m);
+});
+
+test('CoNLL-U exports follow the rules of UD’s validator', () => {
+  checkConllu(write([...read(SAMPLES.knp).sentences, AWKWARD, AWKWARD], 'conllu').text, 1);
+});
+
+test('KyTea’s and Vaporetto’s formats are spelled as each program reads them', () => {
+  const sentence = cut(['A', '-', '1/2', '& \\', '|?'], {
+    attributes: [{ start: 0, end: 1, pos: '名詞-普通名詞', reading: 'a/b' }],
+  });
+  expect(write([sentence], 'kytea').text).toBe('A/名詞-普通名詞/a\\/b - 1\\/2 \\&\\ \\\\ |?\n');
+  const partial = { ...sentence, gaps: '||-?|--|-' };
+  expect(write([partial], 'kytea-partial').text).toBe(
+    'A/名詞\\-普通名詞/a\\/b|\\-|1-\\/ 2|\\&-\\ -\\\\|\\|-\\?\n',
+  );
+  expect(write([partial], 'vaporetto-partial').text).toBe('A/名詞\\-普通名詞/a\\/b|-|1-/ 2|&- -\\||-?\n');
+  expect(read('猫?が|鳴 く\n', { format: 'kytea-partial' }).sentences[0].gaps).toBe('?|?');
+  expect(read('猫|-|犬\n')).toMatchObject({ format: 'vaporetto-partial', words: ['猫|-|犬'] });
+});

@@ -11,8 +11,13 @@ import { scanKytea, scanVaporetto } from './kytea.ts';
 import type { InputFormatName } from './types.ts';
 import { hasWideSeparators } from './words.ts';
 
-/** A format, or why there is none. `idle` files hold no corpus text, and are passed over in a folder. */
-export type Detection = InputFormatName | { text: Message; idle?: boolean };
+/** Why a file has no format. An `idle` one holds no corpus text, and is passed over in a folder. */
+export interface Unreadable {
+  text: Message;
+  idle?: boolean;
+}
+
+export type Detection = InputFormatName | Unreadable;
 
 const LINES = 300;
 const LINE_LENGTH = 2000;
@@ -51,7 +56,8 @@ function detectEosFormat(lines: string[]): Detection | undefined {
   const mostly = (test: (line: string) => unknown) => share(words, test) >= (announced ? 0.5 : 0.9);
   const numbered = (line: string) =>
     NUMBERED_LINE.test(line) || NUMBERED_LINE.test(line.slice(2)) || (announced && surfaceOf(line, true));
-  if (mostly(numbered)) {
+  // A sentence of dates has numbers in the right places too.
+  if (mostly(numbered) && (announced || mostly((line) => POS_NAMES.includes(line.split(' ')[3])))) {
     const first = body.findIndex((line) => CHUNK_LINE.test(line));
     if (first < 0) return 'juman';
     return body[first + 1]?.[0] === '+' && CHUNK_LINE.test(body[first + 1]) ? 'knp' : 'knbc';
@@ -92,7 +98,7 @@ const MARKED_GAP = new RegExp(`[${J}][|-]|[|-][${J}]`);
 const SPACED_PAIRS = new RegExp(`[${J}][ \\t]+(?=[${J}])`, 'g');
 const JOINED_PAIRS = new RegExp(`[${J}](?=[${J}])`, 'g');
 const UNSPACED_RUN = new RegExp(`[${J}]{20}`);
-const ATTACHED_STOP = new RegExp(`[${J}][。、]`, 'g');
+const ATTACHED_STOP = /[\u3041-\u30fa\u3400-\u9fff][。、]/g;
 const FUNCTION_WORD =
   /^[のはがをにでともただてへやか。、，．？！的了是]$|^(です|ます|だった|である|から|ない)$/;
 const TAGGED_WORD = new RegExp(
@@ -125,20 +131,15 @@ function detectSpaced(head: string[]): Detection {
     return ambiguous('kytea');
   const [spaced, joined] = [count(text, SPACED_PAIRS), count(text, JOINED_PAIRS)];
   const rate = spaced / (spaced + joined || 1);
-  if (
-    rate < 0.12 &&
-    share(
-      lines,
-      (line) => count(line, SPACED_PAIRS) >= 4 && count(line, SPACED_PAIRS) > count(line, JOINED_PAIRS) / 2,
-    ) < 0.2
-  )
-    return 'raw';
+  const stops = count(text, /[。、]/g);
+  const isDense = (line: string) => count(line, SPACED_PAIRS) >= Math.max(4, count(line, JOINED_PAIRS) / 2);
+  if (rate < 0.12 && share(lines, isDense) < 0.2 && count(text, / [。、](?!\S)/g) <= stops / 2) return 'raw';
   const isClear =
     rate >= 0.3 &&
     spaced >= 2 &&
     (rate < 0.9 || spaced < 30) &&
     share(tokens, (token) => FUNCTION_WORD.test(token)) >= 0.1 &&
-    count(text, ATTACHED_STOP) <= count(text, /[。、]/g) * 0.1 &&
+    count(text, ATTACHED_STOP) <= stops * 0.1 &&
     share(lines, (line) => UNSPACED_RUN.test(line)) < 0.05;
   if (!isClear) return ambiguous('words');
   // KyTea's format without tags differs from plain words only by its escapes.

@@ -110,6 +110,22 @@ export function encodingOfBom(bytes: Buffer): Encoding | undefined {
   return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
 }
 
+/** Whether Japanese characters outnumber invalid bytes, from where the bytes stop being ASCII. */
+function isMostlyUtf8(bytes: Buffer): boolean {
+  const start = Math.max(
+    0,
+    bytes.findIndex((byte) => byte > 0x7f),
+  );
+  const text = bytes.toString('utf8', start, start + 2048);
+  let [japanese, invalid] = [0, 0];
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    if (unit === 0xfffd) invalid++;
+    else if ((unit >= 0x3000 && unit <= 0x9fff) || unit >= 0xff00) japanese++;
+  }
+  return japanese >= Math.max(1, invalid);
+}
+
 const DETECTED: Record<string, Encoding> = {
   UTF16LE: 'utf-16le',
   UTF16BE: 'utf-16be',
@@ -128,9 +144,11 @@ export function detectEncoding(bytes: Buffer): Encoding | undefined {
   if (!wide && isAscii(bytes)) return undefined;
   if (!wide && isUtf8(bytes)) return 'utf-8';
   // Damaged UTF-8 is often valid Shift_JIS, and would be stored as mojibake.
-  const lenient = bytes.toString('utf8', 0, 4096);
-  const count = (pattern: RegExp) => lenient.match(pattern)?.length ?? 0;
-  if (count(/[\u3000-\u9fff\uff00-\uffef]/g) >= Math.max(1, count(/\ufffd/g))) return 'utf-8';
+  if (isMostlyUtf8(bytes)) return 'utf-8';
   const candidates: EncodingJapanese.Encoding[] = wide ? ['UTF16BE', 'UTF16LE'] : ['EUCJP', 'SJIS'];
-  return DETECTED[detector().detect(bytes, candidates) || ''] ?? 'utf-8';
+  // The detector goes by the first NUL, which in Japanese is as often half of 一 as of a line end.
+  const sample = wide
+    ? bytes.subarray(Math.max(0, bytes.toString('latin1').search(/\0\n|\n\0/)) & ~1)
+    : bytes;
+  return DETECTED[detector().detect(sample, candidates) || ''] ?? 'utf-8';
 }

@@ -1,4 +1,4 @@
-import { lengthOf } from '../text/gaps.ts';
+import { lengthOf, unknownGaps } from '../text/gaps.ts';
 import type { Message } from '../text/message.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
 import { type Block, blocksOf, TOO_LONG } from './blocks.ts';
@@ -134,6 +134,7 @@ function* readBlocks(
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
+  filled = false,
 ): Generator<CorpusSentence> {
   const [head, batches] = FORMATS[format].isVariant ? peek(source) : [[], source];
   const variant = FORMATS[format].isVariant?.(head);
@@ -141,6 +142,9 @@ function* readBlocks(
   for (const block of blocksOf(batches, FORMATS[format].framing)) {
     const sentence = parseBlock(format, block, report, variant);
     if (!sentence) continue;
+    // Where the format cannot say which cuts a model made, none counts as gold.
+    if (filled && !FORMATS[format].marksFilled)
+      [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
     // CoNLL-U names a document only at its first sentence.
     if (format === 'conllu' && (document = sentence.document ?? document)) sentence.document = document;
     yield sentence;
@@ -177,7 +181,7 @@ export function* readSentences(
     if (format === 'raw' || format === 'docx') yield* readRaw(batches, options, report);
     else if (format === 'csv') yield* readTable(batches, options, report);
     else if (format === 'bccwj-xml') yield* readXml(batches, report);
-    else yield* readBlocks(batches, format, report);
+    else yield* readBlocks(batches, format, report, file.filled);
   } catch (error) {
     // A fault that leaves the rest of the file unreadable.
     if (!(error instanceof Malformed)) throw error;

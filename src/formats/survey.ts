@@ -3,52 +3,12 @@ import { basename, resolve } from 'node:path';
 import type { Split } from '../text/corpus.ts';
 import { located, type Message } from '../text/message.ts';
 import { SHORT_UNITS } from './bccwj/tsv.ts';
-import { type Detection, detectFormat } from './detect.ts';
-import { detectEncoding, encodingOfBom, isUtf16 } from './encodings.ts';
-import { CHUNK_BYTES, readChunks, splitLines } from './lines.ts';
 import { looksWrapped } from './sentences.ts';
+import { sniff } from './sniff.ts';
 import { columnProblem, describeTable } from './table.ts';
-import {
-  type Encoding,
-  ENCODINGS,
-  FORMAT_NAMES,
-  type ReadOptions,
-  type SourceFile,
-  type Survey,
-} from './types.ts';
+import { ENCODINGS, FORMAT_NAMES, type ReadOptions, type SourceFile, type Survey } from './types.ts';
 import { listFolder, problemOf } from './walk.ts';
 
-/** The largest file, in bytes. */
-export const FILE_LIMIT = 8 * 2 ** 30;
-
-const TOO_LARGE: Message = {
-  en: `The file is larger than ${FILE_LIMIT / 2 ** 30} GB. Divide it into smaller files.`,
-  ja: `ファイルが ${FILE_LIMIT / 2 ** 30} GB を超えています。小さく分けてください。`,
-};
-const NOT_A_FILE: Message = {
-  en: 'This is a pipe or a device. Save its text to a file first.',
-  ja: 'パイプかデバイスです。内容をいったんファイルに保存してください。',
-};
-const PDF: Message = {
-  en: 'A PDF does not keep its text in reading order. Export it as text or .docx, or run pdftotext on it, and read the result with --sentences unwrap.',
-  ja: 'PDF は本文を読む順序で保持していません。テキストか .docx に書き出すか pdftotext で変換し、折り返しの結合 (--sentences unwrap) を指定して読み込んでください。',
-};
-const OFFICE: Message = {
-  en: 'This kind of Office file cannot be read. Save a spreadsheet as CSV, and a document as .docx.',
-  ja: 'この種類の Office ファイルは読めません。表は CSV で、文書は .docx で保存してください。',
-};
-const ARCHIVE: Message = {
-  en: 'This is a compressed file. Unpack it first.',
-  ja: '圧縮ファイルです。先に展開してください。',
-};
-const ISO_2022: Message = {
-  en: 'The file is in ISO-2022-JP (JIS). Save it as UTF-8.',
-  ja: '文字コードが ISO-2022-JP (JIS) です。UTF-8 で保存してください。',
-};
-const BINARY: Message = {
-  en: 'This is not a text file. If it is one, save it as UTF-8.',
-  ja: 'テキストファイルではありません。テキストであれば UTF-8 で保存してください。',
-};
 const WRAPPED: Message = {
   en: 'The lines look wrapped in the middle of sentences. Join them with --sentences unwrap.',
   ja: '文の途中で折り返されているようです。折り返しの結合 (--sentences unwrap) を指定できます。',
@@ -57,46 +17,6 @@ const NUMTRANS: Message = {
   en: "The analysed words differ from the original text, as in BCCWJ's NT data. The original text is read; prefer the OT data.",
   ja: '書字形出現形と原文文字列が異なります（BCCWJ の NT 版など）。原文文字列を読み込みますが、OT 版をお勧めします。',
 };
-
-function detectContainer(head: Buffer, name: string): Detection | undefined {
-  const magic = head.toString('latin1', 0, 8);
-  if (magic.startsWith('%PDF-')) return { text: PDF };
-  if (magic.startsWith('PK\x03\x04')) {
-    if (/\.docx$/i.test(name) || head.includes('word/document')) return 'docx';
-    return { text: /\.(xls[xm]|pptx|od[ts])$/i.test(name) ? OFFICE : ARCHIVE };
-  }
-  if (magic.startsWith('\xd0\xcf\x11\xe0') || magic.startsWith('{\\rtf')) return { text: OFFICE };
-  if (
-    ['\x1f\x8b', '\xfd7zXZ', '7z\xbc\xaf', '\x28\xb5\x2f\xfd'].some((start) => magic.startsWith(start)) ||
-    /^BZh\d1AY/.test(magic)
-  )
-    return { text: ARCHIVE };
-  return head.includes('\x1b$B') ? { text: ISO_2022 } : undefined;
-}
-
-/** Up to the last line end, since a chunk may stop inside a character. */
-const wholeLines = (chunk: Buffer) =>
-  chunk.length < CHUNK_BYTES || chunk.includes(0)
-    ? chunk
-    : chunk.subarray(0, chunk.lastIndexOf(0x0a) + 1 || chunk.length);
-
-/** A file's opening bytes, which hold a whole line if there is one in reach, and its encoding. */
-function readHead(path: string, named?: Encoding): { head: Buffer; encoding: Encoding } {
-  let head: Buffer | undefined;
-  let pending: Buffer[] = [];
-  for (const chunk of readChunks(path)) {
-    pending.push(chunk);
-    if (chunk.length === CHUNK_BYTES && !chunk.includes(0x0a) && pending.length < 300) continue;
-    const bytes = pending.length > 1 ? Buffer.concat(pending) : chunk;
-    const lines = chunk.length < CHUNK_BYTES ? bytes : wholeLines(bytes);
-    head ??= lines;
-    const encoding = named ?? detectEncoding(lines);
-    if (encoding) return { head, encoding };
-    pending = [bytes.subarray(lines.length)];
-  }
-  const rest = Buffer.concat(pending);
-  return { head: head ?? rest, encoding: named ?? detectEncoding(rest) ?? 'utf-8' };
-}
 
 function splitOf(names: string[]): Split | undefined {
   for (const name of names.toReversed()) {
@@ -107,11 +27,16 @@ function splitOf(names: string[]): Split | undefined {
   return undefined;
 }
 
+interface Manifest extends ReadOptions {
+  filled?: boolean;
+}
+
 /** What one of Kireme's exports says of its files, which spares a guess where a split is tiny. */
-function readManifest(path: string): ReadOptions {
+function readManifest(path: string): Manifest {
   try {
-    const { format, encoding } = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
+    const { format, encoding, gold } = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
     return {
+      filled: gold === false,
       format: FORMAT_NAMES.find((name) => name === format),
       encoding: ENCODINGS.find((name) => name === encoding),
     };
@@ -154,51 +79,14 @@ class Surveyor {
     return undefined;
   }
 
-  private recognise(
-    path: string,
-    name: string,
-    exported?: ReadOptions,
-  ): SourceFile | Exclude<Detection, string> {
-    const stats = statSync(path);
-    if (!stats.isFile()) return { text: NOT_A_FILE, idle: true };
-    if (stats.size > FILE_LIMIT) return { text: TOO_LARGE };
-    const { head, encoding } = readHead(path, this.options.encoding ?? exported?.encoding);
-    const container = detectContainer(head, name);
-    if (typeof container === 'object') return container;
-    const file = { path, name, bytes: stats.size, encoding, bom: encodingOfBom(head) !== undefined };
-    if (container) return { ...file, format: container, encoding: 'utf-8', newline: '\n' };
-    const lines = [...splitLines([head], encoding)]
-      .flat()
-      .map((line) => (typeof line === 'string' ? line : '\ufffd'));
-    const opening = isUtf16(encoding) ? lines.slice(0, 50).join('') : head.toString('latin1', 0, 1024);
-    const controls = opening.replace(/[^\0-\b]|[\b]/g, '').length;
-    if (controls > 2 || (isUtf16(encoding) && !file.bom && opening.includes('\ufffd')))
-      return { text: BINARY, idle: true };
-    const readable = lines.filter((line) => line !== '\ufffd');
-    // Reading reports the lines that cannot be decoded.
-    const detected = readable.length || !lines.length ? detectFormat(readable, name) : 'raw';
-    const named = this.options.format ?? exported?.format;
-    const isTable = named === 'raw' && detected === 'csv' && /\.[ct]sv$/i.test(name) && this.options.column;
-    const isUnreadable = typeof detected === 'object' && (/\.num$/.test(name) || !lines.some(Boolean));
-    const format = isTable || isUnreadable ? detected : (named ?? (this.options.column ? 'csv' : detected));
-    if (typeof format === 'object') return format;
-    const newline =
-      /\r\0?\n/.test(head.toString('latin1', 0, head.indexOf(0x0a) + 1 || 1).slice(-3)) ||
-      head.includes('\r\0\n')
-        ? '\r\n'
-        : '\n';
-    const source: SourceFile = { ...file, format, newline };
-    const problem = this.check(source, lines);
-    return problem ? { text: problem } : source;
-  }
-
   /** @param folder The name of the folder that was named, if the file was found in one. */
-  private addFile(path: string, name: string, folder?: string, exported?: ReadOptions): void {
+  private addFile(path: string, name: string, folder?: string, exported?: Manifest): void {
     const key = resolve(path);
     if (this.seen.has(key)) return;
     this.seen.add(key);
     try {
-      const found = this.recognise(path, name, exported);
+      const { format = exported?.format, encoding = exported?.encoding } = this.options;
+      const found = sniff(path, name, { ...this.options, format, encoding });
       if ('text' in found) {
         this.result[found.idle && folder !== undefined ? 'skipped' : 'problems'].push({
           path,
@@ -206,12 +94,15 @@ class Surveyor {
         });
         return;
       }
+      const { file, lines } = found;
+      const text = this.check(file, lines);
+      if (text) return void this.result.problems.push({ path, text });
       // Folders count only when called exactly train, dev or test, since their names are often the user's own.
       const folders = [folder ?? '', ...name.split('/').slice(0, -1)].filter((part) =>
         /^(train|dev|test)$/i.test(part),
       );
       const split = splitOf(folders) ?? splitOf([basename(name)]);
-      this.result.files.push(split ? { ...found, split } : found);
+      this.result.files.push({ ...file, ...(split && { split }), ...(exported?.filled && { filled: true }) });
     } catch (error) {
       this.result.problems.push(problemOf(path, error));
     }

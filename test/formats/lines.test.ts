@@ -27,6 +27,13 @@ test("reads CP932's own characters, and EUC-JP's wave dash as JIS maps it", () =
   expect(linesOf(hex('a4a2a1c1a1dd'))).toEqual(['あ\u301c\u2212']);
 });
 
+test.each(['utf-16le', 'utf-16be'])(
+  'reads %s that has no BOM and starts with a NUL in a kanji',
+  (encoding) => {
+    expect(linesOf(encode('一日\r\n\u3000上\r\n', encoding))).toEqual(['一日', '\u3000上']);
+  },
+);
+
 test('recognises the encoding after a long ASCII opening', () => {
   const content = Buffer.concat([Buffer.from('abc\n'.repeat(50_000)), hex('94ad944d82a082e8')]);
   expect(linesOf(content).at(-1)).toBe('発熱あり');

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/formats/encodings.ts';
 import { readIds } from '../../src/formats/ids.ts';
-import { FILE_LIMIT, survey } from '../../src/formats/survey.ts';
+import { FILE_LIMIT } from '../../src/formats/sniff.ts';
+import { survey } from '../../src/formats/survey.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES } from './samples.ts';
 import { lines, read, readPath } from './support.ts';
@@ -71,6 +72,11 @@ test('reads an export by its manifest, however small a split is', () => {
     sentences: [{ gaps: '|' }, { gaps: '-' }],
     problems: [],
   });
+});
+
+test('takes nothing for gold in an export that a model filled in, if its format cannot mark that', () => {
+  const folder = scratch({ 'train.txt': '猫 だ\n', 'manifest.json': '{"format": "words", "gold": false}' });
+  expect(readPath(folder).sentences).toEqual([{ text: '猫だ', gaps: '?', filled: '|' }]);
 });
 
 test('finds the split in a file’s or a folder’s name', () => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TRAITS } from '../../formats/traits.ts';
 import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
 import { IMPORT_ROLES } from '../../project/imports.ts';
+import { step } from '../../studio/edit/history.ts';
 import { listSources, setSourceState } from '../../studio/import/sources.ts';
 import { SPLIT_PRESETS } from '../../studio/splits/deal.ts';
 import { SPLITS } from '../../text/corpus.ts';
@@ -18,6 +19,7 @@ const importOptions = z.object({
   split: z.enum(SPLITS).optional(),
   ids: path.optional(),
   annotator: label.optional(),
+  label: label.optional(),
   skipErrors: z.boolean().optional(),
 });
 
@@ -60,6 +62,11 @@ export const corpusRoutes = {
       void setSourceState(project, actor, source, state, force),
   ),
   'splits/deal': jobRoute('deal', dealOptions),
+  'splits/undo': route(
+    'lead',
+    nothing,
+    ({ project, actor }) => void step(project, actor, 'undo', { actions: ['deal'] }),
+  ),
   'splits/leaks': jobRoute(
     'leaks',
     nothing.transform(() => null),

@@ -56,7 +56,7 @@ export function importFiles(
   const label = options.paths.map((path) => basename(resolve(path)));
   const pending = new PendingImport(
     project,
-    label.slice(0, 3).join(', ') + (label.length > 3 ? ', …' : ''),
+    options.label ?? label.slice(0, 3).join(', ') + (label.length > 3 ? ', …' : ''),
     scan.role,
     annotator,
   );

@@ -14,6 +14,8 @@ import { ContentHash } from './content.ts';
 
 export interface ImportOptions extends ReadOptions {
   paths: string[];
+  /** What to call the import, in place of the paths' names. */
+  label?: string;
   as?: ImportRole;
   split?: Split;
   /** A folder with `train.id`, `dev.id` and `test.id`. */

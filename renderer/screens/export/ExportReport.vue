@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ExportReport } from '../../../src/studio/export/export.ts';
+import { type Split, SPLITS } from '../../../src/text/corpus.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import SplitTable from '../../components/SplitTable.vue';
+import { say } from '../../i18n.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ report: ExportReport; tiny: boolean }>();
+
+const columns = computed(() =>
+  (['documents', 'sentences', 'words', 'partial', 'filled'] as const)
+    .map((name) => ({
+      label: t(`counts.${name}`),
+      count: (split: Split) => props.report.splits[split][name],
+    }))
+    .filter(({ count }, i) => i < 3 || SPLITS.some(count)),
+);
+</script>
+
+<template>
+  <SplitTable :heading="t('counts.split')" :columns="columns" />
+  <AppNotice v-if="report.leftOut" tone="warning">
+    {{ t(tiny ? 'leftOutOfSample' : 'leftOut', { n: report.leftOut }) }}
+    <template v-if="!tiny" #actions
+      ><AppButton small to="/annotate">{{ t('annotate') }}</AppButton></template
+    >
+  </AppNotice>
+  <AppNotice v-for="loss in report.losses" :key="loss.text.en" tone="warning">
+    {{ say(loss.text) }} {{ t('loss', { n: loss.count, examples: loss.examples.slice(0, 2).join(', ') }) }}
+  </AppNotice>
+  <ul v-if="report.notes.length" class="plain small muted">
+    <li v-for="note in report.notes" :key="note.en">{{ say(note) }}</li>
+  </ul>
+</template>

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { Source } from '../../../src/studio/import/sources.ts';
+import type { Message } from '../../../src/text/message.ts';
+import { ApiError, call } from '../../api/client.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppDialog from '../../components/AppDialog.vue';
+import { formatNumber, formatTime, say } from '../../i18n.ts';
+import { t } from './messages.ts';
+
+const emit = defineEmits<{ change: [] }>();
+const { data: sources, refresh } = useQuery('sources/list', undefined, ['changed']);
+const question = ref<{ source: Source; text: Message }>();
+const asking = computed({ get: () => Boolean(question.value), set: () => (question.value = undefined) });
+
+async function toggle(source: Source, force = false): Promise<void> {
+  question.value = undefined;
+  try {
+    await call('sources/set', {
+      source: source.id,
+      state: source.state === 'published' ? 'withdrawn' : 'published',
+      force,
+    });
+    emit('change');
+    await refresh();
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== 'later-work') throw error;
+    question.value = { source, text: error.text };
+  }
+}
+</script>
+
+<template>
+  <AppCard v-if="sources?.length" :title="t('sources.title')" :lead="t('sources.lead')">
+    <table class="table">
+      <thead>
+        <tr>
+          <th>{{ t('sources.name') }}</th>
+          <th>{{ t('form.as') }}</th>
+          <th>{{ t('form.format') }}</th>
+          <th class="number">{{ t('sources.added') }}</th>
+          <th class="number">{{ t('sources.updated') }}</th>
+          <th>{{ t('sources.when') }}</th>
+          <th>
+            <span class="visually-hidden">{{ t('sources.action') }}</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr
+          v-for="source in sources.toReversed()"
+          :key="source.id"
+          :class="{ muted: source.state === 'withdrawn' }"
+        >
+          <td>
+            {{ source.label }}
+            <span v-if="source.state === 'withdrawn'" class="badge">{{ t('sources.undone') }}</span>
+          </td>
+          <td>{{ source.summary.annotator ?? t(`as.${source.role}`) }}</td>
+          <td>
+            {{ source.summary.kinds.map(({ format, encoding }) => `${format} (${encoding})`).join(', ') }}
+          </td>
+          <td class="number">{{ formatNumber(source.summary.added) }}</td>
+          <td class="number">{{ formatNumber(source.summary.updated) }}</td>
+          <td>{{ formatTime(source.at) }}</td>
+          <td class="number">
+            <AppButton small @click="toggle(source)">{{
+              t(source.state === 'published' ? 'sources.undo' : 'sources.redo')
+            }}</AppButton>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+    <AppDialog v-model="asking" :title="t('sources.ask')">
+      <p v-if="question">{{ say(question.text) }}</p>
+      <template #actions>
+        <AppButton @click="asking = false">{{ t('sources.keep') }}</AppButton>
+        <AppButton variant="danger" @click="question && toggle(question.source, true)">{{
+          t('sources.force')
+        }}</AppButton>
+      </template>
+    </AppDialog>
+  </AppCard>
+</template>

@@ -1,0 +1,11 @@
+import { Split } from '@lucide/vue';
+import type { Screen } from '../../screens.ts';
+
+export default {
+  path: '/splits',
+  title: { en: 'Splits', ja: '分割' },
+  order: 210,
+  icon: Split,
+  role: 'lead',
+  component: () => import('./SplitsScreen.vue'),
+} satisfies Screen;

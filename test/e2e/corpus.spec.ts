@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { asFile, madeUpLines } from '../support/studio.ts';
+import { expect, expectAccessible, test } from './fixture.ts';
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+async function drop(page, files) {
+  await expect(page.getByText('Drop files or a folder here')).toBeVisible();
+  const entries = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+  await page.evaluate((entries) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of entries) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+    window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, entries);
+}
+
+test('a dropped file is previewed, corrected, imported, undone and brought back', async ({
+  open,
+  page,
+  studio,
+}) => {
+  await open('/import');
+  await drop(page, {
+    '日誌.txt': iconv.encode('髙値①が出た。<img src=x onerror=alert(1)>も文だ。\r\n', 'cp932'),
+  });
+  await expect(page.getByLabel('Encoding')).toContainText('cp932 (automatic)');
+  await expect(page.getByRole('list', { name: 'The first sentences' }).getByRole('listitem')).toHaveCount(2);
+  await page.getByRole('combobox', { name: 'Sentences' }).selectOption('lines');
+  await expect(page.getByRole('list', { name: 'The first sentences' }).getByRole('listitem')).toHaveText([
+    /^髙値①が出た。<img/,
+  ]);
+  await expectAccessible(page);
+  await button(page, 'Import').click();
+  await expect(page.getByText('Added 1 sentence ')).toBeVisible();
+
+  const { own } = await studio.call('sentence/get', { sentence: 1 });
+  await studio.call('edit/save', {
+    uid: 'later-work',
+    sentence: 1,
+    action: 'decide',
+    base: own,
+    gaps: `-${own.slice(1)}`,
+  });
+  await button(page, 'Undo').click();
+  await expect(page.getByRole('dialog')).toContainText('worked on since');
+  await button(page, 'Undo anyway').click();
+  await expect(page.getByRole('row', { name: /日誌.txt Undone/ })).toBeVisible();
+  await button(page, 'Bring back').click();
+  await expect(button(page, 'Undo')).toBeVisible();
+  expect((await studio.call('sentence/get', { sentence: 1 })).own[0]).toBe('-');
+});
+
+test('errors are listed by file and line, and the rest can be taken', async ({ open, page }) => {
+  await open('/import');
+  await drop(page, {
+    'a.jsonl': '{"text":"猫だ","words":["猫","だ"]}\n{"text":"犬だ","words":["猿"]}\n',
+    'b.txt': '雨が降る。\n',
+  });
+  await expect(page.getByRole('list', { name: 'Errors' })).toHaveText(/^a\.jsonl:2 /);
+  await expectAccessible(page);
+  await button(page, 'Import the rest').click();
+  await expect(page.getByRole('row', { name: /a\.jsonl, b\.txt Gold/ })).toBeVisible();
+});
+
+test('splits are dealt again after a preview, and checked for leaks', async ({ open, page, studio }) => {
+  await open('/splits');
+  await expect(page.getByText('Nothing to split yet')).toBeVisible();
+  studio.cli(
+    'import',
+    studio.project,
+    studio.write('a.txt', asFile([...madeUpLines(50), ...madeUpLines(50)])),
+  );
+  await page.getByLabel('Proportions', { exact: false }).first().selectOption('knbc');
+  await page.getByLabel('Seed').fill('7');
+  await button(page, 'See what would change…').click();
+  await expect(page.getByRole('dialog').getByRole('row', { name: /^train/ })).toContainText('83');
+  await button(page, 'Deal').click();
+  await expect(page.getByRole('row', { name: 'train 83 83 0' })).toBeVisible();
+  await button(page, 'Check').click();
+  await expect(page.getByRole('cell', { name: 'Equal' }).first()).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('an export says beforehand what it leaves out, and replaces only when asked', async ({
+  open,
+  page,
+  studio,
+}) => {
+  await open('/export', { gold: ['猫 が 鳴く'], raw: ['犬も鳴く。'] });
+  await page.getByRole('combobox', { name: 'Format' }).selectOption('words');
+  await expect(page.getByText('1 unfinished sentence is left out.')).toBeVisible();
+  const out = join(studio.folder, '公開 版');
+  await page.getByLabel('Folder', { exact: true }).first().fill(out);
+  await button(page, 'Export').click();
+  await expect(page.getByText('Wrote 1 sentence to')).toBeVisible();
+  expect(readFileSync(join(out, 'train.txt'), 'utf8')).toBe('猫 が 鳴く\n');
+  await button(page, 'Export').click();
+  await expectAccessible(page);
+  await button(page, 'Replace it').click();
+  await expect(page.getByText('Wrote 1 sentence to')).toBeVisible();
+});

@@ -21,6 +21,7 @@ export interface KnownWords {
   sections: Sections;
   /** How many texts this model and its ancestors have seen. */
   sentences: number;
+  inherits: boolean;
 }
 
 const sortedSet = (numbers: Iterable<number>): Float64Array => Float64Array.from(new Set(numbers)).sort();
@@ -99,5 +100,6 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
       'seen.inherited': heritage.hashes,
     },
     sentences: seen.length + heritage.hashes.length,
+    inherits: inherited.length > 0,
   };
 }

@@ -14,6 +14,8 @@ export interface Job {
   backend: Backend;
   /** The model to fine-tune. */
   parent?: ModelFile;
+  /** Whether the parent learnt from other data than the request's, as a starter did. */
+  inherits: boolean;
   /** Empty only in a quick update. */
   pieces: Piece[];
   /** The new model's, in `kernel`'s memory. */

@@ -1,5 +1,9 @@
+import { Decoder } from '../model/decoder.ts';
 import type { TableShape } from '../model/features.ts';
-import type { WindowShape } from '../model/window.ts';
+import type { ModelFile } from '../model/file.ts';
+import { Vocabulary } from '../model/vocabulary.ts';
+import { loadWindow, type WindowShape } from '../model/window.ts';
+import { UNKNOWN } from '../text/gaps.ts';
 import type { Job } from './loop.ts';
 import { freshPieces } from './schedule.ts';
 import type { TableRecipe } from './tables.ts';
@@ -88,29 +92,60 @@ function fromScratch(size: number, accurate: boolean): Recipe {
   };
 }
 
-/** Small steps and no decay, so that what the parent knew stays. */
-function fineTuning(scratch: Recipe, shape: WindowShape): Recipe {
+/**
+ * No decay, so that what the parent knew stays. Rows for n-grams bear on few texts and learn freely. Everything else
+ * bears on all texts, and moves only as far as the parent's mistakes on the new data call for.
+ */
+function fineTuning(scratch: Recipe, shape: WindowShape, mistakes: number): Recipe {
+  const boldness = Math.max(0.05, Math.min(3, mistakes / 600));
   return {
     ...scratch,
     shape,
     epochs: Math.ceil(scratch.epochs / 3),
     theta: 0.1,
     inputDropout: 0.1,
-    rate: 0.001,
+    rate: 0.001 * boldness,
     decay: 0,
-    tables: (table) => ({
-      ...scratch.tables(table),
-      rate: table.target === 'input' ? 0.003 : 0.02,
-      decay: 0,
-    }),
+    tables: (table) => {
+      const share = table.pattern === 'cc' ? Math.max(1, boldness) : boldness;
+      return { ...scratch.tables(table), rate: (table.target === 'input' ? 0.003 : 0.02) * share, decay: 0 };
+    },
   };
+}
+
+/** A few passes, in which the linear path's bigrams take the corrections to heart and older data holds the rest. */
+const quickUpdate = (tuning: Recipe): Recipe => ({
+  ...tuning,
+  epochs: 6,
+  batch: 600,
+  rehearsal: 200,
+  tables: (table) => {
+    const isLocal = table.target === 'scores' && table.pattern === 'cc';
+    return { ...tuning.tables(table), ...(isLocal && { rate: 0.08, damping: 0.3 }) };
+  },
+});
+
+const MISTAKES_SAMPLE = 2000;
+
+/** About how many of the new data's decided gaps the parent gets wrong. */
+function mistakesOf(parent: ModelFile, { request: { train, fresh } }: Job): number {
+  const all = fresh ? fresh.map((index) => train[index]) : train;
+  const sample = all.filter((_, i) => i % Math.ceil(all.length / MISTAKES_SAMPLE) === 0);
+  const found = new Decoder(loadWindow(parent, new Vocabulary(parent))).cutAll(
+    sample.map(({ text }) => text),
+  );
+  let mistakes = 0;
+  sample.forEach(({ gaps }, n) => {
+    for (let i = 0; i < gaps.length; i++) if (gaps[i] !== UNKNOWN && gaps[i] !== found[n][i]) mistakes++;
+  });
+  return mistakes && (mistakes * all.length) / sample.length;
 }
 
 export function recipeFor(job: Job): Recipe {
   const { request, parent } = job;
   const size = freshPieces(job).reduce((sum, { labelled }) => sum + labelled, 0);
   let recipe = fromScratch(size, request.preset === 'accurate');
-  if (parent) recipe = fineTuning(recipe, parent.network as WindowShape);
-  if (request.fresh) recipe = { ...recipe, epochs: 6, batch: 600, rehearsal: 200 };
+  if (parent) recipe = fineTuning(recipe, parent.network as WindowShape, mistakesOf(parent, job));
+  if (request.fresh) recipe = quickUpdate(recipe);
   return { ...recipe, theta: request.theta ?? recipe.theta, epochs: request.epochs ?? recipe.epochs };
 }

@@ -64,7 +64,16 @@ export async function runTraining(
   const sections = { ...dictionary.sections, ...known.sections };
   const kernel = trainingKernel();
   const vocabulary = new Vocabulary({ sections, classNames }, kernel);
-  const fitted = await trainer.train({ request, backend, parent, pieces, vocabulary, kernel, report });
+  const fitted = await trainer.train({
+    request,
+    backend,
+    parent,
+    inherits: known.inherits,
+    pieces,
+    vocabulary,
+    kernel,
+    report,
+  });
   const bytes = encodeModel({
     info: {
       preset: parent?.info.preset ?? request.preset,

@@ -179,8 +179,20 @@ class WindowLearner implements Learner {
   }
 }
 
+/** A small model that owes nothing to other data is retrained within a second, and gains more than from an update. */
+const isQuickToRedo = ({ request, inherits, pieces }: Job): boolean =>
+  request.fresh !== undefined &&
+  request.preset === 'fast' &&
+  !inherits &&
+  pieces.length > 0 &&
+  pieces.reduce((sum, { cells }) => sum + cells.length, 0) < 20_000;
+
 /** Trains the network of `fast` or `accurate`. */
-export async function trainWindow(job: Job, recipe = recipeFor(job)): Promise<Fitted> {
+export async function trainWindow(given: Job): Promise<Fitted> {
+  const job = isQuickToRedo(given)
+    ? { ...given, parent: undefined, request: { ...given.request, fresh: undefined } }
+    : given;
+  const recipe = recipeFor(job);
   const learner = new WindowLearner(job, recipe);
   await fit(learner, job);
   return {

@@ -8,6 +8,7 @@ export const t = defineMessages({
     close: 'Close',
     cancel: 'Cancel',
     loading: 'Loading…',
+    chartTable: 'Show as a table',
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
       'Kireme was restarted. Open the address that it printed; your edits are kept, and will be saved then.',
@@ -47,6 +48,7 @@ export const t = defineMessages({
     close: '閉じる',
     cancel: 'キャンセル',
     loading: '読み込み中…',
+    chartTable: '表で見る',
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:
       'Kireme が再起動されました。起動時に表示されたアドレスを開くと、保持している編集内容が保存されます。',

@@ -94,6 +94,11 @@ export function deleteModel(project: Project, run: number): void {
   project.write(() => project.run('DELETE FROM model_pieces WHERE run_id = ?', run));
 }
 
+/** For a run that has no model. */
+export function deleteRun(project: Project, run: number): void {
+  project.write(() => project.run('DELETE FROM runs WHERE id = ?', run));
+}
+
 /** Settles the runs whose process died. */
 export function sweepRuns(project: Project): void {
   for (const run of project.all<Row>(`${SELECT} WHERE state = 'running'`)) {

@@ -71,6 +71,7 @@ export const trainCommand = new Command('train')
         );
       if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
       notes.forEach(note);
+      if (record.heldBack) note(record.heldBack);
       print({ run: run.id, ...record }, { json }, () => [
         `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
         ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),

@@ -1,9 +1,14 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { PRESETS } from '../../model/types.ts';
-import { activateRun, listRuns } from '../../studio/training/runs.ts';
+import { getSetting } from '../../project/settings.ts';
+import { starterFor } from '../../studio/starter.ts';
+import { exportModel } from '../../studio/training/model-files.ts';
+import { activateRun, deleteRunModel, earlierModel, listRuns } from '../../studio/training/runs.ts';
 import { SPLITS } from '../../text/corpus.ts';
+import { type BackendStatus, probeBackends } from '../../training/backends/probe.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
-import { id, nothing, path, route } from '../route.ts';
+import { hostRoute, id, label, nothing, path, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 const runSettings = z.object({
@@ -21,12 +26,31 @@ const runSettings = z.object({
   activate: z.boolean().optional(),
 });
 
+/** Probing starts a process for each back end, so it is done once a launch. */
+let backends: Promise<BackendStatus[]> | undefined;
+
 export const modelRoutes = {
+  'train/options': route('lead', nothing, ({ project }) => ({
+    presets: PRESETS,
+    searches: SEARCHES,
+    variants: VARIANTS,
+    widest: WIDEST,
+    starter: starterFor(getSetting(project, 'standard')) !== null,
+  })),
+  'train/backends': hostRoute('lead', nothing, () => (backends ??= probeBackends())),
   'train/start': jobRoute('train', runSettings),
   'runs/list': route('lead', nothing, ({ project }) => listRuns(project)),
   /** A null run goes back to the starter. */
   'runs/activate': route('lead', z.object({ run: id.nullable() }), ({ project }, { run }) =>
     activateRun(project, run),
   ),
+  'runs/earlier': route('lead', nothing, ({ project }) => earlierModel(project)),
+  'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
+  'runs/export': route('lead', z.object({ run: id, folder: path, name: label }), ({ project }, input) => {
+    const file = resolve(input.folder, input.name.endsWith('.kmodel') ? input.name : `${input.name}.kmodel`);
+    exportModel(project, input.run, file);
+    return { path: file };
+  }),
+  'runs/import': jobRoute('importModel', z.object({ path })),
   'evaluate/start': jobRoute('evaluate', z.object({ split: z.enum(SPLITS), file: path.optional() })),
 };

@@ -88,8 +88,9 @@ export class JobRunner {
     tracked.cancelled = true;
     const { child } = tracked;
     if (!child) return this.finish(tracked);
-    if (tracked.job.training.length && child.connected) child.send('cancel', () => {});
-    setTimeout(() => child.kill('SIGKILL'), tracked.job.training.length ? GRACE_MS : 0).unref();
+    const trains = laneOf(tracked) === 'model' || tracked.job.training.length > 0;
+    if (trains && child.connected) child.send('cancel', () => {});
+    setTimeout(() => child.kill('SIGKILL'), trains ? GRACE_MS : 0).unref();
   }
 
   /** Cancels everything, and waits until no process has the project open. */

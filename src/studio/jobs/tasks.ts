@@ -9,6 +9,7 @@ import type { ImportOptions } from '../import/scan.ts';
 import { rankProject } from '../queue/rank.ts';
 import { dealAgain, type DealOptions } from '../splits/deal.ts';
 import { findLeaks } from '../splits/leaks.ts';
+import { importModel } from '../training/model-files.ts';
 import type { RunSettings } from '../training/runs.ts';
 import { trainProject, updateModel } from '../training/train.ts';
 import type { Job } from './job.ts';
@@ -29,6 +30,7 @@ export const TASKS = {
   leaks: ({ project }: TaskContext, _: null) => findLeaks(project),
   train: ({ project, job }: TaskContext, settings: RunSettings) => trainProject(project, settings, job),
   update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
+  importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
   evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),
   rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
   sweep({ project }: TaskContext, _: null) {

@@ -1,8 +1,14 @@
 import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Project } from '../../project/project.ts';
-import { modelBytes } from '../../project/runs.ts';
+import { allGold } from '../../project/annotations.ts';
+import { finishRun, modelBytes, saveModel, startRun, storedRun } from '../../project/runs.ts';
+import { getSetting } from '../../project/settings.ts';
 import { KiremeError } from '../../text/message.ts';
+import { completeGold, scoreModel } from '../evaluate.ts';
+import { readModelFile } from '../models.ts';
+import { standardMismatch } from '../standards.ts';
+import { noModelIn, type Run, type RunRecord } from './runs.ts';
 
 /** Fails, before any time is spent, where a model file must not go. */
 export function checkModelPath(project: Project, path: string): void {
@@ -21,8 +27,25 @@ export function checkModelPath(project: Project, path: string): void {
 export function exportModel(project: Project, run: number, path: string): void {
   checkModelPath(project, path);
   const bytes = modelBytes(project, run);
-  if (!bytes)
-    throw new KiremeError({ en: `Run ${run} has no model.`, ja: `実行 ${run} にはモデルがありません。` });
+  if (!bytes) throw noModelIn(run);
   writeFileSync(`${path}.partial`, bytes);
   renameSync(`${path}.partial`, path);
+}
+
+/** Keeps a model file as a run of its own. It is not put to use. */
+export async function importModel(project: Project, path: string): Promise<Run> {
+  const { bytes, model } = await readModelFile(path);
+  const { preset, sentences, standard } = model.info;
+  const record: RunRecord = {
+    settings: { preset, from: path },
+    data: { sentences, gaps: 0, withheld: 0, overlap: 0, fingerprint: '' },
+    curve: [],
+    notes: standardMismatch(getSetting(project, 'standard'), standard, { en: 'The model', ja: 'モデル' }),
+    dev: scoreModel(model, completeGold(allGold(project), 'dev')),
+  };
+  // It reflects none of the log, so its first update learns all of the project's gold.
+  const id = startRun(project, 'imported', record, 0);
+  saveModel(project, id, bytes);
+  finishRun(project, id, 'done', record);
+  return storedRun<RunRecord>(project, id)!;
 }

@@ -1,6 +1,6 @@
 import type { Preset } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
-import { deleteModel, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
+import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
@@ -37,13 +37,30 @@ export interface RunRecord {
   dev?: Score | null;
   /** Whether it took over when it finished. */
   activated?: boolean;
+  /** Why it did not. */
+  heldBack?: Message;
   failure?: Message;
 }
 
 export type Run = StoredRun<RunRecord>;
 
+const KILLED: Message = {
+  en: 'Kireme was stopped, or ran out of memory, during this run. Train again.',
+  ja: '学習の途中で Kireme が終了したか、メモリが足りなくなりました。もう一度学習してください。',
+};
+
 /** Newest first. */
-export const listRuns = (project: Project): Run[] => storedRuns<RunRecord>(project);
+export function listRuns(project: Project): Run[] {
+  const runs = storedRuns<RunRecord>(project);
+  for (const { state, record } of runs) if (state === 'failed') record.failure ??= KILLED;
+  return runs;
+}
+
+export const noModelIn = (run: number): KiremeError =>
+  new KiremeError({
+    en: `Run ${run} has no model. Choose a finished run whose model was kept.`,
+    ja: `実行 ${run} にはモデルがありません。モデルが残っている完了済みの実行を選んでください。`,
+  });
 
 export function activeRun(project: Project): Run | undefined {
   const id = getSetting(project, 'activeRun');
@@ -53,12 +70,7 @@ export function activeRun(project: Project): Run | undefined {
 /** Puts a run's model to use, or for null goes back to the starter. */
 export function activateRun(project: Project, id: number | null): void {
   project.write(() => {
-    if (id !== null && !storedRun(project, id)?.hasModel) {
-      throw new KiremeError({
-        en: `Run ${id} has no model to use. Choose a finished run whose model was kept.`,
-        ja: `実行 ${id} には使えるモデルがありません。モデルが残っている完了済みの実行を選んでください。`,
-      });
-    }
+    if (id !== null && !storedRun(project, id)?.hasModel) throw noModelIn(id);
     const previous = getSetting(project, 'activeRun');
     // With no starter, the first model is frozen for dev and test once it is no longer the latest.
     if (
@@ -72,9 +84,56 @@ export function activateRun(project: Project, id: number | null): void {
   });
 }
 
-/** Keeps automatic updates from swelling the file: of their models, only the last two stay. */
+/** Where a roll-back leads: the last model before the one in use that took over, else the starter (a null run). */
+export function earlierModel(project: Project): { run: number | null } | null {
+  const active = getSetting(project, 'activeRun');
+  if (active === null) return null;
+  const run = listRuns(project).find(
+    ({ id, hasModel, record }) => id < active && hasModel && record.activated,
+  );
+  if (run) return { run: run.id };
+  return starterFor(getSetting(project, 'standard')) && { run: null };
+}
+
+/** Frees a model's space. The run's settings and scores stay. */
+export function deleteRunModel(project: Project, id: number): void {
+  project.write(() => {
+    if (!storedRun(project, id)?.hasModel) throw noModelIn(id);
+    if (id === getSetting(project, 'activeRun')) {
+      throw new KiremeError({
+        en: `The model of run ${id} is in use. Put another to use first.`,
+        ja: `実行 ${id} のモデルは使用中です。先にほかのモデルに切り替えてください。`,
+      });
+    }
+    if (id === getSetting(project, 'frozenRun')) {
+      throw new KiremeError({
+        en: `The model of run ${id} has to stay: it makes the suggestions for dev and test.`,
+        ja: `実行 ${id} のモデルは dev と test の候補を出しているため、削除できません。`,
+      });
+    }
+    deleteModel(project, id);
+  });
+}
+
+const UPDATES_KEPT = { models: 2, latest: 10, records: 100 };
+
+/**
+ * Keeps automatic updates from swelling the file. Only their last models stay, and their older records are thinned
+ * where they lie thickest, so that what is left still spans the project's history.
+ */
 export function pruneUpdates(project: Project): void {
-  const inUse = [getSetting(project, 'activeRun'), getSetting(project, 'frozenRun')];
-  const updates = listRuns(project).filter((run) => run.kind === 'update' && run.hasModel);
-  for (const { id } of updates.slice(2)) if (!inUse.includes(id)) deleteModel(project, id);
+  project.write(() => {
+    const inUse = [getSetting(project, 'activeRun'), getSetting(project, 'frozenRun')];
+    const updates = listRuns(project).filter((run) => run.kind === 'update' && run.state !== 'running');
+    const withModels = updates.filter((run) => run.hasModel);
+    for (const { id } of withModels.slice(UPDATES_KEPT.models))
+      if (!inUse.includes(id)) deleteModel(project, id);
+
+    const old = updates.slice(UPDATES_KEPT.latest - 1).filter((run) => !run.hasModel);
+    for (let excess = updates.length - UPDATES_KEPT.records; excess > 0; excess--) {
+      const holes = old.slice(2).map((after, i) => old[i].id - after.id);
+      const [{ id }] = old.splice(1 + holes.indexOf(Math.min(...holes)), 1);
+      deleteRun(project, id);
+    }
+  });
 }

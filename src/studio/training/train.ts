@@ -132,7 +132,7 @@ async function run(
     record.dev = scoreModel(model, dev);
     const rival = asked.activate ? null : await rivalOf(project, start);
     const objection = rival && objectionTo(model, rival, dev);
-    if (objection) record.notes.push(objection);
+    if (objection) record.heldBack = objection;
     if (kind === 'update') record.curve = [];
     saveModel(project, id, bytes);
     project.write(() => {
@@ -147,8 +147,9 @@ async function run(
     if (job.signal?.aborted) finishRun(project, id, 'cancelled', record);
     else finishRun(project, id, 'failed', { ...record, failure: toFailure(error).text });
     throw error;
+  } finally {
+    pruneUpdates(project);
   }
-  pruneUpdates(project);
   return storedRun<RunRecord>(project, id)!;
 }
 

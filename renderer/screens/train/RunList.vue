@@ -1,0 +1,117 @@
+<script setup lang="ts">
+import { Undo2, Upload } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { call } from '../../api/client.ts';
+import { onStudioEvent } from '../../api/events.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppDialog from '../../components/AppDialog.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import PathDialog from '../../components/PathDialog.vue';
+import { isOver, useJob } from '../../stores/jobs.ts';
+import { useProject } from '../../stores/project.ts';
+import { toast } from '../../stores/toasts.ts';
+import { modelName } from './describe.ts';
+import ExportDialog from './ExportDialog.vue';
+import { t } from './messages.ts';
+import RunRow from './RunRow.vue';
+
+const PAGE = 20;
+
+const emit = defineEmits<{ use: [run: number | null] }>();
+const project = useProject();
+const { data: runs, failure, refresh } = useQuery('runs/list', undefined, ['model']);
+const model = computed(() => project.summary?.model);
+const { data: earlier, refresh: refreshEarlier } = useQuery('runs/earlier', undefined, ['model']);
+onStudioEvent('job', ({ job }) => isOver(job) && void refresh());
+
+const withUpdates = ref(false);
+const limit = ref(PAGE);
+const updates = computed(() => runs.value?.filter(({ kind }) => kind === 'update').length);
+const shown = computed(() =>
+  (runs.value ?? []).filter(
+    ({ kind, id }, i) => withUpdates.value || kind !== 'update' || id === model.value?.run || i === 0,
+  ),
+);
+
+const [exporting, deleting, picking] = [ref<number>(), ref<number>(), ref(false)];
+const importing = useJob('runs/import');
+
+async function importModel(path: string): Promise<void> {
+  const run = await importing.start({ path });
+  if (run) toast(t('files.imported', { id: String(run.id) }), 'success');
+}
+
+async function remove(run: number): Promise<void> {
+  deleting.value = undefined;
+  await call('runs/delete', { run });
+  await Promise.all([refresh(), refreshEarlier()]);
+}
+</script>
+
+<template>
+  <AppCard
+    :title="t('runs.title')"
+    :lead="model ? t('runs.using', { name: modelName(model.run) }) : t('runs.noModel')"
+  >
+    <template #actions>
+      <label v-if="updates" class="check"
+        ><input v-model="withUpdates" type="checkbox" />{{ t('runs.updates', { n: updates }) }}</label
+      >
+      <AppButton v-if="earlier" :icon="Undo2" @click="emit('use', earlier.run)">
+        {{ t('runs.rollBack', { name: modelName(earlier.run) }) }}
+      </AppButton>
+      <AppButton :icon="Upload" @click="picking = true">{{ t('runs.import') }}</AppButton>
+    </template>
+    <AppNotice :failure="failure ?? importing.failure.value" />
+    <table v-if="shown.length" class="table">
+      <thead>
+        <tr>
+          <th>{{ t('runs.columns.run') }}</th>
+          <th>{{ t('runs.columns.settings') }}</th>
+          <th class="number">{{ t('runs.columns.sentences') }}</th>
+          <th class="number">{{ t('chart.f1') }}</th>
+          <th class="number">{{ t('runs.columns.time') }}</th>
+          <th>{{ t('runs.columns.state') }}</th>
+          <th>
+            <span class="visually-hidden">{{ t('runs.columns.actions') }}</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <RunRow
+          v-for="run in shown.slice(0, limit)"
+          :key="run.id"
+          :run="run"
+          :active="run.id === model?.run"
+          @use="emit('use', run.id)"
+          @export="exporting = run.id"
+          @delete="deleting = run.id"
+        />
+      </tbody>
+    </table>
+    <p v-else-if="runs" class="muted">{{ t('runs.none') }}</p>
+    <AppButton v-if="shown.length > limit" @click="limit += PAGE">{{ t('runs.more') }}</AppButton>
+
+    <PathDialog
+      v-model="picking"
+      :title="t('runs.import')"
+      kind="file"
+      extension=".kmodel"
+      @pick="importModel"
+    />
+    <ExportDialog v-if="exporting" :run="exporting" @close="exporting = undefined" />
+    <AppDialog
+      :model-value="!!deleting"
+      :title="t('runs.delete', { id: String(deleting) })"
+      @update:model-value="deleting = undefined"
+    >
+      <p>{{ t('files.deleteText') }}</p>
+      <template #actions>
+        <AppButton @click="deleting = undefined">{{ t('files.keep') }}</AppButton>
+        <AppButton variant="danger" @click="remove(deleting!)">{{ t('files.delete') }}</AppButton>
+      </template>
+    </AppDialog>
+  </AppCard>
+</template>

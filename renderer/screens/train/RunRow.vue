@@ -1,0 +1,167 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronRight, Download, GitCompareArrows, Trash2 } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import type { Run } from '../../../src/studio/training/runs.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import { formatNumber, formatTime, say } from '../../i18n.ts';
+import CurveCharts from './CurveCharts.vue';
+import { describeSettings, modelName } from './describe.ts';
+import { t } from './messages.ts';
+
+const TONES: Partial<Record<string, string>> = {
+  active: 'success',
+  heldBack: 'warning',
+  running: 'info',
+  failed: 'danger',
+};
+
+const props = defineProps<{ run: Run; active: boolean }>();
+defineEmits<{ use: []; export: []; delete: [] }>();
+const open = ref(false);
+
+const id = computed(() => String(props.run.id));
+const record = computed(() => props.run.record);
+const state = computed(() => {
+  if (props.run.state !== 'done') return props.run.state;
+  if (props.active) return 'active';
+  if (!props.run.hasModel) return 'deleted';
+  return record.value.heldBack ? 'heldBack' : 'kept';
+});
+const data = computed(() => {
+  const { withheld, overlap, sentences, gaps, fingerprint } = record.value.data;
+  return [
+    t('runs.dataText', { sentences, gaps, fingerprint }),
+    withheld && t('runs.withheld', { n: withheld }),
+    overlap && t('runs.overlap', { n: overlap }),
+  ].filter(Boolean);
+});
+const settings = computed(() =>
+  Object.entries(record.value.settings)
+    .filter(([, value]) => String(value))
+    .map(([name, value]) => `${name}=${String(value)}`),
+);
+</script>
+
+<template>
+  <tr>
+    <th scope="row">
+      <AppButton
+        small
+        variant="quiet"
+        :icon="open ? ChevronDown : ChevronRight"
+        :aria-expanded="open"
+        @click="open = !open"
+      >
+        {{ modelName(run.id) }}
+      </AppButton>
+    </th>
+    <td>
+      {{ run.kind === 'full' ? describeSettings(record.settings) : t(`runs.${run.kind}`) }}
+      <div class="muted small">{{ formatTime(run.startedAt) }}</div>
+    </td>
+    <td class="number">{{ formatNumber(record.data.sentences) }}</td>
+    <td class="number">{{ record.dev ? formatNumber(record.dev.f1, 2) : '–' }}</td>
+    <td class="number">
+      {{ record.seconds ? t('runs.seconds', { seconds: formatNumber(record.seconds, 1) }) : '–' }}
+    </td>
+    <td>
+      <span class="badge" :class="TONES[state]">{{ t(`states.${state}`) }}</span>
+    </td>
+    <td>
+      <div v-if="run.hasModel" class="actions">
+        <template v-if="!active">
+          <AppButton small @click="$emit('use')">{{
+            t(record.heldBack ? 'runs.useAnyway' : 'runs.use')
+          }}</AppButton>
+          <AppButton
+            small
+            variant="quiet"
+            :icon="GitCompareArrows"
+            :label="t('runs.compare', { id })"
+            :to="{ path: '/evaluate', query: { against: `run:${id}` } }"
+          />
+          <AppButton
+            small
+            variant="quiet"
+            :icon="Trash2"
+            :label="t('runs.delete', { id })"
+            @click="$emit('delete')"
+          />
+        </template>
+        <AppButton
+          small
+          variant="quiet"
+          :icon="Download"
+          :label="t('runs.export', { id })"
+          @click="$emit('export')"
+        />
+      </div>
+    </td>
+  </tr>
+  <tr v-if="open || record.failure || state === 'heldBack'" class="detail">
+    <td colspan="7">
+      <div class="stack">
+        <p v-if="record.failure" class="cause danger">{{ say(record.failure) }}</p>
+        <p v-if="record.heldBack && !active" class="cause warning">{{ say(record.heldBack) }}</p>
+        <template v-if="open">
+          <dl>
+            <dt>{{ t('runs.columns.settings') }}</dt>
+            <dd>
+              <code>{{ settings.join(' ') }}</code>
+            </dd>
+            <template v-if="run.kind !== 'imported'">
+              <dt>{{ t('runs.data') }}</dt>
+              <dd>{{ data.join(' · ') }}</dd>
+            </template>
+            <template v-if="record.dev">
+              <dt>{{ t('runs.scores') }}</dt>
+              <dd>
+                {{
+                  t('runs.scoresText', {
+                    precision: formatNumber(record.dev.precision, 2),
+                    recall: formatNumber(record.dev.recall, 2),
+                    f1: formatNumber(record.dev.f1, 2),
+                    sentences: record.dev.sentences,
+                  })
+                }}
+              </dd>
+            </template>
+          </dl>
+          <AppNotice v-for="(note, i) in record.notes" :key="i" :text="note" />
+          <CurveCharts
+            v-if="record.curve.length"
+            :curve="record.curve"
+            :has-dev="record.curve.some((point) => point.devF1)"
+          />
+        </template>
+      </div>
+    </td>
+  </tr>
+</template>
+
+<style scoped>
+.actions {
+  display: flex;
+  justify-content: end;
+  gap: 2px;
+}
+.table tbody .detail {
+  border-top: 0;
+  > td {
+    padding: 0 10px 12px 42px;
+  }
+}
+.cause {
+  color: var(--tone);
+}
+dl {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  gap: 2px 16px;
+  overflow-wrap: anywhere;
+}
+dt {
+  color: var(--muted);
+}
+</style>

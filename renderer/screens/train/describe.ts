@@ -1,0 +1,18 @@
+import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import { t } from './messages.ts';
+
+const NAMED_STARTS = ['starter', 'scratch', 'current'] as const;
+
+export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+export const modelName = (run: number | null): string =>
+  run === null ? t('from.starter') : t('runs.run', { id: String(run) });
+
+export function startName(from: string): string {
+  const named = NAMED_STARTS.find((name) => name === from);
+  return named ? t(`from.${named}`) : fileName(from);
+}
+
+/** A run's settings in a line. */
+export const describeSettings = ({ preset, from, dictionaries = [], backend }: RunSettings): string =>
+  [preset, from && startName(from), ...dictionaries.map(fileName), backend].filter(Boolean).join(' · ');

@@ -11,23 +11,40 @@ function newProject(name: string): string {
 }
 
 /** The key spells a space inside a word U+3000, and has no word for a space between words. */
-const keyLine = (words: string[]) => words.filter((word) => word !== ' ').map((word) => word.replaceAll(' ', '\u3000')).join(' ');
+const keyLine = (words: string[]) =>
+  words
+    .filter((word) => word !== ' ')
+    .map((word) => word.replaceAll(' ', '\u3000'))
+    .join(' ');
 const linesOf = (path: string) => readFileSync(path, 'utf8').split('\n').filter(Boolean);
 
 function checkCorpus(corpora: string, corpus: string, unit: number): void {
   const project = newProject(corpus);
   printTiming(`import ${corpus}`, timeKireme(['import', project, join(corpora, corpus)]), unit);
-  printTiming(`export ${corpus}, source layout`, timeKireme(['export', project, '--layout', 'source', '--out', at(corpus)]), unit);
+  printTiming(
+    `export ${corpus}, source layout`,
+    timeKireme(['export', project, '--layout', 'source', '--out', at(corpus)]),
+    unit,
+  );
   timeKireme(['export', project, '--format', 'jsonl', '--out', at(`${corpus}-jsonl`)]);
   const sameWords = (corpus === 'gsd' ? ['dev', 'test'] : ['train', 'dev', 'test']).every((split) => {
     const ours = linesOf(at(`${corpus}-jsonl/${split}.jsonl`)).map((line) => keyLine(JSON.parse(line).words));
-    return ours.sort().join('\n') === linesOf(join(corpora, 'words', `${corpus}.${split}.txt`)).sort().join('\n');
+    return (
+      ours.sort().join('\n') ===
+      linesOf(join(corpora, 'words', `${corpus}.${split}.txt`))
+        .sort()
+        .join('\n')
+    );
   });
   const files = readdirSync(at(corpus), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !['manifest.json', 'changes.tsv'].includes(entry.name))
     .map((entry) => join(entry.parentPath, entry.name));
-  const same = files.filter((file) => readFileSync(file).equals(readFileSync(file.replace(workFolder, corpora))));
-  console.log(`${corpus}: words ${sameWords ? 'equal' : 'DIFFER FROM'} the key; ${same.length} of ${files.length} files byte for byte as they came`);
+  const same = files.filter((file) =>
+    readFileSync(file).equals(readFileSync(file.replace(workFolder, corpora))),
+  );
+  console.log(
+    `${corpus}: words ${sameWords ? 'equal' : 'DIFFER FROM'} the key; ${same.length} of ${files.length} files byte for byte as they came`,
+  );
   if (!sameWords || same.length < files.length) process.exitCode = 1;
 }
 
@@ -36,7 +53,11 @@ function timePool(name: string, file: string, unit: number): void {
   printTiming(`import ${name}`, timeKireme(['import', project, file]), unit);
   printTiming(`import ${name} again`, timeKireme(['import', project, file]), unit);
   printTiming(`rank ${name}`, timeKireme(['rank', project]), unit);
-  printTiming(`export ${name} as raw`, timeKireme(['export', project, '--format', 'raw', '--out', at('pool')]), unit);
+  printTiming(
+    `export ${name} as raw`,
+    timeKireme(['export', project, '--format', 'raw', '--out', at('pool')]),
+    unit,
+  );
   for (const path of [at('pool'), project]) rmSync(path, { recursive: true });
 }
 

@@ -14,19 +14,28 @@ function run(command) {
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 const newestIn = (folder) =>
-  readdirSync(folder, { recursive: true }).reduce((newest, name) => Math.max(newest, changedAt(join(folder, name))), 0);
+  readdirSync(folder, { recursive: true }).reduce(
+    (newest, name) => Math.max(newest, changedAt(join(folder, name))),
+    0,
+  );
 
 // Installing builds too, through `prepare`.
 if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json')) {
   run(`npm ${existsSync('node_modules') ? 'install' : 'ci'} --include=dev --loglevel=error`);
 }
 const builtAt = Math.min(changedAt('dist/cli.js'), changedAt('dist/renderer/index.html'));
-if (['src', 'renderer', 'electron', 'scripts'].some((folder) => newestIn(folder) > builtAt)) run('npm run --silent build');
+if (['src', 'renderer', 'electron', 'scripts'].some((folder) => newestIn(folder) > builtAt))
+  run('npm run --silent build');
 
 if (process.argv.includes('--browser')) {
   const { findBrowser } = await import('./browser.js');
   if (!findBrowser()) {
-    const debian = process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
-    run(debian ? 'apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk' : 'npx playwright install chromium');
+    const debian =
+      process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
+    run(
+      debian
+        ? 'apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk'
+        : 'npx playwright install chromium',
+    );
   }
 }

@@ -25,8 +25,8 @@ export interface GoldSentence {
 }
 
 const COLUMNS = 'l.id AS layer, l.kind, l.annotator_id AS annotator, a.gaps, a.attributes, a.assisted';
-/** Later imports lie over earlier ones, and a person's own edits over imports in their name. */
-const WEAKEST_FIRST = `l.kind != 'suggestion', l.kind != 'imported', l.kind = 'ruling', l.import_id IS NULL, l.id`;
+/** Later imports lie over earlier ones, and a person's own edits over their packets and imports in their name. */
+const WEAKEST_FIRST = `l.kind != 'suggestion', l.kind != 'imported', l.kind = 'ruling', l.import_id IS NULL, NOT l.offline, l.id`;
 
 export const annotationsOf = (project: Project, sentenceId: number): Annotation[] =>
   project.all(

@@ -17,11 +17,22 @@ export interface Actor extends Annotator {
   origin: 'studio' | 'cli' | 'packet';
 }
 
-export const listAnnotators = (project: Project): Annotator[] =>
-  project.all(
-    `SELECT a.*, l.id AS layer FROM annotators a
-     JOIN layers l ON l.annotator_id = a.id AND l.import_id IS NULL ORDER BY a.id`,
-  );
+const SELECT = `
+  SELECT a.*, l.id AS layer FROM annotators a
+  JOIN layers l ON l.annotator_id = a.id AND l.import_id IS NULL AND NOT l.offline`;
+
+/** The lead comes first. */
+export const listAnnotators = (project: Project): Annotator[] => project.all(`${SELECT} ORDER BY a.id`);
+
+export const findAnnotator = (project: Project, id: number): Annotator | undefined =>
+  project.get(`${SELECT} WHERE a.id = ?`, id);
+
+export const isTeam = (project: Project): boolean =>
+  project.value('SELECT count(*) > 1 FROM annotators') === 1;
+
+export function renameAnnotator(project: Project, id: number, name: string): void {
+  project.write(() => project.run('UPDATE annotators SET name = ? WHERE id = ?', name, id));
+}
 
 /** Finds the person of this name, or adds them. */
 export function addAnnotator(project: Project, name: string, role: Role = 'annotator'): Annotator {
@@ -42,6 +53,6 @@ export function addAnnotator(project: Project, name: string, role: Role = 'annot
 
 /** Whoever has the file itself is the lead. */
 export const leadOf = (project: Project, origin: Actor['origin']): Actor => ({
-  ...listAnnotators(project)[0],
+  ...findAnnotator(project, 1)!,
   origin,
 });

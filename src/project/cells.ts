@@ -28,6 +28,18 @@ const mark = (kind: string): Cell => {
   };
 };
 
+/** Keyed by annotator. */
+const personalTable = (table: string): Cell => {
+  const where = 'WHERE sentence_id = ? AND annotator_id = ?';
+  return {
+    read: (project, key, sentence) => project.value(`SELECT value FROM ${table} ${where}`, sentence, +key),
+    write(project, key, sentence, value) {
+      if (value === null) project.run(`DELETE FROM ${table} ${where}`, sentence, +key);
+      else project.run(`REPLACE INTO ${table} VALUES (?, ?, ?)`, sentence, +key, value);
+    },
+  };
+};
+
 /** Keyed by layer. The two columns share a row, which stays only while one of them says something. */
 const annotation = (column: 'gaps' | 'attributes'): Cell => {
   const where = 'WHERE sentence_id = ? AND layer_id = ?';
@@ -74,6 +86,8 @@ export const CELLS = {
   attributes: annotation('attributes'),
   skip: mark('skip'),
   flag: mark('flag'),
+  assignment: personalTable('assignments'),
+  answer: personalTable('answers'),
   setting: keyValueTable('settings'),
   word: keyValueTable('dictionary'),
   intended: keyValueTable('intended'),

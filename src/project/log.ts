@@ -116,12 +116,13 @@ export const changesOfCell = (project: Project, cell: CellName, key: string): Lo
 
 export const changedByOthers = (project: Project, sentence: number, since: Entry): boolean =>
   project.value(
-    `SELECT 1 FROM changes c JOIN log e ON e.id = c.entry_id WHERE c.sentence_id = ? AND e.id > ? AND e.annotator_id != ?`,
+    `SELECT 1 FROM changes c JOIN log e ON e.id = c.entry_id WHERE c.sentence_id = ? AND e.id > ?
+       AND (e.annotator_id != ? OR e.origin = 'packet')`,
     ...[sentence, since.id, since.annotator],
   ) !== undefined;
 
 export interface Touched {
-  /** Sentences whose gold or state may have changed. */
+  /** Sentences whose gold, state or assignees may have changed. */
   sentences: number[];
   /** An import or a deal changed more than can be listed. */
   wholesale: boolean;
@@ -130,7 +131,7 @@ export interface Touched {
 export function touchedSince(project: Project, entry: number): Touched {
   const ids = project.column<number | null>(
     `SELECT DISTINCT sentence_id FROM changes INDEXED BY changes_by_entry
-     WHERE entry_id > ? AND cell IN ('gaps', 'attributes', 'state', 'import', 'splits')`,
+     WHERE entry_id > ? AND cell IN ('gaps', 'attributes', 'state', 'assignment', 'import', 'splits')`,
     entry,
   );
   return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null) };

@@ -133,15 +133,15 @@ export function idRange(project: Project, scope: Scope): [number, number] {
   return [range?.first ?? 1, range?.last ?? 0];
 }
 
-/** The ids of a split's active sentences. */
+/** The ids of a split's sentences, in whatever state. */
 export const idsOfSplit = (project: Project, split: Split, scope: Scope = {}): number[] =>
   scope.document === undefined
     ? project.column(
-        `SELECT id FROM live_sentences WHERE split = @split AND state = 'active' AND (@source IS NULL OR import_id = @source)`,
+        `SELECT id FROM live_sentences WHERE split = @split AND (@source IS NULL OR import_id = @source)`,
         { split, source: scope.source ?? null },
       )
     : project.column(
-        `SELECT id FROM live_sentences WHERE document_id = ? AND +split = ? AND state = 'active'`,
+        `SELECT id FROM live_sentences WHERE document_id = ? AND +split = ?`,
         scope.document,
         split,
       );

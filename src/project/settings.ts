@@ -22,6 +22,8 @@ export interface Settings {
   guidelines: string;
   /** What the cached ranks were computed from. */
   ranked: string;
+  /** Where the project was last served to a team, for invitations that are made by command. */
+  teamOrigin: string | null;
 }
 
 const DEFAULTS: Settings = {
@@ -35,6 +37,7 @@ const DEFAULTS: Settings = {
   tagSet: null,
   guidelines: '',
   ranked: '',
+  teamOrigin: null,
 };
 
 export function getSetting<Key extends keyof Settings>(project: Project, key: Key): Settings[Key] {

@@ -1,14 +1,14 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { streamSSE } from 'hono/streaming';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { packagePath } from '../package.ts';
 import { KiremeError, toFailure } from '../text/message.ts';
 import { ROUTES } from './api.ts';
-import { type Address, guard, strictHeaders } from './guard.ts';
-import type { Host, StudioEvent } from './host.ts';
+import { eventStream } from './events.ts';
+import { type Address, allow, failureFor, guard, type Guarded, strictHeaders } from './guard.ts';
+import type { Host } from './host.ts';
 import type { Route } from './route.ts';
 import type { Uploads } from './uploads.ts';
 
@@ -17,6 +17,7 @@ const STATUS: Record<string, ContentfulStatusCode> = {
   unauthorized: 401,
   forbidden: 403,
   conflict: 409,
+  taken: 409,
   internal: 500,
   unavailable: 503,
 };
@@ -27,22 +28,23 @@ const badRequest = (why: string) =>
     ja: `リクエストの形式が正しくありません: ${why}`,
   });
 
-export function createApp(host: Host, address: Address, uploads: Uploads): Hono {
-  const app = new Hono();
-  app.use(strictHeaders, guard(address));
+export function createApp(host: Host, address: Address, uploads: Uploads): Hono<Guarded> {
+  const app = new Hono<Guarded>();
+  app.use(strictHeaders, guard(host, address));
 
   const limit = bodyLimit({ maxSize: BODY_LIMIT, onError: () => Promise.reject(badRequest('over 16 MB')) });
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
-    app.post(`/api/${name}`, limit, async (context) => {
+    app.post(`/api/${name}`, allow(route.role), limit, async (context) => {
       const input = route.input.safeParse(await context.req.json().catch(() => undefined));
       if (!input.success) throw badRequest(z.prettifyError(input.error));
-      const output = await route.handle({ host, expects: context.req.header('kireme-project') }, input.data);
+      const call = { host, guest: context.var.guest, expects: context.req.header('kireme-project') };
+      const output = await route.handle(call, input.data);
       return context.json(output ?? null);
     });
   }
 
   // A form with the field `batch`, and each file under its relative path.
-  app.post('/api/upload', async (context) => {
+  app.post('/api/upload', allow('lead'), async (context) => {
     const form = await context.req.formData().catch(() => Promise.reject(badRequest('not a form')));
     const batch = form.get('batch');
     let folder: string | undefined;
@@ -54,21 +56,13 @@ export function createApp(host: Host, address: Address, uploads: Uploads): Hono 
     return context.json({ folder });
   });
 
-  app.get('/api/events', (context) =>
-    streamSSE(context, async (stream) => {
-      const send = (event: StudioEvent) => void stream.writeSSE({ data: JSON.stringify(event), retry: 1000 });
-      host.events.on('event', send);
-      send({ type: 'project', uid: host.session?.uid ?? null });
-      await new Promise<void>((resolve) => stream.onAbort(resolve));
-      host.events.off('event', send);
-    }),
-  );
+  app.get('/api/events', (context) => eventStream(host, context));
 
   app.get('*', serveStatic({ root: packagePath('dist', 'renderer') }));
 
   app.onError((error, context) => {
-    const failure = toFailure(error);
-    if (failure.code === 'internal') console.error(error);
+    if (toFailure(error).code === 'internal') console.error(error);
+    const failure = failureFor(context.var.guest, error);
     const status = STATUS[failure.code ?? ''] ?? 400;
     if (context.req.path.startsWith('/api/')) return context.json(failure, status);
     return context.text(`${failure.text.en}\n${failure.text.ja}\n`, status);

@@ -12,6 +12,8 @@ export type StudioEvent = SessionEvent | { type: 'project'; uid: string | null }
 /** What one server holds: at most one open project, and the events that its windows hear. */
 export class Host {
   session: Session | null = null;
+  /** The address that invitations lead to. It is `shared` if other machines can reach it. */
+  reach = { origin: '', shared: false };
   readonly events = new EventEmitter<{ event: [StudioEvent] }>().setMaxListeners(0);
 
   /** Opens a project in place of the current one, or for null just closes that. */

@@ -1,12 +1,20 @@
 import { z } from 'zod';
-import { type Actor, leadOf, type Role } from '../project/annotators.ts';
+import { type Actor, type Annotator, leadOf, type Role } from '../project/annotators.ts';
 import type { Project } from '../project/project.ts';
 import type { Session } from '../studio/session.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Host } from './host.ts';
 
+/** Someone who came in by invitation, and the project that invited them. */
+export interface Guest {
+  person: Annotator;
+  session: Session;
+}
+
 export interface Call {
   host: Host;
+  /** Null for the lead, who has this launch's own token. */
+  guest: Guest | null;
   /** The uid of the project that the page believes is open, if it says. */
   expects?: string;
 }
@@ -15,6 +23,7 @@ export interface ProjectContext {
   session: Session;
   project: Project;
   actor: Actor;
+  host: Host;
 }
 
 /** One call of the API: `POST /api/NAME` with JSON in and out. */
@@ -29,8 +38,8 @@ export interface Route<Input extends z.ZodType = z.ZodType, Output = unknown> {
 export const hostRoute = <Input extends z.ZodType, Output>(
   role: Role,
   input: Input,
-  handle: (host: Host, input: z.output<Input>) => Output | Promise<Output>,
-): Route<Input, Output> => ({ role, input, handle: ({ host }, value) => handle(host, value) });
+  handle: (host: Host, input: z.output<Input>, guest: Guest | null) => Output | Promise<Output>,
+): Route<Input, Output> => ({ role, input, handle: ({ host, guest }, value) => handle(host, value, guest) });
 
 /** A route on the open project. */
 export const route = <Input extends z.ZodType, Output>(
@@ -40,9 +49,14 @@ export const route = <Input extends z.ZodType, Output>(
 ): Route<Input, Output> => ({
   role,
   input,
-  async handle({ host: { session }, expects }, value) {
+  async handle({ host, guest, expects }, value) {
+    const { session } = host;
     // An edit that waited out a restart must not land in another project.
-    if (!session || (expects !== undefined && expects !== session.uid)) {
+    if (
+      !session ||
+      (guest && guest.session !== session) ||
+      (expects !== undefined && expects !== session.uid)
+    ) {
       throw new KiremeError(
         {
           en: 'That project is not open. Open it again.',
@@ -52,7 +66,8 @@ export const route = <Input extends z.ZodType, Output>(
       );
     }
     const { project } = session;
-    const output = await handle({ session, project, actor: leadOf(project, 'studio') }, value);
+    const actor: Actor = guest ? { ...guest.person, origin: 'studio' } : leadOf(project, 'studio');
+    const output = await handle({ host, session, project, actor }, value);
     setImmediate(() => session.notice());
     return output;
   },

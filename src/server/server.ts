@@ -1,15 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { putSetting } from '../project/settings.ts';
 import { readHome, updateHome } from '../studio/home.ts';
 import { KiremeError } from '../text/message.ts';
 import { createApp } from './app.ts';
+import { type Exposure, exposureOf, type ExposureOptions } from './exposure.ts';
+import type { Address } from './guard.ts';
 import { Host } from './host.ts';
 import { Uploads } from './uploads.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends ExposureOptions {
   project?: string;
   /** Without it, the port of the last launch if that is free, else any. */
   port?: number;
@@ -21,36 +25,45 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-async function listen(server: Server, port: number): Promise<boolean> {
-  server.listen(port, '127.0.0.1');
+async function listen(server: Server, { bind }: Exposure, port: number): Promise<boolean> {
+  server.listen(port, bind);
   return once(server, 'listening').then(
     () => true,
     () => false,
   );
 }
 
-export async function startServer({ project, port }: ServerOptions = {}): Promise<RunningServer> {
+export async function startServer({ project, port, ...options }: ServerOptions = {}): Promise<RunningServer> {
+  const exposure = exposureOf(options);
   const host = new Host();
   if (project !== undefined) await host.open(project);
-  const address = { port: 0, token: randomBytes(24).toString('base64url') };
+  const address: Address = { port: 0, token: randomBytes(24).toString('base64url'), origins: [] };
   const uploads = new Uploads();
   const listener = getRequestListener(createApp(host, address, uploads).fetch, {
     overrideGlobalObjects: false,
   });
-  const server = createServer((request, response) => void listener(request, response));
+  const answer: RequestListener = (request, response) => void listener(request, response);
+  const server = exposure.tls ? createSecureServer(exposure.tls, answer) : createServer(answer);
+  // Invitations and proxies name a port, so a shared studio never moves to another by itself.
+  const wanted = port ?? exposure.port;
   const listening =
-    (await listen(server, port ?? readHome().port)) || (port === undefined && (await listen(server, 0)));
+    (await listen(server, exposure, wanted ?? readHome().port)) ||
+    (wanted === undefined && (await listen(server, exposure, 0)));
   if (!listening) {
     await host.close();
     throw new KiremeError({
-      en: `Port ${port} is in use or not allowed. Choose another, or leave out --port.`,
-      ja: `ポート ${port} は使用中か、利用できません。別のポートを選んでください。`,
+      en: `Port ${wanted} of ${exposure.bind} is in use or not allowed. Choose another with --port.`,
+      ja: `${exposure.bind} のポート ${wanted} は使用中か、利用できません。--port で別のポートを選んでください。`,
     });
   }
   address.port = (server.address() as AddressInfo).port;
-  if (port === undefined) updateHome({ port: address.port });
+  address.origins = exposure.origins(address.port);
+  const [{ origin }] = address.origins;
+  host.reach = { origin, shared: exposure.shared };
+  if (wanted === undefined) updateHome({ port: address.port });
+  if (exposure.shared && host.session) putSetting(host.session.project, 'teamOrigin', origin);
   return {
-    url: `http://127.0.0.1:${address.port}/?token=${address.token}`,
+    url: `${origin}/?token=${address.token}`,
     async close() {
       server.close();
       server.closeAllConnections();

@@ -1,14 +1,20 @@
 import type { Project } from '../project/project.ts';
 import { GoldCache } from './gold.ts';
 import { ModelCache } from './models.ts';
+import { QueueMemo } from './queue/memo.ts';
+import { Roster } from './team/roster.ts';
 
 /** An open project, with what stays in memory between requests. */
 export class Desk {
   readonly gold: GoldCache;
   readonly models: ModelCache;
+  readonly roster: Roster;
+  readonly memo: QueueMemo;
 
   constructor(readonly project: Project) {
     this.gold = new GoldCache(project);
     this.models = new ModelCache(project);
+    this.roster = new Roster(project);
+    this.memo = new QueueMemo(project);
   }
 }

@@ -37,6 +37,13 @@ export class GoldCache {
     return { sentences: this.sentences, tallies: this.tallies };
   }
 
+  talliesWithout(ids: number[]): Record<Split, Tally> {
+    const { sentences } = this.current();
+    const tallies = structuredClone(this.tallies);
+    for (const id of ids) if (sentences.has(id)) addTo(tallies, sentences.get(id)!, -1);
+    return tallies;
+  }
+
   private catchUp(): void {
     const touched = this.entry < 0 ? null : touchedSince(this.project, this.entry);
     if (!touched || touched.wholesale) {
@@ -55,11 +62,14 @@ export class GoldCache {
   private count(sentence: GoldSentence, sign: 1 | -1): void {
     if (sign > 0) this.sentences.set(sentence.id, sentence);
     else this.sentences.delete(sentence.id);
-    const tally = this.tallies[sentence.split];
-    const complete = isComplete(sentence.gaps);
-    tally[complete ? 'complete' : 'partial'] += sign;
-    tally.gaps += sign * (complete ? sentence.gaps.length : countDecided(sentence.gaps));
+    addTo(this.tallies, sentence, sign);
   }
+}
+
+function addTo(tallies: Record<Split, Tally>, { split, gaps }: GoldSentence, sign: 1 | -1): void {
+  const complete = isComplete(gaps);
+  tallies[split][complete ? 'complete' : 'partial'] += sign;
+  tallies[split].gaps += sign * (complete ? gaps.length : countDecided(gaps));
 }
 
 function emptyTallies(): Record<Split, Tally> {

@@ -7,12 +7,14 @@ import { getSetting, type Settings } from '../project/settings.ts';
 import type { Split } from '../text/corpus.ts';
 import type { Desk } from './desk.ts';
 import type { Tally } from './gold.ts';
+import { hides } from './team/blind.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
   'uid' | 'standard' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
 > {
   name: string;
+  /** Empty for an annotator, who learns no path on the host. */
   path: string;
   you: Annotator;
   documents: number;
@@ -23,15 +25,20 @@ export interface ProjectSummary extends Pick<
 
 export const projectName = (path: string): string => basename(path, '.kireme');
 
-export async function summarise({ project, gold, models }: Desk, you: Annotator): Promise<ProjectSummary> {
+export async function summarise(
+  { project, gold, models, roster }: Desk,
+  you: Annotator,
+): Promise<ProjectSummary> {
   const model = await models.latest();
   return project.read(() => {
-    const { tallies } = gold.current();
+    // Blind sentences are left out, or the counts would show when a colleague disagrees.
+    const hidden = [...roster.current()].filter(([, duties]) => hides(duties, you)).map(([id]) => id);
+    const tallies = gold.talliesWithout(hidden);
     const counts = countSentences(project);
     const split = (name: Split) => ({ ...tallies[name], sentences: counts[name] });
     return {
       name: projectName(project.path),
-      path: project.path,
+      path: you.role === 'lead' ? project.path : '',
       you,
       uid: getSetting(project, 'uid'),
       standard: getSetting(project, 'standard'),

@@ -14,9 +14,22 @@ export async function serve(options: ServerOptions): Promise<string> {
 }
 
 export const serveCommand = new Command('serve')
-  .description('serve the studio to a browser on this machine, and print its address')
+  .description(
+    "serve the studio to this machine's browser, or over TLS to a team, and print the lead's address",
+  )
   .argument('[project]')
-  .option('--port <n>', 'any free one unless given', numberIn(0, 65_535))
+  .option('--port <n>', 'any free one unless given; 8443 for a team', numberIn(0, 65_535))
+  .option(
+    '--host <address>',
+    'listen here, not on 127.0.0.1; another machine is served only with --cert and --key',
+  )
+  .option('--cert <file>', 'a TLS certificate, in PEM')
+  .option('--key <file>', 'its private key, in PEM')
+  .option(
+    '--public-url <url>',
+    "the https address that people open: a proxy's, or the name on the certificate",
+  )
   .action(
-    async (project: string | undefined, { port }: { port?: number }) => void (await serve({ project, port })),
+    async (project: string | undefined, options: ServerOptions) =>
+      void (await serve({ ...options, project })),
   );

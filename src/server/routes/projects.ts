@@ -1,28 +1,38 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { VERSION } from '../../package.ts';
+import { storedPreferences, storePreferences } from '../../project/invitations.ts';
 import { commit } from '../../project/log.ts';
 import { createProject } from '../../project/open.ts';
 import { settingChange } from '../../project/settings.ts';
 import { listFolder } from '../../studio/browse.ts';
-import { projectsFolder, readHome, recentProjects, updateHome } from '../../studio/home.ts';
+import { type Preferences, projectsFolder, readHome, recentProjects, updateHome } from '../../studio/home.ts';
 import { sampleProject } from '../../studio/sample.ts';
 import { projectName, summarise } from '../../studio/summary.ts';
 import { STANDARDS } from '../../text/corpus.ts';
-import { hostRoute, nothing, path, route } from '../route.ts';
+import { type Guest, hostRoute, nothing, path, route } from '../route.ts';
 
 const preferences = z.record(z.string().max(64), z.union([z.string().max(256), z.number(), z.boolean()]));
 
+const PREFERENCES_KEPT = 100;
+
+const preferencesOf = (guest: Guest | null): Preferences =>
+  guest ? storedPreferences(guest.session.project, guest.person.id) : readHome().preferences;
+
 export const projectRoutes = {
   /** What a page needs to start. */
-  hello: hostRoute('annotator', nothing, ({ session }) => ({
+  hello: hostRoute('annotator', nothing, ({ session }, _, guest) => ({
     version: VERSION,
     project: session?.uid ?? null,
-    preferences: readHome().preferences,
+    preferences: preferencesOf(guest),
   })),
-  'preferences/set': hostRoute('annotator', preferences, (_, changed) =>
-    updateHome({ preferences: { ...readHome().preferences, ...changed } }),
-  ),
+  'preferences/set': hostRoute('annotator', preferences, (_, changed, guest) => {
+    const values = Object.fromEntries(
+      Object.entries({ ...preferencesOf(guest), ...changed }).slice(0, PREFERENCES_KEPT),
+    );
+    if (guest) storePreferences(guest.session.project, guest.person.id, values);
+    else updateHome({ preferences: values });
+  }),
   'files/list': hostRoute('lead', z.object({ path: path.optional() }), (_, input) => listFolder(input.path)),
 
   'projects/recent': hostRoute('lead', nothing, () => ({

@@ -2,6 +2,7 @@ import { attributesChange, attributesIn, gapsChange, markAssisted } from '../../
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { entryChange } from '../../project/dictionary.ts';
+import { release } from '../../project/leases.ts';
 import { commit, type EntryDraft, isLogged } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
@@ -9,6 +10,7 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
+import { checkClaim, checkUnsealed } from '../team/claims.ts';
 import { isAssisted, type Standing, standingOf } from './item.ts';
 
 /** Something that a person did to one sentence. Sent twice under one `uid`, it counts once. */
@@ -46,6 +48,8 @@ export function applyEdit(project: Project, actor: Actor, edit: Edit): void {
         'conflict',
       );
     }
+    if (edit.action !== 'flag' && edit.action !== 'skip') checkClaim(project, actor, sentence.id);
+    if (edit.action === 'confirm' || edit.action === 'skip') release(project, actor.id, sentence.id);
     const entry = commit(project, actor, { uid: edit.uid, ...draftOf(project, actor, sentence, edit) });
     if (entry && 'gaps' in edit && isAssisted(project, sentence))
       markAssisted(project, sentence.id, actor.layer);
@@ -146,6 +150,7 @@ export function addWord(
   actor: Actor,
   { word, pos, sentence }: { word: string; pos?: string; sentence?: number },
 ): void {
+  if (sentence !== undefined) checkUnsealed(project, sentence);
   const heldOut = sentence !== undefined && getSentence(project, sentence).split !== 'train';
   commit(project, actor, {
     action: 'word',

@@ -12,6 +12,7 @@ import { predecessorsOf } from '../../project/sentences.ts';
 import { revert, type Reverted } from '../../project/undo.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { setSourceState } from '../import/sources.ts';
+import { seesOthers } from '../team/blind.ts';
 
 export interface StepOptions {
   /** Limits the walk to these actions. */
@@ -44,10 +45,12 @@ export interface Revision extends Pick<Entry, 'id' | 'annotatorName' | 'at' | 'o
 /** What happened to a sentence and to those it came from, newest first. An annotator sees only their own work. */
 export function historyOf(project: Project, actor: Actor, sentence: number): Revision[] {
   const revisions = new Map<number, Revision>();
+  const everyone = seesOthers(project, actor, sentence);
   const collect = (id: number) => {
     for (const change of changesOfSentence(project, id)) {
       const { annotator, annotatorName, at, origin, action, step } = getEntry(project, change.entry)!;
-      if (actor.role !== 'lead' && annotator !== actor.id) continue;
+      // The lead's own entries include the merging of other people's packets.
+      if (!everyone && (annotator !== actor.id || action === 'merge')) continue;
       const revision = revisions.get(change.entry) ?? {
         id: change.entry,
         annotatorName,

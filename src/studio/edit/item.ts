@@ -12,6 +12,7 @@ import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gol
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { wordAttributes } from '../gold.ts';
 import type { Suggesters } from '../models.ts';
+import { blindView, isHiddenFrom, seesOthers } from '../team/blind.ts';
 
 /** A sentence as one person sees it in the editor. */
 export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {
@@ -33,6 +34,7 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
 
 /** What has been said of a sentence, as far as one person may see it. */
 export interface Standing {
+  person: Annotator;
   annotations: Annotation[];
   own: Gaps;
   decided: Gaps;
@@ -45,11 +47,12 @@ export function standingOf(
   person: Annotator,
   sentence: Pick<Sentence, 'id' | 'text'>,
 ): Standing {
-  const annotations = annotationsOf(project, sentence.id);
+  const all = annotationsOf(project, sentence.id);
+  const annotations = all.length && isHiddenFrom(project, person, sentence.id) ? blindView(all, person) : all;
   const gold = goldOf(annotations);
   const own = decisionsByAnnotator(annotations).get(person.id) ?? unknownGaps(sentence.text);
   const decided = gold === null ? own : overlay(own, gold);
-  return { annotations, own, decided, finished: gold !== null && !decided.includes(UNKNOWN) };
+  return { person, annotations, own, decided, finished: gold !== null && !decided.includes(UNKNOWN) };
 }
 
 export const isAssisted = (project: Project, { split }: Sentence): boolean =>
@@ -71,7 +74,7 @@ export function toItem(
   project: Project,
   models: Suggesters,
   sentence: Sentence,
-  { annotations, own, decided }: Standing,
+  { person, annotations, own, decided }: Standing,
   known?: Analysis,
 ): Item {
   const { id, text, split, state, position } = sentence;
@@ -98,7 +101,9 @@ export function toItem(
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
     suggestedBy: imported !== null ? 'import' : analysis ? byModel : assisted ? 'script' : 'none',
     attributes: wordAttributes(project, { id, text, gaps: shown }, attributed),
-    flags: flagsOf(project, id),
+    flags: flagsOf(project, id).filter(
+      (flag) => flag.annotator === person.id || seesOthers(project, person, id),
+    ),
   };
 }
 

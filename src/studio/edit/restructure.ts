@@ -1,5 +1,6 @@
 import { annotationsOf, attributesChange, gapsChange, markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
+import { assignmentChange, dutiesOf } from '../../project/assignments.ts';
 import type { Change } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
 import { flagsOf } from '../../project/marks.ts';
@@ -10,6 +11,7 @@ import { lengthOf, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/ga
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import { statedAttributes, wordAttributes } from '../gold.ts';
+import { checkClaim } from '../team/claims.ts';
 
 /** Makes two sentences of one, the second starting at `offset`. Gives their ids. */
 export function splitSentence(project: Project, actor: Actor, id: number, offset: number): number[] {
@@ -79,6 +81,8 @@ function replace(
   old: Sentence[],
   parts: (Span & { position: number })[],
 ): number[] {
+  for (const { id } of old) checkClaim(project, actor, id);
+  const assignees = old.flatMap(({ id }) => dutiesOf(project, id).map(({ person }) => person));
   const slice = slicer(old.map(({ text }) => text).join(''));
   const layers = joinedLayers(project, old);
   const flags = old.flatMap(({ id }) => flagsOf(project, id));
@@ -88,6 +92,7 @@ function replace(
   const ids = parts.map(({ start, end, position }) => {
     const id = addSuccessor(project, predecessors, slice({ start, end }), position);
     changes.push({ cell: 'state', sentence: id, value: 'active' });
+    for (const person of assignees) changes.push(assignmentChange(id, person, true));
     for (const [layer, { gaps, attributes }] of layers) {
       const within = attributes.filter((word) => word.start >= start && word.end <= end);
       changes.push(

@@ -1,12 +1,12 @@
 import type { Analysis } from '../../model/types.ts';
-import type { Annotator } from '../../project/annotators.ts';
+import { type Annotator, isTeam } from '../../project/annotators.ts';
+import type { Duty } from '../../project/assignments.ts';
+import { lease, leasedToOthers } from '../../project/leases.ts';
 import { listFlags, skippedBy } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import {
   activeAmong,
   getSentence,
-  idRange,
-  idsOfSplit,
   type Scope,
   type Sentence,
   sentencesFrom,
@@ -14,13 +14,16 @@ import {
 import { getSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
+import { stack } from '../../text/gold.ts';
 import { Desk } from '../desk.ts';
 import { type Item, type Standing, standingOf, toItem } from '../edit/item.ts';
 import type { Tally } from '../gold.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError, type Suggesters } from '../models.ts';
-import { idsByDoubt, lotOf, rankingInputs, rankProject } from './rank.ts';
+import { seesOthers } from '../team/blind.ts';
+import { lotOf, rankingInputs, rankProject } from './rank.ts';
 import { selectBatch, spanAround, type Unit } from './select.ts';
+import { filter, take } from './streams.ts';
 
 export const QUEUE_MODES = ['sentence', 'word', 'document', 'unfinished', 'flagged', 'skipped'] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];
@@ -36,7 +39,8 @@ export interface QueueRequest extends Scope {
 
 /** Why an item was chosen. `random` is for want of a model; `held-out` is a dev or test sentence. */
 export type Reason =
-  { kind: 'doubt'; gap: number; margin: number } | { kind: 'random' | 'held-out' | Exclude<QueueMode, Unit> };
+  | { kind: 'doubt'; gap: number; margin: number }
+  | { kind: 'random' | 'held-out' | 'assigned' | Exclude<QueueMode, Unit> };
 
 export interface Question extends Item {
   reason: Reason;
@@ -64,6 +68,8 @@ function shortfall(split: Split, tallies: Record<Split, Tally>): number {
 export class Queue {
   private readonly passed: Set<number>;
   private readonly gold: ReturnType<Desk['gold']['current']>;
+  private readonly duties: ReadonlyMap<number, Duty[]>;
+  private readonly leased: Set<number>;
 
   constructor(
     private readonly desk: Desk,
@@ -75,46 +81,48 @@ export class Queue {
       request.mode === 'skipped' || request.mode === 'flagged' ? [] : skippedBy(desk.project, person.id);
     this.passed = new Set([...(request.exclude ?? []), ...skipped]);
     this.gold = desk.gold.current();
+    this.duties = desk.roster.current();
+    this.leased = new Set(leasedToOthers(desk.project, person.id));
   }
 
   next(): Question[] {
     const { project } = this.desk;
-    const { mode, count, document, after } = this.request;
-    if (mode === 'sentence' || mode === 'word') return this.mixed(mode);
-    const listed = (open: Open[]) => open.map((one) => this.ask(one, { kind: mode }));
-    if (mode === 'document') {
-      const from = after === undefined ? undefined : getSentence(project, after);
-      return listed(
-        sentencesFrom(project, from?.documentId ?? document ?? 0, from?.position ?? -Infinity, count).map(
-          this.open,
-        ),
-      );
+    const { mode, count } = this.request;
+    if (mode === 'sentence' || mode === 'word') {
+      const assigned = take(this.assigned(), count).map((open) => this.ask(open, { kind: 'assigned' }));
+      return assigned.length < count ? [...assigned, ...this.mixed(mode, count - assigned.length)] : assigned;
     }
+    const listed = (open: Open[]) => open.map((one) => this.ask(one, { kind: mode }));
+    if (mode === 'document') return listed(take(this.inReadingOrder(), count));
     if (mode === 'flagged') {
-      const ids = [...new Set(listFlags(project).map(({ sentence }) => sentence))].filter(
-        (id) => !this.passed.has(id),
+      const flags = listFlags(project).filter(
+        ({ annotator, sentence }) =>
+          annotator === this.person.id || seesOthers(project, this.person, sentence),
       );
+      const ids = [...new Set(flags.map(({ sentence }) => sentence))].filter((id) => !this.passed.has(id));
       return listed(activeAmong(project, ids, this.request).slice(0, count).map(this.open));
     }
-    const ids = mode === 'skipped' ? skippedBy(project, this.person.id) : this.gold.sentences.keys();
-    return listed(take(this.unfinished(ids), count));
+    if (mode === 'skipped') return listed(take(this.unfinished(skippedBy(project, this.person.id)), count));
+    // Others may have begun a blind sentence, which is no business of this person's.
+    const begun = filter(this.unfinished(this.gold.sentences.keys()), ({ standing }) =>
+      standing.annotations.some(({ kind }) => kind !== 'suggestion'),
+    );
+    return listed(take(begun, count));
   }
 
   /** The most doubtful train sentences or words, with no dev or test among them. */
   doubtful(unit: Unit, count: number): Question[] {
-    const source = this.unfinished(
-      idsByDoubt(this.desk.project, unit, idRange(this.desk.project, this.request)),
-      'train',
-    );
+    const source = this.unassigned(this.desk.memo.byDoubt(unit, this.request), 'train');
     const model = this.models.latest;
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
+    const analyse = this.desk.memo.analyser(model);
     const candidates: (Open & { analysis: Analysis })[] = [];
     for (let round = 0; ; round++) {
       const wanted = (100 + 5 * count) * 3 ** round;
       const more = take(source, wanted);
       for (const open of more)
-        candidates.push({ ...open, analysis: model.analyse(open.text, open.standing.decided) });
+        candidates.push({ ...open, analysis: analyse(open.text, open.standing.decided) });
       const { varied, repeats } = selectBatch(candidates, unit, count);
       if (varied.length < count && more.length === wanted && round < 2) continue;
       return [...varied, ...repeats].map(({ candidate, gap }) => {
@@ -127,8 +135,7 @@ export class Queue {
   }
 
   /** Dev and test are annotated whole and in random order, mixed in until each has an eighth of train's gaps. */
-  private mixed(unit: Unit): Question[] {
-    const { count } = this.request;
+  mixed(unit: Unit, count: number): Question[] {
     const doubtful = this.doubtful(unit, count);
     const owed = { dev: shortfall('dev', this.gold.tallies), test: shortfall('test', this.gold.tallies) };
     const sources = { dev: this.inRandomOrder('dev'), test: this.inRandomOrder('test') };
@@ -152,28 +159,55 @@ export class Queue {
   }
 
   private *inRandomOrder(split: Split): Generator<Open> {
-    const ids = idsOfSplit(this.desk.project, split, this.request);
-    // Sorting only the lots that are reached keeps a batch quick in a large pool.
-    const step = Math.min(1, 500 / (ids.length || 1));
-    for (let from = 0; from < 1; from += step) {
-      const drawn = ids.filter((id) => lotOf(id) >= from && lotOf(id) < from + step);
-      yield* this.unfinished(drawn.sort((a, b) => lotOf(a) - lotOf(b)));
-    }
+    yield* this.unassigned(this.desk.memo.byLot(split, this.request), split);
   }
 
+  /** All assignees meet their sentences in one random order, so that agreement can be measured early. */
+  private assigned(): Generator<Open> {
+    return this.unfinished(
+      [...this.desk.roster.waitingFor(this.person.id)].sort((a, b) => lotOf(a) - lotOf(b)),
+    );
+  }
+
+  private *inReadingOrder(): Generator<Open> {
+    const { project } = this.desk;
+    const { count, document = 0, after } = this.request;
+    let from =
+      after === undefined ? { documentId: document, position: -Infinity } : getSentence(project, after);
+    for (
+      let page;
+      (page = sentencesFrom(project, from.documentId, from.position, count)).length;
+      from = page.at(-1)!
+    )
+      for (const sentence of page) if (!this.isTaken(sentence.id)) yield this.open(sentence);
+  }
+
+  private dutyOf = (id: number) => this.duties.get(id)?.find(({ person }) => person === this.person.id);
+
+  /** Whether a sentence is in someone else's hands. */
+  private isTaken = (id: number): boolean =>
+    !this.dutyOf(id) && (this.leased.has(id) || !!this.duties.get(id)?.some(({ done }) => !done));
+
+  private needsPerson(id: number): boolean {
+    if (this.passed.has(id)) return false;
+    const duty = this.dutyOf(id);
+    if (duty) return !duty.done;
+    const gold = this.gold.sentences.get(id);
+    // A further vote cannot settle a disputed gap, so that is left to the lead's ruling.
+    return !(gold && (isComplete(gold.gaps) || isComplete(stack(gold.annotations)!))) && !this.isTaken(id);
+  }
+
+  private unassigned = (ids: Iterable<number>, split: Split) =>
+    filter(
+      this.unfinished(filter(ids, (id) => !this.duties.has(id))),
+      ({ sentence }) => sentence.split === split,
+    );
+
   /** Those of `ids` that are in scope and still need this person, in order, fetched as they are asked for. */
-  private *unfinished(ids: Iterable<number>, split?: Split): Generator<Open> {
-    const wanted = (id: number) => {
-      const gold = this.gold.sentences.get(id);
-      return !this.passed.has(id) && !(gold && isComplete(gold.gaps));
-    };
-    const source = filter(ids, wanted);
-    for (let chunk; (chunk = take(source, 64)).length;) {
-      for (const sentence of activeAmong(this.desk.project, chunk, this.request)) {
-        const open = !split || sentence.split === split ? this.open(sentence) : null;
-        if (open && !open.standing.finished) yield open;
-      }
-    }
+  private *unfinished(ids: Iterable<number>): Generator<Open> {
+    const source = filter(ids, (id) => this.needsPerson(id));
+    for (let chunk; (chunk = take(source, 32)).length;)
+      for (const sentence of activeAmong(this.desk.project, chunk, this.request)) yield this.open(sentence);
   }
 
   private open = (sentence: Sentence): Open => ({
@@ -187,13 +221,20 @@ export class Queue {
   }
 }
 
+/** In a team, what is handed out is leased, so that nobody else is asked it. */
 export async function nextQuestions(
   desk: Desk,
   person: Annotator,
   request: QueueRequest,
 ): Promise<Question[]> {
   const models = await desk.models.both();
-  return desk.project.read(() => new Queue(desk, models, person, request).next());
+  const { project } = desk;
+  const questions = project.read(() => new Queue(desk, models, person, request).next());
+  if (isTeam(project) && request.mode !== 'flagged') {
+    const open = questions.filter(({ decided }) => !decided || !isComplete(decided)).map(({ id }) => id);
+    lease(project, person.id, open, request.exclude ?? []);
+  }
+  return questions;
 }
 
 /** What the queue would ask first among train sentences, on fresh ranks. */
@@ -211,15 +252,4 @@ export async function mostDoubtful(
   return project.read(() =>
     new Queue(desk, { latest, frozen: null }, person, { mode: unit, count }).doubtful(unit, count),
   );
-}
-
-function* filter<T>(items: Iterable<T>, keep: (item: T) => boolean): Generator<T> {
-  for (const item of items) if (keep(item)) yield item;
-}
-
-/** Leaves the rest of `source` for a later call. */
-function take<T>(source: Iterator<T>, count: number): T[] {
-  const taken: T[] = [];
-  for (let next; taken.length < count && !(next = source.next()).done;) taken.push(next.value);
-  return taken;
 }

@@ -5,6 +5,7 @@ import type { Project } from '../../project/project.ts';
 import { heldOutTexts } from '../../project/sentences.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
+import { sealedSentences } from '../team/blind.ts';
 import { completeGold } from '../evaluate.ts';
 
 export interface DataSummary {
@@ -32,10 +33,11 @@ export const toExample = ({ text, gaps }: Segmented): Segmented => ({
   gaps: withoutGraphemeGaps(text, gaps),
 });
 
-/** What a model may learn from. Test is not in it. */
+/** What a model may learn from. Test is not in it, nor a blind sentence that someone has yet to finish. */
 export function trainingData(project: Project): TrainingData {
   return project.read(() => {
-    const gold = allGold(project);
+    const sealed = sealedSentences(project);
+    const gold = allGold(project).filter(({ id }) => !sealed.has(id));
     const heldOut = new Set(heldOutTexts(project));
     const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
     const hash = createHash('sha256');

@@ -1,0 +1,39 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { type Annotator, findAnnotator } from './annotators.ts';
+import { release } from './leases.ts';
+import type { Project } from './project.ts';
+
+/** A token is random and long, so a plain hash keeps a copy of the project from letting anyone in. */
+const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
+
+/** Gives a person's new token, which ends any earlier one. It cannot be had again. */
+export function addInvitation(project: Project, person: number): string {
+  const token = randomBytes(24).toString('base64url');
+  project.write(() =>
+    project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString()),
+  );
+  return token;
+}
+
+export function removeInvitation(project: Project, person: number): void {
+  project.write(() => {
+    project.run('DELETE FROM invitations WHERE annotator_id = ?', person);
+    release(project, person);
+  });
+}
+
+export function invitedWith(project: Project, token: string): Annotator | undefined {
+  const id = project.value<number>('SELECT annotator_id FROM invitations WHERE hash = ?', hashOf(token));
+  return id === undefined ? undefined : findAnnotator(project, id);
+}
+
+/** When a person's standing invitation was made. */
+export const invitedAt = (project: Project, person: number): string | null =>
+  project.value<string>('SELECT at FROM invitations WHERE annotator_id = ?', person) ?? null;
+
+export const storedPreferences = <Values>(project: Project, person: number): Values =>
+  JSON.parse(project.value('SELECT value FROM preferences WHERE annotator_id = ?', person) ?? '{}') as Values;
+
+export function storePreferences(project: Project, person: number, values: object): void {
+  project.write(() => project.run('REPLACE INTO preferences VALUES (?, ?)', person, JSON.stringify(values)));
+}

@@ -30,6 +30,13 @@ export class Project {
     return this.statement(sql).get(...values) as Row | undefined;
   }
 
+  /** Rows as arrays, which come twice as fast as objects: for scans of the whole corpus. */
+  tuples<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement(sql)
+      .raw()
+      .all(...values) as Row[];
+  }
+
   /** The first column of each row. */
   column<Value>(sql: string, ...values: unknown[]): Value[] {
     return this.statement(sql)

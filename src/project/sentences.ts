@@ -88,21 +88,34 @@ export const sentencesFrom = (
 /** A document's active sentences in reading order: those of one split, or those that some layer speaks of. */
 export function* sentencesOf(
   project: Project,
-  documentId: number,
+  { id: documentId, uid }: { id: number; uid: string },
   only: { split?: Split; annotated?: boolean },
 ): Generator<Sentence> {
   const size = 2000;
-  for (let position = -Infinity; ;) {
-    const page = project.all<Sentence>(
-      `${SELECT} WHERE s.document_id = @documentId AND s.position > @position AND s.state = 'active'
-         AND (@split IS NULL OR +s.split = @split)
+  let after = -Infinity;
+  for (let more = true; more;) {
+    const page = project.tuples<[number, number, string | null, string, Split | null, number, number]>(
+      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id FROM live_sentences s
+       WHERE document_id = @documentId AND position > @after AND state = 'active' AND (@split IS NULL OR +split = @split)
          AND (NOT @annotated OR EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id))
-       ORDER BY s.position LIMIT ${size}`,
-      { documentId, position, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
+       ORDER BY position LIMIT ${size}`,
+      { documentId, after, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
     );
-    yield* page;
-    if (page.length < size) return;
-    position = page[size - 1].position;
+    for (const [id, ordinal, name, text, split, position, fileId] of page) {
+      yield {
+        id,
+        uid: `${uid}-${ordinal}`,
+        name,
+        text,
+        split: split ?? only.split!,
+        state: 'active',
+        documentId,
+        fileId,
+        position,
+      };
+      after = position;
+    }
+    more = page.length === size;
   }
 }
 

@@ -70,7 +70,7 @@ export function writeSources(
 
 function* inOrder(project: Project): Generator<[Sentence, Document]> {
   for (const document of listDocuments(project)) {
-    for (const sentence of sentencesOf(project, document.id, {})) yield [sentence, document];
+    for (const sentence of sentencesOf(project, document, {})) yield [sentence, document];
   }
 }
 

@@ -26,7 +26,7 @@ export function writeSplits(
 
   function* outgoing(split: Split): Generator<Outgoing> {
     for (const document of documents) {
-      for (const sentence of sentencesOf(project, document.id, {
+      for (const sentence of sentencesOf(project, document, {
         split,
         annotated: !takesAllText(format, fill),
       })) {

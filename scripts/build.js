@@ -8,6 +8,7 @@ const ENTRIES = {
   cli: 'src/cli/main.ts',
   job: 'src/studio/jobs/process.ts',
   electron: 'electron/main.ts',
+  search: 'src/studio/search/worker.ts',
   trainer: 'src/training/trainer.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',

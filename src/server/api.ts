@@ -4,10 +4,12 @@ import { editingRoutes } from './routes/editing.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
 import { projectRoutes } from './routes/projects.ts';
+import { searchRoutes } from './routes/search.ts';
 
 export const ROUTES = {
   ...projectRoutes,
   ...editingRoutes,
+  ...searchRoutes,
   ...corpusRoutes,
   ...modelRoutes,
   ...jobRoutes,

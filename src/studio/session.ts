@@ -8,6 +8,7 @@ import { Desk } from './desk.ts';
 import { isOver, JobRunner, type JobState } from './jobs/runner.ts';
 import type { TaskName } from './jobs/tasks.ts';
 import { rankingInputs } from './queue/rank.ts';
+import { Searcher } from './search/searcher.ts';
 
 export type SessionEvent =
   | { type: 'job'; job: JobState }
@@ -23,6 +24,7 @@ const WATCH_EVERY_MS = 1000;
 export class Session extends Desk {
   readonly uid: string;
   readonly jobs: JobRunner;
+  readonly search = new Searcher(this.project.path);
   private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
@@ -91,7 +93,7 @@ export class Session extends Desk {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.watch);
-    await this.jobs.close();
+    await Promise.all([this.jobs.close(), this.search.close()]);
     this.project.close();
   }
 }

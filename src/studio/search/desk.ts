@@ -1,0 +1,53 @@
+import { setImmediate } from 'node:timers/promises';
+import { lastEntryId, touchedSince } from '../../project/log.ts';
+import { restatedSince } from '../../project/review.ts';
+import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
+import { Desk } from '../desk.ts';
+import { TagIndex } from '../tags/tag-index.ts';
+import { type Shelf, TextIndex } from './text-index.ts';
+
+/** A desk that also holds every text, and the texts with gold, ready to be searched. */
+export class SearchDesk extends Desk {
+  readonly tags = new TagIndex(this);
+  private entry = -1;
+  private readonly indexes = {
+    all: new TextIndex((first, last) => textsBetween(this.project, first, last)),
+    gold: new TextIndex((first, last) => {
+      const { sentences } = this.gold.current();
+      return Array.from({ length: last - first + 1 }, (_, i) => sentences.get(first + i)).filter(
+        (gold) => !!gold,
+      );
+    }),
+  };
+
+  /** Drops what the log has made stale. True if there was news. */
+  catchUp(): boolean {
+    return this.project.read(() => {
+      const [since, now] = [this.entry, lastEntryId(this.project)];
+      if (now === since) return false;
+      const touched = since < 0 ? null : touchedSince(this.project, since);
+      const listed = touched && !touched.wholesale;
+      this.indexes.all.forget(listed ? restatedSince(this.project, since) : undefined);
+      this.indexes.gold.forget(listed ? touched.sentences : undefined);
+      this.entry = now;
+      return true;
+    });
+  }
+
+  shelves(name: 'all' | 'gold'): Shelf[] {
+    return this.project.read(() => {
+      this.catchUp();
+      return [...this.indexes[name].upTo(lastSentenceId(this.project))];
+    });
+  }
+
+  /** Loads what the next search would have to, letting requests in between. */
+  async warm(): Promise<void> {
+    this.catchUp();
+    for (const index of [this.indexes.gold, this.indexes.all]) {
+      const shelves = index.upTo(lastSentenceId(this.project));
+      while (!shelves.next().done) await setImmediate();
+    }
+    await this.models.both();
+  }
+}

@@ -1,0 +1,47 @@
+import { labelOf, type Sentence } from '../../project/sentences.ts';
+import type { Split } from '../../text/corpus.ts';
+import { type Gaps, lengthOf, slicer, type Span } from '../../text/gaps.ts';
+import { graphemeGaps } from '../../text/graphemes.ts';
+import { KiremeError } from '../../text/message.ts';
+
+/** A stretch of a sentence in its context. `start` and `end` count from the start of the sentence. */
+export interface Excerpt extends Span {
+  sentence: number;
+  label: string;
+  split: Split;
+  /** Where `text` starts in the sentence. */
+  from: number;
+  text: string;
+  /** The gold of `text`. */
+  decided: Gaps;
+  /** Gold, and the suggestion elsewhere. */
+  shown: Gaps;
+}
+
+const CONTEXT = 20;
+
+export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span: Span) => Excerpt {
+  const slice = slicer(sentence.text);
+  const inside = new Set(graphemeGaps(sentence.text));
+  return ({ start, end }) => {
+    let from = Math.max(0, start - CONTEXT);
+    let to = Math.min(decided.length + 1, end + CONTEXT);
+    while (inside.has(from - 1)) from--;
+    while (inside.has(to - 1)) to++;
+    return {
+      ...{ sentence: sentence.id, label: labelOf(sentence), split: sentence.split, start, end, from },
+      text: slice({ start: from, end: to }),
+      decided: decided.slice(from, to - 1),
+      shown: shown.slice(from, to - 1),
+    };
+  };
+}
+
+/** Refuses gaps from a screen that shows another text, and a cursor that is on none of them. */
+export function checkFit(text: string, gaps: Gaps, cursor = -1): void {
+  if (gaps.length === lengthOf(text) - 1 && cursor < gaps.length) return;
+  throw new KiremeError({
+    en: 'These gaps do not fit the sentence. Open it again.',
+    ja: '区切りがこの文と合いません。文を開き直してください。',
+  });
+}

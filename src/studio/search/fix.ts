@@ -1,0 +1,129 @@
+import { gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
+import type { Actor } from '../../project/annotators.ts';
+import type { Change } from '../../project/cells.ts';
+import { commit, getEntry, lastEntryId } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { isReverted } from '../../project/review.ts';
+import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts';
+import { revert } from '../../project/undo.ts';
+import { CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { goldOf } from '../../text/gold.ts';
+import { graphemeGaps } from '../../text/graphemes.ts';
+import { KiremeError } from '../../text/message.ts';
+import { isAssisted, type Standing, standingOf } from '../edit/item.ts';
+
+/** New decisions on an excerpt. */
+export interface Fix {
+  sentence: number;
+  /** The sentence's gap that the first mark of `decided` and `fixed` stands for. */
+  from: number;
+  /** The gold that the person saw. */
+  decided: Gaps;
+  /** Unknown wherever the gap is to be left alone. */
+  fixed: Gaps;
+}
+
+export interface Skipped {
+  /** Which of the fixes. */
+  index: number;
+  sentence: number;
+  label: string | null;
+  /** `overlap`: an earlier fix of the same step decides one of its gaps the other way. */
+  why: 'changed' | 'gone' | 'grapheme' | 'overlap';
+}
+
+export interface Fixed {
+  /** The log entry, for undoing it. Null if nothing changed. */
+  entry: number | null;
+  fixed: number;
+  skipped: Skipped[];
+}
+
+interface Draft {
+  sentence: Sentence;
+  standing: Standing;
+  inside: Set<number>;
+  wanted: string[];
+}
+
+function objectionTo(fix: Fix, { standing: { decided }, inside, wanted }: Draft): Skipped['why'] | null {
+  if (fix.from + fix.fixed.length > decided.length) return 'changed';
+  for (const [i, mark] of [...fix.fixed].entries()) {
+    const gap = fix.from + i;
+    if (mark === UNKNOWN) continue;
+    if (decided[gap] !== fix.decided[i] && decided[gap] !== mark) return 'changed';
+    if (mark === CUT && inside.has(gap) && decided[gap] !== CUT) return 'grapheme';
+    if (wanted[gap] !== UNKNOWN && wanted[gap] !== mark) return 'overlap';
+  }
+  return null;
+}
+
+function changesOf(project: Project, actor: Actor, { sentence, standing, wanted }: Draft): Change[] {
+  const gaps = wanted.join('');
+  const over = (layer: number, marks: Gaps) => {
+    const under = standing.annotations.find((annotation) => annotation.layer === layer);
+    return under ? overlay(marks, under.gaps) : marks;
+  };
+  const changes = [gapsChange(sentence.id, actor.layer, over(actor.layer, gaps))];
+  if (actor.role !== 'lead') return changes;
+  // Against another annotator, the lead's own vote would only make a dispute. There the fix is a ruling.
+  const gold = goldOf([...standing.annotations, { kind: 'annotator', annotator: actor.id, gaps }])!;
+  const ruled = mapGaps(gaps, (gap, i) => (gap === gold[i] ? UNKNOWN : gap));
+  if (ruled === unknownGaps(sentence.text)) return changes;
+  const ruling = rulingLayer(project);
+  return [...changes, gapsChange(sentence.id, ruling, over(ruling, ruled))];
+}
+
+/** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
+export function applyFixes(project: Project, actor: Actor, fixes: Fix[]): Fixed {
+  const draftFor = (sentence: Sentence): Draft => ({
+    sentence,
+    standing: standingOf(project, actor, sentence),
+    inside: new Set(graphemeGaps(sentence.text)),
+    wanted: [...unknownGaps(sentence.text)],
+  });
+  return project.write(() => {
+    const drafts = new Map<number, Draft>();
+    const skipped: Skipped[] = [];
+    fixes.forEach((fix, index) => {
+      const sentence = drafts.get(fix.sentence)?.sentence ?? findSentence(project, fix.sentence);
+      const draft = sentence?.state === 'active' ? (drafts.get(sentence.id) ?? draftFor(sentence)) : null;
+      const why = draft ? objectionTo(fix, draft) : 'gone';
+      if (why)
+        skipped.push({ index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null, why });
+      if (why || !draft || !/[^?]/.test(fix.fixed)) return;
+      [...fix.fixed].forEach((mark, i) => mark !== UNKNOWN && (draft.wanted[fix.from + i] = mark));
+      drafts.set(fix.sentence, draft);
+    });
+    const fixed = fixes.length - skipped.length;
+    const changes = [...drafts.values()].flatMap((draft) => changesOf(project, actor, draft));
+    const entry = commit(project, actor, { action: 'bulk', changes, detail: { hits: fixed } });
+    for (const { sentence } of drafts.values())
+      if (isAssisted(project, sentence)) markAssisted(project, sentence.id, actor.layer);
+    return { entry, fixed, skipped };
+  });
+}
+
+/**
+ * Undoes one entry of the person's own, whatever they did after it. Gives the entry of the undo, which is undone in
+ * turn to redo, and how many changes were left alone because they have changed again.
+ */
+export function revertEntry(project: Project, actor: Actor, id: number): { entry: number; skipped: number } {
+  return project.write(() => {
+    const entry = getEntry(project, id);
+    const undoable =
+      entry?.annotator === actor.id &&
+      ['bulk', 'intended', 'setting', 'word', 'attributes'].includes(entry.action);
+    if (!undoable || isReverted(project, id)) {
+      throw new KiremeError(
+        {
+          en: 'This step has already been undone, or is not yours to undo here.',
+          ja: 'この操作はすでに取り消されているか、ここでは取り消せません。',
+        },
+        'conflict',
+      );
+    }
+    const { skipped } = revert(project, actor, entry);
+    return { entry: lastEntryId(project), skipped: skipped.length };
+  });
+}

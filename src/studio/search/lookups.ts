@@ -1,0 +1,20 @@
+import { missingAttributes } from '../tags/missing.ts';
+import { suggestTags } from '../tags/suggest.ts';
+import { saveTagSet, tagUse } from '../tags/tag-set.ts';
+import { findPage, previewFix } from './concordance.ts';
+import { precedentAt } from './precedent.ts';
+
+/** The work that needs the whole corpus in memory, and so is done on the search thread. */
+export const LOOKUPS = {
+  findPage,
+  previewFix,
+  precedentAt,
+  suggestTags,
+  missingAttributes,
+  tagUse,
+  saveTagSet,
+};
+
+export type LookupName = keyof typeof LOOKUPS;
+export type LookupInput<Name extends LookupName> = Parameters<(typeof LOOKUPS)[Name]>[2];
+export type LookupResult<Name extends LookupName> = Awaited<ReturnType<(typeof LOOKUPS)[Name]>>;

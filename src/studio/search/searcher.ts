@@ -1,0 +1,62 @@
+import { Worker } from 'node:worker_threads';
+import { packagePath } from '../../package.ts';
+import type { Actor } from '../../project/annotators.ts';
+import { fromFailure, KiremeError } from '../../text/message.ts';
+import type { LookupInput, LookupName, LookupResult } from './lookups.ts';
+import type { Answer, Order } from './worker.ts';
+
+const stoppedError = () =>
+  new KiremeError({
+    en: 'The search stopped before it finished. The project is unharmed; try again.',
+    ja: '検索が途中で終了しました。プロジェクトは無事です。もう一度お試しください。',
+  });
+
+/** The request thread's end of the search thread, which starts loading at once, and again if it has died. */
+export class Searcher {
+  private worker: Worker | null;
+  private closed = false;
+  private lastId = 0;
+  private readonly waiting = new Map<
+    number,
+    { resolve(result: unknown): void; reject(error: Error): void }
+  >();
+
+  constructor(private readonly path: string) {
+    this.worker = this.start();
+  }
+
+  private start(): Worker {
+    const worker = new Worker(packagePath('dist', 'search.js'), { workerData: this.path, execArgv: [] });
+    worker.on('message', (answer: Answer) => {
+      const caller = this.waiting.get(answer.id);
+      this.waiting.delete(answer.id);
+      if ('failure' in answer) caller?.reject(fromFailure(answer.failure));
+      else caller?.resolve(answer.result);
+    });
+    worker.on('error', (error) => console.error(error));
+    worker.on('exit', () => {
+      this.worker = null;
+      for (const caller of this.waiting.values()) caller.reject(stoppedError());
+      this.waiting.clear();
+    });
+    return worker;
+  }
+
+  ask<Name extends LookupName>(
+    name: Name,
+    actor: Actor,
+    input: LookupInput<Name>,
+  ): Promise<LookupResult<Name>> {
+    if (this.closed) return Promise.reject(stoppedError());
+    const order: Order = { id: ++this.lastId, name, actor, input };
+    (this.worker ??= this.start()).postMessage(order);
+    return new Promise((resolve, reject) => this.waiting.set(order.id, { resolve, reject }));
+  }
+
+  /** The thread is asked and not terminated, so that SQLite is never stopped in the middle of a call. */
+  async close(): Promise<void> {
+    this.closed = true;
+    const { worker } = this;
+    if (worker) await new Promise((resolve) => worker.once('exit', resolve).postMessage('close'));
+  }
+}

@@ -1,0 +1,46 @@
+// The entry of the thread that searches. It has its own connection, so the request thread never waits for it.
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Actor } from '../../project/annotators.ts';
+import { lastEntryId } from '../../project/log.ts';
+import { openProject } from '../../project/open.ts';
+import { type Failure, toFailure } from '../../text/message.ts';
+import { SearchDesk } from './desk.ts';
+import { type LookupName, LOOKUPS } from './lookups.ts';
+
+export interface Order {
+  id: number;
+  name: LookupName;
+  actor: Actor;
+  input: unknown;
+}
+
+export type Answer = { id: number } & ({ result: unknown } | { failure: Failure });
+
+const WARM_EVERY_MS = 1000;
+const port = parentPort!;
+const desk = new SearchDesk(openProject(workerData as string));
+
+async function answer({ id, name, actor, input }: Order): Promise<Answer> {
+  const lookUp = LOOKUPS[name] as (desk: SearchDesk, actor: Actor, input: unknown) => unknown;
+  try {
+    return { id, result: await lookUp(desk, actor, input) };
+  } catch (error) {
+    const failure = toFailure(error);
+    if (failure.code === 'internal') console.error(error);
+    return { id, failure };
+  }
+}
+
+async function keepWarm(warmed: number): Promise<void> {
+  const entry = lastEntryId(desk.project);
+  // Whatever fails here fails again, and is reported, when somebody searches.
+  if (entry !== warmed) await desk.warm().catch(() => {});
+  setTimeout(() => void keepWarm(entry), WARM_EVERY_MS);
+}
+
+port.on('message', (order: Order | 'close') => {
+  if (order !== 'close') return void answer(order).then((reply) => port.postMessage(reply));
+  desk.project.close();
+  process.exit();
+});
+void keepWarm(-1);

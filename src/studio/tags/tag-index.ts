@@ -1,0 +1,80 @@
+import { setImmediate } from 'node:timers/promises';
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import { fold } from '../../text/fold.ts';
+import { type Segmented, slicer, type Span } from '../../text/gaps.ts';
+import type { Desk } from '../desk.ts';
+import { wordAttributes } from '../gold.ts';
+import type { VisibleGold } from '../search/visible.ts';
+
+/** A word in a sentence, folded, with the characters that touch it. */
+export interface Setting {
+  surface: string;
+  before: string;
+  after: string;
+}
+
+export interface Tagged extends Setting {
+  sentence: GoldSentence;
+  attributes: WordAttributes;
+}
+
+export function settingsIn({ text }: Pick<Segmented, 'text'>): (span: Span) => Setting {
+  const slice = slicer(text);
+  return (span) => ({
+    surface: fold(slice(span)),
+    before: span.start ? slice({ start: span.start - 1, end: span.start }) : '',
+    after: slice({ start: span.end, end: span.end + 1 }),
+  });
+}
+
+/** Attributes are those of all layers, so they are for a person who may see all layers. */
+export const isVisible = ({ sentence }: Tagged, gold: VisibleGold): boolean =>
+  gold(sentence.id)?.annotations === sentence.annotations;
+
+const SLICE_MS = 15;
+
+/** Every word of gold that has attributes. It is built when first asked for, and then kept current. */
+export class TagIndex {
+  private readonly bySentence = new Map<number, { sentence: GoldSentence; words: Tagged[] }>();
+  private readonly bySurface = new Map<string, Set<Tagged>>();
+
+  constructor(private readonly desk: Desk) {}
+
+  /** Reading a whole corpus's original lines takes seconds, so searches are let in between. */
+  async catchUp(): Promise<void> {
+    while (!this.desk.project.read(() => this.advance(performance.now() + SLICE_MS))) await setImmediate();
+  }
+
+  /** Catches up until the clock reads `until`. True if it is done. */
+  advance(until: number): boolean {
+    const { sentences } = this.desk.gold.current();
+    for (const [id, { sentence, words }] of this.bySentence) {
+      if (sentences.get(id) === sentence) continue;
+      for (const word of words) this.bySurface.get(word.surface)!.delete(word);
+      this.bySentence.delete(id);
+    }
+    let added = 0;
+    for (const sentence of sentences.values()) {
+      if (this.bySentence.has(sentence.id)) continue;
+      // Each slice goes over all that is done, so it must do a share of that much.
+      if (++added > this.bySentence.size / 50 + 1 && performance.now() > until) return false;
+      const settingOf = settingsIn(sentence);
+      const words = wordAttributes(this.desk.project, sentence, sentence.annotations).map(
+        (attributes): Tagged => ({ sentence, attributes, ...settingOf(attributes) }),
+      );
+      this.bySentence.set(sentence.id, { sentence, words });
+      for (const word of words)
+        this.bySurface.set(word.surface, (this.bySurface.get(word.surface) ?? new Set<Tagged>()).add(word));
+    }
+    return true;
+  }
+
+  occurrencesOf(surface: string): Iterable<Tagged> {
+    return this.bySurface.get(surface) ?? [];
+  }
+
+  *words(): Generator<Tagged> {
+    for (const { words } of this.bySentence.values()) yield* words;
+  }
+}

@@ -1,0 +1,97 @@
+import { attributesChange, attributesIn, type GoldSentence } from '../../project/annotations.ts';
+import type { Actor } from '../../project/annotators.ts';
+import type { Change } from '../../project/cells.ts';
+import { entryChange, listEntries } from '../../project/dictionary.ts';
+import { commit } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting, settingChange } from '../../project/settings.ts';
+import type { Span } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
+import type { SearchDesk } from '../search/desk.ts';
+import { STANDARD_TAGS } from './standard-tags.ts';
+
+export const tagSetOf = (project: Project): string[] =>
+  getSetting(project, 'tagSet') ?? STANDARD_TAGS[getSetting(project, 'standard')];
+
+export interface TagCount {
+  tag: string;
+  /** Words of gold and entries of the project's dictionary. */
+  count: number;
+}
+
+function countTags({ tags, project }: SearchDesk): TagCount[] {
+  const counts = new Map<string, number>();
+  const add = (pos?: string) => pos && counts.set(pos, (counts.get(pos) ?? 0) + 1);
+  for (const { attributes } of tags.words()) add(attributes.pos);
+  for (const { pos } of listEntries(project)) add(pos);
+  return Array.from(counts, ([tag, count]) => ({ tag, count }));
+}
+
+/** Every tag in use, whether the tag set has it or not. */
+export async function tagUse(desk: SearchDesk, _actor: Actor, _input: null): Promise<TagCount[]> {
+  await desk.tags.catchUp();
+  return countTags(desk);
+}
+
+/** An empty tag overrides an imported one, which stays as it came. It goes in the strongest layer that has a say. */
+function clearing(actor: Actor, { id, annotations }: GoldSentence, spans: Span[]): Change[] {
+  const layers = new Map(annotations.map((annotation) => [annotation.layer, attributesIn(annotation)]));
+  const changed = new Set<number>();
+  for (const { start, end } of spans) {
+    const same = (word: Span) => word.start === start && word.end === end;
+    const layer =
+      annotations.findLast(
+        ({ kind, layer }) => kind !== 'imported' && layers.get(layer)!.some((word) => same(word) && word.pos),
+      )?.layer ?? actor.layer;
+    const words = layers.get(layer) ?? [];
+    layers.set(layer, [...words.filter((word) => !same(word)), { ...words.find(same), start, end, pos: '' }]);
+    changed.add(layer);
+  }
+  return [...changed].map((layer) =>
+    attributesChange(
+      id,
+      layer,
+      layers.get(layer)!.sort((a, b) => a.start - b.start),
+    ),
+  );
+}
+
+/**
+ * Replaces the tag set, and takes the tags that left it off their words, in one log entry. Nothing is done unless
+ * `confirmed` is the number of words that lose their tag, so the caller must have shown it: `inUse` gives it.
+ */
+export async function saveTagSet(
+  desk: SearchDesk,
+  actor: Actor,
+  { base, tags, confirmed }: { base: string[]; tags: string[]; confirmed: number },
+): Promise<{ saved: true; entry: number | null } | { saved: false; inUse: TagCount[] }> {
+  const { project } = desk;
+  const removed = new Set(base.filter((tag) => !tags.includes(tag)));
+  if (removed.size) await desk.tags.catchUp();
+  return project.write(() => {
+    if (JSON.stringify(tagSetOf(project)) !== JSON.stringify(base)) {
+      throw new KiremeError(
+        {
+          en: 'The tag set was changed in another window. Look at it again, then repeat your change.',
+          ja: 'タグセットは別のウィンドウで変更されています。内容を確認してから、もう一度変更してください。',
+        },
+        'conflict',
+      );
+    }
+    const changes = [settingChange('tagSet', [...new Set(tags)])];
+    if (removed.size) {
+      // Under the write lock, so that no edit slips in between the count and the change.
+      desk.tags.advance(Infinity);
+      const inUse = countTags(desk).filter(({ tag }) => removed.has(tag));
+      if (inUse.reduce((sum, { count }) => sum + count, 0) !== confirmed) return { saved: false, inUse };
+      const spans = new Map<GoldSentence, Span[]>();
+      for (const { sentence, attributes } of desk.tags.words())
+        if (removed.has(attributes.pos ?? ''))
+          spans.set(sentence, [...(spans.get(sentence) ?? []), attributes]);
+      for (const [sentence, words] of spans) changes.push(...clearing(actor, sentence, words));
+      for (const entry of listEntries(project))
+        if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));
+    }
+    return { saved: true, entry: commit(project, actor, { action: 'setting', changes }) };
+  });
+}

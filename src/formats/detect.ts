@@ -34,6 +34,10 @@ const JSON_DOCUMENT: Message = {
   en: 'This is one JSON document. Write one object a line (JSON Lines), each with "text".',
   ja: '全体が 1 つの JSON になっています。"text" を持つオブジェクトを 1 行に 1 つずつ書いてください (JSON Lines)。',
 };
+const RESAVED: Message = {
+  en: 'This looks like a BCCWJ table whose columns have changed. It needs 25 columns (23 for long units), separated by tabs and without quotation marks.',
+  ja: 'BCCWJ の表のようですが、列の形が違います。タブ区切り・引用符なしの 25 列（長単位は 23 列）で保存してください。',
+};
 const NO_SENTENCES: Message = { en: 'The file holds no sentence.', ja: '文が入っていません。' };
 
 const ambiguous = (format: string): Detection => ({
@@ -81,6 +85,9 @@ function detectColumns(lines: string[]): Detection | undefined {
   const mostly = (test: (cells: string[]) => boolean) => share(rows, (line) => test(line.split('\t'))) >= 0.5;
   if (mostly((cells) => isRow(cells, SHORT_UNITS))) return 'bccwj';
   if (mostly((cells) => isRow(cells, LONG_UNITS))) return 'bccwj-luw';
+  const isResaved = (line: string) =>
+    /^"?[A-Z]{2}"?[,;\t]"?[A-Z]{2}\w{2}_\d{5}"?([,;\t]"?\d+"?){2}[,;\t]/.test(line);
+  if (share(rows, isResaved) >= 0.5) return { text: RESAVED };
   const announced = lines.some((line) => /^# (sent_id|text) ?=/.test(line));
   const isToken = (cells: string[]) =>
     cells.length === 10 &&
@@ -152,7 +159,8 @@ export function detectFormat(head: string[], name: string): Detection {
     .slice(0, LINES)
     .map((line) => line.slice(0, LINE_LENGTH));
   if (!lines.length) return { text: NO_SENTENCES, idle: true };
-  if (/^\s*\{/.test(lines[0]) && share(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5) return 'jsonl';
+  if (/^\s*(\[\s*\{|\{\s*\n)\s*"/.test(lines.slice(0, 3).join('\n'))) return { text: JSON_DOCUMENT };
+  if (share(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5 || /\.jsonl$/i.test(name)) return 'jsonl';
   // A few sentences settle it, and a corpus may have thousands of files.
   const end = lines.findIndex((line, i) => i >= 10 && isEos(line));
   const annotated = detectEosFormat(lines.slice(0, end < 0 ? LINES : end + 1)) ?? detectColumns(lines);
@@ -163,7 +171,6 @@ export function detectFormat(head: string[], name: string): Detection {
       : { text: MARKUP, idle: true };
   }
 
-  if (/^\s*(\[\s*[{"]|[[{]\s*$)/.test(lines[0]) && /\.json$/i.test(name)) return { text: JSON_DOCUMENT };
   if (/\.[ct]sv$/i.test(name)) return 'csv';
   const tabs = lines.map((line) => count(line, /\t/g));
   const isTable =

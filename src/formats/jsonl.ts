@@ -83,6 +83,7 @@ function parseGaps(
 }
 
 function parse([line]: string[]): CorpusSentence | null {
+  if (!line.trim()) return null;
   const record = parseObject(line);
   const get = <T>(key: string, is: (value: unknown) => value is T, en: string, ja: string): T | undefined => {
     const value = record[key] ?? undefined;
@@ -94,7 +95,7 @@ function parse([line]: string[]): CorpusSentence | null {
   const words = get('words', isWords, 'an array of strings, none empty', '、空でない文字列の配列');
   const text = get('text', isText, 'a string of whole characters', '正しい文字列') ?? words?.join('');
   if (text === undefined) throw wrong('text', "the sentence's text", '文のテキスト');
-  if (!text) return null;
+  if (!text && !words?.length) return null;
   const sentence: CorpusSentence = defined({
     text,
     ...parseGaps(record, text, words),

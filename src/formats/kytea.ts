@@ -14,7 +14,9 @@ interface Annotation {
 }
 type Scanner = (line: string) => Annotation;
 
-const unescaped = (text: string) => text.replace(/\\(.)/gsu, '$1');
+const escaped = (text: string, reserved: RegExp) =>
+  text.search(reserved) < 0 ? text : text.replace(reserved, '\\$&');
+const unescaped = (text: string) => (text.includes('\\') ? text.replace(/\\(.)/gsu, '$1') : text);
 const splitTags = (tags: string) =>
   [...`/${tags}`.matchAll(/\/((?:\\.|[^\\/])*)/gsu)].map((match) => match[1]);
 
@@ -52,7 +54,7 @@ const partialScanner =
       step.lastIndex = at;
       const match = step.exec(line);
       if (!match) throw unreadable(line, at, '子-猫|が|鳴 い た');
-      const [, character, tags, mark] = match;
+      const [, character, tags, mark = ''] = match;
       annotation.text += character.length > 1 && character[0] === '\\' ? character.slice(1) : character;
       if (tags !== undefined) annotation.tags.set(annotation.gaps.length + 1, tags);
       annotation.gaps += mark === ' ' ? UNKNOWN : mark;
@@ -60,8 +62,15 @@ const partialScanner =
     return annotation;
   };
 
-export const scanKytea = partialScanner(/(\\.|[^\\ |/?&-])(?:\/((?:\\.|[^\\|])*))?([ |?-](?=.)|$)/suy);
-export const scanVaporetto = partialScanner(/(.)(?:\/((?:\\.|[^\\| -])*))?([ |-](?=.)|$)/suy);
+const scanEscaped = partialScanner(/(\\.|[^\\ |/?&-])(?:\/((?:\\.|[^\\|])*))?([ |?-](?=.)|$)/suy);
+export const scanVaporetto = partialScanner(/(.)(?:\/((?:\\.|[^\\| -])*))?(?:([ |-](?=.))| ?$)/suy);
+
+export function scanKytea(line: string): Annotation {
+  // A space in the text has a backslash before it, so any others at the end of the line mean nothing.
+  let end = line.length;
+  while (line[end - 1] === ' ' && line[end - 2] !== '\\') end--;
+  return scanEscaped(line.slice(0, end));
+}
 
 function scanEither(line: string): Annotation {
   try {
@@ -79,18 +88,18 @@ function taggedWords({ gaps, tags }: Annotation): (Span & { tags: string })[] {
   });
 }
 
-/** The words, each with its tags as they are to be written. */
-function withTags(outgoing: Outgoing, scan: Scanner, reserved: RegExp, losses: Losses) {
+/** Each word's tags as they are to be written. */
+function tagsOf(outgoing: Outgoing, scan: Scanner, reserved: RegExp, losses: Losses): string[] {
+  if (outgoing.isBare) return [];
   const { own, gaps } = outgoing;
   const find = finder(own ? taggedWords(scan(own.lines[0])) : []);
   return spellableWords(outgoing, LINE_BREAKS, losses).map((word) => {
-    // A tag runs on to the next cut, so it cannot stand before an unknown gap; `words` end only at cuts.
     const kept = gaps.slice(word.start, word.end - 1).includes(UNKNOWN) ? undefined : find(word)?.tags;
-    if (kept !== undefined && !word.edited) return { ...word, tags: `/${kept}` };
-    const tags = [word.pos ?? '', word.reading ?? ''].map((tag) => tag.replace(reserved, '\\$&'));
-    tags.push(...splitTags(kept ?? '').slice(2));
+    if (kept !== undefined && !word.edited) return `/${kept}`;
+    const tags = [word.pos ?? '', word.reading ?? ''].map((tag) => escaped(tag, reserved));
+    if (kept) tags.push(...splitTags(kept).slice(2));
     while (tags.at(-1) === '') tags.pop();
-    return { ...word, tags: tags.map((tag) => `/${tag}`).join('') };
+    return tags.length ? `/${tags.join('/')}` : '';
   });
 }
 
@@ -123,27 +132,24 @@ function kyteaFormat(
 const FULL_RESERVED = /[ /&\\]/g;
 const PARTIAL_RESERVED = /[ /&\\|?-]/g;
 
-export const kytea = kyteaFormat('kytea', scanFull, (outgoing, losses) =>
-  withTags(outgoing, scanFull, FULL_RESERVED, losses)
-    .map(({ surface, tags }) => surface.replace(FULL_RESERVED, '\\$&') + tags)
-    .join(' '),
-);
+export const kytea = kyteaFormat('kytea', scanFull, (outgoing, losses) => {
+  const tags = tagsOf(outgoing, scanFull, FULL_RESERVED, losses);
+  return outgoing.words.map(({ surface }, i) => escaped(surface, FULL_RESERVED) + (tags[i] ?? '')).join(' ');
+});
 
-function partialFormat(name: FormatName, scan: Scanner, spell: (character: string) => string): Format {
+function partialFormat(name: FormatName, scan: Scanner, escapes: boolean): Format {
   return kyteaFormat(name, scan, (outgoing, losses) => {
-    const markBefore = (at: number) => (outgoing.gaps[at - 1] === UNKNOWN ? ' ' : JOINED);
-    return withTags(outgoing, scan, PARTIAL_RESERVED, losses)
-      .map(({ surface, start, tags }) => {
-        const spelled = [...surface].map(
-          (character, i) => (i ? markBefore(start + i) : '') + spell(character),
-        );
-        return spelled.join('') + tags;
-      })
-      .join(CUT);
+    const tags = tagsOf(outgoing, scan, PARTIAL_RESERVED, losses);
+    let [line, at, word] = ['', 0, 0];
+    for (const character of outgoing.sentence.text) {
+      const gap = outgoing.gaps.at(at++);
+      line += escapes && character < '\x7f' ? escaped(character, PARTIAL_RESERVED) : character;
+      if ((gap ?? CUT) === CUT) line += tags[word++] ?? '';
+      line += gap === UNKNOWN ? ' ' : (gap ?? '');
+    }
+    return line;
   });
 }
 
-export const kyteaPartial = partialFormat('kytea-partial', scanEither, (character) =>
-  character.replace(PARTIAL_RESERVED, '\\$&'),
-);
-export const vaporettoPartial = partialFormat('vaporetto-partial', scanVaporetto, (character) => character);
+export const kyteaPartial = partialFormat('kytea-partial', scanEither, true);
+export const vaporettoPartial = partialFormat('vaporetto-partial', scanVaporetto, false);

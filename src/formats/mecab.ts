@@ -69,6 +69,8 @@ const UNIDIC_COLUMNS: Layout = {
   conjugationForm: 5,
 };
 
+const NO_FEATURES = `\t${Array(IPADIC.size).fill('*').join()}\n`;
+
 function parseWords(lines: string[]) {
   return lines.slice(0, -1).flatMap((line, i) => {
     const tab = line.indexOf('\t');
@@ -134,6 +136,8 @@ export const mecab: Format = {
     write(outgoing) {
       const { own, untouched } = outgoing;
       if (untouched) return untouched;
+      if (outgoing.isBare)
+        return `${outgoing.words.map(({ surface }) => surface + NO_FEATURES).join('')}EOS\n`;
       const before = withSpans(own ? parseWords(own.lines) : []);
       const find = finder(before);
       const words = spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses);

@@ -52,14 +52,21 @@ export class Outgoing {
     return `${sentence.original?.lines}\n`;
   }
 
+  /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
+  get isBare(): boolean {
+    return !this.sentence.original && !this.sentence.attributes?.length;
+  }
+
   /** The stretches between cuts. Those with no unknown gap have their attributes. */
   get words(): Word[] {
     if (this.mergedWords) return this.mergedWords;
     const attributes = mergeAttributes(this.gaps, this.source, this.sentence.attributes);
     const slice = slicer(this.sentence.text);
-    return (this.mergedWords = spansOf(this.gaps).map((span) =>
-      Object.assign(attributes.get(span.start) ?? span, { surface: slice(span) }),
-    ));
+    return (this.mergedWords = spansOf(this.gaps).map((span) => {
+      const known = attributes.get(span.start);
+      const word = { start: span.start, end: span.end, surface: slice(span) };
+      return known ? Object.assign(word, known) : word;
+    }));
   }
 }
 

@@ -34,6 +34,7 @@ export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefin
 
 /** The sentence's words, less the attributes that have a reserved character. */
 export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Losses): Word[] {
+  if (outgoing.isBare) return outgoing.words;
   return outgoing.words.map((word) => {
     // A source in the same format has spelled its own attributes already.
     for (const field of outgoing.own ? (word.edited ?? []) : FIELDS) {

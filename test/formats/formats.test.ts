@@ -179,6 +179,21 @@ test.each([
   expect(found.problems[0].text.en).toMatch(cause);
 });
 
+test.each(['words', 'jsonl', 'knp', 'kytea', 'kytea-partial', 'bmes'])(
+  '%s reads the same with spaces at line ends',
+  (format) => {
+    expect(read(`${SAMPLES[format]}\n`.replaceAll('\n', ' \n'))).toMatchObject({
+      format,
+      words: WORDS,
+      problems: [],
+    });
+  },
+);
+
+test('jsonl with a stray first line is not taken for raw text', () => {
+  expect(read(`// exported\n${SAMPLES.jsonl}`)).toMatchObject({ words: WORDS, problems: [{ line: 1 }] });
+});
+
 test('a missing EOS is reported, in the middle and at the end', () => {
   expect(read(SAMPLES.knp.replace('EOS\n', '')).problems).toMatchObject([{ line: 9 }]);
   expect(read(SAMPLES.knp.slice(0, -4))).toMatchObject({ words: [WORDS[0]], problems: [{ line: 10 }] });

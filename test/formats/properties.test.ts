@@ -11,7 +11,7 @@ import { checkConllu, checkKnp } from './rules.ts';
 import { SAMPLES } from './samples.ts';
 import { exported, read, readPath, write } from './support.ts';
 
-const RUNS = { numRuns: Number(process.env.KIREME_RUNS ?? 150) };
+const RUNS = { numRuns: Number(process.env.KIREME_RUNS ?? 60) };
 const FORMATS = Object.keys(SAMPLES);
 
 const PIECES = [

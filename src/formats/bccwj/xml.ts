@@ -34,25 +34,24 @@ const MARKUP_LOST: Message = {
   ja: '修正された語の中のタグ（ルビなど）と、範囲が変わった長単位の属性は削除されます。',
 };
 
-function startTag(
-  attributes: Record<string, string | undefined>,
-  word: Word,
-  fields: readonly Field[],
-): string {
+const attribute = (name: string, value?: string) =>
+  value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
+
+function editedTag(attributes: Record<string, string>, word: Word, edited: Field[]): string {
   const all = {
     ...attributes,
-    ...Object.fromEntries(fields.map((field) => [ATTRIBUTE_NAMES[field], word[field]])),
+    ...Object.fromEntries(edited.map((field) => [ATTRIBUTE_NAMES[field], word[field]])),
   };
-  const spelled = Object.entries(all).map(([name, value]) =>
-    value === undefined ? '' : ` ${name}="${escapeXml(value)}"`,
-  );
-  return `<SUW${spelled.join('')}>`;
+  return `<SUW${Object.entries(all)
+    .map(([name, value]) => attribute(name, value))
+    .join('')}>`;
 }
 
 /** @param origin The offset of the sentence's first character. */
 function shortUnit(word: Word, origin: number): string {
-  const offsets = { start: String(origin + STEP * word.start), end: String(origin + STEP * word.end) };
-  return `${startTag(offsets, word, FIELDS)}${escapeXml(word.surface)}</SUW>`;
+  let tag = `<SUW start="${origin + STEP * word.start}" end="${origin + STEP * word.end}"`;
+  for (const field of FIELDS) tag += attribute(ATTRIBUTE_NAMES[field], word[field]);
+  return `${tag}>${escapeXml(word.surface)}</SUW>`;
 }
 
 class XmlWriter implements Writer {
@@ -117,7 +116,7 @@ class XmlWriter implements Writer {
         const { edited } = after[0];
         result += edited
           ? source.replace(/^<(?:[^>"']|"[^"]*"|'[^']*')*>/, () =>
-              startTag(first.attributes, after[0], edited),
+              editedTag(first.attributes, after[0], edited),
             )
           : source;
         continue;

@@ -8,7 +8,7 @@ export const [ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC] = [0
 /** What the validator counts as whitespace. */
 export const SPACING =
   '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
-const SPACE = new RegExp(`[${SPACING}]`);
+export const SPACE = new RegExp(`[${SPACING}]`);
 
 /** A stretch of text that has a line. Only a multiword token has more than one row. */
 export interface Token extends Span {
@@ -51,6 +51,7 @@ const unescaped = (value?: string) =>
     .toWellFormed();
 
 export const escapeSpacing = (spacing: string): string =>
+  spacing &&
   spacing.replace(/./gs, (character) => {
     const code = Object.keys(ESCAPES).find((key) => ESCAPES[key] === character);
     return `\\${code ?? `u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`}`;

@@ -13,6 +13,7 @@ import {
   MISC,
   MISC_KEYS,
   miscValue,
+  SPACE,
   SPACING,
   type Token,
   UPOS,
@@ -24,6 +25,7 @@ const FORM_PATTERN = new RegExp(`[^${SPACING}]+(?:[ \\u3000\\xa0][^${SPACING}]+)
 
 /** The parts of words that can be a FORM. Spacing is not a word in CoNLL-U. */
 export function formsOf(words: Word[]): Word[] {
+  if (!words.some(({ surface }) => SPACE.test(surface))) return words;
   return words.flatMap((word) =>
     [...word.surface.matchAll(FORM_PATTERN)].map(({ 0: surface, index }) => {
       if (surface === word.surface) return word;
@@ -34,6 +36,7 @@ export function formsOf(words: Word[]): Word[] {
 }
 
 function setMisc(cells: string[], key: string, value?: string): void {
+  if (value && cells[MISC] === '_') return void (cells[MISC] = `${key}=${value}`);
   const items = cells[MISC].split('|').filter((item) => item !== '_' && !item.startsWith(`${key}=`));
   if (value) items.push(`${key}=${value}`);
   cells[MISC] = items.join('|') || '_';
@@ -48,7 +51,7 @@ function setFields(cells: string[], word: Word, fields: readonly Field[]): void 
 
 export function newTokens(forms: Word[]): Token[] {
   return forms.map((word) => {
-    const cells = ['', word.surface, ...Array<string>(8).fill('_')];
+    const cells = ['', word.surface, '_', '_', '_', '_', '_', '_', '_', '_'];
     setFields(cells, word, FIELDS);
     return { surface: word.surface, start: word.start, end: word.end, cells, words: [cells] };
   });
@@ -73,7 +76,7 @@ export function setSpacing(tokens: Token[], text: string): void {
 export function numberRows(tokens: Token[]): void {
   let count = 0;
   for (const { cells, words } of tokens) {
-    cells[ID] = `${count + 1}-${count + words.length}`;
+    if (cells !== words[0]) cells[ID] = `${count + 1}-${count + words.length}`;
     for (const word of words) word[ID] = String(++count);
   }
 }

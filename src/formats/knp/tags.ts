@@ -32,4 +32,5 @@ export const posNumber = (pos: string): number => POS_NAMES.indexOf(pos) + 1;
 export const subPosNumber = (pos: string, subPos: string): number =>
   Math.max(0, PARTS_OF_SPEECH[posNumber(pos) - 1]?.indexOf(subPos) ?? 0);
 
-export const conjugationNumber = (type: string): number => CONJUGATION_TYPES.indexOf(type) + 1;
+export const conjugationNumber = (type: string): number =>
+  type === '*' ? 0 : CONJUGATION_TYPES.indexOf(type) + 1;

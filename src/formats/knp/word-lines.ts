@@ -17,6 +17,10 @@ const ESCAPES = new Map([
 /** Juman++ 2.0.0-rc3 widened these, and said so with the key 元半角. */
 const WIDENED = new Map(Object.entries({ '\u3000': ' ', '”': '"', '＜': '<', '＞': '>' }));
 
+/** The tags of a word that has none. */
+const UNDEFINED_WORD = ['未定義語', 'その他'];
+const SPACE_WORD = ['特殊', '空白'];
+
 interface Parts {
   /** Surface, reading and lemma, as written. */
   forms: string[];
@@ -43,8 +47,8 @@ export function splitSpaced(line: string): Parts | undefined {
 
 function splitNumbered(line: string): Parts | undefined {
   if (NUMBERED_LINE.test(line)) {
-    const fields = line.split(' ');
-    return { forms: fields.slice(0, 3), tags: fields.slice(3) };
+    const tags = line.split(' ');
+    return { forms: tags.splice(0, 3), tags };
   }
   const spaced = splitSpaced(line);
   const at = line.search(JUMAN_TAGS);
@@ -91,11 +95,13 @@ export function fieldsOf(line: string, numbered: boolean): Fields {
     conjugationType: conjugates ? valueOf(type) : undefined,
     conjugationForm: conjugates ? valueOf(form) : undefined,
   };
-  const isPlaceholder = fields.pos === UNDEFINED_WORD && reading === surface && fields.lemma === surface;
+  const isPlaceholder =
+    pos === UNDEFINED_WORD[0] &&
+    subPos === UNDEFINED_WORD[1] &&
+    reading === surface &&
+    fields.lemma === surface;
   return isPlaceholder ? {} : fields;
 }
-
-const UNDEFINED_WORD = '未定義語-その他';
 
 export interface Spelling {
   numbered: boolean;
@@ -107,8 +113,7 @@ export interface Spelling {
 export function wordLine(word: Word, { numbered, space }: Spelling, before?: string): string {
   const { surface, edited = [] } = word;
   const spell = (form: string) => (form === ' ' ? space : form === '\t' ? '\\t' : form);
-  const tagged = word.pos ? word : { pos: /^\s+$/.test(surface) ? '特殊-空白' : UNDEFINED_WORD };
-  const [pos, subPos = '*'] = levelsOf(tagged, 2);
+  const [pos, subPos = '*'] = word.pos ? levelsOf(word, 2) : surface.trim() ? UNDEFINED_WORD : SPACE_WORD;
   const { conjugationType: type = '*', conjugationForm: form = '*' } = word;
   const spaced = spell(surface).includes(' ');
   const reading = spaced ? surface : (word.reading ?? (word.pos ? '*' : surface));

@@ -12,6 +12,11 @@ export const t = defineMessages({
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
       'Kireme was restarted. Open the address that it printed; your edits are kept, and will be saved then.',
+    refused: 'Some of your edits could not be saved.',
+    review: 'Review them',
+    recovered: 'Saving an edit that was kept from before. | Saving {n} edits that were kept from before.',
+    handedOver: 'The newer window has taken over your unsaved edits. You can close this one.',
+    kept: 'Unsaved edits are kept until their project is opened again.',
     settings: {
       title: 'Settings',
       language: 'Language',
@@ -52,6 +57,11 @@ export const t = defineMessages({
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:
       'Kireme が再起動されました。起動時に表示されたアドレスを開くと、保持している編集内容が保存されます。',
+    refused: '保存できなかった編集があります。',
+    review: '確認する',
+    recovered: '保持していた {n} 件の編集を保存します。',
+    handedOver: '未保存の編集は新しいウィンドウに引き継がれました。このウィンドウは閉じてかまいません。',
+    kept: '未保存の編集は、そのプロジェクトをもう一度開くまで保持されます。',
     settings: {
       title: '設定',
       language: '言語',

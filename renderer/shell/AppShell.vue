@@ -3,13 +3,15 @@ import { connection } from '../api/events.ts';
 import AppNotice from '../components/AppNotice.vue';
 import { t } from '../messages.ts';
 import { useJobs } from '../stores/jobs.ts';
+import { useOutbox } from '../stores/outbox.ts';
 import { useProject } from '../stores/project.ts';
 import SideBar from './SideBar.vue';
 import ToastStack from './ToastStack.vue';
 
 const project = useProject();
-// It has to be listening before the first event.
+// These have to be listening before the first event.
 useJobs();
+const outbox = useOutbox();
 </script>
 
 <template>
@@ -17,6 +19,16 @@ useJobs();
     <SideBar v-if="project.summary" :summary="project.summary" />
     <main>
       <AppNotice v-if="connection !== 'online'" class="connection" tone="danger" :text="t(connection)" />
+      <AppNotice
+        v-else-if="outbox.refused.length && $route.path !== '/annotate'"
+        class="connection"
+        tone="warning"
+        :text="t('refused')"
+      >
+        <template #actions
+          ><RouterLink to="/annotate">{{ t('review') }}</RouterLink></template
+        >
+      </AppNotice>
       <RouterView v-if="project.summary || $route.path === '/start'" :key="project.summary?.uid" />
       <ToastStack />
     </main>

@@ -20,7 +20,7 @@ export const usePreferences = defineStore('preferences', () => {
   const values = reactive<Preferences>({
     language: navigator.language.startsWith('ja') ? 'ja' : 'en',
     theme: 'system',
-    typeSize: 32,
+    typeSize: 28,
     queue: 'sentence',
   });
 

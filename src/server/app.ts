@@ -1,6 +1,7 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { getCookie } from 'hono/cookie';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { packagePath } from '../package.ts';
@@ -55,6 +56,9 @@ export function createApp(host: Host, address: Address, uploads: Uploads): Hono<
     if (!folder) throw badRequest('no file');
     return context.json({ folder });
   });
+
+  // A page cannot read a cookie of another path itself: see renderer/api/parking.ts.
+  app.post('/api/parked/*', (context) => context.json(getCookie(context, 'kireme-parked') ?? null));
 
   app.get('/api/events', (context) => eventStream(host, context));
 

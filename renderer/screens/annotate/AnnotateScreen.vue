@@ -1,9 +1,125 @@
 <script setup lang="ts">
-import PageHeader from '../../components/PageHeader.vue';
+import { onUnmounted, useTemplateRef, watch, watchPostEffect } from 'vue';
+import { useRoute } from 'vue-router';
 import { say } from '../../i18n.ts';
+import { usePreferences } from '../../stores/preferences.ts';
+import { MODES } from './feed.ts';
+import FlagDialog from './FlagDialog.vue';
+import HistoryDialog from './HistoryDialog.vue';
+import { useEditorKeys } from './keys.ts';
+import { t } from './messages.ts';
+import PacePanel from './PacePanel.vue';
+import PrecedentSlot from './PrecedentSlot.vue';
+import QueueBar from './QueueBar.vue';
+import QueueEnd from './QueueEnd.vue';
+import RefusalNotice from './RefusalNotice.vue';
 import screen from './screen.ts';
+import SentenceSheet from './SentenceSheet.vue';
+import ShortcutSheet from './ShortcutSheet.vue';
+import { useTags } from './tags.ts';
+import ToolBar from './ToolBar.vue';
+import WordDialog from './WordDialog.vue';
+import { useWorkbench } from './workbench.ts';
+
+const route = useRoute();
+const workbench = useWorkbench();
+const preferences = usePreferences();
+const editor = useTemplateRef('editor');
+useEditorKeys();
+void useTags().refresh();
+
+/** With the focus here and not on a button, Enter confirms. */
+const focus = () => editor.value?.focus({ preventScroll: true });
+const numberOf = (value: unknown) => (/^\d{1,15}$/.test(String(value)) ? Number(value) : undefined);
+
+watch(
+  () => route.query,
+  (query) => {
+    if (route.path !== screen.path) return;
+    const { queue } = preferences.values;
+    const mode = MODES.find((name) => name === query.mode) ?? queue;
+    if ((mode === 'sentence' || mode === 'word') && mode !== queue) void preferences.set({ queue: mode });
+    if (query.tags) workbench.tagging = true;
+    const source = { mode, document: numberOf(query.document), source: numberOf(query.source) };
+    workbench.open(source, numberOf(query.sentence), numberOf(query.offset));
+    focus();
+  },
+  { immediate: true },
+);
+watchPostEffect(() => workbench.panel ?? focus());
+onUnmounted(() => (workbench.panel = null));
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="say(screen.title)" /></div>
+  <div class="workbench">
+    <h1 class="visually-hidden">{{ say(screen.title) }}</h1>
+    <QueueBar class="bar" />
+    <div class="stack desk">
+      <RefusalNotice @settled="focus" />
+      <div
+        ref="editor"
+        class="editor stack"
+        role="application"
+        tabindex="0"
+        :aria-label="t('editor')"
+        :aria-busy="workbench.waits > 0"
+        @click="focus"
+      >
+        <SentenceSheet v-if="workbench.card" :card="workbench.card" />
+        <QueueEnd v-else />
+        <ToolBar v-if="workbench.card" :card="workbench.card" />
+      </div>
+    </div>
+    <div class="stack side">
+      <PrecedentSlot v-if="workbench.card" :card="workbench.card" />
+      <PacePanel />
+    </div>
+    <ShortcutSheet />
+    <template v-if="workbench.card">
+      <FlagDialog :card="workbench.card" />
+      <HistoryDialog :card="workbench.card" />
+      <WordDialog :card="workbench.card" />
+    </template>
+  </div>
 </template>
+
+<style scoped>
+.workbench {
+  display: grid;
+  grid-template: auto 1fr / minmax(0, 1fr) 300px;
+  gap: 14px 24px;
+  max-width: 1680px;
+  min-height: 100vh;
+  margin: 0 auto;
+  padding: 16px 24px 0;
+}
+.bar {
+  grid-column: 1 / -1;
+}
+.editor {
+  flex: 1;
+  gap: 0;
+  outline: none;
+}
+.editor:focus :deep(.sheet) {
+  border-color: var(--line-strong);
+}
+.side {
+  gap: 20px;
+  justify-content: space-between;
+  min-width: 0;
+  padding-bottom: 16px;
+}
+@media (min-width: 901px) {
+  .side {
+    position: sticky;
+    top: 16px;
+    height: calc(100vh - 66px);
+  }
+}
+@media (max-width: 900px) {
+  .workbench {
+    grid-template-columns: minmax(0, 1fr);
+  }
+}
+</style>

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { listEntries } from '../../project/dictionary.ts';
 import { searchDocuments, titleOf } from '../../project/documents.ts';
 import { EDITS } from '../../project/log.ts';
-import { getSentence, labelOf, sentencesFrom } from '../../project/sentences.ts';
+import { getSentence } from '../../project/sentences.ts';
 import { addWord, applyEdit, removeWord } from '../../studio/edit/edits.ts';
 import { historyOf, step } from '../../studio/edit/history.ts';
-import { itemFor, modelFor, standingOf } from '../../studio/edit/item.ts';
+import { forEditor } from '../../studio/edit/extras.ts';
+import { firstUnfinished, itemFor } from '../../studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
 import { nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
 import { id, label, nothing, type ProjectContext, route } from '../route.ts';
@@ -13,6 +14,7 @@ import { id, label, nothing, type ProjectContext, route } from '../route.ts';
 const gaps = z.string().regex(/^[|?-]*$/);
 const count = z.int().nonnegative();
 const field = z.string().max(200).optional();
+const note = z.string().max(10_000).nullable();
 const attributes = z.array(
   z.object({
     start: count,
@@ -31,17 +33,20 @@ const edit = z.discriminatedUnion('action', [
     base: gaps,
     gaps,
     attributes: attributes.optional(),
+    seen: attributes.optional(),
     effort: z.object({ asked: count, corrected: count }).optional(),
   }),
-  base.extend({ action: z.literal('attributes'), attributes }),
+  base.extend({ action: z.literal('attributes'), attributes, seen: attributes.optional() }),
   base.extend({ action: z.enum(['skip', 'exclude']), on: z.boolean() }),
-  base.extend({ action: z.literal('flag'), note: z.string().max(10_000).nullable() }),
+  base.extend({ action: z.literal('flag'), note, seen: note.optional() }),
 ]);
 const sentence = z.object({ sentence: id });
 
 async function itemsOf({ session, project, actor }: ProjectContext, ids: number[]) {
   const models = await session.models.both();
-  return ids.map((id) => itemFor(project, models, actor, getSentence(project, id)));
+  return ids.map((id) =>
+    forEditor(project, models, itemFor(project, models, actor, getSentence(project, id))),
+  );
 }
 
 const stepRoute = (direction: 'undo' | 'redo') =>
@@ -58,7 +63,14 @@ export const editingRoutes = {
       source: id.optional(),
       after: id.optional(),
     }),
-    ({ session, actor }, request) => nextQuestions(session, actor, request),
+    async ({ session, project, actor }, request) => {
+      const questions = await nextQuestions(session, actor, request);
+      const models = await session.models.both();
+      return questions.map((question) => forEditor(project, models, question));
+    },
+  ),
+  'documents/resume': route('annotator', z.object({ document: id }), ({ project, actor }, { document }) =>
+    firstUnfinished(project, actor, document),
   ),
   'documents/search': route('annotator', z.object({ query: z.string().max(200) }), ({ project }, { query }) =>
     searchDocuments(project, query, 50).map((document) => ({
@@ -77,33 +89,6 @@ export const editingRoutes = {
     'annotator',
     sentence,
     async (context, input) => (await itemsOf(context, [input.sentence]))[0],
-  ),
-  'sentence/neighbours': route('annotator', sentence, ({ project }, input) => {
-    const { documentId, position } = getSentence(project, input.sentence);
-    const side = (count: number) =>
-      sentencesFrom(project, documentId, position, count).map((other) => ({
-        id: other.id,
-        label: labelOf(other),
-        text: other.text,
-      }));
-    return { before: side(-2).reverse(), after: side(2) };
-  }),
-  /** The best segmentations under `decided`, which is what the person has on screen, saved or not. */
-  'sentence/alternatives': route(
-    'annotator',
-    sentence.extend({ count: z.int().min(1).max(20), decided: gaps.optional() }),
-    async ({ session, project, actor }, input) => {
-      const found = getSentence(project, input.sentence);
-      const { decided } = standingOf(project, actor, found);
-      const model = modelFor(project, await session.models.both(), found);
-      return (
-        model?.alternatives(
-          found.text,
-          input.count,
-          input.decided?.length === decided.length ? input.decided : decided,
-        ) ?? []
-      );
-    },
   ),
   'sentence/history': route('annotator', sentence, ({ project, actor }, input) =>
     historyOf(project, actor, input.sentence),

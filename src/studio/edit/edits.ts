@@ -1,13 +1,15 @@
+import { type Field, FIELDS } from '../../formats/format.ts';
 import { attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { entryChange } from '../../project/dictionary.ts';
 import { release } from '../../project/leases.ts';
 import { commit, type EntryDraft, isLogged } from '../../project/log.ts';
+import { flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
-import { CUT, type Gaps, mapGaps, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { CUT, type Gaps, mapGaps, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import { checkClaim, checkUnsealed } from '../team/claims.ts';
@@ -16,23 +18,37 @@ import { isAssisted, type Standing, standingOf } from './item.ts';
 /** Something that a person did to one sentence. Sent twice under one `uid`, it counts once. */
 export type Edit = { uid: string; sentence: number } & (
   | GapsEdit
-  | { action: 'attributes'; attributes: WordAttributes[] }
+  | ({ action: 'attributes' } & Tagging)
   | { action: 'skip' | 'exclude'; on: boolean }
-  /** A null note takes the flag down. */
-  | { action: 'flag'; note: string | null }
+  /** A null note takes the flag down. `seen` is the person's note as they last saw it. */
+  | { action: 'flag'; note: string | null; seen?: string | null }
 );
 
-export interface GapsEdit {
+interface Tagging {
+  attributes: WordAttributes[];
+  /** The same words' attributes as the person last saw them. */
+  seen?: WordAttributes[];
+}
+
+/** With `confirm`, the tags that were on screen are confirmed too. */
+export interface GapsEdit extends Partial<Tagging> {
   action: 'decide' | 'confirm' | 'restore';
   /** The person's own decisions as they last saw them. */
   base: Gaps;
   /** Their own decisions now. */
   gaps: Gaps;
-  /** For `confirm`: tags that were on screen and are confirmed with the gaps. */
-  attributes?: WordAttributes[];
   /** For `confirm`: how many gaps were asked, and how many of them were suggested wrongly. */
   effort?: { asked: number; corrected: number };
 }
+
+const conflict = () =>
+  new KiremeError(
+    {
+      en: 'This sentence was decided otherwise in another window.',
+      ja: 'この文は、別のウィンドウで異なる内容に変更されています。',
+    },
+    'conflict',
+  );
 
 /** Saves an edit durably. It fails with the code `conflict` where another window has decided otherwise. */
 export function applyEdit(project: Project, actor: Actor, edit: Edit): void {
@@ -70,11 +86,16 @@ function draftOf(project: Project, actor: Actor, sentence: Sentence, edit: Edit)
       return { action, changes: [mark('skip', edit.on ? '' : null)] };
     case 'exclude':
       return { action, changes: [{ cell: 'state', sentence: id, value: edit.on ? 'excluded' : 'active' }] };
-    case 'flag':
+    case 'flag': {
+      const now = flagsOf(project, id).find(({ annotator }) => annotator === actor.id)?.note ?? null;
+      if (edit.seen !== undefined && now !== null && now !== edit.seen && now !== edit.note) throw conflict();
       return { action, changes: [mark('flag', edit.note)] };
+    }
   }
   const standing = standingOf(project, actor, sentence);
-  const changes = edit.attributes?.length ? [mergedAttributes(actor, id, standing, edit.attributes)] : [];
+  const changes = edit.attributes?.length
+    ? [mergedAttributes(actor, id, standing, edit.attributes, edit.seen)]
+    : [];
   // Tagging a sentence of one character confirms its only segmentation, and undo must take that back too.
   if (!standing.own && changes.length) changes.unshift(gapsChange(id, actor.layer, ''));
   if (edit.action === 'attributes') return { action, changes };
@@ -110,13 +131,7 @@ function mergedGaps(
     const asserted = gap !== base[i] || (action === 'confirm' && gap !== UNKNOWN);
     if (!asserted) return layer[i];
     if (own[i] === base[i] || own[i] === gap || own[i] === UNKNOWN) return gap;
-    throw new KiremeError(
-      {
-        en: 'This sentence was decided otherwise in another window.',
-        ja: 'この文は、別のウィンドウで異なる内容に変更されています。',
-      },
-      'conflict',
-    );
+    throw conflict();
   });
 }
 
@@ -125,6 +140,7 @@ function mergedAttributes(
   sentence: number,
   standing: Standing,
   stated: WordAttributes[],
+  seen?: WordAttributes[],
 ): Change {
   let words = attributesIn(ownLayer(actor, standing));
   for (const word of stated) {
@@ -134,7 +150,13 @@ function mergedAttributes(
         ja: 'その語はこの文の中にありません。',
       });
     }
-    const earlier = words.find(({ start, end }) => start === word.start && end === word.end);
+    const isThis = ({ start, end }: Span) => start === word.start && end === word.end;
+    const earlier = words.find(isThis);
+    const overwrites = (field: Field) =>
+      earlier?.[field] &&
+      word[field] !== undefined &&
+      ![word[field], seen?.find(isThis)?.[field]].includes(earlier[field]);
+    if (seen && FIELDS.some(overwrites)) throw conflict();
     words = [...words.filter((other) => other !== earlier), { ...earlier, ...word }];
   }
   return attributesChange(

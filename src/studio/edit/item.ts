@@ -4,7 +4,7 @@ import type { Annotator } from '../../project/annotators.ts';
 import { getDocument, titleOf } from '../../project/documents.ts';
 import { type Flag, flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
-import { labelOf, type Sentence } from '../../project/sentences.ts';
+import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, JOINED, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
@@ -53,6 +53,14 @@ export function standingOf(
   const own = decisionsByAnnotator(annotations).get(person.id) ?? unknownGaps(sentence.text);
   const decided = gold === null ? own : overlay(own, gold);
   return { person, annotations, own, decided, finished: gold !== null && !decided.includes(UNKNOWN) };
+}
+
+/** Where a person's reading of a document goes on. Null when they have finished it. */
+export function firstUnfinished(project: Project, person: Annotator, document: number): number | null {
+  for (const sentence of sentencesOf(project, document, {})) {
+    if (!standingOf(project, person, sentence).finished) return sentence.id;
+  }
+  return null;
 }
 
 export const isAssisted = (project: Project, { split }: Sentence): boolean =>

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { formatNumber } from '../../i18n.ts';
+import { t } from './messages.ts';
+import { type Confirmed, usePace } from './pace.ts';
+
+const BARS = 40;
+const TALLEST = 4;
+
+const pace = usePace();
+const recent = computed(() => pace.confirmed.slice(-BARS));
+const total = (field: keyof Confirmed) => recent.value.reduce((sum, item) => sum + item[field], 0);
+const ratio = (over: number, under: number) => (under ? formatNumber(over / under, 1) : '–');
+
+const figures = computed(() => [
+  [t('pace.confirmed'), formatNumber(pace.confirmed.length)],
+  [t('pace.perMinute'), ratio(60 * recent.value.length, total('seconds'))],
+  [t('pace.corrections'), ratio(100 * total('corrected'), total('asked'))],
+  [t('pace.updates'), formatNumber(pace.updates)],
+]);
+</script>
+
+<template>
+  <section class="stack" data-testid="pace">
+    <h2>{{ t('pace.title') }}</h2>
+    <dl>
+      <div v-for="[name, value] in figures" :key="name">
+        <dt class="muted small">{{ name }}</dt>
+        <dd class="figure">{{ value }}</dd>
+      </div>
+    </dl>
+    <svg :viewBox="`0 0 ${7 * BARS} 30`" role="img" :aria-label="t('pace.chart')">
+      <title>{{ t('pace.chart') }}</title>
+      <path :d="`M0 29h${7 * BARS}`" class="floor" />
+      <template v-for="({ corrected, model }, i) in recent" :key="i">
+        <rect
+          :x="7 * i"
+          :y="27 - 6 * Math.min(TALLEST, corrected)"
+          width="5"
+          :height="3 + 6 * Math.min(TALLEST, corrected)"
+          rx="1"
+          :class="{ corrected }"
+        />
+        <path v-if="i && model !== recent[i - 1].model" :d="`M${7 * i - 1} 0v30`" class="update" />
+      </template>
+    </svg>
+  </section>
+</template>
+
+<style scoped>
+section {
+  gap: 6px;
+  padding-top: 12px;
+  border-top: 1px solid var(--line);
+}
+dl {
+  display: grid;
+  grid-template-columns: 2fr 3fr;
+  gap: 4px 12px;
+}
+.figure {
+  font-size: 19px;
+}
+rect {
+  fill: var(--line-strong);
+}
+.corrected {
+  fill: var(--cut);
+}
+.floor {
+  stroke: var(--line);
+  stroke-dasharray: 5 2;
+  stroke-width: 2;
+}
+.update {
+  stroke: var(--accent);
+  stroke-dasharray: 2 2;
+}
+</style>

@@ -1,0 +1,170 @@
+import { shallowReactive } from 'vue';
+import type { Question } from '../../../src/studio/queue/queue.ts';
+import {
+  CUT,
+  type Gaps,
+  mapGaps,
+  overlay,
+  type Segmented,
+  type Span,
+  UNKNOWN,
+} from '../../../src/text/gaps.ts';
+import { graphemeGaps } from '../../../src/text/graphemes.ts';
+import type { OutputOf } from '../../api/client.ts';
+
+export type Fetched = OutputOf<'sentence/get'> & Partial<Pick<Question, 'reason' | 'span'>>;
+
+/** An item in the editor. `own`, `decided` and `shown` follow each key, ahead of the server. */
+export interface Card extends Fetched {
+  characters: string[];
+  /** Gaps inside a grapheme. */
+  inside: Set<number>;
+  /** What was suggested when the card was opened; unknown where a gap had been decided. */
+  suggestion: Gaps;
+  /** The gaps that are worth a look, in reading order. */
+  doubtful: number[];
+  /** An offset between characters, from 0 to the length. It is on gap `cursor - 1`. */
+  cursor: number;
+  /** The other end of the selection. */
+  anchor: number | null;
+  /** Counts edits, so that an answer that one has overtaken is dropped. */
+  revision: number;
+  changedElsewhere: boolean;
+}
+
+/** Below this margin the model gives the other answer more than about one chance in fifty. */
+export const DOUBT_MARGIN = 4;
+/** A longer sentence is shown and confirmed in parts of this many characters. */
+const PART = 300;
+const DIGITS = 9;
+
+export const range = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, i) => from + i);
+
+/** The gaps in a span and at its two ends. */
+export const gapsAround = ({ shown }: Fetched, { start, end }: Span): number[] =>
+  range(Math.max(0, start - 1), Math.min(end, shown.length));
+
+const suggestionOf = ({ shown, decided }: Fetched) =>
+  mapGaps(shown, (gap, i) => (decided[i] === UNKNOWN ? gap : UNKNOWN));
+
+function doubtfulOf(item: Fetched): number[] {
+  const { margins, span } = item;
+  if (span) return gapsAround(item, span).filter((gap) => margins[gap] !== null);
+  return range(0, margins.length).filter((gap) => (margins[gap] ?? Infinity) < DOUBT_MARGIN);
+}
+
+const byMargin = ({ margins }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => margins[a]! - margins[b]!);
+
+export function toCard(item: Fetched): Card {
+  const card = shallowReactive<Card>({
+    ...item,
+    characters: [...item.text],
+    inside: new Set(graphemeGaps(item.text)),
+    suggestion: suggestionOf(item),
+    doubtful: doubtfulOf(item),
+    cursor: 0,
+    anchor: null,
+    revision: 0,
+    changedElsewhere: false,
+  });
+  startAt(card, item.span ?? partAt(card, item.decided.indexOf(UNKNOWN) + 1));
+  return card;
+}
+
+/** Puts the cursor on the most doubtful gap of a span, or else on its first. */
+export function startAt(card: Card, span: Span): void {
+  const open = gapsAround(card, span).filter(
+    (gap) => card.margins[gap] !== null && (card.span || gap >= span.start),
+  );
+  const [gap = span.start] = byMargin(card, open);
+  moveTo(card, gap + 1);
+}
+
+/** Takes in what the server now has. What was suggested stays as it was. */
+export function absorb(card: Card, fresh: Fetched): void {
+  const { own, decided, state, attributes, flags, neighbours } = fresh;
+  const suggestion = overlay(card.suggestion, suggestionOf(fresh));
+  const margins = card.margins.map((margin, gap) => margin ?? fresh.margins[gap]);
+  if (suggestion !== card.suggestion)
+    Object.assign(card, { margins, doubtful: doubtfulOf({ ...card, margins }) });
+  Object.assign(card, {
+    own,
+    decided,
+    state,
+    attributes,
+    flags,
+    neighbours,
+    suggestion,
+    shown: overlay(decided, suggestion),
+  });
+}
+
+/** Whether the cursor can rest at an offset. An imported cut inside a grapheme can be reached, and so joined. */
+export const isStop = (card: Card, offset: number): boolean =>
+  !card.inside.has(offset - 1) || card.shown[offset - 1] === CUT;
+
+/** The next stop after `from` in a direction, or `from` itself at the sentence's end. */
+export function stopBeside(card: Card, from: number, direction: 1 | -1): number {
+  let offset = from + direction;
+  while (!isStop(card, offset)) offset += direction;
+  return Math.min(card.characters.length, Math.max(0, offset));
+}
+
+export function moveTo(card: Card, offset: number, select = false): void {
+  const within = Math.min(card.characters.length, Math.max(0, offset));
+  card.anchor = select ? (card.anchor ?? card.cursor) : null;
+  card.cursor = isStop(card, within) ? within : stopBeside(card, within, 1);
+}
+
+export function selectionOf({ anchor, cursor }: Card): Span | null {
+  return anchor === null || anchor === cursor
+    ? null
+    : { start: Math.min(anchor, cursor), end: Math.max(anchor, cursor) };
+}
+
+/** The whole words that a span touches. */
+export function wordsAround(gaps: Gaps, { start, end }: Span): Span {
+  const next = gaps.indexOf(CUT, end - 1);
+  return {
+    start: start ? gaps.lastIndexOf(CUT, start - 1) + 1 : 0,
+    end: next < 0 ? gaps.length + 1 : next + 1,
+  };
+}
+
+/** The word that the cursor is in or in front of. */
+export function wordAt({ shown, cursor }: Card): Span {
+  const start = Math.min(cursor, shown.length);
+  return wordsAround(shown, { start, end: start + 1 });
+}
+
+/** The part of the sentence that is on screen while the cursor is at an offset. */
+export function partAt(card: Card, offset: number): Span {
+  const { length } = card.characters;
+  if (length <= PART) return { start: 0, end: length };
+  const origin = card.span ? card.span.start - PART / 2 : 0;
+  const edge = (part: number) => {
+    const at = Math.min(length, Math.max(0, origin + part * PART));
+    return isStop(card, at) ? at : stopBeside(card, at, 1);
+  };
+  let part = Math.floor((Math.max(1, offset) - 1 - origin) / PART);
+  if (offset > 0 && offset <= edge(part)) part--;
+  return { start: edge(part), end: edge(part + 1) };
+}
+
+/** What confirming decides. An asked span grows with its words, so that no word is left half decided. */
+export const askedOf = (card: Card): Span =>
+  card.span ? wordsAround(card.shown, card.span) : partAt(card, card.cursor);
+
+/** The doubtful gaps on screen that the keys 1 to 9 toggle. */
+export function numberedGaps(card: Card, { start, end } = partAt(card, card.cursor)): number[] {
+  const visible = card.doubtful.filter((gap) => gap >= start && gap < end);
+  return byMargin(card, visible)
+    .slice(0, DIGITS)
+    .sort((a, b) => a - b);
+}
+
+export const excerptOf = (characters: string[], gaps: Gaps, { start, end }: Span): Segmented => ({
+  text: characters.slice(start, end).join(''),
+  gaps: gaps.slice(start, end - 1),
+});

@@ -1,0 +1,161 @@
+import type { Router } from 'vue-router';
+import { CUT, type Tag } from '../../../src/text/gaps.ts';
+import { TYPE_SIZES, usePreferences } from '../../stores/preferences.ts';
+import { toast } from '../../stores/toasts.ts';
+import { type Card, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt } from './card.ts';
+import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
+import { t } from './messages.ts';
+import { addWord, exclude, join, skip, split, step } from './sentence.ts';
+import { useTags } from './tags.ts';
+import { type Panel, useWorkbench } from './workbench.ts';
+
+interface Context {
+  /** Which of the command's keys was pressed. */
+  key: number;
+  router: Router;
+}
+
+interface Command {
+  keys: string[];
+  /** How the keys are listed, where not one by one. */
+  shown?: string[];
+  /** Whether holding the key repeats it. */
+  repeats?: boolean;
+  run(context: Context): unknown;
+}
+
+const onCard =
+  (act: (card: Card, context: Context) => unknown, { changes = true } = {}) =>
+  (context: Context) => {
+    const { card } = useWorkbench();
+    if (card && changes && card.state !== 'active') return toast(t(`states.${card.state}`), 'warning');
+    return card && act(card, context);
+  };
+const looking = (act: Parameters<typeof onCard>[0]) => onCard(act, { changes: false });
+const show = (panel: Panel) => () => (useWorkbench().panel = panel);
+const directionOf = (key: number) => (key % 2 ? 1 : -1);
+
+function toWord(card: Card, direction: 1 | -1): void {
+  if (direction > 0) return moveTo(card, wordAt(card).end);
+  moveTo(card, card.cursor < 2 ? 0 : card.shown.lastIndexOf(CUT, card.cursor - 2) + 1);
+}
+
+function toDoubt(card: Card, direction: 1 | -1): void {
+  const stops = direction > 0 ? card.doubtful : card.doubtful.toReversed();
+  const gap = stops.find((other) => direction * (other + 1 - card.cursor) > 0) ?? stops[0];
+  if (gap !== undefined) moveTo(card, gap + 1);
+}
+
+function resize(direction: 1 | -1): Promise<void> {
+  const { values, set } = usePreferences();
+  const { min, max, step } = TYPE_SIZES;
+  return set({ typeSize: Math.min(max, Math.max(min, values.typeSize + direction * step)) });
+}
+
+export const CHOICE_KEYS = ['z', 'x', 'c', 'v'];
+const TAGS: Tag[] = ['B', 'M', 'E', 'S'];
+
+/** Every key of the editor, in the groups and the order of the shortcut sheet. */
+export const GROUPS = {
+  cutting: {
+    confirm: { keys: ['Enter'], run: onCard(confirm) },
+    toggle: {
+      keys: ['Space'],
+      run: onCard((card) => (selectionOf(card) ? makeWord(card) : toggle(card, card.cursor - 1))),
+    },
+    numbered: {
+      keys: range(1, 10).map(String),
+      shown: ['1–9'],
+      run: onCard((card, { key }) => toggle(card, numberedGaps(card)[key])),
+    },
+    choose: { keys: CHOICE_KEYS, run: onCard((card, { key }) => choose(card, key)) },
+    typeTag: {
+      keys: TAGS.map((tag) => tag.toLowerCase()),
+      run: onCard((card, { key }) => typeTag(card, TAGS[key])),
+    },
+    makeWord: { keys: ['w'], run: onCard(makeWord) },
+    undo: { keys: ['u', 'Mod+z'], run: () => step('undo') },
+    redo: { keys: ['Shift+u', 'Mod+y', 'Mod+Shift+z'], shown: ['Shift+u', 'Mod+y'], run: () => step('redo') },
+  },
+  moving: {
+    move: {
+      keys: ['ArrowLeft', 'ArrowRight'],
+      repeats: true,
+      run: looking((card, { key }) => moveTo(card, stopBeside(card, card.cursor, directionOf(key)))),
+    },
+    nextDoubt: { keys: ['j', 'ArrowDown'], repeats: true, run: looking((card) => toDoubt(card, 1)) },
+    previousDoubt: { keys: ['k', 'ArrowUp'], repeats: true, run: looking((card) => toDoubt(card, -1)) },
+    byWord: {
+      keys: ['h', 'l'],
+      repeats: true,
+      run: looking((card, { key }) => toWord(card, directionOf(key))),
+    },
+    ends: {
+      keys: ['Home', 'End'],
+      run: looking((card, { key }) => moveTo(card, key && card.characters.length)),
+    },
+    select: {
+      keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'],
+      repeats: true,
+      run: looking((card, { key }) => moveTo(card, stopBeside(card, card.cursor, directionOf(key)), true)),
+    },
+    deselect: { keys: ['Escape'], run: looking((card) => moveTo(card, card.cursor)) },
+    resize: { keys: ['-', '+'], run: ({ key }) => resize(directionOf(key)) },
+  },
+  sentences: {
+    skip: { keys: ['n'], run: looking(skip) },
+    back: { keys: ['Backspace'], run: () => useWorkbench().back() },
+    flag: { keys: ['f'], run: looking(show('flag')) },
+    exclude: { keys: ['Shift+x'], run: looking((card) => card.state !== 'retired' && exclude(card)) },
+    split: { keys: ['Shift+s'], run: onCard(split) },
+    join: { keys: ['Shift+j'], run: onCard(join) },
+    history: { keys: ['Shift+h'], run: looking(show('history')) },
+    readOn: {
+      keys: ['d'],
+      run: looking(({ id, document }, { router }) =>
+        router.push({ query: { mode: 'document', document: document.id, sentence: id } }),
+      ),
+    },
+    switchQueue: {
+      keys: ['q'],
+      run: ({ router }) => {
+        const { mode, ...scope } = useWorkbench().feed?.source ?? {};
+        const queue = mode === 'sentence' ? 'word' : 'sentence';
+        return router.push({ query: { ...(mode !== 'document' && scope), mode: queue } });
+      },
+    },
+  },
+  words: {
+    addWord: { keys: ['a'], run: looking(addWord) },
+    tagging: { keys: ['t'], run: () => (useWorkbench().tagging = !useWorkbench().tagging) },
+    pos: { keys: ['p'], run: onCard(() => useTags().openPalette()) },
+    reading: { keys: ['r'], run: onCard(() => ((useWorkbench().tagging = true), show('word')())) },
+    shortcuts: { keys: ['?'], run: show('shortcuts') },
+  },
+} satisfies Record<string, Record<string, Command>>;
+
+export type CommandName = {
+  [Group in keyof typeof GROUPS]: keyof (typeof GROUPS)[Group];
+}[keyof typeof GROUPS];
+export const COMMANDS = Object.assign({}, ...Object.values(GROUPS)) as Record<CommandName, Command>;
+
+export const commandFor = (chord: string): Command | undefined =>
+  Object.values(COMMANDS).find(({ keys }) => keys.includes(chord));
+
+const CAPS: Record<string, string> = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+  Backspace: '⌫',
+  Shift: '⇧',
+  Mod: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl',
+};
+
+/** A chord as it is printed on the keys. */
+export const capOf = (chord: string): string =>
+  chord
+    .split(/\+(?=.)/)
+    .map((part) => CAPS[part] ?? (part.length === 1 ? part.toUpperCase() : part))
+    .join(' ');

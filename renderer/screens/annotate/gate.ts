@@ -1,0 +1,42 @@
+import { ref } from 'vue';
+import { toast, toastFailure } from '../../stores/toasts.ts';
+import { t } from './messages.ts';
+
+/** After this long nobody still means a key for a sentence that they have not seen. */
+const STALE_MS = 10_000;
+
+/** Holds keys back while the editor waits for the server, and plays them in order afterwards. */
+export function createGate() {
+  const waits = ref(0);
+  let held: { act: () => void; at: number }[] = [];
+  let queue = Promise.resolve();
+
+  function pass(act: () => void): void {
+    if (waits.value) held.push({ act, at: performance.now() });
+    else act();
+  }
+
+  function release(failed: boolean): void {
+    if (held.length && (failed || performance.now() - held[0].at > STALE_MS)) {
+      held = [];
+      toast(t('keysDropped'), 'warning');
+    }
+    while (!waits.value && held.length) held.shift()!.act();
+  }
+
+  function wait(work: () => Promise<unknown>): void {
+    waits.value++;
+    queue = queue
+      .then(async () => {
+        const failed = await work().then(
+          () => false,
+          (error: unknown) => (toastFailure(error), true),
+        );
+        waits.value--;
+        release(failed);
+      })
+      .catch(toastFailure);
+  }
+
+  return { waits, pass, wait };
+}

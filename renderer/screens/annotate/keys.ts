@@ -1,0 +1,37 @@
+import { useEventListener } from '@vueuse/core';
+import { useRouter } from 'vue-router';
+import { chordOf } from '../../keyboard.ts';
+import { commandFor } from './commands.ts';
+import { useTags } from './tags.ts';
+import { useWorkbench } from './workbench.ts';
+
+/** Gives a function that does what a key does, in its turn. Buttons go through it too. */
+export function usePress(): (chord: string) => void {
+  const workbench = useWorkbench();
+  const tags = useTags();
+  const router = useRouter();
+  return (chord) =>
+    workbench.pass(() => {
+      const { card, panel } = workbench;
+      if (panel === 'pos' && card) return tags.press(card, chord);
+      const command = commandFor(chord);
+      if (!panel) command?.run({ key: command.keys.indexOf(chord), router });
+    });
+}
+
+/** The keys work wherever the focus is, unless they mean something there. */
+export function useEditorKeys(): void {
+  const workbench = useWorkbench();
+  const press = usePress();
+  useEventListener('keydown', (event) => {
+    const target = event.target as Element;
+    const chord = chordOf(event);
+    if (target.closest('input, textarea, select, dialog[open]')) return;
+    if ((chord === 'Enter' || chord === 'Space') && target.closest('button, a, summary') && !event.repeat)
+      return;
+    const command = commandFor(chord);
+    if (!command && !((workbench.panel === 'pos' || workbench.waits) && chord.length === 1)) return;
+    event.preventDefault();
+    if (!event.repeat || command?.repeats) press(chord);
+  });
+}

@@ -1,0 +1,8 @@
+import { defineMessages } from '../../i18n.ts';
+import { en } from './words/en.ts';
+import { ja } from './words/ja.ts';
+
+export const t = defineMessages({ en, ja });
+
+export const actionName = (action: string): string =>
+  t(`actions.${action in en.actions ? (action as keyof typeof en.actions) : 'other'}`);

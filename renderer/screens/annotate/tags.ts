@@ -1,0 +1,127 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch } from 'vue';
+import type { WordAttributes } from '../../../src/text/corpus.ts';
+import { type Span, spansOf } from '../../../src/text/gaps.ts';
+import { useQuery } from '../../api/query.ts';
+import { type Card, moveTo, wordAt } from './card.ts';
+import { useWorkbench } from './workbench.ts';
+
+export type Fields = Omit<WordAttributes, 'start' | 'end'>;
+
+export interface TaggedWord extends Span {
+  text: string;
+  stated: Fields;
+  /** What is stated, and the suggestion for the rest. */
+  shown: Fields;
+}
+
+/** The home row first. */
+const KEYS = [...'asdfghjklqwertyuiopzxcvbnm123456789'];
+const MORE = '0';
+
+const isAt =
+  ({ start, end }: Span) =>
+  (word: Span) =>
+    word.start === start && word.end === end;
+
+function fieldsAt(words: WordAttributes[], span: Span): Fields {
+  const { start: _start, end: _end, ...fields } = words.find(isAt(span)) ?? span;
+  return fields;
+}
+
+/** Parts of speech, readings and lemmas in the editor. */
+export const useTags = defineStore('tags', () => {
+  const workbench = useWorkbench();
+  const { data: tagSet, refresh } = useQuery('tags/set', () => (workbench.tagging ? {} : null));
+  const { data } = useQuery('tags/suggest', () => {
+    const { card, tagging } = workbench;
+    return card && tagging && card.suggestedBy !== 'none' ? { sentence: card.id, gaps: card.shown } : null;
+  });
+  const suggested = shallowRef<{ sentence?: number; words: WordAttributes[] }>({ words: [] });
+  watch(data, (words = []) => (suggested.value = { sentence: workbench.card?.id, words }), { flush: 'sync' });
+
+  function wordOf(card: Card, span: Span): TaggedWord {
+    const stated = fieldsAt(card.attributes, span);
+    const guess = suggested.value.sentence === card.id ? fieldsAt(suggested.value.words, span) : {};
+    // A guess at another part of speech is no guide to this one's lemma or conjugation.
+    const fits = !stated.pos || stated.pos === guess.pos;
+    const text = card.characters.slice(span.start, span.end).join('');
+    return { ...span, text, stated, shown: { ...(fits && guess), ...stated } };
+  }
+
+  const wordsIn = (card: Card, within: Span): TaggedWord[] =>
+    spansOf(card.shown)
+      .filter(({ start }) => start >= within.start && start < within.end)
+      .map((span) => wordOf(card, span));
+
+  /** Puts attributes on the card, and gives the edit's part that says so. */
+  function state(card: Card, attributes: WordAttributes[]) {
+    const seen = card.attributes.filter((word) => attributes.some(isAt(word)));
+    const merged = attributes.map((word) => ({ ...seen.find(isAt(word)), ...word }));
+    card.attributes = [...card.attributes.filter((word) => !seen.includes(word)), ...merged];
+    return { attributes, seen };
+  }
+
+  /** Confirming takes the tags that are on screen, and no others. */
+  function accept(card: Card, asked: Span) {
+    const words = workbench.tagging
+      ? wordsIn(card, asked).filter(({ shown }) => Object.keys(shown).length)
+      : [];
+    return words.length
+      ? state(
+          card,
+          words.map(({ start, end, shown }) => ({ ...shown, start, end })),
+        )
+      : {};
+  }
+
+  function setFields(card: Card, fields: Fields): void {
+    const span = wordAt(card);
+    if (Object.keys(fields).length)
+      workbench.save(card, {
+        action: 'attributes',
+        sentence: card.id,
+        ...state(card, [{ ...span, ...fields }]),
+      });
+  }
+
+  /** The levels chosen so far in the palette, such as 名詞. */
+  const prefix = ref('');
+  const page = ref(0);
+  const options = computed(() => {
+    const under = (tagSet.value ?? []).filter(
+      (tag) => !prefix.value || `${tag}-`.startsWith(`${prefix.value}-`),
+    );
+    const depth = prefix.value ? prefix.value.split('-').length : 0;
+    const groups = [...new Set(under.map((tag) => tag.split('-', depth + 1).join('-')))].map((group) => {
+      const members = under.filter((tag) => `${tag}-`.startsWith(`${group}-`));
+      const final = members.length === 1 || group === prefix.value;
+      const tag = members.length === 1 ? members[0] : group;
+      return { tag, final, label: tag.split('-').slice(depth).join('-') || tag };
+    });
+    const from = (page.value % Math.ceil(groups.length / KEYS.length)) * KEYS.length;
+    const shown = groups.slice(from, from + KEYS.length).map((group, i) => ({ ...group, key: KEYS[i] }));
+    return groups.length > KEYS.length ? [...shown, { tag: '', final: false, label: '', key: MORE }] : shown;
+  });
+
+  function openPalette(): void {
+    [workbench.tagging, workbench.panel, prefix.value, page.value] = [true, 'pos', '', 0];
+    if (!tagSet.value) workbench.wait(refresh);
+  }
+
+  /** Takes a key in the open palette. After a tag the palette closes, and the cursor is at the next word. */
+  function press(card: Card, key: string): void {
+    const option = options.value.find((other) => other.key === key);
+    if (key === MORE) page.value++;
+    else if (key === 'Backspace' && prefix.value) [prefix.value, page.value] = ['', 0];
+    else if (key === 'Escape' || key === 'Backspace') workbench.panel = null;
+    else if (option && !option.final) [prefix.value, page.value] = [option.tag, 0];
+    else if (option) {
+      setFields(card, { pos: option.tag });
+      moveTo(card, wordAt(card).end);
+      workbench.panel = null;
+    }
+  }
+
+  return { prefix, options, refresh, wordOf, wordsIn, accept, setFields, openPalette, press };
+});

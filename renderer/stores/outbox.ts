@@ -1,0 +1,138 @@
+import { useEventListener } from '@vueuse/core';
+import { defineStore } from 'pinia';
+import { computed, shallowRef, watch } from 'vue';
+import type { Edit } from '../../src/studio/edit/edits.ts';
+import { type Failure, toFailure } from '../../src/text/message.ts';
+import { ApiError, post } from '../api/client.ts';
+import { connection, onStudioEvent } from '../api/events.ts';
+import { collect, collectedVersion, park, unpark } from '../api/parking.ts';
+import { t } from '../messages.ts';
+import { useProject } from './project.ts';
+import { toast } from './toasts.ts';
+
+type WithoutUid<E> = E extends unknown ? Omit<E, 'uid'> : never;
+export type Draft = WithoutUid<Edit>;
+
+interface Letter {
+  project: string;
+  person: number;
+  edit: Edit;
+}
+
+export interface Refusal extends Letter {
+  failure: Failure;
+}
+
+/** Failures that say nothing against the edit itself. */
+const PASSING = ['offline', 'unauthorized', 'no-project', 'unavailable'];
+const RETRY_MS = 1000;
+
+/** randomUUID is missing from a page that is served over plain HTTP to another machine. */
+const newUid = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, '0')).join('');
+
+/** Sends edits one at a time, in order, and holds each until the server has it on disk. */
+export const useOutbox = defineStore('outbox', () => {
+  const project = useProject();
+  const letters = shallowRef<Letter[]>([]);
+  const refusals = shallowRef<Refusal[]>([]);
+  /** Why the first edit cannot be sent just now. */
+  const stalled = shallowRef<Failure>();
+  let sending: Promise<void> | undefined;
+  let retry: ReturnType<typeof setTimeout>;
+  let parked = false;
+
+  const isOpen = (letter: Letter) =>
+    letter.project === project.summary?.uid && letter.person === project.summary.you.id;
+  const pending = computed(() => letters.value.filter(isOpen));
+  const refused = computed(() => refusals.value.filter(isOpen));
+
+  /** Puts all that is unsaved where a later launch finds it. */
+  function keep(unsaved: Letter[] = letters.value): boolean {
+    if (unsaved.length) return (parked = true) && park(unsaved, unsaved.at(-1)!.edit.uid);
+    if (parked) unpark();
+    parked = false;
+    return true;
+  }
+
+  async function deliver(): Promise<void> {
+    for (let letter: Letter | undefined; (letter = pending.value[0]);) {
+      const failure = await post('edit/save', JSON.stringify(letter.edit), letter.project).then(
+        () => undefined,
+        toFailure,
+      );
+      stalled.value = PASSING.includes(failure?.code ?? '') ? failure : undefined;
+      if (stalled.value) {
+        retry = setTimeout(flush, RETRY_MS);
+        break;
+      }
+      if (failure) refusals.value = [...refusals.value, { ...letter, failure }];
+      letters.value = letters.value.filter((other) => other !== letter);
+    }
+    if (!pending.value.length) stalled.value = undefined;
+    forgetCollected();
+    keep();
+    sending = undefined;
+  }
+
+  function flush(): Promise<void> {
+    clearTimeout(retry);
+    return (sending ??= Promise.resolve().then(deliver));
+  }
+
+  /** A page on a port that is gone can never save, so it leaves its edits to the window that collected them. */
+  function forgetCollected(): void {
+    const last = parked && stalled.value && connection.value !== 'online' ? collectedVersion() : undefined;
+    const count = letters.value.findIndex(({ edit }) => edit.uid === last) + 1;
+    if (!count) return;
+    letters.value = letters.value.slice(count);
+    toast(t('handedOver'), 'warning');
+  }
+
+  function send(draft: Draft): void {
+    const { uid, you } = project.summary!;
+    letters.value = [...letters.value, { project: uid, person: you.id, edit: { ...draft, uid: newUid() } }];
+    void flush();
+  }
+
+  /** Resolves once the server has answered every edit so far, and rejects if it is away. */
+  async function settled(): Promise<void> {
+    while (pending.value.length) {
+      await flush();
+      if (stalled.value) throw new ApiError(stalled.value.text, stalled.value.code);
+    }
+  }
+
+  function dismiss(sentence: number): void {
+    refusals.value = refusals.value.filter((other) => !isOpen(other) || other.edit.sentence !== sentence);
+  }
+
+  async function recover(): Promise<void> {
+    await collect<Letter[]>((found) => {
+      const fresh = found.filter(({ edit }) => !letters.value.some((other) => other.edit.uid === edit.uid));
+      if (!keep([...letters.value, ...fresh])) throw new Error('Too many unsaved edits');
+      letters.value = [...letters.value, ...fresh];
+      if (fresh.some(isOpen)) toast(t('recovered', { n: fresh.filter(isOpen).length }));
+      // What cannot be collected now stays parked for the next try.
+    }).catch(() => {});
+    await flush();
+  }
+
+  /** Resolves when what an earlier launch left has been sent, so that the queue does not ask for it again. */
+  const recovered = recover();
+  onStudioEvent('project', () => void recovered.then(recover));
+  useEventListener('focus', () => connection.value === 'online' && recovered.then(recover));
+  watch(
+    () => project.summary?.uid,
+    (_, before) => {
+      if (letters.value.some((letter) => letter.project === before)) toast(t('kept'), 'warning');
+      void flush();
+    },
+  );
+  useEventListener('beforeunload', (event) => {
+    if (pending.value.length || refusals.value.length) event.preventDefault();
+  });
+  useEventListener('pagehide', () => keep([...refusals.value, ...letters.value]));
+
+  return { pending, refused, stalled, send, settled, dismiss, ready: () => recovered };
+});

@@ -1,0 +1,48 @@
+import type { Project } from '../../project/project.ts';
+import { sentencesFrom } from '../../project/sentences.ts';
+import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
+import type { Suggesters } from '../models.ts';
+import type { Item } from './item.ts';
+
+interface Neighbour {
+  id: number;
+  /** Cut short if it is long. */
+  text: string;
+}
+
+/** What the editor shows around an item. It comes with the item, so that showing the next needs no request. */
+export interface Extras {
+  /** The best segmentations after the one shown. Where a span is asked, they differ only there. */
+  alternatives: Gaps[];
+  neighbours: { before: Neighbour[]; after: Neighbour[] };
+}
+
+type Asked = Item & { span?: Span | null };
+
+const OFFERED = 3;
+/** In a longer sentence the next best paths say nothing that its doubtful gaps do not. */
+const LONGEST = 300;
+const NEIGHBOURS = 2;
+
+function alternativesTo(
+  { text, shown, decided, span, split, suggestedBy }: Asked,
+  models: Suggesters,
+): Gaps[] {
+  const model = models[split === 'train' ? 'latest' : 'frozen'];
+  if (!model || suggestedBy === 'none' || shown.length >= LONGEST) return [];
+  const fixed = span
+    ? mapGaps(decided, (gap, i) => (i >= span.start - 1 && i < span.end ? gap : shown[i]))
+    : decided;
+  const paths = model.alternatives(text, OFFERED + 1, fixed).map(({ gaps }) => gaps);
+  return paths.filter((gaps) => gaps !== shown).slice(0, OFFERED);
+}
+
+export function forEditor<T extends Asked>(project: Project, models: Suggesters, item: T): T & Extras {
+  const side = (count: number) =>
+    sentencesFrom(project, item.document.id, item.position, count).map(({ id, text }) => ({
+      id,
+      text: text.slice(0, LONGEST).toWellFormed(),
+    }));
+  const neighbours = { before: side(-NEIGHBOURS).reverse(), after: side(NEIGHBOURS) };
+  return { ...item, alternatives: alternativesTo(item, models), neighbours };
+}

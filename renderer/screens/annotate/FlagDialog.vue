@@ -14,7 +14,10 @@ const open = usePanel('flag');
 const note = ref('');
 let seen: string | null = null;
 
-watch(open, () => (note.value = (seen = ownFlag(props.card)?.note ?? null) ?? ''));
+watch(open, () => {
+  seen = ownFlag(props.card)?.note ?? null;
+  note.value = seen ?? '';
+});
 
 function submit(value: string | null): void {
   flag(props.card, value, seen);

@@ -98,13 +98,11 @@ watch(
         :data-start="cell.start"
         :data-end="cell.end"
       >
-        <span class="glyph">{{ cell.glyph }}</span>
+        <span class="glyph" :style="cell.doubt ? { '--strength': cell.doubt } : undefined"
+          ><span>{{ cell.glyph }}</span></span
+        >
         <span class="tag">{{ cell.tag }}</span>
-        <span
-          class="gap"
-          :style="cell.doubt ? { '--strength': cell.doubt } : undefined"
-          :data-key="cell.key"
-        />
+        <span class="gap" :data-key="cell.key" />
       </span>
     </div>
     <p v-if="part.end - part.start < card.characters.length" class="muted small">

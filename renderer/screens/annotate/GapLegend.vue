@@ -32,8 +32,7 @@ i {
   border-radius: 0 0 50% 50%;
 }
 .doubtful {
-  width: 8px;
-  border-radius: 2px;
-  background: var(--doubt);
+  width: 15px;
+  background: radial-gradient(closest-side, var(--doubt) 30%, transparent);
 }
 </style>

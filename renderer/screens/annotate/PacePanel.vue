@@ -55,7 +55,7 @@ section {
 }
 dl {
   display: grid;
-  grid-template-columns: 2fr 3fr;
+  grid-template-columns: 3fr 2fr;
   gap: 4px 12px;
 }
 .figure {

@@ -140,7 +140,7 @@ export const en = {
   pace: {
     title: 'This sitting',
     confirmed: 'Confirmed',
-    perMinute: 'A minute',
+    perMinute: 'Per minute',
     corrections: 'Corrections / 100 gaps',
     updates: 'Model updates',
     chart: 'Corrections in each of the last 40 items. A broken line marks a model update.',

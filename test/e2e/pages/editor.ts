@@ -1,0 +1,56 @@
+import { expect } from '@playwright/test';
+
+/** The editor, as an annotator meets it. Sentences are written as words between ` / `. */
+export class Editor {
+  words;
+  cursor;
+  saving;
+  cells;
+
+  constructor(readonly page) {
+    this.words = page.getByTestId('words');
+    this.cursor = page.getByTestId('cursor');
+    this.saving = page.getByTestId('saving');
+    this.cells = page.getByTestId('board').locator('.cell');
+  }
+
+  /** Presses keys that are named between spaces. */
+  async press(keys) {
+    for (const key of keys.split(' ')) await this.page.keyboard.press(key);
+  }
+
+  /** Compares exactly: `toHaveText` would fold spaces. */
+  shows(words) {
+    return expect.poll(() => this.words.textContent()).toBe(words);
+  }
+
+  async text() {
+    return (await this.words.textContent()).replaceAll(' / ', '');
+  }
+
+  saved() {
+    return expect(this.saving).toHaveText('Saved');
+  }
+
+  /** The middle of the gap at an offset. */
+  async pointAt(offset) {
+    const { x, y, width, height } = await this.cells
+      .and(this.page.locator(`[data-end="${offset}"]`))
+      .boundingBox();
+    return [x + width - 2, y + height / 2];
+  }
+
+  /** Keeps calls of a route from the server until the returned function is called. */
+  async hold(route) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/api/${route}`, (call) => released.then(() => call.continue()));
+    return release;
+  }
+}
+
+/** What the project has as gold for a sentence's gaps. */
+export const stored = async (studio, sentence) => (await studio.call('sentence/get', { sentence })).decided;
+
+/** With no model, the suggestion cuts where the script changes, and a document keeps its order. */
+export const inOrder = (open, raw) => open('/annotate?mode=document&document=1', { standard: 'custom', raw });

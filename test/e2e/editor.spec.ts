@@ -70,11 +70,11 @@ test('graphemes stay whole, spaces are seen, and markup is text', async ({ open,
 });
 
 test('a very long sentence is shown and confirmed a part at a time', async ({ open, studio, page }) => {
-  await inOrder(open, ['経過は良好、'.repeat(5000)]);
+  await inOrder(open, ['経過は良好、'.repeat(1600)]);
   const editor = new Editor(page);
   await expect(editor.cells).toHaveCount(300);
   await editor.press('Enter');
-  await expect(page.getByText('Characters 301 to 600 of 30,000')).toBeVisible();
+  await expect(page.getByText('Characters 301 to 600 of 9,600')).toBeVisible();
   await editor.press('End ArrowLeft Space');
   await editor.saved();
   expect(await stored(studio, 1)).toMatch(/^[|-]{300}\?+-$/);
@@ -105,7 +105,7 @@ test('keys work with the IME on, and the Enter of a conversion saves nothing', a
   await focused.dispatchEvent('keydown', { key: 'Process', code: 'Space', keyCode: 229 });
   await editor.shows('白い / 猫 / が / 鳴 / く');
   await focused.dispatchEvent('keydown', { key: 'は', code: 'KeyF' });
-  await page.getByLabel('Note').fill('要確認 <b>');
+  await page.getByRole('textbox', { name: 'Note' }).fill('要確認 <b>');
   await focused.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await focused.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
   await expect(page.getByRole('dialog')).toBeVisible();

@@ -1,11 +1,9 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core';
-import { type Component, computed } from 'vue';
+import { computed } from 'vue';
+import PrecedentPanel from '../search/PrecedentPanel.vue';
 import type { Card } from './card.ts';
 
-const [PrecedentPanel] = Object.values(
-  import.meta.glob<Component>('../search/PrecedentPanel.vue', { eager: true, import: 'default' }),
-);
 const REST_MS = 80;
 
 const props = defineProps<{ card: Card }>();
@@ -21,7 +19,7 @@ const resting = refDebounced(
 
 <template>
   <div class="precedent">
-    <component :is="PrecedentPanel" v-if="PrecedentPanel && resting.gaps" v-bind="resting" />
+    <PrecedentPanel v-if="resting.gaps" v-bind="resting" />
   </div>
 </template>
 

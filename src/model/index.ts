@@ -1,6 +1,7 @@
 import { slicer, spansOf } from '../text/gaps.ts';
 import { Decoder } from './decoder.ts';
 import { decodeModel, type ModelFile, newerModel } from './file.ts';
+import { loadPaper } from './paper.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { loadWindow } from './window.ts';
@@ -12,6 +13,7 @@ export type { Alternative, Analysis, Model, ModelInfo, Word } from './types.ts';
 /** How to run each kind of network that a model file may hold. */
 const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
   ['window', loadWindow],
+  ['paper', loadPaper],
 ]);
 
 function segment(decoder: Decoder, text: string): Word[] {

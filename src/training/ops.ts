@@ -3,9 +3,9 @@ import * as tf from '@tensorflow/tfjs-core';
 // Each op here is defined by stock TensorFlow.js ops, which run on any back end. A back end that has a fused kernel
 // of the op's name runs that in their place (backends/simd.ts).
 
-const isFused = (name: string): boolean => tf.getKernel(name, tf.getBackend()) !== undefined;
+export const isFused = (name: string): boolean => tf.getKernel(name, tf.getBackend()) !== undefined;
 
-const runFused = <T extends tf.Tensor | tf.Tensor[]>(
+export const runFused = <T extends tf.Tensor | tf.Tensor[]>(
   name: string,
   inputs: tf.NamedTensorMap,
   attributes: Record<string, number> = {},

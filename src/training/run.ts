@@ -7,6 +7,7 @@ import { packDictionary } from './dictionary.ts';
 import { trainingKernel } from './kernel.ts';
 import { countWords } from './known.ts';
 import type { Fitted, Job } from './loop.ts';
+import { trainPaper } from './paper.ts';
 import { piecesOf } from './pieces.ts';
 import type { TrainedModel, TrainingRequest } from './types.ts';
 import { trainWindow } from './window.ts';
@@ -20,6 +21,7 @@ export interface Trainer {
 const TRAINERS: Partial<Record<Preset, Trainer>> = {
   fast: { kind: 'window', train: trainWindow },
   accurate: { kind: 'window', train: trainWindow },
+  paper: { kind: 'paper', train: trainPaper },
 };
 
 /** Trains in this process. Everything but the trainer's own process calls `train` instead. */

@@ -12,24 +12,35 @@ export function freshPieces({ request, pieces }: Job): Piece[] {
   return pieces.filter(({ sentence }) => fresh.has(sentence));
 }
 
-/** Every batch of a run. Each epoch of a quick update also rehearses some of the older data. */
-export function planBatches(job: Job, recipe: Recipe, random: Random): Piece[][] {
+/** Each epoch's pieces, shuffled. Each epoch of a quick update also rehearses some of the older data. */
+export function* planEpochs(
+  job: Job,
+  recipe: Pick<Recipe, 'epochs' | 'rehearsal'>,
+  random: Random,
+): Generator<Piece[]> {
   const fresh = freshPieces(job);
   const isFresh = new Set(fresh);
   const older = shuffle(
     job.pieces.filter((piece) => !isFresh.has(piece)),
     random,
   );
-  const separators = separatorsOf(recipe.shape);
-  const batches: Piece[][] = [];
   let rehearsed = 0;
   for (let epoch = 0; epoch < recipe.epochs; epoch++) {
     const pieces = [...fresh];
     for (let i = Math.min(recipe.rehearsal, older.length); i > 0; i--)
       pieces.push(older[rehearsed++ % older.length]);
+    yield shuffle(pieces, random);
+  }
+}
+
+/** Every batch of a run. */
+export function planBatches(job: Job, recipe: Recipe, random: Random): Piece[][] {
+  const separators = separatorsOf(recipe.shape);
+  const batches: Piece[][] = [];
+  for (const pieces of planEpochs(job, recipe, random)) {
     let labelled = Infinity;
     let size = 0;
-    for (const piece of shuffle(pieces, random)) {
+    for (const piece of pieces) {
       const needed = piece.cells.length + separators;
       if (labelled >= recipe.batch || size + needed > BLOCK) {
         batches.push([]);

@@ -49,7 +49,8 @@ export interface TrainingRequest extends PaperOptions {
 }
 
 export type TrainingEvent =
-  | { type: 'start'; pid: number; backend: Backend; epochs: number; theta: number }
+  /** In a search, `epochs` is the sum over its `trials`, and `theta` is the first one's. */
+  | { type: 'start'; pid: number; backend: Backend; epochs: number; theta: number; trials?: number }
   /** `epoch` is fractional. `devF1` comes only with some points. */
   | { type: 'point'; epoch: number; loss: number; devF1?: number }
   | { type: 'note'; text: Message };

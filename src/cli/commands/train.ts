@@ -10,7 +10,11 @@ import { asLead } from '../project.ts';
 type Flags = Omit<RunSettings, 'dictionaries'> & { dictionary?: string[]; out?: string; json?: boolean };
 
 function showTraining(event: TrainingEvent): void {
-  if (event.type === 'start')
+  if (event.type === 'start' && event.trials)
+    note(
+      `Searching on ${event.backend}: ${count(event.trials, 'model')}, ${count(event.epochs, 'epoch')} in all.`,
+    );
+  else if (event.type === 'start')
     note(`Training on ${event.backend}: ${count(event.epochs, 'epoch')}, θ = ${+event.theta.toFixed(3)}.`);
   if (event.type !== 'point') return;
   const line = `epoch ${event.epoch.toFixed(1)}  loss ${event.loss.toFixed(4)}`;

@@ -1,6 +1,7 @@
-import { Features, REACH, Table, type TableShape } from './features.ts';
+import { Features } from './features.ts';
 import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from './file.ts';
 import { BLOCK, LONGEST_WORD } from './lexicon.ts';
+import { REACH, Table, type TableShape } from './table.ts';
 import type { Emitter } from './types.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -100,10 +101,10 @@ export class WindowEmitter implements Emitter {
 export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
   const shape = network as WindowShape;
   const tables = shape.tables.map((tableShape) => {
-    const size = sectionOf(sections, `${tableShape.name}.scales`, Uint16Array).length;
     const keys = sectionOf(sections, `${tableShape.name}.keys`, Uint32Array).slice();
-    const table = new Table(vocabulary.kernel, tableShape, shape.width, size, keys);
+    const table = new Table(vocabulary, tableShape, shape.width, keys);
     table.load(sections);
+    if (tableShape.source === 'dictionary') table.mergeClasses();
     return table;
   });
   return new WindowEmitter(shape, new Features(vocabulary, tables, shape.width), sections);

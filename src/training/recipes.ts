@@ -1,6 +1,6 @@
 import { Decoder } from '../model/decoder.ts';
-import type { TableShape } from '../model/features.ts';
 import type { ModelFile } from '../model/file.ts';
+import type { TableShape } from '../model/table.ts';
 import { Vocabulary } from '../model/vocabulary.ts';
 import { loadWindow, type WindowShape } from '../model/window.ts';
 import { UNKNOWN } from '../text/gaps.ts';

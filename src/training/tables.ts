@@ -1,7 +1,8 @@
-import { type Features, hashGrams, isGrams, Table, type TableShape, wordRows } from '../model/features.ts';
+import type { Features } from '../model/features.ts';
 import { sectionOf, type Sections } from '../model/file.ts';
 import type { Region } from '../model/kernel.ts';
 import { BLOCK } from '../model/lexicon.ts';
+import { hashGrams, isGrams, Table, type TableShape } from '../model/table.ts';
 import type { Random } from '../text/random.ts';
 import type { TrainingKernel } from './kernel.ts';
 import type { Job } from './loop.ts';
@@ -71,8 +72,8 @@ export class LearningTable {
     this.kernel = kernel;
     const old = parent ? sectionOf(parent.sections, `${shape.name}.keys`, Uint32Array) : new Uint32Array();
     const keys = isGrams(shape) ? keysOf(kernel, shape, cells, recipe.least, old) : old;
-    const size = isGrams(shape) ? keys.length : wordRows(shape, vocabulary);
-    this.table = new Table(kernel, shape, inputWidth, size, keys);
+    this.table = new Table(vocabulary, shape, inputWidth, keys);
+    const { size } = this.table;
     if (parent) this.table.load(parent.sections);
     else if (shape.target === 'input' && shape.pattern.length === 1) {
       const rows = this.table.rows.view;

@@ -1,9 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { TYPE_BITS, UNSEEN } from '../model/cells.ts';
-import { Features, REACH } from '../model/features.ts';
+import { Features } from '../model/features.ts';
 import { sectionOf, type Sections } from '../model/file.ts';
 import type { Region } from '../model/kernel.ts';
 import { BLOCK } from '../model/lexicon.ts';
+import { REACH } from '../model/table.ts';
 import type { Emitter } from '../model/types.ts';
 import { denseNames, separatorsOf, WindowEmitter } from '../model/window.ts';
 import { type Random, seededRandom } from '../text/random.ts';

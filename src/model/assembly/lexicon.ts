@@ -14,7 +14,7 @@ function follow(units: usize, state: usize, label: u32): usize {
   const wanted = i16x8.splat(<i16>label);
   const hits = i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), wanted), i16x8.eq(v128.load(at, 16), wanted));
   const edge = ((at - state - 6) >> 1) + <usize>ctz(i8x16.bitmask(hits));
-  if (edge >= count) return 0;
+  if (!v128.any_true(hits) || edge >= count) return 0;
   return units + ((<usize>load<u32>(state + (count << 1) + (edge << 2), 6)) << 1);
 }
 

@@ -24,17 +24,22 @@ function emit(out: usize, position: i32, row: i32): usize {
 /** A character that no word covers costs as much as two words. */
 const STRAY = 2;
 
-/** Writes for each gap the fewest words that cover the cells before it, and the fewest that cover those after it. */
-export function countFewestWords(matches: usize, count: i32, cells: i32, fewest: usize): void {
+/**
+ * Writes for each gap the fewest words that cover the cells before it, and the fewest that cover those after it.
+ * Returns the length of all matches together.
+ */
+export function countFewestWords(matches: usize, count: i32, cells: i32, fewest: usize): i32 {
   const end = matches + <usize>count * 12;
   memory.fill(fewest, 0x3f, (cells + 1) << 3);
   store<i32>(fewest, 0);
   let match = matches;
+  let length = 0;
   for (let position = 0; position < cells; position++) {
     const gap = fewest + ((<usize>position) << 3);
     const before = load<i32>(gap);
     store<i32>(gap, min(load<i32>(gap, 8), before + STRAY), 8);
     for (; match < end && load<i32>(match) === position; match += 12) {
+      length += load<i32>(match, 4);
       const to = gap + ((<usize>load<i32>(match, 4)) << 3);
       store<i32>(to, min(load<i32>(to), before + select<i32>(1, 999, load<i32>(match, 8) >= 0)));
     }
@@ -50,6 +55,7 @@ export function countFewestWords(matches: usize, count: i32, cells: i32, fewest:
     }
     store<i32>(gap, after, 4);
   }
+  return length;
 }
 
 /** Writes a row for the first character of a word, the next for each inner one, and the third for the last. */

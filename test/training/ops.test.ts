@@ -1,0 +1,129 @@
+import * as tf from '@tensorflow/tfjs-core';
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { Features } from '../../src/model/features.ts';
+import { decodeModel } from '../../src/model/file.ts';
+import { REACH, Table } from '../../src/model/table.ts';
+import { Vocabulary } from '../../src/model/vocabulary.ts';
+import { denseNames, loadWindow, separatorsOf } from '../../src/model/window.ts';
+import { starterFor } from '../../src/studio/starter.ts';
+import { fromWords } from '../../src/text/gaps.ts';
+import { seededRandom } from '../../src/text/random.ts';
+import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { denseShapes, windowNetwork } from '../../src/training/network.ts';
+import { adamStep, tagLoss } from '../../src/training/ops.ts';
+import { batchOf, piecesOf } from '../../src/training/pieces.ts';
+import { runTraining } from '../../src/training/run.ts';
+import { madeUpLines } from '../support/studio.ts';
+
+beforeAll(async () => {
+  await chooseBackend('wasm', 'fast');
+  await loadStockGradients();
+});
+
+/** `cpu` has no fused kernel, so it runs the stock definitions. */
+async function on(backend, compute) {
+  await tf.setBackend(backend);
+  return tf.tidy(() => compute().map((tensor) => [...tensor.dataSync()]));
+}
+
+const largestGap = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i]) / (1 + Math.abs(value))));
+
+async function expectSameOnBoth(compute) {
+  const [fused, stock] = [await on('wasm', compute), await on('cpu', compute)];
+  expect(fused.map(({ length }) => length)).toEqual(stock.map(({ length }) => length));
+  expect(largestGap(fused.flat(), stock.flat())).toBeLessThan(1e-3);
+}
+
+function drawer(seed) {
+  const random = seededRandom(seed);
+  return (shape, value = (x) => x - 0.5) =>
+    tf.tensor(
+      Float32Array.from({ length: tf.util.sizeFromShape(shape) }, (_, i) => value(random(), i)),
+      shape,
+    );
+}
+
+test('the fused kernels give the loss and gradients of the stock ops', async () => {
+  expect(tf.getKernel('WindowLayer', 'wasm')).toBeDefined();
+  const cases = fc.record({
+    rows: fc.integer({ min: 1, max: 13 }),
+    width: fc.constantFrom(16, 32),
+    dilations: fc.array(fc.constantFrom(1, 2, 4), { minLength: 1, maxLength: 2 }),
+    seed: fc.nat(),
+  });
+  await fc.assert(
+    fc.asyncProperty(cases, ({ rows, seed, ...shape }) =>
+      expectSameOnBoth(() => {
+        const draw = drawer(seed);
+        const gates = shape.dilations.map(() => draw([rows, shape.width], (x) => (x < 0.2 ? 0 : 1.25)));
+        const allowed = draw([rows, 4], (x, i) => +(x < 0.3 || i % 4 === (i >> 2) % 4));
+        const inputs = [[rows, shape.width], [rows, 4], ...denseShapes(shape)].map((size) => draw(size));
+        const { value, grads } = tf.valueAndGrads((input, linear, ...dense) =>
+          tagLoss(windowNetwork(shape, dense, input, linear, gates), allowed),
+        )(inputs);
+        return [value, ...grads];
+      }),
+    ),
+    { numRuns: 20 },
+  );
+});
+
+test('the fused Adam step equals the stock one', () =>
+  expectSameOnBoth(() => {
+    const draw = drawer(1);
+    let state = [draw([6, 4]), tf.zeros([6, 4]), tf.zeros([6, 4])];
+    for (let step = 1; step < 5; step++) state = adamStep(state, draw([6, 4]), step, 0.1, 0.5);
+    return state;
+  }));
+
+const sentences = madeUpLines(60).map((line) => fromWords(line.split(' ')));
+const request = {
+  train: sentences,
+  dev: [],
+  standard: 'custom',
+  preset: 'accurate',
+  epochs: 5,
+  seed: 1,
+  backend: 'wasm',
+};
+
+test.each([
+  ['the starter', async () => starterFor('juman')],
+  ['an accurate model', async () => (await runTraining(request, () => {})).bytes],
+])('the inference kernel gives the scores of the TensorFlow.js forward pass for %s', async (_, bytesOf) => {
+  const file = decodeModel(await bytesOf());
+  const { network: shape, sections } = file;
+  const vocabulary = new Vocabulary(file);
+  const { cells } = batchOf(piecesOf(sentences.slice(0, 7)), separatorsOf(shape));
+  const scores = new Float32Array(4 * cells.length);
+  loadWindow(file, vocabulary).score(cells, scores);
+
+  // As training sees the tables, with no classes merged.
+  const tables = shape.tables.map(
+    (table) => new Table(vocabulary, table, shape.width, sections[`${table.name}.keys`]),
+  );
+  for (const table of tables) table.load(sections);
+  const features = new Features(vocabulary, tables, shape.width);
+  features.findWords(cells);
+  features.findGrams();
+  features.sum();
+  const [expected] = await on('cpu', () => {
+    const matrix = ({ view }, columns) =>
+      tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
+    const gate = tf.tile(tf.tensor(Float32Array.from(cells, Math.sign), [cells.length, 1]), [1, shape.width]);
+    const dense = denseShapes(shape).map((size, i) => tf.tensor(sections[denseNames(shape)[i]], size));
+    const input = tf.mul(matrix(features.input, shape.width), gate);
+    return [
+      windowNetwork(
+        shape,
+        dense,
+        input,
+        matrix(features.scores, 4),
+        shape.dilations.map(() => gate),
+      ),
+    ];
+  });
+  expect(Math.max(...expected)).toBeGreaterThan(2);
+  expect(largestGap(expected, scores)).toBeLessThan(0.02);
+});

@@ -23,6 +23,6 @@ export function newDesk({ raw = [], gold = [], standard = 'custom' } = {}) {
       (await page(text, more)).hits.map(({ sentence, start, end }) => `${sentence}:${start}-${end}`),
     preview: (text, fix, more = {}) =>
       previewFix(desk, studio.lead, { query: queryOf(text, more), fix: parseCutting(fix) }),
-    apply: (hits, actor = studio.lead) => applyFixes(studio.project, actor, hits),
+    apply: (hits, actor = studio.lead) => applyFixes(desk, actor, hits),
   };
 }

@@ -81,6 +81,7 @@ export const t = defineMessages({
       why: {
         changed: 'changed meanwhile',
         gone: 'excluded, split or joined meanwhile',
+        taken: 'someone else is working on it',
         grapheme: 'the cut is inside a character',
         overlap: 'overlaps another hit',
       },
@@ -185,6 +186,7 @@ export const t = defineMessages({
       why: {
         changed: 'その後に変更されています',
         gone: 'その後に除外、分割または結合されています',
+        taken: 'ほかの人が担当しています',
         grapheme: '文字の途中では切れません',
         overlap: 'ほかの用例と重なっています',
       },

@@ -42,7 +42,7 @@ export const searchRoutes = {
   'search/fix': route(
     'annotator',
     z.object({ fixes: z.array(fix).max(FIX_LIMIT) }),
-    ({ project, actor }, { fixes }) => applyFixes(project, actor, fixes),
+    ({ session, actor }, { fixes }) => applyFixes(session, actor, fixes),
   ),
   'search/precedent': lookupRoute('annotator', 'precedentAt', z.object({ sentence: id, gaps, gap: index })),
   'entry/revert': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>

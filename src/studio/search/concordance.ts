@@ -45,6 +45,7 @@ class Reader {
 
   constructor(
     private readonly desk: SearchDesk,
+    private readonly person: Actor,
     private readonly models: Suggesters,
     readonly gold: VisibleGold,
   ) {}
@@ -72,6 +73,7 @@ class Reader {
     if (decided.includes(UNKNOWN)) {
       const annotations = votesOfKind(annotationsOf(project, id), 'suggestion');
       ({ shown } = toItem(project, this.models, sentence, {
+        person: this.person,
         annotations,
         own: decided,
         decided,
@@ -115,7 +117,7 @@ function judgeOf(reader: Reader, { text, mode, within }: Query): (match: Match) 
 const recent = new WeakMap<SearchDesk, Map<number, { key: string; matches: Matches }>>();
 
 async function begin(desk: SearchDesk, actor: Actor, query: Query, afresh: boolean) {
-  const reader = new Reader(desk, await desk.models.both(), visibleGold(desk, actor));
+  const reader = new Reader(desk, actor, await desk.models.both(), visibleGold(desk, actor));
   const judge = judgeOf(reader, query);
   const searches = recent.get(desk) ?? recent.set(desk, new Map()).get(desk)!;
   const key = JSON.stringify(query);

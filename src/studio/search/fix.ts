@@ -1,4 +1,4 @@
-import { gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
+import { type Annotation, gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { commit, getEntry, lastEntryId } from '../../project/log.ts';
@@ -10,7 +10,10 @@ import { CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../te
 import { goldOf } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { isAssisted, type Standing, standingOf } from '../edit/item.ts';
+import type { Desk } from '../desk.ts';
+import { isAssisted } from '../edit/item.ts';
+import { checkClaim } from '../team/claims.ts';
+import { type VisibleGold, visibleGold } from './visible.ts';
 
 /** New decisions on an excerpt. */
 export interface Fix {
@@ -29,7 +32,7 @@ export interface Skipped {
   sentence: number;
   label: string | null;
   /** `overlap`: an earlier fix of the same step decides one of its gaps the other way. */
-  why: 'changed' | 'gone' | 'grapheme' | 'overlap';
+  why: 'changed' | 'gone' | 'taken' | 'grapheme' | 'overlap';
 }
 
 export interface Fixed {
@@ -41,12 +44,15 @@ export interface Fixed {
 
 interface Draft {
   sentence: Sentence;
-  standing: Standing;
+  annotations: Annotation[];
+  decided: Gaps;
+  taken: boolean;
   inside: Set<number>;
   wanted: string[];
 }
 
-function objectionTo(fix: Fix, { standing: { decided }, inside, wanted }: Draft): Skipped['why'] | null {
+function objectionTo(fix: Fix, { decided, taken, inside, wanted }: Draft): Skipped['why'] | null {
+  if (taken) return 'taken';
   if (fix.from + fix.fixed.length > decided.length) return 'changed';
   for (const [i, mark] of [...fix.fixed].entries()) {
     const gap = fix.from + i;
@@ -58,36 +64,54 @@ function objectionTo(fix: Fix, { standing: { decided }, inside, wanted }: Draft)
   return null;
 }
 
-function changesOf(project: Project, actor: Actor, { sentence, standing, wanted }: Draft): Change[] {
+function changesOf(project: Project, actor: Actor, { sentence, annotations, wanted }: Draft): Change[] {
   const gaps = wanted.join('');
   const over = (layer: number, marks: Gaps) => {
-    const under = standing.annotations.find((annotation) => annotation.layer === layer);
+    const under = annotations.find((annotation) => annotation.layer === layer);
     return under ? overlay(marks, under.gaps) : marks;
   };
   const changes = [gapsChange(sentence.id, actor.layer, over(actor.layer, gaps))];
   if (actor.role !== 'lead') return changes;
   // Against another annotator, the lead's own vote would only make a dispute. There the fix is a ruling.
-  const gold = goldOf([...standing.annotations, { kind: 'annotator', annotator: actor.id, gaps }])!;
+  const gold = goldOf([...annotations, { kind: 'annotator', annotator: actor.id, gaps }])!;
   const ruled = mapGaps(gaps, (gap, i) => (gap === gold[i] ? UNKNOWN : gap));
   if (ruled === unknownGaps(sentence.text)) return changes;
   const ruling = rulingLayer(project);
   return [...changes, gapsChange(sentence.id, ruling, over(ruling, ruled))];
 }
 
-/** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
-export function applyFixes(project: Project, actor: Actor, fixes: Fix[]): Fixed {
-  const draftFor = (sentence: Sentence): Draft => ({
+function draftFor(project: Project, actor: Actor, gold: VisibleGold, sentence: Sentence): Draft {
+  const unknown = unknownGaps(sentence.text);
+  const { gaps: decided = unknown, annotations = [] } = gold(sentence.id) ?? {};
+  const draft = {
     sentence,
-    standing: standingOf(project, actor, sentence),
+    decided,
+    annotations,
     inside: new Set(graphemeGaps(sentence.text)),
-    wanted: [...unknownGaps(sentence.text)],
-  });
+    wanted: [...unknown],
+  };
+  try {
+    checkClaim(project, actor, sentence.id);
+    return { ...draft, taken: false };
+  } catch (error) {
+    if (error instanceof KiremeError) return { ...draft, taken: true };
+    throw error;
+  }
+}
+
+/** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
+export function applyFixes(desk: Desk, actor: Actor, fixes: Fix[]): Fixed {
+  const { project } = desk;
   return project.write(() => {
+    const gold = visibleGold(desk, actor);
     const drafts = new Map<number, Draft>();
     const skipped: Skipped[] = [];
     fixes.forEach((fix, index) => {
       const sentence = drafts.get(fix.sentence)?.sentence ?? findSentence(project, fix.sentence);
-      const draft = sentence?.state === 'active' ? (drafts.get(sentence.id) ?? draftFor(sentence)) : null;
+      const draft =
+        sentence?.state === 'active'
+          ? (drafts.get(sentence.id) ?? draftFor(project, actor, gold, sentence))
+          : null;
       const why = draft ? objectionTo(fix, draft) : 'gone';
       if (why)
         skipped.push({ index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null, why });

@@ -1,7 +1,7 @@
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { overlay } from '../../text/gaps.ts';
-import { decisionsByAnnotator } from '../../text/gold.ts';
+import { decisionsByAnnotator, goldOf } from '../../text/gold.ts';
 import type { Desk } from '../desk.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
@@ -13,10 +13,16 @@ export type VisibleGold = (sentence: number) => GoldSentence | undefined;
  */
 export function visibleGold(desk: Desk, actor: Actor): VisibleGold {
   const { sentences } = desk.gold.current();
+  const sight = desk.roster.sight(actor);
   return (id) => {
     const gold = sentences.get(id);
-    if (!gold || gold.annotations.length === 1) return gold;
-    const own = decisionsByAnnotator(gold.annotations).get(actor.id);
-    return own === undefined ? gold : { ...gold, gaps: overlay(own, gold.gaps) };
+    if (!gold) return undefined;
+    const seen = sight(gold);
+    const whole = seen.length === gold.annotations.length;
+    if (whole && seen.length === 1) return gold;
+    const gaps = whole ? gold.gaps : goldOf(seen);
+    if (gaps === null) return undefined;
+    const own = decisionsByAnnotator(seen).get(actor.id) ?? gaps;
+    return { ...gold, gaps: overlay(own, gaps), annotations: whole ? gold.annotations : seen };
   };
 }

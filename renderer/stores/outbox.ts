@@ -49,10 +49,9 @@ export const useOutbox = defineStore('outbox', () => {
 
   /** Puts all that is unsaved where a later launch finds it. */
   function keep(unsaved: Letter[] = letters.value): boolean {
-    if (unsaved.length) return (parked = true) && park(unsaved, unsaved.at(-1)!.edit.uid);
-    if (parked) unpark();
-    parked = false;
-    return true;
+    if (parked && !unsaved.length) unpark();
+    parked = unsaved.length > 0;
+    return !parked || park(unsaved, unsaved.at(-1)!.edit.uid);
   }
 
   async function deliver(): Promise<void> {

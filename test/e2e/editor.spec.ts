@@ -143,7 +143,7 @@ test('a sentence is split and joined with its decisions, and both are undone', a
   await inOrder(open, ['白い猫だ雨だ', '駅まで']);
   const editor = new Editor(page);
   await editor.words.waitFor();
-  await editor.press('Space l l l Shift+S');
+  await editor.press('Space l l l Shift+K');
   await editor.shows('白い / 猫 / だ');
   await editor.press('n Shift+J');
   await editor.shows('雨 / だ / 駅 / まで');

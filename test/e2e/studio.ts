@@ -43,6 +43,11 @@ export class Studio {
     });
   }
 
+  /** Starts a command without waiting for it. */
+  spawn(...args) {
+    return spawn(process.execPath, [CLI, ...args], { ...this.options, stdio: 'ignore' });
+  }
+
   /** Makes the project. `raw` and `gold` (words between spaces) are lines, and go to train. */
   init({ standard = 'juman', raw = [], gold = [] } = {}) {
     this.cli('init', this.project, '--standard', standard);

@@ -1,15 +1,16 @@
 <script setup lang="ts">
+import { storeToRefs } from 'pinia';
 import { onUnmounted, useTemplateRef, watch, watchPostEffect } from 'vue';
 import { useRoute } from 'vue-router';
 import { say } from '../../i18n.ts';
 import { usePreferences } from '../../stores/preferences.ts';
+import PrecedentPanel from '../search/PrecedentPanel.vue';
 import { MODES } from './feed.ts';
 import FlagDialog from './FlagDialog.vue';
 import HistoryDialog from './HistoryDialog.vue';
 import { useEditorKeys } from './keys.ts';
 import { t } from './messages.ts';
 import PacePanel from './PacePanel.vue';
-import PrecedentSlot from './PrecedentSlot.vue';
 import QueueBar from './QueueBar.vue';
 import QueueEnd from './QueueEnd.vue';
 import RefusalNotice from './RefusalNotice.vue';
@@ -23,6 +24,7 @@ import { useWorkbench } from './workbench.ts';
 
 const route = useRoute();
 const workbench = useWorkbench();
+const { card } = storeToRefs(workbench);
 const preferences = usePreferences();
 const editor = useTemplateRef('editor');
 useEditorKeys();
@@ -65,20 +67,27 @@ onUnmounted(() => (workbench.panel = null));
         :aria-busy="workbench.waits > 0"
         @click="focus"
       >
-        <SentenceSheet v-if="workbench.card" :card="workbench.card" />
+        <SentenceSheet v-if="card" :card="card" />
         <QueueEnd v-else />
-        <ToolBar v-if="workbench.card" :card="workbench.card" />
+        <ToolBar v-if="card" :card="card" />
       </div>
     </div>
     <div class="stack side">
-      <PrecedentSlot v-if="workbench.card" :card="workbench.card" />
+      <div class="precedent">
+        <PrecedentPanel
+          v-if="card?.shown"
+          :item="card"
+          :gaps="card.shown"
+          :gap="Math.max(1, Math.min(card.cursor, card.shown.length)) - 1"
+        />
+      </div>
       <PacePanel />
     </div>
     <ShortcutSheet />
-    <template v-if="workbench.card">
-      <FlagDialog :card="workbench.card" />
-      <HistoryDialog :card="workbench.card" />
-      <WordDialog :card="workbench.card" />
+    <template v-if="card">
+      <FlagDialog :card="card" />
+      <HistoryDialog :card="card" />
+      <WordDialog :card="card" />
     </template>
   </div>
 </template>
@@ -109,6 +118,12 @@ onUnmounted(() => (workbench.panel = null));
   justify-content: space-between;
   min-width: 0;
   padding-bottom: 16px;
+}
+.precedent {
+  flex: 1;
+  min-height: 0;
+  overflow-y: auto;
+  contain: content;
 }
 @media (min-width: 901px) {
   .side {

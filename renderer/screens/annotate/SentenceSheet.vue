@@ -44,9 +44,9 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
       }}</span>
       <span class="muted truncate place" :title="card.label">{{ card.document.title }}</span>
     </header>
-    <NeighbourList :neighbours="card.neighbours.before" class="before" />
+    <NeighbourList v-if="!workbench.tagging" :neighbours="card.neighbours.before" class="before" />
     <GapBoard :card="card" />
-    <NeighbourList :neighbours="card.neighbours.after" />
+    <NeighbourList v-if="!workbench.tagging" :neighbours="card.neighbours.after" />
     <AppNotice v-if="card.state !== 'active'" tone="warning" :text="t(`states.${card.state}`)" />
     <AppNotice v-if="card.changedElsewhere" tone="warning" :text="t('changedElsewhere')" />
     <AppNotice

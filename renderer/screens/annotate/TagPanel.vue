@@ -9,6 +9,8 @@ import { t } from './messages.ts';
 import { useTags } from './tags.ts';
 import { useWorkbench } from './workbench.ts';
 
+const FIELDS = ['pos', 'reading', 'lemma', 'conjugationType', 'conjugationForm'] as const;
+
 const props = defineProps<{ card: Card }>();
 const workbench = useWorkbench();
 const tags = useTags();
@@ -53,15 +55,14 @@ function edit(key: string): void {
           @dblclick="edit('p')"
         >
           <span class="corpus">{{ withVisibleSpaces(text) }}</span>
+          <span v-if="!shown.pos" class="small missing">?</span>
           <span
-            v-for="field in ['pos', 'reading', 'lemma'] as const"
+            v-for="field in FIELDS.filter((name) => shown[name])"
             :key="field"
             class="small"
-            :class="{ guess: shown[field] && !stated[field], muted: !stated[field] }"
-            >{{ shown[field] || '–' }}</span
-          >
-          <span v-if="shown.conjugationForm" class="small muted"
-            >{{ shown.conjugationType }} {{ shown.conjugationForm }}</span
+            :class="{ guess: !stated[field] }"
+            :title="t(`tags.${field}`)"
+            >{{ shown[field] }}</span
           >
         </button>
       </li>
@@ -101,7 +102,12 @@ ul {
 .option[aria-current='true'] {
   border-color: var(--accent);
 }
+.missing {
+  color: var(--cut);
+  font-weight: 600;
+}
 .guess {
+  color: var(--muted);
   text-decoration: underline dashed 1px;
   text-underline-offset: 3px;
 }

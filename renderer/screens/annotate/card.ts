@@ -32,8 +32,8 @@ export interface Card extends Fetched {
   changedElsewhere: boolean;
 }
 
-/** Below this margin the model gives the other answer more than about one chance in fifty. */
-export const DOUBT_MARGIN = 4;
+/** The starter makes most of its mistakes below this margin, at two or three gaps of a hard sentence. */
+export const DOUBT_MARGIN = 8;
 /** A longer sentence is shown and confirmed in parts of this many characters. */
 const PART = 300;
 const DIGITS = 9;
@@ -48,13 +48,18 @@ export const gapsAround = ({ shown }: Fetched, { start, end }: Span): number[] =
 const suggestionOf = ({ shown, decided }: Fetched) =>
   mapGaps(shown, (gap, i) => (decided[i] === UNKNOWN ? gap : UNKNOWN));
 
+const byMargin = ({ margins }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => margins[a]! - margins[b]!);
+
+/** A young model doubts nearly everything, so only the worst are marked: no more than there are keys for. */
 function doubtfulOf(item: Fetched): number[] {
   const { margins, span } = item;
   if (span) return gapsAround(item, span).filter((gap) => margins[gap] !== null);
-  return range(0, margins.length).filter((gap) => (margins[gap] ?? Infinity) < DOUBT_MARGIN);
+  const most = Math.min(DIGITS * Math.ceil(margins.length / PART), 3 + Math.floor(margins.length / 8));
+  const below = range(0, margins.length).filter((gap) => (margins[gap] ?? Infinity) < DOUBT_MARGIN);
+  return byMargin(item, below)
+    .slice(0, most)
+    .sort((a, b) => a - b);
 }
-
-const byMargin = ({ margins }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => margins[a]! - margins[b]!);
 
 export function toCard(item: Fetched): Card {
   const card = shallowReactive<Card>({

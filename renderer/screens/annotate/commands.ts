@@ -55,6 +55,8 @@ function resize(direction: 1 | -1): Promise<void> {
 export const CHOICE_KEYS = ['z', 'x', 'c', 'v'];
 const TAGS: Tag[] = ['B', 'M', 'E', 'S'];
 
+const TAG_KEYS = TAGS.map((tag) => tag.toLowerCase());
+
 /** Every key of the editor, in the groups and the order of the shortcut sheet. */
 export const GROUPS = {
   cutting: {
@@ -70,8 +72,9 @@ export const GROUPS = {
     },
     choose: { keys: CHOICE_KEYS, run: onCard((card, { key }) => choose(card, key)) },
     typeTag: {
-      keys: TAGS.map((tag) => tag.toLowerCase()),
-      run: onCard((card, { key }) => typeTag(card, TAGS[key])),
+      keys: [...TAG_KEYS, ...TAG_KEYS.map((key) => `Shift+${key}`)],
+      shown: TAG_KEYS,
+      run: onCard((card, { key }) => typeTag(card, TAGS[key % TAGS.length])),
     },
     makeWord: { keys: ['w'], run: onCard(makeWord) },
     undo: { keys: ['u', 'Mod+z'], run: () => step('undo') },
@@ -107,7 +110,7 @@ export const GROUPS = {
     back: { keys: ['Backspace'], run: () => useWorkbench().back() },
     flag: { keys: ['f'], run: looking(show('flag')) },
     exclude: { keys: ['Shift+x'], run: looking((card) => card.state !== 'retired' && exclude(card)) },
-    split: { keys: ['Shift+s'], run: onCard(split) },
+    split: { keys: ['Shift+k'], run: onCard(split) },
     join: { keys: ['Shift+j'], run: onCard(join) },
     history: { keys: ['Shift+h'], run: looking(show('history')) },
     readOn: {

@@ -57,7 +57,7 @@ export function standingOf(
 
 /** Where a person's reading of a document goes on. Null when they have finished it. */
 export function firstUnfinished(project: Project, person: Annotator, document: number): number | null {
-  for (const sentence of sentencesOf(project, document, {})) {
+  for (const sentence of sentencesOf(project, getDocument(project, document), {})) {
     if (!standingOf(project, person, sentence).finished) return sentence.id;
   }
   return null;

@@ -1,0 +1,119 @@
+// The editor's latencies in Chromium, with all of wiki-kyoto in the project and a model training.
+import { join } from 'node:path';
+import { chromium, type Page } from '@playwright/test';
+import { launchOptions } from '../test/e2e/browser.ts';
+import { Studio } from '../test/e2e/studio.ts';
+import { workFolder } from './measure.ts';
+import { splitPath } from './support/corpora.ts';
+
+const OPENINGS = 10;
+/** A quick annotator's pace. */
+const KEY_EVERY_MS = 120;
+const KEYS = ['j', 'Space', 'ArrowRight', '1', 'Enter'];
+
+/**
+ * Runs in the page. It times each key from the browser's receiving it to the end of the first frame drawn with its
+ * effect: for Enter, the first that holds another sentence.
+ */
+const PROBE = `
+  window.timings = [];
+  addEventListener('keydown', ({ key, timeStamp }) => {
+    const text = () => document.querySelector('[data-testid=board]')?.textContent;
+    const before = text();
+    const afterFrame = new MessageChannel();
+    afterFrame.port1.onmessage = () => timings.push({ key, ms: performance.now() - timeStamp });
+    const check = () =>
+      key === 'Enter' && (!text() || text() === before) ? requestAnimationFrame(check) : afterFrame.port2.postMessage(0);
+    requestAnimationFrame(check);
+  }, true);
+`;
+
+function report(label: string, times: number[]): void {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0).padStart(5);
+  console.log(
+    `${label.padEnd(28)} median ${at(0.5)} ms   p95 ${at(0.95)} ms   max ${at(1)} ms   n = ${sorted.length}`,
+  );
+}
+
+async function timeKeys(page: Page, count: number): Promise<{ key: string; ms: number }[]> {
+  await page.evaluate('timings.length = 0');
+  for (let i = 0; i < count * KEYS.length; i++) {
+    await page.keyboard.press(KEYS[i % KEYS.length]);
+    await page.waitForTimeout(KEY_EVERY_MS);
+  }
+  await page.waitForFunction(
+    (total) => (window as unknown as { timings: [] }).timings.length >= total,
+    count * KEYS.length,
+  );
+  return page.evaluate('timings');
+}
+
+/** From Enter on a recent project to its first sentence, in a server that has just started. */
+async function timeOpening(studio: Studio, page: Page): Promise<number> {
+  await studio.serve();
+  await studio.visit(page);
+  await page.getByRole('button', { name: /\.kireme/ }).press('Enter');
+  await page.getByTestId('board').waitFor();
+  await page.waitForTimeout(200);
+  const [{ ms }] = await page.evaluate<{ ms: number }[]>('timings');
+  await page.goto('about:blank');
+  await studio.stop();
+  return ms;
+}
+
+/** The argument is how many sentences to confirm. */
+export async function run(corpora: string, [sentences = '100']: string[]): Promise<void> {
+  const studio = new Studio(workFolder);
+  const { project } = studio;
+  studio.init();
+  studio.cli(
+    'import',
+    project,
+    splitPath(corpora, 'kwdlc', 'train'),
+    '--format',
+    'words',
+    '--split',
+    'train',
+  );
+  studio.cli('import', project, join(corpora, 'wiki-kyoto.txt'), '--format', 'raw', '--sentences', 'lines');
+  studio.cli('rank', project, '--top', '1');
+
+  const browser = await chromium.launch(launchOptions);
+  const training = { from: 'scratch', epochs: 1000 };
+  let trainer;
+  try {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, locale: 'en-US' });
+    await page.addInitScript(PROBE);
+    await studio.serve(project);
+    await studio.visit(page, '/annotate');
+    await page.getByTestId('board').waitFor();
+    await studio.call('train/start', training);
+    const isTraining = async () =>
+      (await studio.call('jobs/list')).some(({ state, training }) => state === 'running' && training.length);
+    while (!(await isTraining())) await page.waitForTimeout(500);
+    const timings = await timeKeys(page, Number(sentences));
+    if (!(await isTraining())) throw new Error('Training ended before the measurement did.');
+    report(
+      'key to paint',
+      timings.flatMap(({ key, ms }) => (key === 'Enter' ? [] : ms)),
+    );
+    report(
+      'confirm to next sentence',
+      timings.flatMap(({ key, ms }) => (key === 'Enter' ? ms : [])),
+    );
+    await page.goto('about:blank');
+    await studio.stop();
+
+    // A studio's own training ends with it, so this one runs from the command line.
+    trainer = studio.spawn('train', project, '--from', training.from, '--epochs', String(training.epochs));
+    const openings: number[] = [];
+    while (openings.length < OPENINGS) openings.push(await timeOpening(studio, page));
+    if (trainer.exitCode !== null) throw new Error('Training ended before the measurement did.');
+    report('opening the project', openings);
+  } finally {
+    trainer?.kill();
+    await browser.close();
+    await studio.stop();
+  }
+}

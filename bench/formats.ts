@@ -1,6 +1,5 @@
 // Reads the four annotated corpora, checks their words against the answer key, and writes each back.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readIds } from '../src/formats/ids.ts';
 import { problemError } from '../src/formats/lines.ts';
@@ -10,6 +9,7 @@ import type { CorpusSentence, FormatName, SourceFile } from '../src/formats/type
 import { writeCorpus, writeFiles } from '../src/formats/write.ts';
 import { SPLITS } from '../src/text/corpus.ts';
 import { wordsOf } from '../src/text/gaps.ts';
+import { workFolder } from './measure.ts';
 
 const CORPORA = ['knbc', 'kwdlc', 'wac', 'gsd'];
 
@@ -47,7 +47,7 @@ const keyLine = ({ text, gaps = '' }: CorpusSentence) =>
 const sameItems = (a: (string | undefined)[], b: (string | undefined)[]) =>
   JSON.stringify(a.toSorted()) === JSON.stringify(b.toSorted());
 
-function check(corporaFolder: string, corpus: string, scratch: string) {
+function check(corporaFolder: string, corpus: string) {
   const [{ files, ids }, readSeconds] = timed(() => read(join(corporaFolder, corpus)));
   const splits = ids ? readIds(ids) : undefined;
   const sentences = files.flatMap((file) =>
@@ -65,7 +65,7 @@ function check(corporaFolder: string, corpus: string, scratch: string) {
       key.split('\n').slice(0, -1),
     );
   });
-  const exported = join(scratch, corpus, 'export');
+  const exported = join(workFolder, corpus, 'export');
   const [{ losses }, writeSeconds] = timed(() =>
     writeCorpus(sentences, { format: files[0].format, folder: exported, name: 'all' }),
   );
@@ -73,7 +73,7 @@ function check(corporaFolder: string, corpus: string, scratch: string) {
   const sameLines =
     !losses.length &&
     sameItems(linesOf(read(exported).files.flatMap((file) => file.sentences)), linesOf(sentences));
-  const released = join(scratch, corpus, 'source');
+  const released = join(workFolder, corpus, 'source');
   writeFiles(files, released);
   const sameBytes = files.every(({ path, name }) =>
     readFileSync(path).equals(readFileSync(join(released, name))),
@@ -91,14 +91,9 @@ function check(corporaFolder: string, corpus: string, scratch: string) {
 }
 
 export async function run(corporaFolder: string, args: string[]): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), 'kireme-formats-'));
-  try {
-    const rows = (args.length ? args : CORPORA).map((corpus) => check(corporaFolder, corpus, scratch));
-    console.table(rows);
-    if (!rows.every((row) => row.sameWords && row.sameLines && row.sameBytes)) process.exitCode = 1;
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+  const rows = (args.length ? args : CORPORA).map((corpus) => check(corporaFolder, corpus));
+  console.table(rows);
+  if (!rows.every((row) => row.sameWords && row.sameLines && row.sameBytes)) process.exitCode = 1;
   const [count, seconds] = timed(() => {
     let sentences = 0;
     for (const { text } of sentencesOf(survey([join(corporaFolder, 'wiki-kyoto.txt')]).files[0]))

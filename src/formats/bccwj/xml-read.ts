@@ -1,7 +1,9 @@
 // BCCWJ's M-XML. A sentence's original is its element with all the markup since the sentence before, so that
 // the document's structure survives.
 import { SaxesParser } from 'saxes';
+import { TOO_LONG } from '../blocks.ts';
 import { Malformed } from '../format.ts';
+import { LINE_LIMIT } from '../lines.ts';
 import { applyMarks } from '../marks.ts';
 import { sentenceOf } from '../tokens.ts';
 import type { CorpusSentence } from '../types.ts';
@@ -98,6 +100,7 @@ export function* xmlSentences(texts: Iterable<string>): Generator<XmlSentence> {
   });
   try {
     for (const text of texts) {
+      if (pending.length > LINE_LIMIT) throw new Malformed(TOO_LONG, line - 1);
       pending += text;
       parser.write(text);
       // The last sentence waits, since it takes the markup that closes the file.

@@ -10,6 +10,7 @@ const ENTRIES = {
   electron: 'electron/main.ts',
   search: 'src/studio/search/worker.ts',
   trainer: 'src/training/trainer.ts',
+  'paper-thread': 'src/training/backends/paper-thread.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',
 };

@@ -7,6 +7,7 @@ export type Routine = (...numbers: number[]) => number;
 export type InferenceRoutine =
   | 'addRows'
   | 'addTagScores'
+  | 'boundColumns'
   | 'classifyKnown'
   | 'countFewestWords'
   | 'expandRows'

@@ -40,17 +40,8 @@ export class FixedMatrix {
   load(weights: Float32Array): void {
     const { sources, rows, columns, plain } = this;
     const floats = this.floats.view;
-    let bound = 1e-6;
-    for (let column = 0; column < columns; column++) {
-      let sum = 0;
-      for (let i = column; i < floats.length; i += columns) {
-        if (sources[i] < 0) continue;
-        const size = Math.abs((floats[i] = weights[sources[i]]));
-        sum += size;
-        if (size > bound) bound = size;
-      }
-      if (sum > 16 * bound) bound = sum / 16;
-    }
+    for (let i = 0; i < sources.length; i++) if (sources[i] >= 0) floats[i] = weights[sources[i]];
+    const bound = Math.max(1e-6, this.kernel.run.boundColumns(this.floats.at, rows, columns));
     this.scale = 32000 / bound;
     this.kernel.run.quantise(this.floats.at, floats.length, this.scale, plain.at);
     this.kernel.run.pairRows(plain.at, columns, rows, columns, this.paired);

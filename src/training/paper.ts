@@ -30,10 +30,10 @@ function countTransitions(pieces: Piece[], counts: Uint32Array): Uint32Array {
 const normal = (random: Random): number =>
   Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
-/** The paper does not say how weights start. Matrices start as in Chainer, which it used. */
+/** The paper does not say how weights start, so they start as in Chainer, which it used. */
 function initialValues(name: string, [rows, columns]: number[], random: Random): Float32Array {
   if (!columns) return new Float32Array(rows);
-  const deviation = name === 'w1' || name === 'w2' ? 1 / Math.sqrt(rows) : 0.1;
+  const deviation = name === 'w1' || name === 'w2' ? 1 / Math.sqrt(rows) : 1;
   return new Float32Array(rows * columns).map(() => deviation * normal(random));
 }
 

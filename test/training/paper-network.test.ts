@@ -93,8 +93,10 @@ describe.each([
   });
 
   test('the fused kernel gives the loss and gradients of the stock ops, with partial annotation', async () => {
+    // The narrow networks get a batch that is large enough to be halved.
+    const sentences = characterWidth < 100 ? sentencesOf(madeUpLines(41)) : SENTENCES;
     const { cells, allowed } = batch(
-      SENTENCES.map((sentence, i) => (i % 2 ? sentence : partly(sentence, i))),
+      sentences.map((sentence, i) => (i % 2 ? sentence : partly(sentence, i))),
     );
     const on = async (backend) => {
       await tf.setBackend(backend);

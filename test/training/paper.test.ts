@@ -65,7 +65,7 @@ test('transition probabilities come from the decided gaps of the training data',
 const CORRECTION = fromWords('今朝 、 鯨 飲馬 食 が 公園 で 地図 を 見た 。'.split(' '));
 
 test.each([
-  ['fine-tuning', { epochs: 60 }],
+  ['fine-tuning', { epochs: 100 }],
   ['a quick update', { epochs: undefined, preset: 'fast', fresh: [150] }],
 ])('%s learns new characters and keeps the rest', async (_, more) => {
   expect(await cut(base, CORRECTION.text)).not.toBe(CORRECTION.gaps);

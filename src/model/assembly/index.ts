@@ -1,6 +1,6 @@
 export * from './features';
 export * from './layers';
 export * from './lexicon';
-export * from './paper';
+export { boundColumns, joinHalves, multiplyFixed, pairRows, quantise, tanhRows } from './paper';
 export * from './viterbi';
 export * from './words';

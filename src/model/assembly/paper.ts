@@ -17,6 +17,27 @@ export function quantise(floats: usize, size: usize, scale: f32, fixed: usize): 
   }
 }
 
+export function largestLane(lanes: v128): f32 {
+  const pairs = f32x4.pmax(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
+}
+
+/** The largest magnitude in a matrix, or a sixteenth of the largest sum of a column's magnitudes if that is more. */
+export function boundColumns(matrix: usize, rows: usize, columns: usize): f32 {
+  const row = columns << 2;
+  let bound = f32x4.splat(0);
+  for (let top = matrix; top < matrix + row; top += 16) {
+    let sum = f32x4.splat(0);
+    for (let at = top; at < top + rows * row; at += row) {
+      const size = f32x4.abs(v128.load(at));
+      bound = f32x4.pmax(bound, size);
+      sum = f32x4.add(sum, size);
+    }
+    bound = f32x4.pmax(bound, f32x4.mul(sum, f32x4.splat(1.0 / 16)));
+  }
+  return largestLane(bound);
+}
+
 /** Lays a matrix out for `multiplyFixed`: by tiles of 16 columns, and in each tile by interleaved pairs of rows. */
 export function pairRows(matrix: usize, stride: usize, rows: usize, columns: usize, to: usize): void {
   stride <<= 1;

@@ -1,5 +1,5 @@
 import { addFloats } from '../../model/assembly/features';
-import { fixedTile, pairRows } from '../../model/assembly/paper';
+import { fixedTile, largestLane, pairRows } from '../../model/assembly/paper';
 
 // The backward pass over the layouts of model/assembly/paper.ts.
 
@@ -68,18 +68,15 @@ export function tanhBack(
   }
 }
 
-/** The largest magnitude. Without their signs, floats compare as their bits do. */
+/** The largest magnitude. */
 export function largest(floats: usize, size: usize): f32 {
-  const magnitude = i32x4.splat(0x7fffffff);
-  let low = i32x4.splat(0);
+  let low = f32x4.splat(0);
   let high = low;
   for (const end = floats + (size << 2); floats < end; floats += 32) {
-    low = i32x4.max_s(low, v128.and(v128.load(floats), magnitude));
-    high = i32x4.max_s(high, v128.and(v128.load(floats, 16), magnitude));
+    low = f32x4.pmax(low, f32x4.abs(v128.load(floats)));
+    high = f32x4.pmax(high, f32x4.abs(v128.load(floats, 16)));
   }
-  low = i32x4.max_s(low, high);
-  low = i32x4.max_s(low, v128.shuffle<i32>(low, low, 2, 3, 0, 1));
-  return max(f32x4.extract_lane(low, 0), f32x4.extract_lane(low, 1));
+  return largestLane(f32x4.pmax(low, high));
 }
 
 /** The gradient of `joinHalves`, added to `halves`. */

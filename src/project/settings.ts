@@ -2,6 +2,11 @@ import type { Split, Standard } from '../text/corpus.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
 
+interface Named {
+  uid: string;
+  name: string;
+}
+
 export interface Settings {
   /** Identifies the project, and its copies, anywhere. */
   uid: string;
@@ -24,6 +29,8 @@ export interface Settings {
   ranked: string;
   /** Where the project was last served to a team, for invitations that are made by command. */
   teamOrigin: string | null;
+  /** Set in a project that was made from a packet. `source` is the import that holds its sentences. */
+  packet: { uid: string; project: Named; person: Named; source: number } | null;
 }
 
 const DEFAULTS: Settings = {
@@ -38,6 +45,7 @@ const DEFAULTS: Settings = {
   guidelines: '',
   ranked: '',
   teamOrigin: null,
+  packet: null,
 };
 
 export function getSetting<Key extends keyof Settings>(project: Project, key: Key): Settings[Key] {

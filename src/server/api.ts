@@ -5,6 +5,7 @@ import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
 import { projectRoutes } from './routes/projects.ts';
 import { searchRoutes } from './routes/search.ts';
+import { teamRoutes } from './routes/team.ts';
 
 export const ROUTES = {
   ...projectRoutes,
@@ -12,6 +13,7 @@ export const ROUTES = {
   ...searchRoutes,
   ...corpusRoutes,
   ...modelRoutes,
+  ...teamRoutes,
   ...jobRoutes,
 };
 

@@ -6,9 +6,12 @@ import { evaluate } from '../evaluate.ts';
 import { type ExportOptions, exportProject } from '../export/export.ts';
 import { importFiles, previewImport } from '../import/import.ts';
 import type { ImportOptions } from '../import/scan.ts';
+import { makePacket, type PacketOptions } from '../packets/make.ts';
+import { mergeAnswers } from '../packets/merge.ts';
 import { rankProject } from '../queue/rank.ts';
 import { dealAgain, type DealOptions } from '../splits/deal.ts';
 import { findLeaks } from '../splits/leaks.ts';
+import { assign, type AssignOptions } from '../team/assign.ts';
 import { importModel } from '../training/model-files.ts';
 import type { RunSettings } from '../training/runs.ts';
 import { trainProject, updateModel } from '../training/train.ts';
@@ -33,6 +36,10 @@ export const TASKS = {
   importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
   evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),
   rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
+  assign: ({ project, actor, job }: TaskContext, options: AssignOptions) =>
+    assign(project, actor, options, job),
+  pack: ({ project }: TaskContext, options: PacketOptions) => makePacket(project, options),
+  merge: ({ project, actor }: TaskContext, { path }: { path: string }) => mergeAnswers(project, actor, path),
   sweep({ project }: TaskContext, _: null) {
     sweepImports(project);
     sweepRuns(project);

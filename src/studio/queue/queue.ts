@@ -135,7 +135,7 @@ export class Queue {
   }
 
   /** Dev and test are annotated whole and in random order, mixed in until each has an eighth of train's gaps. */
-  mixed(unit: Unit, count: number): Question[] {
+  private mixed(unit: Unit, count: number): Question[] {
     const doubtful = this.doubtful(unit, count);
     const owed = { dev: shortfall('dev', this.gold.tallies), test: shortfall('test', this.gold.tallies) };
     const sources = { dev: this.inRandomOrder('dev'), test: this.inRandomOrder('test') };
@@ -158,7 +158,7 @@ export class Queue {
     return batch;
   }
 
-  private *inRandomOrder(split: Split): Generator<Open> {
+  *inRandomOrder(split: Split): Generator<Open> {
     yield* this.unassigned(this.desk.memo.byLot(split, this.request), split);
   }
 

@@ -137,7 +137,7 @@ export function revertEntry(project: Project, actor: Actor, id: number): { entry
     const entry = getEntry(project, id);
     const undoable =
       entry?.annotator === actor.id &&
-      ['bulk', 'intended', 'setting', 'word', 'attributes'].includes(entry.action);
+      ['bulk', 'intended', 'setting', 'word', 'attributes', 'rule', 'team', 'merge'].includes(entry.action);
     if (!undoable || isReverted(project, id)) {
       throw new KiremeError(
         {

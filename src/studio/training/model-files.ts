@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { allGold } from '../../project/annotations.ts';
 import { finishRun, modelBytes, saveModel, startRun, storedRun } from '../../project/runs.ts';
@@ -33,8 +34,14 @@ export function exportModel(project: Project, run: number, path: string): void {
 }
 
 /** Keeps a model file as a run of its own. It is not put to use. */
-export async function importModel(project: Project, path: string): Promise<Run> {
-  const { bytes, model } = await readModelFile(path);
+export const importModel = async (project: Project, path: string): Promise<Run> =>
+  keepModel(project, await readModelFile(path), path);
+
+export function keepModel(
+  project: Project,
+  { bytes, model }: { bytes: Uint8Array; model: Model },
+  path: string,
+): Run {
   const { preset, sentences, standard } = model.info;
   const record: RunRecord = {
     settings: { preset, from: path },

@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import { jsonOption } from '../options.ts';
+import { count, note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+
+export const agreementCommand = new Command('agreement')
+  .description('say how far annotators agree: word F1 and gap kappa for each pair')
+  .argument('<project>')
+  .addOption(jsonOption())
+  .action((path: string, flags: { json?: boolean }) =>
+    asLead(path, async (project, lead) => {
+      const { Desk } = await import('../../studio/desk.ts');
+      const { agreementOf } = await import('../../studio/team/agreement.ts');
+      const { listDisputes } = await import('../../studio/team/disputes.ts');
+      const desk = new Desk(project);
+      const { gaps, strings } = listDisputes(desk, lead);
+      const result = { ...agreementOf(desk, lead), disputedGaps: gaps, disputes: strings };
+      if (!result.pairs.length)
+        note(
+          'No two people have decided the same gap. Assign an overlap, or import their work with --annotator.',
+        );
+      print(result, flags, ({ pairs }) => [
+        ...pairs.map(
+          ({ a, b, f1, kappa, sentences, gaps }) =>
+            `${a} and ${b}: F1 ${f1?.toFixed(2) ?? '-'} on ${count(sentences, 'sentence')}, kappa ${kappa?.toFixed(3) ?? '-'} on ${count(gaps, 'gap')}`,
+        ),
+        ...(pairs.length
+          ? [`Left to rule on: ${count(gaps, 'gap')} in ${count(strings.length, 'string')}.`]
+          : []),
+      ]);
+    }),
+  );

@@ -1,0 +1,88 @@
+import { Command } from 'commander';
+import { jsonOption } from '../options.ts';
+import { count, note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+
+interface Flags {
+  json?: boolean;
+}
+
+export const packetCommand = new Command('packet').description(
+  'hand out work as a file, and merge the answers',
+);
+
+const subcommand = (usage: string, description: string) =>
+  packetCommand.command(usage).description(description).addOption(jsonOption());
+
+subcommand(
+  'make <project> <name>',
+  "pack a person's unfinished assignments with the model and the guidelines",
+)
+  .requiredOption('--out <file>', 'such as week-1.kpacket')
+  .option('--again', 'include what an earlier packet took to them')
+  .action((path: string, name: string, flags: Flags & { out: string; again?: boolean }) =>
+    asLead(path, async (project) => {
+      const { makePacket } = await import('../../studio/packets/make.ts');
+      print(makePacket(project, { ...flags, name }), flags, (made) => [
+        `Packed ${count(made.sentences, 'sentence')} for ${name} in ${made.path}.`,
+      ]);
+    }),
+  );
+
+subcommand('list <project>', 'list the packets that were handed out').action((path: string, flags: Flags) =>
+  asLead(path, async (project) => {
+    const { listPackets } = await import('../../studio/packets/make.ts');
+    print(listPackets(project), flags, (packets) =>
+      packets.map(
+        ({ at, name, answered, sentences }) => `${at}\t${name}\t${answered} of ${sentences} answered`,
+      ),
+    );
+  }),
+);
+
+subcommand('open <packet> <project>', 'make a packet into a new project to work in').action(
+  async (file: string, path: string, flags: Flags) => {
+    const { openPacket } = await import('../../studio/packets/open.ts');
+    print(await openPacket(file, path), flags, ({ name, sentences }) => [
+      `${path} holds ${count(sentences, 'sentence')} for ${name}.`,
+    ]);
+  },
+);
+
+subcommand('answer <project>', "save the work done in a packet's project, to send to the lead")
+  .requiredOption('--out <file>', 'such as week-1.kanswers')
+  .action((path: string, flags: Flags & { out: string }) =>
+    asLead(path, async (project) => {
+      const { saveAnswers } = await import('../../studio/packets/answer.ts');
+      print(saveAnswers(project, flags.out), flags, ({ finished, sentences }) => [
+        `Saved ${flags.out}, with ${finished} of ${count(sentences, 'sentence')} finished.`,
+      ]);
+    }),
+  );
+
+subcommand('merge <project> <answers...>', 'merge answers; if one file is refused, none is merged').action(
+  (path: string, files: string[], flags: Flags) =>
+    asLead(path, async (project, lead) => {
+      const { mergeAnswers } = await import('../../studio/packets/merge.ts');
+      const results = project.write(() =>
+        files.map((file) => ({ file, ...mergeAnswers(project, lead, file) })),
+      );
+      for (const { file, name, overridden, missing } of results) {
+        if (overridden)
+          note(
+            `${file}: in ${count(overridden, 'sentence')}, ${name}'s edits in this project differ and stay.`,
+          );
+        if (missing)
+          note(
+            `${file}: ${count(missing, 'answer')} left out, as the import was undone. Bring it back and merge again.`,
+          );
+      }
+      print(results, flags, () =>
+        results.map(({ file, name, fresh, finished, flagged }) =>
+          fresh
+            ? `${file}: ${count(fresh, 'new answer')} from ${name}; ${finished} finished, ${flagged} flagged.`
+            : `${file}: nothing new.`,
+        ),
+      );
+    }),
+);

@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { projectsFolder } from '../../studio/home.ts';
+import { packetProgress, saveAnswers } from '../../studio/packets/answer.ts';
+import { listPackets } from '../../studio/packets/make.ts';
+import { openPacketIn } from '../../studio/packets/open.ts';
+import { agreementOf } from '../../studio/team/agreement.ts';
+import { withdraw } from '../../studio/team/assign.ts';
+import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
+import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/team/people.ts';
+import { SPLITS } from '../../text/corpus.ts';
+import { hostRoute, id, label, nothing, path, route } from '../route.ts';
+import { jobRoute } from './jobs.ts';
+
+const person = z.object({ name: label });
+const text = z.string().min(2);
+const assignment = z.object({
+  people: z.array(label).min(1),
+  sentences: z.int().min(1).max(10_000),
+  overlap: z.number().min(0).max(100),
+  everyone: z.boolean().optional(),
+  random: z.boolean().optional(),
+  split: z.enum(SPLITS).optional(),
+  source: id.optional(),
+});
+const ruling = z.object({
+  text,
+  gaps: z.string().regex(/^[|-]+$/),
+  cases: z.array(z.object({ sentence: id, start: z.int().nonnegative() })),
+  example: z.boolean().optional(),
+});
+const target = z.object({ folder: path, file: label });
+const pathOf = ({ folder, file }: z.infer<typeof target>, extension: string) =>
+  resolve(folder, file.endsWith(extension) ? file : file + extension);
+
+export const teamRoutes = {
+  'team/list': route('lead', nothing, ({ host, session }) => ({
+    people: listMembers(session),
+    ...host.reach,
+  })),
+  'team/add': route('lead', person, ({ project }, { name }) => ({ name: addPerson(project, name).name })),
+  'team/rename': route('lead', person.extend({ to: label }), ({ project }, { name, to }) =>
+    renamePerson(project, name, to),
+  ),
+  'team/invite': route('lead', person, ({ host, project }, { name }) =>
+    invite(project, name, host.reach.origin),
+  ),
+  'team/revoke': route('lead', person, ({ project }, { name }) => revoke(project, name)),
+  'team/assign': jobRoute('assign', assignment),
+  'team/withdraw': route('lead', person, ({ project, actor }, { name }) => withdraw(project, actor, name)),
+  'team/agreement': route('lead', nothing, ({ session, actor }) => agreementOf(session, actor)),
+
+  'disputes/list': route('lead', nothing, ({ session, actor }) => listDisputes(session, actor)),
+  'disputes/get': route('lead', z.object({ text }), ({ session, actor }, input) =>
+    disputeOver(session, actor, input.text),
+  ),
+  'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
+
+  /** `own` is set where this project is itself a packet. */
+  'packets/list': route('lead', nothing, ({ project }) => ({
+    issued: listPackets(project),
+    own: packetProgress(project),
+  })),
+  'packets/make': jobRoute(
+    'pack',
+    target
+      .extend({ name: label, again: z.boolean().optional() })
+      .transform(({ name, again, ...place }) => ({ name, again, out: pathOf(place, '.kpacket') })),
+  ),
+  'packets/merge': jobRoute('merge', z.object({ path })),
+  /** Makes the packet a project in the default folder, unless it is one already, and opens that. */
+  'packets/open': hostRoute('lead', z.object({ path }), async (host, input) =>
+    host.open((await openPacketIn(input.path, projectsFolder())).path),
+  ),
+  'packets/answer': route('lead', target, ({ project }, place) =>
+    saveAnswers(project, pathOf(place, '.kanswers')),
+  ),
+};

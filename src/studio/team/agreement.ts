@@ -1,0 +1,88 @@
+import type { GoldSentence } from '../../project/annotations.ts';
+import { type Annotator, listAnnotators } from '../../project/annotators.ts';
+import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
+import { decisionsByAnnotator } from '../../text/gold.ts';
+import { Scorer } from '../../text/score.ts';
+import type { Desk } from '../desk.ts';
+import { hides } from './blind.ts';
+
+export interface PairAgreement {
+  a: string;
+  b: string;
+  /** Word F1 in percent, over the sentences that both finished. Null if there are none. */
+  f1: number | null;
+  /** Cohen's kappa over the gaps that both decided. Null where both gave every gap one and the same answer. */
+  kappa: number | null;
+  /** Sentences that both finished. */
+  sentences: number;
+  /** Gaps that both decided, and those of them that they decided alike. */
+  gaps: number;
+  agreed: number;
+}
+
+export interface Agreement {
+  pairs: PairAgreement[];
+  /** Sentences on which two or more people have decided something. */
+  sentences: number;
+}
+
+/** A sentence with what each of several people decided. */
+export interface Shared {
+  sentence: GoldSentence;
+  decisions: Map<number, Gaps>;
+}
+
+/** In order of id. A lead who shares in the blind work sees no more of it here than in the editor. */
+export function sharedSentences({ project, gold, roster }: Desk, lead: Annotator): Shared[] {
+  return project.read(() => {
+    const duties = roster.current();
+    const shared: Shared[] = [];
+    for (const sentence of gold.current().sentences.values()) {
+      if (sentence.annotations.length < 2 || hides(duties.get(sentence.id) ?? [], lead)) continue;
+      const decisions = decisionsByAnnotator(sentence.annotations);
+      if (decisions.size > 1) shared.push({ sentence, decisions });
+    }
+    return shared.sort((a, b) => a.sentence.id - b.sentence.id);
+  });
+}
+
+/** Compares people's own decisions, which rulings never change. */
+export function agreementOf(desk: Desk, lead: Annotator): Agreement {
+  const shared = sharedSentences(desk, lead);
+  const people = listAnnotators(desk.project);
+  const pairs = people.flatMap((a, i) =>
+    people.slice(i + 1).map((b) => {
+      const both = shared.filter(({ decisions }) => decisions.has(a.id) && decisions.has(b.id));
+      return {
+        a: a.name,
+        b: b.name,
+        ...compare(both.map(({ decisions }) => [decisions.get(a.id)!, decisions.get(b.id)!])),
+      };
+    }),
+  );
+  return { pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences), sentences: shared.length };
+}
+
+function compare(answers: [Gaps, Gaps][]): Omit<PairAgreement, 'a' | 'b'> {
+  const scorer = new Scorer();
+  let [gaps, agreed, cutsOfA, cutsOfB] = [0, 0, 0, 0];
+  for (const [a, b] of answers) {
+    if (isComplete(a) && isComplete(b)) scorer.add(a, b);
+    for (let i = 0; i < a.length; i++) {
+      if (a[i] === UNKNOWN || b[i] === UNKNOWN) continue;
+      gaps++;
+      if (a[i] === b[i]) agreed++;
+      if (a[i] === CUT) cutsOfA++;
+      if (b[i] === CUT) cutsOfB++;
+    }
+  }
+  const chance = (cutsOfA * cutsOfB + (gaps - cutsOfA) * (gaps - cutsOfB)) / gaps ** 2;
+  const score = scorer.score();
+  return {
+    f1: score?.f1 ?? null,
+    kappa: chance < 1 ? (agreed / gaps - chance) / (1 - chance) : null,
+    sentences: score?.sentences ?? 0,
+    gaps,
+    agreed,
+  };
+}

@@ -1,0 +1,160 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { request as plainRequest } from 'node:http';
+import { request as secureRequest } from 'node:https';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { exposureOf } from '../../src/server/exposure.ts';
+import { failureFor } from '../../src/server/guard.ts';
+import { startServer } from '../../src/server/server.ts';
+import { invite } from '../../src/studio/team/people.ts';
+import { scratch } from '../support/scratch.ts';
+import { serve } from '../support/server.ts';
+import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+import { confirmTogether, discrepancies } from './crowd.ts';
+import { clientOf, newTeam } from './support.ts';
+
+/** Names under .example and 192.0.2.1 are only ever checked as text. Nothing here binds or calls them. */
+const ELSEWHERE = '192.0.2.1';
+
+function ask(url, { method = 'GET', headers = {}, ca = undefined } = {}) {
+  const request = String(url).startsWith('https') ? secureRequest : plainRequest;
+  return new Promise((resolve, reject) => {
+    request(url, { method, headers, ca, servername: 'localhost' }, async (response) =>
+      resolve({
+        status: response.statusCode,
+        cookie: response.headers['set-cookie']?.[0],
+        body: await text(response),
+      }),
+    )
+      .on('error', reject)
+      .end(method === 'POST' ? '{}' : undefined);
+  });
+}
+
+test('other machines are refused plain HTTP, with or without a public address', () => {
+  for (const host of [ELSEWHERE, '0.0.0.0', '::', 'kireme.example', '']) {
+    expect(() => exposureOf({ host })).toThrow(/only over TLS/);
+    expect(() => exposureOf({ host, publicUrl: 'https://kireme.example' })).toThrow(/only over TLS/);
+  }
+  for (const publicUrl of ['http://kireme.example', 'https://kireme.example/studio', 'kireme.example'])
+    expect(() => exposureOf({ publicUrl })).toThrow(/https address with no path/);
+  expect(() => exposureOf({ cert: 'cert.pem' })).toThrow(/both --cert and --key/);
+  expect(exposureOf({})).toMatchObject({ bind: '127.0.0.1', shared: false });
+});
+
+describe.runIf(spawnSync('openssl', ['version']).status === 0)('with a certificate', () => {
+  function certificate() {
+    const folder = scratch();
+    const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
+    const options =
+      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.1';
+    execFileSync('openssl', [...options.split(' '), '-out', cert, '-keyout', key], { stdio: 'pipe' });
+    return { cert, key };
+  }
+
+  test('a wrong key or name is reported before anything listens', () => {
+    const [own, other] = [certificate(), certificate()];
+    expect(() => exposureOf({ cert: own.cert, key: other.key })).toThrow(/not a certificate and its key/);
+    expect(() => exposureOf({ ...own, host: ELSEWHERE })).toThrow(/certificate is for DNS:localhost/);
+    expect(() => exposureOf({ ...own, host: '0.0.0.0' })).toThrow(/--public-url/);
+    const { origins, port } = exposureOf({
+      ...own,
+      host: ELSEWHERE,
+      publicUrl: 'https://kireme.example:9443',
+    });
+    expect(origins(port).map(({ origin }) => origin)).toEqual([
+      'https://kireme.example:9443',
+      `https://${ELSEWHERE}:9443`,
+    ]);
+  });
+
+  test('an invitation made by command lets its person in over TLS, by a secure cookie', async () => {
+    const { path } = newTeam(['猫 が 鳴く']);
+    const { cert, key } = certificate();
+    const { url } = await serve(['serve', path, '--port', '0', '--cert', cert, '--key', key]);
+    const ca = readFileSync(cert);
+    const link = kireme(['team', 'invite', path, 'A']).stdout.trim();
+    expect(link).toMatch(`https://127.0.0.1:${url.port}/?token=`);
+    const [cookie, ...flags] = (await ask(link, { ca })).cookie.split('; ');
+    expect(cookie).toMatch(/^__Host-/);
+    expect(flags).toEqual(expect.arrayContaining(['Secure', 'HttpOnly', 'SameSite=Strict', 'Path=/']));
+    const summary = (origin) =>
+      ask(`${url.origin}/api/project/summary`, { method: 'POST', ca, headers: { cookie, origin } });
+    expect(JSON.parse((await summary(url.origin)).body)).toMatchObject({ you: { name: 'A' }, path: '' });
+    expect((await summary(url.origin.replace('https', 'http'))).status).toBe(403);
+    await expect(ask(link.replace('https', 'http'))).rejects.toThrow();
+  });
+});
+
+test('behind a proxy, only the public address and the machine itself are let in', async () => {
+  // A port that was free a moment ago, since the printed address is the proxy's.
+  const probe = await startServer({ port: 0 });
+  const { origin: local, port } = new URL(probe.url);
+  await probe.close();
+  const { url, authorization } = await serve([
+    'serve',
+    '--port',
+    port,
+    '--public-url',
+    'https://kireme.example',
+  ]);
+  expect(url.origin).toBe('https://kireme.example');
+  const hello = async (headers) =>
+    (await ask(`${local}/api/hello`, { method: 'POST', headers: { authorization, ...headers } })).status;
+  expect(await hello({ host: 'kireme.example', origin: url.origin })).toBe(200);
+  expect(await hello({ origin: url.origin })).toBe(200);
+  expect(await hello({ host: 'other.example', 'x-forwarded-host': 'kireme.example' })).toBe(403);
+  expect(await hello({ host: 'kireme.example', origin: 'http://kireme.example' })).toBe(403);
+  expect((await ask(`${local}/${url.search}`, { headers: { host: 'kireme.example' } })).cookie).toMatch(
+    /^__Host-.*; Secure/,
+  );
+});
+
+test('an invitation is stored hashed, has its own preferences, and its stream ends with it', async () => {
+  const { project, path } = newTeam(['猫 が 鳴く']);
+  const server = await serve(['serve', path]);
+  const tokens = [(await server.call('team/invite', { name: 'A' })).token, invite(project, 'B', null).token];
+  expect(project.db.serialize().includes(tokens[0])).toBe(false);
+  const [a, b] = tokens.map((token) => clientOf(server.url.origin, token));
+  await a.call('preferences/set', { theme: 'dark' });
+  const themes = await Promise.all(
+    [a, b, server].map(async ({ call }) => (await call('hello')).preferences.theme),
+  );
+  expect(themes).toEqual(['dark', undefined, undefined]);
+
+  const streams = await Promise.all([a, b].map(({ get }) => get('/api/events')));
+  kireme(['team', 'revoke', path, 'A']);
+  expect(await streams[0].text()).toContain('"project"');
+  expect([(await a.post('hello')).status, (await b.post('hello')).status]).toEqual([401, 200]);
+
+  const other = newStudio();
+  await server.call('projects/open', { path: other.path });
+  expect((await streams[1].text()).match(/"project"/g)).toHaveLength(1);
+  expect((await b.post('hello')).status).toBe(401);
+});
+
+test("a failure on the host tells a guest nothing of the host's files", () => {
+  const error = Object.assign(new Error(), { code: 'EACCES', path: '/srv/corpus' });
+  expect(failureFor(null, error).text.en).toContain('/srv/corpus');
+  expect(JSON.stringify(failureFor({}, error))).not.toContain('/srv');
+});
+
+test('twenty clients confirm at once during a training run: nothing is lost, doubled or done twice', async () => {
+  const lines = madeUpLines(1500);
+  const { project, path, add, person } = newTeam(lines.slice(100), 'juman');
+  add({ 'gold.txt': asFile(lines.slice(0, 100)) }, { format: 'words', split: 'train' });
+  const tokens = Array.from(
+    { length: 20 },
+    (_, i) => invite(project, person(`client ${i}`).name, null).token,
+  );
+  const server = await serve(['serve', path]);
+  const training = await server.call('train/start', { epochs: 10_000 });
+  await server.jobWhere((job) => job.id === training.id && job.training.length);
+  const { acknowledged } = await confirmTogether(server.url.origin, tokens, (done) => done < 30, true);
+  expect((await server.jobWhere((job) => job.id === training.id)).state).toBe('running');
+  await server.stop('SIGKILL');
+  expect(acknowledged).toHaveLength(600);
+  expect(discrepancies(project, acknowledged)).toEqual({ lost: 0, doubled: 0, doneTwice: 0 });
+});

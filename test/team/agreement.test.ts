@@ -57,7 +57,7 @@ test('kappa is null, not NaN, where there was only one answer to give', () => {
   expect(agreementOf(desk, lead).pairs).toMatchObject([{ f1: 100, kappa: null }]);
 });
 
-test('one ruling settles like cases and becomes an example; originals stay, and one undo takes it all back', () => {
+test('one ruling settles like cases and becomes an example; originals stay, and one undo takes it all back', async () => {
   const first = ['高 血圧 と 高 血圧', '𩸽 と 高 血圧', '高 血圧 症', '天気 予報 だ'];
   const second = ['高血圧 と 高血圧', '𩸽 と 高血圧', '高血圧 症', '天気予報 だ'];
   const { project, folder, desk, lead, decide, gold, a, b } = newTeam(first);
@@ -92,9 +92,8 @@ test('one ruling settles like cases and becomes an example; originals stay, and 
   expect(() => rule(desk, lead, { text: '高血圧', gaps: '--', cases: cases.slice(0, 3) })).toThrow(
     /no longer/,
   );
-  return Promise.resolve(exportProject(project, { format: 'words', out: `${folder}/out` })).then(() => {
-    expect(treeOf(`${folder}/out`)['train.txt'].toString()).toBe(`${first[0]}\n${first[1]}\n`);
-    step(project, lead, 'undo');
-    expect([gold(), getSetting(project, 'guidelines')]).toEqual([disputed, '']);
-  });
+  await exportProject(project, { format: 'words', out: `${folder}/out` });
+  expect(treeOf(`${folder}/out`)['train.txt'].toString()).toBe(`${first[0]}\n${first[1]}\n`);
+  step(project, lead, 'undo');
+  expect([gold(), getSetting(project, 'guidelines')]).toEqual([disputed, '']);
 });

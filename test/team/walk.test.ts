@@ -62,7 +62,7 @@ const AIMED = {
   gaps: '--|',
   base: '???',
   decided: '???',
-  fixed: '--|',
+  fixed: '?-?',
   marks: '|||',
   text: '血圧',
   query: '',
@@ -102,9 +102,10 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
     ]),
     ['search/precedent', { sentence: 2, gaps: '|-|', gap: 2 }],
     ['tags/suggest', { sentence: 2, gaps: '|-|' }],
+    // The annotator begins the sentence, but never finishes it, which would rightly unseal it.
     ...[...reading, 'edit/save', ...reading, ...FOR_ANNOTATORS].map((name) => [
       name,
-      sample(schemaOf(ROUTES[name].input)),
+      { ...sample(schemaOf(ROUTES[name].input)), ...(name === 'edit/save' && { gaps: '?-?' }) },
     ]),
   ];
 

@@ -36,8 +36,11 @@ export const t = defineMessages({
       train: 'Training',
       update: 'Learning',
       evaluate: 'Scoring',
+      crossValidate: 'Cross-validating',
+      forecast: 'Estimating',
       rank: 'Ranking',
     },
+    save: { name: 'File name', folder: 'Folder', save: 'Save', done: 'Saved {path}' },
     picker: {
       browse: 'Browse…',
       path: 'Path',
@@ -81,8 +84,11 @@ export const t = defineMessages({
       train: '学習中',
       update: '追加学習中',
       evaluate: '評価中',
+      crossValidate: '交差検証中',
+      forecast: '見積もり中',
       rank: '並べ替え中',
     },
+    save: { name: 'ファイル名', folder: 'フォルダー', save: '保存', done: '{path} に保存しました' },
     picker: {
       browse: '参照…',
       path: 'パス',

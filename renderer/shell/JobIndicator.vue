@@ -6,7 +6,18 @@ import ProgressBar from '../components/ProgressBar.vue';
 import { t } from '../messages.ts';
 import { useJobs } from '../stores/jobs.ts';
 
-const NAMED = ['preview', 'import', 'export', 'deal', 'train', 'update', 'evaluate', 'rank'] as const;
+const NAMED = [
+  'preview',
+  'import',
+  'export',
+  'deal',
+  'train',
+  'update',
+  'evaluate',
+  'crossValidate',
+  'forecast',
+  'rank',
+] as const;
 
 const jobs = useJobs();
 

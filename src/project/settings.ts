@@ -27,6 +27,8 @@ export interface Settings {
   guidelines: string;
   /** What the cached ranks were computed from. */
   ranked: string;
+  /** The learning curve as it was last measured. */
+  forecast: object | null;
   /** Where the project was last served to a team, for invitations that are made by command. */
   teamOrigin: string | null;
   /** Set in a project that was made from a packet. `source` is the import that holds its sentences. */
@@ -44,6 +46,7 @@ const DEFAULTS: Settings = {
   tagSet: null,
   guidelines: '',
   ranked: '',
+  forecast: null,
   teamOrigin: null,
   packet: null,
 };

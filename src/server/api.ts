@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { corpusRoutes } from './routes/corpus.ts';
 import { editingRoutes } from './routes/editing.ts';
+import { evaluationRoutes } from './routes/evaluation.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
 import { projectRoutes } from './routes/projects.ts';
@@ -14,6 +15,7 @@ export const ROUTES = {
   ...corpusRoutes,
   ...modelRoutes,
   ...teamRoutes,
+  ...evaluationRoutes,
   ...jobRoutes,
 };
 

@@ -11,6 +11,30 @@ export interface Score {
   words: number;
 }
 
+/** The words of one sentence: in gold, in a system's output, and in both. */
+export interface WordCounts {
+  gold: number;
+  system: number;
+  correct: number;
+}
+
+export function countWords(gold: Gaps, system: Gaps): WordCounts {
+  const counts = { gold: 0, system: 0, correct: 0 };
+  let sameStart = true;
+  for (let i = 0; i <= gold.length; i++) {
+    const goldCut = i === gold.length || gold[i] === CUT;
+    const systemCut = i === gold.length || system[i] === CUT;
+    if (goldCut) counts.gold++;
+    if (systemCut) counts.system++;
+    if (goldCut && systemCut && sameStart) counts.correct++;
+    if (goldCut || systemCut) sameStart = goldCut && systemCut;
+  }
+  return counts;
+}
+
+/** `words` are those of gold and of the system together. */
+export const f1Of = (correct: number, words: number): number => (200 * correct) / words;
+
 /** Adds up word spans over sentences whose gold and system gaps are both complete. */
 export class Scorer {
   private sentences = 0;
@@ -22,15 +46,10 @@ export class Scorer {
   add(gold: Gaps, system: Gaps): void {
     this.sentences++;
     if (gold === system) this.exact++;
-    let sameStart = true;
-    for (let i = 0; i <= gold.length; i++) {
-      const goldCut = i === gold.length || gold[i] === CUT;
-      const systemCut = i === gold.length || system[i] === CUT;
-      if (goldCut) this.gold++;
-      if (systemCut) this.system++;
-      if (goldCut && systemCut && sameStart) this.correct++;
-      if (goldCut || systemCut) sameStart = goldCut && systemCut;
-    }
+    const counts = countWords(gold, system);
+    this.gold += counts.gold;
+    this.system += counts.system;
+    this.correct += counts.correct;
   }
 
   /** Null when nothing was scored. */
@@ -39,7 +58,7 @@ export class Scorer {
     return {
       precision: (100 * this.correct) / this.system,
       recall: (100 * this.correct) / this.gold,
-      f1: (200 * this.correct) / (this.gold + this.system),
+      f1: f1Of(this.correct, this.gold + this.system),
       sentenceAccuracy: (100 * this.exact) / this.sentences,
       sentences: this.sentences,
       words: this.gold,

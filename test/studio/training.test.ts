@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { getSetting } from '../../src/project/settings.ts';
 import { step } from '../../src/studio/edit/history.ts';
-import { evaluate } from '../../src/studio/evaluate.ts';
+import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
 import { trainingData } from '../../src/studio/training/data.ts';
 import { listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';

@@ -9,11 +9,11 @@ import AppCard from '../../components/AppCard.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import PathDialog from '../../components/PathDialog.vue';
+import SaveDialog from '../../components/SaveDialog.vue';
 import { isOver, useJob } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { modelName } from './describe.ts';
-import ExportDialog from './ExportDialog.vue';
 import { t } from './messages.ts';
 import RunRow from './RunRow.vue';
 
@@ -101,7 +101,13 @@ async function remove(run: number): Promise<void> {
       extension=".kmodel"
       @pick="importModel"
     />
-    <ExportDialog v-if="exporting" :run="exporting" @close="exporting = undefined" />
+    <SaveDialog
+      v-if="exporting"
+      :title="t('runs.export', { id: String(exporting) })"
+      :suffix="`-${exporting}.kmodel`"
+      :save="(place) => call('runs/export', { ...place, run: exporting! })"
+      @close="exporting = undefined"
+    />
     <AppDialog
       :model-value="!!deleting"
       :title="t('runs.delete', { id: String(deleting) })"

@@ -109,10 +109,6 @@ export const t = defineMessages({
       cancelled: 'Cancelled',
     },
     files: {
-      folder: 'Folder',
-      name: 'File name',
-      export: 'Export',
-      exported: 'Saved {path}',
       imported: 'Imported as run {id}. Choose Use to put it to work.',
       deleteText: 'The model cannot be brought back. The run’s settings and scores stay.',
       delete: 'Delete',
@@ -227,10 +223,6 @@ export const t = defineMessages({
       cancelled: '中止',
     },
     files: {
-      folder: 'フォルダー',
-      name: 'ファイル名',
-      export: '書き出す',
-      exported: '{path} に保存しました',
       imported: '実行 {id} として取り込みました。「使う」で切り替えられます。',
       deleteText: '削除したモデルは元に戻せません。実行の設定とスコアは残ります。',
       delete: '削除',

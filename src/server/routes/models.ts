@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { PRESETS } from '../../model/types.ts';
@@ -5,13 +6,13 @@ import { getSetting } from '../../project/settings.ts';
 import { starterFor } from '../../studio/starter.ts';
 import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns } from '../../studio/training/runs.ts';
-import { SPLITS } from '../../text/corpus.ts';
+import { KiremeError } from '../../text/message.ts';
 import { type BackendStatus, probeBackends } from '../../training/backends/probe.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { hostRoute, id, label, nothing, path, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
-const runSettings = z.object({
+export const runSettings = z.object({
   preset: z.enum(PRESETS).optional(),
   from: path.optional(),
   dictionaries: z.array(path).optional(),
@@ -25,6 +26,18 @@ const runSettings = z.object({
   backend: z.enum(['auto', ...BACKENDS]).optional(),
   activate: z.boolean().optional(),
 });
+
+/** Where the save dialog puts a file. */
+export const place = z.object({ folder: path, name: label });
+
+export function newFile({ folder, name }: z.infer<typeof place>, extension: string): string {
+  const file = resolve(folder, name.endsWith(extension) ? name : name + extension);
+  if (!existsSync(file)) return file;
+  throw new KiremeError({
+    en: `${file} already exists. Choose another name.`,
+    ja: `${file} はすでにあります。別の名前を指定してください。`,
+  });
+}
 
 /** Probing starts a process for each back end, so it is done once a launch. */
 let backends: Promise<BackendStatus[]> | undefined;
@@ -46,11 +59,10 @@ export const modelRoutes = {
   ),
   'runs/earlier': route('lead', nothing, ({ project }) => earlierModel(project)),
   'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
-  'runs/export': route('lead', z.object({ run: id, folder: path, name: label }), ({ project }, input) => {
-    const file = resolve(input.folder, input.name.endsWith('.kmodel') ? input.name : `${input.name}.kmodel`);
+  'runs/export': route('lead', place.extend({ run: id }), ({ project }, input) => {
+    const file = newFile(input, '.kmodel');
     exportModel(project, input.run, file);
     return { path: file };
   }),
   'runs/import': jobRoute('importModel', z.object({ path })),
-  'evaluate/start': jobRoute('evaluate', z.object({ split: z.enum(SPLITS), file: path.optional() })),
 };

@@ -162,7 +162,11 @@ export class ImportStore {
         kind === 'annotator'
           ? [decisionsByAnnotator(votes).get(this.annotator!)]
           : [stack(votesOfKind(votes, kind)), gold];
-      if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) continue;
+      if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) {
+        // An analyser is scored on all of its output, not only on where it is wrong.
+        if (this.scan.role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, {});
+        continue;
+      }
       this.pending.annotate(existing.id, kind, gaps, i ? {} : { attributes, original });
       updated = true;
     }

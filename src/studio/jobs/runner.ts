@@ -33,6 +33,8 @@ interface Tracked {
 const LANES: Partial<Record<TaskName, string>> = {
   train: 'model',
   update: 'model',
+  crossValidate: 'model',
+  forecast: 'model',
   import: 'corpus',
   deal: 'corpus',
   sweep: 'corpus',

@@ -2,12 +2,14 @@ import type { Actor } from '../../project/annotators.ts';
 import { sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
-import { evaluate } from '../evaluate.ts';
+import { crossValidate, type CrossValidation } from '../evaluation/cross-validate.ts';
+import { evaluate } from '../evaluation/evaluate.ts';
 import { type ExportOptions, exportProject } from '../export/export.ts';
 import { importFiles, previewImport } from '../import/import.ts';
 import type { ImportOptions } from '../import/scan.ts';
 import { makePacket, type PacketOptions } from '../packets/make.ts';
 import { mergeAnswers } from '../packets/merge.ts';
+import { measureForecast } from '../overview/forecast.ts';
 import { rankProject } from '../queue/rank.ts';
 import { dealAgain, type DealOptions } from '../splits/deal.ts';
 import { findLeaks } from '../splits/leaks.ts';
@@ -35,6 +37,9 @@ export const TASKS = {
   update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
   importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
   evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),
+  crossValidate: ({ project, job }: TaskContext, options: CrossValidation) =>
+    crossValidate(project, options, job),
+  forecast: ({ project, job }: TaskContext, _: object) => measureForecast(project, {}, job),
   rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
   assign: ({ project, actor, job }: TaskContext, options: AssignOptions) =>
     assign(project, actor, options, job),

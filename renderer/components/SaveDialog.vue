@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { type Failure, toFailure } from '../../src/text/message.ts';
+import { t } from '../messages.ts';
+import { useProject } from '../stores/project.ts';
+import { toast } from '../stores/toasts.ts';
+import AppButton from './AppButton.vue';
+import AppDialog from './AppDialog.vue';
+import AppNotice from './AppNotice.vue';
+import FormField from './FormField.vue';
+import PathField from './PathField.vue';
+
+/** Asks where to put a file: beside the project, under its name and `suffix`, unless changed. */
+const props = defineProps<{
+  title: string;
+  suffix: string;
+  save: (place: { folder: string; name: string }) => Promise<{ path: string }>;
+}>();
+const emit = defineEmits<{ close: [] }>();
+const project = useProject().summary!;
+
+const folder = ref(project.path.replace(/[^\\/]*$/, ''));
+const name = ref(project.name + props.suffix);
+const failure = ref<Failure>();
+const open = ref(true);
+
+async function submit(): Promise<void> {
+  try {
+    toast(t('save.done', await props.save({ folder: folder.value, name: name.value })), 'success');
+    open.value = false;
+  } catch (error) {
+    failure.value = toFailure(error);
+  }
+}
+</script>
+
+<template>
+  <!-- The dialog closes itself before it goes, which gives the focus back. -->
+  <AppDialog v-model="open" :title="title" @close="emit('close')">
+    <form class="stack" @submit.prevent="submit">
+      <FormField :label="t('save.name')"><input v-model="name" required /></FormField>
+      <PathField v-model="folder" :label="t('save.folder')" kind="folder" />
+      <AppNotice :failure="failure" />
+      <AppButton class="push" type="submit" variant="primary">{{ t('save.save') }}</AppButton>
+    </form>
+  </AppDialog>
+</template>

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { useSessionStorage } from '@vueuse/core';
+import { computed, ref } from 'vue';
+import type { Errors } from '../../../src/studio/evaluation/errors.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import ErrorRow from './ErrorRow.vue';
+import { t } from './messages.ts';
+
+const PAGE = 20;
+
+const props = defineProps<{ name: string; errors: Errors }>();
+/** Kept for the way back from the editor. */
+const by = useSessionStorage<'string' | 'type'>('errors-by', 'string');
+const limit = ref(PAGE);
+
+const options = computed(() =>
+  (['string', 'type'] as const).map((value) => ({ value, label: t(`errors.${value}`) })),
+);
+const groups = computed(() => (by.value === 'string' ? props.errors.byString : props.errors.byType));
+</script>
+
+<template>
+  <AppCard
+    :title="t('errors.title')"
+    :lead="errors.count ? t('errors.lead', { n: errors.count }) : t('errors.none')"
+  >
+    <template v-if="errors.count" #actions>
+      <ChoiceGroup v-model="by" :label="t('errors.by')" :options="options" hide-label />
+    </template>
+    <table v-if="errors.count" class="table">
+      <thead>
+        <tr>
+          <th class="number count">{{ t('errors.count') }}</th>
+          <th>{{ t(by === 'string' ? 'errors.gold' : 'errors.between') }}</th>
+          <th class="truncate">{{ by === 'string' ? name : t('errors.fault') }}</th>
+          <th class="example">{{ t('errors.example') }}</th>
+          <td class="toggle" />
+        </tr>
+      </thead>
+      <tbody>
+        <ErrorRow v-for="(group, i) in groups.slice(0, limit)" :key="`${by} ${i}`" :group="group" />
+      </tbody>
+    </table>
+    <AppButton v-if="groups.length > limit" @click="limit += 2 * PAGE">{{ t('more') }}</AppButton>
+    <p v-else-if="by === 'string' && errors.strings > groups.length" class="muted small">
+      {{ t('errors.rest', { shown: groups.length, n: errors.strings }) }}
+    </p>
+  </AppCard>
+</template>
+
+<style scoped>
+table {
+  table-layout: fixed;
+}
+.count {
+  width: 60px;
+}
+.example {
+  width: 52%;
+}
+.toggle {
+  width: 30px;
+}
+</style>

@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { reactive, ref } from 'vue';
+import type { Preset } from '../../../src/model/types.ts';
+import { call } from '../../api/client.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import FormField from '../../components/FormField.vue';
+import PathField from '../../components/PathField.vue';
+import SelectField from '../../components/SelectField.vue';
+import { useJobs } from '../../stores/jobs.ts';
+import { startName } from '../train/describe.ts';
+import { t as train } from '../train/messages.ts';
+import { t } from './messages.ts';
+
+/** `running` is the job under way, if there is one. */
+const props = defineProps<{ running?: number }>();
+const jobs = useJobs();
+const { data: options } = useQuery('train/options');
+const form = reactive<{ folds: number; preset?: Preset; from?: string }>({ folds: 5 });
+const dictionary = ref('');
+
+async function submit(): Promise<void> {
+  if (props.running) return jobs.cancel(props.running);
+  jobs.track(
+    await call('evaluate/folds', { ...form, dictionaries: dictionary.value ? [dictionary.value] : [] }),
+  );
+}
+</script>
+
+<template>
+  <form class="stack" @submit.prevent="submit">
+    <p class="muted">{{ t('form.foldsHint') }}</p>
+    <div class="columns">
+      <FormField :label="t('form.count')"
+        ><input v-model="form.folds" type="number" min="2" max="20" required
+      /></FormField>
+      <SelectField
+        v-model="form.preset"
+        :label="train('form.preset')"
+        :options="options?.presets ?? []"
+        :unset="train('form.default')"
+      />
+      <SelectField
+        v-model="form.from"
+        :label="train('form.from')"
+        :options="options?.starter ? ['starter', 'scratch'] : ['scratch']"
+        :name-of="startName"
+        :unset="train('form.default')"
+      />
+    </div>
+    <PathField
+      v-model="dictionary"
+      :label="train('form.dictionary')"
+      :hint="train('form.dictionaryHint')"
+      kind="any"
+    />
+    <div class="row">
+      <AppButton type="submit" :variant="running ? 'danger' : 'primary'">{{
+        t(running ? 'form.cancel' : 'form.start')
+      }}</AppButton>
+    </div>
+  </form>
+</template>
+
+<style scoped>
+.columns {
+  --column: 180px;
+}
+</style>

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Overview } from '../../../src/studio/overview/overview.ts';
+import { call } from '../../api/client.ts';
+import AppCard from '../../components/AppCard.vue';
+import LineChart, { type Series } from '../../components/LineChart.vue';
+import { useProject } from '../../stores/project.ts';
+import { t } from './messages.ts';
+
+const SWITCHES = ['learnAsYouGo', 'assistHeldOut'] as const;
+const COLOURS = { sentence: 'accent', word: 'cut' } as const;
+
+const props = defineProps<{ overview: Overview }>();
+const project = useProject();
+
+const f1 = computed(() => props.overview.runs.map(({ id, f1 }) => ({ x: id, y: f1 })));
+const effort = computed(() =>
+  (['sentence', 'word'] as const)
+    .map((unit): Series => ({
+      label: t(`learning.${unit}`),
+      colour: COLOURS[unit],
+      look: unit === 'word' ? 'dashed' : 'line',
+      points: props.overview.effort[unit].map(({ items, corrections }) => ({ x: items, y: corrections })),
+    }))
+    .filter(({ points }) => points.length > 1),
+);
+
+async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promise<void> {
+  try {
+    await call('project/set', { key, value: box.checked });
+    await project.refresh();
+  } finally {
+    box.checked = project.summary![key];
+  }
+}
+</script>
+
+<template>
+  <AppCard :title="t('learning.title')">
+    <div class="columns">
+      <LineChart
+        v-if="f1.length > 1"
+        :title="t('learning.f1')"
+        :x-label="t('learning.run')"
+        :series="[{ label: 'F1', points: f1 }]"
+      />
+      <p v-else class="muted">{{ t('learning.noRuns') }}</p>
+      <LineChart
+        v-if="effort.length"
+        :title="t('learning.corrections')"
+        :x-label="t('learning.items')"
+        :digits="1"
+        :series="effort"
+      />
+      <p v-else class="muted">{{ t('learning.noEffort') }}</p>
+    </div>
+    <p v-if="effort.length" class="muted small">{{ t('learning.caveat') }}</p>
+    <div class="columns switches">
+      <div v-for="key in SWITCHES" :key="key">
+        <label class="check">
+          <input
+            type="checkbox"
+            :checked="project.summary?.[key]"
+            @change="set(key, $event.target as HTMLInputElement)"
+          />
+          {{ t(`learning.${key}`) }}
+        </label>
+        <p class="muted small">{{ t(`learning.${key}Hint`) }}</p>
+      </div>
+    </div>
+  </AppCard>
+</template>
+
+<style scoped>
+.switches {
+  padding-top: 12px;
+  border-top: 1px solid var(--line);
+}
+</style>

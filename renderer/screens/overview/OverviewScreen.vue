@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { FolderInput, PenLine } from '@lucide/vue';
+import { computed } from 'vue';
+import { SPLITS } from '../../../src/text/corpus.ts';
+import { onStudioEvent } from '../../api/events.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import EmptyState from '../../components/EmptyState.vue';
+import KeyFigure from '../../components/KeyFigure.vue';
+import PageHeader from '../../components/PageHeader.vue';
+import { formatNumber } from '../../i18n.ts';
+import { useProject } from '../../stores/project.ts';
+import CurveCard from './CurveCard.vue';
+import FlagsCard from './FlagsCard.vue';
+import LearningCard from './LearningCard.vue';
+import { t } from './messages.ts';
+import PeopleCard from './PeopleCard.vue';
+import ProgressTable from './ProgressTable.vue';
+
+const project = useProject();
+const { data: overview, failure, refresh } = useQuery('overview', undefined, ['changed', 'model']);
+onStudioEvent('job', ({ job }) => job.state === 'done' && void refresh());
+
+const splits = computed(() =>
+  project.summary ? SPLITS.map((label) => ({ label, ...project.summary!.splits[label] })) : [],
+);
+const total = (key: 'complete' | 'partial') => splits.value.reduce((sum, split) => sum + split[key], 0);
+const nextStep = computed(() =>
+  project.summary?.splits.dev.complete
+    ? { to: '/train', text: t('figures.train') }
+    : { to: '/annotate', text: t('figures.dev') },
+);
+</script>
+
+<template>
+  <div class="page">
+    <PageHeader :title="t('title')" :lead="t('lead')">
+      <AppButton v-if="project.sentences" variant="primary" :icon="PenLine" to="/annotate">{{
+        t('annotate')
+      }}</AppButton>
+    </PageHeader>
+    <AppNotice :failure="failure" />
+    <AppCard v-if="!project.sentences">
+      <EmptyState :icon="FolderInput" :title="t('empty.title')" :text="t('empty.text')">
+        <AppButton variant="primary" to="/import">{{ t('empty.import') }}</AppButton>
+      </EmptyState>
+    </AppCard>
+    <template v-else-if="overview">
+      <AppCard>
+        <div class="columns figures">
+          <KeyFigure :label="t('figures.gold')" :value="formatNumber(total('complete'))">
+            {{
+              t(total('partial') ? 'figures.partial' : 'figures.of', {
+                n: project.sentences,
+                partial: total('partial'),
+              })
+            }}
+          </KeyFigure>
+          <KeyFigure
+            :label="t('figures.f1')"
+            :value="overview.devF1 === null ? '–' : formatNumber(overview.devF1, 2)"
+          >
+            <RouterLink v-if="overview.devF1 === null" :to="nextStep.to">{{ nextStep.text }}</RouterLink>
+            <RouterLink v-else to="/evaluate">{{
+              t('figures.run', { id: String(project.summary?.model?.run) })
+            }}</RouterLink>
+          </KeyFigure>
+          <KeyFigure
+            :label="t('figures.pace')"
+            :value="overview.pace.perHour ? formatNumber(overview.pace.perHour.items) : '–'"
+          >
+            {{ t('figures.recent', { day: overview.pace.day, week: overview.pace.week }) }}
+          </KeyFigure>
+          <KeyFigure :label="t('figures.flags')" :value="formatNumber(overview.flags.count)">
+            <RouterLink v-if="overview.flags.count" to="/annotate?mode=flagged">{{
+              t('figures.review')
+            }}</RouterLink>
+            <template v-else>{{ t('figures.noFlags') }}</template>
+          </KeyFigure>
+        </div>
+      </AppCard>
+      <CurveCard :overview="overview" />
+      <AppCard :title="t('progress.title')">
+        <ProgressTable :heading="t('progress.split')" :rows="splits" />
+        <ProgressTable :heading="t('progress.source')" :rows="overview.sources" />
+      </AppCard>
+      <PeopleCard :people="overview.annotators" />
+      <FlagsCard v-if="overview.flags.count" :flags="overview.flags" />
+      <LearningCard :overview="overview" />
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.figures {
+  --column: 170px;
+}
+</style>

@@ -1,0 +1,79 @@
+import { Command } from 'commander';
+import type { Run } from '../../studio/training/runs.ts';
+import { jsonOption, numberIn } from '../options.ts';
+import { count, note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+
+type Flags = { json?: boolean };
+
+function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active: number | null): string[] {
+  const { settings, data, dev, seconds, heldBack, failure } = record;
+  const kept = id === active ? 'in use' : !hasModel ? 'deleted' : heldBack ? 'held back' : 'kept';
+  const columns = [
+    `run:${id}`.padEnd(8),
+    `${startedAt.slice(0, 16)}Z`,
+    (state === 'done' ? kept : state).padEnd(9),
+    `dev F1 ${dev?.f1.toFixed(2) ?? '-'}`.padEnd(13),
+    `${kind === 'full' ? '' : `${kind} `}${settings.preset} from ${settings.from}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
+  ];
+  return [columns.join('  '), ...(failure ? [`          ${failure.en}`] : [])];
+}
+
+export const runsCommand = new Command('runs')
+  .description("list the runs, newest first, and the analysers' outputs that can be scored")
+  .argument('<project>')
+  .addOption(jsonOption())
+  .action((path: string, flags: Flags) =>
+    asLead(path, async (project) => {
+      const { activeRun, listRuns } = await import('../../studio/training/runs.ts');
+      const { listAnalysers } = await import('../../project/analysers.ts');
+      const active = activeRun(project)?.id ?? null;
+      const runs = listRuns(project);
+      const analysers = listAnalysers(project).map(({ id, label }) => ({ id, label }));
+      if (!runs.length) note('There is no run yet.');
+      print({ active, runs, analysers }, flags, () => [
+        ...runs.flatMap((run) => runLines(run, active)),
+        ...analysers.map(({ id, label }) => `import:${id}  ${label}`),
+      ]);
+    }),
+  );
+
+export const modelCommand = new Command('model').description("export, import or delete a run's model");
+
+const runNumber = ['<run>', "a run's number", numberIn(1, 2 ** 31)] as const;
+const subcommand = (name: string, description: string) =>
+  modelCommand.command(name).description(description).argument('<project>').addOption(jsonOption());
+
+subcommand('export', "write a run's model to a file")
+  .argument(...runNumber)
+  .argument('<file>')
+  .action((path: string, run: number, file: string, flags: Flags) =>
+    asLead(path, async (project) => {
+      const { exportModel } = await import('../../studio/training/model-files.ts');
+      exportModel(project, run, file);
+      print({ run, file }, flags, () => [`Wrote ${file}.`]);
+    }),
+  );
+
+subcommand('import', 'keep a model file in the project, as a run of its own')
+  .argument('<file>')
+  .action((path: string, file: string, flags: Flags) =>
+    asLead(path, async (project) => {
+      const { importModel } = await import('../../studio/training/model-files.ts');
+      const { id, record } = await importModel(project, file);
+      record.notes.forEach(note);
+      print({ run: id, ...record }, flags, () => [
+        `Imported as run ${id}. To use it: kireme use ${path} ${id}`,
+      ]);
+    }),
+  );
+
+subcommand('delete', "free a model's space; the run's settings and scores stay")
+  .argument(...runNumber)
+  .action((path: string, run: number, flags: Flags) =>
+    asLead(path, async (project) => {
+      const { deleteRunModel } = await import('../../studio/training/runs.ts');
+      deleteRunModel(project, run);
+      print({ run }, flags, () => [`Deleted the model of run ${run}.`]);
+    }),
+  );

@@ -1,0 +1,107 @@
+import { Argument, Command } from 'commander';
+import type { Tally } from '../../studio/gold.ts';
+import type { Pace } from '../../studio/overview/activity.ts';
+import type { Forecast } from '../../studio/overview/forecast.ts';
+import type { Overview } from '../../studio/overview/overview.ts';
+import type { ProjectSummary } from '../../studio/summary.ts';
+import { jsonOption, repeated } from '../options.ts';
+import { count, note, print, terminalJob } from '../output.ts';
+import { asLead } from '../project.ts';
+import { range } from '../scores.ts';
+
+type Flags = { json?: boolean };
+
+const SWITCHES = { 'learn-as-you-go': 'learnAsYouGo', 'assist-held-out': 'assistHeldOut' } as const;
+
+const cells = (values: (number | string)[]) =>
+  values.map((value) => value.toLocaleString('en').padStart(11)).join('');
+
+const tallyLine = (name: string, { sentences, complete, partial, gaps }: Tally & { sentences?: number }) =>
+  `${cells([sentences ?? '', complete, partial, gaps])}  ${name}`;
+
+const paceText = ({ day, week, perHour }: Pace) =>
+  `${count(day, 'item')} in 24 hours, ${week} in 7 days${perHour ? `, ${Math.round(perHour.items)} an hour` : ''}`;
+
+const forecastLine = ({ next }: Forecast) =>
+  `The next ${next.sentences} sentences should add ${next.gain.toFixed(2)} ${range(next)} to F1.`;
+
+function statusLines(status: ProjectSummary & Overview): string[] {
+  const { model, devF1, flags, forecast, noForecast } = status;
+  const using = !model ? 'none' : model.run === null ? 'the starter' : `run ${model.run}`;
+  return [
+    cells(['sentences', 'complete', 'partial', 'gaps']),
+    ...Object.entries(status.splits).map(([split, tally]) => tallyLine(split, tally)),
+    '',
+    ...status.sources.map((source) => tallyLine(source.label, source)),
+    '',
+    ...status.annotators.map((person) => tallyLine(`${person.name}: ${paceText(person.pace)}`, person)),
+    '',
+    `Model in use: ${using}${devF1 === null ? '' : `, dev F1 ${devF1.toFixed(2)}`}`,
+    ...Object.entries(status.effort).flatMap(([unit, points]) =>
+      points.length
+        ? `Corrections per 100 gaps, by ${unit}: ${points.map(({ corrections }) => corrections.toFixed(1)).join(' ')}`
+        : [],
+    ),
+    forecast
+      ? forecastLine(forecast)
+      : (noForecast?.en ?? 'To estimate what more gold will bring: kireme forecast'),
+    ...Object.entries(SWITCHES).map(([name, key]) => `${name}: ${status[key] ? 'on' : 'off'}`),
+    count(flags.count, 'open flag'),
+    ...flags.first.map(({ annotatorName, note, text }) => `  ${text}\t${annotatorName}: ${note}`),
+  ];
+}
+
+export const statusCommand = new Command('status')
+  .description('show progress by split, source and annotator, the pace, the model in use and open flags')
+  .argument('<project>')
+  .addOption(jsonOption())
+  .action((path: string, flags: Flags) =>
+    asLead(path, async (project, lead) => {
+      const { Desk } = await import('../../studio/desk.ts');
+      const { overviewOf } = await import('../../studio/overview/overview.ts');
+      const { summarise } = await import('../../studio/summary.ts');
+      const desk = new Desk(project);
+      print({ ...(await summarise(desk, lead)), ...overviewOf(desk) }, flags, statusLines);
+    }),
+  );
+
+export const forecastCommand = new Command('forecast')
+  .description(
+    'measure the learning curve on parts of train, and estimate what 500 more sentences will bring',
+  )
+  .argument('<project>')
+  .option('--from <model>', 'starter, scratch or a model file; as in the last run unless given')
+  .option('--dictionary <path>', 'as in the last run unless given; may be repeated', repeated)
+  .addOption(jsonOption())
+  .action((path: string, flags: Flags & { from?: string; dictionary?: string[] }) =>
+    asLead(path, async (project) => {
+      const { measureForecast } = await import('../../studio/overview/forecast.ts');
+      const forecast = await measureForecast(
+        project,
+        { from: flags.from, dictionaries: flags.dictionary },
+        terminalJob,
+      );
+      forecast.notes.forEach(note);
+      print(forecast, flags, ({ curve }) => [
+        cells(['gaps', 'dev F1']),
+        ...curve.map(({ gaps, f1 }) => cells([gaps, f1.toFixed(2)])),
+        forecastLine(forecast),
+      ]);
+    }),
+  );
+
+export const setCommand = new Command('set')
+  .description('turn background updates, or suggestions for dev and test, on or off')
+  .argument('<project>')
+  .addArgument(new Argument('<switch>').choices(Object.keys(SWITCHES)))
+  .addArgument(new Argument('<state>').choices(['on', 'off']))
+  .addOption(jsonOption())
+  .action((path: string, name: keyof typeof SWITCHES, state: string, flags: Flags) =>
+    asLead(path, async (project, lead) => {
+      const { commit } = await import('../../project/log.ts');
+      const { settingChange } = await import('../../project/settings.ts');
+      const [key, value] = [SWITCHES[name], state === 'on'];
+      commit(project, lead, { action: 'setting', changes: [settingChange(key, value)] });
+      print({ [key]: value }, flags, () => [`${name}: ${state}`]);
+    }),
+  );

@@ -1,0 +1,37 @@
+import type { Split } from '../text/corpus.ts';
+import type { Project } from './project.ts';
+
+export const countSentencesOfSource = (project: Project, source: number): number =>
+  project.value(
+    `SELECT count(*) FROM sentences WHERE split IN ('train', 'dev', 'test') AND import_id = ? AND state = 'active'`,
+    source,
+  )!;
+
+/** An item that somebody confirmed in the editor. */
+export interface Confirmation {
+  entry: number;
+  annotator: number;
+  /** Milliseconds since 1970. */
+  at: number;
+  /** Gaps that were asked, and how many of them had been suggested wrongly. */
+  asked: number;
+  corrected: number;
+  /** The gaps of the whole sentence. */
+  gaps: number;
+  split: Split;
+}
+
+/** Oldest first. */
+export const confirmationsAfter = (project: Project, entry: number): Confirmation[] =>
+  project.all(
+    `SELECT e.id AS entry, e.annotator_id AS annotator, unixepoch(e.at, 'subsec') * 1000 AS at,
+            coalesce(e.detail ->> 'asked', 0) AS asked, coalesce(e.detail ->> 'corrected', 0) AS corrected,
+            length(s.text) - 1 AS gaps, s.split
+     FROM log e CROSS JOIN sentences s ON s.id = (SELECT sentence_id FROM changes WHERE entry_id = e.id)
+     WHERE e.id > ? AND e.action = 'confirm' AND e.step = 'do' ORDER BY e.id`,
+    entry,
+  );
+
+/** Annotated or not. */
+export const textsOfSplit = (project: Project, split: Split): string[] =>
+  project.column(`SELECT text FROM live_sentences WHERE split = ? AND state = 'active'`, split);

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { writeReport } from '../../studio/evaluation/report.ts';
+import { listSystems } from '../../studio/evaluation/systems.ts';
+import type { JobState } from '../../studio/jobs/runner.ts';
+import { overviewOf } from '../../studio/overview/overview.ts';
+import { projectName } from '../../studio/summary.ts';
+import { SPLITS } from '../../text/corpus.ts';
+import { KiremeError, LANGUAGES } from '../../text/message.ts';
+import { id, nothing, path, route } from '../route.ts';
+import { jobRoute } from './jobs.ts';
+import { newFile, place, runSettings } from './models.ts';
+
+const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidate'> =>
+  job.task === 'evaluate' || job.task === 'crossValidate';
+
+export const evaluationRoutes = {
+  overview: route('lead', nothing, ({ session }) => overviewOf(session)),
+  'overview/forecast': jobRoute('forecast', nothing),
+
+  'evaluate/systems': route('lead', nothing, ({ project }) => listSystems(project)),
+  'evaluate/start': jobRoute(
+    'evaluate',
+    z.object({ split: z.enum(SPLITS), model: path.optional(), against: path.optional() }),
+  ),
+  'evaluate/folds': jobRoute(
+    'crossValidate',
+    runSettings
+      .pick({ preset: true, from: true, dictionaries: true })
+      .extend({ folds: z.int().min(2).max(20) }),
+  ),
+  /** Writes what a finished job found, so that the report is of the very scores on screen. */
+  'evaluate/report': route(
+    'lead',
+    place.extend({ job: id, language: z.enum(LANGUAGES) }),
+    ({ session, project }, input) => {
+      const evaluation = session.jobs
+        .list()
+        .filter(isEvaluation)
+        .find((job) => job.id === input.job)?.result;
+      if (!evaluation) {
+        throw new KiremeError({
+          en: 'These scores are no longer at hand. Score again, then save the report.',
+          ja: 'この評価結果はもう残っていません。評価し直してから、レポートを保存してください。',
+        });
+      }
+      const file = newFile(input, '.html');
+      writeReport(file, projectName(project.path), evaluation, input.language);
+      return { path: file };
+    },
+  ),
+};

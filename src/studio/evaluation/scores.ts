@@ -1,0 +1,121 @@
+import { listDocuments } from '../../project/documents.ts';
+import { listImports } from '../../project/imports.ts';
+import type { Project } from '../../project/project.ts';
+import { slicer, spansOf } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
+import { countWords, type Score, Scorer, type WordCounts } from '../../text/score.ts';
+import { bootstrap, type Interval } from './statistics.ts';
+import type { Attempt } from './systems.ts';
+
+export interface GenreScore extends Score {
+  /** For a document that has none, the import that brought it. */
+  genre: string;
+  interval: Interval;
+}
+
+/** How one system did on some sentences. */
+export interface Scores extends Score {
+  name: Message;
+  /** Of F1. */
+  interval: Interval;
+  /** Recall of the words that the model's training data lacks; null if there are none, or for an analyser. */
+  unknownWordRecall: number | null;
+  unknownWords: number;
+  /** Sentences whose gold the model or an ancestor was trained on. */
+  seen: number;
+  /** The score without those, where there are some. */
+  unseen: Score | null;
+  /** Largest first. Empty where there is only one. */
+  genres: GenreScore[];
+}
+
+/** Below this many words, F1 moves by more than a point with the choice of sentences. */
+const SMALL_WORDS = 2000;
+
+export const countsOf = (attempts: Attempt[]): WordCounts[] =>
+  attempts.map(({ sentence, gaps }) => countWords(sentence.gaps, gaps));
+
+export const wasSeen = ({ sentence, model }: Attempt): boolean => model?.hasSeen(sentence.text) ?? false;
+
+export function scoreOf(attempts: Attempt[]): Score | null {
+  const scorer = new Scorer();
+  for (const { sentence, gaps } of attempts) scorer.add(sentence.gaps, gaps);
+  return scorer.score();
+}
+
+const withInterval = (attempts: Attempt[]) => ({
+  ...scoreOf(attempts)!,
+  interval: bootstrap([countsOf(attempts)], ([f1]) => f1),
+});
+
+function unknownWordsIn(attempts: Attempt[]): Pick<Scores, 'unknownWords' | 'unknownWordRecall'> {
+  let [words, found] = [0, 0];
+  for (const { sentence, gaps, model } of attempts) {
+    if (!model) continue;
+    const ends = new Map(spansOf(gaps).map(({ start, end }) => [start, end]));
+    const slice = slicer(sentence.text);
+    for (const span of spansOf(sentence.gaps)) {
+      if (model.knowsWord(slice(span))) continue;
+      words++;
+      if (ends.get(span.start) === span.end) found++;
+    }
+  }
+  return { unknownWords: words, unknownWordRecall: words ? (100 * found) / words : null };
+}
+
+function byGenre(project: Project, attempts: Attempt[]): GenreScore[] {
+  const sources = new Map(listImports(project).map(({ id, label }) => [id, label]));
+  const genreOf = new Map(
+    listDocuments(project).map((one) => [one.id, one.genre ?? sources.get(one.source)!]),
+  );
+  const genres = new Map<string, Attempt[]>();
+  for (const attempt of attempts) {
+    const genre = genreOf.get(attempt.sentence.documentId)!;
+    if (!genres.has(genre)) genres.set(genre, []);
+    genres.get(genre)!.push(attempt);
+  }
+  if (genres.size < 2) return [];
+  return [...genres]
+    .map(([genre, some]) => ({ genre, ...withInterval(some) }))
+    .sort((a, b) => b.words - a.words);
+}
+
+/** There must be at least one attempt. */
+export function scoresOf(project: Project, name: Message, attempts: Attempt[]): Scores {
+  const fresh = attempts.filter((attempt) => !wasSeen(attempt));
+  const seen = attempts.length - fresh.length;
+  return {
+    name,
+    ...withInterval(attempts),
+    ...unknownWordsIn(attempts),
+    seen,
+    unseen: seen ? scoreOf(fresh) : null,
+    genres: byGenre(project, attempts),
+  };
+}
+
+export function seenCaveat({ name, seen, unseen, sentences }: Scores): Message[] {
+  if (!seen) return [];
+  const f1 = unseen?.f1.toFixed(2);
+  return [
+    {
+      en: `${name.en}: the model, or one that it started from, was trained on ${seen} of these ${sentences} sentences.${f1 ? ` Without them F1 is ${f1}.` : ''}`,
+      ja: `${name.ja}: ${sentences} 文のうち ${seen} 文は、このモデルか元のモデルの学習に使われています。${f1 ? `それらを除いた F1 は ${f1} です。` : ''}`,
+    },
+  ];
+}
+
+export function* goldCaveats(assisted: number, words: number): Generator<Message> {
+  if (assisted) {
+    yield {
+      en: `${assisted} sentences were annotated with suggestions on screen, which can flatter a model.`,
+      ja: `${assisted} 文は候補を見ながら注釈されたため、スコアが高めに出ることがあります。`,
+    };
+  }
+  if (words < SMALL_WORDS) {
+    yield {
+      en: `${words} words are still too few for a reliable score; aim for ${SMALL_WORDS}.`,
+      ja: `${words} 語では信頼できるスコアになりません。${SMALL_WORDS} 語以上が目安です。`,
+    };
+  }
+}

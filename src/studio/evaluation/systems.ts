@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
+import { analyserOutput, listAnalysers } from '../../project/analysers.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import { type Gaps, isComplete } from '../../text/gaps.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import { cutsOf } from '../evaluate.ts';
+import { bytesOfRun, noModelError, readModelFile } from '../models.ts';
+import { standardMismatch } from '../standards.ts';
+import { listRuns, noModelIn } from '../training/runs.ts';
+
+/** A gold sentence with what a system made of it, and the model that did, unless it was an analyser. */
+export interface Attempt {
+  sentence: GoldSentence;
+  gaps: Gaps;
+  model?: Model;
+}
+
+/** Something whose cuts can be scored. */
+export interface System {
+  name: Message;
+  notes: Message[];
+  /** Leaves out the sentences that an analyser has no output for. */
+  attempt(sentences: GoldSentence[]): Attempt[];
+}
+
+const verbatim = (name: string): Message => ({ en: name, ja: name });
+
+export const runName = (run: number | null): Message =>
+  run === null ? { en: 'Starter', ja: '初期モデル' } : { en: `Run ${run}`, ja: `実行 ${run}` };
+
+export const attemptsOf = (model: Model, sentences: GoldSentence[]): Attempt[] =>
+  cutsOf(model, sentences).map((gaps, i) => ({ sentence: sentences[i], gaps, model }));
+
+/** What the project holds to score, each under the reference that `loadSystem` takes. */
+export function listSystems(project: Project): { reference: string; name: Message }[] {
+  const runs = listRuns(project).filter(({ hasModel }) => hasModel);
+  return [
+    ...runs.map(({ id }) => ({ reference: `run:${id}`, name: runName(id) })),
+    ...(bytesOfRun(project, null) ? [{ reference: 'starter', name: runName(null) }] : []),
+    ...listAnalysers(project).map(({ id, label }) => ({ reference: `import:${id}`, name: verbatim(label) })),
+  ];
+}
+
+/**
+ * `reference` is `current`, `starter`, `run:N`, `import:N` or a model file. The project's dictionary is left out,
+ * as it may hold words from test.
+ */
+export async function loadSystem(project: Project, reference: string): Promise<System> {
+  const [, kind, number] = /^(run|import):(\d+)$/.exec(reference) ?? [];
+  if (kind === 'import') return analyserSystem(project, Number(number));
+  if (!kind && reference !== 'current' && reference !== 'starter')
+    return modelSystem(project, verbatim(basename(reference)), (await readModelFile(reference)).model);
+  const run = kind ? Number(number) : reference === 'current' ? getSetting(project, 'activeRun') : null;
+  const bytes = bytesOfRun(project, run);
+  if (!bytes) throw run === null ? noModelError() : noModelIn(run);
+  return modelSystem(project, runName(run), await loadModel(bytes));
+}
+
+const modelSystem = (project: Project, name: Message, model: Model): System => ({
+  name,
+  notes: standardMismatch(getSetting(project, 'standard'), model.info.standard, name),
+  attempt: (sentences) => attemptsOf(model, sentences),
+});
+
+function analyserSystem(project: Project, id: number): System {
+  const analyser = listAnalysers(project).find((other) => other.id === id);
+  if (!analyser) {
+    throw new KiremeError({
+      en: `Import ${id} is not an analyser's output. Import one with --as suggestion; kireme runs lists them.`,
+      ja: `取り込み ${id} は解析器の出力ではありません。解析器の出力を候補として取り込んでください。`,
+    });
+  }
+  return {
+    name: verbatim(analyser.label),
+    notes: [],
+    attempt: (sentences) =>
+      sentences.flatMap((sentence) => {
+        const gaps = analyserOutput(project, id, sentence.id);
+        return gaps !== undefined && isComplete(gaps) ? { sentence, gaps } : [];
+      }),
+  };
+}

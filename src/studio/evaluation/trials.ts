@@ -1,0 +1,54 @@
+import { readDictionary } from '../../formats/dictionary.ts';
+import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Segmented } from '../../text/gaps.ts';
+import { train } from '../../training/train.ts';
+import type { TrainingEvent } from '../../training/types.ts';
+import type { Job } from '../jobs/job.ts';
+import { toExample } from '../training/data.ts';
+import type { RunSettings } from '../training/runs.ts';
+import { startingPoint } from '../training/train.ts';
+
+export type TrialSettings = Pick<
+  RunSettings,
+  'preset' | 'from' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
+>;
+
+/** Prepares to train `count` models that serve a measurement and are not kept. */
+export async function prepareTrials(project: Project, settings: TrialSettings, count: number, job: Job) {
+  const start = await startingPoint(project, settings);
+  const { preset = start.model?.info.preset ?? 'fast', backend = 'auto', theta, epochs } = settings;
+  const dictionary = settings.dictionaries?.length ? readDictionary(settings.dictionaries) : undefined;
+  const standard = getSetting(project, 'standard');
+  let done = 0;
+
+  async function fit(sentences: Segmented[], seed = settings.seed ?? 1): Promise<Model> {
+    let planned = 1;
+    const onEvent = (event: TrainingEvent) => {
+      if (event.type === 'start') planned = event.epochs;
+      if (event.type === 'point')
+        job.progress?.({ stage: 'training', fraction: (done + event.epoch / planned) / count });
+    };
+    const { bytes } = await train(
+      {
+        train: sentences.map(toExample),
+        dev: [],
+        from: start.bytes,
+        standard,
+        preset,
+        dictionary,
+        theta,
+        epochs,
+        seed,
+        backend,
+      },
+      { onEvent, signal: job.signal, background: job.background },
+    );
+    done++;
+    return loadModel(bytes);
+  }
+
+  return { start, preset, fit };
+}

@@ -1,0 +1,144 @@
+import { allGold } from '../../project/annotations.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting, putSetting } from '../../project/settings.ts';
+import { countDecided, type Segmented, spansOf } from '../../text/gaps.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import { seededRandom, shuffle } from '../../text/random.ts';
+import type { WordCounts } from '../../text/score.ts';
+import { countsOf } from '../evaluation/scores.ts';
+import { bootstrap, type Interval, totalF1 } from '../evaluation/statistics.ts';
+import { attemptsOf } from '../evaluation/systems.ts';
+import { prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
+import type { Job } from '../jobs/job.ts';
+import { trainingData } from '../training/data.ts';
+import { listRuns } from '../training/runs.ts';
+import { startingPoint } from '../training/train.ts';
+
+/** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
+export interface Trial {
+  gaps: number;
+  counts: WordCounts[];
+}
+
+export interface Forecast {
+  at: string;
+  /** The gold of train when it was measured, withheld sentences included. */
+  trainGaps: number;
+  /** What the measured models started from. */
+  from: string;
+  /** Dev F1 against decided gaps, each the mean of its trials. The last is all of train. */
+  curve: { gaps: number; f1: number }[];
+  /** The points of F1 that so many more sentences should bring. */
+  next: Interval & { sentences: number; gaps: number; gain: number };
+  notes: Message[];
+}
+
+const NEXT_SENTENCES = 500;
+const SHARES = [1 / 8, 1 / 4, 1 / 2, 1];
+const SEEDS = [1, 2];
+/** Student's t at 97.5%, with the 6 degrees of freedom that a line through 8 trials leaves. */
+const T = 2.447;
+/** With less, 500 more sentences lie too far beyond what was measured. */
+const ENOUGH = { trainSentences: 200, devWords: 1000 };
+
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const gapsIn = (sentences: Segmented[]) => sentences.reduce((sum, { gaps }) => sum + countDecided(gaps), 0);
+
+export const isEnough = (trainGaps: number, dev: Segmented[]): boolean =>
+  dev.reduce((sum, { gaps }) => sum + spansOf(gaps).length, 0) >= ENOUGH.devWords &&
+  trainGaps >= (ENOUGH.trainSentences * gapsIn(dev)) / dev.length;
+
+/** Fits `100 - F1 = a × gaps ^ slope` by least squares on the logarithms. */
+function fitPowerLaw(gaps: number[], f1s: number[]) {
+  const [xs, ys] = [gaps.map(Math.log), f1s.map((f1) => Math.log(Math.max(100 - f1, 0.01)))];
+  const [x0, y0] = [mean(xs), mean(ys)];
+  const spread = mean(xs.map((x) => (x - x0) ** 2));
+  const slope = mean(xs.map((x, i) => (x - x0) * (ys[i] - y0))) / spread;
+  const line = (x: number) => y0 + slope * (x - x0);
+  const residual = mean(xs.map((x, i) => (ys[i] - line(x)) ** 2));
+  const most = Math.max(...gaps);
+  return {
+    slope,
+    slopeError: Math.sqrt(residual / (xs.length - 2) / spread),
+    gain: (more: number, slope: number) => Math.exp(line(Math.log(most))) * (1 - (1 + more / most) ** slope),
+  };
+}
+
+/** What `more` gaps should add to F1. The interval joins the trials' scatter with the luck of dev's sentences. */
+export function extrapolate(trials: Trial[], more: number): Interval & { gain: number } {
+  const [gaps, counts] = [trials.map((trial) => trial.gaps), trials.map((trial) => trial.counts)];
+  const { slope, slopeError, gain } = fitPowerLaw(gaps, counts.map(totalF1));
+  const { low, high } = bootstrap(counts, (f1s) => fitPowerLaw(gaps, f1s).slope);
+  const margin = Math.hypot(T * slopeError, (high - low) / 2);
+  return { gain: gain(more, slope), low: gain(more, slope + margin), high: gain(more, slope - margin) };
+}
+
+/** The start and dictionaries of the last run that began afresh, so that the curve is of the lead's own recipe. */
+function usualSettings(project: Project): TrialSettings {
+  const last = listRuns(project).find(
+    ({ kind, state, record }) => kind === 'full' && state === 'done' && record.settings.from !== 'current',
+  );
+  const { from, dictionaries } = last?.record.settings ?? {};
+  return { from: from === 'scratch' ? from : undefined, dictionaries };
+}
+
+/** Trains `fast` models on parts of train, scores them on dev, and keeps the estimate that they give. */
+export async function measureForecast(
+  project: Project,
+  asked: Pick<TrialSettings, 'from' | 'dictionaries'>,
+  job: Job = {},
+): Promise<Forecast> {
+  const data = trainingData(project);
+  const trainGaps = gapsIn(allGold(project).filter(({ split }) => split === 'train'));
+  const usual = usualSettings(project);
+  const settings = { from: asked.from ?? usual.from, dictionaries: asked.dictionaries ?? usual.dictionaries };
+  const { model } = await startingPoint(project, settings);
+  // A model that knows the gold already would gain nothing from it, whatever new gold might bring.
+  const known = data.train.filter(({ text }) => model?.hasSeen(text)).length > data.train.length / 20;
+  if (known) settings.from = 'scratch';
+  const dev = data.dev.filter(({ text }) => known || !model?.hasSeen(text));
+  if (!isEnough(data.summary.gaps, dev)) throw new KiremeError(TOO_LITTLE);
+
+  const { start, fit } = await prepareTrials(project, settings, SHARES.length * SEEDS.length, job);
+  const trials: Trial[][] = [];
+  for (const share of SHARES) {
+    trials.push([]);
+    for (const seed of SEEDS) {
+      const part = shuffle([...data.train], seededRandom(seed)).slice(
+        0,
+        Math.ceil(share * data.train.length),
+      );
+      trials.at(-1)!.push({ gaps: gapsIn(part), counts: countsOf(attemptsOf(await fit(part, seed), dev)) });
+    }
+  }
+  const more = Math.round((NEXT_SENTENCES * gapsIn(dev)) / dev.length);
+  const forecast: Forecast = {
+    at: new Date().toISOString(),
+    trainGaps,
+    from: start.from,
+    curve: trials.map((same) => ({
+      gaps: Math.round(mean(same.map(({ gaps }) => gaps))),
+      f1: mean(same.map(({ counts }) => totalF1(counts))),
+    })),
+    next: { sentences: NEXT_SENTENCES, gaps: more, ...extrapolate(trials.flat(), more) },
+    notes: known ? [FROM_SCRATCH] : [],
+  };
+  putSetting(project, 'forecast', forecast);
+  return forecast;
+}
+
+/** The last estimate, unless train has since grown or shrunk by half of the step that it was made for. */
+export function currentForecast(project: Project, trainGaps: number): Forecast | null {
+  const forecast = getSetting(project, 'forecast') as Forecast | null;
+  return forecast && Math.abs(trainGaps - forecast.trainGaps) < forecast.next.gaps / 2 ? forecast : null;
+}
+
+const FROM_SCRATCH: Message = {
+  en: 'The starting model already knows this gold, so the curve was measured from scratch. A stronger model will gain less.',
+  ja: '元のモデルがこの正解を学習済みのため、ゼロからの学習で測りました。より精度の高いモデルでは、伸びはこれより小さくなります。',
+};
+
+export const TOO_LITTLE: Message = {
+  en: `There is too little gold for an estimate. It needs about ${ENOUGH.trainSentences} sentences in train, and ${ENOUGH.devWords} words of wholly annotated sentences in dev. Annotate more first.`,
+  ja: `見積もるには正解が足りません。train に約 ${ENOUGH.trainSentences} 文、dev に注釈が完了した文が ${ENOUGH.devWords} 語分必要です。先に注釈を増やしてください。`,
+};

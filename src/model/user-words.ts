@@ -3,8 +3,8 @@ import { BLOCK, buildLexicon, Lexicon } from './lexicon.ts';
 
 /** By how much each character of a user's word prefers its tag to any other. */
 const PREFERENCE = 2;
-/** For each character of the word, how strongly the network may object to a cut at either end of it. */
-const OBJECTION = 2;
+/** How strongly the network may object to a cut at either end of a word. A long word is seldom there by chance. */
+const tolerance = (length: number): number => Math.max(2, 3 * (length - 1));
 
 /** How much better a position scores with no cut on one side of it: `side` is 2 for before, 1 for after. */
 function objection(scores: Float32Array, position: number, side: 1 | 2): number {
@@ -50,7 +50,7 @@ export class UserWords {
   private fits(cells: Uint32Array, scores: Float32Array, start: number, end: number): boolean {
     const against = (gap: number) =>
       cells[gap] && cells[gap + 1] ? (objection(scores, gap, 1) + objection(scores, gap + 1, 2)) / 2 : 0;
-    return Math.max(against(start - 1), against(end - 1)) < OBJECTION * (end - start);
+    return Math.max(against(start - 1), against(end - 1)) < tolerance(end - start);
   }
 
   private impose(scores: Float32Array, start: number, end: number): void {

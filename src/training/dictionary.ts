@@ -15,7 +15,9 @@ const MOST_CLASSES = 0xffff;
 
 /** Eleven bands, since costs mostly lie between 0 and 15,000. */
 const COST_BANDS = Array.from({ length: 11 }, (_, band) => COST_CLASS + band);
-const bandOf = (cost: number): number => Math.max(0, Math.min(10, Math.round(cost / 1500)));
+/** A word with no cost was listed by a person, and is trusted like a common one. */
+const bandOf = (cost: number): number =>
+  Number.isNaN(cost) ? 3 : Math.max(0, Math.min(10, Math.round(cost / 1500)));
 
 const EMPTY: PackedDictionary = {
   sections: { dictionary: buildLexicon(new Map()), 'dictionary.classes': new Uint16Array(1) },

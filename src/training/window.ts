@@ -193,6 +193,12 @@ export async function trainWindow(given: Job): Promise<Fitted> {
   const job = isQuickToRedo(given)
     ? { ...given, parent: undefined, request: { ...given.request, fresh: undefined } }
     : given;
+  const kept = job.parent?.info.preset;
+  if (kept && kept !== job.request.preset) {
+    const en = `Fine-tuning keeps the starting model's network, so this model is ${kept} too. Train from scratch to change it.`;
+    const ja = `追加学習では元のモデルのネットワークを引き継ぐため、このモデルも ${kept} になります。変えるにはゼロから学習してください。`;
+    job.report({ type: 'note', text: { en, ja } });
+  }
   const recipe = recipeFor(job);
   const learner = new WindowLearner(job, recipe);
   await fit(learner, job);

@@ -12,6 +12,7 @@ const NAMED = [
   'export',
   'deal',
   'train',
+  'pretrain',
   'update',
   'evaluate',
   'crossValidate',

@@ -1,6 +1,7 @@
 import { slicer, spansOf } from '../text/gaps.ts';
 import { Decoder } from './decoder.ts';
 import { decodeModel, type ModelFile, newerModel } from './file.ts';
+import { languageModelError, loadLstm } from './lstm.ts';
 import { loadPaper } from './paper.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
@@ -14,6 +15,7 @@ export type { Alternative, Analysis, Model, ModelInfo, Word } from './types.ts';
 const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
   ['window', loadWindow],
   ['paper', loadPaper],
+  ['lstm', loadLstm],
 ]);
 
 function segment(decoder: Decoder, text: string): Word[] {
@@ -32,7 +34,7 @@ function segment(decoder: Decoder, text: string): Word[] {
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
   const file = decodeModel(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
   const load = NETWORKS.get(file.network.kind);
-  if (!load) throw newerModel();
+  if (!load) throw file.network.kind === 'language-model' ? languageModelError() : newerModel();
   const vocabulary = new Vocabulary(file);
   const decoder = new Decoder(load(file, vocabulary));
   return {

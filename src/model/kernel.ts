@@ -5,6 +5,7 @@ export type Routine = (...numbers: number[]) => number;
 
 /** What src/model/assembly exports. */
 export type InferenceRoutine =
+  | 'addFloats'
   | 'addRows'
   | 'addTagScores'
   | 'boundColumns'
@@ -17,6 +18,7 @@ export type InferenceRoutine =
   | 'indexKeys'
   | 'indexRoot'
   | 'joinHalves'
+  | 'lstmForward'
   | 'multiplyFixed'
   | 'pairRows'
   | 'quantise'

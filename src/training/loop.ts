@@ -81,3 +81,15 @@ export async function fit(learner: Learner, { request, backend, report }: Job): 
     await new Promise(setImmediate);
   }
 }
+
+/** For a network that has no word features. */
+export function noteUnusedDictionary({ request: { dictionary, preset }, report }: Job): void {
+  if (!dictionary) return;
+  report({
+    type: 'note',
+    text: {
+      en: `The ${preset} preset reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`,
+      ja: `プリセット ${preset} は文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`,
+    },
+  });
+}

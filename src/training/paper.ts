@@ -6,7 +6,7 @@ import type { PaperWeights } from '../model/paper-pass.ts';
 import { Alphabet, HALF, typeOf } from '../model/paper-symbols.ts';
 import type { Emitter } from '../model/types.ts';
 import { type Random, seededRandom } from '../text/random.ts';
-import { fit, type Fitted, type Job, type Learner } from './loop.ts';
+import { fit, type Fitted, type Job, type Learner, noteUnusedDictionary } from './loop.ts';
 import { type AdamState, adamStep } from './ops.ts';
 import { paperLoss } from './paper-network.ts';
 import { type PaperRecipe, paperRecipe } from './paper-recipe.ts';
@@ -130,15 +130,7 @@ class PaperLearner implements Learner {
 /** Trains the network of the `paper` preset. */
 export async function trainPaper(job: Job): Promise<Fitted> {
   const recipe = paperRecipe(job);
-  if (job.request.dictionary) {
-    job.report({
-      type: 'note',
-      text: {
-        en: 'The paper preset reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.',
-        ja: 'プリセット paper は文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。',
-      },
-    });
-  }
+  noteUnusedDictionary(job);
   const learner = new PaperLearner(job, recipe);
   await fit(learner, job);
   return {

@@ -7,6 +7,8 @@ import { packDictionary } from './dictionary.ts';
 import { trainingKernel } from './kernel.ts';
 import { countWords } from './known.ts';
 import type { Fitted, Job } from './loop.ts';
+import { trainLstm } from './lstm/train.ts';
+import { checkLstmOptions } from './lstm/types.ts';
 import { trainPaper } from './paper.ts';
 import { piecesOf } from './pieces.ts';
 import type { TrainedModel, TrainingRequest } from './types.ts';
@@ -22,6 +24,7 @@ const TRAINERS: Partial<Record<Preset, Trainer>> = {
   fast: { kind: 'window', train: trainWindow },
   accurate: { kind: 'window', train: trainWindow },
   paper: { kind: 'paper', train: trainPaper },
+  lstm: { kind: 'lstm', train: trainLstm },
 };
 
 /** Trains in this process. Everything but the trainer's own process calls `train` instead. */
@@ -49,6 +52,7 @@ export async function runTraining(
       ja: `${parent.info.preset} のモデルは ${request.preset} として追加学習できません。ゼロから学習するか、プリセット ${parent.info.preset} を選んでください。`,
     });
   }
+  checkLstmOptions(request);
   const pieces = piecesOf(request.train);
   if (!pieces.length && !request.fresh) {
     throw new KiremeError(

@@ -33,24 +33,27 @@ export function* planEpochs(
   }
 }
 
-/** Every batch of a run. */
-export function planBatches(job: Job, recipe: Recipe, random: Random): Piece[][] {
-  const separators = separatorsOf(recipe.shape);
+/** Batches of about `batch` labelled characters that each fit a block. */
+export function intoBatches(pieces: Piece[], batch: number, separators: number): Piece[][] {
   const batches: Piece[][] = [];
-  for (const pieces of planEpochs(job, recipe, random)) {
-    let labelled = Infinity;
-    let size = 0;
-    for (const piece of pieces) {
-      const needed = piece.cells.length + separators;
-      if (labelled >= recipe.batch || size + needed > BLOCK) {
-        batches.push([]);
-        labelled = 0;
-        size = separators;
-      }
-      batches[batches.length - 1].push(piece);
-      labelled += piece.labelled;
-      size += needed;
+  let labelled = Infinity;
+  let size = 0;
+  for (const piece of pieces) {
+    const needed = piece.cells.length + separators;
+    if (labelled >= batch || size + needed > BLOCK) {
+      batches.push([]);
+      labelled = 0;
+      size = separators;
     }
+    batches[batches.length - 1].push(piece);
+    labelled += piece.labelled;
+    size += needed;
   }
   return batches;
 }
+
+/** Every batch of a run. */
+export const planBatches = (job: Job, recipe: Recipe, random: Random): Piece[][] =>
+  [...planEpochs(job, recipe, random)].flatMap((pieces) =>
+    intoBatches(pieces, recipe.batch, separatorsOf(recipe.shape)),
+  );

@@ -3,7 +3,13 @@ import { constants, setPriority } from 'node:os';
 import { packagePath } from '../package.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
 import { nativeEnvironment } from './backends/native-build.ts';
-import type { TrainedModel, TrainerMessage, TrainingOptions, TrainingRequest } from './types.ts';
+import type {
+  TrainedModel,
+  TrainerMessage,
+  TrainerRequest,
+  TrainingOptions,
+  TrainingRequest,
+} from './types.ts';
 
 function stopped(how: string, lastWords: string): KiremeError {
   const detail = lastWords ? `${how}: ${lastWords}` : how;
@@ -16,8 +22,11 @@ function stopped(how: string, lastWords: string): KiremeError {
   );
 }
 
+export const train = (request: TrainingRequest, options: TrainingOptions = {}): Promise<TrainedModel> =>
+  inTrainer(request, options);
+
 /** Trains in a process of its own, so that a crash there harms nothing and the caller never loads TensorFlow.js. */
-export function train(request: TrainingRequest, options: TrainingOptions = {}): Promise<TrainedModel> {
+export function inTrainer<Result>(request: TrainerRequest, options: TrainingOptions): Promise<Result> {
   const { onEvent, signal, background } = options;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -43,7 +52,7 @@ export function train(request: TrainingRequest, options: TrainingOptions = {}): 
       signal?.removeEventListener('abort', abort);
       reject(stopped(killer ?? `exit code ${code}`, /^.*error.*$/im.exec(output)?.[0].trim() ?? ''));
     });
-    child.on('message', (message: TrainerMessage) => {
+    child.on('message', (message: TrainerMessage<Result>) => {
       if (message.type === 'failed') return fail(fromFailure(message.failure));
       if (message.type === 'done') {
         resolve(message.model);

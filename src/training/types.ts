@@ -2,6 +2,7 @@ import type { DictionaryEntries, Preset } from '../model/types.ts';
 import type { Standard } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure, Message } from '../text/message.ts';
+import type { LstmOptions, PretrainingRequest } from './lstm/types.ts';
 
 export type { DictionaryEntries };
 
@@ -29,7 +30,7 @@ export interface PaperOptions {
 }
 
 /** Everything that a trainer gets. It never opens the project. Unset options follow the corpus size. */
-export interface TrainingRequest extends PaperOptions {
+export interface TrainingRequest extends PaperOptions, LstmOptions {
   /** Gaps may be unknown: partial annotation is ordinary data. */
   train: Segmented[];
   /** Complete gold, for the chart and for searches. May be empty. */
@@ -42,6 +43,8 @@ export interface TrainingRequest extends PaperOptions {
   fresh?: number[];
   /** Joins the dictionary that `from` carries. A quick update ignores it. */
   dictionary?: DictionaryEntries;
+  /** A file from pretraining, for the `lstm` preset. */
+  languageModel?: Uint8Array;
   theta?: number;
   epochs?: number;
   seed: number;
@@ -51,8 +54,8 @@ export interface TrainingRequest extends PaperOptions {
 export type TrainingEvent =
   /** In a search, `epochs` is the sum over its `trials`, and `theta` is the first one's. */
   | { type: 'start'; pid: number; backend: Backend; epochs: number; theta: number; trials?: number }
-  /** `epoch` is fractional. `devF1` comes only with some points. */
-  | { type: 'point'; epoch: number; loss: number; devF1?: number }
+  /** `epoch` is fractional. `devF1`, or in pretraining `perplexity`, comes only with some points. */
+  | { type: 'point'; epoch: number; loss: number; devF1?: number; perplexity?: number }
   | { type: 'note'; text: Message };
 
 export interface TrainingOptions {
@@ -71,6 +74,9 @@ export interface TrainedModel extends Omit<PaperOptions, 'search'> {
   epochs: number;
 }
 
+/** What the trainer's process takes. */
+export type TrainerRequest = TrainingRequest | PretrainingRequest;
+
 /** What the trainer's process sends to its parent. */
-export type TrainerMessage =
-  TrainingEvent | { type: 'done'; model: TrainedModel } | { type: 'failed'; failure: Failure };
+export type TrainerMessage<Result> =
+  TrainingEvent | { type: 'done'; model: Result } | { type: 'failed'; failure: Failure };

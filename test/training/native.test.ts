@@ -35,7 +35,9 @@ describe.skipIf(!native.available && process.env.CI !== 'true')('on the real bin
       wanted[preset].steps.forEach((tensors, step) =>
         tensors.forEach((values, i) => {
           const error = relativeError(found[preset].steps[step][i], values);
-          expect(error, `${preset}, step ${step}, tensor ${i}`).toBeLessThan(step ? 0.01 : 0.002);
+          // Rounding to 16 bits adds up along a recurrence.
+          const limit = (step ? 0.01 : 0.002) * (preset === 'lstm' ? 3 : 1);
+          expect(error, `${preset}, step ${step}, tensor ${i}`).toBeLessThan(limit);
         }),
       );
     }

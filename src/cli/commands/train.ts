@@ -2,10 +2,12 @@ import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
 import type { RunSettings } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
+import { TRANSFERS } from '../../training/lstm/types.ts';
 import { BACKENDS, SEARCHES, type TrainingEvent, VARIANTS, WIDEST } from '../../training/types.ts';
 import { choice, jsonOption, numberIn, repeated } from '../options.ts';
 import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
+import { layersOption, widthOption } from './pretrain.ts';
 
 type Flags = Omit<RunSettings, 'dictionaries'> & { dictionary?: string[]; out?: string; json?: boolean };
 
@@ -45,6 +47,10 @@ export const trainCommand = new Command('train')
   )
   .option('--type-width <n>', "paper's type embedding; 10 unless given", numberIn(1, WIDEST.type))
   .addOption(choice('--search <what>', "train over the paper's grids, and keep the best on dev", SEARCHES))
+  .option('--language-model <file>', 'a file from kireme pretrain, for lstm')
+  .addOption(choice('--transfer <how>', 'what lstm takes from it; fine-tune unless given', TRANSFERS))
+  .addOption(layersOption())
+  .addOption(widthOption())
   .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
   .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
   .option('--activate', 'use the model even if it is worse')

@@ -111,7 +111,7 @@ export function fixedTile(
 }
 
 /**
- * C = scale × A·B, for C of m × n and B of k × n from `pairRows`. m is a multiple of 16. A's rows lie `stride`
+ * C = scale × A·B, for C of m × n and B of k × n from `pairRows`. An odd m is rounded up. A's rows lie `stride`
  * apart, so with k twice that, each row of C sees two neighbours.
  */
 export function multiplyFixed(
@@ -126,7 +126,7 @@ export function multiplyFixed(
 ): void {
   for (let block: usize = 0; block < m; block += 16) {
     for (let column: usize = 0; column < n; column += 16) {
-      for (let i = block; i < block + 16; i += 2) {
+      for (let i = block; i < min(block + 16, m); i += 2) {
         fixedTile(
           c + ((i * n + column) << 2),
           n << 2,
@@ -144,7 +144,7 @@ export function multiplyFixed(
 }
 
 /** A Padé approximant, within 0.0001 and never beyond ±1. */
-function tanh(value: v128): v128 {
+export function tanh(value: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-4.97)), f32x4.splat(4.97));
   const square = f32x4.mul(x, x);
   let above = f32x4.add(square, f32x4.splat(378));

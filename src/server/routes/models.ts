@@ -8,6 +8,7 @@ import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
 import { type BackendStatus, probeBackends } from '../../training/backends/probe.ts';
+import { TRANSFERS, WIDEST_LAYER } from '../../training/lstm/types.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { hostRoute, id, label, nothing, path, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
@@ -22,6 +23,10 @@ export const runSettings = z.object({
   characterWidth: z.int().min(1).max(WIDEST.character).optional(),
   typeWidth: z.int().min(1).max(WIDEST.type).optional(),
   search: z.enum(SEARCHES).optional(),
+  languageModel: path.optional(),
+  transfer: z.enum(TRANSFERS).optional(),
+  layers: z.int().min(1).max(2).optional(),
+  width: z.int().min(16).max(WIDEST_LAYER).optional(),
   seed: z.int32().nonnegative().optional(),
   backend: z.enum(['auto', ...BACKENDS]).optional(),
   activate: z.boolean().optional(),
@@ -52,6 +57,13 @@ export const modelRoutes = {
   })),
   'train/backends': hostRoute('lead', nothing, () => (backends ??= probeBackends())),
   'train/start': jobRoute('train', runSettings),
+  /** Learns from the project's train split, and from `paths` too. The same input resumes a run that stopped. */
+  'pretrain/start': jobRoute(
+    'pretrain',
+    runSettings
+      .pick({ layers: true, width: true, epochs: true, seed: true, backend: true })
+      .extend({ paths: z.array(path).optional(), out: path }),
+  ),
   'runs/list': route('lead', nothing, ({ project }) => listRuns(project)),
   /** A null run goes back to the starter. */
   'runs/activate': route('lead', z.object({ run: id.nullable() }), ({ project }, { run }) =>

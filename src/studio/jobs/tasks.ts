@@ -15,6 +15,7 @@ import { dealAgain, type DealOptions } from '../splits/deal.ts';
 import { findLeaks } from '../splits/leaks.ts';
 import { assign, type AssignOptions } from '../team/assign.ts';
 import { importModel } from '../training/model-files.ts';
+import { pretrain, type PretrainOptions } from '../training/pretrain.ts';
 import type { RunSettings } from '../training/runs.ts';
 import { trainProject, updateModel } from '../training/train.ts';
 import type { Job } from './job.ts';
@@ -34,6 +35,7 @@ export const TASKS = {
   deal: ({ project, actor }: TaskContext, options: DealOptions) => dealAgain(project, actor, options),
   leaks: ({ project }: TaskContext, _: null) => findLeaks(project),
   train: ({ project, job }: TaskContext, settings: RunSettings) => trainProject(project, settings, job),
+  pretrain: ({ project, job }: TaskContext, options: PretrainOptions) => pretrain(project, options, job),
   update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
   importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
   evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),

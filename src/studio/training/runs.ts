@@ -4,15 +4,18 @@ import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '.
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
+import type { LstmOptions } from '../../training/lstm/types.ts';
 import type { Backend, PaperOptions } from '../../training/types.ts';
 import { starterFor } from '../starter.ts';
 import type { DataSummary } from './data.ts';
 
-export interface RunSettings extends PaperOptions {
+export interface RunSettings extends PaperOptions, LstmOptions {
   preset?: Preset;
   /** `starter`, `scratch`, `current` or a model file. The default is the starter, where one fits. */
   from?: string;
   dictionaries?: string[];
+  /** A file from pretraining, for the `lstm` preset. */
+  languageModel?: string;
   theta?: number;
   epochs?: number;
   seed?: number;

@@ -14,6 +14,7 @@ import type { Job } from '../jobs/job.ts';
 import { activeBytes, bytesOfRun, readModelFile } from '../models.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, type TrainingData, trainingData } from './data.ts';
+import { readLanguageModel } from './pretrain.ts';
 import { activateRun, activeRun, pruneUpdates, type Run, type RunRecord, type RunSettings } from './runs.ts';
 import { objectionTo } from './takeover.ts';
 
@@ -84,6 +85,7 @@ async function run(
     dictionaries = [],
   } = asked;
   const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
+  const languageModel = asked.languageModel ? readLanguageModel(asked.languageModel) : undefined;
   const record: RunRecord = {
     settings: { ...asked, preset, seed, from: start.from },
     data: data.summary,
@@ -105,7 +107,7 @@ async function run(
   const id = startRun(project, kind, record, data.logId);
   try {
     const dev = data.dev.map(({ text, gaps }) => ({ text, gaps }));
-    const { theta, epochs, variant, characterWidth, typeWidth, search } = asked;
+    const { theta, epochs, variant, characterWidth, typeWidth, search, transfer, layers, width } = asked;
     const { bytes, ...used } = await train(
       {
         train: data.train.map(toExample),
@@ -121,6 +123,10 @@ async function run(
         characterWidth,
         typeWidth,
         search,
+        languageModel,
+        transfer,
+        layers,
+        width,
         seed,
         backend,
       },

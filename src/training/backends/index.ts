@@ -12,6 +12,7 @@ const STARTERS: Partial<Record<Backend, () => Promise<void>>> = {
 const FASTEST: Record<Preset, Backend[]> = {
   fast: ['wasm'],
   accurate: ['wasm'],
+  lstm: ['wasm'],
   paper: ['wasm'],
 };
 

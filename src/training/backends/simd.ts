@@ -1,22 +1,24 @@
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { trainingKernel } from '../kernel.ts';
+import { LSTM_KERNELS } from '../lstm/simd.ts';
 
 // The fused kernels of ops.ts for the `wasm` back end. They work on copies in a memory of their own: copying costs a
 // few percent of a matrix product, and gives room for the rows of zeros that a window needs.
 
 /** Floats of scratch memory. Pages that are never touched cost nothing. */
-const CAPACITY = 1 << 25;
+const CAPACITY = 1 << 27;
 
 const kernel = trainingKernel();
 const { run } = kernel;
 const scratch = kernel.reserve(Float32Array, CAPACITY);
 
 /** The scratch memory of one call of a kernel. It deals in addresses. */
-class Frame {
+export class Frame {
+  readonly run = run;
   private used = 0;
 
-  constructor(private readonly backend: BackendWasm) {}
+  constructor(readonly backend: BackendWasm) {}
 
   /** Room that holds whatever was there. */
   take(size: number): number {
@@ -45,7 +47,8 @@ class Frame {
   load(tensor: tf.TensorInfo, margin = 0): number {
     const at = this.padded(tensor, margin);
     const values = this.backend.typedArrayFromHeap(tensor);
-    this.floats(at, values.length).set(values);
+    // Integers go as their bits.
+    this.floats(at, values.length).set(new Float32Array(values.buffer, values.byteOffset, values.length));
     return at;
   }
 
@@ -63,7 +66,7 @@ class Frame {
 }
 
 type Inputs = Record<string, tf.TensorInfo>;
-type Fused = (
+export type Fused = (
   frame: Frame,
   inputs: Inputs,
   attributes: Record<string, number>,
@@ -162,7 +165,7 @@ const KERNELS: Record<string, Fused> = {
 
 /** The widths of the matrices that these kernels get must be multiples of 4. */
 export function registerSimdKernels(): void {
-  for (const [kernelName, fused] of Object.entries(KERNELS)) {
+  for (const [kernelName, fused] of Object.entries({ ...KERNELS, ...LSTM_KERNELS })) {
     if (tf.getKernel(kernelName, 'wasm')) continue;
     tf.registerKernel({
       kernelName,

@@ -1,0 +1,71 @@
+import { Command, Option } from 'commander';
+import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import type { Project } from '../../project/project.ts';
+import type { PretrainOptions } from '../../studio/training/pretrain.ts';
+import { KiremeError } from '../../text/message.ts';
+import { DEFAULT_WIDTH, WIDEST_LAYER } from '../../training/lstm/types.ts';
+import { BACKENDS, type TrainingEvent } from '../../training/types.ts';
+import { choice, jsonOption, numberIn } from '../options.ts';
+import { count, note, print, showProgress } from '../output.ts';
+import { asLead } from '../project.ts';
+
+type Flags = Omit<PretrainOptions, 'paths'> & { project?: string; json?: boolean };
+
+export const layersOption = (): Option =>
+  new Option('--layers <n>', 'LSTM layers, 1 or 2').argParser(numberIn(1, 2));
+
+export const widthOption = (): Option =>
+  new Option(
+    '--width <n>',
+    `LSTM units in each direction, a multiple of 16; ${DEFAULT_WIDTH} unless given`,
+  ).argParser(numberIn(16, WIDEST_LAYER));
+
+function showPretraining(event: TrainingEvent): void {
+  if (event.type === 'start') note(`Pretraining on ${event.backend}: ${count(event.epochs, 'epoch')}.`);
+  if (event.type === 'note') note(event.text);
+  if (event.type !== 'point') return;
+  const line = `epoch ${event.epoch.toFixed(2)}  loss ${event.loss.toFixed(4)}`;
+  if (event.perplexity === undefined) showProgress(line);
+  else note(`${line}  held-out perplexity ${event.perplexity.toFixed(2)}`);
+}
+
+export const pretrainCommand = new Command('pretrain')
+  .description(
+    'learn a character language model from raw text, for train --preset lstm; run it again to resume',
+  )
+  .argument('[path...]', 'files or folders; - is standard input')
+  .requiredOption('--out <file>', 'the language model to write, such as text.klm')
+  .option(
+    '--project <project>',
+    "add the project's train split, and leave out all that stands in its dev or test",
+  )
+  .addOption(layersOption())
+  .addOption(widthOption())
+  .option('--epochs <n>', 'follows the size of the text unless given', numberIn(1, 10_000))
+  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .addOption(choice('--format <format>', 'recognised unless given', [...FORMAT_NAMES, ...CONTAINER_NAMES]))
+  .addOption(choice('--encoding <encoding>', 'recognised unless given', ENCODINGS))
+  .addOption(choice('--sentences <mode>', 'unwrap joins hard-wrapped lines', ['split', 'unwrap']))
+  .option('--column <name or number>', 'the column of a CSV or TSV that holds the text')
+  .addOption(jsonOption())
+  .action(async (paths: string[], { project: path, json, ...options }: Flags, command: Command) => {
+    if (!paths.length && !path) command.error('Name the text to learn from: files, folders or --project.');
+    const { pretrain } = await import('../../studio/training/pretrain.ts');
+    const cancel = new AbortController();
+    const cancelled = new KiremeError({
+      en: 'Pretraining was cancelled. The same command resumes from the last checkpoint.',
+      ja: '事前学習を中止しました。同じコマンドで最後のチェックポイントから再開できます。',
+    });
+    process.once('SIGINT', () => cancel.abort(cancelled));
+    const work = (project: Project | null) =>
+      pretrain(project, { ...options, paths }, { training: showPretraining, signal: cancel.signal });
+    const result = await (path ? asLead(path, work) : work(null));
+    result.notes.forEach(note);
+    if (result.withheld)
+      note(`${count(result.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    print(result, { json }, ({ out, layers, width, characters, seconds, perplexity }) => [
+      `Wrote ${out}: ${count(layers, 'layer')} of ${width} on ${count(characters, 'character')}, in ${seconds.toFixed(1)} s.`,
+      `held-out perplexity ${perplexity.toFixed(2)}`,
+    ]);
+  });

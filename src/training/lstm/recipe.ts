@@ -1,0 +1,44 @@
+import type { LstmShape } from '../../model/lstm.ts';
+import type { Job } from '../loop.ts';
+import { freshPieces } from '../schedule.ts';
+import type { Regimen } from './tagger.ts';
+
+/** Every setting of a run of the `lstm` preset. */
+export interface LstmRecipe extends Regimen {
+  /** With early stopping, the most. */
+  epochs: number;
+  /** Follows the dev loss as the paper does. Otherwise the rates fall evenly over the epochs. */
+  stopsEarly: boolean;
+  /** Labelled characters in a batch. */
+  batch: number;
+  /** Pieces of older data in each epoch of a quick update. */
+  rehearsal: number;
+}
+
+const MOST_EPOCHS = 60;
+/** The loss on fewer dev sentences is too unsteady to steer by. */
+const LEAST_DEV = 100;
+
+export function lstmRecipe(job: Job): LstmRecipe {
+  const { request, parent } = job;
+  const size = freshPieces(job).reduce((sum, { labelled }) => sum + labelled, 0);
+  const stopsEarly = !parent && request.epochs === undefined && request.dev.length >= LEAST_DEV;
+  const epochs = Math.round(Math.max(4, Math.min(40, 8 * (350_000 / size) ** 0.4)));
+  let recipe: LstmRecipe = {
+    epochs: stopsEarly ? MOST_EPOCHS : epochs,
+    stopsEarly,
+    batch: Math.min(900, size / 20),
+    rehearsal: 0,
+    theta: 0.05,
+    dropout: { embeddings: 0.1, states: 0.3 },
+    rates: { body: 0.005, output: 0.01 },
+    decay: 0.05,
+  };
+  if (parent) {
+    // Small steps and no decay, so that what the parent knew stays. A wider layer moves further with each.
+    const rate = 0.128 / (parent.network as LstmShape).layers.at(-1)!.width;
+    recipe = { ...recipe, epochs: Math.ceil(epochs / 4), rates: { body: rate, output: rate }, decay: 0 };
+  }
+  if (request.fresh) recipe = { ...recipe, epochs: Math.ceil(epochs / 2), batch: 600, rehearsal: 32 };
+  return { ...recipe, theta: request.theta ?? recipe.theta, epochs: request.epochs ?? recipe.epochs };
+}

@@ -1,0 +1,149 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { Sections } from '../../model/file.ts';
+import { BLOCK } from '../../model/lexicon.ts';
+import { inputWidthOf, loadLstm, type LstmShape } from '../../model/lstm.ts';
+import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm-layer.ts';
+import type { Emitter } from '../../model/types.ts';
+import type { Random } from '../../text/random.ts';
+import { trainingKernel } from '../kernel.ts';
+import { project } from '../ops.ts';
+import { embed } from './language-model.ts';
+import { lstm } from './ops.ts';
+import { type Shapes, type Tensors, Weights } from './weights.ts';
+
+/** A tagger before training. */
+export interface Start {
+  shape: LstmShape;
+  characters: CharacterRows;
+  values: Sections;
+}
+
+/** How a tagger learns. */
+export interface Regimen {
+  theta: number;
+  /** Of the embeddings, and of each layer's states. */
+  dropout: { embeddings: number; states: number };
+  /** The peak learning rates of the softmax, and of all below it. */
+  rates: { output: number; body: number };
+  decay: number;
+}
+
+/** Any loss over a batch's tag scores, be its targets gold or a teacher's distributions. */
+export type TagLoss = (scores: tf.Tensor2D) => tf.Scalar;
+
+export function taggerShapes(shape: LstmShape, rows: number): Shapes {
+  const { embedding, layers } = shape;
+  const shapes: Shapes = { characters: [rows, embedding], types: [TYPE_ROWS, embedding] };
+  layers.forEach(({ width }, i) => {
+    for (const direction of DIRECTIONS) {
+      shapes[`layer${i}.${direction}.weights`] = [inputWidthOf(shape, i) + width, 4 * width];
+      shapes[`layer${i}.${direction}.bias`] = [4 * width];
+    }
+  });
+  return { ...shapes, 'output.weights': [2 * layers[layers.length - 1].width, 4], 'output.bias': [4] };
+}
+
+type Dropout = (values: tf.Tensor2D, what: keyof Regimen['dropout']) => tf.Tensor2D;
+const keepAll: Dropout = (values) => values;
+
+/**
+ * The BiLSTM tagger: from sentences between separators to four tag scores for each cell.
+ * @param rows The cells' rows in the character table.
+ */
+export function taggerNetwork(
+  { layers, frozen }: LstmShape,
+  weights: Tensors,
+  cells: Uint32Array,
+  rows: Int32Array,
+  dropout = keepAll,
+): tf.Tensor2D {
+  const packings = packingsOf(cells);
+  const embeddings = embed(weights, rows, cells);
+  const top = layers.reduce((below, { embedded, residual }, i) => {
+    const drop = i < frozen.layers ? keepAll : dropout;
+    const parts = [
+      ...(i ? [drop(below, 'states')] : []),
+      ...(embedded ? [drop(embeddings, 'embeddings')] : []),
+    ];
+    const input = tf.concat(parts, 1);
+    const sides = DIRECTIONS.map((side) =>
+      lstm(input, weights[`layer${i}.${side}.weights`], weights[`layer${i}.${side}.bias`], packings[side]),
+    );
+    return residual ? tf.add<tf.Tensor2D>(below, tf.concat(sides, 1)) : tf.concat(sides, 1);
+  }, embeddings);
+  return project(
+    tf.zeros([cells.length, 4]),
+    dropout(top, 'states'),
+    weights['output.weights'],
+    weights['output.bias'],
+  );
+}
+
+/** A BiLSTM tagger in training. A batch is up to `BLOCK` cells: sentences, with a separator around each. */
+export class Tagger {
+  readonly shape: LstmShape;
+  private readonly characters: CharacterRows;
+  private readonly weights: Weights;
+  private readonly kernel = trainingKernel();
+  private readonly cells = this.kernel.reserve(Uint32Array, BLOCK);
+  private readonly gate;
+
+  constructor(
+    { shape, characters, values }: Start,
+    private readonly regimen: Regimen,
+    private readonly random: Random,
+  ) {
+    this.shape = shape;
+    this.characters = characters;
+    this.weights = new Weights(taggerShapes(shape, characters.size), values);
+    const widest = Math.max(shape.embedding, ...shape.layers.map(({ width }) => 2 * width));
+    this.gate = this.kernel.reserve(Float32Array, BLOCK * widest);
+    this.kernel.run.seedNoise(...[0, 1, 2, 3].map(() => random() * 2 ** 32));
+  }
+
+  /** Takes a step at `pace` times the peak rates, and returns the loss. */
+  learn(cells: Uint32Array, lossOf: TagLoss, pace: number): Promise<number> {
+    const { shape, characters, regimen, random, gate } = this;
+    // UNK scaling: a masked character keeps only its type.
+    const rows = Int32Array.from(cells, (cell) =>
+      random() < regimen.theta ? typeRowOf(cell) : characters.rowOf(cell),
+    );
+    this.cells.view.set(cells);
+    const dropout: Dropout = (values, what) => {
+      this.kernel.run.drawGate(this.cells.at, ...values.shape, regimen.dropout[what], gate.at);
+      return tf.mul(values, tf.tensor2d(gate.view.slice(0, values.size), values.shape));
+    };
+    return this.weights.descend(
+      (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, dropout)),
+      (name) => pace * this.rateOf(name),
+      regimen.decay,
+    );
+  }
+
+  /** The loss with no masking and no dropout. */
+  measure(cells: Uint32Array, lossOf: TagLoss): Promise<number> {
+    const rows = this.characters.rowsOf(cells);
+    return this.weights.measure((weights) => lossOf(taggerNetwork(this.shape, weights, cells, rows)));
+  }
+
+  /** The network's part of a model file. */
+  async sections(): Promise<Sections> {
+    return { alphabet: this.characters.characters, ...(await this.weights.sections()) };
+  }
+
+  async emitter(): Promise<Emitter> {
+    return loadLstm({ network: this.shape, sections: await this.sections() });
+  }
+
+  dispose(): void {
+    this.weights.dispose();
+  }
+
+  private rateOf(name: string): number {
+    const { frozen } = this.shape;
+    const { output, body } = this.regimen.rates;
+    if (name.startsWith('output')) return output;
+    const layer = /^layer(\d+)/.exec(name);
+    return (layer ? Number(layer[1]) < frozen.layers : frozen.embeddings) ? 0 : body;
+  }
+}

@@ -1,0 +1,139 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { keyOfCells } from '../../src/model/cells.ts';
+import { decodeModel } from '../../src/model/file.ts';
+import { packagePath } from '../../src/package.ts';
+import { BLOCK_CELLS, TextReader, TextWriter } from '../../src/training/lstm/text.ts';
+import { scratch } from '../support/scratch.ts';
+import { serve } from '../support/server.ts';
+import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+
+const lines = madeUpLines(1000);
+const SMALL = ['--width', '16', '--layers', '1'];
+
+function pretrain(...args) {
+  const { status, stdout, stderr } = kireme(['pretrain', ...SMALL, '--json', ...args]);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+test('each epoch reads every sentence that is not held out, once', () => {
+  const path = join(scratch(), 'cells');
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 192 }), { minLength: 30, maxLength: 200 }), (lengths) => {
+      const texts = lengths.map((length, i) => String.fromCharCode(0x4e00 + i).repeat(length));
+      const writer = new TextWriter(path);
+      texts.forEach((text) => writer.add(text));
+      const text = writer.finish();
+      writer.close();
+      fc.pre(text.size >= 2 * BLOCK_CELLS);
+      const reader = new TextReader(text);
+      const split = (cells) => keyOfCells(cells, 0, cells.length).split('\0').filter(Boolean);
+      const heldOut = split(reader.readHeldOut(0, reader.heldOut));
+      let at = 0;
+      const whole = text.size - (text.size % BLOCK_CELLS);
+      const wanted = texts.filter(({ length }) => (at += length + 1) - length - 1 < whole);
+      for (const epoch of [0, 1, 2]) {
+        const read = split(reader.readTraining(epoch * reader.training, (epoch + 1) * reader.training));
+        expect([...heldOut, ...read].sort()).toEqual(wanted);
+      }
+      reader.close();
+    }),
+    { numRuns: 20 },
+  );
+});
+
+test('a run that is killed halfway resumes, and ends as if it never stopped', async () => {
+  const folder = scratch({ '文.txt': asRaw(lines) });
+  const [text, whole, out] = ['文.txt', 'whole.klm', 'out.klm'].map((name) => join(folder, name));
+  const settings = ['--epochs', '12'];
+  const { perplexity } = pretrain(text, '--out', whole, ...settings);
+  expect(perplexity).toBeLessThan(4);
+
+  const child = spawn(process.execPath, [
+    packagePath('dist', 'cli.js'),
+    'pretrain',
+    text,
+    '--out',
+    out,
+    ...SMALL,
+    ...settings,
+  ]);
+  const closed = once(child, 'close');
+  let measures = 0;
+  for await (const line of createInterface(child.stderr))
+    if (/perplexity/.test(line) && ++measures === 4) break;
+  child.kill('SIGKILL');
+  await closed;
+  expect(readdirSync(folder)).not.toContain('out.klm');
+
+  const other = kireme(['pretrain', text, '--out', out, ...SMALL, '--epochs', '3']);
+  expect(other).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/checkpoint.*other text or settings/),
+  });
+  expect(pretrain(text, '--out', out, ...settings).resumedAt).toBeGreaterThan(0.39);
+  expect(readFileSync(out).equals(readFileSync(whole))).toBe(true);
+  expect(readdirSync(folder).sort()).toEqual(['out.klm', 'whole.klm', '文.txt']);
+});
+
+test('CP932, CRLF and paragraphs give the same model as clean text', () => {
+  const paragraphs = asRaw(lines).replace(/(.*)\n(.*)\n/g, '$1$2\r\n\r\n');
+  const folder = scratch({ 'a.txt': asRaw(lines), 'b.txt': iconv.encode(paragraphs, 'cp932') });
+  const [a, b] = ['a', 'b'].map((name) =>
+    pretrain(join(folder, `${name}.txt`), '--out', join(folder, `${name}.klm`), '--epochs', '1'),
+  );
+  expect(readFileSync(a.out).equals(readFileSync(b.out))).toBe(true);
+});
+
+test('it replaces nothing but a language model, and refuses too little text', () => {
+  const folder = scratch({ 'a.txt': asRaw(lines), 'few.txt': '猫が鳴く。\n' });
+  const [text, few, out] = ['a.txt', 'few.txt', 'out.klm'].map((name) => join(folder, name));
+  for (const [args, message] of [
+    [[text, '--out', text], /is not replaced/],
+    [[few, '--out', out], /5 characters are too few/],
+    [[join(folder, 'none.txt'), '--out', out], /none\.txt/],
+    [['--out', out], /Name the text/],
+  ]) {
+    expect(kireme(['pretrain', ...args])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(message),
+    });
+  }
+  expect(readFileSync(text, 'utf8')).toBe(asRaw(lines));
+  expect(readdirSync(folder).sort()).toEqual(['a.txt', 'few.txt']);
+});
+
+test("a project's job learns nothing from dev or test, and its model goes on to segment, rank and score", async () => {
+  const { add, folder, path } = newStudio();
+  const secret = '鰹鰹鰹 を ２ 本 買った 。';
+  await add({ 'gold.txt': asFile(lines.slice(0, 100)) }, { split: 'train' });
+  await add({ 'test.txt': asFile([secret, ...lines.slice(100, 130)]) }, { split: 'test' });
+  await add({ 'raw.txt': asRaw([...lines.slice(130), secret]) }, { split: 'train' });
+  const more = scratch({ 'more.txt': '雨雨雨だ。鰹鰹鰹を2本買った。\n' });
+  const out = join(folder, 'text.klm');
+
+  const { call, finished, stop } = await serve(['serve', path]);
+  const job = await finished(await call('pretrain/start', { paths: [more], out, width: 32, epochs: 12 }));
+  await stop();
+  expect(job).toMatchObject({
+    state: 'done',
+    progress: { fraction: 1 },
+    result: { sentences: 971, withheld: 2 },
+  });
+  const { alphabet } = decodeModel(readFileSync(out)).sections;
+  expect(keyOfCells(alphabet, 0, alphabet.length)).toMatch(/^[^鰹]*雨[^鰹]*$/);
+
+  expect(kireme(['train', path, '--preset', 'lstm', '--language-model', out, '--epochs', '12']).status).toBe(
+    0,
+  );
+  expect(JSON.parse(kireme(['evaluate', path, '--split', 'test', '--json']).stdout).f1).toBeGreaterThan(95);
+  expect(kireme(['segment', '--project', path], asRaw([lines[999]])).stdout).toBe(asFile([lines[999]]));
+  expect(JSON.parse(kireme(['rank', path, '--top', '3', '--json']).stdout)).toHaveLength(3);
+});

@@ -1,0 +1,187 @@
+import * as tf from '@tensorflow/tfjs-core';
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { loadLstm } from '../../src/model/lstm.ts';
+import { CharacterRows } from '../../src/model/lstm-layer.ts';
+import { fromWords } from '../../src/text/gaps.ts';
+import { seededRandom } from '../../src/text/random.ts';
+import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import {
+  everyRow,
+  languageModelLoss,
+  languageModelShapes,
+  rowsOfBatch,
+} from '../../src/training/lstm/language-model.ts';
+import { Tagger, taggerNetwork, taggerShapes } from '../../src/training/lstm/tagger.ts';
+import { fromLanguageModel, fromScratch } from '../../src/training/lstm/transfer.ts';
+import { TRANSFERS } from '../../src/training/lstm/types.ts';
+import { tagLoss } from '../../src/training/ops.ts';
+import { batchOf, piecesOf } from '../../src/training/pieces.ts';
+import { madeUpLines } from '../support/lines.ts';
+
+beforeAll(async () => {
+  await chooseBackend('wasm', 'lstm');
+  await loadStockGradients();
+});
+
+/** `cpu` has no fused kernel, so it runs the stock definitions. */
+async function on(backend, compute) {
+  await tf.setBackend(backend);
+  return tf.tidy(() => compute().map((tensor) => tensor.dataSync()));
+}
+
+const batchFor = (lines) => batchOf(piecesOf(lines.map((line) => fromWords(line.split(' ')))), 1);
+const charactersOf = (cells) => new CharacterRows(Uint32Array.from(new Set(cells)).filter(Boolean));
+
+/** Large weights, so that the gates are far from linear. */
+function drawn(shapes, seed) {
+  const random = seededRandom(seed);
+  const draw = ([rows, columns = 1]) => new Float32Array(rows * columns).map(() => random() - 0.5);
+  return Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, draw(shape)]));
+}
+
+const tensorsOf = (shapes, values) =>
+  Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, tf.tensor(values[name], shape)]));
+
+function languageModel(cells, layers = 2) {
+  const network = { kind: 'language-model', embedding: 16, width: 32, layers };
+  const characters = charactersOf(cells);
+  const shapes = languageModelShapes(network, characters.size);
+  return { network, characters, shapes, sections: { alphabet: characters.characters, ...drawn(shapes, 5) } };
+}
+
+/** The distance between two arrays, as a share of the second's length. */
+const errorOf = (found, wanted) =>
+  Math.sqrt(
+    wanted.reduce((sum, x, i) => sum + (found[i] - x) ** 2, 0) / wanted.reduce((sum, x) => sum + x * x, 1e-9),
+  );
+
+async function expectSameGradients(shapes, values, lossOf) {
+  const compute = () => {
+    const weights = tensorsOf(shapes, values);
+    const { value, grads } = tf.valueAndGrads(() => tf.mul(lossOf(weights), 0.5))(Object.values(weights));
+    return [value, ...grads];
+  };
+  const [fused, stock] = [await on('wasm', compute), await on('cpu', compute)];
+  stock.forEach((wanted, i) =>
+    expect(errorOf(fused[i], wanted), ['loss', ...Object.keys(shapes)][i]).toBeLessThan(0.01),
+  );
+}
+
+const sentences = fc.array(
+  fc
+    .array(fc.constantFrom('猫', 'が', 'パン', '見た', '12'), { minLength: 1, maxLength: 4 })
+    .map((words) => words.join(' ')),
+  { minLength: 1, maxLength: 5 },
+);
+
+test('the fused kernels give a language model the loss and gradients of the stock ops', async () => {
+  expect(tf.getKernel('Lstm', 'wasm')).toBeDefined();
+  await fc.assert(
+    fc.asyncProperty(sentences, fc.constantFrom(1, 2), async (lines, layers) => {
+      const { cells } = batchFor(lines);
+      const { network, characters, shapes, sections } = languageModel(cells, layers);
+      const rows = characters.rowsOf(cells);
+      const candidates = rowsOfBatch(rows, new Float64Array(characters.size).fill(0.05));
+      await expectSameGradients(shapes, sections, (all) =>
+        languageModelLoss(network, all, cells, rows, candidates),
+      );
+    }),
+    { numRuns: 8 },
+  );
+});
+
+test('the fused kernels give a tagger the loss and gradients of the stock ops', async () => {
+  // More than one run of 128 rows, and an odd number in all.
+  const { cells, allowed } = batchFor([...madeUpLines(7), '猫']);
+  const { shape, characters } = fromScratch({ width: 16 }, [cells], seededRandom(1));
+  const shapes = taggerShapes(shape, characters.size);
+  await expectSameGradients(shapes, drawn(shapes, 2), (all) =>
+    tagLoss(
+      taggerNetwork(shape, all, cells, characters.rowsOf(cells)),
+      tf.tensor2d(allowed, [cells.length, 4]),
+    ),
+  );
+});
+
+test('a language model that knows nothing is as perplexed as it has rows', async () => {
+  const { cells } = batchFor(['猫 が 見た', 'パン']);
+  const { network, characters, shapes, sections } = languageModel(cells);
+  sections['softmax.weights'].fill(0);
+  sections['softmax.bias'].fill(0);
+  const [[loss]] = await on('wasm', () => [
+    languageModelLoss(
+      network,
+      tensorsOf(shapes, sections),
+      cells,
+      characters.rowsOf(cells),
+      everyRow(characters),
+    ),
+  ]);
+  expect(Math.exp(loss / (2 * 6))).toBeCloseTo(characters.size, 2);
+});
+
+async function scoresOf({ shape, characters, values }, cells) {
+  const shapes = taggerShapes(shape, characters.size);
+  const [scores] = await on('cpu', () => [
+    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells)),
+  ]);
+  return scores.filter((_, i) => cells[i >> 2]);
+}
+
+function emitted({ shape, characters, values }, cells) {
+  const scores = new Float32Array(4 * cells.length);
+  loadLstm({ network: shape, sections: { ...values, alphabet: characters.characters } }).score(cells, scores);
+  return scores.filter((_, i) => cells[i >> 2]);
+}
+
+test.each(TRANSFERS)('inference gives the scores of TensorFlow.js: %s', async (transfer) => {
+  const known = batchFor(madeUpLines(3)).cells;
+  const start = fromLanguageModel(languageModel(known), { transfer, width: 32 }, [known], seededRandom(1));
+  const { cells } = batchFor([...madeUpLines(4), '𠮷', 'ＡＢ 12']);
+  expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.005);
+});
+
+test('a long line is scored in stretches, as if whole', async () => {
+  const line = batchFor(madeUpLines(110)).cells.filter(Boolean);
+  const cells = Uint32Array.of(0, ...line, 0);
+  expect(cells.length).toBeGreaterThan(2048);
+  const start = fromScratch({ width: 16, layers: 1 }, [cells], seededRandom(1));
+  expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.01);
+});
+
+test('fine-tuning starts from the states of the language model, each direction blind to the other', async () => {
+  const [before, after] = ['猫 が 見た', '猫 が パン'].map((line) => batchFor([line]).cells);
+  const start = fromLanguageModel(languageModel([...before, ...after]), {}, [], seededRandom(1));
+  // Only the forward half of the top layer reaches the scores.
+  start.values['output.weights'].fill(0, 32 * 4);
+  const [a, b] = [emitted(start, before), emitted(start, after)];
+  expect(a.slice(0, 8)).toEqual(b.slice(0, 8));
+  expect(errorOf(a.slice(8), b.slice(8))).toBeGreaterThan(0.1);
+});
+
+test('a tagger learns soft targets', async () => {
+  await tf.setBackend('wasm');
+  const { cells } = batchFor(madeUpLines(2));
+  const regimen = {
+    theta: 0,
+    dropout: { embeddings: 0, states: 0 },
+    rates: { body: 0.02, output: 0.02 },
+    decay: 0,
+  };
+  const tensors = tf.memory().numTensors;
+  const tagger = new Tagger(fromScratch({ width: 16 }, [cells], seededRandom(1)), regimen, seededRandom(1));
+  const wanted = [0.1, 0.2, 0.3, 0.4];
+  for (let step = 0; step < 80; step++) {
+    await tagger.learn(
+      cells,
+      (scores) => tf.neg(tf.sum(tf.mul(tf.logSoftmax(scores), wanted))),
+      1 - step / 80,
+    );
+  }
+  const scores = new Float32Array(4 * cells.length);
+  (await tagger.emitter()).score(cells, scores);
+  expect(Math.exp(scores[4 * 5 + 3] - scores[4 * 5])).toBeCloseTo(4, 0);
+  tagger.dispose();
+  expect(tf.memory().numTensors).toBe(tensors);
+});

@@ -1,5 +1,6 @@
 import { watch, watchEffect } from 'vue';
 import { createRouter, createWebHashHistory, type Router } from 'vue-router';
+import { connection } from './api/events.ts';
 import { say } from './i18n.ts';
 import { SCREENS } from './screens.ts';
 import { useProject } from './stores/project.ts';
@@ -18,7 +19,9 @@ export function createStudioRouter(): Router {
       { path: '/:rest(.*)*', redirect: { path: HOME } },
     ],
   });
-  router.beforeEach(({ path }) => {
+  router.beforeEach(({ path, matched }) => {
+    // A browser never again tries a module that it once failed to fetch.
+    if (connection.value !== 'online' && typeof matched[0].components?.default === 'function') return false;
     if (!project.summary) return path === START || START;
     return project.may(screenAt(path)?.role ?? 'annotator') || HOME;
   });

@@ -22,12 +22,16 @@ export function expectProject(uid: string | undefined): void {
   expected = uid;
 }
 
-export async function post<Output>(name: string, body: BodyInit, project = expected): Promise<Output> {
+export async function post<Output>(
+  name: string,
+  body: BodyInit,
+  { project = expected, signal }: { project?: string; signal?: AbortSignal } = {},
+): Promise<Output> {
   let response: Response;
   let output: unknown;
   try {
     const headers: HeadersInit = project ? { 'kireme-project': project } : {};
-    response = await fetch(`/api/${name}`, { method: 'POST', headers, body });
+    response = await fetch(`/api/${name}`, { method: 'POST', headers, body, signal });
     output = await response.json();
   } catch {
     throw new ApiError(OFFLINE, 'offline');

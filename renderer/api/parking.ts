@@ -55,8 +55,8 @@ export function collectedVersion(): string | undefined {
   return lot?.taken ? lot.version : undefined;
 }
 
-/** Hands over what other windows have parked. It is cleared only after `take` has returned. */
-export async function collect<Data>(take: (data: Data) => void): Promise<void> {
+/** Hands over what other windows have parked. It is cleared only if `take` accepts it. */
+export async function collect<Data>(take: (data: Data) => boolean): Promise<void> {
   for (const { lot, pieces, version, taken } of lots()) {
     if (lot === own || taken) continue;
     const parts = await Promise.all(
@@ -64,7 +64,7 @@ export async function collect<Data>(take: (data: Data) => void): Promise<void> {
     );
     const now = find(lot);
     if (parts.includes(null) || now?.version !== version || now.taken) continue;
-    take(JSON.parse(strFromU8(inflateSync(strToU8(atob(parts.join('')), true)))) as Data);
+    if (!take(JSON.parse(strFromU8(inflateSync(strToU8(atob(parts.join('')), true)))) as Data)) continue;
     putPieces(lot, []);
     setCookie(INDEX + lot, `${TAKEN}.${version}`, '/', DAY);
   }

@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
+import { useRoute } from 'vue-router';
 import { connection } from '../api/events.ts';
 import AppNotice from '../components/AppNotice.vue';
 import { t } from '../messages.ts';
@@ -12,12 +14,23 @@ const project = useProject();
 // These have to be listening before the first event.
 useJobs();
 const outbox = useOutbox();
+const route = useRoute();
+const main = useTemplateRef('main');
+
+// Tab then leads into the new screen, unless that takes the focus itself.
+watch(
+  () => route.path,
+  () => {
+    main.value?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  },
+);
 </script>
 
 <template>
   <div class="shell">
     <SideBar v-if="project.summary" :summary="project.summary" />
-    <main>
+    <main ref="main" tabindex="-1">
       <AppNotice v-if="connection !== 'online'" class="connection" tone="danger" :text="t(connection)" />
       <AppNotice
         v-else-if="outbox.refused.length && $route.path !== '/annotate'"
@@ -41,6 +54,7 @@ const outbox = useOutbox();
   min-height: 100vh;
 }
 main {
+  outline: none;
   flex: 1;
   min-width: 0;
 }

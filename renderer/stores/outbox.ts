@@ -26,6 +26,8 @@ export interface Refusal extends Letter {
 /** Failures that say nothing against the edit itself. */
 const PASSING = ['offline', 'unauthorized', 'no-project', 'unavailable'];
 const RETRY_MS = 1000;
+/** A server that hangs counts as away. Sending an edit twice is safe. */
+const PATIENCE_MS = 15_000;
 
 /** randomUUID is missing from a page that is served over plain HTTP to another machine. */
 const newUid = () =>
@@ -41,6 +43,7 @@ export const useOutbox = defineStore('outbox', () => {
   let sending: Promise<void> | undefined;
   let retry: ReturnType<typeof setTimeout>;
   let parked = false;
+  let recovering = Promise.resolve();
 
   const isOpen = (letter: Letter) =>
     letter.project === project.summary?.uid && letter.person === project.summary.you.id;
@@ -56,10 +59,10 @@ export const useOutbox = defineStore('outbox', () => {
 
   async function deliver(): Promise<void> {
     for (let letter: Letter | undefined; (letter = pending.value[0]);) {
-      const failure = await post('edit/save', JSON.stringify(letter.edit), letter.project).then(
-        () => undefined,
-        toFailure,
-      );
+      const failure = await post('edit/save', JSON.stringify(letter.edit), {
+        project: letter.project,
+        signal: AbortSignal.timeout(PATIENCE_MS),
+      }).then(() => undefined, toFailure);
       stalled.value = PASSING.includes(failure?.code ?? '') ? failure : undefined;
       if (stalled.value) {
         retry = setTimeout(flush, RETRY_MS);
@@ -106,26 +109,26 @@ export const useOutbox = defineStore('outbox', () => {
     refusals.value = refusals.value.filter((other) => !isOpen(other) || other.edit.sentence !== sentence);
   }
 
-  async function recover(): Promise<void> {
-    await collect<Letter[]>((found) => {
-      const fresh = found.filter(({ edit }) => !letters.value.some((other) => other.edit.uid === edit.uid));
-      if (!keep([...letters.value, ...fresh])) throw new Error('Too many unsaved edits');
-      letters.value = [...letters.value, ...fresh];
-      if (fresh.some(isOpen)) toast(t('recovered', { n: fresh.filter(isOpen).length }));
-      // What cannot be collected now stays parked for the next try.
-    }).catch(() => {});
-    await flush();
+  /** Takes on what another window has parked for this project. */
+  function adopt(found: Letter[]): boolean {
+    const fresh = found.filter(({ edit }) => !letters.value.some((other) => other.edit.uid === edit.uid));
+    if (!found.some(isOpen) || !keep([...letters.value, ...fresh])) return false;
+    letters.value = [...letters.value, ...fresh];
+    if (fresh.some(isOpen)) toast(t('recovered', { n: fresh.filter(isOpen).length }));
+    return true;
   }
 
-  /** Resolves when what an earlier launch left has been sent, so that the queue does not ask for it again. */
-  const recovered = recover();
-  onStudioEvent('project', () => void recovered.then(recover));
-  useEventListener('focus', () => connection.value === 'online' && recovered.then(recover));
+  /** What cannot be collected now stays parked for the next time. */
+  const recover = (): Promise<void> =>
+    (recovering = recovering.then(() => collect(adopt).catch(() => {})).then(() => void flush()));
+
+  onStudioEvent('project', () => void recover());
+  useEventListener('focus', recover);
   watch(
     () => project.summary?.uid,
     (_, before) => {
       if (letters.value.some((letter) => letter.project === before)) toast(t('kept'), 'warning');
-      void flush();
+      void recover();
     },
   );
   useEventListener('beforeunload', (event) => {
@@ -133,5 +136,5 @@ export const useOutbox = defineStore('outbox', () => {
   });
   useEventListener('pagehide', () => keep([...refusals.value, ...letters.value]));
 
-  return { pending, refused, stalled, send, settled, dismiss, ready: () => recovered };
+  return { pending, refused, stalled, send, settled, dismiss, recover };
 });

@@ -23,7 +23,7 @@ export const useProject = defineStore('project', () => {
 
   async function refresh(): Promise<void> {
     const uid = open;
-    const fresh = uid === null ? null : await post<ProjectSummary>('project/summary', '{}', uid);
+    const fresh = uid === null ? null : await post<ProjectSummary>('project/summary', '{}', { project: uid });
     if (uid !== open) return;
     expectProject(fresh?.uid);
     summary.value = fresh;

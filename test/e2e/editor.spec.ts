@@ -210,6 +210,11 @@ test('words are tagged by keyboard, pre-filled from gold and added to the dictio
   expect((await studio.call('sentence/get', { sentence: 1 })).attributes).toEqual([word]);
   expect(await studio.call('dictionary/list')).toEqual([{ word: 'ごろ助', pos: word.pos }]);
 
+  await editor.press('Shift+A');
+  await page.getByRole('button', { name: 'Remove ごろ助' }).click();
+  await expect(page.getByText('It is empty.')).toBeVisible();
+  await editor.press('Escape');
+
   const more = studio.write('more.txt', 'ごろ助 も 眠る');
   studio.cli('import', studio.project, more, '--format', 'words', '--as', 'gold', '--split', 'train');
   await studio.visit(page, '/annotate?sentence=2&tags=1');
@@ -217,4 +222,17 @@ test('words are tagged by keyboard, pre-filled from gold and added to the dictio
   await editor.press('Enter');
   await editor.saved();
   expect((await studio.call('sentence/get', { sentence: 2 })).attributes[0]).toEqual(word);
+});
+
+test('a link to no sentence says so, and an empty project says what to do', async ({
+  open,
+  studio,
+  page,
+}) => {
+  await open('/annotate?sentence=99');
+  await expect(page.getByText('This sentence is not in the project')).toBeVisible();
+  await page.getByRole('button', { name: 'Go to the queue' }).click();
+  await expect(page.getByRole('link', { name: 'Import text' })).toBeVisible();
+  studio.cli('import', studio.project, studio.write('後から.txt', '届いた文'), '--format', 'raw');
+  await expect.poll(() => new Editor(page).text()).toBe('届いた文');
 });

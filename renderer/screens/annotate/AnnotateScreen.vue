@@ -5,6 +5,7 @@ import { useRoute } from 'vue-router';
 import { say } from '../../i18n.ts';
 import { usePreferences } from '../../stores/preferences.ts';
 import PrecedentPanel from '../search/PrecedentPanel.vue';
+import DictionaryDialog from './DictionaryDialog.vue';
 import { MODES } from './feed.ts';
 import FlagDialog from './FlagDialog.vue';
 import HistoryDialog from './HistoryDialog.vue';
@@ -27,11 +28,12 @@ const workbench = useWorkbench();
 const { card } = storeToRefs(workbench);
 const preferences = usePreferences();
 const editor = useTemplateRef('editor');
-useEditorKeys();
 void useTags().refresh();
 
 /** With the focus here and not on a button, Enter confirms. */
 const focus = () => editor.value?.focus({ preventScroll: true });
+useEditorKeys(focus);
+
 const numberOf = (value: unknown) => (/^\d{1,15}$/.test(String(value)) ? Number(value) : undefined);
 
 watch(
@@ -84,6 +86,7 @@ onUnmounted(() => (workbench.panel = null));
       <PacePanel />
     </div>
     <ShortcutSheet />
+    <DictionaryDialog />
     <template v-if="card">
       <FlagDialog :card="card" />
       <HistoryDialog :card="card" />

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { CircleCheckBig, CloudOff, FilePlus } from '@lucide/vue';
+import { CircleAlert, CircleCheckBig, CloudOff, FilePlus } from '@lucide/vue';
 import { computed } from 'vue';
 import { connection } from '../../api/events.ts';
 import AppButton from '../../components/AppButton.vue';
 import EmptyState from '../../components/EmptyState.vue';
+import { say } from '../../i18n.ts';
 import { t as common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import { t } from './messages.ts';
@@ -25,6 +26,14 @@ const ranked = computed(() => mode.value === 'sentence' || mode.value === 'word'
       :title="t('end.offline')"
       :text="t('end.offlineText')"
     />
+    <EmptyState
+      v-else-if="workbench.failure"
+      :icon="CircleAlert"
+      :title="t('end.failed')"
+      :text="say(workbench.failure.text)"
+    >
+      <AppButton variant="primary" @click="workbench.advance()">{{ t('end.toQueue') }}</AppButton>
+    </EmptyState>
     <EmptyState
       v-else-if="!project.sentences"
       :icon="FilePlus"

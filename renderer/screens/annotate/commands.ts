@@ -103,7 +103,7 @@ export const GROUPS = {
       run: looking((card, { key }) => moveTo(card, stopBeside(card, card.cursor, directionOf(key)), true)),
     },
     deselect: { keys: ['Escape'], run: looking((card) => moveTo(card, card.cursor)) },
-    resize: { keys: ['-', '+'], run: ({ key }) => resize(directionOf(key)) },
+    resize: { keys: ['-', '+', '_', '='], shown: ['-', '+'], run: ({ key }) => resize(directionOf(key)) },
   },
   sentences: {
     skip: { keys: ['n'], run: looking(skip) },
@@ -130,6 +130,7 @@ export const GROUPS = {
   },
   words: {
     addWord: { keys: ['a'], run: looking(addWord) },
+    dictionary: { keys: ['Shift+a'], run: show('dictionary') },
     tagging: { keys: ['t'], run: () => (useWorkbench().tagging = !useWorkbench().tagging) },
     pos: { keys: ['p'], run: onCard(() => useTags().openPalette()) },
     reading: { keys: ['r'], run: onCard(() => ((useWorkbench().tagging = true), show('word')())) },

@@ -33,16 +33,17 @@ export class Feed {
   ) {}
 
   /** Notes that a sentence is being shown, so that it is not asked again and a document goes on after it. */
-  passed(id: number): void {
+  passed({ id, document }: Fetched): void {
     this.seen.add(id);
-    this.last = id;
+    if (document.id === (this.source.document ?? document.id)) this.last = id;
     this.upcoming = this.upcoming.filter((item) => item.id !== id);
   }
 
   take(): Fetched | undefined {
     const [item] = this.upcoming;
-    if (item) this.passed(item.id);
-    if (item) this.topUp();
+    if (!item) return undefined;
+    this.passed(item);
+    this.topUp();
     return item;
   }
 

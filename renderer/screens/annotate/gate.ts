@@ -24,16 +24,14 @@ export function createGate() {
     while (!waits.value && held.length) held.shift()!.act();
   }
 
+  /** If the work fails or gives false, the keys that were meant to follow it are dropped. */
   function wait(work: () => Promise<unknown>): void {
     waits.value++;
     queue = queue
       .then(async () => {
-        const failed = await work().then(
-          () => false,
-          (error: unknown) => (toastFailure(error), true),
-        );
+        const outcome = await work().catch((error: unknown) => (toastFailure(error), false));
         waits.value--;
-        release(failed);
+        release(outcome === false);
       })
       .catch(toastFailure);
   }

@@ -20,7 +20,7 @@ export function usePress(): (chord: string) => void {
 }
 
 /** The keys work wherever the focus is, unless they mean something there. */
-export function useEditorKeys(): void {
+export function useEditorKeys(focus: () => void): void {
   const workbench = useWorkbench();
   const press = usePress();
   useEventListener('keydown', (event) => {
@@ -32,6 +32,7 @@ export function useEditorKeys(): void {
     const command = commandFor(chord);
     if (!command && !((workbench.panel === 'pos' || workbench.waits) && chord.length === 1)) return;
     event.preventDefault();
+    focus();
     if (!event.repeat || command?.repeats) press(chord);
   });
 }

@@ -66,7 +66,7 @@ function succeed(gone: (card: Card) => boolean, successors: Fetched[]): void {
   const workbench = useWorkbench();
   workbench.discard(gone);
   workbench.show(...successors);
-  for (const { id } of successors) workbench.feed?.passed(id);
+  for (const item of successors) workbench.feed?.passed(item);
   workbench.feed?.forget();
 }
 

@@ -1,6 +1,7 @@
 import { useDebounceFn } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
 import { connection, onStudioEvent } from '../../api/events.ts';
 import { type Draft, useOutbox } from '../../stores/outbox.ts';
@@ -9,7 +10,7 @@ import { absorb, type Card, type Fetched, moveTo, toCard } from './card.ts';
 import { Feed, type Source } from './feed.ts';
 import { createGate } from './gate.ts';
 
-export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'word' | 'pos';
+export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'word' | 'pos' | 'dictionary';
 
 const TRAIL = 200;
 const REFRESH_AFTER_MS = 200;
@@ -24,6 +25,10 @@ export const useWorkbench = defineStore('workbench', () => {
   const index = ref(0);
   const feed = shallowRef<Feed>();
   const panel = ref<Panel | null>(null);
+  /** Why there is no card, unless the queue has simply ended. */
+  const failure = shallowRef<Failure>();
+  /** An import or a training run has made another item the best to begin with. */
+  let outdated = false;
   const tagging = ref(false);
   const card = computed<Card | undefined>(() => trail.value[index.value]);
 
@@ -42,7 +47,7 @@ export const useWorkbench = defineStore('workbench', () => {
   function show(...items: Fetched[]): void {
     const before = trail.value.slice(0, index.value + 1).slice(-TRAIL);
     trail.value = [...before, ...items.map(toCard), ...trail.value.slice(index.value + 1)];
-    index.value = before.length;
+    [index.value, outdated] = [before.length, false];
   }
 
   /** Takes cards off the trail. If the open one goes, the one before it is open. */
@@ -51,12 +56,25 @@ export const useWorkbench = defineStore('workbench', () => {
     trail.value = trail.value.filter((other) => !gone(other));
   }
 
-  async function fetchNext(): Promise<void> {
-    index.value = trail.value.length;
-    await outbox.settled();
+  /** Shows what `fetch` gives, and no card meanwhile, since keys that are held back are meant for the next. */
+  function load(fetch: () => Promise<Fetched | undefined>, offset?: number): void {
+    wait(async () => {
+      [index.value, failure.value] = [trail.value.length, undefined];
+      try {
+        await outbox.settled();
+        const item = await fetch();
+        if (item) show(item);
+        if (item && offset !== undefined) moveTo(card.value!, offset);
+      } catch (error) {
+        failure.value = toFailure(error);
+      }
+      return !!card.value;
+    });
+  }
+
+  async function fetchNext(): Promise<Fetched | undefined> {
     await feed.value?.fill();
-    const item = feed.value?.take();
-    if (item) show(item);
+    return feed.value?.take();
   }
 
   function goTo(place: number): void {
@@ -68,8 +86,7 @@ export const useWorkbench = defineStore('workbench', () => {
     if (index.value + 1 < trail.value.length) return goTo(index.value + 1);
     const item = feed.value?.take();
     if (item) return show(item);
-    index.value = trail.value.length;
-    wait(fetchNext);
+    load(fetchNext);
   }
 
   function back(): void {
@@ -78,22 +95,24 @@ export const useWorkbench = defineStore('workbench', () => {
 
   /** Turns to a queue, beginning with `sentence` if one is given. */
   function open(source: Source, sentence?: number, offset?: number): void {
-    if (!sentence && card.value && JSON.stringify(source) === JSON.stringify(feed.value?.source)) return;
+    const same = JSON.stringify(source) === JSON.stringify(feed.value?.source);
+    if (same && card.value && !sentence && !outdated) return;
+    const opened = new Feed(source, unsettled);
     wait(async () => {
-      await outbox.ready();
+      await outbox.recover();
+      feed.value = opened;
       trail.value = trail.value.slice(0, index.value + 1);
-      index.value = trail.value.length;
-      const opened = (feed.value = new Feed(source, unsettled));
-      await outbox.settled();
+    });
+    load(async () => {
       const { mode, document } = source;
       const first =
         sentence ?? (mode === 'document' && document && (await call('documents/resume', { document })));
       if (!first) return fetchNext();
-      show(await call('sentence/get', { sentence: first }));
-      if (offset !== undefined) moveTo(card.value!, offset);
-      opened.passed(first);
+      const item = await call('sentence/get', { sentence: first });
+      opened.passed(item);
       opened.topUp();
-    });
+      return item;
+    }, offset);
   }
 
   /** Brings the open card up to date, unless a key overtakes the answer. */
@@ -102,7 +121,11 @@ export const useWorkbench = defineStore('workbench', () => {
     if (!open) return;
     const { revision } = open;
     await outbox.settled();
-    const fresh = await call('sentence/get', { sentence: open.id });
+    const fresh = await call('sentence/get', { sentence: open.id }).catch((error: unknown) => {
+      // A refusal with no code says that the sentence is gone.
+      if (!toFailure(error).code) open.state = 'retired';
+      throw error;
+    });
     if (revision !== open.revision) return;
     if (announce && (fresh.decided !== open.decided || fresh.state !== open.state))
       open.changedElsewhere = true;
@@ -117,11 +140,13 @@ export const useWorkbench = defineStore('workbench', () => {
 
   function resume(): void {
     if (card.value) void refreshSoon(true);
-    else if (feed.value && !waits.value) wait(fetchNext);
+    else if (feed.value && !waits.value) load(fetchNext);
   }
 
+  onStudioEvent('job', ({ job }) => (outdated ||= job.task === 'train' && job.state === 'done'));
   onStudioEvent('model', () => feed.value?.renew());
   onStudioEvent('changed', ({ sentences, wholesale }) => {
+    outdated ||= wholesale;
     feed.value?.forget(wholesale ? undefined : sentences);
     if (wholesale || (card.value && sentences.includes(card.value.id))) resume();
   });
@@ -142,6 +167,7 @@ export const useWorkbench = defineStore('workbench', () => {
     index,
     feed,
     panel,
+    failure,
     tagging,
     waits,
     pass,

@@ -38,7 +38,7 @@ export const en = {
   },
   states: {
     excluded: 'This sentence is excluded from training and export. Shift+X brings it back.',
-    retired: 'This sentence has been split or joined. Press N to go on.',
+    retired: 'This sentence has been split, joined or withdrawn. Press N to go on.',
   },
   finished: 'Decided',
   changedElsewhere: 'This sentence was just changed in another window. Look at it again before you confirm.',
@@ -137,6 +137,13 @@ export const en = {
     close: 'Close',
     save: 'Save',
   },
+  dictionary: {
+    title: 'The project’s dictionary',
+    find: 'Find a word',
+    empty: 'It is empty. In the editor, A adds the word at the cursor.',
+    count: '{n} word | {n} words',
+    remove: 'Remove {word}',
+  },
   pace: {
     title: 'This sitting',
     confirmed: 'Confirmed',
@@ -149,6 +156,7 @@ export const en = {
     noText: 'There is no text yet',
     noTextText: 'Import raw text to annotate, or a corpus to train on.',
     import: 'Import text',
+    failed: 'The sentence could not be opened',
     offline: 'Waiting for Kireme',
     offlineText: 'The next sentence will come when Kireme answers again.',
     sentence: 'No sentences are left',
@@ -198,6 +206,7 @@ export const en = {
     readOn: 'Read the document on from here',
     switchQueue: 'Switch between sentences and words',
     addWord: 'Add the word to the dictionary',
+    dictionary: 'List or remove dictionary words',
     tagging: 'Show or hide tags',
     pos: 'Choose the part of speech',
     reading: 'Edit reading and lemma',

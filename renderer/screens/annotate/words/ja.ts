@@ -38,7 +38,7 @@ export const ja = {
   },
   states: {
     excluded: 'この文は学習と書き出しから除外されています。Shift+X で戻せます。',
-    retired: 'この文は分割または結合されています。N で次へ進んでください。',
+    retired: 'この文は分割、結合、または取り込みの取り消しでなくなりました。N で次へ進んでください。',
   },
   finished: '確定済み',
   changedElsewhere: 'この文は、たった今ほかのウィンドウで変更されました。確定する前に見直してください。',
@@ -132,6 +132,13 @@ export const ja = {
     close: '閉じる',
     save: '保存',
   },
+  dictionary: {
+    title: 'プロジェクトの辞書',
+    find: '語を探す',
+    empty: 'まだ空です。編集画面で A を押すと、カーソル位置の語を登録できます。',
+    count: '{n} 語',
+    remove: '「{word}」を削除',
+  },
   pace: {
     title: '今回の作業',
     confirmed: '確定した数',
@@ -144,6 +151,7 @@ export const ja = {
     noText: 'まだ文章がありません',
     noTextText: '注釈を付ける文章や、学習に使うコーパスを取り込んでください。',
     import: '文章を取り込む',
+    failed: '文を開けませんでした',
     offline: 'Kireme の応答を待っています',
     offlineText: 'Kireme が応答すると、次の文を表示します。',
     sentence: '残っている文はありません',
@@ -193,6 +201,7 @@ export const ja = {
     readOn: 'ここから文書を順に読む',
     switchQueue: '文と単語の出題を切り替える',
     addWord: '語を辞書に登録',
+    dictionary: '辞書の語の一覧と削除',
     tagging: 'タグの表示を切り替える',
     pos: '品詞を選ぶ',
     reading: '読みと原形を編集',

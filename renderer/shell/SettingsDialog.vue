@@ -30,14 +30,15 @@ const project = useProject();
         @change="set({ typeSize: values.typeSize })"
       />
     </FormField>
-    <p class="sample"><SegmentedText text="言葉の切れ目" gaps="-||--" /></p>
+    <p class="sample" :style="{ fontSize: `${values.typeSize}px` }">
+      <SegmentedText text="言葉の切れ目" gaps="-||--" />
+    </p>
     <p class="muted small">{{ t('settings.version', { version: project.version }) }}</p>
   </AppDialog>
 </template>
 
 <style scoped>
 .sample {
-  font-size: var(--type-size);
   line-height: 84px;
   text-align: center;
 }

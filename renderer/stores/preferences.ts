@@ -28,7 +28,6 @@ export const usePreferences = defineStore('preferences', () => {
     const root = document.documentElement;
     root.lang = i18n.global.locale.value = values.language;
     root.dataset.theme = values.theme;
-    root.style.setProperty('--type-size', `${values.typeSize}px`);
   });
 
   const adopt = (stored: object): void => void Object.assign(values, stored);

@@ -75,6 +75,11 @@ test('a very long sentence is shown and confirmed a part at a time', async ({ op
   await expect(editor.cells).toHaveCount(300);
   await editor.press('Enter');
   await expect(page.getByText('Characters 301 to 600 of 9,600')).toBeVisible();
+  const cursor = page.locator('.cell.cursor');
+  const above = await cursor.boundingBox();
+  await editor.press('ArrowDown');
+  const below = await cursor.boundingBox();
+  expect([below.x, Math.round((below.y - above.y) / above.height)]).toEqual([above.x, 1]);
   await editor.press('End ArrowLeft Space');
   await editor.saved();
   expect(await stored(studio, 1)).toMatch(/^[|-]{300}\?+-$/);

@@ -1,11 +1,17 @@
 <script setup lang="ts">
-import { computed, useTemplateRef, watch } from 'vue';
+import { useElementSize, useWindowSize } from '@vueuse/core';
+import { computed, useTemplateRef, watch, watchEffect } from 'vue';
 import { CUT, UNKNOWN } from '../../../src/text/gaps.ts';
+import { usePreferences } from '../../stores/preferences.ts';
 import { type Card, moveTo, partAt, selectionOf, wordsAround } from './card.ts';
 import { cellsOf } from './cells.ts';
 import { usePress } from './keys.ts';
+import { columnsOf, fittedSize } from './layout.ts';
 import { t } from './messages.ts';
 import { useWorkbench } from './workbench.ts';
+
+/** What stands above and below the board on screen, in pixels. */
+const SURROUNDINGS = 270;
 
 const props = defineProps<{ card: Card }>();
 const workbench = useWorkbench();
@@ -17,6 +23,19 @@ const part = computed(() => partAt(props.card, partStart.value + 1));
 const cells = computed(() => cellsOf(props.card, part.value));
 const selection = computed(() => selectionOf(props.card));
 const spoken = computed(() => cells.value.map(({ text, cut }) => (cut ? `${text} / ` : text)).join(''));
+
+const { values } = usePreferences();
+const { width } = useElementSize(board, undefined, { box: 'border-box' });
+const { height } = useWindowSize();
+const size = computed(() =>
+  fittedSize(
+    values.typeSize,
+    part.value.end - part.value.start,
+    width.value || Infinity,
+    height.value - SURROUNDINGS,
+  ),
+);
+watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
 
 const atCursor = computed(() => {
   const { cursor, shown, decided, characters } = props.card;
@@ -60,11 +79,13 @@ function up(): void {
   dragged = undefined;
 }
 
-const follow = () =>
-  board.value?.querySelector('.cursor, .cursor-before')?.scrollIntoView({ block: 'nearest' });
 watch(
-  () => [props.card, props.card.cursor],
-  () => requestAnimationFrame(follow),
+  [() => props.card, partStart, () => props.card.cursor],
+  ([card, start], [before, startBefore]) =>
+    requestAnimationFrame(() => {
+      if (card !== before || start !== startBefore) scrollTo(0, 0);
+      board.value?.querySelector('.cursor, .cursor-before')?.scrollIntoView({ block: 'nearest' });
+    }),
   { immediate: true },
 );
 </script>
@@ -74,6 +95,7 @@ watch(
     <div
       ref="board"
       class="board"
+      :style="{ fontSize: `${size}px` }"
       lang="ja"
       aria-hidden="true"
       data-testid="board"

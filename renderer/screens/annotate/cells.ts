@@ -1,6 +1,7 @@
 import { CUT, type Span, type Tag, tagsOf, UNKNOWN } from '../../../src/text/gaps.ts';
 import { standInFor } from '../../glyphs.ts';
 import { askedOf, type Card, DOUBT_MARGIN, numberedGaps, stopBeside } from './card.ts';
+import { isNarrow } from './layout.ts';
 
 /** A grapheme on the board, with the gap after it. */
 export interface Cell extends Span {
@@ -37,7 +38,7 @@ export function cellsOf(card: Card, part: Span): Cell[] {
       decided: gap < shown.length && !open,
       doubtful: doubt > 0,
       blank: !!standIn,
-      narrow: /^[ -\u024f\uff61-\uff9f]$/.test(text),
+      narrow: isNarrow(text),
       context: end <= asked.start || start >= asked.end,
       asked: !!card.span && start >= asked.start && end <= asked.end,
     };

@@ -4,6 +4,7 @@ import { TYPE_SIZES, usePreferences } from '../../stores/preferences.ts';
 import { toast } from '../../stores/toasts.ts';
 import { type Card, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt } from './card.ts';
 import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
+import { lineBeside } from './layout.ts';
 import { t } from './messages.ts';
 import { addWord, exclude, join, skip, split, step } from './sentence.ts';
 import { useTags } from './tags.ts';
@@ -86,12 +87,19 @@ export const GROUPS = {
       repeats: true,
       run: looking((card, { key }) => moveTo(card, stopBeside(card, card.cursor, directionOf(key)))),
     },
-    nextDoubt: { keys: ['j', 'ArrowDown'], repeats: true, run: looking((card) => toDoubt(card, 1)) },
-    previousDoubt: { keys: ['k', 'ArrowUp'], repeats: true, run: looking((card) => toDoubt(card, -1)) },
+    nextDoubt: { keys: ['j'], repeats: true, run: looking((card) => toDoubt(card, 1)) },
+    previousDoubt: { keys: ['k'], repeats: true, run: looking((card) => toDoubt(card, -1)) },
     byWord: {
       keys: ['h', 'l'],
       repeats: true,
       run: looking((card, { key }) => toWord(card, directionOf(key))),
+    },
+    byLine: {
+      keys: ['ArrowUp', 'ArrowDown'],
+      repeats: true,
+      run: looking((card, { key }) =>
+        moveTo(card, lineBeside(card, useWorkbench().columns, directionOf(key))),
+      ),
     },
     ends: {
       keys: ['Home', 'End'],

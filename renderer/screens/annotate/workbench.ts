@@ -29,6 +29,8 @@ export const useWorkbench = defineStore('workbench', () => {
   const failure = shallowRef<Failure>();
   /** An import or a training run has made another item the best to begin with. */
   let outdated = false;
+  /** How many characters a line of the board holds. */
+  const columns = ref(1);
   const tagging = ref(false);
   const card = computed<Card | undefined>(() => trail.value[index.value]);
 
@@ -168,6 +170,7 @@ export const useWorkbench = defineStore('workbench', () => {
     feed,
     panel,
     failure,
+    columns,
     tagging,
     waits,
     pass,

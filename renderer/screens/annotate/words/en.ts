@@ -192,6 +192,7 @@ export const en = {
     nextDoubt: 'Next doubtful gap',
     previousDoubt: 'Previous doubtful gap',
     byWord: 'Move by word',
+    byLine: 'Move by line',
     ends: 'Start or end',
     select: 'Select',
     deselect: 'Drop the selection',

@@ -187,6 +187,7 @@ export const ja = {
     nextDoubt: '次の迷っている箇所へ',
     previousDoubt: '前の迷っている箇所へ',
     byWord: '1 語ずつ移動',
+    byLine: '1 行ずつ移動',
     ends: '文頭・文末へ',
     select: '選択',
     deselect: '選択を解除',

@@ -1,7 +1,7 @@
 import { sectionOf, type Sections } from './file.ts';
 import type { Kernel, Region } from './kernel.ts';
 import { BLOCK } from './lexicon.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import { MINED_CLASSES, type Vocabulary } from './vocabulary.ts';
 
 /** How far a table's row may lie before or after its feature. */
 export const REACH = 2;
@@ -9,8 +9,8 @@ export const REACH = 2;
 /** A table of rows, each for one feature. */
 export interface TableShape {
   name: string;
-  /** N-grams, or the words of one of the two lexicons. */
-  source: 'grams' | 'dictionary' | 'known';
+  /** N-grams, or the words of one of the lexicons. */
+  source: 'grams' | 'dictionary' | 'known' | 'mined';
   /** A letter for each place of an n-gram: `c` for the character, `t` for its type. */
   pattern: string;
   /** Rows are added to the network's input, or straight to the tag scores: the linear path. */
@@ -62,15 +62,16 @@ export class Table {
 
   /** @param keys The n-gram of each row. A lexicon's table has none. */
   constructor(
-    { kernel, classNames, classSets }: Vocabulary,
+    { kernel, classNames, classSets, minedSets }: Vocabulary,
     readonly shape: TableShape,
     inputWidth: number,
     readonly keys: Uint32Array,
   ) {
     this.kernel = kernel;
     const isKnown = shape.source === 'known';
-    const classes = isKnown ? KNOWN_SETS.length / 2 : classNames.length;
-    this.sets = isKnown ? kernel.copy(KNOWN_SETS) : classSets;
+    const isMined = shape.source === 'mined';
+    const classes = isKnown ? KNOWN_SETS.length / 2 : isMined ? MINED_CLASSES : classNames.length;
+    this.sets = isKnown ? kernel.copy(KNOWN_SETS) : isMined ? minedSets : classSets;
     this.size = isGrams(shape) ? keys.length : SHAPE_ROWS + CLASS_ROWS * classes;
     this.stride = shape.target === 'input' ? inputWidth : 4;
     this.width = this.stride * shape.span;

@@ -1,7 +1,7 @@
 import type { Standard } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 
-export const PRESETS = ['fast', 'accurate', 'paper', 'lstm'] as const;
+export const PRESETS = ['fast', 'accurate', 'paper', 'lstm', 'tiny'] as const;
 export type Preset = (typeof PRESETS)[number];
 
 export interface ModelInfo {

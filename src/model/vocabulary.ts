@@ -1,11 +1,21 @@
 import { hashText } from '../text/random.ts';
 import { keyOf } from './cells.ts';
-import { type ModelFile, sectionOf } from './file.ts';
+import { type ModelFile, sectionOf, type Sections } from './file.ts';
 import { Kernel, type Region } from './kernel.ts';
-import { Lexicon } from './lexicon.ts';
+import { buildLexicon, Lexicon } from './lexicon.ts';
 
 /** A word's band of MeCab costs is one of its classes, under a name that starts with this. */
 export const COST_CLASS = '\tcost ';
+
+/** How many classes the words that were mined from raw text may have. */
+export const MINED_CLASSES = 128;
+/** The section that only a student has: the hashes of the gold that its teachers saw. */
+export const TEACHERS_SAW = 'seen.teachers';
+/** The sections that hold the hashes of gold texts, each sorted. */
+export const seenSections = (sections: Sections): Float64Array[] =>
+  ['seen', 'seen.inherited', ...(TEACHERS_SAW in sections ? [TEACHERS_SAW] : [])].map((name) =>
+    sectionOf(sections, name, Float64Array),
+  );
 
 /** Whether a sorted array holds a number. */
 export function includesSorted(sorted: Float64Array, wanted: number): boolean {
@@ -28,6 +38,9 @@ export class Vocabulary {
   readonly known: Lexicon;
   /** For each known word, how often its string is a word in the training data, and how often it is not. */
   readonly counts: Region<Int32Array>;
+  /** Strings that raw text showed to behave like words. Its values point into `minedSets`. */
+  readonly mined: Lexicon;
+  readonly minedSets: Region<Uint16Array>;
   readonly classNames: string[];
   private readonly seen: Float64Array[];
 
@@ -39,8 +52,11 @@ export class Vocabulary {
     this.classSets = kernel.copy(sectionOf(sections, 'dictionary.classes', Uint16Array));
     this.known = new Lexicon(sectionOf(sections, 'known', Uint16Array), kernel);
     this.counts = kernel.copy(sectionOf(sections, 'known.counts', Int32Array));
+    const mined = { mined: buildLexicon(new Map()), 'mined.classes': new Uint16Array(1), ...sections };
+    this.mined = new Lexicon(sectionOf(mined, 'mined', Uint16Array), kernel);
+    this.minedSets = kernel.copy(sectionOf(mined, 'mined.classes', Uint16Array));
     this.classNames = classNames;
-    this.seen = ['seen', 'seen.inherited'].map((name) => sectionOf(sections, name, Float64Array).slice());
+    this.seen = seenSections(sections).map((hashes) => hashes.slice());
   }
 
   lookUp(word: string): string[] | null {

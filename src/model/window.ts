@@ -104,7 +104,7 @@ export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabul
     const keys = sectionOf(sections, `${tableShape.name}.keys`, Uint32Array).slice();
     const table = new Table(vocabulary, tableShape, shape.width, keys);
     table.load(sections);
-    if (tableShape.source === 'dictionary') table.mergeClasses();
+    if (tableShape.source === 'dictionary' || tableShape.source === 'mined') table.mergeClasses();
     return table;
   });
   return new WindowEmitter(shape, new Features(vocabulary, tables, shape.width), sections);

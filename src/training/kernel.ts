@@ -7,6 +7,7 @@ type TrainingRoutine =
   | 'activateBack'
   | 'adam'
   | 'addOuter'
+  | 'divergence'
   | 'drawGate'
   | 'dropFeatures'
   | 'gatherGradients'

@@ -39,11 +39,19 @@ export function project(
   return tf.add(base, tf.add(tf.matMul(input, weights), bias));
 }
 
-/** The sum over positions of -log P(one of the four tags that `allowed` has a 1 for). */
-export function tagLoss(scores: tf.Tensor2D, allowed: tf.Tensor2D): tf.Scalar {
-  if (isFused('TagLoss')) return runFused<tf.Tensor[]>('TagLoss', { scores, allowed })[0] as tf.Scalar;
+/**
+ * The sum over positions of -log P(one of the four tags that `allowed` has a 1 for), and of the KL divergence from
+ * the distribution that `taught` has there, if any.
+ */
+export function tagLoss(scores: tf.Tensor2D, allowed: tf.Tensor2D, taught?: tf.Tensor2D): tf.Scalar {
+  if (isFused('TagLoss'))
+    return runFused<tf.Tensor[]>('TagLoss', { scores, allowed, ...(taught && { taught }) })[0] as tf.Scalar;
   const right = tf.add(scores, tf.mul(tf.sub(allowed, 1), 1e4));
-  return tf.sum(tf.sub(tf.logSumExp(scores, 1), tf.logSumExp(right, 1)));
+  const all = tf.logSumExp(scores, 1);
+  const loss = tf.sum<tf.Scalar>(tf.sub(all, tf.logSumExp(right, 1)));
+  if (!taught) return loss;
+  const logRatio = tf.sub(tf.log(tf.add(taught, 1e-20)), tf.sub(scores, tf.expandDims(all, 1)));
+  return tf.add(loss, tf.sum(tf.mul(taught, logRatio)));
 }
 
 export type AdamState = [weights: tf.Tensor, means: tf.Tensor, squares: tf.Tensor];

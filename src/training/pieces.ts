@@ -10,6 +10,10 @@ export interface Piece {
   marks: Uint8Array;
   /** How many of its cells have a decided gap beside them. */
   labelled: number;
+  /** Set where a teacher decided the gaps, and no person. */
+  silver?: true;
+  /** For each of `marks`, the teacher's chance of a cut, in 255ths. */
+  chances?: Uint8Array;
 }
 
 const LONGEST = 400;
@@ -82,13 +86,29 @@ export interface Batch {
   cells: Uint32Array;
   /** For each cell and tag, 1 if the annotation allows it. A separator allows all, and so teaches nothing. */
   allowed: Float32Array;
+  /** For each cell and tag, a teacher's probability. A cell that has them allows all tags, and any other has zeros. */
+  taught?: Float32Array;
   labelled: number;
+}
+
+/** Writes the tags' probabilities from cell `at` on, and returns where they end. */
+function writeDistributions(chances: Uint8Array, taught: Float32Array, at: number): number {
+  for (let i = 1; i < chances.length; i++, at++) {
+    const before = chances[i - 1] / 255;
+    const after = chances[i] / 255;
+    taught[4 * at] = (1 - before) * (1 - after);
+    taught[4 * at + 1] = (1 - before) * after;
+    taught[4 * at + 2] = before * (1 - after);
+    taught[4 * at + 3] = before * after;
+  }
+  return at;
 }
 
 export function batchOf(pieces: Piece[], separators: number): Batch {
   const size = pieces.reduce((sum, { cells }) => sum + cells.length + separators, separators);
   const cells = new Uint32Array(size);
   const allowed = new Float32Array(4 * size).fill(1);
+  let taught: Float32Array | undefined;
   const starts: number[] = [];
   let at = 0;
   let labelled = 0;
@@ -96,7 +116,11 @@ export function batchOf(pieces: Piece[], separators: number): Batch {
     starts.push((at += separators));
     cells.set(piece.cells, at);
     labelled += piece.labelled;
-    const { marks } = piece;
+    const { marks, chances } = piece;
+    if (chances) {
+      at = writeDistributions(chances, (taught ??= new Float32Array(4 * size)), at);
+      continue;
+    }
     for (let i = 0; i < piece.cells.length; i++, at++) {
       const joinedBefore = +(marks[i] !== CUT_MARK);
       const cutBefore = +(marks[i] !== JOINED_MARK);
@@ -108,5 +132,5 @@ export function batchOf(pieces: Piece[], separators: number): Batch {
       allowed[4 * at + 3] = cutBefore & cutAfter;
     }
   }
-  return { pieces, starts, cells, allowed, labelled };
+  return { pieces, starts, cells, allowed, taught, labelled };
 }

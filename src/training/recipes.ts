@@ -4,6 +4,7 @@ import type { TableShape } from '../model/table.ts';
 import { Vocabulary } from '../model/vocabulary.ts';
 import { loadWindow, type WindowShape } from '../model/window.ts';
 import { UNKNOWN } from '../text/gaps.ts';
+import { withLesson } from './distill/recipe.ts';
 import type { Job } from './loop.ts';
 import { freshPieces } from './schedule.ts';
 import type { TableRecipe } from './tables.ts';
@@ -166,6 +167,7 @@ export function recipeFor(job: Job): Recipe {
   let recipe = fast(size);
   if ((parent?.info ?? request).preset === 'accurate') recipe = accurate(recipe);
   if (parent) recipe = fineTuning(recipe, parent, mistakesOf(parent, job));
+  recipe = withLesson(recipe, job);
   if (request.fresh) recipe = quickUpdate(recipe);
   return { ...recipe, theta: request.theta ?? recipe.theta, epochs: request.epochs ?? recipe.epochs };
 }

@@ -1,9 +1,10 @@
 import { decodeModel, encodeModel } from '../model/file.ts';
 import type { Preset } from '../model/types.ts';
-import { Vocabulary } from '../model/vocabulary.ts';
+import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import { KiremeError } from '../text/message.ts';
 import { chooseBackend } from './backends/index.ts';
 import { packDictionary } from './dictionary.ts';
+import { lessonSections, withSilver } from './distill/lesson.ts';
 import { trainingKernel } from './kernel.ts';
 import { countWords } from './known.ts';
 import type { Fitted, Job } from './loop.ts';
@@ -23,6 +24,7 @@ export interface Trainer {
 const TRAINERS: Partial<Record<Preset, Trainer>> = {
   fast: { kind: 'window', train: trainWindow },
   accurate: { kind: 'window', train: trainWindow },
+  tiny: { kind: 'window', train: trainWindow },
   paper: { kind: 'paper', train: trainPaper },
   lstm: { kind: 'lstm', train: trainLstm },
 };
@@ -53,7 +55,8 @@ export async function runTraining(
     });
   }
   checkLstmOptions(request);
-  const pieces = piecesOf(request.train);
+  const gold = piecesOf(request.train);
+  const pieces = withSilver(gold, request.lesson);
   if (!pieces.length && !request.fresh) {
     throw new KiremeError(
       {
@@ -66,15 +69,15 @@ export async function runTraining(
 
   const backend = await chooseBackend(request.backend, request.preset);
   const { classNames, ...dictionary } = packDictionary(parent, request.dictionary);
-  const known = countWords(request.train, pieces, parent);
-  const sections = { ...dictionary.sections, ...known.sections };
+  const known = countWords(request.train, gold, parent);
+  const sections = { ...dictionary.sections, ...known.sections, ...lessonSections(parent, request.lesson) };
   const kernel = trainingKernel();
   const vocabulary = new Vocabulary({ sections, classNames }, kernel);
   const fitted = await trainer.train({
     request,
     backend,
     parent,
-    inherits: known.inherits,
+    inherits: known.inherits || TEACHERS_SAW in sections,
     pieces,
     vocabulary,
     kernel,

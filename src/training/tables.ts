@@ -70,11 +70,13 @@ export class LearningTable {
     random: Random,
   ) {
     this.kernel = kernel;
-    const old = parent ? sectionOf(parent.sections, `${shape.name}.keys`, Uint32Array) : new Uint32Array();
+    // Mined words may be new to the parent.
+    const source = shape.source === 'mined' && !parent?.sections.mined ? undefined : parent;
+    const old = source ? sectionOf(source.sections, `${shape.name}.keys`, Uint32Array) : new Uint32Array();
     const keys = isGrams(shape) ? keysOf(kernel, shape, cells, recipe.least, old) : old;
     this.table = new Table(vocabulary, shape, inputWidth, keys);
     const { size } = this.table;
-    if (parent) this.table.load(parent.sections);
+    if (source) this.table.load(source.sections);
     else if (shape.target === 'input' && shape.pattern.length === 1) {
       const rows = this.table.rows.view;
       for (let i = 0; i < rows.length; i++) rows[i] = (random() - 0.5) * 0.3;

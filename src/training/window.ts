@@ -131,6 +131,7 @@ class WindowLearner implements Learner {
     pieces.forEach((piece, i) => {
       const from = to;
       while (to < count && matches[3 * to] < starts[i] + piece.cells.length) to++;
+      if (piece.silver) return this.features.classifyKnown(from, to);
       // Classifying overwrites the words' numbers.
       const own = matches.slice(3 * from, 3 * to);
       tally(counts, own, piece, starts[i], -1);
@@ -140,7 +141,7 @@ class WindowLearner implements Learner {
   }
 
   /** Gives the loss with the gradients of the two sums, and the dense weights' next state. */
-  private descend({ cells, allowed }: Batch, step: number, pace: number): [tf.Tensor[], AdamState[]] {
+  private descend({ cells, allowed, taught }: Batch, step: number, pace: number): [tf.Tensor[], AdamState[]] {
     const { features, recipe, layerGate } = this;
     const { shape } = recipe;
     const matrix = (values: Float32Array, columns: number, first = 0) =>
@@ -162,6 +163,7 @@ class WindowLearner implements Learner {
       tagLoss(
         windowNetwork(shape, dense, input as tf.Tensor2D, linear as tf.Tensor2D, gates),
         matrix(allowed, 4),
+        taught && matrix(taught, 4),
       );
     const { value, grads } = tf.valueAndGrads(lossOf)([
       matrix(features.input.view, shape.width, REACH),

@@ -13,6 +13,7 @@ const FASTEST: Record<Preset, Backend[]> = {
   fast: ['wasm'],
   accurate: ['wasm'],
   lstm: ['wasm'],
+  tiny: ['wasm'],
   paper: ['wasm'],
 };
 

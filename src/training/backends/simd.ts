@@ -144,15 +144,14 @@ const KERNELS: Record<string, Fused> = {
     return [frame.save(dx, input.shape), frame.save(dw, weights.shape), frame.save(db, [to])];
   },
 
-  TagLoss(frame, { scores, allowed }) {
+  TagLoss(frame, { scores, allowed, taught }) {
+    const [rows] = scores.shape;
     const gradient = frame.padded(scores);
+    const x = frame.load(scores);
     const loss = frame.take(1);
-    frame.floats(loss, 1)[0] = run.tagLoss(
-      frame.load(scores),
-      frame.load(allowed),
-      scores.shape[0],
-      gradient,
-    );
+    frame.floats(loss, 1)[0] =
+      run.tagLoss(x, frame.load(allowed), rows, gradient) +
+      (taught ? run.divergence(x, frame.load(taught), rows, gradient) : 0);
     return [frame.save(loss, []), frame.save(gradient, scores.shape)];
   },
 

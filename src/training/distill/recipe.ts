@@ -1,0 +1,1 @@
+export const withLesson = (recipe, job) => globalThis.hook?.(recipe, job) ?? recipe;

@@ -24,7 +24,8 @@ export interface KnownWords {
   inherits: boolean;
 }
 
-export const sortedSet = (numbers: Iterable<number>): Float64Array => Float64Array.from(new Set(numbers)).sort();
+export const sortedSet = (numbers: Iterable<number>): Float64Array =>
+  Float64Array.from(new Set(numbers)).sort();
 
 function heritageOf({ sections }: ModelFile, current: Float64Array): Heritage {
   const own = sectionOf(sections, 'seen', Float64Array);

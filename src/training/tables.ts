@@ -11,6 +11,8 @@ import type { Job } from './loop.ts';
 export interface TableRecipe {
   /** How often an n-gram must occur to get a row. */
   least: number;
+  /** The most n-grams that get new rows: the commonest. */
+  most?: number;
   /** The share of its features that each batch drops. */
   dropout: number;
   rate: number;
@@ -30,18 +32,25 @@ function keysOf(
   kernel: TrainingKernel,
   shape: TableShape,
   cells: Region<Uint32Array>,
-  least: number,
+  { least, most = Infinity }: TableRecipe,
   old: Uint32Array,
 ) {
   const found = kernel.reserve(Uint32Array, cells.length);
   hashGrams(kernel, shape, cells.at, cells.length, found.at);
   const sorted = found.view.sort();
   const taken = old.slice().sort();
-  const added: number[] = [];
+  let added: number[] = [];
+  const counts: number[] = [];
   for (let start = 0, end = 0, next = 0; start < sorted.length; start = end) {
     while (sorted[end] === sorted[start]) end++;
     while (taken[next] < sorted[start]) next++;
-    if (end - start >= least && taken[next] !== sorted[start]) added.push(sorted[start]);
+    if (end - start < least || taken[next] === sorted[start]) continue;
+    added.push(sorted[start]);
+    counts.push(end - start);
+  }
+  if (added.length > most) {
+    const line = Uint32Array.from(counts).sort()[added.length - most - 1];
+    added = added.filter((_, i) => counts[i] > line);
   }
   const keys = new Uint32Array(old.length + added.length);
   keys.set(old);
@@ -73,7 +82,7 @@ export class LearningTable {
     // Mined words may be new to the parent.
     const source = shape.source === 'mined' && !parent?.sections.mined ? undefined : parent;
     const old = source ? sectionOf(source.sections, `${shape.name}.keys`, Uint32Array) : new Uint32Array();
-    const keys = isGrams(shape) ? keysOf(kernel, shape, cells, recipe.least, old) : old;
+    const keys = isGrams(shape) ? keysOf(kernel, shape, cells, recipe, old) : old;
     this.table = new Table(vocabulary, shape, inputWidth, keys);
     const { size } = this.table;
     if (source) this.table.load(source.sections);

@@ -5,8 +5,8 @@ import { type Piece, piecesOf } from '../pieces.ts';
 import type { Lesson, Silver } from './types.ts';
 
 /** Gold is repeated until it is this share of an epoch, or has been repeated this often. */
-const GOLD_SHARE = +(process.env.GS ?? 0.2);
-const MOST_REPEATS = +(process.env.GR ?? 10);
+const GOLD_SHARE = 0.2;
+const MOST_REPEATS = 10;
 
 export const sizeOf = (pieces: Piece[]): number => pieces.reduce((sum, { labelled }) => sum + labelled, 0);
 
@@ -46,6 +46,8 @@ const HANDED_DOWN = ['mined', 'mined.classes', TEACHERS_SAW];
 
 /** A model that is trained further keeps what its parent had from teachers and raw text. */
 export const lessonSections = (parent?: ModelFile, lesson?: Lesson): Sections => ({
-  ...Object.fromEntries(Object.entries(parent?.sections ?? {}).filter(([name]) => HANDED_DOWN.includes(name))),
+  ...Object.fromEntries(
+    Object.entries(parent?.sections ?? {}).filter(([name]) => HANDED_DOWN.includes(name)),
+  ),
   ...lesson?.sections,
 });

@@ -3,7 +3,7 @@ import { CUT_MARK, JOINED_MARK } from '../../model/cells.ts';
 import type { Silver } from './types.ts';
 
 /** The characters on both sides of a gap each vote on it, so a margin counts the log odds twice. */
-const TEMPERATURE = +(process.env.TEMP_ ?? 2);
+const TEMPERATURE = 2;
 const ascii = new TextDecoder();
 
 /** The likelier side of each gap. */

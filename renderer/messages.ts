@@ -40,6 +40,9 @@ export const t = defineMessages({
       crossValidate: 'Cross-validating',
       forecast: 'Estimating',
       rank: 'Ranking',
+      assign: 'Assigning',
+      pack: 'Packing',
+      merge: 'Merging',
     },
     save: { name: 'File name', folder: 'Folder', save: 'Save', done: 'Saved {path}' },
     picker: {
@@ -89,6 +92,9 @@ export const t = defineMessages({
       crossValidate: '交差検証中',
       forecast: '見積もり中',
       rank: '並べ替え中',
+      assign: '割り当て中',
+      pack: 'パケットを作成中',
+      merge: '統合中',
     },
     save: { name: 'ファイル名', folder: 'フォルダー', save: '保存', done: '{path} に保存しました' },
     picker: {

@@ -18,6 +18,10 @@ const NAMED = [
   'crossValidate',
   'forecast',
   'rank',
+  'rank',
+  'assign',
+  'pack',
+  'merge',
 ] as const;
 
 const jobs = useJobs();

@@ -62,7 +62,7 @@ test('one ruling settles like cases and becomes an example; originals stay, and 
   const second = ['高血圧 と 高血圧', '𩸽 と 高血圧', '高血圧 症', '天気予報 だ'];
   const { project, folder, desk, lead, decide, gold, a, b } = newTeam(first);
   first.forEach((line, i) => (decide(i + 1, gaps(line), a), decide(i + 1, gaps(second[i]), b)));
-  const [disputed, agreement] = [gold(), agreementOf(desk, lead)];
+  const [disputed, agreement] = [gold(), agreementOf(desk, lead).pairs];
   expect(listDisputes(desk, lead)).toEqual({
     gaps: 5,
     cases: 5,
@@ -88,7 +88,7 @@ test('one ruling settles like cases and becomes an example; originals stay, and 
   expect(gold()).toEqual([gaps(first[0]), gaps(first[1]), '?-|', '-?-|']);
   expect(getSetting(project, 'guidelines')).toContain('`高|血圧`');
   expect(annotationsOf(project, 1).find(({ annotator }) => annotator === b.id).gaps).toBe(gaps(second[0]));
-  expect(agreementOf(desk, lead)).toEqual(agreement);
+  expect(agreementOf(desk, lead).pairs).toEqual(agreement);
   expect(() => rule(desk, lead, { text: '高血圧', gaps: '--', cases: cases.slice(0, 3) })).toThrow(
     /no longer/,
   );

@@ -9,6 +9,7 @@ import AppCard from '../../components/AppCard.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import LanguageChoice from '../../shell/LanguageChoice.vue';
 import { useProject } from '../../stores/project.ts';
+import OpenPacket from '../team/packets/OpenPacket.vue';
 import { t } from './messages.ts';
 import NewProject from './NewProject.vue';
 
@@ -52,6 +53,7 @@ const create = (input: InputOf<'projects/create'>) => enter(() => call('projects
         <AppCard :title="t('recent.title')">
           <template #actions>
             <AppButton :icon="FolderOpen" @click="browsing = true">{{ t('recent.open') }}</AppButton>
+            <OpenPacket />
           </template>
           <ul v-if="home.recent.length" class="plain">
             <li v-for="{ path, name } in home.recent" :key="path">

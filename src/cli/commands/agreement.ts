@@ -13,19 +13,19 @@ export const agreementCommand = new Command('agreement')
       const { agreementOf } = await import('../../studio/team/agreement.ts');
       const { listDisputes } = await import('../../studio/team/disputes.ts');
       const desk = new Desk(project);
-      const { gaps, strings } = listDisputes(desk, lead);
-      const result = { ...agreementOf(desk, lead), disputedGaps: gaps, disputes: strings };
+      const { strings } = listDisputes(desk, lead);
+      const result = { ...agreementOf(desk, lead), disputes: strings };
       if (!result.pairs.length)
         note(
           'No two people have decided the same gap. Assign an overlap, or import their work with --annotator.',
         );
-      print(result, flags, ({ pairs }) => [
+      print(result, flags, ({ pairs, disputedGaps }) => [
         ...pairs.map(
           ({ a, b, f1, kappa, sentences, gaps }) =>
             `${a} and ${b}: F1 ${f1?.toFixed(2) ?? '-'} on ${count(sentences, 'sentence')}, kappa ${kappa?.toFixed(3) ?? '-'} on ${count(gaps, 'gap')}`,
         ),
         ...(pairs.length
-          ? [`Left to rule on: ${count(gaps, 'gap')} in ${count(strings.length, 'string')}.`]
+          ? [`Left to rule on: ${count(disputedGaps, 'gap')} in ${count(strings.length, 'string')}.`]
           : []),
       ]);
     }),

@@ -1,10 +1,9 @@
-import type { GoldSentence } from '../../project/annotations.ts';
 import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
-import { decisionsByAnnotator } from '../../text/gold.ts';
 import { Scorer } from '../../text/score.ts';
 import type { Desk } from '../desk.ts';
-import { hides } from './blind.ts';
+import { listDisputes } from './disputes.ts';
+import { sharedSentences } from './shared.ts';
 
 export interface PairAgreement {
   a: string;
@@ -24,26 +23,8 @@ export interface Agreement {
   pairs: PairAgreement[];
   /** Sentences on which two or more people have decided something. */
   sentences: number;
-}
-
-/** A sentence with what each of several people decided. */
-export interface Shared {
-  sentence: GoldSentence;
-  decisions: Map<number, Gaps>;
-}
-
-/** In order of id. A lead who shares in the blind work sees no more of it here than in the editor. */
-export function sharedSentences({ project, gold, roster }: Desk, lead: Annotator): Shared[] {
-  return project.read(() => {
-    const duties = roster.current();
-    const shared: Shared[] = [];
-    for (const sentence of gold.current().sentences.values()) {
-      if (sentence.annotations.length < 2 || hides(duties.get(sentence.id) ?? [], lead)) continue;
-      const decisions = decisionsByAnnotator(sentence.annotations);
-      if (decisions.size > 1) shared.push({ sentence, decisions });
-    }
-    return shared.sort((a, b) => a.sentence.id - b.sentence.id);
-  });
+  /** Gaps that await a ruling. */
+  disputedGaps: number;
 }
 
 /** Compares people's own decisions, which rulings never change. */
@@ -60,7 +41,11 @@ export function agreementOf(desk: Desk, lead: Annotator): Agreement {
       };
     }),
   );
-  return { pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences), sentences: shared.length };
+  return {
+    pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences),
+    sentences: shared.length,
+    disputedGaps: listDisputes(desk, lead).gaps,
+  };
 }
 
 function compare(answers: [Gaps, Gaps][]): Omit<PairAgreement, 'a' | 'b'> {

@@ -17,7 +17,7 @@ import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Desk } from '../desk.ts';
 import { guidelineExampleChange } from '../guidelines.ts';
-import { type Shared, sharedSentences } from './agreement.ts';
+import { type Shared, sharedSentences } from './shared.ts';
 
 /** A stretch between undisputed cuts that holds a gap on which people differ and the lead has not ruled. */
 interface Dispute extends Span, Shared {

@@ -1,0 +1,130 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import type { Member } from '../../../src/studio/team/people.ts';
+import { type Split, SPLITS } from '../../../src/text/corpus.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import FormField from '../../components/FormField.vue';
+import ProgressBar from '../../components/ProgressBar.vue';
+import SelectField from '../../components/SelectField.vue';
+import { useJob } from '../../stores/jobs.ts';
+import { t } from './messages.ts';
+import { toastDone } from './undo.ts';
+
+const props = defineProps<{ people: Member[] }>();
+const form = reactive({
+  sentences: 300,
+  overlap: 10,
+  everyone: false,
+  random: false,
+  split: undefined as Split | undefined,
+  source: undefined as string | undefined,
+});
+/** Annotators take part unless they are unticked, and the lead only if ticked. */
+const ticks = reactive(new Map<string, boolean>());
+const takesPart = ({ name, role }: Member) => ticks.get(name) ?? role !== 'lead';
+const chosen = computed(() => props.people.filter(takesPart).map(({ name }) => name));
+const overlap = computed(() => (chosen.value.length > 1 ? form.overlap : 0));
+
+const { data: sources } = useQuery('sources/list');
+const labels = computed(
+  () =>
+    new Map(
+      sources.value
+        ?.filter(({ state, summary }) => state === 'published' && summary.added)
+        .map(({ id, label }) => [String(id), label]),
+    ),
+);
+
+const plan = computed(() => {
+  const people = chosen.value.length;
+  if (people < 2) return t('assign.planAlone');
+  const blind = Math.ceil((form.sentences * form.overlap) / 100);
+  return t('assign.plan', {
+    blind,
+    each: Math.round((+form.sentences + blind * (form.everyone ? people - 1 : 1)) / people),
+  });
+});
+
+const { start, running, failure, state } = useJob('team/assign');
+
+async function submit(): Promise<void> {
+  if (running.value) return;
+  const source = form.source === undefined ? undefined : Number(form.source);
+  const result = await start({ ...form, source, people: chosen.value, overlap: overlap.value });
+  if (result) toastDone(t('assign.done', { n: result.sentences, blind: result.blind }), result.entry);
+}
+</script>
+
+<template>
+  <AppCard :title="t('assign.title')" :lead="t('assign.lead')">
+    <form class="stack" @submit.prevent="submit">
+      <fieldset>
+        <legend>{{ t('assign.people') }}</legend>
+        <div class="row people">
+          <label v-for="person in people" :key="person.name" class="check">
+            <input
+              type="checkbox"
+              :checked="takesPart(person)"
+              @change="ticks.set(person.name, !takesPart(person))"
+            />
+            {{ person.name }}
+          </label>
+        </div>
+      </fieldset>
+      <div class="fields">
+        <FormField :label="t('assign.sentences')"
+          ><input v-model.number="form.sentences" type="number" min="1" max="10000" required
+        /></FormField>
+        <FormField :label="t('assign.overlap')">
+          <input
+            v-model.number="form.overlap"
+            type="number"
+            min="0"
+            max="100"
+            required
+            :disabled="chosen.length < 2"
+          />
+        </FormField>
+        <SelectField
+          v-model="form.split"
+          :label="t('assign.split')"
+          :options="SPLITS"
+          :unset="t('assign.anySplit')"
+        />
+        <SelectField
+          v-model="form.source"
+          :label="t('assign.source')"
+          :options="[...labels.keys()]"
+          :name-of="(id) => labels.get(id)!"
+          :unset="t('assign.anySource')"
+        />
+      </div>
+      <label v-if="chosen.length > 2" class="check"
+        ><input v-model="form.everyone" type="checkbox" />{{ t('assign.everyone') }}</label
+      >
+      <label class="check"><input v-model="form.random" type="checkbox" />{{ t('assign.random') }}</label>
+      <p class="muted">{{ plan }}</p>
+      <AppNotice :failure="failure" />
+      <ProgressBar v-if="running" :label="t('assign.title')" :value="state?.progress?.fraction" />
+      <div>
+        <AppButton type="submit" variant="primary" :disabled="!chosen.length">{{
+          t('assign.submit')
+        }}</AppButton>
+      </div>
+    </form>
+  </AppCard>
+</template>
+
+<style scoped>
+.people {
+  gap: 4px 16px;
+}
+.fields {
+  display: grid;
+  grid-template-columns: repeat(2, minmax(0, 1fr));
+  gap: 12px 16px;
+}
+</style>

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { RouterLink } from 'vue-router';
+import AppButton from '../../../components/AppButton.vue';
+import AppCard from '../../../components/AppCard.vue';
+import AppNotice from '../../../components/AppNotice.vue';
+import PathField from '../../../components/PathField.vue';
+import ProgressBar from '../../../components/ProgressBar.vue';
+import { useJob } from '../../../stores/jobs.ts';
+import { t as common } from '../messages.ts';
+import { undoEntry } from '../undo.ts';
+import { t } from './messages.ts';
+
+const path = ref('');
+const { start, running, failure, result } = useJob('packets/merge');
+
+async function undo(entry: number): Promise<void> {
+  await undoEntry(entry);
+  result.value = undefined;
+}
+</script>
+
+<template>
+  <AppCard :title="t('merge.title')" :lead="t('merge.lead')">
+    <form class="stack" @submit.prevent="running || start({ path })">
+      <PathField v-model="path" :label="t('merge.file')" kind="file" extension=".kanswers" />
+      <AppNotice :failure="failure" />
+      <template v-if="result">
+        <AppNotice v-if="result.entry" tone="success">
+          {{ t('merge.done', { n: result.fresh, name: result.name }) }}
+          {{ t('merge.counts', { finished: result.finished, flagged: result.flagged }) }}
+          <RouterLink v-if="result.flagged" to="/annotate?mode=flagged">{{ t('merge.flags') }}</RouterLink>
+          <template #actions>
+            <AppButton small @click="undo(result.entry)">{{ common('undo') }}</AppButton>
+          </template>
+        </AppNotice>
+        <AppNotice v-else-if="!result.missing" :text="t('merge.nothing', { name: result.name })" />
+        <template v-for="kind in ['reshaped', 'overridden', 'missing'] as const" :key="kind">
+          <AppNotice
+            v-if="result[kind]"
+            :tone="kind === 'reshaped' ? 'info' : 'warning'"
+            :text="t(`merge.${kind}`, { n: result[kind], name: result.name })"
+          />
+        </template>
+      </template>
+      <ProgressBar v-if="running" :label="t('merge.title')" />
+      <div>
+        <AppButton type="submit" variant="primary" :disabled="!path">{{ t('merge.submit') }}</AppButton>
+      </div>
+    </form>
+  </AppCard>
+</template>

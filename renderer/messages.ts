@@ -12,6 +12,8 @@ export const t = defineMessages({
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
       'Kireme was restarted. Open the address that it printed; your edits are kept, and will be saved then.',
+    revoked:
+      'Your invitation no longer works here. Ask the lead for a new one; your edits are kept, and will be saved then.',
     refused: 'Some of your edits could not be saved.',
     review: 'Review them',
     recovered: 'Saving an edit that was kept from before. | Saving {n} edits that were kept from before.',
@@ -64,6 +66,8 @@ export const t = defineMessages({
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:
       'Kireme が再起動されました。起動時に表示されたアドレスを開くと、保持している編集内容が保存されます。',
+    revoked:
+      'この招待は使えなくなりました。リーダーに再発行を頼んでください。編集内容は保持されていて、そのときに保存されます。',
     refused: '保存できなかった編集があります。',
     review: '確認する',
     recovered: '保持していた {n} 件の編集を保存します。',

@@ -31,7 +31,12 @@ watch(
   <div class="shell">
     <SideBar v-if="project.summary" :summary="project.summary" />
     <main ref="main" tabindex="-1">
-      <AppNotice v-if="connection !== 'online'" class="connection" tone="danger" :text="t(connection)" />
+      <AppNotice
+        v-if="connection !== 'online'"
+        class="connection"
+        tone="danger"
+        :text="t(connection === 'unauthorized' && !project.may('lead') ? 'revoked' : connection)"
+      />
       <AppNotice
         v-else-if="outbox.refused.length && $route.path !== '/annotate'"
         class="connection"

@@ -18,7 +18,6 @@ const NAMED = [
   'crossValidate',
   'forecast',
   'rank',
-  'rank',
   'assign',
   'pack',
   'merge',

@@ -70,7 +70,10 @@ export const activeAmong = (project: Project, ids: number[], scope: Scope = {}):
     { ids: JSON.stringify(ids), ...bind(scope) },
   );
 
-/** Up to `count` sentences of a document after a position, or before it if `count` is negative. Nearest first. */
+/**
+ * Up to `count` sentences of a document after a position, or before it if `count` is negative. Nearest first.
+ * SQLite compiles a bare `LIMIT ?` anew for each call.
+ */
 export const sentencesFrom = (
   project: Project,
   documentId: number,
@@ -79,7 +82,7 @@ export const sentencesFrom = (
 ): Sentence[] =>
   project.all(
     `${SELECT} WHERE s.document_id = ? AND s.position ${count < 0 ? '<' : '>'} ? AND s.state != 'retired'
-     ORDER BY s.position ${count < 0 ? 'DESC' : 'ASC'} LIMIT ?`,
+     ORDER BY s.position ${count < 0 ? 'DESC' : 'ASC'} LIMIT +?`,
     documentId,
     position,
     Math.abs(count),

@@ -1,5 +1,5 @@
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getCookie } from 'hono/cookie';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
@@ -29,11 +29,15 @@ const badRequest = (why: string) =>
     ja: `リクエストの形式が正しくありません: ${why}`,
   });
 
+const counted = bodyLimit({ maxSize: BODY_LIMIT, onError: () => Promise.reject(badRequest('over 16 MB')) });
+/** Node holds a body to its stated length, and leaving it untouched spares each edit a web stream. */
+const limit: MiddlewareHandler = (context, next) =>
+  Number(context.req.header('content-length')) <= BODY_LIMIT ? next() : counted(context, next);
+
 export function createApp(host: Host, address: Address, uploads: Uploads): Hono<Guarded> {
   const app = new Hono<Guarded>();
   app.use(strictHeaders, guard(host, address));
 
-  const limit = bodyLimit({ maxSize: BODY_LIMIT, onError: () => Promise.reject(badRequest('over 16 MB')) });
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
     app.post(`/api/${name}`, allow(route.role), limit, async (context) => {
       const input = route.input.safeParse(await context.req.json().catch(() => undefined));

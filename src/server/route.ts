@@ -68,7 +68,7 @@ export const route = <Input extends z.ZodType, Output>(
     const { project } = session;
     const actor: Actor = guest ? { ...guest.person, origin: 'studio' } : leadOf(project, 'studio');
     const output = await handle({ host, session, project, actor }, value);
-    setImmediate(() => session.notice());
+    session.noticeSoon();
     return output;
   },
 });

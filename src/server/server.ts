@@ -39,9 +39,7 @@ export async function startServer({ project, port, ...options }: ServerOptions =
   if (project !== undefined) await host.open(project);
   const address: Address = { port: 0, token: randomBytes(24).toString('base64url'), origins: [] };
   const uploads = new Uploads();
-  const listener = getRequestListener(createApp(host, address, uploads).fetch, {
-    overrideGlobalObjects: false,
-  });
+  const listener = getRequestListener(createApp(host, address, uploads).fetch);
   const answer: RequestListener = (request, response) => void listener(request, response);
   const server = exposure.tls ? createSecureServer(exposure.tls, answer) : createServer(answer);
   // Invitations and proxies name a port, so a shared studio never moves to another by itself.

@@ -1,4 +1,5 @@
 import { leadOf } from '../project/annotators.ts';
+import { GroupCommit } from '../project/group-commit.ts';
 import { hasPendingImport } from '../project/imports.ts';
 import { countCorrectionsSince, lastEntryId, touchedSince } from '../project/log.ts';
 import type { Project } from '../project/project.ts';
@@ -24,12 +25,14 @@ const WATCH_EVERY_MS = 1000;
 export class Session extends Desk {
   readonly uid: string;
   readonly jobs: JobRunner;
+  readonly edits = new GroupCommit(this.project);
   readonly search = new Searcher(this.project.path);
   private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
   private readonly tried = { update: 0, rank: '' };
   private closed = false;
+  private noticing?: NodeJS.Immediate;
 
   constructor(
     project: Project,
@@ -55,6 +58,14 @@ export class Session extends Desk {
       run: getSetting(project, 'activeRun'),
       ranked: getSetting(project, 'ranked'),
     };
+  }
+
+  /** One look serves all the calls that end in this turn of the event loop. */
+  noticeSoon(): void {
+    this.noticing ??= setImmediate(() => {
+      this.noticing = undefined;
+      this.notice();
+    });
   }
 
   /** Tells the windows what has changed since the last look, and starts the automatic jobs that are due. */

@@ -5,6 +5,7 @@ import { request as secureRequest } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { GroupCommit } from '../../src/project/group-commit.ts';
 import { exposureOf } from '../../src/server/exposure.ts';
 import { failureFor } from '../../src/server/guard.ts';
 import { startServer } from '../../src/server/server.ts';
@@ -157,4 +158,19 @@ test('twenty clients confirm at once during a training run: nothing is lost, dou
   await server.stop('SIGKILL');
   expect(acknowledged).toHaveLength(600);
   expect(discrepancies(project, acknowledged)).toEqual({ lost: 0, doubled: 0, doneTwice: 0 });
+});
+
+test('of edits that share a commit, one that fails takes no other with it and leaves nothing behind', async () => {
+  const { project, decide, gold, a } = newTeam(['猫 だ', '犬 だ', '雨 だ']);
+  const group = new GroupCommit(project);
+  const outcomes = await Promise.allSettled(
+    [1, 2, 3].map((id) =>
+      group.write(() => {
+        decide(id, '|', a);
+        if (id === 2) decide(id, '||', a);
+      }),
+    ),
+  );
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect([gold(), project.db.inTransaction]).toEqual([['|', '|'], false]);
 });

@@ -10,6 +10,7 @@ import { firstUnfinished, itemFor } from '../../studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
 import { nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
 import { id, label, nothing, type ProjectContext, route } from '../route.ts';
+import { inTurn } from '../turns.ts';
 
 const gaps = z.string().regex(/^[|?-]*$/);
 const count = z.int().nonnegative();
@@ -63,11 +64,12 @@ export const editingRoutes = {
       source: id.optional(),
       after: id.optional(),
     }),
-    async ({ session, project, actor }, request) => {
-      const questions = await nextQuestions(session, actor, request);
-      const models = await session.models.both();
-      return questions.map((question) => forEditor(project, models, question));
-    },
+    ({ session, project, actor }, request) =>
+      inTurn(async () => {
+        const questions = await nextQuestions(session, actor, request);
+        const models = await session.models.both();
+        return questions.map((question) => forEditor(project, models, question));
+      }),
   ),
   'documents/resume': route('annotator', z.object({ document: id }), ({ project, actor }, { document }) =>
     firstUnfinished(project, actor, document),
@@ -81,7 +83,9 @@ export const editingRoutes = {
   ),
 
   /** Answers only once the edit is on disk. */
-  'edit/save': route('annotator', edit, ({ project, actor }, input) => applyEdit(project, actor, input)),
+  'edit/save': route('annotator', edit, ({ session, project, actor }, input) =>
+    session.edits.write(() => applyEdit(project, actor, input)),
+  ),
   'edit/undo': stepRoute('undo'),
   'edit/redo': stepRoute('redo'),
 

@@ -1,0 +1,46 @@
+import type { Project } from './project.ts';
+
+interface Waiting {
+  work: () => void;
+  resolve: () => void;
+  reject: (error: unknown) => void;
+}
+
+/** Lets the edits that arrive together share one sync of the disk, which takes longer than all of them. */
+export class GroupCommit {
+  private waiting: Waiting[] = [];
+
+  constructor(private readonly project: Project) {}
+
+  /** Resolves once `work` is on disk. If it fails, it alone is rolled back. */
+  write(work: () => void): Promise<void> {
+    if (!this.waiting.length) setImmediate(() => this.flush());
+    return new Promise((resolve, reject) => this.waiting.push({ work, resolve, reject }));
+  }
+
+  private flush(): void {
+    const group = this.waiting;
+    this.waiting = [];
+    try {
+      this.project.write(() => group.forEach((one) => this.attempt(one)));
+      // This does nothing to those that were rejected.
+      for (const { resolve } of group) resolve();
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+  }
+
+  private attempt({ work, reject }: Waiting): void {
+    const { project } = this;
+    project.run('SAVEPOINT edit');
+    try {
+      work();
+    } catch (error) {
+      // A full disk ends the whole transaction.
+      if (!project.db.inTransaction) throw error;
+      project.run('ROLLBACK TO edit');
+      reject(error);
+    }
+    project.run('RELEASE edit');
+  }
+}

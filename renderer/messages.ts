@@ -45,6 +45,7 @@ export const t = defineMessages({
       assign: 'Assigning',
       pack: 'Packing',
       merge: 'Merging',
+      audit: 'Checking gold',
     },
     save: { name: 'File name', folder: 'Folder', save: 'Save', done: 'Saved {path}' },
     picker: {
@@ -99,6 +100,7 @@ export const t = defineMessages({
       assign: '割り当て中',
       pack: 'パケットを作成中',
       merge: '統合中',
+      audit: '正解を点検中',
     },
     save: { name: 'ファイル名', folder: 'フォルダー', save: '保存', done: '{path} に保存しました' },
     picker: {

@@ -21,6 +21,7 @@ const NAMED = [
   'assign',
   'pack',
   'merge',
+  'audit',
 ] as const;
 
 const jobs = useJobs();

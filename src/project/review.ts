@@ -18,6 +18,16 @@ export const settingVersion = (project: Project, key: string): number =>
     key,
   ) ?? 0;
 
+/** A person's last change to a setting that has not been undone, and is no undo itself. */
+export const standingSettingEntry = (project: Project, key: string, person: number): number | undefined =>
+  project.value(
+    `SELECT e.id FROM changes c JOIN log e ON e.id = c.entry_id
+     WHERE c.sentence_id IS NULL AND c.cell = 'setting' AND c.key = ? AND e.annotator_id = ? AND e.step != 'undo'
+       AND NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id) ORDER BY e.id DESC LIMIT 1`,
+    key,
+    person,
+  );
+
 export function findEntry(project: Project, word: string): { pos?: string } | undefined {
   const value = project.value<string>('SELECT value FROM dictionary WHERE key = ?', word);
   return value === undefined ? undefined : (JSON.parse(value) as { pos?: string });

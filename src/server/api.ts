@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { auditRoutes } from './routes/audit.ts';
 import { corpusRoutes } from './routes/corpus.ts';
 import { editingRoutes } from './routes/editing.ts';
 import { evaluationRoutes } from './routes/evaluation.ts';
@@ -12,6 +13,7 @@ export const ROUTES = {
   ...projectRoutes,
   ...editingRoutes,
   ...searchRoutes,
+  ...auditRoutes,
   ...corpusRoutes,
   ...modelRoutes,
   ...teamRoutes,

@@ -93,7 +93,7 @@ test('deleting a tag in use shows its count first, and undo brings the annotatio
   expect([tagSetOf(project), tags()]).toEqual([base, before]);
   const { entry } = await save(base, without, 3);
   expect([tags(), listEntries(project)]).toEqual([[[undefined, '助動詞'], [undefined]], [{ word: '犬' }]]);
-  expect(await tagUse(desk, lead, null)).toEqual([{ tag: '助動詞', count: 1 }]);
+  expect(await tagUse(desk, lead, null)).toEqual({ inUse: [{ tag: '助動詞', count: 1 }], entry });
   await expect(save(base, ['名詞'])).rejects.toThrow('another window');
 
   await save(without, [...without, '名詞']);

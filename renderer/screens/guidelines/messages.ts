@@ -21,7 +21,9 @@ export const t = defineMessages({
       preview: 'Preview',
       save: 'Save',
       saved: 'Guidelines saved.',
-      draft: 'This draft is not saved yet.',
+      discard: 'Discard the draft',
+      overtaken:
+        'The guidelines were changed while you were writing. Copy over what you want to keep before you save.',
       latest: 'Latest version',
       overwrite: 'Save mine as the latest',
       versions: 'Versions',
@@ -30,9 +32,6 @@ export const t = defineMessages({
       earlier: 'This is version {number}, of {time}.',
       restore: 'Return to this version',
       restored: 'Version {number} is the latest again.',
-      changes: 'Changes from the version before',
-      added: 'Added',
-      removed: 'Removed',
     },
     dictionary: {
       lead: 'The model treats these as words at once, with no retraining.',
@@ -50,7 +49,6 @@ export const t = defineMessages({
       find: 'Find {word}',
       remove: 'Remove {word}',
       removed: 'Removed {word}.',
-      undo: 'Undo',
       more: 'Show more',
     },
     tags: {
@@ -71,7 +69,6 @@ export const t = defineMessages({
       confirm:
         '{n} word will lose its tag. Undo brings it back. | {n} words will lose their tag. Undo brings them back.',
       confirmed: 'Delete',
-      saved: 'Tag set changed.',
       cleared: 'Tag set changed; {n} word lost its tag. | Tag set changed; {n} words lost their tag.',
     },
   },
@@ -95,7 +92,8 @@ export const t = defineMessages({
       preview: 'プレビュー',
       save: '保存',
       saved: 'ガイドラインを保存しました。',
-      draft: 'この下書きはまだ保存されていません。',
+      discard: '下書きを破棄',
+      overtaken: '編集中にガイドラインが変更されました。残したい内容を写してから保存してください。',
       latest: '最新の版',
       overwrite: '自分の内容を最新の版として保存',
       versions: '版の履歴',
@@ -104,9 +102,6 @@ export const t = defineMessages({
       earlier: '第 {number} 版（{time}）を表示しています。',
       restore: 'この版に戻す',
       restored: '第 {number} 版の内容に戻しました。',
-      changes: '前の版からの変更',
-      added: '追加',
-      removed: '削除',
     },
     dictionary: {
       lead: 'ここに登録した語は、再学習しなくてもすぐにモデルの提案に反映されます。',
@@ -124,7 +119,6 @@ export const t = defineMessages({
       find: '{word} を検索',
       remove: '{word} を削除',
       removed: '{word} を削除しました。',
-      undo: '元に戻す',
       more: 'さらに表示',
     },
     tags: {
@@ -144,7 +138,6 @@ export const t = defineMessages({
       confirmTitle: '使用中のタグを削除しますか？',
       confirm: '{n} 語からタグが外れます。「元に戻す」で復元できます。',
       confirmed: '削除する',
-      saved: 'タグセットを変更しました。',
       cleared: 'タグセットを変更し、{n} 語からタグを外しました。',
     },
   },

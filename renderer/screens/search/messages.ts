@@ -64,7 +64,6 @@ export const t = defineMessages({
       preview: 'Preview',
       previewLead: 'Untick the exceptions. Only the marked gaps are decided, in one step that can be undone.',
       ticked: '{ticked} of {n} ticked',
-      tickAll: 'Tick all',
       tick: 'Apply to {label}',
       already: '{n} is so in gold already. | {n} are so in gold already.',
       unfit:
@@ -170,7 +169,6 @@ export const t = defineMessages({
       previewLead:
         '例外はチェックを外してください。印の付いた箇所だけを決定します。1 回の操作として元に戻せます。',
       ticked: '{n} 件中 {ticked} 件を選択',
-      tickAll: 'すべて選択',
       tick: '{label} に適用',
       already: '{n} 件は、正解がすでにそうなっています。',
       unfit: '{n} 件は、別の文字列であるか、文字の途中で切ることになるため対象外です。',

@@ -36,7 +36,12 @@ export const searchRoutes = {
   'search/find': lookupRoute(
     'annotator',
     'findPage',
-    z.object({ query, from: index.default(0), count: z.int().min(1).max(1000).default(50) }),
+    z.object({
+      query,
+      from: index.default(0),
+      count: z.int().min(1).max(1000).default(50),
+      again: z.boolean().optional(),
+    }),
   ),
   'search/preview': lookupRoute('annotator', 'previewFix', z.object({ query, fix: cutting })),
   'search/fix': route(

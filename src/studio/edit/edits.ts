@@ -180,6 +180,6 @@ export function addWord(
   });
 }
 
-export function removeWord(project: Project, actor: Actor, word: string): void {
+/** Gives the log entry, or null if the word was not there. */
+export const removeWord = (project: Project, actor: Actor, word: string): number | null =>
   commit(project, actor, { action: 'word', changes: [{ cell: 'word', key: word, value: null }] });
-}

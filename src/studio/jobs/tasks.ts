@@ -4,6 +4,7 @@ import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
 import { crossValidate, type CrossValidation } from '../evaluation/cross-validate.ts';
 import { evaluate } from '../evaluation/evaluate.ts';
+import { type AuditOptions, auditProject } from '../audit/audit.ts';
 import { type ExportOptions, exportProject } from '../export/export.ts';
 import { importFiles, previewImport } from '../import/import.ts';
 import type { ImportOptions } from '../import/scan.ts';
@@ -42,6 +43,8 @@ export const TASKS = {
   crossValidate: ({ project, job }: TaskContext, options: CrossValidation) =>
     crossValidate(project, options, job),
   forecast: ({ project, job }: TaskContext, _: object) => measureForecast(project, {}, job),
+  audit: async ({ project, actor, job }: TaskContext, options: AuditOptions) =>
+    (await auditProject(project, actor, options, job)).doubts.length,
   rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
   assign: ({ project, actor, job }: TaskContext, options: AssignOptions) =>
     assign(project, actor, options, job),

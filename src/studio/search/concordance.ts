@@ -23,6 +23,14 @@ import { FIX_LIMIT, type Query } from './query.ts';
 import type { Match } from './text-index.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
 
+export interface PageRequest {
+  query: Query;
+  from: number;
+  count: number;
+  /** Reads the first page of the last search again, so that hits stay in their places after a fix. */
+  again?: boolean;
+}
+
 export interface Page extends Pick<Matches, 'stopped'> {
   hits: Excerpt[];
   /** Null where only going through the pages will tell, because the model must cut each sentence first. */
@@ -114,30 +122,25 @@ function judgeOf(reader: Reader, { text, mode, within }: Query): (match: Match) 
 }
 
 /** The last search of each person, so that its later pages follow on from its first whatever is edited meanwhile. */
-const recent = new WeakMap<SearchDesk, Map<number, { key: string; matches: Matches }>>();
+const recent = new WeakMap<SearchDesk, Map<number, { key: string; matches: Matches; list?: Match[] }>>();
 
-async function begin(desk: SearchDesk, actor: Actor, query: Query, afresh: boolean) {
+async function begin(desk: SearchDesk, actor: Actor, { query, from, again }: Omit<PageRequest, 'count'>) {
   const reader = new Reader(desk, actor, await desk.models.both(), visibleGold(desk, actor));
   const judge = judgeOf(reader, query);
   const searches = recent.get(desk) ?? recent.set(desk, new Map()).get(desk)!;
   const key = JSON.stringify(query);
-  if (afresh || searches.get(actor.id)?.key !== key) {
-    const matches = findMatches(desk, reader.gold, query);
-    if (query.within === 'gold') {
-      matches.list = matches.list.filter(judge);
-      matches.total = matches.list.length;
-    }
-    searches.set(actor.id, { key, matches });
-  }
-  return { reader, judge, ...searches.get(actor.id)!.matches };
+  if ((!from && !again) || searches.get(actor.id)?.key !== key)
+    searches.set(actor.id, { key, matches: findMatches(desk, reader.gold, query) });
+  const search = searches.get(actor.id)!;
+  if (query.within !== 'gold') return { reader, judge, ...search.matches };
+  // Gold needs no model, so its hits can all be counted at once.
+  if (!from || !search.list) search.list = search.matches.list.filter(judge);
+  return { reader, judge, ...search.matches, list: search.list, total: search.list.length };
 }
 
-export async function findPage(
-  desk: SearchDesk,
-  actor: Actor,
-  { query, from, count }: { query: Query; from: number; count: number },
-): Promise<Page> {
-  const { reader, judge, list, total, stopped } = await begin(desk, actor, query, from === 0);
+export async function findPage(desk: SearchDesk, actor: Actor, request: PageRequest): Promise<Page> {
+  const { query, from, count } = request;
+  const { reader, judge, list, total, stopped } = await begin(desk, actor, request);
   const counted = query.within === 'gold' || (query.within === 'all' && query.mode !== 'cut');
   const until = counted ? Infinity : performance.now() + PAGE_MS;
   const hits: Excerpt[] = [];
@@ -186,7 +189,7 @@ export async function previewFix(
   actor: Actor,
   { query, fix }: { query: Query; fix: Cutting },
 ): Promise<Preview> {
-  const { reader, judge, list, stopped } = await begin(desk, actor, query, true);
+  const { reader, judge, list, stopped } = await begin(desk, actor, { query, from: 0 });
   const marksOn = memoized((text) => marksFor(fix, text));
   const preview: Preview = { hits: [], already: 0, unfit: 0, more: !!stopped };
   const until = performance.now() + PREVIEW_MS;

@@ -4,6 +4,7 @@ import type { Change } from '../../project/cells.ts';
 import { entryChange, listEntries } from '../../project/dictionary.ts';
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { standingSettingEntry } from '../../project/review.ts';
 import { getSetting, settingChange } from '../../project/settings.ts';
 import type { Span } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
@@ -27,10 +28,14 @@ function countTags({ tags, project }: SearchDesk): TagCount[] {
   return Array.from(counts, ([tag, count]) => ({ tag, count }));
 }
 
-/** Every tag in use, whether the tag set has it or not. */
-export async function tagUse(desk: SearchDesk, _actor: Actor, _input: null): Promise<TagCount[]> {
+/** Every tag in use, whether the tag set has it or not, and the person's last change to the set that can be undone. */
+export async function tagUse(
+  desk: SearchDesk,
+  actor: Actor,
+  _: null,
+): Promise<{ inUse: TagCount[]; entry?: number }> {
   await desk.tags.catchUp();
-  return countTags(desk);
+  return { inUse: countTags(desk), entry: standingSettingEntry(desk.project, 'tagSet', actor.id) };
 }
 
 /** An empty tag overrides an imported one, which stays as it came. It goes in the strongest layer that has a say. */

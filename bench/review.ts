@@ -1,0 +1,154 @@
+// review [audit|search]: how many planted errors the audit finds, and how quick search is while training runs.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
+import { readLines } from '../src/formats/lines.ts';
+import { packagePath } from '../src/package.ts';
+import type { InputOf, OutputOf, RouteName } from '../src/server/api.ts';
+import { parseCutting } from '../src/text/cutting.ts';
+import { wordsOf } from '../src/text/gaps.ts';
+import { seededRandom } from '../src/text/random.ts';
+import { timeKireme, workFolder } from './measure.ts';
+import { readSplit } from './support/corpora.ts';
+import { ERROR_KINDS, type ErrorKind, plantErrors } from './support/planted.ts';
+
+let projects = 0;
+
+function newProject(standard: string): string {
+  const path = join(workFolder, `review-${++projects}.kireme`);
+  timeKireme(['init', path, '--standard', standard]);
+  return path;
+}
+
+function audit(corpora: string, corpus: string, standard: string, kind: ErrorKind): void {
+  // The starter has seen the train splits, and not dev or test.
+  const splits = standard === 'juman' ? (['dev', 'test'] as const) : (['train'] as const);
+  const sentences = splits.flatMap((split) => readSplit(corpora, corpus, split)).slice(0, 3000);
+  const planted = plantErrors(sentences, 100, kind, seededRandom(7));
+  const file = join(workFolder, 'planted.jsonl');
+  const lines = sentences.map((gold, i) =>
+    JSON.stringify({ id: `s${i}`, text: gold.text, words: wordsOf(gold) }),
+  );
+  writeFileSync(file, lines.join('\n'));
+  const project = newProject(standard);
+  timeKireme(['import', project, file, '--as', 'gold']);
+  const { stdout, seconds } = timeKireme(['audit', project, '--top', '200', '--json'], { keep: true });
+  const findings: { id: string; offset: number }[] = JSON.parse(stdout);
+  const found = findings.filter(({ id, offset }) => planted.get(+id.slice(1))?.includes(offset - 1));
+  const start = standard === 'juman' ? 'from the starter' : 'no starter or dictionary';
+  console.log(
+    `${corpus}, ${start}, ${kind}: ${new Set(found.map(({ id }) => id)).size} of 100, ${seconds.toFixed(0)} s`,
+  );
+}
+
+async function serve(project: string) {
+  const server = spawn(process.execPath, [packagePath('dist', 'cli.js'), 'serve', project], {
+    env: { ...process.env, KIREME_HOME: workFolder },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const url = new URL((await once(createInterface(server.stdout), 'line'))[0]);
+  const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
+  async function call<Name extends RouteName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+    const response = await fetch(`${url.origin}/api/${name}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(input),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+  return { call, stop: () => (server.kill(), once(server, 'close')) };
+}
+
+async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<unknown>): Promise<void> {
+  const times: number[] = [];
+  for (const input of inputs) {
+    const start = performance.now();
+    await work(input);
+    times.push(performance.now() - start);
+  }
+  times.sort((a, b) => a - b);
+  const at = (share: number) => times[Math.ceil(share * times.length) - 1].toFixed(0).padStart(5);
+  console.log(`${label.padEnd(44)} median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+}
+
+async function search(corpora: string): Promise<void> {
+  const project = newProject('juman');
+  const pool = join(corpora, 'wiki-kyoto.txt');
+  timeKireme(['import', project, pool, '--format', 'raw', '--sentences', 'lines']);
+  timeKireme(['import', project, join(corpora, 'kwdlc', 'knp'), '--as', 'gold']);
+  const texts = [...readLines(pool)].filter((text) => text.length > 20 && !/[|\\]/.test(text));
+  const random = seededRandom(1);
+  const any = <T>(items: T[]) => items[Math.floor(random() * items.length)];
+  const piece = (length: number) => [...any(texts)].slice(5, 5 + length).join('');
+  const strings = (length: number) => Array.from({ length: 60 }, () => piece(length));
+
+  const { call, stop } = await serve(project);
+  try {
+    const find = (query: Partial<InputOf<'search/find'>['query']>) => (text: string) =>
+      call('search/find', { query: { text, ...query } });
+    await timed('first search after opening', ['京都'], find({}));
+    while ((await call('jobs/list', {})).some(({ state }) => state === 'running')) await setTimeout(200);
+    const { id } = await call('train/start', { from: 'scratch', epochs: 1000 });
+    const isTraining = async () =>
+      (await call('jobs/list', {})).some(
+        (job) => job.id === id && job.state === 'running' && job.training.length > 1,
+      );
+    while (!(await isTraining())) await setTimeout(200);
+
+    for (const length of [1, 2, 4]) await timed(`string of ${length}`, strings(length), find({}));
+    await timed('string of 2, sorted', strings(2), find({ order: 'left' }));
+    const cuts = strings(2).map((text) => [...text].join('|'));
+    await timed('segmentation, in gold', cuts, find({ mode: 'cut', within: 'gold' }));
+    await timed('segmentation, as suggested', cuts, find({ mode: 'cut', within: 'suggested' }));
+    const patterns = [
+      '\\d+年',
+      '[ァ-ヶー]{8,}',
+      '(?<=第).代',
+      '^京都',
+      '寺$',
+      '.',
+      '(.)\\1',
+      '藤原.{1,2}の',
+      'され(た|る)',
+    ];
+    await timed('regular expression', [...patterns, ...patterns, ...patterns], find({ mode: 'regex' }));
+
+    const { hits } = await call('search/find', { query: { text: 'して', within: 'suggested' }, count: 100 });
+    const items = await Promise.all(hits.map(({ sentence }) => call('sentence/get', { sentence })));
+    await timed('precedent', items, ({ id, shown }) =>
+      call('search/precedent', { sentence: id, gaps: shown, gap: Math.floor(random() * shown.length) }),
+    );
+    const suggest = ({ id, shown }: (typeof items)[0]) => call('tags/suggest', { sentence: id, gaps: shown });
+    await timed('first tag suggestion', items.slice(0, 1), suggest);
+    await timed('tag suggestions', items, suggest);
+
+    const words = ['江戸|時代', '平安|時代', '鎌倉|時代', '戦国|時代', '室町|時代'].map(parseCutting);
+    const fixes: InputOf<'search/fix'>[] = [];
+    const entries: number[] = [];
+    await timed('preview of a fix on all hits', words, async (fix) =>
+      fixes.push({
+        fixes: (await call('search/preview', { query: { text: fix.text }, fix })).hits.slice(0, 1000),
+      }),
+    );
+    await timed('fix of 1,000 hits', fixes, async (input) =>
+      entries.push((await call('search/fix', input)).entry!),
+    );
+    await timed('its undo', entries, (entry) => call('entry/revert', { entry }));
+    if (fixes.some((input) => input.fixes.length < 1000) || !(await isTraining()))
+      throw new Error('The load fell short.');
+  } finally {
+    await stop();
+  }
+}
+
+export async function run(corpora: string, [part]: string[]): Promise<void> {
+  if (part !== 'audit') await search(corpora);
+  if (part === 'search') return;
+  for (const corpus of ['knbc', 'wac', 'gsd']) audit(corpora, corpus, 'custom', 'flip');
+  for (const kind of ERROR_KINDS.slice(1)) audit(corpora, 'knbc', 'custom', kind);
+  audit(corpora, 'kwdlc', 'juman', 'flip');
+}

@@ -1,0 +1,102 @@
+<script setup lang="ts">
+import { CircleCheck, ListChecks } from '@lucide/vue';
+import { computed, shallowRef, watch } from 'vue';
+import type { Finding } from '../../../src/studio/audit/findings.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import EmptyState from '../../components/EmptyState.vue';
+import ProgressBar from '../../components/ProgressBar.vue';
+import { formatTime } from '../../i18n.ts';
+import { isOver, useJob, useJobs } from '../../stores/jobs.ts';
+import { useProject } from '../../stores/project.ts';
+import { moveByRow } from '../search/step.ts';
+import FindingRow from './FindingRow.vue';
+import { t } from './messages.ts';
+
+const PAGE = 30;
+const KINDS = {
+  all: (finding: Finding) => !finding.intended,
+  variation: (finding: Finding) => !finding.intended && !!finding.variation,
+  disputed: (finding: Finding) => !finding.intended && finding.margin !== null,
+  intended: (finding: Finding) => finding.intended,
+};
+type Kind = keyof typeof KINDS;
+
+const [project, jobs, audit] = [useProject(), useJobs(), useJob('audit/start')];
+const hasGold = computed(() =>
+  Object.values(project.summary!.splits).some((split) => split.complete + split.partial),
+);
+const job = computed(() => jobs.all.findLast(({ task }) => task === 'audit'));
+const running = computed(() => (job.value && !isOver(job.value) ? job.value : null));
+
+// The list is not read again after each fix, so that a row stays in its place with its undo.
+const { data, failure, refresh } = useQuery('audit/findings');
+const kind = shallowRef<Kind>('all');
+const shown = shallowRef(PAGE);
+const findings = computed(() => data.value?.findings.filter(KINDS[kind.value]) ?? []);
+watch([kind, () => running.value?.id], () => ((shown.value = PAGE), refresh()));
+</script>
+
+<template>
+  <AppNotice :failure="failure ?? audit.failure.value ?? job?.failure" />
+  <AppCard v-if="running" :title="t('findings.running')" :lead="t('findings.runningLead')">
+    <template #actions>
+      <AppButton @click="jobs.cancel(running.id)">{{ t('findings.cancel') }}</AppButton>
+    </template>
+    <ProgressBar :label="t('findings.running')" :value="running.progress?.fraction" />
+  </AppCard>
+
+  <AppCard
+    v-if="data"
+    :title="t('findings.count', { n: findings.length })"
+    :lead="t('findings.checked', { n: data.sentences, time: formatTime(data.at) })"
+  >
+    <template #actions>
+      <ChoiceGroup
+        v-model="kind"
+        hide-label
+        :label="t('findings.show')"
+        :options="
+          (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: t(`findings.kinds.${value}`) }))
+        "
+      />
+      <AppButton :disabled="!!running || audit.running.value" @click="audit.start()">{{
+        t('findings.again')
+      }}</AppButton>
+    </template>
+    <AppNotice v-for="note in data.notes" :key="note.en" :text="note" />
+    <ol v-if="findings.length" class="plain" @keydown="moveByRow">
+      <FindingRow
+        v-for="finding in findings.slice(0, shown)"
+        :key="`${finding.sentence}:${finding.gap}`"
+        :finding="finding"
+      />
+    </ol>
+    <EmptyState v-else :icon="CircleCheck" :title="t('findings.none')" />
+    <AppButton v-if="shown < findings.length" class="more" @click="shown += PAGE">{{ t('more') }}</AppButton>
+  </AppCard>
+  <template v-else-if="data === null && !running">
+    <EmptyState
+      v-if="hasGold"
+      :icon="ListChecks"
+      :title="t('findings.never')"
+      :text="t('findings.neverLead')"
+    >
+      <AppButton variant="primary" :disabled="audit.running.value" @click="audit.start()">{{
+        t('findings.run')
+      }}</AppButton>
+    </EmptyState>
+    <EmptyState v-else :icon="ListChecks" :title="t('findings.noGold')" :text="t('findings.noGoldLead')">
+      <AppButton variant="primary" to="/annotate">{{ t('findings.annotate') }}</AppButton>
+    </EmptyState>
+  </template>
+</template>
+
+<style scoped>
+.more {
+  align-self: center;
+}
+</style>

@@ -1,0 +1,168 @@
+<script setup lang="ts">
+import { Check, Undo2 } from '@lucide/vue';
+import { computed, nextTick, shallowRef, useTemplateRef, watch } from 'vue';
+import { RouterLink } from 'vue-router';
+import type { Finding } from '../../../src/studio/audit/findings.ts';
+import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import { spellCutting } from '../../../src/text/cutting.ts';
+import { CUT, type Gaps, overlay, slicer, UNKNOWN } from '../../../src/text/gaps.ts';
+import { call } from '../../api/client.ts';
+import AppButton from '../../components/AppButton.vue';
+import SegmentedText from '../../components/SegmentedText.vue';
+import { formatNumber } from '../../i18n.ts';
+import { toast } from '../../stores/toasts.ts';
+import ExcerptText from '../search/ExcerptText.vue';
+import FixDialog from '../search/FixDialog.vue';
+import { editorLink, searchLink } from '../search/links.ts';
+import { t as searchT } from '../search/messages.ts';
+import { applyFixes, withFix } from '../search/step.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ finding: Finding }>();
+
+const row = useTemplateRef('row');
+const editing = shallowRef<Excerpt | null>(null);
+const done = shallowRef<{ what: 'fixed' | 'intended' | 'unintended'; entry: number | null; fixed?: Gaps }>();
+watch(
+  () => props.finding,
+  () => (done.value = undefined),
+);
+
+const words = computed(() => {
+  const { text, decided, from, start, end } = props.finding;
+  return {
+    text: slicer(text)({ start: start - from, end: end - from }),
+    gaps: decided.slice(start - from, end - from - 1),
+  };
+});
+const variantLink = (gaps: Gaps) =>
+  searchLink(spellCutting({ text: props.finding.variation!.text, marks: CUT + gaps + CUT }), {
+    mode: 'cut',
+    within: 'gold',
+  });
+
+/** Goes on to the next finding, so that a list is worked through with one key for each. */
+async function settle(outcome: typeof done.value): Promise<void> {
+  done.value = outcome;
+  await nextTick();
+  const next = outcome && row.value?.nextElementSibling;
+  (next || row.value)?.querySelector<HTMLElement>('.actions button')?.focus();
+}
+
+async function fix(marks: string): Promise<void> {
+  const hit = withFix(props.finding, marks);
+  const { entry, skipped: [skipped] = [] } = await applyFixes([hit]);
+  if (skipped) toast(t('findings.skipped', { why: searchT(`fix.why.${skipped.why}`) }), 'warning');
+  else await settle({ what: 'fixed', entry, fixed: hit.fixed });
+}
+
+async function intend(): Promise<void> {
+  const { sentence, gap, intended } = props.finding;
+  const { entry } = await call('audit/intend', { sentence, gap, intended: !intended });
+  await settle({ what: intended ? 'unintended' : 'intended', entry });
+}
+
+async function undo(): Promise<void> {
+  const { entry } = done.value!;
+  if (entry && (await call('entry/revert', { entry })).skipped)
+    toast(searchT('step.kept', { n: 1 }), 'warning');
+  await settle(undefined);
+}
+</script>
+
+<template>
+  <li ref="row" :class="{ done }" data-row>
+    <div class="actions row">
+      <template v-if="done">
+        <span class="badge success" role="status">{{ t(`findings.done.${done.what}`) }}</span>
+        <AppButton small :icon="Undo2" @click="undo">{{ t('findings.undo') }}</AppButton>
+      </template>
+      <template v-else>
+        <AppButton small :icon="Check" @click="fix(UNKNOWN + finding.proposed + UNKNOWN)">{{
+          t('findings.accept')
+        }}</AppButton>
+        <AppButton small @click="intend">{{
+          t(finding.intended ? 'findings.unintend' : 'findings.intend')
+        }}</AppButton>
+        <AppButton small variant="quiet" @click="editing = finding">{{ t('findings.edit') }}</AppButton>
+      </template>
+    </div>
+    <p class="change">
+      <span class="visually-hidden">{{ t('findings.now') }}</span>
+      <SegmentedText :text="words.text" :gaps="words.gaps" />
+      <span class="muted" role="img" :aria-label="t('findings.proposed')">→</span>
+      <SegmentedText :text="words.text" :gaps="overlay(finding.proposed, words.gaps)" />
+    </p>
+    <ExcerptText class="sentence" :excerpt="finding" :fixed="done?.fixed" />
+    <p class="why row small muted">
+      <span v-if="finding.margin !== null">{{
+        t('findings.disputed', { margin: formatNumber(finding.margin, 1) })
+      }}</span>
+      <span v-if="finding.variation" class="row">
+        {{ t('findings.variation') }}
+        <RouterLink
+          v-for="{ gaps, count } in finding.variation.variants"
+          :key="gaps"
+          class="badge"
+          :to="variantLink(gaps)"
+        >
+          <SegmentedText :text="finding.variation.text" :gaps="gaps" />
+          {{ t('findings.times', { n: count }) }}
+        </RouterLink>
+      </span>
+      <span
+        v-if="finding.split !== 'train'"
+        class="badge warning"
+        :title="t('findings.heldOut', { split: finding.split })"
+      >
+        {{ finding.split }}
+      </span>
+      <RouterLink class="push" :to="editorLink(finding.sentence, finding.gap + 1)" :title="t('open')">
+        {{ finding.label }}
+      </RouterLink>
+    </p>
+    <FixDialog v-model="editing" @one="(_, marks) => fix(marks)" />
+  </li>
+</template>
+
+<style scoped>
+li {
+  display: grid;
+  grid-template: 'change actions' 'sentence sentence' 'why why' / 1fr auto;
+  align-items: center;
+  gap: 2px 16px;
+  padding: 10px;
+  border-top: 1px solid var(--line);
+  &:focus-within {
+    background: var(--hover);
+  }
+}
+.actions {
+  grid-area: actions;
+}
+.change {
+  display: flex;
+  flex-wrap: wrap;
+  grid-area: change;
+  gap: 0 14px;
+  font-size: 19px;
+}
+.sentence {
+  grid-area: sentence;
+  font-size: 15px;
+}
+.done :is(.change, .sentence) {
+  color: var(--muted);
+}
+.why {
+  grid-area: why;
+  gap: 4px 14px;
+  line-height: 24px;
+}
+a.badge {
+  padding-block: 0;
+  color: var(--text);
+  font-size: 13px;
+  text-decoration: none;
+}
+</style>

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import { RouterLink } from 'vue-router';
+import type { Missing } from '../../../src/studio/tags/missing.ts';
+import { call } from '../../api/client.ts';
+import AppButton from '../../components/AppButton.vue';
+import FormField from '../../components/FormField.vue';
+import { unlessComposing } from '../../keyboard.ts';
+import ExcerptText from '../search/ExcerptText.vue';
+import { editorLink } from '../search/links.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ word: Missing; tagSet: string[] }>();
+const emit = defineEmits<{ saved: [] }>();
+
+const typed = reactive<Partial<Record<Missing['lost'][number], string>>>({});
+const valueOf = (field: keyof typeof typed) => typed[field] ?? props.word.suggested?.[field] ?? '';
+const filled = computed(() => props.word.lost.filter(valueOf));
+const tags = computed(() => new Set([...props.tagSet, valueOf('pos')].filter(Boolean)));
+
+async function save(): Promise<void> {
+  if (!filled.value.length) return;
+  const { sentence, start, end, suggested } = props.word;
+  // Conjugation goes with the part of speech that it was suggested with.
+  const { conjugationType, conjugationForm } =
+    filled.value.includes('pos') && valueOf('pos') === suggested?.pos
+      ? suggested
+      : ({} as Record<string, undefined>);
+  const fields = Object.fromEntries(filled.value.map((field) => [field, valueOf(field)]));
+  const attributes = [{ start, end, conjugationType, conjugationForm, ...fields }];
+  await call('edit/save', { uid: crypto.randomUUID(), sentence, action: 'attributes', attributes });
+  emit('saved');
+}
+</script>
+
+<template>
+  <li>
+    <div class="where">
+      <ExcerptText :excerpt="word" :context="10" />
+      <RouterLink class="small" :to="editorLink(word.sentence, word.start + 1, true)" :title="t('open')">
+        {{ word.label }}
+      </RouterLink>
+    </div>
+    <FormField v-for="field in word.lost" :key="field" :class="field" :label="t(`missing.fields.${field}`)">
+      <select
+        v-if="field === 'pos'"
+        :value="valueOf(field)"
+        @change="typed.pos = ($event.target as HTMLSelectElement).value"
+        @keydown.enter="unlessComposing($event, save)"
+      >
+        <option value="">—</option>
+        <option v-for="tag in tags" :key="tag" :value="tag">{{ tag }}</option>
+      </select>
+      <input
+        v-else
+        :value="valueOf(field)"
+        lang="ja"
+        maxlength="200"
+        @input="typed[field] = ($event.target as HTMLInputElement).value"
+        @keydown.enter="unlessComposing($event, save)"
+      />
+    </FormField>
+    <AppButton class="save" :disabled="!filled.length" @click="save">{{ t('missing.save') }}</AppButton>
+  </li>
+</template>
+
+<style scoped>
+li {
+  display: grid;
+  grid-template: 'where reading lemma pos save' / minmax(10em, 1fr) minmax(5em, 9em) minmax(5em, 9em) minmax(
+      6em,
+      14em
+    ) auto;
+  align-items: end;
+  gap: 10px;
+  padding: 8px 0 10px;
+  border-top: 1px solid var(--line);
+}
+.where {
+  display: grid;
+  grid-area: where;
+  justify-items: start;
+  font-size: 17px;
+}
+.reading {
+  grid-area: reading;
+}
+.lemma {
+  grid-area: lemma;
+}
+.pos {
+  grid-area: pos;
+}
+.save {
+  grid-area: save;
+}
+</style>

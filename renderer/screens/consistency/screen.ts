@@ -1,0 +1,11 @@
+import { ListChecks } from '@lucide/vue';
+import type { Screen } from '../../screens.ts';
+
+export default {
+  path: '/consistency',
+  title: { en: 'Consistency', ja: '一貫性' },
+  order: 130,
+  icon: ListChecks,
+  role: 'annotator',
+  component: () => import('./ConsistencyScreen.vue'),
+} satisfies Screen;

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { onMounted, useTemplateRef } from 'vue';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import FormField from '../../components/FormField.vue';
+import { t } from './messages.ts';
+import RuleList from './RuleList.vue';
+
+/** `newer` is a version that was saved after this draft was begun. */
+defineProps<{ newer: string | null }>();
+const text = defineModel<string>({ required: true });
+const emit = defineEmits<{ save: []; cancel: [] }>();
+
+const source = useTemplateRef('source');
+onMounted(() => source.value?.focus());
+</script>
+
+<template>
+  <AppNotice v-if="newer !== null" tone="warning" :text="t('rules.overtaken')" />
+  <div class="columns">
+    <div class="stack">
+      <FormField :label="t('rules.source')" :hint="t('rules.hint')">
+        <textarea ref="source" v-model="text" rows="20" maxlength="1000000" spellcheck="false" />
+      </FormField>
+      <div class="row">
+        <AppButton variant="primary" @click="emit('save')">{{
+          t(newer === null ? 'rules.save' : 'rules.overwrite')
+        }}</AppButton>
+        <AppButton @click="emit('cancel')">{{ t('rules.discard') }}</AppButton>
+      </div>
+    </div>
+    <FormField v-if="newer !== null" :label="t('rules.latest')">
+      <textarea :value="newer" rows="20" readonly />
+    </FormField>
+    <AppCard v-else :title="t('rules.preview')"><RuleList :text="text" :level="3" /></AppCard>
+  </div>
+</template>
+
+<style scoped>
+textarea {
+  font-family: var(--font-mono);
+}
+</style>

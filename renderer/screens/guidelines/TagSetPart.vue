@@ -1,0 +1,155 @@
+<script setup lang="ts">
+import { ArrowUp, Plus, Trash2, Undo2 } from '@lucide/vue';
+import { computed, shallowRef } from 'vue';
+import type { TagCount } from '../../../src/studio/tags/tag-set.ts';
+import { STANDARDS } from '../../../src/text/corpus.ts';
+import { call } from '../../api/client.ts';
+import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import AppDialog from '../../components/AppDialog.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import FormField from '../../components/FormField.vue';
+import { formatNumber } from '../../i18n.ts';
+import { unlessComposing } from '../../keyboard.ts';
+import { useProject } from '../../stores/project.ts';
+import { toast } from '../../stores/toasts.ts';
+import { t as searchT } from '../search/messages.ts';
+import { moveByRow } from '../search/step.ts';
+import { t } from './messages.ts';
+
+const isLead = useProject().may('lead');
+const { data: tags, failure, refresh: refreshTags } = useQuery('tags/set', undefined, ['changed']);
+const { data: use, refresh: refreshUse } = useQuery('tags/use', () => (isLead ? {} : null), ['changed']);
+const { data: standards } = useQuery('tags/standards');
+const counts = computed(() => new Map(use.value?.inUse.map(({ tag, count }) => [tag, count])));
+const outside = computed(() => [...counts.value.keys()].filter((tag) => !tags.value?.includes(tag)));
+
+const typed = shallowRef('');
+/** A change that waits for its cost to be accepted. */
+const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number } | null>(null);
+
+async function save(next: string[], confirmed = 0): Promise<void> {
+  asked.value = null;
+  const outcome = await call('tags/save', { base: tags.value!, tags: next, confirmed }).finally(refreshTags);
+  if (!outcome.saved) {
+    asked.value = {
+      tags: next,
+      inUse: outcome.inUse,
+      words: outcome.inUse.reduce((sum, { count }) => sum + count, 0),
+    };
+  } else if (confirmed) toast(t('tags.cleared', { n: confirmed }), 'success');
+  await refreshUse();
+}
+
+async function add(): Promise<void> {
+  const tag = typed.value.trim();
+  if (tags.value!.includes(tag)) return toast(t('tags.exists', { tag }));
+  if (tag) await save([...tags.value!, tag]);
+  if (typed.value.trim() === tag) typed.value = '';
+}
+
+async function moveUp(index: number, { currentTarget }: Event): Promise<void> {
+  const all = tags.value!;
+  if (index) await save(all.toSpliced(index - 1, 2, all[index], all[index - 1]));
+  (currentTarget as HTMLElement).focus();
+}
+
+async function undo(): Promise<void> {
+  const { skipped } = await call('entry/revert', { entry: use.value!.entry! });
+  toast(
+    skipped ? searchT('step.kept', { n: skipped }) : searchT('step.undone'),
+    skipped ? 'warning' : 'success',
+  );
+  await Promise.all([refreshTags(), refreshUse()]);
+}
+</script>
+
+<template>
+  <AppNotice :failure="failure" />
+  <AppCard v-if="tags" :title="t('parts.tags')" :lead="t('tags.lead')">
+    <template v-if="isLead" #actions>
+      <AppButton :icon="Undo2" :disabled="!use?.entry" @click="undo">{{ searchT('step.undo') }}</AppButton>
+    </template>
+    <div v-if="isLead" class="row form">
+      <FormField :label="t('tags.newTag')">
+        <input v-model="typed" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
+      </FormField>
+      <AppButton variant="primary" :icon="Plus" :disabled="!typed" @click="add">{{
+        t('tags.add')
+      }}</AppButton>
+      <div v-if="standards" class="row push" role="group" :aria-label="t('tags.replace')">
+        <span class="muted">{{ t('tags.replace') }}</span>
+        <AppButton v-for="name in STANDARDS" :key="name" @click="save(standards[name])">{{
+          t(`tags.sets.${name}`)
+        }}</AppButton>
+      </div>
+    </div>
+    <AppNotice
+      v-if="outside.length"
+      :text="`${t('tags.outside', { n: outside.length })}\n${outside.slice(0, 12).join('、')}`"
+    >
+      <template #actions>
+        <AppButton small @click="save([...tags, ...outside])">{{ t('tags.adopt') }}</AppButton>
+      </template>
+    </AppNotice>
+    <table class="table" @keydown="moveByRow">
+      <thead>
+        <tr>
+          <th>{{ t('tags.tag') }}</th>
+          <th v-if="isLead" class="number">{{ t('tags.use') }}</th>
+          <th v-if="isLead" class="number">{{ t('tags.actions') }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(tag, index) in tags" :key="tag" data-row>
+          <th scope="row" lang="ja">{{ tag }}</th>
+          <td v-if="isLead" class="number">{{ use ? formatNumber(counts.get(tag) ?? 0) : '…' }}</td>
+          <td v-if="isLead" class="number">
+            <AppButton
+              small
+              variant="quiet"
+              :icon="ArrowUp"
+              :label="t('tags.up', { tag })"
+              @click="moveUp(index, $event)"
+            />
+            <AppButton
+              small
+              variant="quiet"
+              :icon="Trash2"
+              :label="t('tags.remove', { tag })"
+              @click="save(tags.toSpliced(index, 1))"
+            />
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </AppCard>
+
+  <AppDialog :model-value="!!asked" :title="t('tags.confirmTitle')" @update:model-value="asked = null">
+    <p>{{ t('tags.confirm', { n: asked?.words ?? 0 }) }}</p>
+    <table class="table">
+      <tbody>
+        <tr v-for="{ tag, count } in asked?.inUse" :key="tag">
+          <th scope="row" lang="ja">{{ tag }}</th>
+          <td class="number">{{ formatNumber(count) }}</td>
+        </tr>
+      </tbody>
+    </table>
+    <template #actions>
+      <AppButton @click="asked = null">{{ t('cancel') }}</AppButton>
+      <AppButton variant="danger" @click="asked && save(asked.tags, asked.words)">{{
+        t('tags.confirmed')
+      }}</AppButton>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+.form {
+  align-items: end;
+}
+.table tbody :is(th, td) {
+  padding-block: 3px;
+}
+</style>

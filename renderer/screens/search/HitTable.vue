@@ -1,0 +1,130 @@
+<script setup lang="ts" generic="Hit extends Excerpt & { fixed?: Gaps }">
+import { RouterLink } from 'vue-router';
+import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import { marksOf, satisfies } from '../../../src/text/cutting.ts';
+import { type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
+import ExcerptText from './ExcerptText.vue';
+import { editorLink } from './links.ts';
+import { t } from './messages.ts';
+import { moveByRow } from './step.ts';
+
+/** A hit with `fixed` is drawn as the fix would leave it, unless `isLeft` says that it is left as it is. */
+defineProps<{ hits: Hit[]; action: string; isLeft?: (hit: Hit) => boolean }>();
+defineSlots<{ default(props: { hit: Hit }): unknown }>();
+
+const TONES = {
+  gold: 'success',
+  partial: 'info',
+  suggested: '',
+  changes: 'warning',
+  corrects: 'info',
+  confirms: '',
+};
+
+function stateOf({ decided, shown, fixed, from, start, end }: Hit, left = false): keyof typeof TONES {
+  if (fixed !== undefined && !left) {
+    if (satisfies(shown, fixed)) return 'confirms';
+    return [...fixed].some((mark, i) => mark !== UNKNOWN && decided[i] !== UNKNOWN && decided[i] !== mark)
+      ? 'changes'
+      : 'corrects';
+  }
+  if (!marksOf(decided, { start: start - from, end: end - from }).includes(UNKNOWN)) return 'gold';
+  return /[^?]/.test(decided.slice(Math.max(0, start - from - 1), end - from)) ? 'partial' : 'suggested';
+}
+</script>
+
+<template>
+  <table class="table hits" @keydown="moveByRow">
+    <thead>
+      <tr>
+        <th>{{ action }}</th>
+        <th class="left">{{ t('columns.left') }}</th>
+        <th class="hit">{{ t('columns.hit') }}</th>
+        <th class="right">{{ t('columns.right') }}</th>
+        <th>{{ t('columns.state') }}</th>
+        <th>{{ t('columns.sentence') }}</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr v-for="hit in hits" :key="`${hit.sentence}:${hit.start}:${hit.end}`" data-row>
+        <td><slot :hit="hit" /></td>
+        <td class="left">
+          <div><ExcerptText :excerpt="hit" part="left" /></div>
+        </td>
+        <td class="hit">
+          <ExcerptText :excerpt="hit" part="hit" :fixed="isLeft?.(hit) ? undefined : hit.fixed" />
+        </td>
+        <td class="right">
+          <div><ExcerptText :excerpt="hit" part="right" /></div>
+        </td>
+        <td class="state">
+          <span class="badge" :class="TONES[stateOf(hit, isLeft?.(hit))]">
+            {{ t(`states.${stateOf(hit, isLeft?.(hit))}`) }}
+          </span>
+          <span v-if="hit.split !== 'train'" class="muted small">{{ hit.split }}</span>
+        </td>
+        <td>
+          <RouterLink
+            class="label small truncate"
+            :to="editorLink(hit.sentence, hit.start + 1)"
+            :title="t('open', { label: hit.label })"
+          >
+            {{ hit.label }}
+          </RouterLink>
+        </td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+.hits :is(td, th) {
+  padding: 3px 6px;
+}
+tbody tr:is(:hover, :focus-within) {
+  background: var(--hover);
+}
+td:is(.left, .hit, .right) {
+  font-size: 16px;
+}
+.hits :is(.left, .right) {
+  width: 50%;
+  max-width: 0;
+}
+:is(.left, .right) div {
+  display: flex;
+  overflow: hidden;
+}
+.hits .left,
+.left div {
+  justify-content: end;
+  padding-inline-end: 0;
+  text-align: end;
+}
+.hits .right {
+  padding-inline-start: 0;
+}
+:is(.left, .right) .excerpt {
+  flex: none;
+  white-space: pre;
+}
+.hits .hit {
+  text-align: center;
+}
+.hit .excerpt {
+  display: inline-block;
+  width: max-content;
+  max-width: 22em;
+}
+.state {
+  white-space: nowrap;
+}
+.state .small {
+  margin-inline-start: 5px;
+}
+.label {
+  display: block;
+  max-width: 9em;
+  line-height: 26px;
+}
+</style>

@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { Search } from '@lucide/vue';
+import { onMounted, reactive, useId, useTemplateRef, watch } from 'vue';
+import type { Query } from '../../../src/studio/search/query.ts';
+import AppButton from '../../components/AppButton.vue';
+import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import { unlessComposing } from '../../keyboard.ts';
+import { CHOICES } from './links.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ query: Query }>();
+const emit = defineEmits<{ search: [query: Query] }>();
+
+const draft = reactive({ ...props.query });
+watch(
+  () => props.query,
+  (query) => Object.assign(draft, query),
+);
+const hint = useId();
+const input = useTemplateRef('input');
+onMounted(() => input.value?.focus());
+
+const submit = (change: Partial<Query> = {}) => emit('search', { ...Object.assign(draft, change) });
+</script>
+
+<template>
+  <div class="stack" role="search">
+    <div>
+      <div class="row">
+        <input
+          ref="input"
+          v-model="draft.text"
+          class="corpus"
+          type="search"
+          lang="ja"
+          maxlength="1000"
+          spellcheck="false"
+          :aria-label="t('query')"
+          :aria-describedby="hint"
+          @keydown.enter="unlessComposing($event, submit)"
+        />
+        <AppButton variant="primary" :icon="Search" @click="submit()">{{ t('submit') }}</AppButton>
+      </div>
+      <p :id="hint" class="muted small">{{ t(`hints.${draft.mode}`) }}</p>
+    </div>
+    <div class="row choices">
+      <ChoiceGroup
+        :model-value="draft.mode"
+        :label="t('mode')"
+        :options="CHOICES.mode.map((value) => ({ value, label: t(`modes.${value}`) }))"
+        @update:model-value="submit({ mode: $event })"
+      />
+      <ChoiceGroup
+        :model-value="draft.within"
+        :label="t('within')"
+        :options="CHOICES.within.map((value) => ({ value, label: t(`withins.${value}`) }))"
+        @update:model-value="submit({ within: $event })"
+      />
+      <ChoiceGroup
+        :model-value="draft.order"
+        :label="t('order')"
+        :options="CHOICES.order.map((value) => ({ value, label: t(`orders.${value}`) }))"
+        @update:model-value="submit({ order: $event })"
+      />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+input {
+  flex: 1;
+  font-size: 18px;
+}
+input + .button {
+  align-self: stretch;
+}
+p {
+  margin-top: 4px;
+}
+.choices {
+  gap: 8px 24px;
+}
+</style>

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { findingsOf, markIntended } from '../../studio/audit/findings.ts';
+import { id, nothing, path, route } from '../route.ts';
+import { jobRoute } from './jobs.ts';
+
+export const auditRoutes = {
+  'audit/start': jobRoute('audit', z.object({ dictionaries: z.array(path).optional() })),
+  'audit/findings': route('lead', nothing, ({ session, actor }) => findingsOf(session, actor)),
+  'audit/intend': route(
+    'lead',
+    z.object({ sentence: id, gap: z.int().nonnegative(), intended: z.boolean() }),
+    ({ session, actor }, input) => ({ entry: markIntended(session, actor, input) }),
+  ),
+};

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { Project } from '../../project/project.ts';
+import { countDecided } from '../../text/gaps.ts';
+import { hashText } from '../../text/random.ts';
+import { prepareTrials } from '../evaluation/trials.ts';
+import type { Job, Progress } from '../jobs/job.ts';
+import { bytesOfRun } from '../models.ts';
+import { trainingData } from '../training/data.ts';
+import { listRuns } from '../training/runs.ts';
+
+const FOLDS = 5;
+/** A model that has learnt from fewer gaps disputes too much to be worth hearing. */
+const LEAST_GAPS = 2000;
+
+/** The dictionaries that the project last trained with, as far as they are still there. */
+const usualDictionaries = (project: Project): string[] =>
+  listRuns(project)
+    .find(({ record }) => record.settings.dictionaries?.length)
+    ?.record.settings.dictionaries!.filter((path) => existsSync(path)) ?? [];
+
+/** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */
+function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSentence[][] {
+  const texts = new Set(sentences.map(({ text }) => text));
+  const share = learnable.filter(({ text }) => texts.has(text)).length / learnable.length;
+  const folds = Array.from({ length: Math.ceil(FOLDS * share) || 1 }, (): GoldSentence[] => []);
+  for (const sentence of sentences) folds[hashText(sentence.text) % folds.length].push(sentence);
+  return folds.filter((fold) => fold.length);
+}
+
+/**
+ * Gives `sentences` fold by fold, each with a model that has never seen gold for their texts: one trained on the
+ * rest of train and dev, from the starter unless that has seen them. Test is judged, and never learnt from. The model
+ * is null where there is too little to learn from.
+ */
+export async function* judgesOf(
+  project: Project,
+  sentences: GoldSentence[],
+  dictionaries: string[] = usualDictionaries(project),
+  job: Job,
+): AsyncGenerator<{ fold: GoldSentence[]; model: Model | null }> {
+  const data = trainingData(project);
+  const learnable = [...data.train, ...data.dev];
+  const bytes = bytesOfRun(project, null);
+  const starter = bytes && (await loadModel(bytes));
+  const isNew = ({ text }: GoldSentence) => !!starter && !starter.hasSeen(text);
+  let judged = 0;
+  for (const from of ['starter', 'scratch']) {
+    const group = sentences.filter((sentence) => isNew(sentence) === (from === 'starter'));
+    if (!group.length) continue;
+    const folds = foldsOf(group, learnable);
+    const progress = ({ stage, fraction }: Progress) =>
+      job.progress?.({ stage, fraction: (judged + fraction * group.length) / sentences.length });
+    const { fit } = await prepareTrials(project, { from, dictionaries }, folds.length, { ...job, progress });
+    for (const fold of folds) {
+      const texts = new Set(fold.map(({ text }) => text));
+      const examples = learnable.filter(({ text }) => !texts.has(text));
+      const isEnough = examples.reduce((sum, { gaps }) => sum + countDecided(gaps), 0) >= LEAST_GAPS;
+      yield { fold, model: isEnough ? await fit(examples) : from === 'starter' ? starter : null };
+    }
+    judged += group.length;
+  }
+}

@@ -14,7 +14,8 @@ import PathField from './PathField.vue';
 const props = defineProps<{
   title: string;
   suffix: string;
-  save: (place: { folder: string; name: string }) => Promise<{ path: string }>;
+  /** Gives no path where it only starts the work. */
+  save: (place: { folder: string; name: string }) => Promise<{ path: string } | undefined>;
 }>();
 const emit = defineEmits<{ close: [] }>();
 const project = useProject().summary!;
@@ -26,7 +27,8 @@ const open = ref(true);
 
 async function submit(): Promise<void> {
   try {
-    toast(t('save.done', await props.save({ folder: folder.value, name: name.value })), 'success');
+    const saved = await props.save({ folder: folder.value, name: name.value });
+    if (saved) toast(t('save.done', saved), 'success');
     open.value = false;
   } catch (error) {
     failure.value = toFailure(error);

@@ -13,6 +13,8 @@ const NAMED = [
   'deal',
   'train',
   'pretrain',
+  'improve',
+  'distill',
   'update',
   'evaluate',
   'crossValidate',

@@ -5,7 +5,7 @@ import type { ModelInfo } from './types.ts';
 // A model file is little-endian: eight bytes of magic; the version, the file's length, the checksum of all that
 // follows and the header's length, in 32 bits each; the header as JSON; and the sections, each aligned to 8 bytes.
 
-const MAGIC = 'KIREMEMD';
+export const MAGIC = 'KIREMEMD';
 const VERSION = 1;
 const PRELUDE = 24;
 const TYPES = { Int8Array, Uint8Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };

@@ -3,6 +3,7 @@ import { auditRoutes } from './routes/audit.ts';
 import { corpusRoutes } from './routes/corpus.ts';
 import { editingRoutes } from './routes/editing.ts';
 import { evaluationRoutes } from './routes/evaluation.ts';
+import { improveRoutes } from './routes/improve.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
 import { projectRoutes } from './routes/projects.ts';
@@ -16,6 +17,7 @@ export const ROUTES = {
   ...auditRoutes,
   ...corpusRoutes,
   ...modelRoutes,
+  ...improveRoutes,
   ...teamRoutes,
   ...evaluationRoutes,
   ...jobRoutes,

@@ -82,7 +82,10 @@ export class Session extends Desk {
       this.tried.rank = inputs;
       this.startAutomatic('rank');
     }
-    if (!getSetting(this.project, 'learnAsYouGo') || this.isBusyWith('train') || this.isBusyWith('update'))
+    if (
+      !getSetting(this.project, 'learnAsYouGo') ||
+      (['train', 'improve', 'update'] as const).some(this.isBusyWith)
+    )
       return;
     const since = Math.max(this.tried.update, lastRunLogId(this.project));
     if (countCorrectionsSince(this.project, since) >= CORRECTIONS_PER_UPDATE) {

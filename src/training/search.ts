@@ -2,6 +2,8 @@ import { decodeModel } from '../model/file.ts';
 import { loadModel } from '../model/index.ts';
 import { KiremeError, type Message } from '../text/message.ts';
 import { Scorer } from '../text/score.ts';
+import { improve } from './distill/improve.ts';
+import { distil } from './distill/student.ts';
 import type { Job } from './loop.ts';
 import { type PaperRecipe, paperShape } from './paper-recipe.ts';
 import { runTraining } from './run.ts';
@@ -70,6 +72,8 @@ function shapeOf(request: TrainingRequest): PaperRecipe['shape'] | undefined {
  */
 export async function trainOrSearch(request: TrainingRequest, report: Job['report']): Promise<TrainedModel> {
   if (request.fresh) return runTraining(request, report);
+  if (request.teaching) return distil(request, request.teaching, report);
+  if (request.raw) return improve(request, request.raw, report);
   const shape = shapeOf(request);
   const named = shape && {
     variant: shape.variant,

@@ -2,7 +2,7 @@ import type { DictionaryEntries, Preset } from '../model/types.ts';
 import type { Standard } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure, Message } from '../text/message.ts';
-import type { Lesson } from './distill/types.ts';
+import type { Lesson, Teaching } from './distill/types.ts';
 import type { LstmOptions, PretrainingRequest } from './lstm/types.ts';
 
 export type { DictionaryEntries };
@@ -44,7 +44,11 @@ export interface TrainingRequest extends PaperOptions, LstmOptions {
   fresh?: number[];
   /** Joins the dictionary that `from` carries. A quick update ignores it. */
   dictionary?: DictionaryEntries;
-  /** What teachers and raw text add to the gold. */
+  /** Makes this a distillation. `train` may then be empty. */
+  teaching?: Teaching;
+  /** Text to improve the model with. */
+  raw?: string[];
+  /** What teachers and raw text add to the gold. The trainer works it out. */
   lesson?: Lesson;
   /** A file from pretraining, for the `lstm` preset. */
   languageModel?: Uint8Array;

@@ -11,7 +11,7 @@ import { useProject } from '../../stores/project.ts';
 import CurveCharts from './CurveCharts.vue';
 import { t } from './messages.ts';
 
-const props = defineProps<{ job: JobState<'train'> }>();
+const props = defineProps<{ job: JobState<'train' | 'improve'> }>();
 defineEmits<{ use: [run: number] }>();
 const [jobs, project] = [useJobs(), useProject()];
 

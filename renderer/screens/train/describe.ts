@@ -14,5 +14,13 @@ export function startName(from: string): string {
 }
 
 /** A run's settings in a line. */
-export const describeSettings = ({ preset, from, dictionaries = [], backend }: RunSettings): string =>
-  [preset, from && startName(from), ...dictionaries.map(fileName), backend].filter(Boolean).join(' · ');
+export const describeSettings = ({
+  preset,
+  from,
+  dictionaries = [],
+  rawText,
+  backend,
+}: RunSettings): string =>
+  [preset, from && startName(from), ...dictionaries.map(fileName), rawText && t('runs.rawText'), backend]
+    .filter(Boolean)
+    .join(' · ');

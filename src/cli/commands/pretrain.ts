@@ -20,6 +20,14 @@ export const widthOption = (): Option =>
     `LSTM units in each direction, a multiple of 16; ${DEFAULT_WIDTH} unless given`,
   ).argParser(numberIn(16, WIDEST_LAYER));
 
+/** The options that say how to read raw text. */
+export const withReadOptions = (command: Command): Command =>
+  command
+    .addOption(choice('--format <format>', 'recognised unless given', [...FORMAT_NAMES, ...CONTAINER_NAMES]))
+    .addOption(choice('--encoding <encoding>', 'recognised unless given', ENCODINGS))
+    .addOption(choice('--sentences <mode>', 'unwrap joins hard-wrapped lines', ['split', 'unwrap']))
+    .option('--column <name or number>', 'the column of a CSV or TSV that holds the text');
+
 function showPretraining(event: TrainingEvent): void {
   if (event.type === 'start') note(`Pretraining on ${event.backend}: ${count(event.epochs, 'epoch')}.`);
   if (event.type === 'note') note(event.text);
@@ -29,7 +37,7 @@ function showPretraining(event: TrainingEvent): void {
   else note(`${line}  held-out perplexity ${event.perplexity.toFixed(2)}`);
 }
 
-export const pretrainCommand = new Command('pretrain')
+export const pretrainCommand = withReadOptions(new Command('pretrain'))
   .description(
     'learn a character language model from raw text, for train --preset lstm; run it again to resume',
   )
@@ -44,10 +52,6 @@ export const pretrainCommand = new Command('pretrain')
   .option('--epochs <n>', 'follows the size of the text unless given', numberIn(1, 10_000))
   .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
   .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
-  .addOption(choice('--format <format>', 'recognised unless given', [...FORMAT_NAMES, ...CONTAINER_NAMES]))
-  .addOption(choice('--encoding <encoding>', 'recognised unless given', ENCODINGS))
-  .addOption(choice('--sentences <mode>', 'unwrap joins hard-wrapped lines', ['split', 'unwrap']))
-  .option('--column <name or number>', 'the column of a CSV or TSV that holds the text')
   .addOption(jsonOption())
   .action(async (paths: string[], { project: path, json, ...options }: Flags, command: Command) => {
     if (!paths.length && !path) command.error('Name the text to learn from: files, folders or --project.');

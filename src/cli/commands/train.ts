@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
+import type { Job } from '../../studio/jobs/job.ts';
 import type { RunSettings } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
 import { TRANSFERS } from '../../training/lstm/types.ts';
@@ -9,7 +10,11 @@ import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
 import { layersOption, widthOption } from './pretrain.ts';
 
-type Flags = Omit<RunSettings, 'dictionaries'> & { dictionary?: string[]; out?: string; json?: boolean };
+export type Flags = Omit<RunSettings, 'dictionaries'> & {
+  dictionary?: string[];
+  out?: string;
+  json?: boolean;
+};
 
 function showTraining(event: TrainingEvent): void {
   if (event.type === 'start' && event.trials)
@@ -23,6 +28,42 @@ function showTraining(event: TrainingEvent): void {
   if (event.devF1 === undefined) showProgress(line);
   else note(`${line}  dev F1 ${event.devF1.toFixed(2)}`);
 }
+
+/** Shows a trainer's progress, and cancels it on Ctrl+C. */
+export function trainingJob(): Job {
+  const cancel = new AbortController();
+  process.once('SIGINT', () =>
+    cancel.abort(new KiremeError({ en: 'Training was cancelled.', ja: '学習を中止しました。' })),
+  );
+  return { training: showTraining, signal: cancel.signal };
+}
+
+export const trainAndPrint = (path: string, { dictionary, out, json, ...settings }: Flags): Promise<void> =>
+  asLead(path, async (project) => {
+    const { trainProject } = await import('../../studio/training/train.ts');
+    const { checkModelPath, exportModel } = await import('../../studio/training/model-files.ts');
+    if (out) checkModelPath(project, out);
+    const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
+    if (out) exportModel(project, run.id, out);
+    const { curve, ...record } = run.record;
+    const { data, dev, seconds = 0, activated, notes } = record;
+    if (data.withheld)
+      note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    if (data.overlap)
+      note(
+        `${count(data.overlap, 'train sentence')} also stand in dev or test; a given split is used whole.`,
+      );
+    if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
+    notes.forEach(note);
+    if (record.heldBack) note(record.heldBack);
+    print({ run: run.id, ...record }, { json }, () => [
+      `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
+      ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
+      activated
+        ? 'The model is now in use.'
+        : `The model is not in use. To use it: kireme use ${path} ${run.id}`,
+    ]);
+  });
 
 export const trainCommand = new Command('train')
   .description("train a model on the project's gold, and put it to use unless it is clearly worse on dev")
@@ -56,38 +97,4 @@ export const trainCommand = new Command('train')
   .option('--activate', 'use the model even if it is worse')
   .option('--out <file>', 'also write the model to a file')
   .addOption(jsonOption())
-  .action((path: string, { dictionary, out, json, ...settings }: Flags) =>
-    asLead(path, async (project) => {
-      const { trainProject } = await import('../../studio/training/train.ts');
-      const { checkModelPath, exportModel } = await import('../../studio/training/model-files.ts');
-      if (out) checkModelPath(project, out);
-      const cancel = new AbortController();
-      process.once('SIGINT', () =>
-        cancel.abort(new KiremeError({ en: 'Training was cancelled.', ja: '学習を中止しました。' })),
-      );
-      const run = await trainProject(
-        project,
-        { ...settings, dictionaries: dictionary },
-        { training: showTraining, signal: cancel.signal },
-      );
-      if (out) exportModel(project, run.id, out);
-      const { curve, ...record } = run.record;
-      const { data, dev, seconds = 0, activated, notes } = record;
-      if (data.withheld)
-        note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
-      if (data.overlap)
-        note(
-          `${count(data.overlap, 'train sentence')} also stand in dev or test; a given split is used whole.`,
-        );
-      if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
-      notes.forEach(note);
-      if (record.heldBack) note(record.heldBack);
-      print({ run: run.id, ...record }, { json }, () => [
-        `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
-        ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
-        activated
-          ? 'The model is now in use.'
-          : `The model is not in use. To use it: kireme use ${path} ${run.id}`,
-      ]);
-    }),
-  );
+  .action(trainAndPrint);

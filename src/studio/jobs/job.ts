@@ -1,4 +1,4 @@
-import type { TrainingEvent } from '../../training/types.ts';
+import type { TrainingEvent, TrainingOptions } from '../../training/types.ts';
 
 export interface Progress {
   stage: 'reading' | 'writing' | 'training' | 'scoring' | 'ranking';
@@ -13,4 +13,15 @@ export interface Job {
   signal?: AbortSignal;
   /** Somebody may be annotating, and comes first. */
   background?: boolean;
+}
+
+/** Passes a trainer's events on, with the share of its epochs that is done. */
+export function trainingOptions({ progress, training, signal, background }: Job): TrainingOptions {
+  let epochs = 1;
+  const onEvent = (event: TrainingEvent) => {
+    if (event.type === 'start') epochs = event.epochs;
+    if (event.type === 'point') progress?.({ stage: 'training', fraction: event.epoch / epochs });
+    training?.(event);
+  };
+  return { onEvent, signal, background };
 }

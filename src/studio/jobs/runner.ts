@@ -32,6 +32,7 @@ interface Tracked {
 /** Jobs in one lane run one after another. A task that is not listed is a lane of its own. */
 const LANES: Partial<Record<TaskName, string>> = {
   train: 'model',
+  improve: 'model',
   update: 'model',
   crossValidate: 'model',
   forecast: 'model',

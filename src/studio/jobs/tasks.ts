@@ -3,6 +3,7 @@ import { sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
 import { crossValidate, type CrossValidation } from '../evaluation/cross-validate.ts';
+import { distill, type DistillOptions } from '../distill/distill.ts';
 import { evaluate } from '../evaluation/evaluate.ts';
 import { type AuditOptions, auditProject } from '../audit/audit.ts';
 import { type ExportOptions, exportProject } from '../export/export.ts';
@@ -37,6 +38,9 @@ export const TASKS = {
   leaks: ({ project }: TaskContext, _: null) => findLeaks(project),
   train: ({ project, job }: TaskContext, settings: RunSettings) => trainProject(project, settings, job),
   pretrain: ({ project, job }: TaskContext, options: PretrainOptions) => pretrain(project, options, job),
+  improve: ({ project, job }: TaskContext, settings: RunSettings) =>
+    trainProject(project, { ...settings, rawText: true }, job),
+  distill: ({ project, job }: TaskContext, options: DistillOptions) => distill(project, options, job),
   update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
   importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
   evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),

@@ -12,10 +12,10 @@ import { standardMismatch } from '../standards.ts';
 import { noModelIn, type Run, type RunRecord } from './runs.ts';
 
 /** Fails, before any time is spent, where a model file must not go. */
-export function checkModelPath(project: Project, path: string): void {
+export function checkModelPath(project: Project | null, path: string): void {
   if (
     existsSync(path) &&
-    (!statSync(path).isFile() || path.endsWith('.kireme') || resolve(path) === project.path)
+    (!statSync(path).isFile() || path.endsWith('.kireme') || resolve(path) === project?.path)
   ) {
     throw new KiremeError({
       en: `${path} is a project or a folder. Name a model file, such as model.kmodel.`,

@@ -1,18 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { Inputs } from '../../formats/inputs.ts';
-import { problemError, problemText } from '../../formats/lines.ts';
-import { cutSentences, hasText } from '../../formats/sentences.ts';
-import type { Problem, ReadOptions } from '../../formats/types.ts';
+import type { ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
-import { heldOutTexts, lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
 import { decodeLanguageModel, replaceFile } from '../../training/lstm/files.ts';
 import { type PreparedText, TextWriter } from '../../training/lstm/text.ts';
 import { checkWidth, type Pretrained, type PretrainingSettings } from '../../training/lstm/types.ts';
 import { inTrainer } from '../../training/train.ts';
-import type { TrainingEvent } from '../../training/types.ts';
-import type { Job } from '../jobs/job.ts';
+import { type Job, trainingOptions } from '../jobs/job.ts';
+import { RawText } from './raw-text.ts';
 
 export interface PretrainOptions extends PretrainingSettings, ReadOptions {
   /** Files and folders in any format that can be imported. Only their text is used. */
@@ -31,8 +27,6 @@ export interface Pretraining extends Omit<Pretrained, 'bytes'> {
 }
 
 const LEAST_CHARACTERS = 2000;
-const PROBLEMS_SHOWN = 5;
-const PAGE = 10_000;
 
 export function readLanguageModel(path: string): Uint8Array {
   const bytes = readFileSync(path);
@@ -56,52 +50,12 @@ function checkReplaceable(out: string): void {
   }
 }
 
-function* textsOfProject(project: Project): Generator<string> {
-  for (let first = 1, last = lastSentenceId(project); first <= last; first += PAGE) {
-    for (const { text, split } of textsBetween(project, first, first + PAGE - 1))
-      if (split === 'train') yield text;
-  }
-}
-
-function* textsOfFiles({ paths = [], ...options }: PretrainOptions, notes: Message[]): Generator<string> {
-  if (!paths.length) return;
-  const inputs = new Inputs();
-  let count = 0;
-  const skip = (problem: Problem) => void (++count <= PROBLEMS_SHOWN && notes.push(problemText(problem)));
-  try {
-    const { files, skipped, problems, notes: remarks } = inputs.survey(paths, options);
-    if (problems.length) throw problemError(problems[0]);
-    notes.push(...remarks);
-    skipped.forEach(skip);
-    for (const file of files) for (const { text } of inputs.read(file, options, skip)) yield text;
-  } finally {
-    inputs.close();
-  }
-  if (!count) return;
-  notes.push({
-    en: `Files and sentences left out as unreadable: ${count}.`,
-    ja: `読み込めずに除いたファイルと文は ${count} 件です。`,
-  });
-}
-
-/** Equal for texts that a network cannot tell apart. */
-const formOf = (text: string): string => text.normalize('NFKC').trim();
-
 function prepare(project: Project | null, options: PretrainOptions, path: string) {
-  const notes: Message[] = [];
-  const heldOut = new Set(project ? heldOutTexts(project).flatMap(cutSentences).map(formOf) : []);
+  const raw = new RawText(project, options);
   const writer = new TextWriter(path);
-  let withheld = 0;
   try {
-    for (const texts of [project ? textsOfProject(project) : [], textsOfFiles(options, notes)]) {
-      for (const text of texts) {
-        for (const sentence of cutSentences(text)) {
-          if (heldOut.size && heldOut.has(formOf(sentence))) withheld++;
-          else if (hasText(sentence)) writer.add(sentence);
-        }
-      }
-    }
-    return { text: writer.finish(), withheld, notes };
+    for (const sentence of raw.sentences(options.paths)) writer.add(sentence);
+    return { text: writer.finish(), withheld: raw.withheld, notes: raw.notes };
   } finally {
     writer.close();
   }
@@ -135,15 +89,9 @@ export async function pretrain(
     job.progress?.({ stage: 'reading', fraction: 0 });
     const { text, withheld, notes } = prepare(project, options, cells);
     const characters = charactersOf(text, notes);
-    let total = 1;
-    const onEvent = (event: TrainingEvent) => {
-      if (event.type === 'start') total = event.epochs;
-      if (event.type === 'point') job.progress?.({ stage: 'training', fraction: event.epoch / total });
-      job.training?.(event);
-    };
     const { bytes, ...result } = await inTrainer<Pretrained>(
       { text, checkpoint, layers, width, epochs, seed, backend },
-      { onEvent, signal: job.signal, background: job.background },
+      trainingOptions(job),
     );
     replaceFile(out, bytes);
     for (const path of [checkpoint, `${checkpoint}.partial`]) rmSync(path, { force: true });

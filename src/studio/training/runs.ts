@@ -6,10 +6,11 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
 import type { LstmOptions } from '../../training/lstm/types.ts';
 import type { Backend, PaperOptions } from '../../training/types.ts';
+import type { RawTextSettings } from '../distill/improve.ts';
 import { starterFor } from '../starter.ts';
 import type { DataSummary } from './data.ts';
 
-export interface RunSettings extends PaperOptions, LstmOptions {
+export interface RunSettings extends PaperOptions, LstmOptions, RawTextSettings {
   preset?: Preset;
   /** `starter`, `scratch`, `current` or a model file. The default is the starter, where one fits. */
   from?: string;

@@ -9,6 +9,7 @@ import { getSetting } from '../../project/settings.ts';
 import { KiremeError, toFailure } from '../../text/message.ts';
 import { train } from '../../training/train.ts';
 import type { TrainingEvent } from '../../training/types.ts';
+import { likeLastRun, readRawText } from '../distill/improve.ts';
 import { scoreModel } from '../evaluate.ts';
 import type { Job } from '../jobs/job.ts';
 import { activeBytes, bytesOfRun, readModelFile } from '../models.ts';
@@ -42,7 +43,13 @@ export async function startingPoint(project: Project, { from, preset }: RunSetti
 
 /** Trains a model on the project's gold, keeps the run, and puts the model to use unless it is clearly worse. */
 export const trainProject = (project: Project, settings: RunSettings, job: Job = {}): Promise<Run> =>
-  run(project, 'full', trainingData(project), settings, job);
+  run(
+    project,
+    'full',
+    trainingData(project),
+    settings.rawText ? likeLastRun(project, settings) : settings,
+    job,
+  );
 
 /** More changed sentences than this call for ordinary fine-tuning. */
 const QUICK_LIMIT = 500;
@@ -96,6 +103,8 @@ async function run(
     }),
   };
   for (const problem of dictionary?.skipped.slice(0, 3) ?? []) record.notes.push(problemText(problem));
+  const { raw, notes = [] } = asked.rawText ? readRawText(project, asked) : {};
+  record.notes.push(...notes);
   const onEvent = (event: TrainingEvent) => {
     if (event.type === 'point')
       record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });
@@ -116,6 +125,7 @@ async function run(
         preset,
         from: start.bytes,
         fresh,
+        raw,
         dictionary,
         theta,
         epochs,

@@ -13,18 +13,20 @@ const MINED: TableShape = {
   span: 1,
 };
 
-/** Each takes 22 bytes of the file. */
-const TINY_BIGRAMS = 30_000;
+/** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
+export const TINY = { file: 2_000_000, network: 650_000, leastList: 300_000, bigrams: 24_000 };
 
-/** Half as wide as `fast`, with no linear path and a single word list where one will do. */
+/** Half as wide as `fast`, with one table of bigrams, and one word list where that will do. */
 function tinyShape({ tables }: WindowShape, { request }: Job): WindowShape {
-  const isWanted = ({ source, target }: TableShape) =>
-    source === 'grams'
-      ? target === 'input'
-      : source === 'dictionary'
-        ? request.dictionary
-        : !request.lesson?.sections.mined;
-  return { kind: 'window', width: 16, dilations: [1], tables: tables.filter(isWanted) };
+  const names = ['embed-c', 'embed-t', 'linear-cc'];
+  if (request.dictionary) names.push('dictionary-words');
+  if (!request.lesson?.sections.mined) names.push('known-words');
+  return {
+    kind: 'window',
+    width: 16,
+    dilations: [1],
+    tables: tables.filter(({ name }) => names.includes(name)),
+  };
 }
 
 /** With so much data there is little to learn by heart, and noise and decay only get in the way. */
@@ -60,7 +62,8 @@ export function withLesson(given: Recipe, job: Job): Recipe {
     shape: lacksMined ? { ...shape, tables: [...shape.tables, MINED] } : shape,
     tables: (table) => ({
       ...recipe.tables(table),
-      ...(isTiny && table.pattern === 'cc' && { most: TINY_BIGRAMS }),
+      ...(table.source === 'mined' && !size && !parent && { dropout: 0.3, decay: 3 }),
+      ...(isTiny && table.pattern === 'cc' && { most: TINY.bigrams }),
     }),
   };
 }

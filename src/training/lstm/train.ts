@@ -18,14 +18,18 @@ const PATIENCE = 3;
 const LAST_RATE = 0.0001;
 const POINTS_IN_EPOCH = 4;
 
-const goldLoss =
-  ({ cells, allowed }: Batch): TagLoss =>
+const lossOf =
+  ({ cells, allowed, taught }: Batch): TagLoss =>
   (scores) =>
-    tagLoss(scores, tf.tensor2d(allowed, [cells.length, 4]));
+    tagLoss(
+      scores,
+      tf.tensor2d(allowed, [cells.length, 4]),
+      taught && tf.tensor2d(taught, [cells.length, 4]),
+    );
 
 async function learn(tagger: Tagger, pieces: Piece[], pace: number): Promise<number> {
   const batch = batchOf(pieces, 1);
-  return (await tagger.learn(batch.cells, goldLoss(batch), pace)) / batch.labelled;
+  return (await tagger.learn(batch.cells, lossOf(batch), pace)) / batch.labelled;
 }
 
 function startOf(job: Job, random: Random): Start {
@@ -74,7 +78,7 @@ async function stopEarly(tagger: Tagger, job: Job, recipe: LstmRecipe, random: R
     report({ type: 'point', epoch: ++epoch, loss: sum / count, devF1: f1 });
     if (f1 > best.f1) best = { f1, sections: await tagger.sections(), epochs: epoch };
     let devLoss = 0;
-    for (const batch of dev) devLoss += await tagger.measure(batch.cells, goldLoss(batch));
+    for (const batch of dev) devLoss += await tagger.measure(batch.cells, lossOf(batch));
     if (!(pace = nextPace(devLoss))) break;
   }
   report({

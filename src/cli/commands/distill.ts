@@ -1,0 +1,60 @@
+import { Command } from 'commander';
+import type { Project } from '../../project/project.ts';
+import type { DistillOptions } from '../../studio/distill/distill.ts';
+import { STANDARDS } from '../../text/corpus.ts';
+import { STUDENTS } from '../../training/distill/types.ts';
+import { BACKENDS } from '../../training/types.ts';
+import { choice, jsonOption, numberIn, repeated } from '../options.ts';
+import { count, note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+import { layersOption, widthOption, withReadOptions } from './pretrain.ts';
+import { trainingJob } from './train.ts';
+
+type Flags = Omit<DistillOptions, 'teachers' | 'paths' | 'dictionaries'> & {
+  teacher: string[];
+  text?: string[];
+  dictionary?: string[];
+  project?: string;
+  json?: boolean;
+};
+
+export const distillCommand = withReadOptions(new Command('distill'))
+  .description('train a small student on what teachers say of raw text')
+  .requiredOption(
+    '--teacher <file>',
+    "a model, starter, current, a file of distributions or an analyser's output; repeat it for an ensemble",
+    repeated,
+  )
+  .option('--text <path>', 'raw text, as a file or a folder; may be repeated', repeated)
+  .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel')
+  .addOption(choice('--preset <name>', 'tiny unless given', STUDENTS))
+  .option('--hard', "learn the teachers' best path in place of their distributions")
+  .option(
+    '--project <project>',
+    'add its gold and train text, and leave out all that stands in its dev or test',
+  )
+  .addOption(choice('--standard <name>', "the teachers' word standard, where they do not show it", STANDARDS))
+  .option('--dictionary <path>', 'a word list, a MeCab CSV or a folder of them; may be repeated', repeated)
+  .option('--epochs <n>', 'follows the size of the text unless given', numberIn(1, 10_000))
+  .addOption(layersOption())
+  .addOption(widthOption())
+  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .addOption(jsonOption())
+  .action(async ({ teacher, text, dictionary, project: path, json, ...options }: Flags) => {
+    const { distill } = await import('../../studio/distill/distill.ts');
+    const work = (project: Project | null) =>
+      distill(
+        project,
+        { ...options, teachers: teacher, paths: text, dictionaries: dictionary },
+        trainingJob(),
+      );
+    const result = await (path ? asLead(path, work) : work(null));
+    result.notes.forEach(note);
+    if (result.withheld)
+      note(`${count(result.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    print(result, { json }, ({ out, preset, bytes, sentences, gold, seconds, dev }) => [
+      `Wrote ${out}: ${preset}, ${(bytes / 1e6).toFixed(2)} MB, from ${count(sentences, 'taught sentence')}${gold ? ` and ${gold.toLocaleString('en')} of gold` : ''}, in ${seconds.toFixed(1)} s.`,
+      ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
+    ]);
+  });

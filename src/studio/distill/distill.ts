@@ -1,0 +1,165 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { readDictionary } from '../../formats/dictionary.ts';
+import type { ReadOptions } from '../../formats/types.ts';
+import { loadModel } from '../../model/index.ts';
+import { listEntries } from '../../project/dictionary.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Standard } from '../../text/corpus.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import type { Score } from '../../text/score.ts';
+import { MOST_CHARACTERS, type Silver, type STUDENTS, type Teaching } from '../../training/distill/types.ts';
+import { replaceFile } from '../../training/lstm/files.ts';
+import { train } from '../../training/train.ts';
+import type { Backend } from '../../training/types.ts';
+import { scoreModel } from '../evaluate.ts';
+import { type Job, trainingOptions } from '../jobs/job.ts';
+import { standardMismatch } from '../standards.ts';
+import { toExample, trainingData } from '../training/data.ts';
+import { checkModelPath } from '../training/model-files.ts';
+import { RawText } from '../training/raw-text.ts';
+import { Sample, sampleNote } from './sample.ts';
+import { isModelFile, modelTeacher, readViews } from './teachers.ts';
+
+export interface DistillOptions extends ReadOptions {
+  /** Model files, `starter`, `current`, files of distributions, or an analyser's output. */
+  teachers: string[];
+  /** Raw text for the models among them, beside the project's train split. */
+  paths?: string[];
+  out: string;
+  /** `tiny` unless given. */
+  preset?: (typeof STUDENTS)[number];
+  hard?: boolean;
+  /** For teachers whose files do not show it. */
+  standard?: Standard;
+  dictionaries?: string[];
+  epochs?: number;
+  layers?: number;
+  width?: number;
+  seed?: number;
+  backend?: Backend | 'auto';
+}
+
+export interface Distillation {
+  out: string;
+  preset: string;
+  standard: Standard;
+  bytes: number;
+  /** What the teachers labelled. */
+  sentences: number;
+  characters: number;
+  /** The project's gold sentences that were mixed in. */
+  gold: number;
+  /** Sentences that were left out because they stand in the project's dev or test. */
+  withheld: number;
+  dev: Score | null;
+  seconds: number;
+  notes: Message[];
+}
+
+const NO_TEXT: Message = {
+  en: 'There is no text to teach with. Name raw text with --text, or a project whose train split has some.',
+  ja: '蒸留に使うテキストがありません。--text で生テキストを指定するか、train に文のあるプロジェクトを指定してください。',
+};
+const TEXT_UNUSED: Message = {
+  en: "No teacher is a model, so only the sentences in the teachers' own files are used.",
+  ja: '教師にモデルがないため、教師のファイルにある文だけを使います。',
+};
+
+/** An input must never be replaced, and it takes little to name one by mistake. */
+function checkOut(project: Project | null, { out, teachers }: DistillOptions): void {
+  checkModelPath(project, out);
+  if (!existsSync(out) || !statSync(out).size) return;
+  const isOut = (path: string) => existsSync(path) && realpathSync(path) === realpathSync(out);
+  if (isModelFile(out) && !teachers.some(isOut)) return;
+  throw new KiremeError({
+    en: `${out} is a teacher or is no model, so it is not replaced. Name another file, such as student.kmodel.`,
+    ja: `${out} は教師であるか、モデルではないため、上書きしません。student.kmodel のような別のファイル名を指定してください。`,
+  });
+}
+
+async function prepare(project: Project | null, options: DistillOptions) {
+  const { teachers, paths = [], hard, seed = 1, format, encoding, sentences, column } = options;
+  let standard = project ? getSetting(project, 'standard') : options.standard;
+  // The two kinds of input are seldom in one format, so a named one is the text's unless there is none.
+  const [taughtFormat, textFormat] = paths.length ? [undefined, format] : [format, undefined];
+  const raw = new RawText(project, { format: textFormat, encoding, sentences, column });
+  const sample = new Sample<Silver[] | undefined>(MOST_CHARACTERS.teaching, seed);
+  const models: Uint8Array[] = [];
+  for (const [place, name] of teachers.entries()) {
+    const teacher = await modelTeacher(project, name, standard);
+    if (teacher) models.push(teacher.bytes);
+    const take = (view: Silver) => {
+      if (!raw.admits(view.text)) return;
+      // A teacher that repeats a sentence still has one vote on it.
+      sample.add(view.text, (views = [], text) => Object.assign(views, { [place]: { ...view, text } }));
+    };
+    const followed =
+      teacher?.model.info.standard ?? readViews(name, raw, { format: taughtFormat, encoding }, take);
+    standard ??= followed;
+    raw.notes.push(...standardMismatch(standard ?? 'custom', followed, { en: name, ja: `${name} ` }));
+  }
+  if (models.length) for (const text of raw.sentences(paths)) sample.add(text, (views) => views);
+  else if (paths.length) raw.notes.push(TEXT_UNUSED);
+  if (!sample.texts.size) throw new KiremeError(NO_TEXT);
+
+  const teaching: Teaching = {
+    teachers: models,
+    words: project ? listEntries(project).map(({ word }) => word) : [],
+    texts: [...sample.texts.keys()],
+    views: new Map(
+      [...sample.texts].flatMap(([text, views]) => (views ? [[text, views.filter(Boolean)]] : [])),
+    ),
+    hard,
+  };
+  const { characters } = sample;
+  return {
+    teaching,
+    standard,
+    characters,
+    withheld: raw.withheld,
+    notes: [...raw.notes, ...sampleNote(sample)],
+  };
+}
+
+/** Trains a student on what teachers say of raw text, and on a project's gold, and writes it to a file. */
+export async function distill(
+  project: Project | null,
+  options: DistillOptions,
+  job: Job = {},
+): Promise<Distillation> {
+  const began = performance.now();
+  const {
+    out,
+    preset = 'tiny',
+    dictionaries = [],
+    epochs,
+    layers,
+    width,
+    seed = 1,
+    backend = 'auto',
+  } = options;
+  checkOut(project, options);
+  job.progress?.({ stage: 'reading', fraction: 0 });
+  const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
+  const { teaching, standard = 'custom', ...read } = await prepare(project, options);
+  const data = project && trainingData(project);
+  const gold = data?.train.map(toExample) ?? [];
+  const dev = data?.dev.map(({ text, gaps }) => ({ text, gaps })) ?? [];
+  const { bytes } = await train(
+    { train: gold, dev, teaching, standard, preset, dictionary, epochs, layers, width, seed, backend },
+    trainingOptions(job),
+  );
+  replaceFile(out, bytes);
+  return {
+    out,
+    preset,
+    standard,
+    bytes: bytes.length,
+    sentences: teaching.texts.length,
+    gold: gold.length,
+    dev: scoreModel(await loadModel(bytes), dev),
+    seconds: (performance.now() - began) / 1000,
+    ...read,
+  };
+}

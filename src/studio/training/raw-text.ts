@@ -1,0 +1,72 @@
+import { Inputs } from '../../formats/inputs.ts';
+import { problemError, problemText } from '../../formats/lines.ts';
+import { cutSentences, hasText } from '../../formats/sentences.ts';
+import type { CorpusSentence, Problem, ReadOptions } from '../../formats/types.ts';
+import type { Project } from '../../project/project.ts';
+import { heldOutTexts, lastSentenceId, textsBetween } from '../../project/sentences.ts';
+import type { Message } from '../../text/message.ts';
+
+const PROBLEMS_SHOWN = 5;
+const PAGE = 10_000;
+
+/** Equal for texts that a network cannot tell apart, or that differ by the blanks that analysers drop. */
+const formOf = (text: string): string => text.normalize('NFKC').replace(/\s/g, '');
+
+function* textsOfProject(project: Project): Generator<string> {
+  for (let first = 1, last = lastSentenceId(project); first <= last; first += PAGE) {
+    for (const { text, split } of textsBetween(project, first, first + PAGE - 1))
+      if (split === 'train') yield text;
+  }
+}
+
+/** Streams text to learn from, and keeps a project's dev and test out of it. */
+export class RawText {
+  readonly notes: Message[] = [];
+  /** Sentences that were left out because they stand in dev or test. */
+  withheld = 0;
+  private readonly heldOut: Set<string>;
+
+  constructor(
+    private readonly project: Project | null,
+    private readonly options: ReadOptions = {},
+  ) {
+    this.heldOut = new Set(project ? heldOutTexts(project).flatMap(cutSentences).map(formOf) : []);
+  }
+
+  /** Whether no sentence of `text` stands in dev or test. */
+  admits(text: string): boolean {
+    const isHeld = this.heldOut.size > 0 && cutSentences(text).some((part) => this.heldOut.has(formOf(part)));
+    if (isHeld) this.withheld++;
+    return !isHeld && hasText(text);
+  }
+
+  /** The sentences of the project's train split, and then those of files in any format that can be imported. */
+  *sentences(paths: string[] = []): Generator<string> {
+    const admitted = (text: string) => cutSentences(text).filter((sentence) => this.admits(sentence));
+    for (const text of this.project ? textsOfProject(this.project) : []) yield* admitted(text);
+    for (const { text } of this.read(paths, this.options)) yield* admitted(text);
+  }
+
+  /** All that the files hold, held out or not. What cannot be read is skipped with a note. */
+  *read(paths: string[], options: ReadOptions): Generator<CorpusSentence> {
+    if (!paths.length) return;
+    const { notes } = this;
+    const inputs = new Inputs();
+    let count = 0;
+    const skip = (problem: Problem) => void (++count <= PROBLEMS_SHOWN && notes.push(problemText(problem)));
+    try {
+      const { files, skipped, problems, notes: remarks } = inputs.survey(paths, options);
+      if (problems.length) throw problemError(problems[0]);
+      notes.push(...remarks);
+      skipped.forEach(skip);
+      for (const file of files) yield* inputs.read(file, options, skip);
+    } finally {
+      inputs.close();
+    }
+    if (!count) return;
+    notes.push({
+      en: `Files and sentences left out as unreadable: ${count}.`,
+      ja: `読み込めずに除いたファイルと文は ${count} 件です。`,
+    });
+  }
+}

@@ -1,0 +1,152 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { loadModel } from '../../src/model/index.ts';
+import { distill } from '../../src/studio/distill/distill.ts';
+import { activeBytes } from '../../src/studio/models.ts';
+import { trainProject } from '../../src/studio/training/train.ts';
+import { fromWords } from '../../src/text/gaps.ts';
+import { scratch } from '../support/scratch.ts';
+import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+
+const lines = madeUpLines(330);
+const [gold, unseen, taught] = [lines.slice(0, 60), lines.slice(60, 90), lines.slice(90)];
+const textOf = (line) => line.replaceAll(' ', '');
+const read = (path) => loadModel(readFileSync(path));
+
+const rightOn = (model, wanted) =>
+  wanted.filter((line) => model.cutAll([textOf(line)])[0] === fromWords(line.split(' ')).gaps).length /
+  wanted.length;
+
+/** Distils from the files, which are all teachers but text.txt. */
+async function studentOf(files, options = {}) {
+  const folder = scratch(files);
+  const teachers = Object.keys(files).flatMap((name) => (name === 'text.txt' ? [] : join(folder, name)));
+  const paths = 'text.txt' in files ? [join(folder, 'text.txt')] : [];
+  const result = await distill(null, {
+    teachers,
+    paths,
+    out: join(folder, 'out.kmodel'),
+    epochs: 6,
+    ...options,
+  });
+  return { ...result, file: readFileSync(result.out), model: await read(result.out) };
+}
+
+async function trainedStudio() {
+  const studio = newStudio();
+  await studio.add({ 'gold.txt': asFile(gold) }, { split: 'train' });
+  await trainProject(studio.project, {});
+  return studio;
+}
+
+test.each([['tiny'], ['fast'], ['lstm', { width: 16 }]])(
+  "a %s student learns its teacher's cuts, and carries the hashes of its gold but of no silver",
+  async (preset, size) => {
+    const { project } = await trainedStudio();
+    const { model } = await studentOf(
+      { teacher: activeBytes(project), 'text.txt': asRaw(taught) },
+      { preset, ...size },
+    );
+    expect(model.info).toMatchObject({ preset, standard: 'custom', sentences: 0 });
+    expect(rightOn(model, unseen)).toBeGreaterThan(0.85);
+    expect(gold.every((line) => model.hasSeen(textOf(line)))).toBe(true);
+    expect(taught.some((line) => model.hasSeen(textOf(line)))).toBe(false);
+  },
+  60_000,
+);
+
+test("an analyser's output teaches alike in any format and encoding", async () => {
+  const mecab = taught
+    .map(
+      (line) =>
+        `${line
+          .split(' ')
+          .map((word) => `${word}\t名詞,一般\r\n`)
+          .join('')}EOS\r\n`,
+    )
+    .join('');
+  const plain = await studentOf({ 'silver.txt': asFile(taught) }, { standard: 'unidic' });
+  const other = await studentOf({ 'silver.mecab': iconv.encode(mecab, 'cp932') }, { standard: 'unidic' });
+  expect(rightOn(plain.model, unseen)).toBeGreaterThan(0.85);
+  expect(plain.model.info.standard).toBe('unidic');
+  expect(other.file.equals(plain.file)).toBe(true);
+}, 60_000);
+
+test('distributions pass on their doubt, and --hard does not', async () => {
+  // The teacher is sure of everything but the gap in 地図.
+  const records = taught.map((line) => {
+    const { text, gaps } = fromWords(line.split(' '));
+    return { text, cuts: [...gaps].map((gap, i) => (text[i] === '地' ? 0.4 : +(gap === '|'))) };
+  });
+  const asTags = ({ text, cuts }) => ({ text, tags: [1, ...cuts].map((B) => ({ B, I: 1 - B })) });
+  const file = (all) => ({
+    'teacher.jsonl': `\ufeff${asFile(all.map((record) => JSON.stringify(record)))}\n`,
+  });
+  const text = '昨日、猫が公園で地図を見た。';
+  const marginOf = ({ model }) => model.analyse(text).margins[text.indexOf('地')];
+  const soft = await studentOf(file(records));
+  expect(marginOf(soft)).toBeLessThan(2);
+  expect(marginOf(await studentOf(file(records), { hard: true }))).toBeGreaterThan(5);
+  expect((await studentOf(file(records.map(asTags)))).file.equals(soft.file)).toBe(true);
+}, 60_000);
+
+test("with a project, gold is mixed in, dev and test stay out, and the project's gold is untouched", async () => {
+  const studio = await trainedStudio();
+  await studio.add({ 'dev.txt': asFile(unseen.slice(0, 20)) }, { split: 'dev' });
+  await studio.add({ 'test.txt': asRaw(unseen.slice(20)) }, { split: 'test' });
+  const before = studio.gold();
+  const folder = scratch({
+    'text.txt': asRaw([...taught, ...unseen.slice(10)]),
+    'silver.txt': asFile(unseen),
+  });
+  const out = join(folder, '生徒 1.kmodel');
+  const teachers = ['--teacher', 'current', '--teacher', join(folder, 'silver.txt')];
+  const { status, stdout, stderr } = kireme([
+    'distill',
+    ...teachers,
+    '--text',
+    join(folder, 'text.txt'),
+    '--project',
+    studio.path,
+    '--epochs',
+    '4',
+    '--out',
+    out,
+    '--json',
+  ]);
+  expect(status, stderr).toBe(0);
+  const result = JSON.parse(stdout);
+  expect(result).toMatchObject({ preset: 'tiny', gold: 60, sentences: 300, withheld: 50 });
+  expect(result.dev.f1).toBeGreaterThan(95);
+  expect((await read(out)).info.sentences).toBe(60);
+  expect(studio.gold()).toEqual(before);
+}, 60_000);
+
+test.each([
+  [{ 'raw.txt': asRaw(taught) }, /raw\.txt: This holds no cuts/],
+  [{ 'cut.kmodel': 'KIREMEMD' }, /cut\.kmodel: The model file is truncated/],
+  [
+    { 't.jsonl': '{"text":"猫だ","cuts":[1]}\n{"text":"犬だ","cuts":[1,0]}\n' },
+    /t\.jsonl:2: "cuts" needs one/,
+  ],
+  [{ 't.jsonl': '{"text":"猫だ","cuts":[-2.3]}\n' }, /t\.jsonl:1: .*from 0 to 1/],
+])('a teacher that cannot teach is refused with the cause', (files, message) =>
+  expect(studentOf(files)).rejects.toThrow(message),
+);
+
+test('no input is replaced, and a cancelled run writes nothing', async () => {
+  const { project, folder } = await trainedStudio();
+  const [teacher, text, out] = ['teacher.kmodel', 'text.txt', 'out.kmodel'].map((name) => join(folder, name));
+  writeFileSync(teacher, activeBytes(project));
+  writeFileSync(text, asRaw(taught));
+  const options = { teachers: [teacher], paths: [text] };
+  for (const input of [teacher, text])
+    await expect(distill(null, { ...options, out: input })).rejects.toThrow('not replaced');
+  await expect(distill(null, { teachers: [teacher], out })).rejects.toThrow('no text');
+  const cancel = new AbortController();
+  const job = { signal: cancel.signal, training: () => cancel.abort(new Error('cancelled')) };
+  await expect(distill(null, { ...options, out }, job)).rejects.toThrow('cancelled');
+  expect(existsSync(out)).toBe(false);
+}, 60_000);

@@ -1,4 +1,4 @@
-import { CUT, type Gaps, JOINED } from '../text/gaps.ts';
+import { CUT, type Gaps, JOINED, UNKNOWN } from '../text/gaps.ts';
 import { graphemeGaps } from '../text/graphemes.ts';
 
 // A model sees a text as cells, one for each grapheme. The low half of a cell is the character, folded by NFKC, and
@@ -95,17 +95,19 @@ export function keyOfCells(cells: Uint32Array, start: number, end: number): stri
   return key;
 }
 
+const wordCells = new Uint32Array(64);
+
 /** How a lexicon spells a word. */
 export function keyOf(word: string): string {
   const { text } = toPlain(word);
-  const codes: number[] = [];
-  for (const character of text) codes.push(cellOf(character.codePointAt(0)!) & CHARACTER_BITS);
-  return String.fromCharCode(...codes.slice(0, 1000));
+  const cells = text.length > wordCells.length ? new Uint32Array(text.length) : wordCells;
+  return keyOfCells(cells, 0, writeCells(text, cells, 0));
 }
 
 /** Beside cells, a gap is the character code of its mark. */
 export const CUT_MARK = CUT.charCodeAt(0);
 export const JOINED_MARK = JOINED.charCodeAt(0);
+export const UNKNOWN_MARK = UNKNOWN.charCodeAt(0);
 
 /** A position has four scores, in this order: a tag's number is 2 × (cut before it) + (cut after it). */
 export const TAGS = ['M', 'E', 'B', 'S'] as const;

@@ -1,11 +1,10 @@
 import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN, unknownGaps, withGap } from '../text/gaps.ts';
-import { CUT_MARK, JOINED_MARK, type Plain, plainGaps, toPlain, writeCells } from './cells.ts';
+import { CUT_MARK, JOINED_MARK, type Plain, plainGaps, toPlain, UNKNOWN_MARK, writeCells } from './cells.ts';
 import { BLOCK } from './lexicon.ts';
 import type { Alternative, Analysis, Emitter } from './types.ts';
 import { UserWords } from './user-words.ts';
 import { Viterbi } from './viterbi.ts';
 
-const UNKNOWN_MARK = UNKNOWN.charCodeAt(0);
 /** Blanks are words of their own. U+3000 is left to the model, since corpora have it inside words. */
 const BLANK = /[ \t\r\n]/;
 const ascii = new TextDecoder();

@@ -1,4 +1,4 @@
-import { CUT_MARK, JOINED_MARK, plainGaps, toPlain, writeCells } from '../model/cells.ts';
+import { CUT_MARK, JOINED_MARK, plainGaps, toPlain, UNKNOWN_MARK, writeCells } from '../model/cells.ts';
 import { CUT, type Segmented, UNKNOWN } from '../text/gaps.ts';
 
 /** A stretch of a training sentence: all of it, unless it is long or mostly undecided. */
@@ -19,13 +19,12 @@ export interface Piece {
 const LONGEST = 400;
 /** Characters kept around decided gaps. A network sees little further, so the rest would only cost time. */
 const CONTEXT = 8;
-const UNKNOWN_MARK = UNKNOWN.charCodeAt(0);
 
 /** A sentence with no decided gap gives nothing, unless it is a single character. */
 export function piecesOf(sentences: readonly Segmented[]): Piece[] {
   const size = sentences.reduce((sum, { text }) => sum + text.length, 0);
   const allCells = new Uint32Array(size);
-  const allMarks = new Uint8Array(size + 2 * sentences.length + size);
+  const allMarks = new Uint8Array(2 * (size + sentences.length));
   const pieces: Piece[] = [];
   let cellsEnd = 0;
   let marksEnd = 0;

@@ -1,6 +1,5 @@
 // npm run bench -- CORPORA paper [variants [SEED...] | backends]
 import { join } from 'node:path';
-import { PRESETS } from '../src/model/types.ts';
 import { probeBackends } from '../src/training/backends/probe.ts';
 import { VARIANTS } from '../src/training/types.ts';
 import { timeKireme, workFolder } from './measure.ts';
@@ -59,7 +58,7 @@ function variants(project: string, seeds: string[]): void {
 /** What `auto`'s order rests on. */
 async function backends(project: string): Promise<void> {
   const names = (await probeBackends()).filter(({ available }) => available).map(({ name }) => name);
-  for (const preset of PRESETS) {
+  for (const preset of ['fast', 'accurate', 'paper']) {
     for (const name of names) {
       const { seconds, megabytes, dev } = train(
         project,

@@ -11,9 +11,10 @@ export interface Dictionary extends DictionaryEntries {
   skipped: Problem[];
 }
 
-/** Surface, left and right context, cost, features. A user dictionary may leave the three numbers empty. */
-const MECAB =
-  /^("(?:[^"]|"")*"|[^,]*),-?\d*,-?\d*,(-?\d*),([^,]*)(?:,([^,]*))?(?:,[^,]*,([^,]*))?(?:,[^,]*,([^,]*),[^,]*,[^,]*,)?/;
+/** A MeCab row is a surface, two contexts, a cost and features. A user dictionary may leave the numbers empty. */
+const NUMBER = /^ *-?[\d.]* *$/;
+/** Fields beyond these are never needed. */
+const FIELDS = 13;
 /** Debian's JUMAN dictionary has a few broken lines. Many more mean that the file is something else. */
 const MOST_BROKEN = 0.05;
 
@@ -34,30 +35,37 @@ function filesIn(path: string): string[] {
   );
 }
 
-const firstField = (line: string, delimiter: string): string =>
-  line.startsWith('"')
-    ? (parse(line, { delimiter, relax_quotes: true, skip_records_with_error: true })[0]?.[0] ?? '')
-    : line.split(delimiter, 1)[0];
+/** The separator that a line has most of, if it has any. */
+const delimiterOf = (line: string): string | undefined =>
+  ['\t', ',', ';']
+    .filter((mark) => line.includes(mark))
+    .sort((a, b) => line.split(b).length - line.split(a).length)[0];
+
+function fieldsOf(line: string, delimiter: string): string[] {
+  const fields = line.split(delimiter, FIELDS);
+  if (!fields.some((field) => field.startsWith('"'))) return fields;
+  return parse(line, { delimiter, relax_quotes: true, skip_records_with_error: true })[0] ?? [''];
+}
+
+type Entry = [surface: string, className?: string, cost?: number];
 
 /**
  * A word and its class, such as `動詞 タ形 (ContentW)`. The file is part of the class, since words that were collected
  * automatically deserve less trust. JUMAN has the conjugation form fourth of seven features; IPAdic and UniDic have it
  * sixth of nine or more.
  */
-function entryOf(
-  line: string,
-  source: string,
-  delimiter: string,
-): [surface: string, className?: string, cost?: number] {
-  const fields = MECAB.exec(line);
-  if (!fields) return [firstField(line, line.includes('\t') ? '\t' : delimiter).trim()];
-  const [, surface, cost, pos, subPos = '*', fourth = '*', sixth] = fields;
-  const form = sixth ?? fourth;
-  return [
-    firstField(surface, ','),
-    `${pos}${subPos === '*' ? '' : `-${subPos}`}${form === '*' ? '' : ` ${form}`} (${source})`,
-    parseInt(cost),
-  ];
+function entryOf(line: string, source: string, delimiter: string, isCsv: boolean): Entry {
+  const fields = fieldsOf(line, delimiter);
+  if (fields.length < 5 || !NUMBER.test(fields[1]) || !NUMBER.test(fields[2]) || !NUMBER.test(fields[3])) {
+    // Outside a CSV file a comma is part of the word, as in 1,000.
+    return [(isCsv ? fields : fieldsOf(line, '\t'))[0].trim()];
+  }
+  const part = (index: number, before: string) => {
+    const value = fields[index]?.trim();
+    return value && value !== '*' ? before + value : '';
+  };
+  const form = part(fields.length < FIELDS ? 7 : 9, ' ');
+  return [fields[0], `${part(4, '')}${part(5, '-')}${form} (${source})`, parseInt(fields[3])];
 }
 
 /** Reads word lists (a word at the start of each line), MeCab CSV files, and folders of either. */
@@ -72,11 +80,13 @@ export function readDictionary(paths: readonly string[]): Dictionary {
     for (const file of filesIn(path)) {
       const problems: Problem[] = [];
       const source = parsePath(file).name;
-      const delimiter = extname(file).toLowerCase() === '.csv' ? ',' : '\t';
+      const isCsv = extname(file).toLowerCase() === '.csv';
+      let delimiter: string | undefined;
       let lines = 0;
       for (const line of readLines(file, { onProblem: (problem) => problems.push(problem) })) {
         lines++;
-        const [surface, className, cost = NaN] = entryOf(line, source, delimiter);
+        delimiter ??= delimiterOf(line);
+        const [surface, className, cost = NaN] = entryOf(line, source, delimiter ?? ',', isCsv);
         if (!surface) continue;
         if (className && !numbers.has(className)) numbers.set(className, numbers.size);
         // A slice would keep the whole chunk of the file alive; the round trip through an array copies it.

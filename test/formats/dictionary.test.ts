@@ -34,6 +34,15 @@ test('MeCab rows give classes and costs, in each layout', () => {
   ]);
 });
 
+test.each([
+  '頓用;1;1;800;名詞',
+  '頓用\t1\t1\t800\t名詞',
+  '"頓用","1","1","800","名詞"',
+  '頓用, 1, 1, 800.0, 名詞',
+])('a row that a spreadsheet saved as %j reads alike', (row) =>
+  expect(entries({ 'a.csv': row })).toEqual([['頓用', '名詞 (a)', 800]]),
+);
+
 test('a few broken lines are reported, and many are refused', () => {
   const fileWith = (good) =>
     scratch({

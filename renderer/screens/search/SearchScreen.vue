@@ -88,7 +88,7 @@ async function leavePreview(done?: Step): Promise<void> {
       <div class="row">
         <h2 aria-live="polite">
           {{
-            t(found.total === null && found.next ? 'hitsSoFar' : 'hits', {
+            t(found.exact ? 'hits' : 'hitsSoFar', {
               n: found.total ?? found.hits.length,
             })
           }}

@@ -41,7 +41,7 @@ async function find(desk: SearchDesk, lead: Actor, query: Query, top: number): P
   const { findPage } = await import('../../studio/search/concordance.ts');
   const hits: Excerpt[] = [];
   for (let from = 0; ;) {
-    const { next, total, stopped, ...page } = await findPage(desk, lead, {
+    const { next, total, exact, stopped, ...page } = await findPage(desk, lead, {
       query,
       from,
       count: top - hits.length,
@@ -51,7 +51,7 @@ async function find(desk: SearchDesk, lead: Actor, query: Query, top: number): P
       from = next.from;
       continue;
     }
-    note(`${total === null && next ? 'At least ' : ''}${count(total ?? hits.length, 'hit')}.`);
+    note(`${exact ? '' : 'At least '}${count(total ?? hits.length, 'hit')}.`);
     if (stopped === 'time') note('The expression was stopped after 2 seconds, so there may be more.');
     if (stopped === 'limit')
       note('There are too many matches to list them all. Narrow the search to reach the rest.');

@@ -35,6 +35,8 @@ export interface Page extends Pick<Matches, 'stopped'> {
   hits: Excerpt[];
   /** Null where only going through the pages will tell, because the model must cut each sentence first. */
   total: number | null;
+  /** False where the count ended before the text did. */
+  exact: boolean;
   /** The `from` of the next page, and how far through the candidates that is, from 0 to 1. Null after the last. */
   next: { from: number; fraction: number } | null;
 }
@@ -155,6 +157,9 @@ export async function findPage(desk: SearchDesk, actor: Actor, request: PageRequ
   return {
     hits,
     total: counted ? total : null,
+    exact: counted
+      ? !stopped || (query.mode === 'string' && query.within === 'all')
+      : !stopped && next >= list.length,
     stopped,
     next: next < list.length ? { from: next, fraction: next / list.length } : null,
   };

@@ -54,11 +54,13 @@ export function findMatches(desk: SearchDesk, gold: VisibleGold, query: Query): 
   const list: (Match & { key: string })[] = [];
   const found: Matches = { list, total: 0 };
 
+  let [lastId, lastHasGold] = [0, false];
   const visitor =
     (withGold: boolean | null): Visitor =>
     (shelf, index, start, end, folded) => {
       const id = shelf.ids[index];
-      if (withGold !== null && !!gold(id) !== withGold) return true;
+      if (id !== lastId) lastHasGold = !!gold((lastId = id));
+      if (withGold !== null && lastHasGold !== withGold) return true;
       if (list.length < limit) {
         const text = shelf.texts[index];
         const key =

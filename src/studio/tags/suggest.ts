@@ -7,34 +7,34 @@ import { modelFor } from '../edit/item.ts';
 import type { SearchDesk } from '../search/desk.ts';
 import { checkFit } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
-import { isVisible, type Setting, settingsIn, type Tagged } from './tag-index.ts';
+import { type Fields, isVisible, type Setting, settingsIn, type Tagged } from './tag-index.ts';
 import { tagSetOf } from './tag-set.ts';
-
-type Fields = Omit<WordAttributes, 'start' | 'end'>;
 
 /** How much more an occurrence counts for each neighbour that it shares with the word. */
 const SAME_NEIGHBOUR = 20;
+/** How many occurrences vote, of those that share no neighbour, one, and both. */
+const VOTERS = 100;
 
 /** The likeliest part of speech, and then the likeliest of each other field among the words that have it. */
-function fromGold(occurrences: Tagged[], { before, after }: Setting): Fields {
-  const fields: Fields = {};
+function fromGold(occurrences: Tagged[], { before, after }: Setting, usable: (other: Tagged) => boolean): Fields {
+  const taken = [0, 0, 0];
+  let voters: { fields: Fields; weight: number }[] = [];
+  for (const other of occurrences) {
+    const shared = +(other.before === before) + +(other.after === after);
+    if (taken[shared] === VOTERS || !usable(other)) continue;
+    taken[shared]++;
+    voters.push({ fields: other.fields, weight: SAME_NEIGHBOUR ** shared });
+  }
+  const best: Fields = {};
   for (const field of ['pos', 'lemma', 'reading', 'conjugationType', 'conjugationForm'] as const) {
     const votes = new Map<string, number>();
-    let most = 0;
-    for (const other of occurrences) {
-      const value = other.attributes[field];
-      if (!value) continue;
-      const weight =
-        (other.before === before ? SAME_NEIGHBOUR : 1) * (other.after === after ? SAME_NEIGHBOUR : 1);
-      const sum = (votes.get(value) ?? 0) + weight;
-      votes.set(value, sum);
-      if (sum >= most) [most, fields[field]] = [sum, value];
-    }
-    occurrences = occurrences.filter(
-      ({ attributes }) => !attributes[field] || attributes[field] === fields[field],
-    );
+    for (const { fields, weight } of voters)
+      if (fields[field]) votes.set(fields[field], (votes.get(fields[field]) ?? 0) + weight);
+    if (!votes.size) continue;
+    [best[field]] = [...votes].reduce((a, b) => (b[1] > a[1] ? b : a));
+    voters = voters.filter(({ fields }) => !fields[field] || fields[field] === best[field]);
   }
-  return fields;
+  return best;
 }
 
 /** A dictionary gives no frequencies. A short kana word that can be a function word nearly always is one. */
@@ -86,7 +86,7 @@ export async function suggestTags(
     const key = `${setting.before}\n${word}\n${setting.after}`;
     let fields = known.get(key);
     if (!fields) {
-      fields = fromGold([...desk.tags.occurrencesOf(setting.surface)].filter(usable), setting);
+      fields = fromGold(desk.tags.occurrencesOf(setting.surface), setting, usable);
       const pos = fields.pos ?? findEntry(project, word)?.pos;
       known.set(
         key,

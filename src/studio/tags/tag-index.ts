@@ -14,9 +14,11 @@ export interface Setting {
   after: string;
 }
 
-export interface Tagged extends Setting {
+export type Fields = Omit<WordAttributes, keyof Span>;
+
+export interface Tagged extends Setting, Span {
   sentence: GoldSentence;
-  attributes: WordAttributes;
+  fields: Fields;
 }
 
 export function settingsIn({ text }: Pick<Segmented, 'text'>): (span: Span) => Setting {
@@ -38,6 +40,8 @@ const SLICE_MS = 15;
 export class TagIndex {
   private readonly bySentence = new Map<number, { sentence: GoldSentence; words: Tagged[] }>();
   private readonly bySurface = new Map<string, Set<Tagged>>();
+  /** Words with equal fields share them, to save memory. */
+  private readonly shared = new Map<string, Fields>();
 
   constructor(private readonly desk: Desk) {}
 
@@ -61,7 +65,12 @@ export class TagIndex {
       if (++added > this.bySentence.size / 50 + 1 && performance.now() > until) return false;
       const settingOf = settingsIn(sentence);
       const words = wordAttributes(this.desk.project, sentence, sentence.annotations).map(
-        (attributes): Tagged => ({ sentence, attributes, ...settingOf(attributes) }),
+        ({ start, end, ...own }): Tagged => {
+          const { surface, before, after } = settingOf({ start, end });
+          const key = Object.entries(own).join('\n');
+          const fields = this.shared.get(key) ?? this.shared.set(key, own).get(key)!;
+          return { sentence, start, end, fields, surface, before, after };
+        },
       );
       this.bySentence.set(sentence.id, { sentence, words });
       for (const word of words)
@@ -70,8 +79,9 @@ export class TagIndex {
     return true;
   }
 
-  occurrencesOf(surface: string): Iterable<Tagged> {
-    return this.bySurface.get(surface) ?? [];
+  /** The last to change first. */
+  occurrencesOf(surface: string): Tagged[] {
+    return [...(this.bySurface.get(surface) ?? [])].reverse();
   }
 
   *words(): Generator<Tagged> {

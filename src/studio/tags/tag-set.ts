@@ -23,7 +23,7 @@ export interface TagCount {
 function countTags({ tags, project }: SearchDesk): TagCount[] {
   const counts = new Map<string, number>();
   const add = (pos?: string) => pos && counts.set(pos, (counts.get(pos) ?? 0) + 1);
-  for (const { attributes } of tags.words()) add(attributes.pos);
+  for (const { fields } of tags.words()) add(fields.pos);
   for (const { pos } of listEntries(project)) add(pos);
   return Array.from(counts, ([tag, count]) => ({ tag, count }));
 }
@@ -90,9 +90,8 @@ export async function saveTagSet(
       const inUse = countTags(desk).filter(({ tag }) => removed.has(tag));
       if (inUse.reduce((sum, { count }) => sum + count, 0) !== confirmed) return { saved: false, inUse };
       const spans = new Map<GoldSentence, Span[]>();
-      for (const { sentence, attributes } of desk.tags.words())
-        if (removed.has(attributes.pos ?? ''))
-          spans.set(sentence, [...(spans.get(sentence) ?? []), attributes]);
+      for (const word of desk.tags.words())
+        if (removed.has(word.fields.pos ?? '')) spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
       for (const [sentence, words] of spans) changes.push(...clearing(actor, sentence, words));
       for (const entry of listEntries(project))
         if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));

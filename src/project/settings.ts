@@ -15,6 +15,8 @@ export interface Settings {
   dealing: { seed: number; shares: Record<Split, number> };
   /** The run whose model makes suggestions; null for the starter, if there is one. */
   activeRun: number | null;
+  /** The last runs that were in use before it, latest last. */
+  earlierRuns: number[];
   /** The run whose model makes suggestions for dev and test, where there is no starter to do it. */
   frozenRun: number | null;
   /** Whether dev and test sentences come with suggestions. */
@@ -40,6 +42,7 @@ const DEFAULTS: Settings = {
   standard: 'juman',
   dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
   activeRun: null,
+  earlierRuns: [],
   frozenRun: null,
   assistHeldOut: true,
   learnAsYouGo: true,

@@ -19,7 +19,7 @@ import RunRow from './RunRow.vue';
 
 const PAGE = 20;
 
-const emit = defineEmits<{ use: [run: number | null] }>();
+const emit = defineEmits<{ use: [run: number] }>();
 const project = useProject();
 const { data: runs, failure, refresh } = useQuery('runs/list', undefined, ['model']);
 const model = computed(() => project.summary?.model);
@@ -43,6 +43,11 @@ async function importModel(path: string): Promise<void> {
   if (run) toast(t('files.imported', { id: String(run.id) }), 'success');
 }
 
+async function rollBack(): Promise<void> {
+  await call('runs/roll-back');
+  await Promise.all([project.refresh(), refreshEarlier()]);
+}
+
 async function remove(run: number): Promise<void> {
   deleting.value = undefined;
   await call('runs/delete', { run });
@@ -59,7 +64,7 @@ async function remove(run: number): Promise<void> {
       <label v-if="updates" class="check"
         ><input v-model="withUpdates" type="checkbox" />{{ t('runs.updates', { n: updates }) }}</label
       >
-      <AppButton v-if="earlier" :icon="Undo2" @click="emit('use', earlier.run)">
+      <AppButton v-if="earlier" :icon="Undo2" @click="rollBack">
         {{ t('runs.rollBack', { name: modelName(earlier.run) }) }}
       </AppButton>
       <AppButton :icon="Upload" @click="picking = true">{{ t('runs.import') }}</AppButton>

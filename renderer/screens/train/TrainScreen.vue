@@ -34,7 +34,7 @@ async function start(settings: RunSettings): Promise<void> {
   jobs.track(job);
 }
 
-async function use(run: number | null): Promise<void> {
+async function use(run: number): Promise<void> {
   await call('runs/activate', { run });
   await project.refresh();
 }

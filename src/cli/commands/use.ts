@@ -1,5 +1,4 @@
 import { Command } from 'commander';
-import { KiremeError } from '../../text/message.ts';
 import { jsonOption, numberIn } from '../options.ts';
 import { print } from '../output.ts';
 import { asLead } from '../project.ts';
@@ -13,16 +12,9 @@ export const useCommand = new Command('use')
   .addOption(jsonOption())
   .action((path: string, asked: number | 'starter' | 'previous', flags: { json?: boolean }) =>
     asLead(path, async (project) => {
-      const { activateRun, earlierModel } = await import('../../studio/training/runs.ts');
-      const chosen =
-        asked === 'previous' ? earlierModel(project) : { run: asked === 'starter' ? null : asked };
-      if (!chosen) {
-        throw new KiremeError({
-          en: 'There is no earlier model to roll back to. kireme runs lists those that are kept.',
-          ja: '戻せるモデルがありません。残っているモデルは kireme runs で確認できます。',
-        });
-      }
-      activateRun(project, chosen.run);
+      const { activateRun, rollBack } = await import('../../studio/training/runs.ts');
+      const chosen = asked === 'previous' ? rollBack(project) : { run: asked === 'starter' ? null : asked };
+      if (asked !== 'previous') activateRun(project, chosen.run);
       print(chosen, flags, ({ run }) => [
         `${run === null ? 'The starter' : `The model of run ${run}`} is now in use.`,
       ]);

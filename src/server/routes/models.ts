@@ -5,7 +5,7 @@ import { PRESETS } from '../../model/types.ts';
 import { getSetting } from '../../project/settings.ts';
 import { starterFor } from '../../studio/starter.ts';
 import { exportModel } from '../../studio/training/model-files.ts';
-import { activateRun, deleteRunModel, earlierModel, listRuns } from '../../studio/training/runs.ts';
+import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
 import { type BackendStatus, probeBackends } from '../../training/backends/probe.ts';
 import { TRANSFERS, WIDEST_LAYER } from '../../training/lstm/types.ts';
@@ -70,6 +70,7 @@ export const modelRoutes = {
     activateRun(project, run),
   ),
   'runs/earlier': route('lead', nothing, ({ project }) => earlierModel(project)),
+  'runs/roll-back': route('lead', nothing, ({ project }) => rollBack(project)),
   'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
   'runs/export': route('lead', place.extend({ run: id }), ({ project }, input) => {
     const file = newFile(input, '.kmodel');

@@ -66,6 +66,12 @@ export const noModelIn = (run: number): KiremeError =>
     ja: `実行 ${run} にはモデルがありません。モデルが残っている完了済みの実行を選んでください。`,
   });
 
+const noStarterError = () =>
+  new KiremeError({
+    en: "There is no starter model for this project's word standard. Choose a run.",
+    ja: 'このプロジェクトの単語基準には初期モデルがありません。実行を選んでください。',
+  });
+
 export function activeRun(project: Project): Run | undefined {
   const id = getSetting(project, 'activeRun');
   return id === null ? undefined : storedRun<RunRecord>(project, id);
@@ -75,6 +81,7 @@ export function activeRun(project: Project): Run | undefined {
 export function activateRun(project: Project, id: number | null): void {
   project.write(() => {
     if (id !== null && !storedRun(project, id)?.hasModel) throw noModelIn(id);
+    if (id === null && !starterFor(getSetting(project, 'standard'))) throw noStarterError();
     const previous = getSetting(project, 'activeRun');
     // With no starter, the first model is frozen for dev and test once it is no longer the latest.
     if (
@@ -84,19 +91,36 @@ export function activateRun(project: Project, id: number | null): void {
     ) {
       putSetting(project, 'frozenRun', previous);
     }
+    const earlier = [...getSetting(project, 'earlierRuns'), previous].filter(
+      (run): run is number => run !== null && run !== id && !!storedRun(project, run)?.hasModel,
+    );
+    putSetting(project, 'earlierRuns', earlier);
     putSetting(project, 'activeRun', id);
   });
 }
 
-/** Where a roll-back leads: the last model before the one in use that took over, else the starter (a null run). */
+/** Where a roll-back leads: the last model that was in use and is still kept, else the starter (a null run). */
 export function earlierModel(project: Project): { run: number | null } | null {
-  const active = getSetting(project, 'activeRun');
-  if (active === null) return null;
-  const run = listRuns(project).find(
-    ({ id, hasModel, record }) => id < active && hasModel && record.activated,
-  );
-  if (run) return { run: run.id };
+  const run = getSetting(project, 'earlierRuns').findLast((id) => storedRun(project, id)?.hasModel);
+  if (run) return { run };
+  if (getSetting(project, 'activeRun') === null) return null;
   return starterFor(getSetting(project, 'standard')) && { run: null };
+}
+
+/** Each roll-back goes one model further back. */
+export function rollBack(project: Project): { run: number | null } {
+  return project.write(() => {
+    const [target, left] = [earlierModel(project), getSetting(project, 'activeRun')];
+    if (!target) {
+      throw new KiremeError({
+        en: 'There is no earlier model to roll back to. Choose a run whose model was kept.',
+        ja: '戻せるモデルがありません。モデルが残っている実行を選んでください。',
+      });
+    }
+    activateRun(project, target.run);
+    putSetting(project, 'earlierRuns', getSetting(project, 'earlierRuns').filter((run) => run !== left));
+    return target;
+  });
 }
 
 /** Frees a model's space. The run's settings and scores stay. */

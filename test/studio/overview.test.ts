@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { Desk } from '../../src/studio/desk.ts';
+import { effortOf, paceOf } from '../../src/studio/overview/activity.ts';
+import { measureForecast } from '../../src/studio/overview/forecast.ts';
+import { overviewOf } from '../../src/studio/overview/overview.ts';
+import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+test('progress is counted by source and annotator, and follows edits', () => {
+  const { project, path, add, edit, decide, person } = newStudio();
+  add({ 'gold.txt': '犬 が 走る\n' }, { format: 'words' });
+  add({ 'raw.txt': '猫が鳴く\n鳥が飛ぶ\n魚が泳ぐ\n' });
+  const [desk, other] = [new Desk(project), person('a')];
+  decide(2, '||-');
+  expect(overviewOf(desk).pace.day).toBe(1);
+  decide(3, '|??', other);
+  edit(4, { action: 'flag', note: '要確認' }, other);
+  const overview = overviewOf(desk);
+  expect(overview).toMatchObject({
+    sources: [
+      { sentences: 1, complete: 1, partial: 0, gaps: 3 },
+      { sentences: 3, complete: 1, partial: 1, gaps: 4 },
+    ],
+    annotators: [
+      { complete: 1, gaps: 3, pace: { day: 1 } },
+      { name: 'a', complete: 0, partial: 1, gaps: 1, pace: { day: 1 } },
+    ],
+    pace: { day: 2, perHour: null },
+    flags: { count: 1, first: [{ sentence: 4, text: '魚が泳ぐ', note: '要確認' }] },
+    forecast: null,
+  });
+  kireme(['set', path, 'learn-as-you-go', 'off']);
+  const status = JSON.parse(kireme(['status', path, '--json']).stdout);
+  expect(status).toMatchObject({ sources: overview.sources, learnAsYouGo: false, assistHeldOut: true });
+});
+
+test("pace leaves out breaks, and counts each person's own time", () => {
+  const at = (minutes, annotator = 1) => ({ annotator, at: 6 * DAY + minutes * MINUTE, asked: 30 });
+  const confirmations = [at(-9000), at(0), at(0.5, 2), at(1), at(1.5, 2), at(2), at(2000), at(2001)];
+  const { perHour, ...counts } = paceOf(confirmations, 8 * DAY);
+  expect(counts).toEqual({ day: 2, week: 7 });
+  expect([perHour.items, perHour.gaps]).toEqual([60, 1800]);
+});
+
+test('corrections are counted for sentences and for words apart, and not for dev', () => {
+  const times = (count, fields) => Array(count).fill({ at: 0, gaps: 20, split: 'train', ...fields });
+  const { sentence, word } = effortOf([
+    ...times(10, { asked: 20, corrected: 2 }),
+    ...times(10, { asked: 20, corrected: 9, split: 'dev' }),
+    ...times(50, { asked: 4, corrected: 1 }),
+    ...times(13, { asked: 20, corrected: 1 }),
+  ]);
+  expect(sentence).toMatchObject([
+    { items: 10, corrections: 10 },
+    { items: 80, corrections: 5 },
+  ]);
+  expect(word).toMatchObject([{ items: 70, corrections: 25 }]);
+});
+
+test('an estimate needs enough gold, and lapses when train has outgrown it', async () => {
+  const { project, add } = newStudio();
+  const lines = madeUpLines(650);
+  const gold = (start, end, split) => add({ [`${start}.txt`]: asFile(lines.slice(start, end)) }, { format: 'words', split });
+  const overview = () => overviewOf(new Desk(project));
+  gold(0, 100, 'dev');
+  gold(100, 200, 'train');
+  expect(overview().noForecast.en).toMatch(/too little gold/);
+  await expect(measureForecast(project, {})).rejects.toThrow(/too little gold/);
+
+  gold(200, 330, 'train');
+  const forecast = await measureForecast(project, {});
+  expect(forecast.curve).toHaveLength(4);
+  expect(forecast.curve[3].gaps).toBe(forecast.trainGaps);
+  expect(overview()).toMatchObject({ forecast, noForecast: null, runs: [] });
+  gold(330, 650, 'train');
+  expect(overview().forecast).toBeNull();
+});

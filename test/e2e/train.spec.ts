@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
 const gold = ['猫 が 鳴く', '犬 が 走る', '鳥 は 空 を 飛ぶ', '魚 は 海 を 泳ぐ'];
@@ -10,4 +12,70 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
   await page.getByLabel('Show as a table: Loss').press('Enter');
   expect(await page.getByRole('group', { name: 'Loss' }).getByRole('row').count()).toBeGreaterThan(2);
   await expectAccessible(page);
+});
+
+test('queues a run behind another, cancels one, and shows why one failed', async ({ open, page, studio }) => {
+  await open('/train', { gold: madeUpLines(400), standard: 'custom' });
+  await page.getByText('Dictionaries, θ').click();
+  await page.getByLabel('Epochs').fill('9000');
+  await page.getByLabel('Epochs').press('Enter');
+  await expect(page.getByText(/Epoch .* of 9,000 on/)).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('button', { name: 'Add to the queue' }).click();
+  await expect(page.getByRole('button', { name: 'Remove from the queue' })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Cancel training' }).click();
+  await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Cancelled');
+  const second = async () => (await studio.call('jobs/list')).filter(({ task }) => task === 'train')[1];
+  await expect.poll(async () => (await second()).training.length, { timeout: 60_000 }).toBeGreaterThan(0);
+  process.kill((await second()).training.find(({ type }) => type === 'start').pid, 'SIGKILL');
+  await expect(page.getByRole('alert')).toContainText('The trainer stopped');
+  await page.reload();
+  await expect(page.getByRole('row', { name: /The trainer stopped/ })).toBeVisible();
+});
+
+test('holds back a worse model, uses it when asked, and rolls back, exports and deletes', async ({
+  page,
+  studio,
+}) => {
+  const lines = madeUpLines(140);
+  studio.init({ gold: lines.slice(40).map((line) => [...line.replaceAll(' ', '')].join(' ')) });
+  studio.cli(
+    'import',
+    studio.project,
+    studio.write('dev.txt', lines.slice(0, 40).join('\n')),
+    '--split',
+    'dev',
+  );
+  await studio.serve(studio.project);
+  await studio.visit(page, '/train');
+  await page.getByRole('button', { name: 'Start training' }).click();
+  const run = page.getByRole('row', { name: /^Run 1/ });
+  await expect(run).toContainText('Held back', { timeout: 60_000 });
+  await expect(page.getByRole('figure', { name: 'Dev F1' })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('status').getByRole('button', { name: 'Use it anyway' }).click();
+  await expect(run).toContainText('In use');
+  await page.getByRole('button', { name: /Roll back/ }).click();
+  await expect(page.getByText('In use: The starter model')).toBeVisible();
+
+  const exporter = run.getByRole('button', { name: /Export/ });
+  await exporter.click();
+  await page.getByLabel('File name').press('Enter');
+  await expect(page.getByText(/Saved .*試験-1\.kmodel/)).toBeVisible();
+  await expect(exporter).toBeFocused();
+  await exporter.click();
+  await page.getByLabel('File name').press('Enter');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('already exists');
+  await page.keyboard.press('Escape');
+
+  await run.getByRole('button', { name: /Delete/ }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await expect(run).toContainText('Model deleted');
+  await page.getByRole('button', { name: 'Import a model' }).click();
+  const path = page.getByRole('textbox', { name: 'Path' });
+  await expect(path).not.toBeEmpty();
+  await path.fill(join(studio.folder, '試験-1.kmodel'));
+  await path.press('Enter');
+  await expect(page.getByRole('row', { name: /^Run 2/ })).toContainText('Imported', { timeout: 30_000 });
 });

@@ -29,14 +29,18 @@ test("an analyser's scores and errors are those counted by hand, right sentences
   expect(scores.precision).toBeCloseTo(66.667, 3);
   expect(scores.f1).toBeCloseTo(64.516, 3);
   expect(errors.byString).toMatchObject([
-    { text: '東京都', gold: '-|', system: '|-', count: 2, examples: [{ offset: 1 }, { sentence: 2, offset: 6 }] },
+    {
+      text: '東京都',
+      gold: '-|',
+      system: '|-',
+      count: 2,
+      examples: [{ offset: 1 }, { sentence: 2, offset: 6 }],
+    },
     { text: 'カメラ3', count: 1 },
   ]);
-  expect(errors.byType.map(({ before, after, kind, count }) => `${before.en} ${after.en} ${kind} ${count}`)).toEqual([
-    'kanji kanji extra 2',
-    'kanji kanji missed 2',
-    'katakana digit missed 1',
-  ]);
+  expect(
+    errors.byType.map(({ before, after, kind, count }) => `${before.en} ${after.en} ${kind} ${count}`),
+  ).toEqual(['kanji kanji extra 2', 'kanji kanji missed 2', 'katakana digit missed 1']);
 });
 
 test('a comparison lists what got better and worse, on the sentences that both cover', async () => {
@@ -65,7 +69,10 @@ test('genres are scored apart, and unknown words are those that training lacked'
   };
   // No model would make 「今朝、」 one word.
   const odd = ['今朝、 猫 が 公園 で 手紙 を 見た 。'];
-  add({ 'test.jsonl': asFile([...lines.slice(120).map(row('plain')), ...odd.map(row('odd'))]) }, { split: 'test' });
+  add(
+    { 'test.jsonl': asFile([...lines.slice(120).map(row('plain')), ...odd.map(row('odd'))]) },
+    { split: 'test' },
+  );
   await trainProject(project, {});
   const evaluation = await evaluate(project, { split: 'test' });
   expect(evaluation).toMatchObject({ unknownWords: 1, unknownWordRecall: 0 });
@@ -77,14 +84,19 @@ test('genres are scored apart, and unknown words are those that training lacked'
 
 test('folds keep documents whole where they can, score each sentence once, and never train on its text', () => {
   const sentence = fc.record({ text: fc.nat(60).map(String), gaps: fc.constantFrom('||', '||', '|?') });
-  const documents = fc.array(fc.array(sentence, { minLength: 1, maxLength: 12 }), { minLength: 1, maxLength: 30 });
+  const documents = fc.array(fc.array(sentence, { minLength: 1, maxLength: 12 }), {
+    minLength: 1,
+    maxLength: 30,
+  });
   fc.assert(
     fc.property(documents, fc.integer({ min: 2, max: 5 }), (all, count) => {
       const pool = all.flatMap((sentences, documentId) => sentences.map((one) => ({ ...one, documentId })));
       const complete = pool.filter(({ gaps }) => gaps === '||');
       fc.pre(complete.length >= count);
       const { folds, cut } = dealFolds(pool, count, 1);
-      expect(folds.flatMap(({ held }) => held.map((one) => complete.indexOf(one))).sort((a, b) => a - b)).toEqual([...complete.keys()]);
+      expect(
+        folds.flatMap(({ held }) => held.map((one) => complete.indexOf(one))).sort((a, b) => a - b),
+      ).toEqual([...complete.keys()]);
       for (const { train, held } of folds) {
         const shares = (key) => train.some((one) => held.some((other) => other[key] === one[key]));
         expect([held.length > 0, shares('text'), !cut && shares('documentId')]).toEqual([true, false, false]);
@@ -98,7 +110,10 @@ test('cross-validation leaves test and the runs alone, and says when its start h
   const lines = madeUpLines(70);
   add({ 'test.txt': asFile(lines.slice(58)) }, { format: 'words', split: 'test' });
   await expect(crossValidate(project, { folds: 2 })).rejects.toThrow(/there are 0/);
-  add({ 'a.txt': asFile(lines.slice(0, 29)), 'b.txt': asFile(lines.slice(29, 60)) }, { format: 'words', split: 'train' });
+  add(
+    { 'a.txt': asFile(lines.slice(0, 29)), 'b.txt': asFile(lines.slice(29, 60)) },
+    { format: 'words', split: 'train' },
+  );
   expect(foldablePool(project)).toHaveLength(58);
   const fresh = await crossValidate(project, { folds: 2 });
   expect(fresh).toMatchObject({ sentences: 58, seen: 0, folds: [{ sentences: 29 }, { sentences: 29 }] });
@@ -114,8 +129,21 @@ test("the commands give f1 at the top, and a report in which users' text stays t
   const tag = '<script>alert("&")</script>';
   const { path, folder } = analysed([...GOLD, `${tag} です`], [...FIRST, `${tag}です`]);
   const report = join(folder, '報告 1.html');
-  const { stdout } = kireme(['compare', path, 'import:2', 'starter', '--json', '--top', '1', '--report', report]);
-  expect(JSON.parse(stdout)).toMatchObject({ f1: 2000 / 34, errors: { strings: 3, byString: [{ count: 2 }] } });
+  const { stdout } = kireme([
+    'compare',
+    path,
+    'import:2',
+    'starter',
+    '--json',
+    '--top',
+    '1',
+    '--report',
+    report,
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    f1: 2000 / 34,
+    errors: { strings: 3, byString: [{ count: 2 }] },
+  });
   const html = readFileSync(report, 'utf8');
   expect(html).toContain('&lt;script&gt;alert(&quot;&amp;&quot;)&lt;/script&gt;');
   expect(html).toContain('58.82');

@@ -62,7 +62,8 @@ test('corrections are counted for sentences and for words apart, and not for dev
 test('an estimate needs enough gold, and lapses when train has outgrown it', async () => {
   const { project, add } = newStudio();
   const lines = madeUpLines(650);
-  const gold = (start, end, split) => add({ [`${start}.txt`]: asFile(lines.slice(start, end)) }, { format: 'words', split });
+  const gold = (start, end, split) =>
+    add({ [`${start}.txt`]: asFile(lines.slice(start, end)) }, { format: 'words', split });
   const overview = () => overviewOf(new Desk(project));
   gold(0, 100, 'dev');
   gold(100, 200, 'train');

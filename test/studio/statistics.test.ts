@@ -27,7 +27,9 @@ const cuttings = (ways) =>
   fc
     .nat(9)
     .chain((length) =>
-      fc.tuple(...times(ways, fc.string({ unit: fc.constantFrom('|', '-'), minLength: length, maxLength: length }))),
+      fc.tuple(
+        ...times(ways, fc.string({ unit: fc.constantFrom('|', '-'), minLength: length, maxLength: length })),
+      ),
     );
 
 test('F1 is that of the sets of word spans', () => {

@@ -43,7 +43,10 @@ const wrongIn = (gaps: Gaps, gold: Gaps) => [...gaps].flatMap((gap, i) => (gap =
         })
       }}
     </p>
-    <ChoiceGroup v-model="side" :label="t('comparison.show')" :options="options" hide-label />
+    <div class="row">
+      <ChoiceGroup v-model="side" :label="t('comparison.show')" :options="options" hide-label />
+      <p class="muted small push">{{ t('comparison.key') }}</p>
+    </div>
     <ul class="plain">
       <li v-for="shift in shifts.examples.slice(0, limit)" :key="shift.sentence">
         <RouterLink class="option" :to="editorAt(shift)">

@@ -51,6 +51,7 @@ export const t = defineMessages({
       better: 'Better in {name} ({n})',
       worse: 'Worse in {name} ({n})',
       gold: 'Gold',
+      key: 'A thick bar is a cut that gold lacks, and a dotted bar a cut that was missed.',
       none: 'No such sentence.',
     },
     errors: {
@@ -121,6 +122,7 @@ export const t = defineMessages({
       better: '{name} のほうが良い文（{n}）',
       worse: '{name} のほうが悪い文（{n}）',
       gold: '正解',
+      key: '太線は正解にない区切り、点線は切り忘れです。',
       none: '該当する文はありません。',
     },
     errors: {

@@ -42,9 +42,15 @@ const series = computed(() => {
 <template>
   <AppCard :title="t('curve.title')">
     <div class="curve">
-      <LineChart v-if="series.length" :title="t('curve.chart')" :x-label="t('curve.x')" :series="series" />
-      <p v-else class="muted">{{ t('curve.none') }}</p>
-      <div class="stack">
+      <LineChart
+        v-if="series.length"
+        class="chart"
+        :title="t('curve.chart')"
+        :x-label="t('curve.x')"
+        :series="series"
+      />
+      <p v-else class="chart muted">{{ t('curve.none') }}</p>
+      <div class="estimate stack">
         <template v-if="forecast">
           <p>
             <span class="figure">{{ t('curve.gain', { gain: signed(forecast.next.gain) }) }}</span><br />
@@ -80,11 +86,11 @@ const series = computed(() => {
   display: flex;
   flex-wrap: wrap;
   gap: 12px 32px;
-  > :first-child {
-    flex: 5 1 380px;
-  }
-  > :last-child {
-    flex: 1 1 260px;
-  }
+}
+.chart {
+  flex: 5 1 380px;
+}
+.estimate {
+  flex: 1 1 260px;
 }
 </style>

@@ -20,7 +20,7 @@ const project = useProject();
 const { data: options } = useQuery('train/options');
 const { data: backends } = useQuery('train/backends');
 
-const form = reactive<RunSettings>({ backend: 'auto' });
+const form = reactive<RunSettings>({});
 const file = ref('');
 const dictionaries = ref(['']);
 
@@ -62,7 +62,7 @@ function submit(): void {
         </FormField>
         <FormField :label="t('form.backend')">
           <select v-model="form.backend">
-            <option value="auto">{{ t('form.default') }}</option>
+            <option :value="undefined">{{ t('form.default') }}</option>
             <option v-for="{ name, available } in backends" :key="name" :value="name">
               {{ available ? name : t('form.unavailable', { name }) }}
             </option>
@@ -183,11 +183,10 @@ summary {
   padding-top: 12px;
 }
 .dictionary {
-  display: flex;
+  display: grid;
+  grid-auto-flow: column;
+  grid-template-columns: 1fr;
   align-items: end;
   gap: 8px;
-  > :first-child {
-    flex: 1;
-  }
 }
 </style>

@@ -5,8 +5,7 @@ import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import { train } from '../../training/train.ts';
-import type { TrainingEvent } from '../../training/types.ts';
-import type { Job } from '../jobs/job.ts';
+import { type Job, type Progress, trainingOptions } from '../jobs/job.ts';
 import { toExample } from '../training/data.ts';
 import type { RunSettings } from '../training/runs.ts';
 import { startingPoint } from '../training/train.ts';
@@ -25,12 +24,7 @@ export async function prepareTrials(project: Project, settings: TrialSettings, c
   let done = 0;
 
   async function fit(sentences: Segmented[], seed = settings.seed ?? 1): Promise<Model> {
-    let planned = 1;
-    const onEvent = (event: TrainingEvent) => {
-      if (event.type === 'start') planned = event.epochs;
-      if (event.type === 'point')
-        job.progress?.({ stage: 'training', fraction: (done + event.epoch / planned) / count });
-    };
+    const progress = ({ stage, fraction }: Progress) => job.progress?.({ stage, fraction: (done + fraction) / count });
     const { bytes } = await train(
       {
         train: sentences.map(toExample),
@@ -44,7 +38,7 @@ export async function prepareTrials(project: Project, settings: TrialSettings, c
         seed,
         backend,
       },
-      { onEvent, signal: job.signal, background: job.background },
+      trainingOptions({ ...job, progress, training: undefined }),
     );
     done++;
     return loadModel(bytes);

@@ -74,9 +74,16 @@ export function matchDocuments(project: Project, scan: Scan, anywhere: boolean):
     return { ids: everything.take(document.hashes) };
   }
 
+  /** An analyser's output for text that the project has, however that was gathered into a file. */
+  function asAnalysed(document: ScannedDocument): DocumentMatch {
+    const { ids } = scan.role === 'suggestion' ? byText(document) : {};
+    return ids && ids.filter(Boolean).length > ids.length / 2 ? { ids } : {};
+  }
+
   return project.read(() =>
     scan.documents.map(
-      (document) => byContent(document) ?? (anywhere ? byText(document) : byName(document)) ?? {},
+      (document) =>
+        byContent(document) ?? (anywhere ? byText(document) : byName(document)) ?? asAnalysed(document),
     ),
   );
 }

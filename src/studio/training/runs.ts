@@ -118,7 +118,11 @@ export function rollBack(project: Project): { run: number | null } {
       });
     }
     activateRun(project, target.run);
-    putSetting(project, 'earlierRuns', getSetting(project, 'earlierRuns').filter((run) => run !== left));
+    putSetting(
+      project,
+      'earlierRuns',
+      getSetting(project, 'earlierRuns').filter((run) => run !== left),
+    );
     return target;
   });
 }

@@ -11,7 +11,7 @@ import { train } from '../../training/train.ts';
 import type { TrainingEvent } from '../../training/types.ts';
 import { likeLastRun, readRawText } from '../distill/improve.ts';
 import { scoreModel } from '../evaluate.ts';
-import type { Job } from '../jobs/job.ts';
+import { type Job, trainingOptions } from '../jobs/job.ts';
 import { activeBytes, bytesOfRun, readModelFile } from '../models.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, type TrainingData, trainingData } from './data.ts';
@@ -140,9 +140,9 @@ async function run(
         seed,
         backend,
       },
-      { onEvent, signal: job.signal, background: job.background },
+      trainingOptions({ ...job, training: onEvent }),
     );
-    job.progress?.({ stage: 'scoring', fraction: 0 });
+    job.progress?.({ stage: 'scoring', fraction: 1 });
     const model = await loadModel(bytes);
     Object.assign(record.settings, used);
     record.dev = scoreModel(model, dev);

@@ -33,7 +33,7 @@ export const t = defineMessages({
       estimate: 'Estimate',
       gain: '{gain} F1',
       next: 'from the next {n} sentences',
-      interval: '95% interval: {low} to {high}.',
+      interval: 'The gain to expect lies between {low} and {high} (95%). One batch may bring more or less.',
       unclear: 'That may be no gain at all.',
       basis:
         'Measured on {at}, with fast models trained on parts of train. Start: {from}. It assumes sentences like those so far.',
@@ -112,7 +112,7 @@ export const t = defineMessages({
       estimate: '見込み',
       gain: 'F1 {gain}',
       next: '次の {n} 文で見込める伸び',
-      interval: '95% 区間は {low} 〜 {high} です。',
+      interval: '期待値の 95% 区間は {low} 〜 {high} です。実際の伸びはこれより上下します。',
       unclear: '伸びない可能性もあります。',
       basis:
         '{at} に train の一部で学習した fast モデル（{from}）から求めました。これまでと似た文が増える場合の値です。',

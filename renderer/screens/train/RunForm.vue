@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Play, Plus, X } from '@lucide/vue';
-import { computed, reactive, ref } from 'vue';
+import { useTimeout } from '@vueuse/core';
+import { computed, reactive, ref, watch } from 'vue';
 import type { RunSettings } from '../../../src/studio/training/runs.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -11,6 +12,7 @@ import PathField from '../../components/PathField.vue';
 import { useProject } from '../../stores/project.ts';
 import { fileName } from './describe.ts';
 import { t } from './messages.ts';
+import NetworkFields from './NetworkFields.vue';
 
 const DESCRIBED = ['fast', 'accurate', 'paper', 'lstm', 'tiny'] as const;
 
@@ -18,21 +20,27 @@ defineProps<{ busy: boolean }>();
 const emit = defineEmits<{ start: [settings: RunSettings] }>();
 const project = useProject();
 const { data: options } = useQuery('train/options');
-const { data: backends } = useQuery('train/backends');
+// Probing starts a process for each back end, which would compete with the screen's opening.
+const settled = useTimeout(500);
+const { data: backends } = useQuery('train/backends', () => (settled.value ? {} : null));
 
 const form = reactive<RunSettings>({});
+const network = ref<RunSettings>({});
+watch(
+  () => form.preset,
+  () => (network.value = {}),
+);
 const file = ref('');
 const dictionaries = ref(['']);
 
-const paper = computed(() => form.preset === 'paper');
 const described = computed(() => DESCRIBED.find((name) => name === form.preset));
-const backend = computed(() => backends.value?.find(({ name }) => name === form.backend));
+const statusOf = (wanted?: string) => backends.value?.find(({ name }) => name === wanted);
+const backend = computed(() => statusOf(form.backend));
 
 function submit(): void {
-  const { variant, characterWidth, typeWidth, ...common } = form;
   const settings = {
-    ...common,
-    ...(paper.value && { variant, characterWidth, typeWidth }),
+    ...form,
+    ...network.value,
     from: form.from === 'file' ? file.value : form.from,
     dictionaries: dictionaries.value.filter(Boolean),
   };
@@ -63,8 +71,8 @@ function submit(): void {
         <FormField :label="t('form.backend')">
           <select v-model="form.backend">
             <option :value="undefined">{{ t('form.default') }}</option>
-            <option v-for="{ name, available } in backends" :key="name" :value="name">
-              {{ available ? name : t('form.unavailable', { name }) }}
+            <option v-for="name in options?.backends" :key="name" :value="name">
+              {{ statusOf(name)?.available === false ? t('form.unavailable', { name }) : name }}
             </option>
           </select>
         </FormField>
@@ -114,7 +122,7 @@ function submit(): void {
                   v-for="name in options?.searches"
                   :key="name"
                   :value="name"
-                  :disabled="name === 'widths' && !paper"
+                  :disabled="name === 'widths' && form.preset !== 'paper'"
                 >
                   {{ t(`searches.${name}`) }}
                 </option>
@@ -133,34 +141,7 @@ function submit(): void {
               <input v-model="form.seed" type="number" min="0" max="2147483647" placeholder="1" />
             </FormField>
           </div>
-          <div v-if="paper && options" class="columns">
-            <FormField :label="t('form.variant')">
-              <select v-model="form.variant">
-                <option :value="undefined">{{ t('form.default') }}</option>
-                <option v-for="name in options.variants" :key="name" :value="name">
-                  {{ t(`variants.${name}`) }}
-                </option>
-              </select>
-            </FormField>
-            <FormField :label="t('form.characterWidth')">
-              <input
-                v-model="form.characterWidth"
-                type="number"
-                min="1"
-                :max="options.widest.character"
-                :placeholder="t('form.default')"
-              />
-            </FormField>
-            <FormField :label="t('form.typeWidth')">
-              <input
-                v-model="form.typeWidth"
-                type="number"
-                min="1"
-                :max="options.widest.type"
-                :placeholder="t('form.default')"
-              />
-            </FormField>
-          </div>
+          <NetworkFields v-if="options" v-model="network" :preset="form.preset" :options="options" />
         </div>
       </details>
       <div class="row">

@@ -24,7 +24,8 @@ export async function prepareTrials(project: Project, settings: TrialSettings, c
   let done = 0;
 
   async function fit(sentences: Segmented[], seed = settings.seed ?? 1): Promise<Model> {
-    const progress = ({ stage, fraction }: Progress) => job.progress?.({ stage, fraction: (done + fraction) / count });
+    const progress = ({ stage, fraction }: Progress) =>
+      job.progress?.({ stage, fraction: (done + fraction) / count });
     const { bytes } = await train(
       {
         train: sentences.map(toExample),

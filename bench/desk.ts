@@ -87,7 +87,7 @@ function checkForecast(corpora: string, corpus: string, size: number): void {
   console.log(`${corpus}, from ${size} sentences: estimated ${gain} [${low}, ${high}], came ${real}`);
 }
 
-export async function run(corpora: string, [part = 'screens', size = '1000']: string[]): Promise<void> {
+export async function run(corpora: string, [part = 'screens', size = '600']: string[]): Promise<void> {
   if (part === 'screens') return timeScreens(corpora);
   for (const corpus of STARTER_CORPORA) checkForecast(corpora, corpus, Number(size));
 }

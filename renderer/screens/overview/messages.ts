@@ -33,8 +33,8 @@ export const t = defineMessages({
       estimate: 'Estimate',
       gain: '{gain} F1',
       next: 'from the next {n} sentences',
-      interval: 'The gain to expect lies between {low} and {high} (95%). One batch may bring more or less.',
-      unclear: 'That may be no gain at all.',
+      interval: '95% interval: {low} to {high}.',
+      unclear: 'The gain may be too small to show.',
       basis:
         'Measured on {at}, with fast models trained on parts of train. Start: {from}. It assumes sentences like those so far.',
       offer: 'Kireme can train on parts of your gold and estimate what the next 500 sentences will bring.',
@@ -112,8 +112,8 @@ export const t = defineMessages({
       estimate: '見込み',
       gain: 'F1 {gain}',
       next: '次の {n} 文で見込める伸び',
-      interval: '期待値の 95% 区間は {low} 〜 {high} です。実際の伸びはこれより上下します。',
-      unclear: '伸びない可能性もあります。',
+      interval: '95% 区間は {low} 〜 {high} です。',
+      unclear: '伸びがばらつきに埋もれる可能性があります。',
       basis:
         '{at} に train の一部で学習した fast モデル（{from}）から求めました。これまでと似た文が増える場合の値です。',
       offer: '正解の一部で学習を繰り返し、次の 500 文でどれだけ伸びるかを見積もれます。',

@@ -34,7 +34,8 @@ export interface Forecast {
 }
 
 const NEXT_SENTENCES = 500;
-const SHARES = [1 / 8, 1 / 4, 1 / 2, 1];
+/** Even on a log scale. Curves are steeper at their start, so smaller parts would promise too much. */
+const SHARES = [0.25, 0.4, 0.63, 1];
 const SEEDS = [1, 2];
 /** Student's t at 97.5%, with the 6 degrees of freedom that a line through 8 trials leaves. */
 const T = 2.447;
@@ -57,20 +58,28 @@ function fitPowerLaw(gaps: number[], f1s: number[]) {
   const line = (x: number) => y0 + slope * (x - x0);
   const residual = mean(xs.map((x, i) => (ys[i] - line(x)) ** 2));
   const most = Math.max(...gaps);
+  const error = Math.exp(line(Math.log(most)));
   return {
     slope,
     slopeError: Math.sqrt(residual / (xs.length - 2) / spread),
-    gain: (more: number, slope: number) => Math.exp(line(Math.log(most))) * (1 - (1 + more / most) ** slope),
+    /** Of one model about the line, in points of F1. */
+    scatter: error * Math.sqrt((residual * xs.length) / (xs.length - 2)),
+    gain: (more: number, slope: number) => error * (1 - (1 + more / most) ** slope),
   };
 }
 
-/** What `more` gaps should add to F1. The interval joins the trials' scatter with the luck of dev's sentences. */
+/**
+ * What `more` gaps should add to F1. The interval is for one batch and one training, so it joins the doubt about
+ * the slope, from the trials and from the luck of dev's sentences, with a model's scatter about the line.
+ */
 export function extrapolate(trials: Trial[], more: number): Interval & { gain: number } {
   const [gaps, counts] = [trials.map((trial) => trial.gaps), trials.map((trial) => trial.counts)];
-  const { slope, slopeError, gain } = fitPowerLaw(gaps, counts.map(totalF1));
+  const { slope, slopeError, scatter, gain } = fitPowerLaw(gaps, counts.map(totalF1));
   const { low, high } = bootstrap(counts, (f1s) => fitPowerLaw(gaps, f1s).slope);
   const margin = Math.hypot(T * slopeError, (high - low) / 2);
-  return { gain: gain(more, slope), low: gain(more, slope + margin), high: gain(more, slope - margin) };
+  const expected = gain(more, slope);
+  const reach = (other: number) => Math.hypot(gain(more, other) - expected, T * scatter);
+  return { gain: expected, low: expected - reach(slope + margin), high: expected + reach(slope - margin) };
 }
 
 /** The start and dictionaries of the last run that began afresh, so that the curve is of the lead's own recipe. */

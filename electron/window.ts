@@ -1,35 +1,47 @@
-import { app, BrowserWindow, dialog } from 'electron';
+import { fileURLToPath } from 'node:url';
+import { BrowserWindow } from 'electron';
+import { packagePath } from '../src/package.ts';
+import { lastBounds, saveBounds } from './bounds.ts';
 
-const UNSAVED = {
-  en: { message: 'Some edits are not saved yet.', buttons: ['Keep the window open', 'Close anyway'] },
-  ja: { message: 'まだ保存されていない編集があります。', buttons: ['閉じない', 'このまま閉じる'] },
-};
-
-/** A window that can show the studio and nothing else. */
-export function openWindow(url: string): BrowserWindow {
+/**
+ * A window that can show the studio and nothing else.
+ * @param origin The server's, which changes if it has to restart on another port.
+ */
+export function createWindow(origin: () => string, onDropProject: (path: string) => void): BrowserWindow {
+  const { maximized, ...bounds } = lastBounds();
   const window = new BrowserWindow({
+    ...bounds,
     title: 'Kireme',
-    width: 1360,
-    height: 880,
+    icon: packagePath('dist', 'renderer', 'icon.png'),
     minWidth: 800,
     minHeight: 560,
-    // The spell checker would download its dictionaries.
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+    webPreferences: {
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      // The spell checker would download its dictionaries.
+      spellcheck: false,
+      // A file that the page does not take then comes to `will-navigate`, with its path.
+      navigateOnDragDrop: true,
+    },
   });
+  if (maximized) window.maximize();
+  window.on('close', () => saveBounds(window));
+
   const { webContents } = window;
-  const { origin } = new URL(url);
-  webContents.session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  const { session } = webContents;
+  const isOwn = (url: string) => URL.canParse(url) && new URL(url).origin === origin();
+  session.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(permission === 'clipboard-sanitized-write'),
+  );
+  session.setPermissionCheckHandler((_contents, permission) => permission === 'clipboard-sanitized-write');
+  session.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwn(url) }));
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   // A download link also navigates, so the studio's own origin passes.
   webContents.on('will-navigate', (event) => {
-    if (!URL.canParse(event.url) || new URL(event.url).origin !== origin) event.preventDefault();
+    if (isOwn(event.url)) return;
+    event.preventDefault();
+    if (/^file:.*\.kireme$/.test(event.url)) onDropProject(fileURLToPath(event.url));
   });
-  // Electron shows no prompt of its own for `beforeunload`; preventing this event lets the page go.
-  webContents.on('will-prevent-unload', (event) => {
-    const words = UNSAVED[app.getLocale().startsWith('ja') ? 'ja' : 'en'];
-    if (dialog.showMessageBoxSync(window, { type: 'warning', ...words, defaultId: 0, cancelId: 0 }) === 1)
-      event.preventDefault();
-  });
-  void window.loadURL(url);
   return window;
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { type Failure, toFailure } from '../../src/text/message.ts';
+import { call } from '../api/client.ts';
 import { t } from '../messages.ts';
 import { useProject } from '../stores/project.ts';
 import { toast } from '../stores/toasts.ts';
@@ -23,7 +24,8 @@ const project = useProject().summary!;
 const folder = ref(project.path.replace(/[^\\/]*$/, ''));
 const name = ref(project.name + props.suffix);
 const failure = ref<Failure>();
-const open = ref(true);
+const native = useProject().nativeDialogs.includes('save');
+const open = ref(!native);
 
 async function submit(): Promise<void> {
   try {
@@ -34,6 +36,23 @@ async function submit(): Promise<void> {
     failure.value = toFailure(error);
   }
 }
+
+/** The page's own dialog opens only to show what went wrong. */
+async function askNatively(): Promise<void> {
+  const path = await call('files/pick', {
+    title: props.title,
+    kind: 'save',
+    from: folder.value + name.value,
+  });
+  if (path) {
+    [, folder.value, name.value] = /^(.*?)([^\\/]*)$/s.exec(path)!;
+    await submit();
+  }
+  if (failure.value) open.value = true;
+  else emit('close');
+}
+
+if (native) void askNatively();
 </script>
 
 <template>

@@ -14,6 +14,8 @@ export const useProject = defineStore('project', () => {
   /** Null while no project is open, which only the first screen has to expect. */
   const summary = shallowRef<ProjectSummary | null>(null);
   const version = ref('');
+  /** The kinds of path that the desktop shell can ask for. */
+  const nativeDialogs = ref<string[]>([]);
   const sentences = computed(() =>
     Object.values(summary.value?.splits ?? {}).reduce((sum, split) => sum + split.sentences, 0),
   );
@@ -33,6 +35,7 @@ export const useProject = defineStore('project', () => {
   async function sync(): Promise<void> {
     const hello = await call('hello');
     version.value = hello.version;
+    nativeDialogs.value = hello.nativeDialogs;
     usePreferences().adopt(hello.preferences);
     open = hello.project;
     await refresh();
@@ -53,5 +56,5 @@ export const useProject = defineStore('project', () => {
   onStudioEvent('changed', ({ wholesale }) => void (wholesale ? refresh() : refreshSoon()));
   onStudioEvent('model', () => void refreshSoon());
 
-  return { summary, version, sentences, may, start, sync, refresh };
+  return { summary, version, nativeDialogs, sentences, may, start, sync, refresh };
 });

@@ -13,8 +13,10 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { packagePath } from '../package.ts';
 import type { Standard } from '../text/corpus.ts';
-import { KiremeError } from '../text/message.ts';
+import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
+import { backUp } from './backups.ts';
+import { isOnNetwork, isWritable } from './place.ts';
 import { Project } from './project.ts';
 import { putSetting } from './settings.ts';
 
@@ -58,6 +60,12 @@ export function openProject(path: string): Project {
     });
   }
   if (!statSync(path).isFile()) throw foreignError(path);
+  if (!isWritable(path)) {
+    throw new KiremeError({
+      en: `${path} or its folder is read-only. Copy the project to a place where you can write.`,
+      ja: `${path} またはそのフォルダーは読み取り専用です。書き込める場所にコピーしてから開いてください。`,
+    });
+  }
   const project = new Project(new Database(path, { fileMustExist: true }));
   try {
     // Nothing is written until the file is known to be ours.
@@ -68,14 +76,19 @@ export function openProject(path: string): Project {
         ja: `${path} は新しい版の Kireme で保存されています。Kireme を更新してから開いてください。`,
       });
     }
+    // A damaged file should fail here, before its journal mode is set.
+    project.value('SELECT count(*) FROM settings');
     configure(project);
-    if (versionOf(project) < migrations().length) project.write(() => migrate(project));
+    if (versionOf(project) < migrations().length) {
+      backUp(project, 'migration');
+      project.write(() => migrate(project));
+    }
     return project;
   } catch (error) {
     project.close();
-    throw error instanceof Database.SqliteError && error.code === 'SQLITE_NOTADB'
-      ? foreignError(path)
-      : error;
+    if (!(error instanceof Database.SqliteError)) throw error;
+    const { text, code } = toFailure(error);
+    throw error.code === 'SQLITE_NOTADB' ? foreignError(path) : new KiremeError(located(path, text), code);
   }
 }
 
@@ -91,8 +104,9 @@ export async function withProject<T>(path: string, work: (project: Project) => T
 
 const versionOf = (project: Project) => project.db.pragma('user_version', { simple: true }) as number;
 
-function configure({ db }: Project): void {
-  db.pragma('journal_mode = WAL');
+function configure({ db, path }: Project): void {
+  // WAL needs memory that is shared between all who have the file open, which a network share cannot give.
+  db.pragma(`journal_mode = ${isOnNetwork(path) ? 'DELETE' : 'WAL'}`);
   db.pragma('synchronous = FULL');
   // On macOS a plain fsync leaves data in the drive's cache.
   db.pragma('fullfsync = ON');

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import Database from 'better-sqlite3';
-import { KiremeError } from '../text/message.ts';
 
 const LOCK_PATIENCE_MS = 15_000;
 const SLICE_MS = 20;
@@ -99,21 +98,19 @@ export class Project {
     const until = performance.now() + LOCK_PATIENCE_MS;
     this.db.pragma('busy_timeout = 0');
     try {
-      while (!this.tryLock()) {
-        if (performance.now() > until) throw lockedError(this.path);
-        sleep(0.4);
-      }
+      while (!this.tryLock(until)) sleep(0.4);
     } finally {
       this.db.pragma(`busy_timeout = ${LOCK_PATIENCE_MS}`);
     }
   }
 
-  private tryLock(): boolean {
+  private tryLock(until: number): boolean {
     try {
       this.run('BEGIN IMMEDIATE');
       return true;
     } catch (error) {
-      if (error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY')) return false;
+      const busy = error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      if (busy && performance.now() < until) return false;
       throw error;
     }
   }
@@ -122,12 +119,3 @@ export class Project {
     this.db.close();
   }
 }
-
-const lockedError = (path: string) =>
-  new KiremeError(
-    {
-      en: `${path} is locked by another program. Close that program and try again.`,
-      ja: `${path} はほかのプログラムがロックしています。そのプログラムを閉じてからやり直してください。`,
-    },
-    'unavailable',
-  );

@@ -7,6 +7,7 @@ import { improveRoutes } from './routes/improve.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
 import { projectRoutes } from './routes/projects.ts';
+import { safetyRoutes } from './routes/safety.ts';
 import { searchRoutes } from './routes/search.ts';
 import { teamRoutes } from './routes/team.ts';
 
@@ -20,6 +21,7 @@ export const ROUTES = {
   ...improveRoutes,
   ...teamRoutes,
   ...evaluationRoutes,
+  ...safetyRoutes,
   ...jobRoutes,
 };
 

@@ -5,6 +5,7 @@ import { rememberProject } from '../studio/home.ts';
 import { isOver } from '../studio/jobs/runner.ts';
 import { Session, type SessionEvent } from '../studio/session.ts';
 import { KiremeError } from '../text/message.ts';
+import type { ShellLink } from './shell.ts';
 
 /** `project` says that another project, or none, is open. It also opens every event stream. */
 export type StudioEvent = SessionEvent | { type: 'project'; uid: string | null };
@@ -12,6 +13,8 @@ export type StudioEvent = SessionEvent | { type: 'project'; uid: string | null }
 /** What one server holds: at most one open project, and the events that its windows hear. */
 export class Host {
   session: Session | null = null;
+  /** Set when the desktop shell forked this server. */
+  shell?: ShellLink;
   /** The address that invitations lead to. It is `shared` if other machines can reach it. */
   reach = { origin: '', shared: false };
   readonly events = new EventEmitter<{ event: [StudioEvent] }>().setMaxListeners(0);

@@ -11,10 +11,13 @@ import { createApp } from './app.ts';
 import { type Exposure, exposureOf, type ExposureOptions } from './exposure.ts';
 import type { Address } from './guard.ts';
 import { Host } from './host.ts';
+import { ShellLink } from './shell.ts';
 import { Uploads } from './uploads.ts';
 
 export interface ServerOptions extends ExposureOptions {
   project?: string;
+  /** The parent process is the desktop shell. */
+  desktop?: boolean;
   /** Without it, the port of the last launch if that is free, else any. */
   port?: number;
 }
@@ -33,9 +36,15 @@ async function listen(server: Server, { bind }: Exposure, port: number): Promise
   );
 }
 
-export async function startServer({ project, port, ...options }: ServerOptions = {}): Promise<RunningServer> {
+export async function startServer({
+  project,
+  port,
+  desktop,
+  ...options
+}: ServerOptions = {}): Promise<RunningServer> {
   const exposure = exposureOf(options);
   const host = new Host();
+  if (desktop) host.shell = new ShellLink(host);
   if (project !== undefined) await host.open(project);
   const address: Address = { port: 0, token: randomBytes(24).toString('base64url'), origins: [] };
   const uploads = new Uploads();

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
+import { configFolder } from '../folders.ts';
 
 export type Preferences = Record<string, string | number | boolean>;
 
@@ -15,11 +14,7 @@ export interface Home {
 }
 
 const RECENT_KEPT = 10;
-const configFolder = () => process.env.KIREME_HOME ?? envPaths('kireme', { suffix: '' }).config;
 const homeFile = () => join(configFolder(), 'home.json');
-
-/** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */
-export const projectsFolder = (): string => join(process.env.KIREME_HOME ?? homedir(), 'Kireme');
 
 export function readHome(): Home {
   const empty: Home = { recent: [], preferences: {}, port: 0 };

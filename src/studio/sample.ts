@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { projectsFolder } from '../folders.ts';
 import { packagePath } from '../package.ts';
 import { leadOf } from '../project/annotators.ts';
 import { commit } from '../project/log.ts';
 import { createProject } from '../project/open.ts';
 import { settingChange } from '../project/settings.ts';
-import { projectsFolder } from './home.ts';
 import { importFiles } from './import/import.ts';
 
 const GUIDELINES = `# 区切り方の指針 / Guidelines

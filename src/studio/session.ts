@@ -9,6 +9,7 @@ import { Desk } from './desk.ts';
 import { isOver, JobRunner, type JobState } from './jobs/runner.ts';
 import type { TaskName } from './jobs/tasks.ts';
 import { rankingInputs } from './queue/rank.ts';
+import { backupIsDue } from './safety.ts';
 import { Searcher } from './search/searcher.ts';
 
 export type SessionEvent =
@@ -20,6 +21,7 @@ export type SessionEvent =
 
 const CORRECTIONS_PER_UPDATE = 20;
 const WATCH_EVERY_MS = 1000;
+const BACKUP_LOOK_EVERY_MS = 120_000;
 
 /** A project that is open in the studio: its desk, its jobs, and the learning that goes on by itself. */
 export class Session extends Desk {
@@ -28,6 +30,7 @@ export class Session extends Desk {
   readonly edits = new GroupCommit(this.project);
   readonly search = new Searcher(this.project.path);
   private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
+  private readonly backups = setInterval(() => this.backUpIfDue(), BACKUP_LOOK_EVERY_MS).unref();
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
   private readonly tried = { update: 0, rank: '' };
@@ -96,8 +99,12 @@ export class Session extends Desk {
 
   private isBusyWith = (task: TaskName) => this.jobs.list().some((job) => job.task === task && !isOver(job));
 
-  private startAutomatic(task: 'rank' | 'update' | 'sweep'): void {
+  private startAutomatic(task: 'rank' | 'update' | 'sweep' | 'backup'): void {
     this.jobs.start(task, null, leadOf(this.project, 'studio'), true);
+  }
+
+  private backUpIfDue(): void {
+    if (!this.isBusyWith('backup') && backupIsDue(this.project)) this.startAutomatic('backup');
   }
 
   private sweep(): void {
@@ -107,6 +114,7 @@ export class Session extends Desk {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.watch);
+    clearInterval(this.backups);
     await Promise.all([this.jobs.close(), this.search.close()]);
     this.project.close();
   }

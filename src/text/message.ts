@@ -43,6 +43,31 @@ const SYSTEM_CAUSES: Record<string, Message> = {
   },
 };
 
+/** By SQLite's primary result code. What fails for one of these is rolled back, and may pass when it is tried again. */
+const STORAGE_CAUSES: Record<string, Message> = {
+  SQLITE_FULL: SYSTEM_CAUSES.ENOSPC,
+  SQLITE_BUSY: {
+    en: 'The project is locked by another program. Close that program and try again.',
+    ja: 'プロジェクトはほかのプログラムがロックしています。そのプログラムを閉じてからやり直してください。',
+  },
+  SQLITE_READONLY: {
+    en: 'The project is read-only, or was moved while it was open. Open it again from a place where you can write.',
+    ja: 'プロジェクトが読み取り専用か、開いている間に移動されました。書き込める場所から開き直してください。',
+  },
+  SQLITE_CANTOPEN: {
+    en: 'The file cannot be opened. Check its folder and your permissions.',
+    ja: 'ファイルを開けません。フォルダーとアクセス権を確認してください。',
+  },
+  SQLITE_IOERR: {
+    en: 'The disk could not be read or written. Check that it is connected and not full, and try again.',
+    ja: 'ディスクを読み書きできません。接続と空き容量を確認してから、やり直してください。',
+  },
+  SQLITE_CORRUPT: {
+    en: 'The project file is damaged. Restore a backup, from the first screen or with "kireme restore".',
+    ja: 'プロジェクトファイルが壊れています。最初の画面か「kireme restore」で、バックアップから復元してください。',
+  },
+};
+
 /** Prefixes a message with the place it is about, such as a file and line. */
 export function located(place: string, text: Message): Message {
   return { en: `${place}: ${text.en}`, ja: `${place}: ${text.ja}` };
@@ -51,6 +76,8 @@ export function located(place: string, text: Message): Message {
 export function toFailure(error: unknown): Failure {
   if (error instanceof KiremeError) return { text: error.text, code: error.code };
   const { code = '', path, message = String(error) } = (error ?? {}) as Partial<Record<string, string>>;
+  const storage = STORAGE_CAUSES[String(code).split('_', 2).join('_')];
+  if (storage) return { text: storage, code: 'unavailable' };
   const cause = SYSTEM_CAUSES[code];
   if (cause) return { text: path ? located(path, cause) : cause };
   return {

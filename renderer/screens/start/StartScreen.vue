@@ -6,10 +6,13 @@ import { call, type InputOf } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppDialog from '../../components/AppDialog.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import LanguageChoice from '../../shell/LanguageChoice.vue';
 import { useProject } from '../../stores/project.ts';
 import OpenPacket from '../team/packets/OpenPacket.vue';
+import BackupList from '../backups/BackupList.vue';
+import { t as backupWords } from '../backups/messages.ts';
 import { t } from './messages.ts';
 import NewProject from './NewProject.vue';
 
@@ -17,6 +20,7 @@ const project = useProject();
 const router = useRouter();
 const { data: home } = useQuery('projects/recent');
 const browsing = ref(false);
+const restoring = ref(false);
 let busy = false;
 
 async function enter(opening: () => Promise<unknown>): Promise<void> {
@@ -69,6 +73,12 @@ const create = (input: InputOf<'projects/create'>) => enter(() => call('projects
             </li>
           </ul>
           <p v-else class="muted">{{ t('recent.none') }}</p>
+          <div>
+            <AppButton small variant="quiet" @click="restoring = true">{{
+              backupWords('fromBackup')
+            }}</AppButton>
+          </div>
+          <AppDialog v-model="restoring" :title="backupWords('title')" wide><BackupList /></AppDialog>
         </AppCard>
       </div>
       <NewProject :folder="home.folder" @create="create" />

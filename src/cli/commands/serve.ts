@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import type { ServerOptions } from '../../server/server.ts';
 import { numberIn } from '../options.ts';
 
@@ -29,6 +29,7 @@ export const serveCommand = new Command('serve')
     '--public-url <url>',
     "the https address that people open: a proxy's, or the name on the certificate",
   )
+  .addOption(new Option('--desktop').hideHelp())
   .action(
     async (project: string | undefined, options: ServerOptions) =>
       void (await serve({ ...options, project })),

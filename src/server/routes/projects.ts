@@ -1,16 +1,17 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { projectsFolder } from '../../folders.ts';
 import { VERSION } from '../../package.ts';
 import { storedPreferences, storePreferences } from '../../project/invitations.ts';
 import { commit } from '../../project/log.ts';
 import { createProject } from '../../project/open.ts';
 import { settingChange } from '../../project/settings.ts';
 import { listFolder } from '../../studio/browse.ts';
-import { type Preferences, projectsFolder, readHome, recentProjects, updateHome } from '../../studio/home.ts';
+import { type Preferences, readHome, recentProjects, updateHome } from '../../studio/home.ts';
 import { sampleProject } from '../../studio/sample.ts';
 import { projectName, summarise } from '../../studio/summary.ts';
 import { STANDARDS } from '../../text/corpus.ts';
-import { type Guest, hostRoute, nothing, path, route } from '../route.ts';
+import { type Guest, hostRoute, label, nothing, path, route } from '../route.ts';
 
 const preferences = z.record(z.string().max(64), z.union([z.string().max(256), z.number(), z.boolean()]));
 
@@ -21,8 +22,11 @@ const preferencesOf = (guest: Guest | null): Preferences =>
 
 export const projectRoutes = {
   /** What a page needs to start. */
-  hello: hostRoute('annotator', nothing, ({ session }, _, guest) => ({
+  hello: hostRoute('annotator', nothing, ({ session, shell }, _, guest) => ({
     version: VERSION,
+    /** The kinds of path that the desktop shell can ask for. Only macOS has a dialog for `any`. */
+    nativeDialogs:
+      shell && !guest ? ['file', 'folder', 'save', ...(process.platform === 'darwin' ? ['any'] : [])] : [],
     project: session?.uid ?? null,
     preferences: preferencesOf(guest),
   })),
@@ -33,6 +37,16 @@ export const projectRoutes = {
     if (guest) storePreferences(guest.session.project, guest.person.id, values);
     else updateHome({ preferences: values });
   }),
+  'files/pick': hostRoute(
+    'lead',
+    z.object({
+      title: label,
+      kind: z.enum(['file', 'folder', 'any', 'save']),
+      extension: label.optional(),
+      from: path.optional(),
+    }),
+    ({ shell }, request) => shell?.pick(request) ?? null,
+  ),
   'files/list': hostRoute('lead', z.object({ path: path.optional() }), (_, input) => listFolder(input.path)),
 
   'projects/recent': hostRoute('lead', nothing, () => ({

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { projectsFolder } from '../../studio/home.ts';
+import { projectsFolder } from '../../folders.ts';
 import { packetProgress, saveAnswers } from '../../studio/packets/answer.ts';
 import { listPackets } from '../../studio/packets/make.ts';
 import { openPacketIn } from '../../studio/packets/open.ts';

@@ -1,4 +1,5 @@
 import type { Actor } from '../../project/annotators.ts';
+import { backUp, copyProject } from '../../project/backups.ts';
 import { sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
@@ -13,6 +14,7 @@ import { makePacket, type PacketOptions } from '../packets/make.ts';
 import { mergeAnswers } from '../packets/merge.ts';
 import { measureForecast } from '../overview/forecast.ts';
 import { rankProject } from '../queue/rank.ts';
+import { checkProject } from '../safety.ts';
 import { dealAgain, type DealOptions } from '../splits/deal.ts';
 import { findLeaks } from '../splits/leaks.ts';
 import { assign, type AssignOptions } from '../team/assign.ts';
@@ -54,6 +56,12 @@ export const TASKS = {
     assign(project, actor, options, job),
   pack: ({ project }: TaskContext, options: PacketOptions) => makePacket(project, options),
   merge: ({ project, actor }: TaskContext, { path }: { path: string }) => mergeAnswers(project, actor, path),
+  backup: ({ project }: TaskContext, _: null) => backUp(project),
+  check: ({ project }: TaskContext, _: null) => checkProject(project),
+  copy({ project }: TaskContext, { path }: { path: string }) {
+    copyProject(project, path);
+    return { path };
+  },
   sweep({ project }: TaskContext, _: null) {
     sweepImports(project);
     sweepRuns(project);

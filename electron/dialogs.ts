@@ -1,0 +1,35 @@
+import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import type { DialogRequest } from '../src/server/shell.ts';
+import type { Words } from './words.ts';
+
+const PROPERTIES: Record<Exclude<DialogRequest['kind'], 'save'>, OpenDialogOptions['properties']> = {
+  file: ['openFile'],
+  folder: ['openDirectory', 'createDirectory'],
+  // Only macOS can offer both at once; elsewhere the page asks by itself.
+  any: ['openFile', 'openDirectory'],
+};
+
+export async function pickPath(
+  window: BrowserWindow,
+  { title, kind, extension, from }: DialogRequest,
+): Promise<string | null> {
+  const options = {
+    title,
+    defaultPath: from,
+    filters: extension ? [{ name: `*${extension}`, extensions: [extension.slice(1)] }] : [],
+  };
+  if (kind === 'save') return (await dialog.showSaveDialog(window, options)).filePath || null;
+  return (
+    (await dialog.showOpenDialog(window, { ...options, properties: PROPERTIES[kind] })).filePaths[0] ?? null
+  );
+}
+
+/** Synchronous, because the events that ask it are decided when their listeners return. */
+export const agreesToClose = (window: BrowserWindow, words: Words, why: 'unsaved' | 'busy'): boolean =>
+  dialog.showMessageBoxSync(window, {
+    type: 'warning',
+    message: words[why],
+    buttons: [words.stay, words.leave],
+    defaultId: 0,
+    cancelId: 0,
+  }) === 1;

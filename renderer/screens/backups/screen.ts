@@ -1,0 +1,11 @@
+import { ShieldCheck } from '@lucide/vue';
+import type { Screen } from '../../screens.ts';
+
+export default {
+  path: '/backups',
+  title: { en: 'Backups', ja: 'バックアップ' },
+  order: 410,
+  icon: ShieldCheck,
+  role: 'lead',
+  component: () => import('./BackupsScreen.vue'),
+} satisfies Screen;

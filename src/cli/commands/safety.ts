@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import { jsonOption } from '../options.ts';
+import { note, print } from '../output.ts';
+import { asLead } from '../project.ts';
+
+export const checkCommand = new Command('check')
+  .description('read a whole project, and report any damage')
+  .argument('<project>')
+  .addOption(jsonOption())
+  .action((path: string, flags: { json?: boolean }) =>
+    asLead(path, async (project) => {
+      const { checkProject } = await import('../../studio/safety.ts');
+      const { faults } = await checkProject(project);
+      print({ ok: !faults.length, faults }, flags, () =>
+        faults.length ? faults.map(({ en }) => en) : [`${path} is sound.`],
+      );
+      if (!faults.length) return;
+      note(`To go back to a backup: kireme restore ${path}`);
+      process.exitCode = 1;
+    }),
+  );
+
+export const backupCommand = new Command('backup')
+  .description('back a project up now, even while it is in use')
+  .argument('<project>')
+  .option('--out <file>', 'write a copy here, not among the rotating backups')
+  .addOption(jsonOption())
+  .action((path: string, flags: { out?: string; json?: boolean }) =>
+    asLead(path, async (project) => {
+      const { backUp, copyProject } = await import('../../project/backups.ts');
+      if (flags.out) copyProject(project, flags.out);
+      print({ path: flags.out ?? backUp(project).path }, flags, (made) => [made.path]);
+    }),
+  );
+
+export const restoreCommand = new Command('restore')
+  .description("list a project's backups, or make one of them into a new project beside it")
+  .argument('<project>', 'which may be damaged or gone')
+  .argument('[backup]', 'one of those listed')
+  .addOption(jsonOption())
+  .action(async (path: string, backup: string | undefined, flags: { json?: boolean }) => {
+    const { listBackups } = await import('../../project/backups.ts');
+    const { restoreBackup } = await import('../../studio/safety.ts');
+    if (backup) return print({ path: restoreBackup(resolve(backup)) }, flags, (restored) => [restored.path]);
+    const backups = listBackups(path);
+    if (!backups.length) note(`${path} has no backups here.`);
+    print(backups, flags, () => backups.map(({ at, reason, path }) => [at, reason, path].join('\t')));
+  });

@@ -1,0 +1,62 @@
+import { copyFileSync, existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { projectsFolder } from '../folders.ts';
+import { loadModel } from '../model/index.ts';
+import { type Backup, listBackups, writeWhole } from '../project/backups.ts';
+import { faultsOf } from '../project/integrity.ts';
+import { lastEntryId } from '../project/log.ts';
+import type { Project } from '../project/project.ts';
+import { modelBytes } from '../project/runs.ts';
+import { getSetting } from '../project/settings.ts';
+import { KiremeError, located, type Message, toFailure } from '../text/message.ts';
+import { listRuns } from './training/runs.ts';
+
+/** Reads the whole file, models included, and changes nothing. */
+export async function checkProject(project: Project): Promise<{ faults: Message[] }> {
+  const faults: Message[] = [];
+  try {
+    const models = project.read(() => {
+      for (const fault of faultsOf(project)) faults.push(fault);
+      const kept = listRuns(project).flatMap(({ id, hasModel }) => (hasModel ? id : []));
+      const active = getSetting(project, 'activeRun');
+      if (active !== null && !kept.includes(active))
+        faults.push({ en: 'The model in use is missing.', ja: '使用中のモデルがありません。' });
+      return kept;
+    });
+    for (const run of models) {
+      const bytes = modelBytes(project, run);
+      if (bytes)
+        await loadModel(bytes).catch((error: unknown) =>
+          faults.push(located(`run ${run}`, toFailure(error).text)),
+        );
+    }
+  } catch (error) {
+    faults.push(toFailure(error).text);
+  }
+  return { faults };
+}
+
+const BACKUP_EVERY_MS = 30 * 60_000;
+
+export function backupIsDue(project: Project): boolean {
+  const [latest] = listBackups(project.path);
+  const changed = lastEntryId(project) !== (latest?.entry ?? 0);
+  return changed && (!latest || Date.now() - Date.parse(latest.at) > BACKUP_EVERY_MS);
+}
+
+/** Makes a backup into a new project beside the old one, which stays as it is. Gives its path. */
+export function restoreBackup(path: string): string {
+  const backup: Backup | undefined = listBackups().find((other) => other.path === path);
+  if (!backup)
+    throw new KiremeError({
+      en: `${path} is not among the backups.`,
+      ja: `${path} はバックアップの中にありません。`,
+    });
+  const folder = existsSync(dirname(backup.of)) ? dirname(backup.of) : projectsFolder();
+  const nameOf = (copy: number) =>
+    join(folder, `${basename(backup.of, '.kireme')}-restored${copy > 1 ? `-${copy}` : ''}.kireme`);
+  let copy = 1;
+  while (existsSync(nameOf(copy))) copy++;
+  writeWhole(nameOf(copy), (partial) => copyFileSync(backup.path, partial));
+  return nameOf(copy);
+}

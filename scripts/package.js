@@ -46,7 +46,12 @@ run('npm install --ignore-scripts --loglevel=error', [], { shell: true });
 
 run(process.execPath, [
   require.resolve('electron-builder/cli.js'),
-  ...['--config', join(root, 'electron-builder.yml'), '--publish', 'never'],
+  ...[
+    '--config',
+    process.env.KIREME_BUILDER_CONFIG ?? join(root, 'electron-builder.yml'),
+    '--publish',
+    'never',
+  ],
   `--config.electronVersion=${require('electron/package.json').version}`,
   `--config.directories.output=${release}`,
   ...process.argv.slice(2),

@@ -1,58 +1,146 @@
-import { EventEmitter, once } from 'node:events';
-import { expect, test, vi } from 'vitest';
-import { forkServer } from '../../electron/server.ts';
-import { openWindow } from '../../electron/window.ts';
-import { newStudio } from '../support/studio.ts';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { launch } from '../../electron/launch.ts';
+import { logFile } from '../../src/folders.ts';
+import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
+import { app, BrowserWindow, dialog, isPrevented, Menu } from './stand-in.ts';
 
-vi.mock('electron', () => ({
-  app: { getLocale: () => 'ja' },
-  dialog: { showMessageBoxSync: () => 0 },
-  BrowserWindow: class {
-    loadURL = vi.fn();
-    webContents = Object.assign(new EventEmitter(), {
-      setWindowOpenHandler: vi.fn(),
-      session: { setPermissionRequestHandler: vi.fn() },
-    });
-    constructor(options) {
-      this.options = options;
-    }
-  },
-}));
+vi.mock('electron', () => import('./stand-in.ts'));
 
-test('the shell forks the real server, which stops when the shell lets go', async () => {
-  const server = await forkServer(newStudio().path);
-  const { origin, searchParams } = new URL(server.url);
-  const headers = { authorization: `Bearer ${searchParams.get('token')}` };
-  const summary = await (
-    await fetch(`${origin}/api/project/summary`, { method: 'POST', body: '{}', headers })
-  ).json();
-  expect(summary.name).toBe('試し 1');
-  server.process.disconnect();
-  expect(await once(server.process, 'exit')).toEqual([0, null]);
-  await expect(forkServer('none.kireme')).rejects.toThrow(/no project/);
+const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 30 });
+const fileMenu = () =>
+  Menu.setApplicationMenu.mock.lastCall[0].find(({ label }) => /File|ファイル/.test(label));
+
+/** The real shell over the real server. */
+async function start(...args) {
+  vi.clearAllMocks();
+  const studio = await launch(['kireme', '--some-switch', ...args]);
+  const window = BrowserWindow.last;
+  onTestFinished(async () => {
+    const exited = once(studio.server.process, 'exit');
+    app.emit('will-quit');
+    app.removeAllListeners();
+    expect(await exited).toEqual([0, null]);
+  });
+  async function call(name, input = {}) {
+    const { origin, searchParams } = new URL(window.url);
+    const headers = { authorization: `Bearer ${searchParams.get('token')}` };
+    return (
+      await fetch(`${origin}/api/${name}`, { method: 'POST', body: JSON.stringify(input), headers })
+    ).json();
+  }
+  const opens = (path) => until(async () => (await call('project/summary')).path === path);
+  return { studio, window, call, opens };
+}
+
+test('a project opens from the command line, a second instance, the Finder, a drop and the menu', async () => {
+  const [first, second] = [newStudio().path, newStudio().path];
+  const { window, call, opens } = await start(first);
+  await opens(first);
+  app.emit('second-instance', {}, [], '', { project: second });
+  await opens(second);
+  expect(window.focus).toHaveBeenCalled();
+  expect(isPrevented(app, 'open-file', {}, first)).toBe(true);
+  await opens(first);
+  expect(isPrevented(window.webContents, 'will-navigate', { url: pathToFileURL(second).href })).toBe(true);
+  await opens(second);
+
+  await call('preferences/set', { language: 'ja' });
+  await until(() => fileMenu().label === 'ファイル');
+  fileMenu()
+    .submenu[2].submenu.find(({ label }) => label === first)
+    .click();
+  await opens(first);
+  dialog.showOpenDialog.mockResolvedValue({ filePaths: [`${first}.missing`] });
+  fileMenu().submenu[1].click();
+  await until(() => dialog.showMessageBox.mock.lastCall);
+  expect(dialog.showMessageBox.mock.lastCall[1].message).toMatch(/プロジェクトがありません/);
+  await call('preferences/set', { language: 'en' });
 });
 
-test('the window shows the studio and nothing else', () => {
-  const { options, webContents, loadURL } = openWindow('http://127.0.0.1:4000/?token=t');
-  expect(loadURL).toHaveBeenCalledWith('http://127.0.0.1:4000/?token=t');
+test('a second instance hands over its project and quits', async () => {
+  app.requestSingleInstanceLock.mockReturnValueOnce(false);
+  expect(await launch(['kireme', 'a.kireme'])).toBeNull();
+  expect(app.requestSingleInstanceLock.mock.lastCall[0].project).toMatch(/.a\.kireme$/);
+  expect(app.quit).toHaveBeenCalled();
+});
+
+test('the window shows the studio and nothing else, and comes back where it can be seen', async () => {
+  const { window } = await start();
+  const { webContents, options, url } = window;
   expect(options.webPreferences).toMatchObject({
     sandbox: true,
     contextIsolation: true,
     nodeIntegration: false,
+    spellcheck: false,
   });
-  const blocks = (name, url) => {
-    const preventDefault = vi.fn();
-    webContents.emit(name, { url, preventDefault });
-    return preventDefault.mock.calls.length > 0;
-  };
-  expect(
-    ['http://127.0.0.1:4000/#/a', 'http://127.0.0.1:40001/', 'file:///a', 'nonsense'].map((url) =>
-      blocks('will-navigate', url),
-    ),
-  ).toEqual([false, true, true, true]);
-  expect(blocks('will-prevent-unload')).toBe(false);
-  expect(webContents.setWindowOpenHandler.mock.calls[0][0]()).toEqual({ action: 'deny' });
+  const urls = [`${new URL(url).origin}/#/a`, 'http://127.0.0.1:1/', 'file:///a', 'nonsense'];
+  expect(urls.map((url) => isPrevented(webContents, 'will-navigate', { url }))).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
   const answer = vi.fn();
-  webContents.session.setPermissionRequestHandler.mock.calls[0][0](null, 'media', answer);
-  expect(answer).toHaveBeenCalledWith(false);
+  for (const url of urls) webContents.session.webRequest.onBeforeRequest.mock.lastCall[0]({ url }, answer);
+  webContents.session.setPermissionRequestHandler.mock.lastCall[0](null, 'media', answer);
+  expect(answer.mock.calls.flat()).toEqual([
+    { cancel: false },
+    { cancel: true },
+    { cancel: true },
+    { cancel: true },
+    false,
+  ]);
+  expect(webContents.setWindowOpenHandler.mock.lastCall[0]()).toEqual({ action: 'deny' });
+
+  expect(isPrevented(window, 'close')).toBe(false);
+  expect((await start()).window.options).toMatchObject({ x: 200, y: 40, width: 1000, height: 700 });
+});
+
+test('a job shows in the taskbar, and closing asks first while it runs or edits are unsaved', async () => {
+  const { path, add } = newStudio();
+  add({ 'a.txt': asFile(madeUpLines(100)) });
+  const { window, call, opens } = await start(path);
+  await opens(path);
+  const job = await call('train/start', { epochs: 10_000 });
+  await until(() => window.setProgressBar.mock.lastCall[0] > 0 && window.setProgressBar.mock.lastCall[0] < 1);
+  dialog.showMessageBoxSync.mockReturnValue(0);
+  expect([isPrevented(window, 'close'), isPrevented(window.webContents, 'will-prevent-unload')]).toEqual([
+    true,
+    false,
+  ]);
+  dialog.showMessageBoxSync.mockReturnValue(1);
+  expect([isPrevented(window, 'close'), isPrevented(window.webContents, 'will-prevent-unload')]).toEqual([
+    false,
+    true,
+  ]);
+  await call('jobs/cancel', { job: job.id });
+  await until(() => window.setProgressBar.mock.lastCall[0] === -1);
+});
+
+test('the page gets its paths from native dialogs', async () => {
+  const { call } = await start();
+  expect((await call('hello')).nativeDialogs).toContain('save');
+  dialog.showSaveDialog
+    .mockResolvedValueOnce({ filePath: '公開 版.html' })
+    .mockResolvedValueOnce({ canceled: true, filePath: '' });
+  expect(await call('files/pick', { title: 'Report', kind: 'save' })).toBe('公開 版.html');
+  expect(await call('files/pick', { title: 'Report', kind: 'save' })).toBeNull();
+});
+
+test('a server that dies is replaced, on the same project and screen, and the log says so', async () => {
+  const { path } = newStudio();
+  const { studio, window, opens } = await start(path);
+  await until(() => fileMenu().submenu[3].enabled);
+  window.url += '#/search';
+  const before = window.url;
+  studio.server.process.kill('SIGKILL');
+  await until(() => window.url !== before);
+  expect(window.url).toMatch(/#\/search$/);
+  await opens(path);
+  const log = readFileSync(logFile(), 'utf8');
+  expect(log).toMatch(/The server stopped: /);
+  expect(log).not.toContain('token');
 });

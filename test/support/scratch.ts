@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 const folders = [];
 
 /** A new temporary folder that holds `files`, given as relative path to content. */
-export function scratch(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'kireme 試験-'));
+export function scratch(files = {}, prefix = 'kireme 試験-') {
+  const folder = mkdtempSync(join(tmpdir(), prefix));
   folders.push(folder);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

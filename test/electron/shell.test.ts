@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { lastBounds } from '../../electron/bounds.ts';
 import { launch } from '../../electron/launch.ts';
 import { logFile } from '../../src/folders.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
@@ -96,7 +97,7 @@ test('the window shows the studio and nothing else, and comes back where it can 
   expect(webContents.setWindowOpenHandler.mock.lastCall[0]()).toEqual({ action: 'deny' });
 
   expect(isPrevented(window, 'close')).toBe(false);
-  expect((await start()).window.options).toMatchObject({ x: 200, y: 40, width: 1000, height: 700 });
+  expect(lastBounds()).toMatchObject({ x: 200, y: 40, width: 1000, height: 700 });
 });
 
 test('a job shows in the taskbar, and closing asks first while it runs or edits are unsaved', async () => {

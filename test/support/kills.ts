@@ -45,7 +45,7 @@ async function prepare(at) {
   const base = at('base.kireme');
   const startUp = await run('init', base, '--standard', 'custom');
   for (const name of ['gold.txt', 'pool.txt']) await run('import', base, at(name), '--split', 'train');
-  await run('set', base, 'learnAsYouGo', 'off');
+  await run('set', base, 'learn-as-you-go', 'off');
   copyFileSync(base, at('team.kireme'));
   await run('team', 'add', at('team.kireme'), 'A');
   await run('team', 'assign', at('team.kireme'), 'A', '--sentences', `${POOL}`);

@@ -1,17 +1,26 @@
-// npm run bench -- CORPORA team [SECONDS]
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// npm run bench -- CORPORA team [SECONDS]. KWDLC is the gold, and wiki-kyoto the pool.
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { packagePath } from '../src/package.ts';
+import { chromium } from '@playwright/test';
 import { openProject } from '../src/project/open.ts';
+import type { Project } from '../src/project/project.ts';
+import { putSetting } from '../src/project/settings.ts';
+import { Desk } from '../src/studio/desk.ts';
+import { applyEdit } from '../src/studio/edit/edits.ts';
 import { isOver, type JobState } from '../src/studio/jobs/runner.ts';
-import { addPerson, invite } from '../src/studio/team/people.ts';
+import { nextQuestions } from '../src/studio/queue/queue.ts';
+import { addPerson, invite, personNamed } from '../src/studio/team/people.ts';
+import { CUT, JOINED, mapGaps } from '../src/text/gaps.ts';
+import { seededRandom } from '../src/text/random.ts';
+import { launchOptions } from '../test/e2e/browser.ts';
+import { Studio } from '../test/e2e/studio.ts';
 import { confirmTogether, discrepancies } from '../test/team/crowd.ts';
-import { timeKireme, workFolder } from './measure.ts';
+import { workFolder } from './measure.ts';
 
 const CLIENTS = 20;
+/** What shows that each screen has its data. */
+const SCREENS = { team: 'td strong', adjudicate: 'td mark', packets: 'select' };
 
 function describe(milliseconds: number[]): string {
   const sorted = milliseconds.toSorted((a, b) => a - b);
@@ -20,47 +29,28 @@ function describe(milliseconds: number[]): string {
   return `${sorted.length} calls, median ${at(0.5)}, 95% ${at(0.95)}, 99% ${at(0.99)}, slowest ${at(1)}; ${quick.toFixed(1)}% within 100 ms`;
 }
 
-/** Twenty annotators confirm without pause while a model trains, with KWDLC as gold and wiki-kyoto as the pool. */
-export async function run(corpora: string, args: string[]): Promise<void> {
-  const seconds = Number(args[0] ?? 60);
-  const path = join(workFolder, 'team.kireme');
-  timeKireme(['init', path]);
-  timeKireme(['import', path, join(corpora, 'kwdlc')]);
-  timeKireme(['import', path, join(corpora, 'wiki-kyoto.txt'), '--format', 'raw']);
-  const project = openProject(path);
-  const names = Array.from({ length: CLIENTS }, (_, i) => addPerson(project, `client ${i + 1}`).name);
+/** Everyone confirms without pause while a model trains: first what is assigned, then from the pool. */
+async function crowd(studio: Studio, project: Project, names: string[], seconds: number): Promise<void> {
   const tokens = names.map((name) => invite(project, name, null).token);
-  timeKireme(['team', 'assign', path, ...names, '--sentences', '2000', '--overlap', '0']);
-
-  const server = spawn(process.execPath, [packagePath('dist', 'cli.js'), 'serve', path, '--port', '0'], {
-    env: { ...process.env, KIREME_HOME: workFolder },
-    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-  });
-  const url = new URL((await once(createInterface(server.stdout!), 'line'))[0]);
-  async function asLead<Output>(name: string, input = {}): Promise<Output> {
-    const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
-    return (
-      await fetch(`${url.origin}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })
-    ).json();
-  }
-  const { id } = await asLead<JobState>('train/start', { from: 'scratch', epochs: 10_000 });
-  const training = async () => (await asLead<JobState[]>('jobs/list')).find((job) => job.id === id)!;
+  studio.cli('team', 'assign', studio.project, ...names, '--sentences', '2000', '--overlap', '0');
+  await studio.serve(studio.project, '--port', '0');
+  const { id } = await studio.call('train/start', { from: 'scratch', epochs: 10_000 });
+  const training = async (): Promise<JobState> =>
+    (await studio.call('jobs/list')).find((job: JobState) => job.id === id);
   for (let job; !(job = await training()).training.length && !isOver(job);) await setTimeout(200);
 
   const until = performance.now() + 1000 * seconds;
   const { acknowledged, milliseconds } = await confirmTogether(
-    url.origin,
+    studio.origin,
     tokens,
     () => performance.now() < until,
   );
   const { state } = await training();
   // What was acknowledged must be on disk however the server ends.
-  server.kill('SIGKILL');
-  await once(server, 'exit');
+  await studio.stop('SIGKILL');
   const { lost, doubled, doneTwice } = discrepancies(project, acknowledged);
-  project.close();
 
-  console.log(`${CLIENTS} clients for ${seconds} s; the training run was ${state} at the end`);
+  console.log(`${names.length} clients for ${seconds} s; the training run was ${state} at the end`);
   console.log(
     `${acknowledged.length} edits acknowledged: ${lost} lost, ${doubled} doubled, ${doneTwice} sentences done twice`,
   );
@@ -68,4 +58,67 @@ export async function run(corpora: string, args: string[]): Promise<void> {
     console.log(`${name.padEnd(11)} ${describe(times)}`);
   console.log(`${'all'.padEnd(11)} ${describe(Object.values(milliseconds).flat())}`);
   if (lost || doubled || doneTwice || state !== 'running') process.exitCode = 1;
+}
+
+/** Three scripted people each answer 1,000 blind sentences with the model's cuts, one in a hundred reversed. */
+async function screens(studio: Studio, project: Project, names: string[]): Promise<void> {
+  putSetting(project, 'learnAsYouGo', false);
+  studio.cli(
+    'team',
+    'assign',
+    studio.project,
+    ...names,
+    '--sentences',
+    '1200',
+    '--overlap',
+    '100',
+    '--everyone',
+    '--random',
+  );
+  const [desk, random] = [new Desk(project), seededRandom(1)];
+  for (const name of names) {
+    const actor = { ...personNamed(project, name), origin: 'studio' as const };
+    const items = await nextQuestions(desk, actor, { mode: 'sentence', count: 1000 });
+    project.write(() => {
+      for (const { id, own, shown, margins } of items) {
+        const gaps = mapGaps(shown, (gap, i) =>
+          margins[i] === null || random() > 0.01 ? gap : gap === CUT ? JOINED : CUT,
+        );
+        applyEdit(project, actor, { uid: randomUUID(), sentence: id, action: 'confirm', base: own, gaps });
+      }
+    });
+  }
+  await studio.serve(studio.project, '--port', '0');
+  console.log(`${(await studio.call('disputes/list')).cases} disputed cases`);
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage();
+  await studio.visit(page, '/splits');
+  await page.waitForSelector('table');
+  for (const [screen, selector] of Object.entries(SCREENS)) {
+    const time = await page.evaluate<number>(`(async () => {
+      const [start, old] = [performance.now(), document.querySelector('.page')];
+      location.hash = '#/${screen}';
+      while (old.isConnected || !document.querySelector('${selector}')) await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    })()`);
+    console.log(`first opening of ${screen}: ${time.toFixed(0)} ms`);
+  }
+  await browser.close();
+}
+
+export async function run(corpora: string, args: string[]): Promise<void> {
+  const studio = new Studio(workFolder);
+  studio.init();
+  studio.cli('import', studio.project, join(corpora, 'kwdlc'));
+  studio.cli('import', studio.project, join(corpora, 'wiki-kyoto.txt'), '--format', 'raw');
+  const project = openProject(studio.project);
+  try {
+    const names = Array.from({ length: CLIENTS }, (_, i) => addPerson(project, `client ${i + 1}`).name);
+    await crowd(studio, project, names, Number(args[0] ?? 60));
+    await screens(studio, project, names.slice(0, 3));
+  } finally {
+    await studio.stop();
+    project.close();
+  }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { certificate, hasOpenssl } from '../support/certificate.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 import { Editor } from './pages/editor.ts';
 import { Studio } from './studio.ts';
@@ -149,4 +150,29 @@ test('a packet goes to another Kireme, and its answers come back', async ({
   await merge(answers);
   await expect(page.getByText('already has all of these answers')).toBeVisible();
   expect((await studio.call('sentence/get', { sentence: 1 })).decided).toBe('||-');
+});
+
+test('over TLS, an invitation outlasts a restart and its token leaves the address bar', async ({
+  studio,
+  browser,
+}) => {
+  test.skip(!hasOpenssl, 'needs openssl to make a certificate');
+  studio.init({ standard: 'custom', raw: ['猫が鳴く'] });
+  studio.cli('team', 'add', studio.project, 'A');
+  studio.cli('team', 'assign', studio.project, 'A', '--sentences', '1');
+  const { cert, key } = certificate();
+  const serve = (port) => studio.serve(studio.project, '--port', port, '--cert', cert, '--key', key);
+  await serve('0');
+  const editor = new Editor(await browser.newPage({ locale: 'en-US', ignoreHTTPSErrors: true }));
+  await editor.page.goto(studio.cli('team', 'invite', studio.project, 'A').trim());
+  await editor.words.waitFor();
+  expect(editor.page.url()).toBe(`${studio.origin}/#/annotate`);
+
+  await studio.stop();
+  await serve(new URL(studio.url).port);
+  await editor.page.reload();
+  await editor.shows('猫 / が / 鳴 / く');
+  await editor.press('Enter');
+  await expect.poll(() => JSON.parse(studio.cli('team', 'list', studio.project, '--json'))[1].done).toBe(1);
+  await editor.page.context().close();
 });

@@ -135,3 +135,12 @@ test('a name is text, and two people cannot have names that look alike', () => {
   for (const name of ['a', 'Ａ', 'A ']) expect(() => addPerson(project, name)).toThrow(/already in the team/);
   for (const name of [' ', 'x\ny']) expect(() => addPerson(project, name)).toThrow(/one line/);
 });
+
+test('a sentence returns to the pool when its confirmation or its assignment is undone', async () => {
+  const { project, lead, give, decide, next, a, b } = newTeam(['猫 だ', '犬 だ']);
+  decide(1, '|', a);
+  give([2], a);
+  expect(await next(b)).toEqual([]);
+  for (const person of [a, lead]) step(project, person, 'undo');
+  expect(idsOf(await next(b))).toEqual([1, 2]);
+});

@@ -1,8 +1,6 @@
-import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { GroupCommit } from '../../src/project/group-commit.ts';
@@ -10,7 +8,7 @@ import { exposureOf } from '../../src/server/exposure.ts';
 import { failureFor } from '../../src/server/guard.ts';
 import { startServer } from '../../src/server/server.ts';
 import { invite } from '../../src/studio/team/people.ts';
-import { scratch } from '../support/scratch.ts';
+import { certificate, hasOpenssl } from '../support/certificate.ts';
 import { serve } from '../support/server.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 import { confirmTogether, discrepancies } from './crowd.ts';
@@ -45,16 +43,7 @@ test('other machines are refused plain HTTP, with or without a public address', 
   expect(exposureOf({})).toMatchObject({ bind: '127.0.0.1', shared: false });
 });
 
-describe.runIf(spawnSync('openssl', ['version']).status === 0)('with a certificate', () => {
-  function certificate() {
-    const folder = scratch();
-    const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
-    const options =
-      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.1';
-    execFileSync('openssl', [...options.split(' '), '-out', cert, '-keyout', key], { stdio: 'pipe' });
-    return { cert, key };
-  }
-
+describe.runIf(hasOpenssl)('with a certificate', () => {
   test('a wrong key or name is reported before anything listens', () => {
     const [own, other] = [certificate(), certificate()];
     expect(() => exposureOf({ cert: own.cert, key: other.key })).toThrow(/not a certificate and its key/);

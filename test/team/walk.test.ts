@@ -1,4 +1,5 @@
-import { basename, dirname, join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { openProject } from '../../src/project/open.ts';
@@ -7,6 +8,7 @@ import { ROUTES } from '../../src/server/api.ts';
 import { createApp } from '../../src/server/app.ts';
 import { path } from '../../src/server/route.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
+import { importFiles } from '../../src/studio/import/import.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { invite, revoke } from '../../src/studio/team/people.ts';
 import { scratch } from '../support/scratch.ts';
@@ -89,7 +91,11 @@ function sample(schema, key = '') {
 }
 
 test("whatever a colleague answered on a blind sentence, an annotator's every call and event is the same, and names no path", async () => {
-  const { project, give, a, b } = newTeam(['高 血圧 症', '低 血圧 症', '血圧 計'], 'juman');
+  const { project, lead, give, a, b } = newTeam(['高 血圧 症', '低 血圧 症'], 'juman');
+  importFiles(project, lead, {
+    paths: [join(scratch({ 'more.txt': '血圧計\n' }), 'more.txt')],
+    split: 'train',
+  });
   give([1, 2], a, b);
   putSetting(project, 'learnAsYouGo', false);
   const { token } = invite(project, 'A', null);
@@ -130,7 +136,7 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
     const heard = await events;
     expect(heard).toContain('"changed"');
     expect(heard).not.toMatch(/"job"|"sentences":\[1[,\]]/);
-    expect(answers.join() + heard).not.toContain(basename(dirname(file)));
+    expect(answers.join() + heard).not.toContain(JSON.stringify(tmpdir()).slice(1, -1));
     expect(answers.filter((answer) => /malformed|"internal"/.test(answer))).toEqual([]);
     return answers.map((answer) => answer.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME'));
   }

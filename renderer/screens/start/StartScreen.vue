@@ -55,10 +55,10 @@ const create = (input: InputOf<'projects/create'>) => enter(() => call('projects
           </div>
         </AppCard>
         <AppCard :title="t('recent.title')">
-          <template #actions>
+          <div class="row">
             <AppButton :icon="FolderOpen" @click="browsing = true">{{ t('recent.open') }}</AppButton>
             <OpenPacket />
-          </template>
+          </div>
           <ul v-if="home.recent.length" class="plain">
             <li v-for="{ path, name } in home.recent" :key="path">
               <button type="button" class="option" @click="open(path)">

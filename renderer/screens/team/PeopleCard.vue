@@ -143,6 +143,12 @@ async function withdraw({ name }: Member): Promise<void> {
 tbody th {
   overflow-wrap: anywhere;
 }
+.badge.info {
+  margin-left: 6px;
+}
+tr > :nth-child(5) {
+  padding-left: 40px;
+}
 .progress {
   width: 32%;
 }

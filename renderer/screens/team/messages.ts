@@ -45,7 +45,7 @@ export const t = defineMessages({
     },
     assign: {
       title: 'Assign work',
-      lead: 'Assigned sentences come first in a person’s queue, and nobody else is asked them.',
+      lead: 'These come first in a person’s queue, and go to nobody else.',
       people: 'To',
       sentences: 'Sentences in all',
       overlap: 'Blind overlap (%)',

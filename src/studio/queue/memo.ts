@@ -1,6 +1,6 @@
 import type { Analysis, Model } from '../../model/types.ts';
 import { dictionaryVersion } from '../../project/dictionary.ts';
-import { lastReshuffleId } from '../../project/log.ts';
+import { lastEntryId, lastReshuffleId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { idRange, idsOfSplit, lastSentenceId, type Scope } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -16,6 +16,9 @@ const ANALYSES_KEPT = 20_000;
 export class QueueMemo {
   private readonly orders = new Map<string, Int32Array>();
   private analyses = { model: null as Model | null, words: 0, known: new Map<string, Analysis>() };
+  /** By id: found to be out of the pool, and untouched since. */
+  private gone = new Uint8Array(0);
+  private entry = 0;
 
   constructor(private readonly project: Project) {}
 
@@ -31,6 +34,26 @@ export class QueueMemo {
     return this.order([split], scope, () =>
       Int32Array.from(idsOfSplit(this.project, split, scope).sort((a, b) => lotOf(a) - lotOf(b))),
     );
+  }
+
+  /** Those of `ids` that are still in the pool. Finished work piles up at the head of every order, so it is noted. */
+  *inPool(ids: Int32Array, isGone: (id: number) => boolean): Generator<number> {
+    const gone = this.currentGone();
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      if (gone[id]) continue;
+      if (isGone(id)) gone[id] = 1;
+      else yield id;
+    }
+  }
+
+  private currentGone(): Uint8Array {
+    const size = lastSentenceId(this.project) + 1;
+    const touched = this.gone.length === size ? touchedSince(this.project, this.entry) : null;
+    if (!touched || touched.wholesale) this.gone = new Uint8Array(size);
+    else for (const id of touched.sentences) this.gone[id] = 0;
+    this.entry = lastEntryId(this.project);
+    return this.gone;
   }
 
   /** `model.analyse`, with a memory. */

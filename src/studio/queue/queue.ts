@@ -188,26 +188,31 @@ export class Queue {
   private isTaken = (id: number): boolean =>
     !this.dutyOf(id) && (this.leased.has(id) || !!this.duties.get(id)?.some(({ done }) => !done));
 
+  /** A further vote cannot settle a disputed gap, so that is left to the lead's ruling. */
+  private isAnswered(id: number): boolean {
+    const gold = this.gold.sentences.get(id);
+    return !!gold && isComplete(stack(gold.annotations)!);
+  }
+
   private needsPerson(id: number): boolean {
     if (this.passed.has(id)) return false;
     const duty = this.dutyOf(id);
-    if (duty) return !duty.done;
-    const gold = this.gold.sentences.get(id);
-    // A further vote cannot settle a disputed gap, so that is left to the lead's ruling.
-    return !(gold && (isComplete(gold.gaps) || isComplete(stack(gold.annotations)!))) && !this.isTaken(id);
+    return duty ? !duty.done : !this.isAnswered(id) && !this.isTaken(id);
   }
 
-  private unassigned = (ids: Iterable<number>, split: Split) =>
-    filter(
-      this.unfinished(filter(ids, (id) => !this.duties.has(id))),
-      ({ sentence }) => sentence.split === split,
+  private unassigned = (ids: Int32Array, split: Split) =>
+    this.unfinished(
+      this.desk.memo.inPool(ids, (id) => this.duties.has(id) || this.isAnswered(id)),
+      split,
     );
 
   /** Those of `ids` that are in scope and still need this person, in order, fetched as they are asked for. */
-  private *unfinished(ids: Iterable<number>): Generator<Open> {
+  private *unfinished(ids: Iterable<number>, split?: Split): Generator<Open> {
     const source = filter(ids, (id) => this.needsPerson(id));
-    for (let chunk; (chunk = take(source, 32)).length;)
-      for (const sentence of activeAmong(this.desk.project, chunk, this.request)) yield this.open(sentence);
+    for (let chunk; (chunk = take(source, 32)).length;) {
+      for (const sentence of activeAmong(this.desk.project, chunk, this.request))
+        if (!split || sentence.split === split) yield this.open(sentence);
+    }
   }
 
   private open = (sentence: Sentence): Open => ({

@@ -112,7 +112,10 @@ async function choose(desk: Desk, lead: Actor, options: AssignOptions, job: Job)
       draw(split, Math.round((sentences * shares[split]) / whole));
     for (const split of options.split ? [options.split] : SPLITS) draw(split, sentences);
   });
-  return chosen.sort((a, b) => hashFraction(String(a)) - hashFraction(String(b)));
+  // The overlap is taken from the front. Sentences that someone has begun come last, as a model may have learnt them.
+  const begun = desk.gold.current().sentences;
+  const placeOf = (id: number) => hashFraction(String(id)) + Number(begun.has(id));
+  return chosen.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** The people of each sentence. The overlap goes round all pairs, and the rest to whoever has least. */

@@ -59,7 +59,7 @@ export interface Ruling {
   example?: boolean;
 }
 
-const CONTEXT = 16;
+const CONTEXT = 13;
 
 function disputesIn(shared: Shared): Dispute[] {
   const { gaps, text } = shared.sentence;
@@ -122,7 +122,7 @@ export function disputeOver(desk: Desk, lead: Annotator, text: string): DisputeD
     const way = ways.get(gaps) ?? { gaps, count: 0, names: [] };
     ways.set(gaps, way);
     way.count++;
-    if (!way.names.includes(name)) way.names.push(name);
+    if (!way.names.includes(name)) way.names = [...way.names, name].sort();
   }
   return {
     text,

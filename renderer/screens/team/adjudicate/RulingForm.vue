@@ -116,7 +116,7 @@ useShortcuts((chord) => {
   justify-content: center;
   padding: 14px;
   border-radius: var(--radius);
-  background: var(--bg);
+  background: var(--sunken);
   font-size: 40px;
   line-height: 1.4;
 }

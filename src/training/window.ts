@@ -157,7 +157,8 @@ class WindowLearner implements Learner {
         recipe.layerDropout,
         layerGate.at,
       );
-      return matrix(layerGate.view, shape.width);
+      // A copy, since the native back end reads the array only after the next gate has been drawn into it.
+      return matrix(layerGate.view.slice(0, cells.length * shape.width), shape.width);
     });
     const lossOf = (input: tf.Tensor, linear: tf.Tensor, ...dense: tf.Tensor[]) =>
       tagLoss(

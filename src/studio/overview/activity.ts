@@ -21,7 +21,7 @@ const HOUR = 3_600_000;
 /** A longer time between two confirmations is a break. */
 const BREAK = HOUR / 12;
 const LEAST_WORK = HOUR / 30;
-const EFFORT = { points: 24, leastGaps: 200 };
+const EFFORT = { points: 12, leastGaps: 200 };
 
 const read = new WeakMap<Project, Confirmation[]>();
 

@@ -99,6 +99,8 @@ test('adjudication goes by keyboard, spares unticked cases, and can be undone', 
   await expect(page.getByText('2 cases left')).toBeVisible();
   await page.getByRole('link', { name: 'Open in the editor' }).click();
   await expect.poll(() => new Editor(page).text()).toBe('天気予報だ');
+  // The editor is still loading its panels, which would fail as the server stops.
+  await page.close();
 });
 
 test('a packet goes to another Kireme, and its answers come back', async ({

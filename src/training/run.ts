@@ -77,7 +77,7 @@ export async function runTraining(
     request,
     backend,
     parent,
-    inherits: known.inherits || TEACHERS_SAW in sections,
+    inherits: known.inherits || TEACHERS_SAW in sections || 'mined' in sections,
     pieces,
     vocabulary,
     kernel,

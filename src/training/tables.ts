@@ -71,7 +71,7 @@ export class LearningTable {
 
   /** @param cells The text whose n-grams get rows. */
   constructor(
-    { kernel, parent, vocabulary }: Job,
+    { kernel, parent, request, vocabulary }: Job,
     shape: TableShape,
     inputWidth: number,
     private readonly recipe: TableRecipe,
@@ -79,8 +79,8 @@ export class LearningTable {
     random: Random,
   ) {
     this.kernel = kernel;
-    // Mined words may be new to the parent.
-    const source = shape.source === 'mined' && !parent?.sections.mined ? undefined : parent;
+    // Newly mined words have classes of their own.
+    const source = shape.source === 'mined' && request.lesson?.sections.mined ? undefined : parent;
     const old = source ? sectionOf(source.sections, `${shape.name}.keys`, Uint32Array) : new Uint32Array();
     const keys = isGrams(shape) ? keysOf(kernel, shape, cells, recipe, old) : old;
     this.table = new Table(vocabulary, shape, inputWidth, keys);

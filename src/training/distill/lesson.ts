@@ -1,6 +1,7 @@
 import { toPlain } from '../../model/cells.ts';
 import type { ModelFile, Sections } from '../../model/file.ts';
-import { TEACHERS_SAW } from '../../model/vocabulary.ts';
+import { seenSections, TEACHERS_SAW } from '../../model/vocabulary.ts';
+import { sortedSet } from '../known.ts';
 import { type Piece, piecesOf } from '../pieces.ts';
 import type { Lesson, Silver } from './types.ts';
 
@@ -41,6 +42,13 @@ export function withSilver(gold: Piece[], lesson?: Lesson): Piece[] {
   const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.round(wanted)));
   return silver.concat(...Array.from({ length: repeats }, () => gold));
 }
+
+/** Marks a model as a student, and gives it the hashes of the gold that its teachers saw. */
+export const taughtBy = (teachers: ModelFile[]): Sections => ({
+  [TEACHERS_SAW]: sortedSet(
+    teachers.flatMap(({ sections }) => seenSections(sections).flatMap((seen) => [...seen])),
+  ),
+});
 
 const HANDED_DOWN = ['mined', 'mined.classes', TEACHERS_SAW];
 

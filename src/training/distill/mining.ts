@@ -11,7 +11,9 @@ export type Entry = [key: string, className: string];
 /** A word seen once stays out, so that a student meets words that its list lacks, as it will later. */
 const LEAST_WORDS = 2;
 /** Entropy says little of a rarer string, and a longer one is seldom a word. */
-export const FREE = { count: 5, length: 6, sum: 1, pmi: 2, min: -0.3 };
+const FREE = { count: 5, length: 6 };
+/** Free strings that are this short, and in neither lowest band, give most of the gain with a third of the entries. */
+const STRONG_LENGTH = 4;
 
 const band = (value: number, ...limits: number[]): number => limits.filter((limit) => value > limit).length;
 
@@ -39,7 +41,7 @@ const cutWords = (usages: Usage[]): Entry[] =>
  * Strings that stand on their own, found with no model: what may precede and follow them is more varied than for
  * their parts (Magistry and Sagot's variation of branching entropy), and their parts attract each other.
  */
-function freeStrings(all: Usage[]): Entry[] {
+function freeStrings(all: Usage[]): Record<'strong' | 'weak', Entry[]> {
   const usages = all.filter(({ key, count }) => count >= FREE.count && key.length <= FREE.length);
   const byKey = new Map(usages.map((usage) => [usage.key, usage]));
   const total = usages.reduce((sum, { key, count }) => sum + (key.length === 1 ? count : 0), 0);
@@ -55,21 +57,22 @@ function freeStrings(all: Usage[]): Entry[] {
       return { key, count, left, right };
     });
 
-  return variations.flatMap(({ key, count, ...variation }): Entry[] => {
+  const found = { strong: [] as Entry[], weak: [] as Entry[] };
+  for (const { key, count, ...variation } of variations) {
     const sum = sums[key.length];
     const left = variation.left - sum.left / sum.strings;
     const right = variation.right - sum.right / sum.strings;
-    if (left + right <= FREE.sum || Math.min(left, right) <= FREE.min) return [];
+    const freedom = band(left + right, 1, 2, 3, 4, 6);
+    if (!freedom || Math.min(left, right) < -0.3) continue;
     let chance = 0;
     for (let i = 1; i < key.length; i++)
       chance = Math.max(chance, (byKey.get(key.slice(0, i))!.count * byKey.get(key.slice(i))!.count) / total);
-    const attraction = Math.log2(count / chance);
-    if (attraction <= FREE.pmi) return [];
-    return [
-      [key, `freedom ${band(left + right, 2, 3, 4, 6)}`],
-      [key, `attraction ${band(attraction, 4, 6, 8, 11)}`],
-    ];
-  });
+    const attraction = band(Math.log2(count / chance), 2, 4, 6, 8, 11);
+    if (!attraction) continue;
+    const isStrong = key.length <= STRONG_LENGTH && freedom > 1 && attraction > 1;
+    found[isStrong ? 'strong' : 'weak'].push([key, `freedom ${freedom}`], [key, `attraction ${attraction}`]);
+  }
+  return found;
 }
 
 /** The words that a teacher cut in a text. */
@@ -77,7 +80,7 @@ export const mineWords = (silver: readonly Segmented[]): Entry[] =>
   cutWords(census(silver, { words: LEAST_WORDS, length: 0, count: Infinity }));
 
 /** Those words, and the strings that look like words whatever the teacher made of them. */
-export function mineStrings(silver: readonly Segmented[]): Record<'words' | 'strings', Entry[]> {
+export function mineStrings(silver: readonly Segmented[]): Record<'words' | 'strong' | 'weak', Entry[]> {
   const usages = census(silver, { words: LEAST_WORDS, ...FREE });
-  return { words: cutWords(usages), strings: freeStrings(usages) };
+  return { words: cutWords(usages), ...freeStrings(usages) };
 }

@@ -2,7 +2,11 @@ import type { TableShape } from '../../model/table.ts';
 import type { WindowShape } from '../../model/window.ts';
 import type { Job } from '../loop.ts';
 import type { Recipe } from '../recipes.ts';
+import type { TableRecipe } from '../tables.ts';
 import { sizeOf } from './lesson.ts';
+
+/** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
+export const TINY = { file: 2_000_000, network: 680_000, leastList: 300_000, bigrams: 24_000 };
 
 const MINED: TableShape = {
   name: 'mined-words',
@@ -13,57 +17,73 @@ const MINED: TableShape = {
   span: 1,
 };
 
-/** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
-export const TINY = { file: 2_000_000, network: 650_000, leastList: 300_000, bigrams: 24_000 };
+/** Labelled characters from which a student has plenty. */
+const PLENTY = 500_000;
 
-/** Half as wide as `fast`, with one table of bigrams, and one word list where that will do. */
-function tinyShape({ tables }: WindowShape, { request }: Job): WindowShape {
-  const names = ['embed-c', 'embed-t', 'linear-cc'];
-  if (request.dictionary) names.push('dictionary-words');
-  if (!request.lesson?.sections.mined) names.push('known-words');
-  return {
-    kind: 'window',
-    width: 16,
-    dilations: [1],
-    tables: tables.filter(({ name }) => names.includes(name)),
-  };
+const withTables = (recipe: Recipe, change: (table: TableShape) => Partial<TableRecipe> | false): Recipe => ({
+  ...recipe,
+  tables: (table) => ({ ...recipe.tables(table), ...change(table) }),
+});
+
+/** Only the tables of these names, and the dictionary's if there is one. */
+const keeping = (shape: WindowShape, names: string[], { request }: Job): WindowShape => ({
+  ...shape,
+  tables: shape.tables.filter(({ name, source }) =>
+    source === 'dictionary' ? request.dictionary : names.includes(name),
+  ),
+});
+
+/** Half as wide as `fast`, with one table of bigrams and one word list. */
+function tiny(recipe: Recipe, job: Job): Recipe {
+  const names = [
+    'embed-c',
+    'embed-t',
+    'linear-cc',
+    ...(job.request.lesson?.sections.mined ? [] : ['known-words']),
+  ];
+  const shape = { ...keeping(recipe.shape, names, job), width: 16 };
+  return withTables({ ...recipe, shape }, ({ pattern }) => pattern === 'cc' && { most: TINY.bigrams });
 }
 
-/** With so much data there is little to learn by heart, and noise and decay only get in the way. */
-function onPlenty(recipe: Recipe, size: number): Recipe {
-  return {
-    ...recipe,
-    epochs: Math.max(2, Math.round((4 * 1e6) / size)),
-    batch: 1800,
-    theta: 0.02,
-    inputDropout: 0,
-    decay: 0.02,
-    tables: (table) => ({
-      ...recipe.tables(table),
-      decay: table.target === 'input' ? 0.03 : 0,
-      ...(table.pattern.length > 1 && { least: 4, dropout: 0.05 }),
+/** There is too much to learn by heart, and noise and decay only get in the way. */
+const onPlenty = (recipe: Recipe, size: number): Recipe =>
+  withTables(
+    { ...recipe, epochs: Math.ceil(8e6 / size), batch: 1800, theta: 0.02, inputDropout: 0, decay: 0.02 },
+    ({ target, pattern }) => ({
+      decay: target === 'input' ? 0.03 : 0,
+      ...(pattern.length > 1 && { least: 4, dropout: 0.05 }),
     }),
-  };
-}
+  );
 
-/** Characters of silver from which `onPlenty` holds. */
-const PLENTY = 1e6;
+/**
+ * Its teachers know only its own gold, so it gains by having to agree with them through noise. It does without two
+ * tables, which pays for looking up mined words.
+ */
+function selfTaught(recipe: Recipe, size: number, job: Job): Recipe {
+  const names = ['embed-c', 'embed-t', 'known-words', 'linear-cc', 'linear-ttt', 'linear-tct'];
+  const shape = keeping(recipe.shape, names, job);
+  return withTables(
+    { ...recipe, shape, epochs: size > 2 * PLENTY ? 2 : recipe.epochs, theta: 0.2, inputDropout: 0.15 },
+    ({ source, target }) => (source === 'mined' ? { dropout: 0.15 } : target === 'scores' && { least: 3 }),
+  );
+}
 
 /** Fits a window network's recipe to the `tiny` preset, to mined words and to silver labels. */
 export function withLesson(given: Recipe, job: Job): Recipe {
   const { request, parent, pieces } = job;
-  const size = request.lesson?.silver.length ? sizeOf(pieces) : 0;
-  const recipe = size > PLENTY && !parent ? onPlenty(given, size) : given;
-  const isTiny = request.preset === 'tiny' && !parent;
-  const shape = isTiny ? tinyShape(recipe.shape, job) : recipe.shape;
-  const lacksMined = request.lesson?.sections.mined && !shape.tables.some(({ source }) => source === 'mined');
-  return {
-    ...recipe,
-    shape: lacksMined ? { ...shape, tables: [...shape.tables, MINED] } : shape,
-    tables: (table) => ({
-      ...recipe.tables(table),
-      ...(table.source === 'mined' && !size && !parent && { dropout: 0.3, decay: 3 }),
-      ...(isTiny && table.pattern === 'cc' && { most: TINY.bigrams }),
-    }),
-  };
+  const { silver = [], sections = {} } = request.lesson ?? {};
+  const size = silver.length && !parent ? sizeOf(pieces) : 0;
+  let recipe = given;
+  if (size && request.raw) recipe = selfTaught(recipe, size, job);
+  else if (size > PLENTY) recipe = onPlenty(recipe, size);
+  // There are so many mined words that a little gold would learn them by heart.
+  else if (sections.mined && !size)
+    recipe = withTables(
+      recipe,
+      ({ source }) => source === 'mined' && { dropout: 0.3, decay: 3, ...(parent && { rate: 0.005 }) },
+    );
+  if (request.preset === 'tiny' && !parent) recipe = tiny(recipe, job);
+  if (!sections.mined) return recipe;
+  const tables = [...recipe.shape.tables.filter(({ source }) => source !== 'mined'), MINED];
+  return { ...recipe, shape: { ...recipe.shape, tables } };
 }

@@ -9,13 +9,15 @@ const FLATTENING = 0.8;
 
 const knownWords = ({ sections }: ModelFile) => entriesOf(sectionOf(sections, 'known', Uint16Array));
 
-/** About so many characters of the words that a teacher was trained on, in random order, for it to cut. */
+/** About so many characters, or more, of the words that a teacher was trained on, in random order, for it to cut. */
 export function recital(teacher: ModelFile, characters: number, random: Random): string[] {
   const counts = sectionOf(teacher.sections, 'known.counts', Int32Array);
   const shares = [...knownWords(teacher)]
     .filter(([key, index]) => key.isWellFormed() && counts[2 * index] > 0)
     .map(([key, index]) => ({ key, share: counts[2 * index] ** FLATTENING }));
-  const scale = characters / shares.reduce((sum, { key, share }) => sum + share * key.length, 0);
+  const once = shares.reduce((sum, { key, share }) => sum + share * key.length, 0);
+  // Twice at least, which puts every word on the student's list.
+  const scale = Math.max(2, characters / once);
   const words = shuffle(
     shares.flatMap(({ key, share }) => Array<string>(Math.floor(share * scale + random())).fill(key)),
     random,

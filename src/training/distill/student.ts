@@ -1,19 +1,19 @@
-import { decodeModel, type ModelFile, type Sections } from '../../model/file.ts';
+import { decodeModel, type Sections } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
-import { seenSections, TEACHERS_SAW } from '../../model/vocabulary.ts';
 import { seededRandom } from '../../text/random.ts';
-import { countWords, sortedSet } from '../known.ts';
+import { countWords } from '../known.ts';
 import type { Job } from '../loop.ts';
 import { piecesOf } from '../pieces.ts';
 import { runTraining } from '../run.ts';
 import type { TrainedModel, TrainingRequest } from '../types.ts';
+import { taughtBy } from './lesson.ts';
 import { type Entry, mineWords, packWords } from './mining.ts';
 import { TINY } from './recipe.ts';
 import { likelyWords, recital } from './recital.ts';
 import { teach } from './teach.ts';
 import type { Silver, Teaching } from './types.ts';
 
-/** The recital's length: a share of the text's, and at least so many characters for each word to recite. */
+/** The recital's length, as a share of the text's. */
 const RECITED = 0.5;
 /** About what a word takes in a list, in bytes. */
 const WORD_BYTES = 5;
@@ -22,7 +22,7 @@ const bytesOf = (sections: Sections): number =>
   Object.values(sections).reduce((sum, { byteLength }) => sum + byteLength, 0);
 
 /** The mined words and then the teachers' dictionaries, both cut short until they fit. */
-export function wordList(mined: Entry[], listed: string[], room: number): Sections {
+function wordList(mined: Entry[], listed: string[], room: number): Sections {
   for (let most = room / WORD_BYTES; ;) {
     const own = mined.slice(0, Math.max(most / 6, most - listed.length));
     const taken = new Set(own.map(([key]) => key));
@@ -51,12 +51,6 @@ function roomInTiny({ train }: TrainingRequest, hashes: Sections): number {
   return Math.max(TINY.leastList, TINY.file - taken);
 }
 
-export const hashesOf = (teachers: ModelFile[]): Sections => ({
-  [TEACHERS_SAW]: sortedSet(
-    teachers.flatMap(({ sections }) => seenSections(sections).flatMap((seen) => [...seen])),
-  ),
-});
-
 /** Trains a new model on what its teachers say of raw text, and on the request's gold. */
 export async function distil(
   request: TrainingRequest,
@@ -64,7 +58,7 @@ export async function distil(
   report: Job['report'],
 ): Promise<TrainedModel> {
   const teachers = teaching.teachers.map(decodeModel);
-  const hashes = hashesOf(teachers);
+  const hashes = taughtBy(teachers);
   // The BiLSTM is the paper's student, and learns from the text alone.
   if (request.preset === 'lstm')
     return runTraining(

@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { decodeModel } from '../../src/model/file.ts';
+import { loadModel } from '../../src/model/index.ts';
+import { entriesOf } from '../../src/model/lexicon.ts';
+import { activeBytes } from '../../src/studio/models.ts';
+import { activeRun, listRuns } from '../../src/studio/training/runs.ts';
+import { trainProject, updateModel } from '../../src/studio/training/train.ts';
+import { fromWords } from '../../src/text/gaps.ts';
+import { seededRandom, shuffle } from '../../src/text/random.ts';
+import { scratch } from '../support/scratch.ts';
+import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
+
+// A language whose words are random runs of the same 40 kanji: only having met a word tells where it ends.
+const random = seededRandom(1);
+const kanji = () => String.fromCharCode(0x4e9c + Math.floor(random() * 40));
+const WORDS = Array.from({ length: 400 }, (_, i) => Array.from({ length: 3 + (i % 2) }, kanji).join(''));
+const linesOf = (count) => Array.from({ length: count }, () => shuffle(WORDS, random).slice(0, 6).join(' '));
+const [gold, dev, raw] = [40, 60, 1200].map(linesOf);
+
+async function studioWithGold(standard) {
+  const studio = newStudio(standard);
+  await studio.add({ 'gold.txt': asFile(gold) }, { split: 'train' });
+  await studio.add({ 'dev.txt': asFile(dev) }, { split: 'dev' });
+  return studio;
+}
+
+test('raw text makes a better model, which takes over and keeps its gain through a quick update', async () => {
+  const studio = await studioWithGold();
+  const { project } = studio;
+  await studio.add({ 'raw.txt': asRaw(raw) }, { split: 'train' });
+  const alone = (await trainProject(project, {})).record.dev.f1;
+  const before = studio.gold();
+  const { status, stdout, stderr } = kireme(['improve', studio.path, '--json']);
+  expect(status, stderr).toBe(0);
+  const improved = JSON.parse(stdout);
+  expect(100 - improved.dev.f1).toBeLessThan((100 - alone) / 2);
+  expect(activeRun(project).record.settings).toMatchObject({
+    rawText: true,
+    preset: 'fast',
+    from: 'scratch',
+  });
+  expect(studio.gold()).toEqual(before);
+  const model = await loadModel(activeBytes(project));
+  expect(model.info).toMatchObject({ sentences: gold.length, dictionaryWords: 0 });
+  expect(raw.some((line) => model.hasSeen(line.replaceAll(' ', '')))).toBe(false);
+
+  studio
+    .sentences()
+    .slice(-20)
+    .forEach(({ id }, i) => studio.decide(id, fromWords(raw.at(i - 20).split(' ')).gaps));
+  const update = await updateModel(project);
+  expect(update.record.activated).toBe(true);
+  expect(update.record.dev.f1).toBeGreaterThan(improved.dev.f1 - 3);
+}, 120_000);
+
+test('it starts as the last run did, and mines no word from test', async () => {
+  const studio = await studioWithGold('juman');
+  const secret = raw.slice(0, 30).map((line) => `ヒミツ、${line}`);
+  await studio.add({ 'test.txt': asRaw(secret) }, { split: 'test' });
+  await trainProject(studio.project, { from: 'scratch' });
+  const text = asRaw([
+    ...raw.slice(0, 300),
+    ...secret,
+    ...raw.slice(30, 60).map((line) => `コウカイ、${line}`),
+  ]);
+  const paths = [join(scratch({ 'more.txt': text }), 'more.txt')];
+  const { record } = await trainProject(studio.project, { rawText: true, paths, activate: true });
+  expect(record.settings.from).toBe('scratch');
+  expect(record.notes.map(({ en }) => en).join()).toContain('dev or test: 30.');
+  const mined = [...entriesOf(decodeModel(activeBytes(studio.project)).sections.mined).keys()].join();
+  expect(mined).toContain('コウカイ');
+  expect(mined).not.toContain('ヒミツ');
+}, 120_000);
+
+test('too little text is refused before a run starts', async () => {
+  const { project } = await studioWithGold();
+  await expect(trainProject(project, { rawText: true })).rejects.toThrow('too few to learn from');
+  expect(listRuns(project)).toEqual([]);
+});

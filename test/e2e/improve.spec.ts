@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { madeUpLines } from '../support/lines.ts';
+import { expect, expectAccessible, test } from './fixture.ts';
+
+const lines = madeUpLines(400);
+const [gold, raw] = [lines.slice(0, 40), lines.slice(40).map((line) => line.replaceAll(' ', ''))];
+
+test('improves by keyboard, distils the result to a file, and cancels pretraining', async ({
+  open,
+  page,
+  studio,
+}) => {
+  test.slow();
+  await open('/improve', { gold, standard: 'custom' });
+  await expect(page.getByText('There is no model to teach it yet')).toBeVisible();
+  const improve = page.getByRole('button', { name: 'Improve with my raw text' });
+  await improve.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('too few to learn from', { timeout: 60_000 });
+
+  await page.getByLabel('More text').fill(studio.write('raw.txt', raw.join('\n')));
+  await improve.press('Enter');
+  await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 90_000 });
+
+  await page.getByRole('button', { name: 'Distil a tiny model' }).press('Enter');
+  await page.getByLabel('File name').fill('小型');
+  await page.getByLabel('File name').press('Enter');
+  await expect(page.getByText(/Saved .*小型\.kmodel/)).toBeVisible({ timeout: 90_000 });
+  expect(existsSync(join(studio.folder, '小型.kmodel'))).toBe(true);
+
+  await page.getByRole('button', { name: 'Pretrain a language model' }).press('Enter');
+  await page.getByLabel('File name').press('Enter');
+  await page.getByRole('button', { name: 'Cancel pretraining', exact: true }).press('Enter');
+  await expect(page.getByText('Pretraining was cancelled')).toBeVisible({ timeout: 30_000 });
+  await expectAccessible(page);
+});

@@ -10,6 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The CSP allows no data: URLs.
     assetsInlineLimit: 0,
+    cssCodeSplit: false,
     reportCompressedSize: false,
   },
 });

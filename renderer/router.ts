@@ -36,5 +36,7 @@ export function createStudioRouter(): Router {
       .filter(Boolean)
       .join(' · ');
   });
+  // The editor is fetched while the first screen is being read.
+  void screenAt(HOME)!.component();
   return router;
 }

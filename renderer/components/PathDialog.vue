@@ -5,7 +5,6 @@ import { toFailure, type Failure } from '../../src/text/message.ts';
 import { call, type OutputOf } from '../api/client.ts';
 import { unlessComposing } from '../keyboard.ts';
 import { t } from '../messages.ts';
-import { useProject } from '../stores/project.ts';
 import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
 import AppNotice from './AppNotice.vue';
@@ -31,15 +30,21 @@ const entries = computed(() =>
   ),
 );
 
+let asked = 0;
+
+/** False if the folder cannot be listed. A late answer replaces neither a newer one nor what was typed meanwhile. */
 async function show(path?: string): Promise<boolean> {
-  try {
-    listing.value = await call('files/list', { path: path || undefined });
-    [typed.value, failure.value] = [listing.value.path, undefined];
-    field.value?.focus();
-  } catch (error) {
-    failure.value = toFailure(error);
+  const [turn, before] = [++asked, typed.value];
+  const answer = await call('files/list', { path: path || undefined }).catch(toFailure);
+  if (turn !== asked) return true;
+  if ('text' in answer) {
+    failure.value = answer;
+    return false;
   }
-  return !failure.value;
+  [listing.value, failure.value] = [answer, undefined];
+  if (typed.value === before) typed.value = answer.path;
+  field.value?.focus();
+  return true;
 }
 
 function pick(path: string): void {
@@ -52,22 +57,15 @@ async function enter(): Promise<void> {
   if (!(await show(typed.value))) pick(typed.value);
 }
 
-const project = useProject();
-const native = computed(() => project.nativeDialogs.includes(props.kind));
-
 watch(open, async (now) => {
   if (!now) return;
-  if (!native.value) return void ((await show(props.from || listing.value?.path)) || show());
-  const { title, kind, extension, from } = props;
-  const path = await call('files/pick', { title, kind, extension, from: from || undefined }).finally(
-    () => (open.value = false),
-  );
-  if (path) emit('pick', path);
+  typed.value = '';
+  if (!(await show(props.from || listing.value?.path)) && !typed.value) await show();
 });
 </script>
 
 <template>
-  <AppDialog v-if="!native" v-model="open" :title="title">
+  <AppDialog v-model="open" :title="title">
     <div class="row">
       <input
         ref="field"
@@ -95,7 +93,9 @@ watch(open, async (now) => {
       <li v-if="listing?.more" class="note muted">{{ t('picker.more', { n: listing.more }) }}</li>
     </ul>
     <template v-if="kind !== 'file'" #actions>
-      <AppButton variant="primary" @click="pick(typed)">{{ t('picker.choose') }}</AppButton>
+      <AppButton variant="primary" :disabled="!typed" @click="pick(typed)">{{
+        t('picker.choose')
+      }}</AppButton>
     </template>
   </AppDialog>
 </template>

@@ -128,7 +128,10 @@ test('skipped, flagged, unfinished and excluded sentences are found again', asyn
   await inOrder(open, [...LINES, '広告です']);
   const editor = new Editor(page);
   await editor.words.waitFor();
-  await editor.press('n f Enter Enter Space Shift+ArrowRight');
+  await editor.press('n f');
+  await page.getByRole('dialog').waitFor();
+  await editor.press('Enter Enter Space');
+  await editor.shows('駅まで / 歩 / く');
   await page.getByRole('button', { name: '広告です' }).click();
   await editor.shows('広告 / です');
   await editor.press('Shift+X');

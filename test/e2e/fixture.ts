@@ -16,9 +16,11 @@ export const test = base.extend({
     });
     const studio = new Studio(scratch());
     await use(studio);
+    // Stopping the server fails whatever the page is still loading.
+    const during = [...errors];
     await studio.stop();
     removeScratch();
-    expect(errors).toEqual([]);
+    expect(during).toEqual([]);
   },
   /** Makes a project as `studio.init` does, serves it, and shows a screen. */
   open: async ({ studio, page }, use) => {

@@ -1,7 +1,9 @@
 import { useEventListener } from '@vueuse/core';
 import { useRouter } from 'vue-router';
 import { chordOf } from '../../keyboard.ts';
+import { toast } from '../../stores/toasts.ts';
 import { commandFor } from './commands.ts';
+import { t } from './messages.ts';
 import { useTags } from './tags.ts';
 import { useWorkbench } from './workbench.ts';
 
@@ -14,8 +16,10 @@ export function usePress(): (chord: string) => void {
     workbench.pass(() => {
       const { card, panel } = workbench;
       if (panel === 'pos' && card) return tags.press(card, chord);
+      // Only a key that was held back can get past a dialog, and it was meant for the dialog.
+      if (panel) return toast(t('keysDropped'), 'warning');
       const command = commandFor(chord);
-      if (!panel) command?.run({ key: command.keys.indexOf(chord), router });
+      command?.run({ key: command.keys.indexOf(chord), router });
     });
 }
 

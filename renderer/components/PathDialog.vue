@@ -5,6 +5,7 @@ import { toFailure, type Failure } from '../../src/text/message.ts';
 import { call, type OutputOf } from '../api/client.ts';
 import { unlessComposing } from '../keyboard.ts';
 import { t } from '../messages.ts';
+import { useProject } from '../stores/project.ts';
 import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
 import AppNotice from './AppNotice.vue';
@@ -57,15 +58,27 @@ async function enter(): Promise<void> {
   if (!(await show(typed.value))) pick(typed.value);
 }
 
-watch(open, async (now) => {
-  if (!now) return;
+const project = useProject();
+const native = computed(() => project.nativeDialogs.includes(props.kind));
+
+async function begin(): Promise<void> {
   typed.value = '';
   if (!(await show(props.from || listing.value?.path)) && !typed.value) await show();
+}
+
+watch(open, async (now) => {
+  if (!now) return;
+  if (!native.value) return begin();
+  const { title, kind, extension, from } = props;
+  const path = await call('files/pick', { title, kind, extension, from: from || undefined }).finally(
+    () => (open.value = false),
+  );
+  if (path) emit('pick', path);
 });
 </script>
 
 <template>
-  <AppDialog v-model="open" :title="title">
+  <AppDialog v-if="!native" v-model="open" :title="title">
     <div class="row">
       <input
         ref="field"

@@ -13,7 +13,6 @@ const press = usePress();
 /** Each alternative is shown only where it departs from the suggestion. */
 const rows = computed(() => {
   const choices = choicesOf(props.card);
-  const contested = contestedOf(choices);
   return choices.map((gaps, place) => {
     const departures = contestedOf([choices[0], gaps]);
     const pieces: { start: number; end: number }[] = [];
@@ -26,7 +25,6 @@ const rows = computed(() => {
     return {
       key: CHOICE_KEYS[place],
       gaps,
-      contested,
       pieces: pieces.map((span) => excerptOf(props.card.characters, gaps, span)),
     };
   });
@@ -37,11 +35,11 @@ const rows = computed(() => {
   <div v-if="rows.length" class="row choices" role="group" :aria-label="t('choices.title')">
     <span class="muted small">{{ t('choices.title') }}</span>
     <button
-      v-for="{ key, gaps, contested, pieces } in rows"
+      v-for="{ key, gaps, pieces } in rows"
       :key="key"
       type="button"
       class="button"
-      :aria-pressed="contested.every((gap) => gaps[gap] === card.shown[gap])"
+      :aria-pressed="gaps === card.shown"
       @click="press(key)"
     >
       <kbd>{{ capOf(key) }}</kbd>

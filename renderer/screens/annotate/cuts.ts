@@ -77,16 +77,20 @@ export function typeTag(card: Card, tag: Tag): void {
 export const choicesOf = (card: Card): Gaps[] =>
   card.alternatives.length ? [overlay(card.suggestion, card.alternatives[0]), ...card.alternatives] : [];
 
-/** The gaps on which the choices differ. Choosing one leaves all others as they are. */
+/** The gaps on which the choices differ. */
 export const contestedOf = (choices: Gaps[]): number[] =>
   range(0, choices[0]?.length ?? 0).filter((gap) =>
     choices.some((choice) => choice[gap] !== choices[0][gap]),
   );
 
+/** An alternative keeps corrections on which the choices have no quarrel. The suggestion takes all of them back. */
 export function choose(card: Card, place: number): void {
   const choices = choicesOf(card);
   const choice = choices[place];
-  const differing = choice ? contestedOf(choices).filter((gap) => choice[gap] !== card.shown[gap]) : [];
+  if (!choice) return;
+  const differing = contestedOf(place ? choices : [choice, card.shown]).filter(
+    (gap) => choice[gap] !== card.shown[gap],
+  );
   if (differing.length) moveTo(card, differing[0] + 1);
   decide(
     card,

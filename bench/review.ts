@@ -5,6 +5,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../scripts/browser.js';
 import { readLines } from '../src/formats/lines.ts';
 import { packagePath } from '../src/package.ts';
 import type { InputOf, OutputOf, RouteName } from '../src/server/api.ts';
@@ -60,7 +62,7 @@ async function serve(project: string) {
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
-  return { call, stop: () => (server.kill(), once(server, 'close')) };
+  return { url, call, stop: () => (server.kill(), once(server, 'close')) };
 }
 
 async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<unknown>): Promise<void> {
@@ -84,13 +86,31 @@ async function search(corpora: string): Promise<void> {
   const random = seededRandom(1);
   const any = <T>(items: T[]) => items[Math.floor(random() * items.length)];
   const piece = (length: number) => [...any(texts)].slice(5, 5 + length).join('');
-  const strings = (length: number) => Array.from({ length: 60 }, () => piece(length));
+  // An address that stays the same starts no search, so no query comes twice in a row.
+  const strings = (length: number) =>
+    Array.from({ length: 60 }, () => piece(length)).filter((text, i, all) => text !== all[i - 1]);
 
-  const { call, stop } = await serve(project);
+  const { url, call, stop } = await serve(project);
+  const browser = await chromium.launch({ executablePath: findBrowser() });
   try {
-    const find = (query: Partial<InputOf<'search/find'>['query']>) => (text: string) =>
-      call('search/find', { query: { text, ...query } });
-    await timed('first search after opening', ['京都'], find({}));
+    const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+    await page.goto(`${url}#/search`);
+    await page.getByRole('searchbox').waitFor();
+    // Until the first answer is painted. The wait for the browser's driver counts too.
+    const find = (query: Record<string, string>) => (text: string) =>
+      page.evaluate(
+        async (hash) => {
+          performance.clearResourceTimings();
+          location.hash = hash;
+          while (!performance.getEntriesByName(`${location.origin}/api/search/find`).length)
+            await new Promise((resolve) => window.setTimeout(resolve));
+          await new Promise((resolve) =>
+            window.setTimeout(() => requestAnimationFrame(() => window.setTimeout(resolve))),
+          );
+        },
+        `#/search?${new URLSearchParams({ text, ...query })}`,
+      );
+    await timed('first search after opening', ['京都御所の'], find({}));
     while ((await call('jobs/list', {})).some(({ state }) => state === 'running')) await setTimeout(200);
     const { id } = await call('train/start', { from: 'scratch', epochs: 1000 });
     const isTraining = async () =>
@@ -116,6 +136,7 @@ async function search(corpora: string): Promise<void> {
       'され(た|る)',
     ];
     await timed('regular expression', [...patterns, ...patterns, ...patterns], find({ mode: 'regex' }));
+    await page.close();
 
     const { hits } = await call('search/find', { query: { text: 'して', within: 'suggested' }, count: 100 });
     const items = await Promise.all(hits.map(({ sentence }) => call('sentence/get', { sentence })));
@@ -141,6 +162,7 @@ async function search(corpora: string): Promise<void> {
     if (fixes.some((input) => input.fixes.length < 1000) || !(await isTraining()))
       throw new Error('The load fell short.');
   } finally {
+    await browser.close();
     await stop();
   }
 }

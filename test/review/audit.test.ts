@@ -47,6 +47,14 @@ test('a string that gold cuts in two ways is found without a model, until it is 
   expect(open()).toEqual([]);
 });
 
+test('of two ways that are as common, correcting one settles the other', async () => {
+  const { audit, open, decide, lead } = audited({ gold: ['市 町 だ', '市町 を'] });
+  await audit();
+  expect(open()).toHaveLength(2);
+  decide(1, '-?', lead, 'decide');
+  expect(open()).toEqual([]);
+});
+
 test('an intended finding stays hidden, through another audit, until that gold changes', async () => {
   const { audit, open, decide, desk, lead, project } = audited({ gold: TWO_WAYS });
   await audit();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { CircleCheck, ListChecks } from '@lucide/vue';
-import { computed, shallowRef, watch } from 'vue';
+import { computed, shallowReactive, shallowRef, watch } from 'vue';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -32,12 +32,32 @@ const hasGold = computed(() =>
 const job = computed(() => jobs.all.findLast(({ task }) => task === 'audit'));
 const running = computed(() => (job.value && !isOver(job.value) ? job.value : null));
 
-// The list is not read again after each fix, so that a row stays in its place with its undo.
 const { data, failure, refresh } = useQuery('audit/findings');
 const kind = shallowRef<Kind>('all');
 const shown = shallowRef(PAGE);
-const findings = computed(() => data.value?.findings.filter(KINDS[kind.value]) ?? []);
-watch([kind, () => running.value?.id], () => ((shown.value = PAGE), refresh()));
+const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
+const open = computed(() => new Set(data.value?.findings.filter(KINDS[kind.value]).map(keyOf)));
+
+/** The list as it was opened. A row that has been dealt with stays in its place, with its undo. */
+const listed = shallowRef<Finding[]>([]);
+const handled = shallowReactive(new Set<Finding>());
+const findings = computed(() => listed.value.filter((row) => handled.has(row) || open.value.has(keyOf(row))));
+watch([() => kind.value, () => data.value?.at], () => {
+  [listed.value, shown.value] = [data.value?.findings.filter(KINDS[kind.value]) ?? [], PAGE];
+  handled.clear();
+});
+watch(() => job.value?.state, refresh);
+
+function changed(finding: Finding): Promise<void> {
+  handled.add(finding);
+  return refresh();
+}
+
+/** The focus moves on after each answer, so a key that is held down would answer for findings unseen. */
+function onKey(event: KeyboardEvent): void {
+  if (event.repeat && event.key === 'Enter') event.preventDefault();
+  else moveByRow(event);
+}
 </script>
 
 <template>
@@ -51,7 +71,7 @@ watch([kind, () => running.value?.id], () => ((shown.value = PAGE), refresh()));
 
   <AppCard
     v-if="data"
-    :title="t('findings.count', { n: findings.length })"
+    :title="t('findings.count', { n: open.size })"
     :lead="t('findings.checked', { n: data.sentences, time: formatTime(data.at) })"
   >
     <template #actions>
@@ -68,10 +88,11 @@ watch([kind, () => running.value?.id], () => ((shown.value = PAGE), refresh()));
       }}</AppButton>
     </template>
     <AppNotice v-for="note in data.notes" :key="note.en" :text="note" />
-    <ol v-if="findings.length" class="plain" @keydown="moveByRow">
+    <ol v-if="findings.length" class="plain" @keydown="onKey">
       <FindingRow
         v-for="finding in findings.slice(0, shown)"
-        :key="`${finding.sentence}:${finding.gap}`"
+        :key="keyOf(finding)"
+        :changed="() => changed(finding)"
         :finding="finding"
       />
     </ol>

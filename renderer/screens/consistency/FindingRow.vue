@@ -18,7 +18,8 @@ import { t as searchT } from '../search/messages.ts';
 import { applyFixes, withFix } from '../search/step.ts';
 import { t } from './messages.ts';
 
-const props = defineProps<{ finding: Finding }>();
+/** `changed` is awaited after each step, since that may settle other findings. */
+const props = defineProps<{ finding: Finding; changed: () => Promise<void> }>();
 
 const row = useTemplateRef('row');
 const editing = shallowRef<Excerpt | null>(null);
@@ -41,12 +42,14 @@ const variantLink = (gaps: Gaps) =>
     within: 'gold',
   });
 
-/** Goes on to the next finding, so that a list is worked through with one key for each. */
+/** Goes on to the same button of the next finding, so that a list is worked through with one key for each. */
 async function settle(outcome: typeof done.value): Promise<void> {
+  await props.changed();
   done.value = outcome;
   await nextTick();
   const next = outcome && row.value?.nextElementSibling;
-  (next || row.value)?.querySelector<HTMLElement>('.actions button')?.focus();
+  const buttons = (next || row.value)?.querySelectorAll<HTMLElement>('.actions button');
+  (buttons?.[outcome && outcome.what !== 'fixed' ? 1 : 0] ?? buttons?.[0])?.focus();
 }
 
 async function fix(marks: string): Promise<void> {

@@ -67,10 +67,9 @@ async function save(): Promise<void> {
 <style scoped>
 li {
   display: grid;
-  grid-template: 'where reading lemma pos save' / minmax(10em, 1fr) minmax(5em, 9em) minmax(5em, 9em) minmax(
-      6em,
-      14em
-    ) auto;
+  grid-template:
+    'where reading lemma pos save' / minmax(10em, 1fr) minmax(5em, 9em) minmax(5em, 9em) minmax(6em, 14em)
+    auto;
   align-items: end;
   gap: 10px;
   padding: 8px 0 10px;

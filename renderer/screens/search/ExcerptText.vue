@@ -1,7 +1,3 @@
-<script lang="ts">
-export type Part = 'left' | 'hit' | 'right';
-</script>
-
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
@@ -12,7 +8,7 @@ import { withVisibleSpaces } from '../../glyphs.ts';
 const props = defineProps<{
   excerpt: Excerpt;
   /** One column of a concordance, in place of the whole. */
-  part?: Part;
+  part?: 'left' | 'hit' | 'right';
   /** How many characters to show either side. */
   context?: number;
   /** Gaps to draw as a fix would leave them. */
@@ -48,7 +44,10 @@ const runs = computed(() => {
     });
     from = to;
   }
-  return part === 'hit' ? [{ text: '', hit: false, gap: drawn(start - 1) }, ...found] : found;
+  const plain = (text: string, gap = '') => ({ text, hit: false, gap });
+  if (part) return part === 'hit' ? [plain('', drawn(start - 1)), ...found] : found;
+  const goesOn = last < characters.length || excerpt.continues;
+  return [plain(first || excerpt.from ? '…' : ''), ...found, plain(goesOn ? '…' : '')];
 });
 </script>
 

@@ -5,7 +5,7 @@ import type { Query } from '../../../src/studio/search/query.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
 
-const PAGE = 50;
+const PAGE = 30;
 const MOST_AT_ONCE = 1000;
 
 /** The hits of a query. A page that comes back short is followed by another until there are enough. */

@@ -11,7 +11,7 @@ import {
   UNKNOWN,
 } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
-import type { Variant, Variations } from './variation.ts';
+import { type Variant, type Variations, weigh } from './variation.ts';
 
 /** A gap whose gold is likely to be wrong, within the words that a correction would change. */
 export interface Doubt extends Span {
@@ -25,7 +25,7 @@ export interface Doubt extends Span {
   /** How surely a model that never saw the sentence decides the gap otherwise. Null unless it confidently does. */
   margin: number | null;
   /** Set where gold cuts the string in more than one way, and this way is not the commonest alone. */
-  variation: { text: string; variants: Variant[] } | null;
+  variation: (Segmented & { start: number; variants: Variant[] }) | null;
 }
 
 // Set on errors planted in KWDLC; docs/benchmarks.md reports other corpora.
@@ -56,9 +56,7 @@ export function doubtsOf(sentence: Segmented, variations: Variations, analysis?:
     const gold = gaps[gap];
     if (gold === UNKNOWN || inside.has(gap)) continue;
     const { variants, ...words } = variationAt(gap);
-    const rivals = variants.filter((variant) => variant.gaps[gap - words.start] !== gold);
-    const against = rivals.reduce((sum, { count }) => sum + count, 0);
-    const alike = Math.max(0, variants.reduce((sum, { count }) => sum + count, 0) - against - 1);
+    const { alike, against } = weigh(variants, gap - words.start, gold);
     const heard = analysis && Number.isFinite(analysis.margins[gap]);
     const margin = heard
       ? Math.min(MOST_MARGIN, analysis.margins[gap]) * (analysis.gaps[gap] === gold ? -1 : 1)
@@ -67,6 +65,8 @@ export function doubtsOf(sentence: Segmented, variations: Variations, analysis?:
     const disputed = margin >= CONFIDENT && score > 0;
     if (!disputed && against <= alike) continue;
 
+    const rival = variants.find((variant) => variant.gaps[gap - words.start] !== gold);
+    const own = { text: slicer(text)(words), gaps: gaps.slice(words.start, words.end - 1) };
     const span = disputed ? disputedSpan(filled, analysis!.gaps, gap) : words;
     const proposed = disputed
       ? mapGaps(gaps.slice(span.start, span.end - 1), (mark, i) =>
@@ -74,10 +74,10 @@ export function doubtsOf(sentence: Segmented, variations: Variations, analysis?:
             ? mark
             : analysis!.gaps[span.start + i],
         )
-      : mapGaps(rivals[0].gaps, (mark, i) => (inside.has(span.start + i) ? JOINED : mark));
+      : mapGaps(rival!.gaps, (mark, i) => (inside.has(span.start + i) ? JOINED : mark));
     doubts.push({
       ...{ gap, gold, ...span, proposed, score: round(score), margin: disputed ? round(margin) : null },
-      variation: against > alike ? { text: slicer(text)(words), variants } : null,
+      variation: against > alike ? { ...own, start: words.start, variants } : null,
     });
   }
   // A moved cut is two wrong gaps and one error.

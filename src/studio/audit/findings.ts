@@ -3,6 +3,7 @@ import { commit } from '../../project/log.ts';
 import { intendedChange, intendedGold, storedAudit } from '../../project/review.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { marksOf, wordsAround } from '../../text/cutting.ts';
+import { fold } from '../../text/fold.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Desk } from '../desk.ts';
@@ -10,6 +11,7 @@ import { type Excerpt, excerpter } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
 import type { Audit } from './audit.ts';
 import { changes, type Doubt } from './doubts.ts';
+import { weigh } from './variation.ts';
 
 export interface Finding extends Excerpt, Doubt {
   /** A person has said that gold is right here, and it has not changed since. */
@@ -37,9 +39,27 @@ export function findingsOf(
   const { doubts, ...rest } = audit;
   return project.read(() => {
     const visible = visibleGold(desk, actor);
+    const stands = ({ sentence, gap, gold }: Audit['doubts'][number]) =>
+      visible(sentence)?.gaps[gap] === gold;
+    // Of two ways that are as common, each is doubted. Once one is corrected, it no longer speaks against the other.
+    const corrected = new Map<string, number>();
+    const keyOf = (text: string, gaps: Gaps) => `${fold(text)}\n${gaps}`;
+    for (const { variation } of doubts.filter((doubt) => !stands(doubt))) {
+      const key = variation && keyOf(variation.text, variation.gaps);
+      if (key) corrected.set(key, (corrected.get(key) ?? 0) + 1);
+    }
+    const isSettled = ({ variation, gap, gold }: Doubt) => {
+      if (!variation) return false;
+      const left = variation.variants.map(({ gaps, count }) => ({
+        gaps,
+        count: count - (corrected.get(keyOf(variation.text, gaps)) ?? 0),
+      }));
+      const { alike, against } = weigh(left, gap - variation.start, gold);
+      return against <= alike;
+    };
     const findings = doubts.flatMap((doubt) => {
-      const gaps = visible(doubt.sentence)?.gaps;
-      if (gaps?.[doubt.gap] !== doubt.gold) return [];
+      if (!stands(doubt) || isSettled(doubt)) return [];
+      const { gaps } = visible(doubt.sentence)!;
       const intended = intendedGold(project, doubt.sentence, doubt.gap) === goldAt(gaps, doubt.gap);
       return { ...doubt, ...excerpter(getSentence(project, doubt.sentence), gaps, gaps)(doubt), intended };
     });

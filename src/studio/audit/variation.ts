@@ -14,6 +14,16 @@ export interface Variation extends Span {
   variants: Variant[];
 }
 
+/** How many other occurrences decide a string's gap as `gold` does, and how many the other way. */
+export function weigh(variants: Variant[], gap: number, gold: string): { alike: number; against: number } {
+  let [alike, against] = [-1, 0];
+  for (const { gaps, count } of variants) {
+    if (gaps[gap] === gold) alike += count;
+    else against += count;
+  }
+  return { alike: Math.max(0, alike), against };
+}
+
 const MOST_WORDS = 5;
 const MOST_CHARACTERS = 24;
 

@@ -12,6 +12,8 @@ export interface Excerpt extends Span {
   /** Where `text` starts in the sentence. */
   from: number;
   text: string;
+  /** Whether the sentence goes on after `text`. */
+  continues: boolean;
   /** The gold of `text`. */
   decided: Gaps;
   /** Gold, and the suggestion elsewhere. */
@@ -31,6 +33,7 @@ export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span
     return {
       ...{ sentence: sentence.id, label: labelOf(sentence), split: sentence.split, start, end, from },
       text: slice({ start: from, end: to }),
+      continues: to <= decided.length,
       decided: decided.slice(from, to - 1),
       shown: shown.slice(from, to - 1),
     };

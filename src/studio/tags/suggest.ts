@@ -16,7 +16,11 @@ const SAME_NEIGHBOUR = 20;
 const VOTERS = 100;
 
 /** The likeliest part of speech, and then the likeliest of each other field among the words that have it. */
-function fromGold(occurrences: Tagged[], { before, after }: Setting, usable: (other: Tagged) => boolean): Fields {
+function fromGold(
+  occurrences: Tagged[],
+  { before, after }: Setting,
+  usable: (other: Tagged) => boolean,
+): Fields {
   const taken = [0, 0, 0];
   let voters: { fields: Fields; weight: number }[] = [];
   for (const other of occurrences) {

@@ -91,7 +91,8 @@ export async function saveTagSet(
       if (inUse.reduce((sum, { count }) => sum + count, 0) !== confirmed) return { saved: false, inUse };
       const spans = new Map<GoldSentence, Span[]>();
       for (const word of desk.tags.words())
-        if (removed.has(word.fields.pos ?? '')) spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
+        if (removed.has(word.fields.pos ?? ''))
+          spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
       for (const [sentence, words] of spans) changes.push(...clearing(actor, sentence, words));
       for (const entry of listEntries(project))
         if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));

@@ -4,7 +4,7 @@ import type { Screen } from '../../screens.ts';
 export default {
   path: '/backups',
   title: { en: 'Backups', ja: 'バックアップ' },
-  order: 410,
+  order: 440,
   icon: ShieldCheck,
   role: 'lead',
   component: () => import('./BackupsScreen.vue'),

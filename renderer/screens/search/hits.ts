@@ -5,7 +5,9 @@ import type { Query } from '../../../src/studio/search/query.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
 
-const PAGE = 30;
+/** The first page only fills the window, since drawing hits takes longer than finding them. */
+const FIRST_PAGE = 20;
+const PAGE = 60;
 const MOST_AT_ONCE = 1000;
 
 /** The hits of a query. A page that comes back short is followed by another until there are enough. */
@@ -36,8 +38,8 @@ export function useHits(query: () => Query | null) {
     loading.value = false;
   }
 
-  const search = () => fill([], 0, PAGE);
-  const refresh = () => fill([], 0, Math.max(PAGE, found.value?.hits.length ?? 0), true);
+  const search = () => fill([], 0, FIRST_PAGE);
+  const refresh = () => fill([], 0, Math.max(FIRST_PAGE, found.value?.hits.length ?? 0), true);
   async function more(): Promise<void> {
     const { hits = [], next } = found.value ?? {};
     if (next && !loading.value) await fill(hits, next.from, hits.length + PAGE);

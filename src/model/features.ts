@@ -12,7 +12,7 @@ export class Features {
   readonly scores: Region<Float32Array>;
   private readonly keys: number;
   private readonly fewest: number;
-  private count = 0;
+  protected count = 0;
 
   constructor(
     readonly vocabulary: Vocabulary,

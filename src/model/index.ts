@@ -3,13 +3,15 @@ import { Decoder } from './decoder.ts';
 import { decodeModel, type ModelFile, newerModel } from './file.ts';
 import { languageModelError, loadLstm } from './lstm.ts';
 import { loadPaper } from './paper.ts';
+import { hasTagger } from './tag-file.ts';
+import { lazyTagger } from './tagger.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { loadWindow } from './window.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
-export type { Alternative, Analysis, Model, ModelInfo, Word } from './types.ts';
+export type { Alternative, Analysis, Model, ModelInfo, TaggedWord, Word } from './types.ts';
 
 /** How to run each kind of network that a model file may hold. */
 const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
@@ -40,6 +42,8 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
   return {
     info: file.info,
     segment: segment.bind(null, decoder),
+    hasTags: hasTagger(file.sections),
+    tag: lazyTagger(file.sections, vocabulary, decoder),
     cutAll: decoder.cutAll.bind(decoder),
     analyse: decoder.analyse.bind(decoder),
     alternatives: decoder.alternatives.bind(decoder),

@@ -1,4 +1,4 @@
-import type { Standard } from '../text/corpus.ts';
+import type { Standard, Tags } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 
 export const PRESETS = ['fast', 'accurate', 'paper', 'lstm', 'tiny'] as const;
@@ -37,10 +37,18 @@ export interface Word extends Span {
   margin: number;
 }
 
+export interface TaggedWord extends Span, Tags {
+  text: string;
+}
+
 export interface Model {
   readonly info: ModelInfo;
   /** Words that join to `text`, with offsets in code points. */
   segment(text: string): Word[];
+  /** Whether `tag` works. */
+  readonly hasTags: boolean;
+  /** Words with their parts of speech and conjugation. `decided` gaps are kept, and the model cuts the rest. */
+  tag(text: string, decided?: Gaps): TaggedWord[];
   /** The best path of each text. For many texts it is quicker than `analyse`. */
   cutAll(texts: readonly string[]): Gaps[];
   /** Decodes `text`, with `decided` gaps as hard constraints. */

@@ -1,5 +1,6 @@
 import { Features } from './features.ts';
 import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from './file.ts';
+import type { Kernel } from './kernel.ts';
 import { BLOCK, LONGEST_WORD } from './lexicon.ts';
 import { REACH, Table, type TableShape } from './table.ts';
 import type { Emitter } from './types.ts';
@@ -15,11 +16,13 @@ export interface WindowShape extends NetworkHeader {
   tables: TableShape[];
 }
 
+export type Layers = Pick<WindowShape, 'width' | 'dilations'>;
+
 /** Enough separators that neither a table nor a layer sees one sentence from the next. */
-export const separatorsOf = ({ dilations }: WindowShape): number => Math.max(REACH, ...dilations);
+export const separatorsOf = ({ dilations }: Layers): number => Math.max(REACH, ...dilations);
 
 /** The sections of each layer's weights and bias, and then of the output's. */
-export const denseNames = ({ dilations }: WindowShape): string[] =>
+export const denseNames = ({ dilations }: Layers): string[] =>
   [...dilations.map((_, i) => `layer${i}`), 'output'].flatMap((name) => [`${name}.weights`, `${name}.bias`]);
 
 const ACTIVATION_SCALE = 512;
@@ -39,32 +42,68 @@ function toFixed(weights: Float32Array, columns: number): Int16Array {
   return fixed;
 }
 
+/** The addresses of a layer's weights and bias. */
+export interface FixedLayer {
+  weights: number;
+  bias: number;
+}
+
+export const fixedLayer = (kernel: Kernel, weights: Float32Array, bias: Float32Array): FixedLayer => ({
+  weights: kernel.copy(toFixed(weights, bias.length)).at,
+  bias: kernel.copy(Int32Array.from(bias, (value) => value * ACTIVATION_SCALE * WEIGHT_SCALE)).at,
+});
+
+/** The residual layers, over the sums that lie in `features`. */
+export class WindowLayers {
+  private readonly layers: FixedLayer[];
+  private readonly activations: number[];
+
+  /** @param dense In the order of `denseNames`. */
+  constructor(
+    private readonly features: Features,
+    private readonly shape: Layers,
+    dense: Float32Array[],
+  ) {
+    const { kernel } = features;
+    this.layers = shape.dilations.map((_, i) => fixedLayer(kernel, dense[2 * i], dense[2 * i + 1]));
+    const margin = (separatorsOf(shape) + 1) * shape.width;
+    const reserve = () => kernel.reserve(Int16Array, BLOCK * shape.width + 2 * margin).at + 2 * margin;
+    this.activations = [reserve(), reserve()];
+  }
+
+  /** Returns the address of the last layer's output. */
+  run(count: number): number {
+    const { features, layers } = this;
+    const { run } = features.kernel;
+    const { width, dilations } = this.shape;
+    const cells = features.cells.at;
+    let [input, output] = this.activations;
+    run.toFixed(features.input.at + 4 * REACH * width, cells, count, width, input);
+    dilations.forEach((dilation, i) => {
+      run.windowLayer(input, cells, count, width, dilation, layers[i].weights, layers[i].bias, output);
+      [input, output] = [output, input];
+    });
+    return input;
+  }
+}
+
 export class WindowEmitter implements Emitter {
   readonly separators: number;
   /** A block's scores are exact only this far from a cut in a long text. */
   private readonly halo: number;
-  private readonly layers: { weights: number; bias: number }[] = [];
-  private readonly activations: number[];
+  private readonly layers: WindowLayers;
+  private readonly output: FixedLayer;
 
   constructor(
-    private readonly shape: WindowShape,
+    shape: WindowShape,
     private readonly features: Features,
     dense: Sections,
   ) {
-    const { kernel } = features;
     this.separators = separatorsOf(shape);
     this.halo = shape.dilations.reduce((sum, dilation) => sum + dilation, LONGEST_WORD);
     const arrays = denseNames(shape).map((name) => sectionOf(dense, name, Float32Array));
-    for (let i = 0; i < arrays.length; i += 2) {
-      const bias = Int32Array.from(arrays[i + 1], (value) => value * ACTIVATION_SCALE * WEIGHT_SCALE);
-      this.layers.push({
-        weights: kernel.copy(toFixed(arrays[i], bias.length)).at,
-        bias: kernel.copy(bias).at,
-      });
-    }
-    const margin = (this.separators + 1) * shape.width;
-    const reserve = () => kernel.reserve(Int16Array, BLOCK * shape.width + 2 * margin).at + 2 * margin;
-    this.activations = [reserve(), reserve()];
+    this.layers = new WindowLayers(features, shape, arrays);
+    this.output = fixedLayer(features.kernel, arrays[arrays.length - 2], arrays[arrays.length - 1]);
   }
 
   score(cells: Uint32Array, scores: Float32Array): void {
@@ -80,21 +119,14 @@ export class WindowEmitter implements Emitter {
   }
 
   private scoreBlock(block: Uint32Array): void {
-    const { features, shape, layers } = this;
-    const { run } = features.kernel;
-    const { width, dilations } = shape;
+    const { features } = this;
     features.findWords(block);
     features.findGrams();
     features.sum();
-    const cells = features.cells.at;
-    let [input, output] = this.activations;
-    run.toFixed(features.input.at + 4 * REACH * width, cells, block.length, width, input);
-    dilations.forEach((dilation, i) => {
-      run.windowLayer(input, cells, block.length, width, dilation, layers[i].weights, layers[i].bias, output);
-      [input, output] = [output, input];
-    });
-    const { weights, bias } = layers[dilations.length];
-    run.addTagScores(input, block.length, width, weights, bias, features.scores.at + 16 * REACH);
+    const hidden = this.layers.run(block.length);
+    const { weights, bias } = this.output;
+    const scores = features.scores.at + 16 * REACH;
+    features.kernel.run.addTagScores(hidden, block.length, features.width, weights, bias, scores);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Span } from './gaps.ts';
+import type { Segmented, Span } from './gaps.ts';
 
 export const STANDARDS = ['juman', 'unidic', 'custom'] as const;
 /** What counts as a word: 書いた in JUMAN, 書い|た in UniDic. */
@@ -15,4 +15,11 @@ export interface WordAttributes extends Span {
   pos?: string;
   conjugationType?: string;
   conjugationForm?: string;
+}
+
+/** What a tagger predicts of a word. */
+export type Tags = Pick<WordAttributes, 'pos' | 'conjugationType' | 'conjugationForm'>;
+
+export interface TaggedSentence extends Segmented {
+  attributes: WordAttributes[];
 }

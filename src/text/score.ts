@@ -1,3 +1,4 @@
+import type { Tags, WordAttributes } from './corpus.ts';
 import { CUT, type Gaps } from './gaps.ts';
 
 /** Percentages over word spans. */
@@ -65,3 +66,26 @@ export class Scorer {
     };
   }
 }
+
+/** F1 over words whose span is right and whose tags agree in what `labelOf` takes from them. Null with no gold. */
+export function tagF1(
+  sentences: { gold: WordAttributes[]; system: WordAttributes[] }[],
+  labelOf: (tags: Tags) => string | undefined,
+): number | null {
+  let [correct, words] = [0, 0];
+  const keyOf = (word: WordAttributes) => `${word.start} ${word.end} ${labelOf(word)}`;
+  for (const sentence of sentences) {
+    const [gold, system] = [sentence.gold, sentence.system].map((all) => all.filter(({ pos }) => pos).map(keyOf));
+    const right = new Set(gold);
+    correct += system.filter((key) => right.has(key)).length;
+    words += gold.length + system.length;
+  }
+  return words ? f1Of(correct, words) : null;
+}
+
+/** What must agree at each level of scoring. */
+export const TAG_LEVELS = {
+  pos: ({ pos }: Tags) => pos?.split('-')[0],
+  subPos: ({ pos }: Tags) => pos,
+  all: ({ pos, conjugationType = '', conjugationForm = '' }: Tags) => `${pos} ${conjugationType} ${conjugationForm}`,
+};

@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { WindowShape } from '../model/window.ts';
+import type { Layers } from '../model/window.ts';
 import type { Random } from '../text/random.ts';
 import { project, windowLayer } from './ops.ts';
 
 /** The shapes of the dense weights, in the order of `denseNames`. */
-export const denseShapes = ({ width, dilations }: WindowShape): number[][] => [
+export const denseShapes = ({ width, dilations }: Layers, outputs = 4): number[][] => [
   ...dilations.flatMap(() => [[3 * width, width], [width]]),
-  [width, 4],
-  [4],
+  [width, outputs],
+  [outputs],
 ];
 
 export function initialWeights([rows, columns]: number[], random: Random): Float32Array {
@@ -21,7 +21,7 @@ export function initialWeights([rows, columns]: number[], random: Random): Float
  * sentences of a batch apart.
  */
 export function windowNetwork(
-  { dilations }: WindowShape,
+  { dilations }: Layers,
   dense: tf.Tensor[],
   input: tf.Tensor2D,
   linear: tf.Tensor2D,

@@ -1,4 +1,5 @@
 import { decodeModel, encodeModel } from '../model/file.ts';
+import { taggerSections } from '../model/tag-file.ts';
 import type { Preset } from '../model/types.ts';
 import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import { KiremeError } from '../text/message.ts';
@@ -83,6 +84,8 @@ export async function runTraining(
     kernel,
     report,
   });
+  // Tags hold for the words of their own standard only.
+  const tagger = parent?.info.standard === request.standard ? taggerSections(parent.sections) : {};
   const bytes = encodeModel({
     info: {
       preset: parent?.info.preset ?? request.preset,
@@ -92,7 +95,7 @@ export async function runTraining(
     },
     network: fitted.network,
     classNames,
-    sections: { ...sections, ...fitted.sections },
+    sections: { ...sections, ...fitted.sections, ...tagger },
   });
   return { bytes, backend, theta: fitted.theta, epochs: fitted.epochs };
 }

@@ -5,6 +5,12 @@ import type { Job } from './loop.ts';
 import type { Piece } from './pieces.ts';
 import type { Recipe } from './recipes.ts';
 
+const WARM_UP = 0.05;
+
+/** The share of the peak learning rate at a step: it rises briefly, and then falls evenly to nothing. */
+export const paceAt = (index: number, steps: number): number =>
+  Math.min((index + 1) / (WARM_UP * steps), (steps - index) / ((1 - WARM_UP) * steps), 1);
+
 /** What this run is to learn: for a quick update only what changed. */
 export function freshPieces({ request, pieces }: Job): Piece[] {
   if (!request.fresh) return pieces;

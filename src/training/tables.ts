@@ -23,6 +23,8 @@ export interface TableRecipe {
   negligible: number;
 }
 
+export type TableHome = Pick<Job, 'kernel' | 'parent' | 'vocabulary'> & { request: Pick<Job['request'], 'lesson'> };
+
 /** Decay touches every row, so it is saved up for this many steps. */
 const DECAY_INTERVAL = 16;
 const MEMORY = 0.999;
@@ -36,7 +38,8 @@ function keysOf(
   old: Uint32Array,
 ) {
   const found = kernel.reserve(Uint32Array, cells.length);
-  hashGrams(kernel, shape, cells.at, cells.length, found.at);
+  if (shape.pattern) hashGrams(kernel, shape, cells.at, cells.length, found.at);
+  else found.view.set(cells.view);
   const sorted = found.view.sort();
   const taken = old.slice().sort();
   let added: number[] = [];
@@ -69,9 +72,9 @@ export class LearningTable {
   private readonly scratch: Record<'slots' | 'touched' | 'sums', number>;
   private keep = 1;
 
-  /** @param cells The text whose n-grams get rows. */
+  /** @param cells The text whose n-grams get rows, or for a table with no pattern the keys themselves. */
   constructor(
-    { kernel, parent, request, vocabulary }: Job,
+    { kernel, parent, request, vocabulary }: TableHome,
     shape: TableShape,
     inputWidth: number,
     private readonly recipe: TableRecipe,
@@ -90,7 +93,7 @@ export class LearningTable {
       const rows = this.table.rows.view;
       for (let i = 0; i < rows.length; i++) rows[i] = (random() - 0.5) * 0.3;
     }
-    const most = isGrams(shape) ? BLOCK : size;
+    const most = shape.pattern ? BLOCK : size;
     this.squares = kernel.reserve(Float32Array, size);
     this.scratch = {
       slots: kernel.reserve(Uint32Array, size).at,

@@ -4,6 +4,7 @@ import type { Segmented } from '../text/gaps.ts';
 import type { Failure, Message } from '../text/message.ts';
 import type { Lesson, Teaching } from './distill/types.ts';
 import type { LstmOptions, PretrainingRequest } from './lstm/types.ts';
+import type { TaggingRequest } from './tags/types.ts';
 
 export type { DictionaryEntries };
 
@@ -82,7 +83,7 @@ export interface TrainedModel extends Omit<PaperOptions, 'search'> {
 }
 
 /** What the trainer's process takes. */
-export type TrainerRequest = TrainingRequest | PretrainingRequest;
+export type TrainerRequest = TrainingRequest | PretrainingRequest | TaggingRequest;
 
 /** What the trainer's process sends to its parent. */
 export type TrainerMessage<Result> =

@@ -14,10 +14,8 @@ import { denseShapes, initialWeights, windowNetwork } from './network.ts';
 import { type AdamState, adamStep, tagLoss } from './ops.ts';
 import { type Batch, batchOf, type Piece } from './pieces.ts';
 import { type Recipe, recipeFor } from './recipes.ts';
-import { freshPieces, planBatches } from './schedule.ts';
+import { freshPieces, paceAt, planBatches } from './schedule.ts';
 import { LearningTable } from './tables.ts';
-
-const WARM_UP = 0.05;
 
 class WindowLearner implements Learner {
   readonly steps: number;
@@ -72,11 +70,7 @@ class WindowLearner implements Learner {
     const count = batch.cells.length;
     const size = count * shape.width;
     const input = features.input.at + 4 * REACH * shape.width;
-    const pace = Math.min(
-      (index + 1) / (WARM_UP * this.steps),
-      (this.steps - index) / ((1 - WARM_UP) * this.steps),
-      1,
-    );
+    const pace = paceAt(index, this.steps);
 
     this.extract(batch);
     run.drawGate(features.cells.at, count, shape.width, recipe.inputDropout, this.inputGate.at);

@@ -2,6 +2,7 @@ import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { trainingKernel } from '../kernel.ts';
 import { LSTM_KERNELS } from '../lstm/simd.ts';
+import { TAG_KERNELS } from '../tags/simd.ts';
 
 // The fused kernels of ops.ts for the `wasm` back end. They work on copies in a memory of their own: copying costs a
 // few percent of a matrix product, and gives room for the rows of zeros that a window needs.
@@ -164,7 +165,7 @@ const KERNELS: Record<string, Fused> = {
 
 /** The widths of the matrices that these kernels get must be multiples of 4. */
 export function registerSimdKernels(): void {
-  for (const [kernelName, fused] of Object.entries({ ...KERNELS, ...LSTM_KERNELS })) {
+  for (const [kernelName, fused] of Object.entries({ ...KERNELS, ...LSTM_KERNELS, ...TAG_KERNELS })) {
     if (tf.getKernel(kernelName, 'wasm')) continue;
     tf.registerKernel({
       kernelName,

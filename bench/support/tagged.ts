@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { attributesOf } from '../../src/formats/attributes.ts';
+import { readIds } from '../../src/formats/ids.ts';
+import { problemError } from '../../src/formats/lines.ts';
+import { readSentences } from '../../src/formats/read.ts';
+import { survey } from '../../src/formats/survey.ts';
+import type { Split, TaggedSentence } from '../../src/text/corpus.ts';
+
+/** The sentences of one split of a corpus as it was released, with their tags. */
+export function readTagged(folder: string, corpus: string, split: Split): TaggedSentence[] {
+  const { files, ids } = survey([join(folder, corpus)]);
+  const splits = ids ? readIds(ids) : undefined;
+  return files.flatMap((file) =>
+    [
+      ...readSentences(file, {}, (problem) => {
+        throw problemError(problem);
+      }),
+    ].flatMap((sentence) => {
+      const { text, gaps, document = '' } = sentence;
+      if (gaps === undefined || (splits?.get(document) ?? file.split) !== split) return [];
+      return { text, gaps, attributes: attributesOf(sentence) };
+    }),
+  );
+}

@@ -1,0 +1,87 @@
+import { hashText } from '../text/random.ts';
+import { keyOf, toPlain, writeCells } from './cells.ts';
+import { Features } from './features.ts';
+import { BLOCK } from './lexicon.ts';
+import type { Table, TableShape } from './table.ts';
+import type { Region } from './kernel.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+// The tagger's positions are words, where the segmenter's are characters. A word is the keys of its features.
+
+/** With no pattern, its keys are given as they are. */
+export const TAG_TABLE: TableShape = {
+  name: 'tags.words',
+  source: 'grams',
+  pattern: '',
+  target: 'input',
+  first: 0,
+  span: 1,
+};
+
+/** No keys at all: what stands between sentences. */
+export const SEPARATOR: number[] = [];
+const MOST_KEYS = 24;
+const MOST_CACHED = 100_000;
+
+/** Blanks have no part of speech, and their neighbours see past them. */
+export const isTaggable = (word: string): boolean => /[^ \t\r\n]/.test(word);
+
+/** The types of a word's first few runs of characters. */
+function typesOf(word: string): string {
+  const cells = new Uint32Array(word.length);
+  const types = cells.subarray(0, writeCells(toPlain(word).text, cells, 0)).map((cell) => cell >>> 16);
+  return types.filter((type, i) => type !== types[i - 1]).join('.');
+}
+
+/** Gives a word's keys. Dictionary classes go by name, so a dictionary may grow under a trained tagger. */
+export function wordKeys(vocabulary: Vocabulary): (word: string) => number[] {
+  const cache = new Map<string, number[]>();
+  return (word) => {
+    let keys = cache.get(word);
+    if (keys) return keys;
+    const key = keyOf(word);
+    const classes = vocabulary.lookUp(word) ?? [];
+    const features = [
+      `word ${key}`,
+      `shape ${typesOf(word)} ${Math.min(key.length, 6)}`,
+      `classes ${classes.join()}`,
+      ...[1, 2].flatMap((length) => (key.length > length ? `start ${key.slice(0, length)}` : [])),
+      ...[1, 2, 3].flatMap((length) => (key.length >= length ? `end ${key.slice(-length)}` : [])),
+      ...classes.map((name) => `class ${name}`),
+    ];
+    keys = features.slice(0, MOST_KEYS).map((feature) => hashText(feature) >>> 0 || 1);
+    if (cache.size === MOST_CACHED) cache.clear();
+    cache.set(word, keys);
+    return keys;
+  };
+}
+
+/** Finds the rows of a block of words, for training and inference alike. */
+export class WordFeatures extends Features {
+  private readonly wanted: Region<Uint32Array>;
+  private readonly owners = new Uint16Array(BLOCK * MOST_KEYS);
+
+  constructor(vocabulary: Vocabulary, table: Table, width: number) {
+    super(vocabulary, [table], width);
+    this.wanted = this.kernel.reserve(Uint32Array, BLOCK * MOST_KEYS);
+    table.features = this.kernel.reserve(Int32Array, 2 * BLOCK * MOST_KEYS);
+  }
+
+  find(words: number[][]): void {
+    const [table] = this.tables;
+    const [cells, wanted] = [this.cells.view, this.wanted.view];
+    let count = 0;
+    words.forEach((keys, position) => {
+      cells[position] = keys.length;
+      for (const key of keys) {
+        this.owners[count] = position;
+        wanted[count++] = key;
+      }
+    });
+    this.count = words.length;
+    cells.fill(0, words.length, words.length + 8);
+    table.findKeys(this.wanted.at, count);
+    const found = table.features.view;
+    for (let i = 0; i < 2 * table.found; i += 2) found[i] = this.owners[found[i]];
+  }
+}

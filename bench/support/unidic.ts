@@ -40,4 +40,6 @@ export const analyse = (texts: string[]): TaggedSentence[] =>
 
 /** A stable share of wiki-kyoto's lines. MeCab drops blanks, so lines that have any are left out. */
 export const sampleOfWiki = (folder: string, share: number): string[] =>
-  [...readLines(join(folder, 'wiki-kyoto.txt'))].filter((line) => /^[^ \t]+$/.test(line) && hashFraction(line) < share);
+  [...readLines(join(folder, 'wiki-kyoto.txt'))].filter(
+    (line) => /^[^ \t]+$/.test(line) && hashFraction(line) < share,
+  );

@@ -7,7 +7,16 @@ import type { Region } from './kernel.ts';
 import { BLOCK } from './lexicon.ts';
 import { Table } from './table.ts';
 import { isTaggable, SEPARATOR, TAG_TABLE, WordFeatures, wordKeys } from './tag-features.ts';
-import { columnsOf, hasTagger, type Head, headsOf, taggerHeader, taggerSections, TAGS_PREFIX, toTags } from './tag-file.ts';
+import {
+  columnsOf,
+  hasTagger,
+  type Head,
+  headsOf,
+  taggerHeader,
+  taggerSections,
+  TAGS_PREFIX,
+  toTags,
+} from './tag-file.ts';
 import type { Model } from './types.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { denseNames, type FixedLayer, fixedLayer, WindowLayers } from './window.ts';
@@ -41,7 +50,9 @@ class Tagger {
     const [weights, bias] = dense.slice(-2);
     this.layers = new WindowLayers(this.features, header, dense);
     for (let first = 0; first < bias.length; first += 4) {
-      const part = new Float32Array(4 * width).map((_, i) => weights[(i >> 2) * bias.length + first + (i & 3)]);
+      const part = new Float32Array(4 * width).map(
+        (_, i) => weights[(i >> 2) * bias.length + first + (i & 3)],
+      );
       this.groups.push(fixedLayer(kernel, part, bias.subarray(first, first + 4)));
     }
     this.scores = kernel.reserve(Float32Array, BLOCK * bias.length);
@@ -78,7 +89,14 @@ class Tagger {
     const hidden = this.layers.run(count);
     scores.view.fill(0, 0, 4 * count * this.groups.length);
     this.groups.forEach(({ weights, bias }, i) =>
-      features.kernel.run.addTagScores(hidden, count, features.width, weights, bias, scores.at + 16 * count * i),
+      features.kernel.run.addTagScores(
+        hidden,
+        count,
+        features.width,
+        weights,
+        bias,
+        scores.at + 16 * count * i,
+      ),
     );
   }
 
@@ -107,7 +125,9 @@ class Tagger {
 /** A model's `tag`. The tagger is built by the first call, so a model that only cuts does not pay for it. */
 export function lazyTagger(all: Sections, vocabulary: Vocabulary, decoder: Decoder): Model['tag'] {
   // Copies, since the file's bytes are the caller's.
-  const sections = Object.fromEntries(Object.entries(taggerSections(all)).map(([name, view]) => [name, view.slice()]));
+  const sections = Object.fromEntries(
+    Object.entries(taggerSections(all)).map(([name, view]) => [name, view.slice()]),
+  );
   let tagger: Tagger | undefined;
   return (text: string, decided?: Gaps) => {
     if (!hasTagger(sections)) {

@@ -75,7 +75,9 @@ export function tagF1(
   let [correct, words] = [0, 0];
   const keyOf = (word: WordAttributes) => `${word.start} ${word.end} ${labelOf(word)}`;
   for (const sentence of sentences) {
-    const [gold, system] = [sentence.gold, sentence.system].map((all) => all.filter(({ pos }) => pos).map(keyOf));
+    const [gold, system] = [sentence.gold, sentence.system].map((all) =>
+      all.filter(({ pos }) => pos).map(keyOf),
+    );
     const right = new Set(gold);
     correct += system.filter((key) => right.has(key)).length;
     words += gold.length + system.length;
@@ -87,5 +89,14 @@ export function tagF1(
 export const TAG_LEVELS = {
   pos: ({ pos }: Tags) => pos?.split('-')[0],
   subPos: ({ pos }: Tags) => pos,
-  all: ({ pos, conjugationType = '', conjugationForm = '' }: Tags) => `${pos} ${conjugationType} ${conjugationForm}`,
+  all: ({ pos, conjugationType = '', conjugationForm = '' }: Tags) =>
+    `${pos} ${conjugationType} ${conjugationForm}`,
 };
+
+/** F1 of words with their part of speech, with its lower levels too, and with the conjugation as well. */
+export type TagScore = Record<keyof typeof TAG_LEVELS, number>;
+
+export function scoreTags(sentences: Parameters<typeof tagF1>[0]): TagScore | null {
+  const [pos, subPos, all] = Object.values(TAG_LEVELS).map((labelOf) => tagF1(sentences, labelOf));
+  return pos === null ? null : { pos, subPos: subPos!, all: all! };
+}

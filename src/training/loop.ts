@@ -56,7 +56,14 @@ export function f1Of(emitter: Emitter, gold: readonly Segmented[]): number | und
 }
 
 /** Runs all of a learner's steps, and reports its loss and dev F1 on the way. */
-export async function fit(learner: Omit<Learner, 'emitter'> & Partial<Learner>, { request, backend, report }: Pick<Job, 'backend' | 'report'> & { request: Pick<TrainingRequest, 'dev' | 'fresh'> }): Promise<void> {
+export async function fit(
+  learner: Omit<Learner, 'emitter'> & Partial<Learner>,
+  {
+    request,
+    backend,
+    report,
+  }: Pick<Job, 'backend' | 'report'> & { request: Pick<TrainingRequest, 'dev' | 'fresh'> },
+): Promise<void> {
   const { steps, epochs, theta } = learner;
   report({ type: 'start', pid: process.pid, backend, epochs, theta });
   const dev = request.dev.filter((_, i, all) => i % Math.ceil(all.length / DEV_SAMPLE) === 0);
@@ -69,7 +76,8 @@ export async function fit(learner: Omit<Learner, 'emitter'> & Partial<Learner>, 
     if (!crosses(LOSS_POINTS)) continue;
     const loss = losses.reduce((sum, value) => sum + value) / losses.length;
     if (!Number.isFinite(loss)) throw new Error('Training diverged.');
-    const devF1 = learner.emitter && dev.length && crosses(devPoints) ? f1Of(await learner.emitter(), dev) : undefined;
+    const devF1 =
+      learner.emitter && dev.length && crosses(devPoints) ? f1Of(await learner.emitter(), dev) : undefined;
     report({
       type: 'point',
       epoch: ((step + 1) * epochs) / steps,

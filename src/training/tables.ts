@@ -23,7 +23,9 @@ export interface TableRecipe {
   negligible: number;
 }
 
-export type TableHome = Pick<Job, 'kernel' | 'parent' | 'vocabulary'> & { request: Pick<Job['request'], 'lesson'> };
+export type TableHome = Pick<Job, 'kernel' | 'parent' | 'vocabulary'> & {
+  request: Pick<Job['request'], 'lesson'>;
+};
 
 /** Decay touches every row, so it is saved up for this many steps. */
 const DECAY_INTERVAL = 16;

@@ -10,7 +10,12 @@ const send = (message: TrainerMessage<unknown>): void => void process.send!(mess
 
 process.on('disconnect', () => process.exit());
 process.once('message', (request: TrainerRequest) => {
-  const work = 'checkpoint' in request ? runPretraining(request, send) : 'tagged' in request ? runTagging(request, send) : trainOrSearch(request, send);
+  const work =
+    'checkpoint' in request
+      ? runPretraining(request, send)
+      : 'tagged' in request
+        ? runTagging(request, send)
+        : trainOrSearch(request, send);
   work.then(
     (model) => send({ type: 'done', model }),
     (error: unknown) => send({ type: 'failed', failure: toFailure(error) }),

@@ -85,6 +85,10 @@ function submit(): void {
         kind="file"
         extension=".kmodel"
       />
+      <label class="check">
+        <input v-model="form.tags" type="checkbox" />
+        {{ t('form.tags') }}
+      </label>
       <details>
         <summary>{{ t('form.more') }}</summary>
         <div class="stack more">

@@ -19,8 +19,16 @@ export const describeSettings = ({
   from,
   dictionaries = [],
   rawText,
+  tags,
   backend,
 }: RunSettings): string =>
-  [preset, from && startName(from), ...dictionaries.map(fileName), rawText && t('runs.rawText'), backend]
+  [
+    preset,
+    from && startName(from),
+    ...dictionaries.map(fileName),
+    rawText && t('runs.rawText'),
+    tags && t('runs.tags'),
+    backend,
+  ]
     .filter(Boolean)
     .join(' · ');

@@ -28,6 +28,7 @@ export const distillCommand = withReadOptions(new Command('distill'))
   .option('--text <path>', 'raw text, as a file or a folder; may be repeated', repeated)
   .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel')
   .addOption(choice('--preset <name>', 'tiny unless given', STUDENTS))
+  .option('--tags', "also learn the teachers' parts of speech and conjugation")
   .option('--hard', "learn the teachers' best path in place of their distributions")
   .option(
     '--project <project>',

@@ -12,6 +12,7 @@ interface Flags {
   format: FormatName;
   encoding?: Encoding;
   threads?: number;
+  tags: boolean;
 }
 
 async function modelOf({ model, project }: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
@@ -31,6 +32,7 @@ export const segmentCommand = new Command('segment')
   .option('--project <project>', "the project's model in use, with its dictionary")
   .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
   .addOption(choice('--encoding <name>', "the input's, recognised unless given; output is UTF-8", ENCODINGS))
+  .option('--no-tags', 'leave parts of speech out of a format that holds them')
   .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
   .action(async (files: string[], flags: Flags) => {
     const { segmentToOutput } = await import('../../studio/segment/index.ts');

@@ -46,7 +46,7 @@ export const trainAndPrint = (path: string, { dictionary, out, json, ...settings
     const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
     if (out) exportModel(project, run.id, out);
     const { curve, ...record } = run.record;
-    const { data, dev, seconds = 0, activated, notes } = record;
+    const { data, dev, devTags, seconds = 0, activated, notes } = record;
     if (data.withheld)
       note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
     if (data.overlap)
@@ -59,6 +59,9 @@ export const trainAndPrint = (path: string, { dictionary, out, json, ...settings
     print({ run: run.id, ...record }, { json }, () => [
       `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
       ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
+      ...(devTags
+        ? [`dev F1 with POS ${devTags.pos.toFixed(2)}, with all tags ${devTags.all.toFixed(2)}`]
+        : []),
       activated
         ? 'The model is now in use.'
         : `The model is not in use. To use it: kireme use ${path} ${run.id}`,
@@ -94,6 +97,7 @@ export const trainCommand = new Command('train')
   .addOption(widthOption())
   .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
   .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .option('--tags', "also learn the gold's parts of speech and conjugation")
   .option('--activate', 'use the model even if it is worse')
   .option('--out <file>', 'also write the model to a file')
   .addOption(jsonOption())

@@ -20,6 +20,7 @@ export const runSettings = z.object({
   theta: z.number().min(0).max(0.5).optional(),
   epochs: z.int().min(1).max(10_000).optional(),
   variant: z.enum(VARIANTS).optional(),
+  tags: z.boolean().optional(),
   characterWidth: z.int().min(1).max(WIDEST.character).optional(),
   typeWidth: z.int().min(1).max(WIDEST.type).optional(),
   search: z.enum(SEARCHES).optional(),

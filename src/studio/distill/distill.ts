@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { readDictionary } from '../../formats/dictionary.ts';
-import type { ReadOptions } from '../../formats/types.ts';
+import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { loadModel } from '../../model/index.ts';
 import { listEntries } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
@@ -18,7 +18,9 @@ import { standardMismatch } from '../standards.ts';
 import { toExample, trainingData } from '../training/data.ts';
 import { checkModelPath } from '../training/model-files.ts';
 import { RawText } from '../training/raw-text.ts';
+import { addTagger, taggedGold } from '../training/tags.ts';
 import { Sample, sampleNote } from './sample.ts';
+import { SilverTags } from './tags.ts';
 import { isModelFile, modelTeacher, readViews } from './teachers.ts';
 
 export interface DistillOptions extends ReadOptions {
@@ -30,6 +32,8 @@ export interface DistillOptions extends ReadOptions {
   /** `tiny` unless given. */
   preset?: (typeof STUDENTS)[number];
   hard?: boolean;
+  /** Also learns the teachers' and the gold's parts of speech. */
+  tags?: boolean;
   /** For teachers whose files do not show it. */
   standard?: Standard;
   dictionaries?: string[];
@@ -85,12 +89,15 @@ async function prepare(project: Project | null, options: DistillOptions) {
   const [taughtFormat, textFormat] = paths.length ? [undefined, format] : [format, undefined];
   const raw = new RawText(project, { format: textFormat, encoding, sentences, column });
   const sample = new Sample<Silver[] | undefined>(MOST_CHARACTERS.teaching, seed);
+  const tags = options.tags ? new SilverTags(seed) : undefined;
   const models: Uint8Array[] = [];
   for (const [place, name] of teachers.entries()) {
     const teacher = await modelTeacher(project, name, standard);
     if (teacher) models.push(teacher.bytes);
-    const take = (view: Silver) => {
+    if (teacher) tags?.addModel(teacher.model);
+    const take = (view: Silver, sentence?: CorpusSentence) => {
       if (!raw.admits(view.text)) return;
+      if (sentence) tags?.addAnalysed(view, sentence);
       // A teacher that repeats a sentence still has one vote on it.
       sample.add(view.text, (views = [], text) => Object.assign(views, { [place]: { ...view, text } }));
     };
@@ -115,6 +122,7 @@ async function prepare(project: Project | null, options: DistillOptions) {
   const { characters } = sample;
   return {
     teaching,
+    tags,
     standard,
     characters,
     withheld: raw.withheld,
@@ -142,14 +150,16 @@ export async function distill(
   checkOut(project, options);
   job.progress?.({ stage: 'reading', fraction: 0 });
   const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
-  const { teaching, standard = 'custom', ...read } = await prepare(project, options);
+  const { teaching, tags, standard = 'custom', ...read } = await prepare(project, options);
   const data = project && trainingData(project);
   const gold = data?.train.map(toExample) ?? [];
   const dev = data?.dev.map(({ text, gaps }) => ({ text, gaps })) ?? [];
-  const { bytes } = await train(
+  const tagged = tags?.sentences(teaching.texts, project && data ? taggedGold(project, data.train) : []);
+  const { bytes: model } = await train(
     { train: gold, dev, teaching, standard, preset, dictionary, epochs, layers, width, seed, backend },
     trainingOptions(job),
   );
+  const bytes = tagged ? await addTagger({ model, tagged, seed, backend }, job) : model;
   replaceFile(out, bytes);
   return {
     out,

@@ -22,8 +22,13 @@ export function likeLastRun(project: Project, asked: RunSettings): RunSettings {
     ({ kind, record: { activated, settings } }) =>
       kind === 'full' && activated && settings.from !== 'current' && settings.preset === 'fast',
   );
-  const { from, dictionaries } = (!asked.from && last?.record.settings) || {};
-  return { ...asked, from: asked.from ?? from, dictionaries: asked.dictionaries ?? dictionaries };
+  const { from, dictionaries, tags } = (!asked.from && last?.record.settings) || {};
+  return {
+    ...asked,
+    from: asked.from ?? from,
+    dictionaries: asked.dictionaries ?? dictionaries,
+    tags: asked.tags ?? tags,
+  };
 }
 
 export function readRawText(project: Project, settings: RunSettings): { raw: string[]; notes: Message[] } {

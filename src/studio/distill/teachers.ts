@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { problemError, readChunks } from '../../formats/lines.ts';
 import { standardOf } from '../../formats/traits.ts';
-import type { ReadOptions } from '../../formats/types.ts';
+import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { MAGIC } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
@@ -49,7 +49,7 @@ export function readViews(
   path: string,
   raw: RawText,
   options: ReadOptions,
-  take: (view: Silver) => void,
+  take: (view: Silver, sentence?: CorpusSentence) => void,
 ): Standard | undefined {
   if (path !== '-' && statSync(path).isFile() && holdsDistributions(path, options.encoding)) {
     for (const view of readDistributions(path, options.encoding)) take(view);
@@ -62,7 +62,7 @@ export function readViews(
     const gaps = filled ? overlay(own ?? filled, filled) : own;
     if (!gaps || !countDecided(gaps)) continue;
     if (++count <= 100) standard ??= standardOf(sentence);
-    take({ text, gaps });
+    take({ text, gaps }, sentence);
   }
   if (!count) throw problemError({ path, text: NO_CUTS });
   return standard;

@@ -1,7 +1,7 @@
 import type { TrainingEvent, TrainingOptions } from '../../training/types.ts';
 
 export interface Progress {
-  stage: 'reading' | 'writing' | 'training' | 'scoring' | 'ranking';
+  stage: 'reading' | 'writing' | 'training' | 'tagging' | 'scoring' | 'ranking';
   /** From 0 to 1 within the stage. */
   fraction: number;
 }

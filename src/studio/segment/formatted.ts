@@ -2,9 +2,11 @@ import { isBlank } from '../../formats/format.ts';
 import { FORMATS } from '../../formats/registry.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import { writeStandardOutput } from '../../formats/write.ts';
-import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
+import type { Cut } from './job.ts';
 import type { Done } from './pool.ts';
+
+export const holdsTags = (format: FormatName): boolean => FORMATS[format].holds.includes('pos');
 
 /** Writes through a format's own writer. Returns what the format could not hold. */
 export function writeFormatted(
@@ -18,9 +20,17 @@ export function writeFormatted(
   };
   // A model's cuts are not gold, and a format that can say so does.
   const field = FORMATS[format].marksFilled ? 'filled' : 'gaps';
+  const conjugates = FORMATS[format].holds.includes('conjugationForm');
   let number = 0;
   const sentencesOf = ({ lines, result }: Done): CorpusSentence[] =>
-    lines.map((text, i) => ({ id: String(++number), text, [field]: (result as Gaps[])[i] }));
+    (result as Cut[]).map(({ gaps, attributes }, i) => ({
+      id: String(++number),
+      text: lines[i],
+      [field]: gaps,
+      attributes: attributes?.map(({ start, end, pos, conjugationType, conjugationForm }) =>
+        conjugates ? { start, end, pos, conjugationType, conjugationForm } : { start, end, pos },
+      ),
+    }));
 
   // BCCWJ's files count characters from their start, so they are written in one go.
   if (format.startsWith('bccwj')) {

@@ -12,6 +12,8 @@ export interface SegmentOptions {
   /** The input's. Output is UTF-8. */
   encoding?: Encoding;
   threads?: number;
+  /** False leaves tags out of a format that holds them. */
+  tags?: boolean;
 }
 
 /** Each thread holds a copy of the model, and more would mostly wait for the one that reads. */
@@ -64,11 +66,13 @@ function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding
 export async function segmentToOutput(paths: (string | null)[], options: SegmentOptions): Promise<Message[]> {
   const { model, format, encoding, threads = Math.min(availableParallelism(), USUAL_THREADS) } = options;
   for (const path of paths) if (path !== null) accessSync(path);
-  const setup: Setup = { ...model, result: format === 'words' ? 'words' : 'gaps' };
+  const formatted = format === 'words' ? undefined : await import('./formatted.ts');
+  const withTags = options.tags !== false && formatted?.holdsTags(format);
+  const setup: Setup = { ...model, result: withTags ? 'tags' : formatted ? 'gaps' : 'words' };
   const pool = new Pool(setup, await prepareJob(setup), threads);
   const batches = segmentFiles(pool, paths, encoding);
   try {
-    if (format !== 'words') return (await import('./formatted.ts')).writeFormatted(batches, format, print);
+    if (formatted) return formatted.writeFormatted(batches, format, print);
     for (const { result } of batches) print(result as Uint8Array);
     return [];
   } catch (error) {

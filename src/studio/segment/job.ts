@@ -1,6 +1,7 @@
 import { transcode } from 'node:buffer';
 import { CUT_MARK } from '../../model/cells.ts';
 import { loadModel } from '../../model/index.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
 
 /** What every thread needs to do its share. */
@@ -8,10 +9,15 @@ export interface Setup {
   bytes: Uint8Array;
   words: string[];
   /** `words` gives finished output, since formatting it would otherwise keep the main thread from scaling. */
-  result: 'words' | 'gaps';
+  result: 'words' | 'gaps' | 'tags';
 }
 
-export type Result = Uint8Array | Gaps[];
+export interface Cut {
+  gaps: Gaps;
+  attributes?: WordAttributes[];
+}
+
+export type Result = Uint8Array | Cut[];
 export type Job = (lines: string[]) => Result;
 
 const SPACE = 0x20;
@@ -42,5 +48,11 @@ function spaced(lines: string[], allGaps: Gaps[]): Uint8Array {
 export async function prepareJob({ bytes, words, result }: Setup): Promise<Job> {
   const model = await loadModel(bytes);
   model.setWords(words);
-  return result === 'gaps' ? model.cutAll : (lines) => spaced(lines, model.cutAll(lines));
+  if (result === 'words') return (lines) => spaced(lines, model.cutAll(lines));
+  if (result === 'gaps' || !model.hasTags) return (lines) => model.cutAll(lines).map((gaps) => ({ gaps }));
+  return (lines) =>
+    model.cutAll(lines).map((gaps, i) => ({
+      gaps,
+      attributes: model.tag(lines[i], gaps).filter(({ pos }) => pos),
+    }));
 }

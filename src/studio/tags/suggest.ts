@@ -1,8 +1,10 @@
+import type { Model } from '../../model/types.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { findEntry } from '../../project/review.ts';
 import { getSentence } from '../../project/sentences.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
-import { type Gaps, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Tags, WordAttributes } from '../../text/corpus.ts';
+import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
 import type { SearchDesk } from '../search/desk.ts';
 import { checkFit } from '../search/excerpt.ts';
@@ -41,6 +43,37 @@ function fromGold(
   return best;
 }
 
+/**
+ * A tagger reads the setting better than a vote does, so it chooses among the tags that gold gives the word. It never
+ * brings in another, and yields to a precedent with both neighbours the same.
+ */
+function chooseFromGold(
+  all: Tagged[],
+  setting: Setting,
+  usable: (other: Tagged) => boolean,
+  predicted?: Tags,
+): Fields {
+  const isPrecedent = (other: Tagged) =>
+    other.before === setting.before && other.after === setting.after && other.fields.pos && usable(other);
+  const agreeing = (other: Tagged) => other.fields.pos === predicted?.pos && usable(other);
+  return predicted && all.some(agreeing) && !all.some(isPrecedent)
+    ? { ...fromGold(all, setting, agreeing), ...predicted }
+    : fromGold(all, setting, usable);
+}
+
+/** A model's tags by span, without those that a lead took off the tag set. */
+function predictionsOf(
+  model: Model | null,
+  { text, gaps }: Segmented,
+  tagSet?: string[] | null,
+): Map<string, Tags> {
+  return new Map(
+    (model?.hasTags ? model.tag(text, gaps) : []).flatMap(({ text: _, start, end, ...tags }) =>
+      tags.pos && tagSet?.includes(tags.pos) !== false ? [[`${start} ${end}`, tags]] : [],
+    ),
+  );
+}
+
 /** A dictionary gives no frequencies. A short kana word that can be a function word nearly always is one. */
 const FUNCTION_WORD = /^(助詞|助動詞|判定詞|指示詞|接尾辞-(動詞|形容詞)性|名詞-形式名詞)/;
 
@@ -63,7 +96,7 @@ function fromClasses(word: string, classes: string[], tagSet: string[]): Fields 
     : {};
 }
 
-/** Attributes for the words that `gaps` makes: as other gold has them, else from the dictionaries. Unknown words are left out. */
+/** Attributes for the words that `gaps` makes: as other gold has them, else from the project's dictionary, the model's tagger or its dictionary. Unknown words are left out. */
 export async function suggestTags(
   desk: SearchDesk,
   actor: Actor,
@@ -84,18 +117,19 @@ export async function suggestTags(
     (other.sentence.split !== 'test' || sentence.split === 'test') &&
     isVisible(other, gold);
 
+  const predictions = predictionsOf(model, { text: sentence.text, gaps }, getSetting(project, 'tagSet'));
   const known = new Map<string, Fields>();
   return words.flatMap((span) => {
     const [word, setting] = [slice(span), settingOf(span)];
-    const key = `${setting.before}\n${word}\n${setting.after}`;
+    const predicted = predictions.get(`${span.start} ${span.end}`);
+    const key = [setting.before, word, setting.after, ...Object.values(predicted ?? {})].join('\n');
     let fields = known.get(key);
     if (!fields) {
-      fields = fromGold(desk.tags.occurrencesOf(setting.surface), setting, usable);
+      fields = chooseFromGold(desk.tags.occurrencesOf(setting.surface), setting, usable, predicted);
       const pos = fields.pos ?? findEntry(project, word)?.pos;
-      known.set(
-        key,
-        (fields = { ...(pos ? { pos } : fromClasses(word, model?.lookUp(word) ?? [], tagSet)), ...fields }),
-      );
+      const guess = predicted && (!pos || pos === predicted.pos) ? predicted : pos && { pos };
+      fields = { ...(guess || fromClasses(word, model?.lookUp(word) ?? [], tagSet)), ...fields };
+      known.set(key, fields);
     }
     return Object.keys(fields).length ? { start: span.start, end: span.end, ...fields } : [];
   });

@@ -3,7 +3,7 @@ import type { Project } from '../../project/project.ts';
 import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
-import type { Score } from '../../text/score.ts';
+import type { Score, TagScore } from '../../text/score.ts';
 import type { LstmOptions } from '../../training/lstm/types.ts';
 import type { Backend, PaperOptions } from '../../training/types.ts';
 import type { RawTextSettings } from '../distill/improve.ts';
@@ -21,6 +21,8 @@ export interface RunSettings extends PaperOptions, LstmOptions, RawTextSettings 
   epochs?: number;
   seed?: number;
   backend?: Backend | 'auto';
+  /** Also learns the gold's parts of speech and conjugation. */
+  tags?: boolean;
   /** Takes over even if it is clearly worse on dev. */
   activate?: boolean;
 }
@@ -39,6 +41,8 @@ export interface RunRecord {
   notes: Message[];
   seconds?: number;
   dev?: Score | null;
+  /** Only in a run that learnt tags. */
+  devTags?: TagScore | null;
   /** Whether it took over when it finished. */
   activated?: boolean;
   /** Why it did not. */

@@ -7,6 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
 import { KiremeError, toFailure } from '../../text/message.ts';
+import { noTagsError } from '../../training/tags/index.ts';
 import { train } from '../../training/train.ts';
 import type { TrainingEvent } from '../../training/types.ts';
 import { likeLastRun, readRawText } from '../distill/improve.ts';
@@ -17,6 +18,7 @@ import { standardMismatch } from '../standards.ts';
 import { toExample, type TrainingData, trainingData } from './data.ts';
 import { readLanguageModel } from './pretrain.ts';
 import { activateRun, activeRun, pruneUpdates, type Run, type RunRecord, type RunSettings } from './runs.ts';
+import { addTagger, scoreTagger, taggedGold } from './tags.ts';
 import { objectionTo } from './takeover.ts';
 
 interface Start {
@@ -83,6 +85,8 @@ async function run(
 ): Promise<Run> {
   const began = performance.now();
   if (!data.train.length) throw noDataError(data);
+  const tagged = asked.tags ? taggedGold(project, data.train) : undefined;
+  if (tagged?.length === 0) throw noTagsError();
   const standard = getSetting(project, 'standard');
   const start = await startingPoint(project, asked);
   const {
@@ -117,7 +121,7 @@ async function run(
   try {
     const dev = data.dev.map(({ text, gaps }) => ({ text, gaps }));
     const { theta, epochs, variant, characterWidth, typeWidth, search, transfer, layers, width } = asked;
-    const { bytes, ...used } = await train(
+    const { bytes: segmenter, ...used } = await train(
       {
         train: data.train.map(toExample),
         dev: fresh ? [] : dev,
@@ -142,10 +146,12 @@ async function run(
       },
       trainingOptions({ ...job, training: onEvent }),
     );
+    const bytes = tagged ? await addTagger({ model: segmenter, tagged, seed, backend }, job) : segmenter;
     job.progress?.({ stage: 'scoring', fraction: 1 });
     const model = await loadModel(bytes);
     Object.assign(record.settings, used);
     record.dev = scoreModel(model, dev);
+    if (tagged) record.devTags = scoreTagger(model, taggedGold(project, data.dev));
     const rival = asked.activate ? null : await rivalOf(project, start);
     const objection = rival && objectionTo(model, rival, dev);
     if (objection) record.heldBack = objection;

@@ -22,12 +22,16 @@ const conjugates = ([, , type, form]: string[]) => Boolean(type || form);
 function leaveOpen(words: Example[], inherited: Labels[]): void {
   const counts = new Map<string, number>();
   const add = (labels: string[], weight: number) =>
-    counts.set(posOf(labels), (counts.get(posOf(labels)) ?? 0) + weight * (+conjugates(labels) - CONJUGATING));
+    counts.set(
+      posOf(labels),
+      (counts.get(posOf(labels)) ?? 0) + weight * (+conjugates(labels) - CONJUGATING),
+    );
   for (const { labels } of words) add(labels, 1);
   const plain = new Set(inherited.filter((labels) => !conjugates(labels)).map(posOf));
   for (const labels of inherited) if (!plain.has(posOf(labels))) add(labels, Infinity);
   for (const word of words)
-    if (!conjugates(word.labels) && counts.get(posOf(word.labels))! > 0) word.labels = word.labels.slice(0, 2);
+    if (!conjugates(word.labels) && counts.get(posOf(word.labels))! > 0)
+      word.labels = word.labels.slice(0, 2);
 }
 
 /** Runs of words, each with a tagged one. The model cuts what nobody has. */

@@ -54,9 +54,9 @@ export class TagLearner implements Omit<Learner, 'emitter'> {
       let size = Infinity;
       for (const run of shuffle([...runs], random)) {
         if (size >= recipe.batch) {
-this.batches.push([]);
-size = 0;
-}
+          this.batches.push([]);
+          size = 0;
+        }
         this.batches[this.batches.length - 1].push(run);
         size += run.length + 1;
       }

@@ -10,7 +10,9 @@ export function headsLoss(scores: tf.Tensor2D, right: Int32Array, sizes: number[
   const targets = tf.tensor2d(right, [scores.shape[0], sizes.length], 'int32');
   if (isFused('HeadsLoss'))
     return runFused<tf.Tensor[]>('HeadsLoss', { scores, targets, sizes: tf.tensor1d(sizes) })[0] as tf.Scalar;
-  const wanted = tf.unstack(targets, 1).map((column, head) => tf.oneHot(column, sizes[head], 1, 0, 'float32'));
+  const wanted = tf
+    .unstack(targets, 1)
+    .map((column, head) => tf.oneHot(column, sizes[head], 1, 0, 'float32'));
   const logs = tf.split(scores, sizes, 1).map((part) => tf.logSoftmax(part));
   return tf.neg(tf.sum(tf.mul(tf.concat(wanted, 1), tf.concat(logs, 1))));
 }

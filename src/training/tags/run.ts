@@ -12,13 +12,13 @@ import {
 } from '../../model/tag-file.ts';
 import { Vocabulary } from '../../model/vocabulary.ts';
 import { denseNames } from '../../model/window.ts';
-import { KiremeError } from '../../text/message.ts';
 import { seededRandom } from '../../text/random.ts';
 import { chooseBackend } from '../backends/index.ts';
 import { trainingKernel } from '../kernel.ts';
 import { fit, type Job } from '../loop.ts';
 import { denseShapes, initialWeights } from '../network.ts';
 import { fitsSet, runsOf, settleLabels } from './examples.ts';
+import { noTagsError } from './index.ts';
 import { TagLearner, type TagRecipe } from './learner.ts';
 import type { TaggingRequest } from './types.ts';
 
@@ -37,7 +37,15 @@ function fromScratch(header: TaggerHeader, words: number): TagRecipe {
     dropout: 0.15,
     rate: 0.006,
     decay: 0.1,
-    table: { least: 1, most: MOST_ROWS, dropout: 0.2, rate: 0.02, damping: 0.01, decay: 0.1, negligible: 0.02 },
+    table: {
+      least: 1,
+      most: MOST_ROWS,
+      dropout: 0.2,
+      rate: 0.02,
+      damping: 0.01,
+      decay: 0.1,
+      negligible: 0.02,
+    },
   };
 }
 
@@ -60,7 +68,10 @@ function inheritedWeights(sections: Sections, old: TaggerHeader, header: TaggerH
     const moved = new Float32Array((values.length / from) * to);
     for (let row = 0; row < values.length / from; row++) {
       before.forEach(({ start, size }, head) =>
-        moved.set(values.subarray(row * from + start, row * from + start + size), row * to + after[head].start),
+        moved.set(
+          values.subarray(row * from + start, row * from + start + size),
+          row * to + after[head].start,
+        ),
       );
     }
     return moved;
@@ -74,12 +85,7 @@ export async function runTagging(request: TaggingRequest, report: Job['report'])
   const vocabulary = new Vocabulary(file, kernel);
   const runs = runsOf(request.tagged, await loadModel(request.model), wordKeys(vocabulary));
   const words = runs.flat().filter(({ labels }) => labels.length);
-  if (!words.length) {
-    throw new KiremeError({
-      en: 'No word has a part of speech, so there are no tags to learn. Tag some words, or import a tagged corpus.',
-      ja: '品詞の付いた語がないため、品詞を学習できません。語に品詞を付けるか、品詞付きのコーパスを取り込んでください。',
-    });
-  }
+  if (!words.length) throw noTagsError();
 
   const had = hasTagger(file.sections) ? taggerHeader(file.sections) : undefined;
   const old = had && fitsSet(words, had.combinations) ? had : undefined;

@@ -1,0 +1,46 @@
+import { attributesOf } from '../../formats/attributes.ts';
+import type { CorpusSentence } from '../../formats/types.ts';
+import type { Model } from '../../model/types.ts';
+import type { TaggedSentence } from '../../text/corpus.ts';
+import type { Segmented } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
+import { isTagged } from '../../training/tags/index.ts';
+import { Sample } from './sample.ts';
+
+/** A tagger gains little from more text than this. */
+const MOST_CHARACTERS = 1_500_000;
+
+/** Collects a sample of what teachers say of words. Analysers come first, and then the first model that has tags. */
+export class SilverTags {
+  private readonly sample: Sample<TaggedSentence | undefined>;
+  private teacher?: Model;
+
+  constructor(seed: number) {
+    this.sample = new Sample(MOST_CHARACTERS, seed);
+  }
+
+  addModel(model: Model): void {
+    if (model.hasTags) this.teacher ??= model;
+  }
+
+  addAnalysed({ text, gaps }: Segmented, sentence: CorpusSentence): void {
+    const tagged = { text, gaps, attributes: attributesOf(sentence) };
+    if (isTagged(tagged)) this.sample.add(text, (first) => first ?? tagged);
+  }
+
+  /** The silver and then the gold. A model tags `texts`. */
+  sentences(texts: string[], gold: TaggedSentence[]): TaggedSentence[] {
+    const { teacher, sample } = this;
+    if (teacher) for (const text of texts) sample.add(text, (analysed) => analysed);
+    const all = [...sample.texts].map(([text, analysed]) => {
+      if (analysed) return analysed;
+      const [gaps] = teacher!.cutAll([text]);
+      return { text, gaps, attributes: teacher!.tag(text, gaps) };
+    });
+    if (all.length || gold.length) return all.concat(gold);
+    throw new KiremeError({
+      en: "No teacher gives parts of speech. Name a model that has tags or an analyser's tagged output, or leave out --tags.",
+      ja: '品詞を与える教師がありません。品詞を推定するモデルか品詞付きの解析結果を指定するか、--tags を外してください。',
+    });
+  }
+}

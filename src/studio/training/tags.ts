@@ -1,0 +1,46 @@
+import { isTaggable } from '../../model/tag-features.ts';
+import type { Model } from '../../model/types.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { Project } from '../../project/project.ts';
+import type { TaggedSentence } from '../../text/corpus.ts';
+import { slicer, spansOf } from '../../text/gaps.ts';
+import { scoreTags, type TagScore } from '../../text/score.ts';
+import { isTagged, trainTags } from '../../training/tags/index.ts';
+import type { TaggingRequest } from '../../training/tags/types.ts';
+import { wordAttributes } from '../gold.ts';
+import { type Job, trainingOptions } from '../jobs/job.ts';
+
+/** The sentences in which some word has a part of speech. */
+export const taggedGold = (project: Project, gold: GoldSentence[]): TaggedSentence[] =>
+  project.read(() =>
+    gold
+      .map((sentence) => ({
+        text: sentence.text,
+        gaps: sentence.gaps,
+        attributes: wordAttributes(project, sentence, sentence.annotations),
+      }))
+      .filter(isTagged),
+  );
+
+function isWhollyTagged({ text, gaps, attributes }: TaggedSentence): boolean {
+  const tagged = new Set(attributes.filter(({ pos }) => pos).map(({ start }) => start));
+  const slice = slicer(text);
+  return spansOf(gaps).every((span) => tagged.has(span.start) || !isTaggable(slice(span)));
+}
+
+/** Over the sentences in which every word is tagged. Null if there is none. */
+export const scoreTagger = (model: Model, gold: TaggedSentence[]): TagScore | null =>
+  scoreTags(
+    gold
+      .filter(isWhollyTagged)
+      .map(({ text, attributes }) => ({ gold: attributes, system: model.tag(text) })),
+  );
+
+/** A stage of its own, which stays out of the segmenter's curve. */
+export function addTagger(
+  request: TaggingRequest,
+  { progress, signal, background }: Job,
+): Promise<Uint8Array> {
+  const staged: Job['progress'] = (state) => progress?.({ ...state, stage: 'tagging' });
+  return trainTags(request, trainingOptions({ progress: staged, signal, background }));
+}

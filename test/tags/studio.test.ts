@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadModel } from '../../src/model/index.ts';
+import { distill } from '../../src/studio/distill/distill.ts';
+import { activeBytes } from '../../src/studio/models.ts';
+import { SearchDesk } from '../../src/studio/search/desk.ts';
+import { suggestTags } from '../../src/studio/tags/suggest.ts';
+import { listRuns } from '../../src/studio/training/runs.ts';
+import { trainProject } from '../../src/studio/training/train.ts';
+import { scratch } from '../support/scratch.ts';
+import { asFile, kireme, newStudio } from '../support/studio.ts';
+import { asMecab, madeUpTagged, tagsIn, toTagged } from './support.ts';
+
+const all = madeUpTagged(130);
+const [seen, unseen] = [all.slice(0, 120), all.slice(120)];
+const gold = (split) => ({ format: 'mecab', as: 'gold', split });
+
+test('train --tags learns from train alone, and the tags come out of segment', async () => {
+  const { add, path, project } = newStudio();
+  await add({ 'a.mecab': asMecab(seen) }, gold('train'));
+  await add({ 'b.mecab': asMecab(unseen) }, gold('dev'));
+  await add({ 'c.mecab': asMecab([toTagged('秘密 だ', () => ({ pos: 'SECRET' }))]) }, gold('test'));
+  expect(JSON.parse(kireme(['train', path, '--tags', '--json']).stdout).devTags.all).toBeGreaterThan(95);
+  expect(Buffer.from(activeBytes(project)).includes('SECRET')).toBe(false);
+
+  const segment = (...flags) =>
+    kireme(['segment', '--project', path, '--format', ...flags], `${seen[0].text}\n`);
+  expect(segment('mecab').stdout).toBe(asMecab([seen[0]]));
+  expect(segment('knp').stdout).toMatch(/^が .* K \d+ case /m);
+  expect(segment('conllu').stdout).toMatch(/\tが\t.*\tK-case\t/);
+  expect(segment('kytea')).toMatchObject({ stdout: expect.stringContaining('が/K-case'), stderr: '' });
+  expect(segment('mecab', '--no-tags').stdout).not.toContain('case');
+});
+
+test('with no tagged word it refuses before it trains', async () => {
+  const { add, project } = newStudio();
+  await add({ 'a.txt': '猫 が 鳴く\n' }, { format: 'words', as: 'gold', split: 'train' });
+  await expect(trainProject(project, { tags: true })).rejects.toThrow(/no tags to learn/);
+  expect(listRuns(project)).toEqual([]);
+});
+
+test('the latest tagger suggests for train, and never for dev', async () => {
+  const { add, project, lead } = newStudio();
+  await add({ 'a.txt': '狐が猫を見た。\n' }, { format: 'raw', split: 'train' });
+  await add({ 'b.txt': '狸が猫を見た。\n' }, { format: 'raw', split: 'dev' });
+  await add({ 'c.mecab': asMecab(seen) }, gold('train'));
+  await trainProject(project, { epochs: 2 });
+  await trainProject(project, { epochs: 2, tags: true });
+  const desk = new SearchDesk(project);
+  const first = async (sentence) => (await suggestTags(desk, lead, { sentence, gaps: '||||-|' }))[0];
+  expect(await first(1)).toEqual({ start: 0, end: 1, pos: 'N-subject' });
+  expect((await first(2)).start).toBe(1);
+});
+
+test("a student learns an analyser's tags, and its own student learns them from it", async () => {
+  const folder = scratch({
+    'a.mecab': asMecab(seen),
+    'b.txt': asFile(seen.map(({ text }) => text)),
+    'c.txt': '猫 が 鳴く\n',
+  });
+  const [silver, text, untagged, first, second] = ['a.mecab', 'b.txt', 'c.txt', '1.kmodel', '2.kmodel'].map(
+    (name) => join(folder, name),
+  );
+  await distill(null, { teachers: [silver], out: first, tags: true, epochs: 6 });
+  await distill(null, { teachers: [first], paths: [text], out: second, tags: true, epochs: 6 });
+  const student = await loadModel(readFileSync(second));
+  for (const { text, gaps, attributes } of unseen)
+    expect(tagsIn(student.tag(text, gaps))).toEqual(tagsIn(attributes));
+  await expect(
+    distill(null, { teachers: [untagged], format: 'words', out: first, tags: true }),
+  ).rejects.toThrow(/No teacher gives/);
+});

@@ -131,7 +131,10 @@ export class WindowEmitter implements Emitter {
 }
 
 export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
-  const shape = network as WindowShape;
+  const given = network as WindowShape;
+  // With the linear path alone, the hidden vectors would only be zeros.
+  const isLinear = !given.dilations.length && given.tables.every(({ target }) => target === 'scores');
+  const shape = isLinear ? { ...given, width: 0 } : given;
   const tables = shape.tables.map((tableShape) => {
     const keys = sectionOf(sections, `${tableShape.name}.keys`, Uint32Array).slice();
     const table = new Table(vocabulary, tableShape, shape.width, keys);

@@ -20,8 +20,8 @@ const [gold, dev, raw] = [40, 60, 1200].map(linesOf);
 
 async function studioWithGold(standard) {
   const studio = newStudio(standard);
-  await studio.add({ 'gold.txt': asFile(gold) }, { split: 'train' });
-  await studio.add({ 'dev.txt': asFile(dev) }, { split: 'dev' });
+  await studio.add({ 'gold.txt': asFile(gold) }, { format: 'words', split: 'train' });
+  await studio.add({ 'dev.txt': asFile(dev) }, { format: 'words', split: 'dev' });
   return studio;
 }
 

@@ -1,5 +1,7 @@
+import { cutSentences } from '../../formats/sentences.ts';
 import type { ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
+import { isComplete, type Segmented } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { MOST_CHARACTERS } from '../../training/distill/types.ts';
 import { RawText } from '../training/raw-text.ts';
@@ -7,7 +9,7 @@ import { listRuns, type RunSettings } from '../training/runs.ts';
 import { Sample, sampleNote } from './sample.ts';
 
 export interface RawTextSettings extends ReadOptions {
-  /** Also learns from the text of the train split, annotated or not, and from `paths`. */
+  /** Also learns from the unannotated text of the train split, and from `paths`. */
   rawText?: boolean;
   paths?: string[];
 }
@@ -20,7 +22,9 @@ const AMPLE_CHARACTERS = 500_000;
 export function likeLastRun(project: Project, asked: RunSettings): RunSettings {
   const last = listRuns(project).find(
     ({ kind, record: { activated, settings } }) =>
-      kind === 'full' && activated && settings.from !== 'current' && settings.preset === 'fast',
+      kind === 'full' &&
+      activated &&
+      (settings.from === 'scratch' || (settings.from !== 'current' && settings.preset === 'fast')),
   );
   const { from, dictionaries, tags } = (!asked.from && last?.record.settings) || {};
   return {
@@ -31,11 +35,20 @@ export function likeLastRun(project: Project, asked: RunSettings): RunSettings {
   };
 }
 
-export function readRawText(project: Project, settings: RunSettings): { raw: string[]; notes: Message[] } {
+export function readRawText(
+  project: Project,
+  gold: Segmented[],
+  settings: RunSettings,
+): { raw: string[]; notes: Message[] } {
   const { paths, format, encoding, sentences, column, seed = 1 } = settings;
   const text = new RawText(project, { format, encoding, sentences, column });
   const sample = new Sample<undefined>(MOST_CHARACTERS.mining, seed);
-  for (const sentence of text.sentences(paths)) sample.add(sentence, () => undefined);
+  // Words mined from the gold's own text would seem surer in training than they are later.
+  const annotated = new Set(
+    gold.filter(({ gaps }) => isComplete(gaps)).flatMap(({ text }) => cutSentences(text)),
+  );
+  for (const sentence of text.sentences(paths))
+    if (!annotated.has(sentence)) sample.add(sentence, () => undefined);
 
   const [count, least] = [sample.characters, LEAST_CHARACTERS].map((number) => number.toLocaleString('en'));
   if (sample.characters < LEAST_CHARACTERS) {

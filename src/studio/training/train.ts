@@ -107,7 +107,7 @@ async function run(
     }),
   };
   for (const problem of dictionary?.skipped.slice(0, 3) ?? []) record.notes.push(problemText(problem));
-  const { raw, notes = [] } = asked.rawText ? readRawText(project, asked) : {};
+  const { raw, notes = [] } = asked.rawText ? readRawText(project, data.train, asked) : {};
   record.notes.push(...notes);
   const onEvent = (event: TrainingEvent) => {
     if (event.type === 'point')

@@ -1,30 +1,34 @@
-import type { Sections } from '../../model/file.ts';
+import { decodeModel } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
-import type { Model, Preset } from '../../model/types.ts';
-import { hashFraction } from '../../text/random.ts';
+import type { Model } from '../../model/types.ts';
+import { hashFraction, seededRandom } from '../../text/random.ts';
 import type { Job } from '../loop.ts';
 import { runTraining } from '../run.ts';
 import type { TrainedModel, TrainingRequest } from '../types.ts';
-import { mineStrings, packWords } from './mining.ts';
+import { type Entry, isLong, mineStrings, packWords } from './mining.ts';
+import { knownWords, recital } from './recital.ts';
 import { teach } from './teach.ts';
 
 /** Characters of raw text that the teachers label. More adds little. */
 const TAUGHT = 2_500_000;
 
+const TEACHERS = ['fast', 'accurate'] as const;
+
 const count = (number: number): string => number.toLocaleString('en');
 
-/** The whole list is for teachers. Looking it up is slow, so a model for daily use gets the short one. */
-function mine(model: Model, raw: string[], report: Job['report']): Record<'whole' | 'short', Sections> {
-  const { words, strong, weak } = mineStrings(model.cutAll(raw).map((gaps, i) => ({ text: raw[i], gaps })));
-  const strings = count(new Set([...words, ...strong, ...weak].map(([key]) => key)).size);
+/** The whole list is for teachers. Looking it up is slow, so a model for daily use gets only the words. */
+function mine(model: Model, raw: string[], report: Job['report']): Record<'whole' | 'short', Entry[]> {
+  const { words, strings } = mineStrings(model.cutAll(raw).map((gaps, i) => ({ text: raw[i], gaps })));
+  const keys = new Set(words.map(([key]) => key));
   report({
     type: 'note',
     text: {
-      en: `In ${count(raw.length)} raw sentences, ${strings} strings behave like words.`,
-      ja: `生テキスト ${count(raw.length)} 文から、単語らしい文字列を ${strings} 種類見つけました。`,
+      en: `${count(keys.size)} words were mined from ${count(raw.length)} raw sentences.`,
+      ja: `生テキスト ${count(raw.length)} 文から ${count(keys.size)} 語を集めました。`,
     },
   });
-  return { whole: packWords([...words, ...strong, ...weak]), short: packWords([...words, ...strong]) };
+  const whole = [...words, ...strings];
+  return { whole, short: whole.filter(([key]) => keys.has(key) && isLong(key)) };
 }
 
 /**
@@ -37,17 +41,22 @@ export async function improve(
   report: Job['report'],
 ): Promise<TrainedModel> {
   const quietly = async (more: Partial<TrainingRequest>) =>
-    loadModel((await runTraining({ ...request, dev: [], ...more }, () => {})).bytes);
-  const { whole, short } = mine(await quietly({}), raw, report);
-  if (request.from) return runTraining({ ...request, lesson: { silver: [], sections: short } }, report);
+    (await runTraining({ ...request, dev: [], ...more }, () => {})).bytes;
+  const first = await quietly({});
+  const { whole, short } = mine(await loadModel(first), raw, report);
+  if (request.from)
+    return runTraining({ ...request, lesson: { silver: [], sections: packWords(short) } }, report);
 
+  const lesson = { silver: [], sections: packWords(whole) };
   const teachers: Model[] = [];
-  for (const preset of ['fast', 'accurate'] satisfies Preset[])
-    teachers.push(await quietly({ preset, lesson: { silver: [], sections: whole } }));
+  for (const preset of TEACHERS) teachers.push(await loadModel(await quietly({ preset, lesson })));
   const share = TAUGHT / raw.reduce((sum, text) => sum + text.length, 0);
   // The sample that `raw` may be was drawn with the request's own seed.
-  const silver = raw
-    .filter((text) => hashFraction(text, request.seed + 1) < share)
-    .map((text) => teach(teachers, text));
-  return runTraining({ ...request, lesson: { silver, sections: short } }, report);
+  const taught = raw.filter((text) => hashFraction(text, request.seed + 1) < share);
+  const file = decodeModel(first);
+  const silver = [...taught, ...recital(file, 0, seededRandom(request.seed))].map((text) =>
+    teach(teachers, text),
+  );
+  const known = [...knownWords(file).keys()].filter(isLong).map((key): Entry => [key, 'gold']);
+  return runTraining({ ...request, lesson: { silver, sections: packWords([...short, ...known]) } }, report);
 }

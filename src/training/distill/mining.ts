@@ -12,10 +12,11 @@ export type Entry = [key: string, className: string];
 const LEAST_WORDS = 2;
 /** Entropy says little of a rarer string, and a longer one is seldom a word. */
 const FREE = { count: 5, length: 6 };
-/** Free strings that are this short, and in neither lowest band, give most of the gain with a third of the entries. */
-const STRONG_LENGTH = 4;
 
 const band = (value: number, ...limits: number[]): number => limits.filter((limit) => value > limit).length;
+
+/** Half of a list's matches are single characters, of which a student learns as much from their own rows. */
+export const isLong = (key: string): boolean => key.length > 1;
 
 export function packWords(entries: Entry[]): Sections {
   const classNames = [...new Set(entries.map(([, name]) => name))];
@@ -41,7 +42,7 @@ const cutWords = (usages: Usage[]): Entry[] =>
  * Strings that stand on their own, found with no model: what may precede and follow them is more varied than for
  * their parts (Magistry and Sagot's variation of branching entropy), and their parts attract each other.
  */
-function freeStrings(all: Usage[]): Record<'strong' | 'weak', Entry[]> {
+function freeStrings(all: Usage[]): Entry[] {
   const usages = all.filter(({ key, count }) => count >= FREE.count && key.length <= FREE.length);
   const byKey = new Map(usages.map((usage) => [usage.key, usage]));
   const total = usages.reduce((sum, { key, count }) => sum + (key.length === 1 ? count : 0), 0);
@@ -57,7 +58,7 @@ function freeStrings(all: Usage[]): Record<'strong' | 'weak', Entry[]> {
       return { key, count, left, right };
     });
 
-  const found = { strong: [] as Entry[], weak: [] as Entry[] };
+  const found: Entry[] = [];
   for (const { key, count, ...variation } of variations) {
     const sum = sums[key.length];
     const left = variation.left - sum.left / sum.strings;
@@ -69,8 +70,7 @@ function freeStrings(all: Usage[]): Record<'strong' | 'weak', Entry[]> {
       chance = Math.max(chance, (byKey.get(key.slice(0, i))!.count * byKey.get(key.slice(i))!.count) / total);
     const attraction = band(Math.log2(count / chance), 2, 4, 6, 8, 11);
     if (!attraction) continue;
-    const isStrong = key.length <= STRONG_LENGTH && freedom > 1 && attraction > 1;
-    found[isStrong ? 'strong' : 'weak'].push([key, `freedom ${freedom}`], [key, `attraction ${attraction}`]);
+    found.push([key, `freedom ${freedom}`], [key, `attraction ${attraction}`]);
   }
   return found;
 }
@@ -80,7 +80,7 @@ export const mineWords = (silver: readonly Segmented[]): Entry[] =>
   cutWords(census(silver, { words: LEAST_WORDS, length: 0, count: Infinity }));
 
 /** Those words, and the strings that look like words whatever the teacher made of them. */
-export function mineStrings(silver: readonly Segmented[]): Record<'words' | 'strong' | 'weak', Entry[]> {
+export function mineStrings(silver: readonly Segmented[]): Record<'words' | 'strings', Entry[]> {
   const usages = census(silver, { words: LEAST_WORDS, ...FREE });
-  return { words: cutWords(usages), ...freeStrings(usages) };
+  return { words: cutWords(usages), strings: freeStrings(usages) };
 }

@@ -1,12 +1,11 @@
 import type { TableShape } from '../../model/table.ts';
-import type { WindowShape } from '../../model/window.ts';
 import type { Job } from '../loop.ts';
 import type { Recipe } from '../recipes.ts';
 import type { TableRecipe } from '../tables.ts';
 import { sizeOf } from './lesson.ts';
 
 /** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
-export const TINY = { file: 2_000_000, network: 680_000, leastList: 300_000, bigrams: 24_000 };
+export const TINY = { file: 2_000_000, network: 660_000, leastList: 300_000, bigrams: 24_000 };
 
 const MINED: TableShape = {
   name: 'mined-words',
@@ -25,24 +24,27 @@ const withTables = (recipe: Recipe, change: (table: TableShape) => Partial<Table
   tables: (table) => ({ ...recipe.tables(table), ...change(table) }),
 });
 
-/** Only the tables of these names, and the dictionary's if there is one. */
-const keeping = (shape: WindowShape, names: string[], { request }: Job): WindowShape => ({
-  ...shape,
-  tables: shape.tables.filter(({ name, source }) =>
+/** The tables of these names, and the dictionary's if there is one. */
+const only = ({ shape }: Recipe, names: string[], { request }: Job): TableShape[] =>
+  shape.tables.filter(({ name, source }) =>
     source === 'dictionary' ? request.dictionary : names.includes(name),
-  ),
-});
+  );
 
-/** Half as wide as `fast`, with one table of bigrams and one word list. */
+/** A word's rows are four wide on the linear path, and so much quicker to add. */
+const linear = (table: TableShape): TableShape => ({ ...table, target: 'scores' });
+
+/** The linear path alone, with one word list. At this size a hidden layer would add time and no accuracy. */
 function tiny(recipe: Recipe, job: Job): Recipe {
-  const names = [
-    'embed-c',
-    'embed-t',
-    'linear-cc',
-    ...(job.request.lesson?.sections.mined ? [] : ['known-words']),
-  ];
-  const shape = { ...keeping(recipe.shape, names, job), width: 16 };
-  return withTables({ ...recipe, shape }, ({ pattern }) => pattern === 'cc' && { most: TINY.bigrams });
+  const words = job.request.lesson?.sections.mined ? MINED.name : 'known-words';
+  const tables = only(recipe, ['linear-c', 'linear-cc', 'linear-ttt', words], job).map(linear);
+  return withTables(
+    { ...recipe, shape: { ...recipe.shape, width: 16, dilations: [], tables } },
+    ({ pattern }) => ({
+      rate: 0.1,
+      least: 1,
+      most: pattern === 'cc' ? TINY.bigrams : undefined,
+    }),
+  );
 }
 
 /** There is too much to learn by heart, and noise and decay only get in the way. */
@@ -56,15 +58,15 @@ const onPlenty = (recipe: Recipe, size: number): Recipe =>
   );
 
 /**
- * Its teachers know only its own gold, so it gains by having to agree with them through noise. It does without two
- * tables, which pays for looking up mined words.
+ * Its teachers know only its own gold, so it gains by having to agree with them through noise. To be as quick as
+ * `fast` it has fewer tables, and its mined words take the place of the known ones.
  */
 function selfTaught(recipe: Recipe, size: number, job: Job): Recipe {
-  const names = ['embed-c', 'embed-t', 'known-words', 'linear-cc', 'linear-ttt', 'linear-tct'];
-  const shape = keeping(recipe.shape, names, job);
+  const tables = [...only(recipe, ['embed-c', 'embed-t', 'linear-cc', 'linear-ttt'], job), linear(MINED)];
+  const epochs = size > 2 * PLENTY ? 2 : recipe.epochs;
   return withTables(
-    { ...recipe, shape, epochs: size > 2 * PLENTY ? 2 : recipe.epochs, theta: 0.2, inputDropout: 0.15 },
-    ({ source, target }) => (source === 'mined' ? { dropout: 0.15 } : target === 'scores' && { least: 3 }),
+    { ...recipe, shape: { ...recipe.shape, tables }, epochs, theta: 0.2, inputDropout: 0.15 },
+    ({ source }) => (source === 'mined' ? { dropout: 0.15 } : { least: 3 }),
   );
 }
 
@@ -74,6 +76,10 @@ export function withLesson(given: Recipe, job: Job): Recipe {
   const { silver = [], sections = {} } = request.lesson ?? {};
   const size = silver.length && !parent ? sizeOf(pieces) : 0;
   let recipe = given;
+  if (sections.mined) {
+    const tables = [...recipe.shape.tables.filter(({ source }) => source !== 'mined'), MINED];
+    recipe = { ...recipe, shape: { ...recipe.shape, tables } };
+  }
   if (size && request.raw) recipe = selfTaught(recipe, size, job);
   else if (size > PLENTY) recipe = onPlenty(recipe, size);
   // There are so many mined words that a little gold would learn them by heart.
@@ -82,8 +88,5 @@ export function withLesson(given: Recipe, job: Job): Recipe {
       recipe,
       ({ source }) => source === 'mined' && { dropout: 0.3, decay: 3, ...(parent && { rate: 0.005 }) },
     );
-  if (request.preset === 'tiny' && !parent) recipe = tiny(recipe, job);
-  if (!sections.mined) return recipe;
-  const tables = [...recipe.shape.tables.filter(({ source }) => source !== 'mined'), MINED];
-  return { ...recipe, shape: { ...recipe.shape, tables } };
+  return request.preset === 'tiny' && !parent ? tiny(recipe, job) : recipe;
 }

@@ -7,7 +7,8 @@ const WORDS_IN_LINE = 20;
 /** Below 1, so that a rare word comes up more often than it did in the teacher's data. */
 const FLATTENING = 0.8;
 
-const knownWords = ({ sections }: ModelFile) => entriesOf(sectionOf(sections, 'known', Uint16Array));
+export const knownWords = ({ sections }: ModelFile): Map<string, number> =>
+  entriesOf(sectionOf(sections, 'known', Uint16Array));
 
 /** About so many characters, or more, of the words that a teacher was trained on, in random order, for it to cut. */
 export function recital(teacher: ModelFile, characters: number, random: Random): string[] {

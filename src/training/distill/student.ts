@@ -7,7 +7,7 @@ import { piecesOf } from '../pieces.ts';
 import { runTraining } from '../run.ts';
 import type { TrainedModel, TrainingRequest } from '../types.ts';
 import { taughtBy } from './lesson.ts';
-import { type Entry, mineWords, packWords } from './mining.ts';
+import { type Entry, isLong, mineWords, packWords } from './mining.ts';
 import { TINY } from './recipe.ts';
 import { likelyWords, recital } from './recital.ts';
 import { teach } from './teach.ts';
@@ -71,6 +71,10 @@ export async function distil(
   const recited = teachers.flatMap((teacher) => recital(teacher, characters / teachers.length, random));
   const silver = await silverOf(teaching, recited);
   const room = request.preset === 'tiny' ? roomInTiny(request, hashes) : Infinity;
-  const words = wordList(mineWords(silver), teachers.flatMap(likelyWords), room);
+  const words = wordList(
+    mineWords(silver).filter(([key]) => isLong(key)),
+    teachers.flatMap(likelyWords).filter(isLong),
+    room,
+  );
   return runTraining({ ...request, lesson: { silver, sections: { ...hashes, ...words } } }, report);
 }

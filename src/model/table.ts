@@ -96,6 +96,8 @@ export class Table {
   /** @param fewest Room for two numbers for each gap between the `cells`. */
   findWords(matches: number, count: number, cells: number, fewest: number): void {
     const { run } = this.kernel;
+    this.found = 0;
+    if (!count) return;
     const needed = 2 * (1 + MOST_CLASSES) * run.countFewestWords(matches, count, cells, fewest);
     if (needed > this.features.length) this.features = this.kernel.reserve(Int32Array, 2 * needed);
     this.found = run.wordFeatures(matches, count, fewest, this.sets.at, this.features.at);

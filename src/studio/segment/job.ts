@@ -21,27 +21,30 @@ export type Result = Uint8Array | Cut[];
 export type Job = (lines: string[]) => Result;
 
 const SPACE = 0x20;
+const NEWLINE = 0x0a;
 
 /** Each line's words with a space between them, as UTF-8. A blank in the text is only a boundary. */
 function spaced(lines: string[], allGaps: Gaps[]): Uint8Array {
-  const bytes = Buffer.allocUnsafeSlow(2 * lines.reduce((size, line) => size + 2 * line.length + 1, 0));
+  // One loop over flat arrays, with a mark after every code point and line end, is far quicker than one for each line.
+  const source = Buffer.from(`${lines.join('\n')}\n`, 'utf16le');
+  const text = new Uint16Array(source.buffer, source.byteOffset, source.length / 2);
+  const marks = Buffer.from(allGaps.map((gaps, i) => (lines[i] ? `${gaps}--` : '-')).join(''), 'latin1');
+  const bytes = Buffer.allocUnsafeSlow(4 * text.length);
   const units = new Uint16Array(bytes.buffer);
+  const cut = CUT_MARK;
   let end = 0;
-  lines.forEach((line, n) => {
-    const gaps = allGaps[n];
-    const start = end;
-    for (let i = 0, gap = 0; i < line.length; i++, gap++) {
-      const unit = line.charCodeAt(i);
-      if (unit <= SPACE && (unit === SPACE || unit === 0x09 || unit === 0x0d)) continue;
-      units[end++] = unit;
-      if ((unit & 0xfc00) === 0xd800) units[end++] = line.charCodeAt(++i);
-      // Written either way, which is quicker than a branch that cannot be predicted.
-      units[end] = SPACE;
-      if (gap < gaps.length) end += +(gaps.charCodeAt(gap) === CUT_MARK);
+  for (let i = 0, gap = 0; i < text.length; i++, gap++) {
+    const unit = text[i];
+    if (unit <= SPACE) {
+      if (unit === SPACE || unit === 0x09 || unit === 0x0d) continue;
+      if (unit === NEWLINE && end && units[end - 1] === SPACE) end--;
     }
-    if (end > start && units[end - 1] === SPACE) end--;
-    units[end++] = 0x0a;
-  });
+    units[end++] = unit;
+    if ((unit & 0xfc00) === 0xd800) units[end++] = text[++i];
+    // Written either way, which is quicker than a branch that cannot be predicted.
+    units[end] = SPACE;
+    end += +(marks[gap] === cut);
+  }
   return transcode(bytes.subarray(0, 2 * end), 'utf16le', 'utf8');
 }
 

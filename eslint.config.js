@@ -38,7 +38,7 @@ const roomRules = LEVELS.flatMap((level, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ['dist', 'native', 'release', 'test-results', '**/*.generated.ts'] },
+  { ignores: ['dist', 'native', 'native-gpu', 'release', 'test-results', '**/*.generated.ts'] },
   js.configs.recommended,
   ts.configs.recommended,
   vue.configs['flat/essential'],

@@ -1,4 +1,5 @@
-// Builds TensorFlow.js's native binding against a libtensorflow of your choice, into native/. See docs/backends.md.
+// Builds TensorFlow.js's native binding against a libtensorflow of your choice, into native/, or with --gpu into
+// native-gpu/. See docs/backends.md.
 import { spawnSync } from 'node:child_process';
 import {
   copyFileSync,
@@ -12,12 +13,15 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
-const FOLDER = join(ROOT, 'native');
-const NAME = '@tensorflow/tfjs-node';
+const GPU = process.argv.includes('--gpu');
+const SUFFIX = GPU ? '-gpu' : '';
+const FOLDER = join(ROOT, `native${SUFFIX}`);
+const CPU_PACKAGE = '@tensorflow/tfjs-node';
+const NAME = CPU_PACKAGE + SUFFIX;
 const BINDING = join(FOLDER, 'node_modules', NAME);
 const NAPI = 8;
 const ADDON_FOLDER = join(BINDING, 'lib', `napi-v${NAPI}`);
@@ -43,7 +47,7 @@ function step(title, remedy, command, args, options) {
 
 /** A copy of its own, since npm deletes an optional dependency whose download failed. */
 function fetchBinding() {
-  const version = readJson(join(ROOT, 'package.json')).optionalDependencies[NAME];
+  const version = readJson(join(ROOT, 'package.json')).optionalDependencies[CPU_PACKAGE];
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER);
   writeJson(join(FOLDER, 'package.json'), { private: true, dependencies: { [NAME]: version } });
@@ -52,7 +56,7 @@ function fetchBinding() {
   step(`Fetching ${NAME}`, 'Check that npm works.', 'npm', args, { cwd: FOLDER, shell: WINDOWS });
   // The binding must register with Kireme's TensorFlow.js, which it finds once its own is gone.
   for (const name of readdirSync(dirname(BINDING))) {
-    if (name !== 'tfjs-node') rmSync(join(dirname(BINDING), name), { recursive: true });
+    if (name !== basename(BINDING)) rmSync(join(dirname(BINDING), name), { recursive: true });
   }
 }
 
@@ -81,7 +85,7 @@ function compile(prefix) {
 
 /**
  * Node loads the system's C++ library before the binding can ask for the prefix's newer one. Where that matters,
- * native/libraries gets a link to it, and Kireme starts the trainer with that folder first on the library path.
+ * `libraries` gets a link to it, and Kireme starts the trainer with that folder first on the library path.
  */
 function checkLoading(prefix) {
   const load = ['-e', 'require(process.argv[1])', join(ADDON_FOLDER, 'tfjs_binding.node')];
@@ -100,12 +104,13 @@ function checkLoading(prefix) {
   if (needed) renameSync(trial, join(FOLDER, 'libraries'));
 }
 
-if (process.argv.length !== 3 || process.argv[2].startsWith('-')) {
+const given = process.argv.slice(2).filter((argument) => argument !== '--gpu');
+if (given.length !== 1 || given[0].startsWith('-')) {
   fail(
-    "Usage: node scripts/build-native.js PREFIX, where PREFIX holds libtensorflow's include and lib folders.",
+    "Usage: node scripts/build-native.js [--gpu] PREFIX, where PREFIX holds libtensorflow's include and lib folders.",
   );
 }
-const prefix = resolve(process.argv[2]);
+const prefix = resolve(given[0]);
 for (const path of [join(prefix, 'include', 'tensorflow', 'c', 'c_api.h'), join(prefix, 'lib', LIBRARY)]) {
   if (!existsSync(path))
     fail(`There is no ${path}. Name the folder that holds libtensorflow's include and lib.`);

@@ -9,7 +9,7 @@ import { lessonSections, withSilver } from './distill/lesson.ts';
 import { trainingKernel } from './kernel.ts';
 import { countWords } from './known.ts';
 import type { Fitted, Job } from './loop.ts';
-import { trainLstm } from './lstm/train.ts';
+import { trainLstm, widestLayer } from './lstm/train.ts';
 import { checkLstmOptions } from './lstm/types.ts';
 import { trainPaper } from './paper.ts';
 import { piecesOf } from './pieces.ts';
@@ -68,7 +68,7 @@ export async function runTraining(
     );
   }
 
-  const backend = await chooseBackend(request.backend, request.preset);
+  const backend = await chooseBackend(request.backend, request.preset, widestLayer(request, parent));
   const { classNames, ...dictionary } = packDictionary(parent, request.dictionary);
   const known = countWords(request.train, gold, parent);
   const sections = { ...dictionary.sections, ...known.sections, ...lessonSections(parent, request.lesson) };

@@ -32,7 +32,7 @@ export function inTrainer<Result>(request: TrainerRequest, options: TrainingOpti
     signal?.throwIfAborted();
     const child = fork(packagePath('dist', 'trainer.js'), {
       serialization: 'advanced',
-      env: request.backend === 'wasm' ? process.env : nativeEnvironment(),
+      env: nativeEnvironment(request.backend ?? 'auto'),
       // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -8,7 +8,7 @@ import type { TaggingRequest } from './tags/types.ts';
 
 export type { DictionaryEntries };
 
-export const BACKENDS = ['wasm', 'native'] as const;
+export const BACKENDS = ['wasm', 'native', 'webgpu', 'cuda'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
 /** The paper's three networks: characters alone, with their types, and with UNK scaling too. */

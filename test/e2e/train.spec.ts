@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
@@ -78,4 +79,28 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   await path.fill(join(studio.folder, '試験-1.kmodel'));
   await path.press('Enter');
   await expect(page.getByRole('row', { name: /^Run 2/ })).toContainText('Imported', { timeout: 30_000 });
+});
+
+test('says what auto takes, and is pointed at a binding that the user installed', async ({
+  open,
+  page,
+  studio,
+}) => {
+  await open('/train', { gold, standard: 'custom' });
+  await expect(page.getByText(/^It takes .*wasm/)).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('combobox', { name: 'Back end' }).selectOption('cuda');
+  const field = page.getByRole('textbox', { name: 'Folder with your own' });
+  await field.fill(studio.folder);
+  await field.press('Enter');
+  await expect(page.getByText('Neither tfjs-node nor tfjs-node-gpu')).toBeVisible();
+
+  const binding = join('node_modules', '@tensorflow', 'tfjs-node-gpu');
+  mkdirSync(join(studio.folder, binding), { recursive: true });
+  studio.write(join(binding, 'index.js'), 'throw new Error("my own copy")');
+  await page.getByRole('button', { name: 'Use this folder' }).click();
+  await expect(page.getByText('my own copy')).toBeVisible({ timeout: 60_000 });
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Forget the folder' }).click();
+  await expect(page.getByText('my own copy')).toBeHidden({ timeout: 60_000 });
+  expect(await studio.call('runs/list')).toEqual([]);
 });

@@ -1,25 +1,49 @@
 // Trains each preset briefly on the back end that is named, and sends the parent each one's first losses and gradients.
-// It is a process of its own, since the native binding may need the environment that a trainer gets.
+// It is a process of its own, since a back end may need the environment that a trainer gets.
+import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { PRESETS } from '../../src/model/types.ts';
+import { runPretraining } from '../../src/training/lstm/pretrain.ts';
+import { TextWriter } from '../../src/training/lstm/text.ts';
 import { runTraining } from '../../src/training/run.ts';
 import { partly, smallRequest } from './paper.ts';
 
+const [backend, folder] = process.argv.slice(2);
 const engine = tf.engine();
 const differentiate = engine.gradients.bind(engine);
 let steps = [];
 engine.gradients = (...args) => {
   const result = differentiate(...args);
-  if (steps.length < 2)
-    steps.push([result.value, ...result.grads].map((tensor) => tensor.dataSync().slice()));
+  // A GPU gives its values only later, so they must outlive the step.
+  if (steps.length < 2) steps.push([result.value, ...result.grads].map((tensor) => tf.keep(tensor.clone())));
   return result;
 };
 
 const results = {};
-for (const preset of PRESETS) {
+async function record(name, run) {
   steps = [];
-  const request = smallRequest({ preset, backend: process.argv[2], epochs: 2 });
-  await runTraining({ ...request, train: request.train.slice(0, 12).map(partly) }, () => {});
-  results[preset] = { engine: tf.getBackend(), steps };
+  await run;
+  const read = (tensors) => Promise.all(tensors.map(async (tensor) => (await tensor.data()).slice()));
+  results[name] = { engine: tf.getBackend(), steps: await Promise.all(steps.map(read)) };
 }
+
+const request = smallRequest({ backend, epochs: 2, dev: [] });
+const train = request.train.slice(0, 3).map(partly);
+for (const preset of PRESETS) {
+  const size = preset === 'lstm' && { width: 32 };
+  await record(
+    preset,
+    runTraining({ ...request, ...size, preset, train }, () => {}),
+  );
+}
+
+const writer = new TextWriter(join(folder, 'cells'));
+for (const { text } of request.train) writer.add(text);
+const text = writer.finish();
+writer.close();
+const checkpoint = join(folder, 'checkpoint');
+await record(
+  'pretraining',
+  runPretraining({ text, checkpoint, backend, layers: 1, width: 16, epochs: 2 }, () => {}),
+);
 process.send(results, () => process.exit());

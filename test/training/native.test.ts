@@ -1,46 +1,40 @@
-import { fork, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { PRESETS } from '../../src/model/types.ts';
 import { packagePath } from '../../src/package.ts';
-import { nativeEnvironment } from '../../src/training/backends/native-build.ts';
-import { probeBackends } from '../../src/training/backends/probe.ts';
+import { findBinding } from '../../src/training/backends/native-build.ts';
+import { probe } from '../../src/training/backends/probe.ts';
 import { train } from '../../src/training/train.ts';
-import { devF1, relativeError, smallRequest } from '../support/paper.ts';
+import { expectLikeWasm } from '../support/backends.ts';
+import { devF1, smallRequest } from '../support/paper.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, madeUpLines } from '../support/studio.ts';
 
-const native = (await probeBackends()).find(({ name }) => name === 'native');
+const native = await probe('native');
 
 describe.skipIf(!native.available && process.env.CI !== 'true')('on the real binding', () => {
   test('it starts', () => expect(native.available, native.reason.en).toBe(true));
 
-  test("every preset's losses and gradients are those of wasm", async () => {
-    const [wanted, found] = await Promise.all(
-      ['native', 'wasm'].map(async (backend) => {
-        const child = fork(packagePath('test', 'support', 'first-steps.ts'), [backend], {
-          env: nativeEnvironment(),
-          execArgv: ['--import', 'tsx'],
-          serialization: 'advanced',
-        });
-        return (await Promise.race([once(child, 'message'), once(child, 'close')]))[0];
-      }),
+  test("every preset's losses and gradients are those of wasm", () => expectLikeWasm('native', 'tensorflow'));
+
+  test.runIf(process.env.KIREME_NODE24)('it trains on Node 24, which lacks functions that it calls', () => {
+    const kireme = installation({ node: process.env.KIREME_NODE24 });
+    kireme('doctor', '--binding', findBinding('native'));
+    const { status, stderr } = kireme(
+      'pretrain',
+      'gold.txt',
+      '--out',
+      'a.klm',
+      '--width',
+      '16',
+      '--epochs',
+      '1',
+      '--backend',
+      'native',
     );
-    for (const preset of PRESETS) {
-      expect([wanted[preset].engine, found[preset].engine]).toEqual(['tensorflow', 'wasm']);
-      expect(wanted[preset].steps).toHaveLength(2);
-      // The second step has the optimiser behind it.
-      wanted[preset].steps.forEach((tensors, step) =>
-        tensors.forEach((values, i) => {
-          const error = relativeError(found[preset].steps[step][i], values);
-          // Rounding to 16 bits adds up along a recurrence.
-          const limit = (step ? 0.01 : 0.002) * (preset === 'lstm' ? 3 : 1);
-          expect(error, `${preset}, step ${step}, tensor ${i}`).toBeLessThan(limit);
-        }),
-      );
-    }
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Pretraining on native')]);
   });
 
   test.each(PRESETS)('%s learns, and the same seed gives the same bytes', async (preset) => {
@@ -52,9 +46,23 @@ describe.skipIf(!native.available && process.env.CI !== 'true')('on the real bin
   });
 });
 
+// Where there is a GPU, it is hidden.
+test.skipIf(!findBinding('cuda') && process.env.CI !== 'true')(
+  'tfjs-node-gpu loads, and without a GPU cuda refuses to train',
+  async () => {
+    vi.stubEnv('CUDA_VISIBLE_DEVICES', '-1');
+    const { available, reason } = await probe('cuda');
+    expect([available, reason.en]).toEqual([
+      false,
+      expect.stringMatching(/loaded libtensorflow 2.*found no GPU/),
+    ]);
+    await expect(train(smallRequest({ backend: 'cuda' }))).rejects.toThrow(reason.en);
+  },
+);
+
 /** Runs a copy of Kireme whose binding is the given script, or which has none. */
-function installation(binding) {
-  const root = scratch({ 'gold.txt': asFile(madeUpLines(20)) });
+function installation({ binding, node = process.execPath } = {}) {
+  const root = scratch({ 'gold.txt': asFile(madeUpLines(200)) });
   for (const name of ['package.json', 'dist', 'db'])
     cpSync(packagePath(name), join(root, name), { recursive: true });
   for (const folder of ['node_modules', join('node_modules', '@tensorflow')]) {
@@ -72,18 +80,39 @@ function installation(binding) {
     writeFileSync(join(folder, 'index.js'), binding);
   }
   return (...args) =>
-    spawnSync(process.execPath, [join('dist', 'cli.js'), ...args], { cwd: root, encoding: 'utf8' });
+    spawnSync(node, [join('dist', 'cli.js'), ...args], {
+      cwd: root,
+      encoding: 'utf8',
+      env: { ...process.env, KIREME_HOME: root },
+    });
 }
 
 test.each([
   ['absent', undefined, /not installed.*build-native\.js/],
   ['broken', 'throw new Error("no such symbol")', /no such symbol.*build-native\.js/],
+  ['of another version', 'exports.version_core = "3.0.0"', /version 3\.0\.0, not 4/],
   ['crashing', 'process.exit(9)', /crashed.*exit code 9/],
 ])('doctor says why a binding that is %s cannot run', (_, binding, reason) => {
-  expect(JSON.parse(installation(binding)('doctor', '--json').stdout).backends).toMatchObject([
+  expect(JSON.parse(installation({ binding })('doctor', '--json').stdout).backends).toMatchObject([
     { name: 'wasm', available: true },
     { name: 'native', available: false, reason: expect.stringMatching(reason) },
+    { name: 'webgpu' },
+    { name: 'cuda', available: false, reason: expect.stringMatching(/not installed.*--binding.*--gpu/) },
   ]);
+});
+
+test('a binding that the user names is remembered, used and forgotten', () => {
+  const kireme = installation();
+  const doctor = (...args) => JSON.parse(kireme('doctor', '--json', ...args).stdout);
+  const folder = scratch({ 'node_modules/@tensorflow/tfjs-node-gpu/index.js': 'throw new Error("my own")' });
+  doctor('--binding', folder);
+  expect(kireme('doctor', '--binding', scratch())).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/Neither tfjs-node nor/),
+  });
+  const { binding, backends } = doctor();
+  expect([binding, backends.at(-1).reason]).toEqual([folder, expect.stringContaining('my own')]);
+  expect(doctor('--no-binding').binding).toBeNull();
 });
 
 test('without the binding, asking for it is an error with the remedy, and auto trains on wasm', () => {
@@ -93,7 +122,7 @@ test('without the binding, asking for it is an error with the remedy, and auto t
   const args = ['train', 'a.kireme', '--preset', 'paper', '--epochs', '1', '--json'];
   expect(kireme(...args, '--backend', 'native')).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/Choose wasm, or build/),
+    stderr: expect.stringMatching(/Choose wasm; or install/),
   });
   expect(JSON.parse(kireme(...args).stdout).settings.backend).toBe('wasm');
 });

@@ -9,7 +9,9 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
 import PathField from '../../components/PathField.vue';
+import { say } from '../../i18n.ts';
 import { useProject } from '../../stores/project.ts';
+import BindingField from './BindingField.vue';
 import { fileName } from './describe.ts';
 import { t } from './messages.ts';
 import NetworkFields from './NetworkFields.vue';
@@ -22,7 +24,7 @@ const project = useProject();
 const { data: options } = useQuery('train/options');
 // Probing starts a process for each back end, which would compete with the screen's opening.
 const settled = useTimeout(500);
-const { data: backends } = useQuery('train/backends', () => (settled.value ? {} : null));
+const { data: diagnosis, refresh } = useQuery('train/backends', () => (settled.value ? {} : null));
 
 const form = reactive<RunSettings>({});
 const network = ref<RunSettings>({});
@@ -34,7 +36,7 @@ const file = ref('');
 const dictionaries = ref(['']);
 
 const described = computed(() => DESCRIBED.find((name) => name === form.preset));
-const statusOf = (wanted?: string) => backends.value?.find(({ name }) => name === wanted);
+const statusOf = (wanted?: string) => diagnosis.value?.backends.find(({ name }) => name === wanted);
 const backend = computed(() => statusOf(form.backend));
 
 function submit(): void {
@@ -68,7 +70,10 @@ function submit(): void {
             <option value="file">{{ t('form.file') }}</option>
           </select>
         </FormField>
-        <FormField :label="t('form.backend')">
+        <FormField
+          :label="t('form.backend')"
+          :hint="!form.backend && diagnosis ? say(diagnosis.auto) : undefined"
+        >
           <select v-model="form.backend">
             <option :value="undefined">{{ t('form.default') }}</option>
             <option v-for="name in options?.backends" :key="name" :value="name">
@@ -78,6 +83,11 @@ function submit(): void {
         </FormField>
       </div>
       <AppNotice :text="backend?.reason" :tone="backend?.available ? 'info' : 'warning'" />
+      <BindingField
+        v-if="form.backend === 'native' || form.backend === 'cuda'"
+        :saved="diagnosis?.binding"
+        @changed="refresh"
+      />
       <PathField
         v-if="form.from === 'file'"
         v-model="file"

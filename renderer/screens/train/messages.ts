@@ -10,6 +10,13 @@ export const t = defineMessages({
       annotate: 'Annotate',
       import: 'Import',
     },
+    binding: {
+      folder: 'Folder with your own tfjs-node or tfjs-node-gpu',
+      hint: 'The folder where you ran npm install. It applies to all your projects.',
+      use: 'Use this folder',
+      forget: 'Forget the folder',
+      checking: 'Trying each back end…',
+    },
     form: {
       title: 'New run',
       gold: 'Gold in train: {n} decided gaps',
@@ -132,6 +139,13 @@ export const t = defineMessages({
       text: '文を確定するか、コーパスを正解として取り込んでください。',
       annotate: '注釈を付ける',
       import: '取り込む',
+    },
+    binding: {
+      folder: '自分でインストールした tfjs-node か tfjs-node-gpu のフォルダー',
+      hint: 'npm install を実行したフォルダーです。すべてのプロジェクトに適用されます。',
+      use: 'このフォルダーを使う',
+      forget: '指定を解除',
+      checking: 'バックエンドを確認しています…',
     },
     form: {
       title: '新しい学習',

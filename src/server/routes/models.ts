@@ -7,7 +7,8 @@ import { starterFor } from '../../studio/starter.ts';
 import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';
-import { type BackendStatus, probeBackends } from '../../training/backends/probe.ts';
+import { setBindingFolder } from '../../training/backends/native-build.ts';
+import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
 import { TRANSFERS, WIDEST_LAYER } from '../../training/lstm/types.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { hostRoute, id, label, nothing, path, route } from '../route.ts';
@@ -45,8 +46,8 @@ export function newFile({ folder, name }: z.infer<typeof place>, extension: stri
   });
 }
 
-/** Probing starts a process for each back end, so it is done once a launch. */
-let backends: Promise<BackendStatus[]> | undefined;
+/** Probing starts a process for each back end, so it is done once a launch, and when the binding is set. */
+let diagnosis: Promise<Diagnosis> | undefined;
 
 export const modelRoutes = {
   'train/options': route('lead', nothing, ({ project }) => ({
@@ -58,7 +59,12 @@ export const modelRoutes = {
     widest: { ...WIDEST, layer: WIDEST_LAYER },
     starter: starterFor(getSetting(project, 'standard')) !== null,
   })),
-  'train/backends': hostRoute('lead', nothing, () => (backends ??= probeBackends())),
+  'train/backends': hostRoute('lead', nothing, () => (diagnosis ??= diagnose())),
+  /** A null folder forgets the binding. */
+  'train/binding': hostRoute('lead', z.object({ folder: path.nullable() }), (_host, { folder }) => {
+    setBindingFolder(folder);
+    return (diagnosis = diagnose());
+  }),
   'train/start': jobRoute('train', runSettings),
   /** Learns from the project's train split, and from `paths` too. The same input resumes a run that stopped. */
   'pretrain/start': jobRoute(

@@ -1,39 +1,82 @@
-import { existsSync } from 'node:fs';
-import { delimiter } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join, resolve } from 'node:path';
+import { configFolder } from '../../folders.ts';
 import { packagePath } from '../../package.ts';
-import { KiremeError } from '../../text/message.ts';
+import { KiremeError, located, type Message } from '../../text/message.ts';
+import type { Backend } from '../types.ts';
 
-// What scripts/build-native.js leaves in native/. Nothing here loads TensorFlow.js.
+// Where the bindings to libtensorflow are. Nothing here loads TensorFlow.js.
 
-const PACKAGE = '@tensorflow/tfjs-node';
+/** `built` is where scripts/build-native.js leaves each. */
+const BINDINGS = {
+  native: { name: 'tfjs-node', built: 'native', option: '' },
+  cuda: { name: 'tfjs-node-gpu', built: 'native-gpu', option: ' --gpu' },
+};
+export type Bound = keyof typeof BINDINGS;
 
-/** The binding that the user built, or else the one that npm installed. */
-export function bindingName(): string {
-  const built = packagePath('native', 'node_modules', PACKAGE);
-  return existsSync(built) ? built : PACKAGE;
+const settingFile = () => join(configFolder(), 'binding.txt');
+
+/** The folder in which the user said that a binding is installed. */
+export const bindingFolder = (): string | null =>
+  (existsSync(settingFile()) && readFileSync(settingFile(), 'utf8').trim()) || null;
+
+/** Looks as Node would from `folder`, so that npm's folder, its node_modules and the package's own all lead there. */
+function findFrom(folder: string, backend: Bound): string | undefined {
+  const name = `@tensorflow/${BINDINGS[backend].name}`;
+  const places = createRequire(join(folder, 'index.js')).resolve.paths(name) ?? [];
+  return places.map((place) => join(place, name)).find((path) => existsSync(path));
 }
 
-/** The environment of a process that may load the binding. */
-export function nativeEnvironment(): NodeJS.ProcessEnv {
-  // TensorFlow's own greetings would bury the last words of a trainer that crashed.
-  const quiet = { TF_CPP_MIN_LOG_LEVEL: '2', ...process.env };
-  const libraries = packagePath('native', 'libraries');
-  if (!existsSync(libraries)) return quiet;
+/** Null forgets the folder. */
+export function setBindingFolder(given: string | null): void {
+  if (given === null) return rmSync(settingFile(), { force: true });
+  const folder = resolve(given);
+  if (!existsSync(folder) || !(findFrom(folder, 'native') ?? findFrom(folder, 'cuda'))) {
+    throw new KiremeError(
+      located(folder, {
+        en: 'Neither tfjs-node nor tfjs-node-gpu is installed here. Name the folder where you ran: npm install @tensorflow/tfjs-node-gpu',
+        ja: 'ここには tfjs-node も tfjs-node-gpu もインストールされていません。npm install @tensorflow/tfjs-node-gpu を実行したフォルダーを指定してください。',
+      }),
+    );
+  }
+  mkdirSync(configFolder(), { recursive: true });
+  writeFileSync(settingFile(), folder);
+}
+
+/** The binding that the user named, or else built, or else the one that npm installed with Kireme. */
+export function findBinding(backend: Bound): string | undefined {
+  const named = bindingFolder();
+  return (named && findFrom(named, backend)) ?? findFrom(packagePath(BINDINGS[backend].built), backend);
+}
+
+/** The environment of a process that trains on a back end. */
+export function nativeEnvironment(backend: Backend | 'auto'): NodeJS.ProcessEnv {
+  if (backend === 'wasm' || backend === 'webgpu') return process.env;
+  const environment = {
+    // TensorFlow's own greetings would bury the last words of a trainer that crashed.
+    TF_CPP_MIN_LOG_LEVEL: '2',
+    // It would otherwise take all of the GPU's memory, even to answer a probe.
+    TF_FORCE_GPU_ALLOW_GROWTH: 'true',
+    ...process.env,
+  };
+  const binding = findBinding(backend === 'auto' ? 'cuda' : backend);
+  // The build script puts this beside node_modules.
+  const libraries = binding && resolve(binding, '..', '..', '..', 'libraries');
+  if (!libraries || !existsSync(libraries)) return environment;
   // Unlike LD_PRELOAD, this variable can hold a path with spaces.
   return {
-    ...quiet,
+    ...environment,
     LD_LIBRARY_PATH: [libraries, process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter),
   };
 }
 
-/** @param detail What the loader said. Without it, the binding is absent. */
-export function nativeFailure(detail?: string): KiremeError {
-  const command = `node "${packagePath('scripts', 'build-native.js')}" PREFIX`;
-  const [en, ja] = detail
-    ? [`did not start (${detail})`, `を起動できませんでした（${detail}）`]
-    : ['is not installed', 'がインストールされていません'];
+/** @param cause What is wrong with the binding, as the end of a sentence about it. */
+export function nativeFailure(backend: Bound, cause: Message): KiremeError {
+  const { name, option } = BINDINGS[backend];
+  const build = `node "${packagePath('scripts', 'build-native.js')}"${option} PREFIX`;
   return new KiremeError({
-    en: `The native back end cannot run: its binding, tfjs-node, ${en}. Choose wasm, or build the binding against a libtensorflow in the folder PREFIX: ${command}`,
-    ja: `バックエンド native は使えません。バインディング tfjs-node ${ja}。wasm を選ぶか、libtensorflow のあるフォルダーを PREFIX として次のコマンドでビルドしてください: ${command}`,
+    en: `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder on the training screen or with kireme doctor --binding FOLDER; or build it against a libtensorflow in the folder PREFIX: ${build}`,
+    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを学習画面か kireme doctor --binding FOLDER で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
   });
 }

@@ -3,20 +3,50 @@ import { once } from 'node:events';
 import { packagePath } from '../../package.ts';
 import type { Message } from '../../text/message.ts';
 import { type Backend, BACKENDS } from '../types.ts';
-import { nativeEnvironment } from './native-build.ts';
+import { bindingFolder, nativeEnvironment } from './native-build.ts';
+
+/** What a back end runs on, beneath TensorFlow.js. */
+export interface Started {
+  engine: string;
+  gpu: boolean;
+}
 
 export interface BackendStatus {
   name: Backend;
   available: boolean;
+  /** Whether it runs on a real GPU, and not on software that plays one. */
+  gpu: boolean;
   /** Why it can run, or why it cannot and what to do. */
   reason: Message;
 }
 
 const TIME_LIMIT = 60_000;
 
-async function probe(name: Backend): Promise<BackendStatus> {
+/** In the order that `auto` prefers them. */
+export const GPUS: Backend[] = ['cuda', 'webgpu'];
+/**
+ * The narrowest LSTM that `auto` gives to a GPU. There each op is a call of its own, which costs more than the
+ * arithmetic of a narrower network takes in `wasm`'s fused kernels. It is an estimate, not a measurement.
+ */
+export const GPU_WIDTH = 512;
+
+export const fastestGpu = (statuses: BackendStatus[]): Backend | undefined =>
+  GPUS.find((wanted) => statuses.some(({ name, gpu }) => name === wanted && gpu));
+
+/** What `auto` takes, given these statuses. */
+function describeAuto(statuses: BackendStatus[]): Message {
+  const gpu = fastestGpu(statuses);
+  return gpu
+    ? {
+        en: `It takes ${gpu} for lstm of width ${GPU_WIDTH} or more, and wasm for all else.`,
+        ja: `幅 ${GPU_WIDTH} 以上の lstm には ${gpu} を、それ以外には wasm を使います。`,
+      }
+    : { en: 'It takes wasm, as no GPU is usable.', ja: '使える GPU がないため、wasm を使います。' };
+}
+
+export async function probe(name: Backend): Promise<BackendStatus> {
   const child = fork(packagePath('dist', 'prober.js'), [name], {
-    env: nativeEnvironment(),
+    env: nativeEnvironment(name),
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     timeout: TIME_LIMIT,
@@ -29,6 +59,7 @@ async function probe(name: Backend): Promise<BackendStatus> {
     status ?? {
       name,
       available: false,
+      gpu: false,
       reason: {
         en: `It crashed or hung while starting (${how}). Its libraries may not suit this machine. Install or build it again, or choose another back end.`,
         ja: `起動中に異常終了したか、応答しなくなりました（${how}）。ライブラリがこのマシンに合っていない可能性があります。インストールやビルドをやり直すか、ほかのバックエンドを選んでください。`,
@@ -39,3 +70,16 @@ async function probe(name: Backend): Promise<BackendStatus> {
 
 /** Starts each back end in a process of its own, so that the caller never loads TensorFlow.js. It takes seconds. */
 export const probeBackends = (): Promise<BackendStatus[]> => Promise.all(BACKENDS.map(probe));
+
+/** What `kireme doctor` and the training screen show. */
+export interface Diagnosis {
+  backends: BackendStatus[];
+  auto: Message;
+  /** The folder where the user installed a binding. */
+  binding: string | null;
+}
+
+export async function diagnose(): Promise<Diagnosis> {
+  const backends = await probeBackends();
+  return { backends, auto: describeAuto(backends), binding: bindingFolder() };
+}

@@ -1,22 +1,27 @@
-// The process that `probeBackends` starts: it tries one back end as the trainer would, and says how that went.
+// The process that `probe` starts: it tries one back end as the trainer would, and says how that went.
 import * as tf from '@tensorflow/tfjs-core';
 import { toFailure } from '../../text/message.ts';
 import type { Backend } from '../types.ts';
-import { chooseBackend } from './index.ts';
-import type { BackendStatus } from './probe.ts';
-
-function engine(): string {
-  const { binding } = tf.backend() as { binding?: { TF_Version: string } };
-  return `TensorFlow.js ${tf.version_core}${binding ? ` + libtensorflow ${binding.TF_Version}` : ''}`;
-}
+import { STARTERS } from './index.ts';
+import type { BackendStatus, Started } from './probe.ts';
 
 const name = process.argv[2] as Backend;
-const status: BackendStatus = await chooseBackend(name, 'fast').then(
-  () => ({
-    name,
-    available: true,
-    reason: { en: `It starts on ${engine()}.`, ja: `${engine()} で起動します。` },
-  }),
-  (error: unknown) => ({ name, available: false, reason: toFailure(error).text }),
-);
+
+function available(started: Started | void): BackendStatus {
+  const { engine, gpu = false } = started ?? {};
+  const all = `TensorFlow.js ${tf.version_core}${engine ? ` + ${engine}` : ''}`;
+  const reason = { en: `It starts on ${all}.`, ja: `${all} で起動します。` };
+  if (name === 'webgpu' && !gpu) {
+    reason.en += ' That is software, not a GPU, and far slower than wasm.';
+    reason.ja += 'これは GPU ではなくソフトウェアによる実行で、wasm よりはるかに低速です。';
+  }
+  return { name, available: true, gpu, reason };
+}
+
+const status: BackendStatus = await STARTERS[name]().then(available, (error: unknown) => ({
+  name,
+  available: false,
+  gpu: false,
+  reason: toFailure(error).text,
+}));
 process.send!(status, () => process.exit());

@@ -73,7 +73,7 @@ export async function runPretraining(
   };
   const run = [text.fingerprint, layers, width, epochs, seed].join(' ');
   let saved = readCheckpoint(checkpoint, run);
-  const backend = await chooseBackend(request.backend ?? 'auto', 'lstm');
+  const backend = await chooseBackend(request.backend ?? 'auto', 'lstm', width);
   await loadStockGradients();
 
   const common = text.frequencies.slice(0, MOST_CHARACTERS).filter(([, count]) => count >= LEAST_COUNT);

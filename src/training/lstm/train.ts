@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Sections } from '../../model/file.ts';
+import type { ModelFile, Sections } from '../../model/file.ts';
 import { BLOCK } from '../../model/lexicon.ts';
+import type { LstmShape } from '../../model/lstm.ts';
 import { type Random, seededRandom } from '../../text/random.ts';
 import { loadStockGradients } from '../backends/index.ts';
 import { f1Of, fit, type Fitted, type Job, noteUnusedDictionary } from '../loop.ts';
@@ -38,6 +39,13 @@ function startOf(job: Job, random: Random): Start {
   if (parent) return fromParent(parent, texts, random);
   if (!request.languageModel) return fromScratch(request, texts, random);
   return fromLanguageModel(decodeLanguageModel(request.languageModel), request, texts, random);
+}
+
+/** The width of the widest LSTM layer that a request names or builds on, or 0. */
+export function widestLayer({ width = 0, languageModel }: Job['request'], parent?: ModelFile): number {
+  if (parent?.network.kind === 'lstm')
+    return Math.max(...(parent.network as LstmShape).layers.map((layer) => layer.width));
+  return Math.max(width, languageModel ? decodeLanguageModel(languageModel).network.width : 0);
 }
 
 /** Tells, from each epoch's dev loss, the share of the learning rate for the next; 0 once training is to stop. */

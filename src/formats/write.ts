@@ -23,6 +23,7 @@ export interface FileTarget extends FileShape {
 
 /** Links between sentences are kept within this many sentences of one document. */
 const DOCUMENT_LIMIT = 20_000;
+const BARE_LIMIT = 50;
 
 /** One run of a format's writer, over any number of files. */
 class Run {
@@ -33,6 +34,7 @@ class Run {
   /** A document that waits for its last sentence, and the files that it goes to. */
   private waiting: { outgoing?: Outgoing; target: FileTarget }[] = [];
   private document?: string;
+  private linked = false;
 
   constructor(
     private readonly destination: Destination,
@@ -56,7 +58,9 @@ class Run {
       if (sentence.document !== this.document || this.waiting.length >= DOCUMENT_LIMIT) this.flush();
       this.document = sentence.document;
       this.waiting.push({ outgoing, target });
-      if (!instance.preview) this.flush();
+      this.linked ||= sentence.original !== undefined;
+      // Only imported lines hold links, so new text need not wait for the end of its document.
+      if (!instance.preview || (!this.linked && this.waiting.length >= BARE_LIMIT)) this.flush();
     }
   }
 
@@ -64,6 +68,7 @@ class Run {
     const writer = this.writer?.instance;
     if (!writer) return;
     const waiting = this.waiting.splice(0);
+    this.linked = false;
     const document = writer.preview && waiting.flatMap(({ outgoing }) => outgoing ?? []);
     if (document?.length) writer.preview?.(document);
     for (const { outgoing, target } of waiting) {

@@ -1,5 +1,5 @@
 import { countDecided, unknownGaps } from '../text/gaps.ts';
-import { placementsOf, spellPlacements, writePlacements } from './documents.ts';
+import { storedPlacements, writePlacements } from './documents.ts';
 import type { Project } from './project.ts';
 
 /** Something that a person can change and undo, read and written as text. Null is absence. */
@@ -104,7 +104,7 @@ export const CELLS = {
   },
   /** Keyed by document. */
   splits: {
-    read: (project, key) => spellPlacements(placementsOf(project, +key)),
+    read: (project, key) => storedPlacements(project, +key),
     write: (project, key, _, letters) => writePlacements(project, +key, letters!),
   },
 } satisfies Record<string, Cell>;

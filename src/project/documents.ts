@@ -1,4 +1,4 @@
-import type { Split } from '../text/corpus.ts';
+import { type Split, SPLITS } from '../text/corpus.ts';
 import type { Project } from './project.ts';
 import type { SentenceState } from './sentences.ts';
 
@@ -75,23 +75,33 @@ export const placementsOf = (project: Project, documentId: number): PlacedSenten
     documentId,
   );
 
-const LETTERS: Record<Split, string> = { train: 'r', dev: 'd', test: 't' };
-const SPLIT_OF: Record<string, Split> = { r: 'train', d: 'dev', t: 'test' };
+const PLACEMENTS: Placement[] = SPLITS.flatMap((split) => [false, true].map((given) => ({ split, given })));
+const LETTERS = 'rRdDtT';
 
 /** One letter a sentence, a capital where the split was given: the log's record of a document's splits. */
 export const spellPlacements = (placements: { split: Split; given: boolean | number }[]): string =>
-  placements.map(({ split, given }) => (given ? LETTERS[split].toUpperCase() : LETTERS[split])).join('');
+  placements.map(({ split, given }) => LETTERS[2 * SPLITS.indexOf(split) + +given]).join('');
+
+/** `spellPlacements` of what is stored, without making an object for each sentence. */
+export const storedPlacements = (project: Project, documentId: number): string =>
+  spellPlacements(
+    project
+      .column<number>(
+        `SELECT 2 * (split = 'dev') + 4 * (split = 'test') + split_given FROM sentences WHERE document_id = ? ORDER BY position, id`,
+        documentId,
+      )
+      .map((code) => PLACEMENTS[code]),
+  );
 
 export function writePlacements(project: Project, documentId: number, letters: string): void {
-  placementsOf(project, documentId).forEach((sentence, i) => {
-    const lower = letters[i].toLowerCase();
-    const given = lower === letters[i] ? 0 : 1;
-    if (sentence.split === SPLIT_OF[lower] && sentence.given === given) return;
-    project.run(
-      'UPDATE sentences SET split = ?, split_given = ? WHERE id = ?',
-      SPLIT_OF[lower],
-      given,
-      sentence.id,
-    );
+  const stored = storedPlacements(project, documentId);
+  const ids = project.column<number>(
+    'SELECT id FROM sentences WHERE document_id = ? ORDER BY position, id',
+    documentId,
+  );
+  ids.forEach((id, i) => {
+    if (letters[i] === stored[i]) return;
+    const { split, given } = PLACEMENTS[LETTERS.indexOf(letters[i])];
+    project.run('UPDATE sentences SET split = ?, split_given = ? WHERE id = ?', split, +given, id);
   });
 }

@@ -94,7 +94,7 @@ export function* sentencesOf(
   { id: documentId, uid }: { id: number; uid: string },
   only: { split?: Split; annotated?: boolean },
 ): Generator<Sentence> {
-  const size = 2000;
+  const size = 500;
   let after = -Infinity;
   for (let more = true; more;) {
     const page = project.tuples<[number, number, string | null, string, Split | null, number, number]>(

@@ -69,7 +69,8 @@ export async function runTraining(
   }
 
   const backend = await chooseBackend(request.backend, request.preset, widestLayer(request, parent));
-  const { classNames, ...dictionary } = packDictionary(parent, request.dictionary);
+  const lender = parent ?? (request.dictionaryOf && decodeModel(request.dictionaryOf));
+  const { classNames, ...dictionary } = packDictionary(lender, request.dictionary);
   const known = countWords(request.train, gold, parent);
   const sections = { ...dictionary.sections, ...known.sections, ...lessonSections(parent, request.lesson) };
   const kernel = trainingKernel();

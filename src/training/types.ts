@@ -53,6 +53,8 @@ export interface TrainingRequest extends PaperOptions, LstmOptions {
   lesson?: Lesson;
   /** A file from pretraining, for the `lstm` preset. */
   languageModel?: Uint8Array;
+  /** A model file that lends only its dictionary, to training from scratch. */
+  dictionaryOf?: Uint8Array;
   theta?: number;
   epochs?: number;
   seed: number;

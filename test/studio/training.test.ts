@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { loadModel } from '../../src/model/index.ts';
 import { getSetting } from '../../src/project/settings.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
+import { activeBytes } from '../../src/studio/models.ts';
 import { trainingData } from '../../src/studio/training/data.ts';
 import { listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';
@@ -90,4 +92,15 @@ test('updates learn corrections, leave them alone, and keep few models', async (
   expect(listRuns(project).map(({ hasModel }) => hasModel)).toEqual([true, true, false, false, true]);
   step(project, lead, 'undo');
   expect(await updateModel(project)).toBeNull();
+});
+
+test("accurate borrows the starter's dictionary, unless it is told to start from scratch", async () => {
+  const { project, add } = newStudio('juman');
+  add({ 'a.txt': asFile(LINES.slice(0, 20)) }, { format: 'words', split: 'train' });
+  const wordsAfter = async (settings) => {
+    await trainProject(project, { preset: 'accurate', epochs: 1, ...settings });
+    return (await loadModel(activeBytes(project))).info.dictionaryWords;
+  };
+  expect(await wordsAfter({})).toBeGreaterThan(100_000);
+  expect(await wordsAfter({ from: 'scratch' })).toBe(0);
 });

@@ -22,7 +22,7 @@ export function toCorpusSentence(
   fill: Model | null,
 ): CorpusSentence | null {
   const { text, split } = sentence;
-  const head = {
+  const outgoing: CorpusSentence = {
     text,
     split,
     id: labelOf(sentence),
@@ -30,18 +30,16 @@ export function toCorpusSentence(
     document: titleOf(document),
     genre: document.genre ?? undefined,
   };
-  if (format === 'raw') return head;
+  if (format === 'raw') return outgoing;
   const annotations = annotationsOf(project, sentence.id).filter(({ kind }) => kind !== 'suggestion');
   const gold = goldOf(annotations);
   const gaps = gold ?? unknownGaps(text);
   const complete = gold !== null && isComplete(gold);
   if (!complete && !fill && !(TRAITS[format].partial && countDecided(gaps))) return null;
   const attributes = statedAttributes(annotations);
-  return {
-    ...head,
-    gaps,
-    filled: complete ? undefined : fill?.analyse(text, gaps).gaps,
-    original: annotations.length ? originalOf(project, sentence.id, annotations, format) : undefined,
-    attributes: attributes.length ? attributes : undefined,
-  };
+  outgoing.gaps = gaps;
+  if (!complete) outgoing.filled = fill?.analyse(text, gold ?? undefined).gaps;
+  if (annotations.length) outgoing.original = originalOf(project, sentence.id, annotations, format);
+  if (attributes.length) outgoing.attributes = attributes;
+  return outgoing;
 }

@@ -25,6 +25,8 @@ interface Start {
   from: string;
   bytes?: Uint8Array;
   model?: Model;
+  /** The starter, where it was wanted but is another preset's network. */
+  passedOver?: Uint8Array;
 }
 
 export async function startingPoint(project: Project, { from, preset }: RunSettings): Promise<Start> {
@@ -39,7 +41,8 @@ export async function startingPoint(project: Project, { from, preset }: RunSetti
     });
   }
   const model = bytes && (await loadModel(bytes));
-  if (!model || (!from && preset && preset !== model.info.preset)) return { from: 'scratch' };
+  if (!model) return { from: 'scratch' };
+  if (!from && preset && preset !== model.info.preset) return { from: 'scratch', passedOver: bytes };
   return { from: from ?? 'starter', bytes, model };
 }
 
@@ -128,6 +131,7 @@ async function run(
         standard,
         preset,
         from: start.bytes,
+        dictionaryOf: preset === 'accurate' ? start.passedOver : undefined,
         fresh,
         raw,
         dictionary,
@@ -175,10 +179,11 @@ async function run(
   return storedRun<RunRecord>(project, id)!;
 }
 
-/** The model to beat. Whoever starts from something other than the starter has asked to leave the starter behind. */
+/** The model to beat. Whoever names another start than the starter has asked to leave the starter behind. */
 async function rivalOf(project: Project, start: Start): Promise<Model | null> {
   if (start.from === 'current') return start.model!;
   if (activeRun(project)) return loadModel(activeBytes(project));
+  if (start.passedOver) return loadModel(start.passedOver);
   return start.from === 'starter' ? start.model! : null;
 }
 

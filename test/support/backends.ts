@@ -19,10 +19,10 @@ async function firstSteps(backend) {
   return (await Promise.race([once(child, 'message'), once(child, 'close')]))[0];
 }
 
-/** Holds the first losses and gradients of every preset, and of pretraining, to those of `wasm`. */
+/** Holds the first losses and gradients of every preset, the tagger and pretraining to those of `wasm`. */
 export async function expectLikeWasm(backend, engine) {
   const [wanted, found] = await Promise.all([backend, 'wasm'].map(firstSteps));
-  for (const name of [...PRESETS, 'pretraining']) {
+  for (const name of [...PRESETS, 'tags', 'pretraining']) {
     expect([wanted[name].engine, found[name].engine]).toEqual([engine, 'wasm']);
     expect(wanted[name].steps).toHaveLength(2);
     // The second step has the optimiser behind it.

@@ -3,9 +3,11 @@
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { PRESETS } from '../../src/model/types.ts';
+import { spansOf } from '../../src/text/gaps.ts';
 import { runPretraining } from '../../src/training/lstm/pretrain.ts';
 import { TextWriter } from '../../src/training/lstm/text.ts';
 import { runTraining } from '../../src/training/run.ts';
+import { runTagging } from '../../src/training/tags/run.ts';
 import { partly, smallRequest } from './paper.ts';
 
 const [backend, folder] = process.argv.slice(2);
@@ -22,23 +24,34 @@ engine.gradients = (...args) => {
 const results = {};
 async function record(name, run) {
   steps = [];
-  await run;
+  const outcome = await run;
   const read = (tensors) => Promise.all(tensors.map(async (tensor) => (await tensor.data()).slice()));
   results[name] = { engine: tf.getBackend(), steps: await Promise.all(steps.map(read)) };
+  return outcome;
 }
 
 const request = smallRequest({ backend, epochs: 2, dev: [] });
 const train = request.train.slice(0, 3).map(partly);
+let model;
 for (const preset of PRESETS) {
   const size = preset === 'lstm' && { width: 32 };
-  await record(
+  model = await record(
     preset,
     runTraining({ ...request, ...size, preset, train }, () => {}),
   );
 }
 
+const tagged = request.train.slice(0, 2).map((sentence) => ({
+  ...sentence,
+  attributes: spansOf(sentence.gaps).map((span, i) => ({ ...span, pos: ['名詞', '助詞', undefined][i % 3] })),
+}));
+await record(
+  'tags',
+  runTagging({ model: model.bytes, tagged, backend, epochs: 2, seed: 1 }, () => {}),
+);
+
 const writer = new TextWriter(join(folder, 'cells'));
-for (const { text } of request.train) writer.add(text);
+for (const { text } of request.train.slice(0, 90)) writer.add(text);
 const text = writer.finish();
 writer.close();
 const checkpoint = join(folder, 'checkpoint');

@@ -6,6 +6,7 @@ import { decodeModel, encodeModel } from '../src/model/file.ts';
 import { loadModel } from '../src/model/index.ts';
 import { TAGS_PREFIX } from '../src/model/tag-file.ts';
 import { starterFor } from '../src/studio/starter.ts';
+import type { WordAttributes } from '../src/text/corpus.ts';
 import { scoreTags } from '../src/text/score.ts';
 import { MECAB_DICTIONARIES, timeKireme, timeProcess, workFolder } from './measure.ts';
 import { f1Of, readSplit } from './support/corpora.ts';
@@ -13,6 +14,13 @@ import { readTagged } from './support/tagged.ts';
 
 const CORPORA = { kwdlc: 'juman', wac: 'juman', knbc: 'juman', gsd: 'unidic' } as const;
 const TIMED_LINES = 50_000;
+
+/** GSD's XPOS ends in the conjugation type, and it has no conjugation form. */
+const asXpos = ({ start, end, pos, conjugationType }: WordAttributes): WordAttributes => ({
+  start,
+  end,
+  pos: conjugationType ? `${pos}-${conjugationType}` : pos,
+});
 
 function speed(folder: string): void {
   const [text, bare] = ['text.txt', 'bare.kmodel'].map((name) => join(workFolder, name));
@@ -36,7 +44,10 @@ export async function run(folder: string, args: string[]): Promise<void> {
     const model = await loadModel(starterFor(standard)!);
     const sentences = readTagged(folder, corpus, split);
     const tags = scoreTags(
-      sentences.map(({ text, attributes }) => ({ gold: attributes, system: model.tag(text) })),
+      sentences.map(({ text, attributes }) => ({
+        gold: attributes,
+        system: model.tag(text).map(corpus === 'gsd' ? asXpos : (word) => word),
+      })),
     )!;
     const figures = { words: f1Of(model, readSplit(folder, corpus, split)), ...tags };
     const line = Object.entries(figures).map(([name, f1]) => `${name} ${f1.toFixed(2)}`);

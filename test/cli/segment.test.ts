@@ -29,7 +29,7 @@ test('jsonl keeps every character and every line, and is not gold', () => {
 });
 
 test('other formats keep their place for an empty line', () => {
-  expect(segment('猫だ\n\n犬\n', '--format', 'kytea').stdout).toBe('猫 だ\n\n犬\n');
+  expect(segment('猫だ\n\n犬\n', '--format', 'kytea', '--no-tags').stdout).toBe('猫 だ\n\n犬\n');
   expect(segment('猫だ\n\n犬\n', '--format', 'mecab').stdout.match(/^EOS$/gm)).toHaveLength(3);
   expect(segment('猫だ\n\n犬\n', '--format', 'bccwj-xml').stdout.match(/<\?xml|<sentence/g)).toHaveLength(3);
 });

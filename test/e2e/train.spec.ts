@@ -104,3 +104,14 @@ test('says what auto takes, and is pointed at a binding that the user installed'
   await expect(page.getByText('my own copy')).toBeHidden({ timeout: 60_000 });
   expect(await studio.call('runs/list')).toEqual([]);
 });
+
+test('learns tags when asked, and says so when no word has any', async ({ open, page, studio }) => {
+  await open('/train', { gold, standard: 'custom' });
+  await page.getByLabel('Also learn parts of speech').check();
+  await page.getByRole('button', { name: 'Start training' }).click();
+  await expect(page.getByRole('alert')).toContainText('no tags to learn', { timeout: 60_000 });
+  const tagged = studio.write('tagged.txt', '雨/名詞 だ/助動詞\n');
+  studio.cli('import', studio.project, tagged, '--format', 'kytea', '--as', 'gold', '--split', 'train');
+  await page.getByRole('button', { name: 'Start training' }).click();
+  await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Tags', { timeout: 60_000 });
+});

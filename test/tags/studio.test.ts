@@ -5,6 +5,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { distill } from '../../src/studio/distill/distill.ts';
 import { activeBytes } from '../../src/studio/models.ts';
 import { SearchDesk } from '../../src/studio/search/desk.ts';
+import { starterFor } from '../../src/studio/starter.ts';
 import { suggestTags } from '../../src/studio/tags/suggest.ts';
 import { listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
@@ -70,4 +71,23 @@ test("a student learns an analyser's tags, and its own student learns them from 
   await expect(
     distill(null, { teachers: [untagged], format: 'words', out: first, tags: true }),
   ).rejects.toThrow(/No teacher gives/);
+});
+
+test.each([
+  ['juman', ['2010 名詞-数詞', '年 接尾辞-名詞性名詞助数辞', 'に 助詞-格助詞', '書いた 動詞 タ形']],
+  [
+    'unidic',
+    [
+      '2010 名詞-数詞',
+      '年 名詞-普通名詞-助数詞可能',
+      'に 助詞-格助詞',
+      '書い 動詞-一般 連用形-イ音便',
+      'た 助動詞 終止形-一般',
+    ],
+  ],
+])('the %s starter is under 10 MB, and cuts and tags by its standard', async (standard, wanted) => {
+  const bytes = starterFor(standard);
+  expect(bytes.length).toBeLessThan(10_000_000);
+  const words = (await loadModel(bytes)).tag('2010年に書いた。').slice(0, -1);
+  expect(tagsIn(words).map((tags, i) => `${words[i].text} ${tags}`)).toEqual(wanted);
 });

@@ -1,12 +1,12 @@
 // npm run bench -- CORPORA distill [improve] [tiny] [paper] [memory]
-// All but `memory` unless some are named. Run it on an idle machine.
+// The first two unless some are named. Run it on an idle machine.
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLines } from '../src/formats/lines.ts';
 import { loadModel } from '../src/model/index.ts';
 import { starterFor } from '../src/studio/starter.ts';
-import { tagsOf } from '../src/text/gaps.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';
+import { scoreTags } from '../src/text/score.ts';
 import { printTiming, timeKireme, type Timing, workFolder, yardstick } from './measure.ts';
 import { f1Of, readSplit, splitPath } from './support/corpora.ts';
 
@@ -58,41 +58,32 @@ async function tiny(bench: Bench): Promise<void> {
   await describe(bench, 'tiny', out);
 }
 
-/** Tagami's Table 2: sentences, and agreement with the teacher on segmentation. */
+/** Tagami's Table 2: sentences, and agreement with the teacher on cuts, with the POS, and with all tags. */
 const PUBLISHED = [
-  [273, 69.76],
-  [570, 76.93],
-  [767, 78.01],
-  [1018, 82.85],
-  [1253, 84.76],
+  [273, 69.76, 58.76, 60.08],
+  [570, 76.93, 67.48, 66.56],
+  [767, 78.01, 69.86, 68.68],
+  [1018, 82.85, 74.13, 71.86],
+  [1253, 84.76, 76.71, 73.94],
 ];
 const HELD_OUT = 1000;
-
-/** The paper's tags: a word of one character only begins. */
-const paperTags = (gaps: string) => tagsOf(gaps).map((tag) => (tag === 'S' ? 'B' : tag));
 
 async function paper({ wiki }: Bench): Promise<void> {
   const lines = shuffle([...new Set(readLines(wiki))], seededRandom(1));
   const texts = lines.splice(0, HELD_OUT);
-  const taught = (await loadModel(starterFor('juman')!)).cutAll(texts);
-  const wanted = taught.flatMap(paperTags);
+  const teacher = await loadModel(starterFor('juman')!);
+  const taught = teacher.cutAll(texts).map((gaps, i) => ({ text: texts[i], gaps }));
   const [text, out] = [work('text.txt'), work('student.kmodel')];
-  console.log("Sentences, labels, characters with the teacher's tag, word F1 against it, published");
-  for (const [size, published] of PUBLISHED) {
+  const flags = ['--teacher', 'starter', '--text', text, '--out', out, '--preset', 'lstm', '--layers', '1', '--tags'];
+  console.log('F1 against the teacher: words, with the POS, with all tags');
+  for (const [size, ...published] of PUBLISHED) {
     writeFileSync(text, lines.slice(0, size).join('\n'));
+    console.log(size, 'published', published.join(' '));
     for (const labels of ['soft', 'hard']) {
-      const flags = ['--preset', 'lstm', '--layers', '1', ...(labels === 'hard' ? ['--hard'] : [])];
-      timeKireme(['distill', '--teacher', 'starter', '--text', text, '--out', out, ...flags]);
+      timeKireme(['distill', ...flags, ...(labels === 'hard' ? ['--hard'] : [])]);
       const student = await read(out);
-      const same = student
-        .cutAll(texts)
-        .flatMap(paperTags)
-        .filter((tag, i) => tag === wanted[i]);
-      const f1 = f1Of(
-        student,
-        texts.map((text, i) => ({ text, gaps: taught[i] })),
-      );
-      console.log(size, labels, ((100 * same.length) / wanted.length).toFixed(2), f1.toFixed(2), published);
+      const { pos, all } = scoreTags(texts.map((text) => ({ gold: teacher.tag(text), system: student.tag(text) })))!;
+      console.log(size, labels, [f1Of(student, taught), pos, all].map((f1) => f1.toFixed(2)).join(' '));
     }
   }
 }
@@ -120,6 +111,6 @@ export async function run(folder: string, args: string[]): Promise<void> {
     show: (label, timing) => printTiming(label, timing, (unit ??= yardstick(folder))),
   };
   for (const [name, part] of Object.entries({ improve, tiny, paper, memory })) {
-    if (args.length ? args.includes(name) : name !== 'memory') await part(bench);
+    if ((args.length ? args : ['improve', 'tiny']).includes(name)) await part(bench);
   }
 }

@@ -29,7 +29,7 @@ const paths = computed(() => (path.value ? [path.value] : []));
 const train = computed(() => project.summary?.splits.train);
 const distilled = computed(() => {
   const { out, bytes = 0, dev } = distilling.value?.result ?? {};
-  const size = formatNumber(bytes / 1e6, 1);
+  const size = formatNumber(bytes / 1e6, 2);
   return out && t(dev ? 'distill.scored' : 'distill.done', { out, size, f1: formatNumber(dev?.f1 ?? 0, 2) });
 });
 const pretrained = computed(() => {

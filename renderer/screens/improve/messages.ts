@@ -8,7 +8,7 @@ export const t = defineMessages({
       title: 'Raw text',
       own: 'The train split has {n} sentence, annotated or not. | The train split has {n} sentences, annotated or not.',
       more: 'More text (optional)',
-      hint: 'A file or a folder. It is read, and not imported. The gain grows up to some 20 million characters.',
+      hint: 'A file or a folder. It is read, and not imported. Millions of characters help most.',
     },
     improve: {
       title: 'A better model',
@@ -43,7 +43,7 @@ export const t = defineMessages({
       title: '生テキスト',
       own: 'train には、注釈のないものも含めて {n} 文あります。',
       more: '追加のテキスト（任意）',
-      hint: 'ファイルかフォルダーを指定します。読むだけで、取り込みません。2,000 万文字程度までは多いほど効果があります。',
+      hint: 'ファイルかフォルダーを指定します。読むだけで、取り込みません。数百万文字以上あると効果的です。',
     },
     improve: {
       title: '精度の高いモデル',

@@ -29,4 +29,4 @@ export interface Teaching {
 }
 
 /** More raw text than this is sampled, which bounds memory and time. */
-export const MOST_CHARACTERS = { teaching: 8_000_000, mining: 20_000_000 };
+export const MOST_CHARACTERS = { teaching: 8_000_000, mining: 18_000_000 };

@@ -7,7 +7,7 @@ import { activeBytes } from '../../src/studio/models.ts';
 import { activeRun, listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';
 import { fromWords } from '../../src/text/gaps.ts';
-import { seededRandom, shuffle } from '../../src/text/random.ts';
+import { seededRandom } from '../../src/text/random.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
 
@@ -15,8 +15,9 @@ import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
 const random = seededRandom(1);
 const kanji = () => String.fromCharCode(0x4e9c + Math.floor(random() * 40));
 const WORDS = Array.from({ length: 400 }, (_, i) => Array.from({ length: 3 + (i % 2) }, kanji).join(''));
-const linesOf = (count) => Array.from({ length: count }, () => shuffle(WORDS, random).slice(0, 6).join(' '));
-const [gold, dev, raw] = [40, 60, 1200].map(linesOf);
+const word = () => WORDS[Math.floor(random() * WORDS.length)];
+const linesOf = (count) => Array.from({ length: count }, () => Array.from({ length: 6 }, word).join(' '));
+const [gold, dev, raw] = [40, 60, 25_000].map(linesOf);
 
 async function studioWithGold(standard) {
   const studio = newStudio(standard);
@@ -25,34 +26,39 @@ async function studioWithGold(standard) {
   return studio;
 }
 
-test('raw text makes a better model, which takes over and keeps its gain through a quick update', async () => {
-  const studio = await studioWithGold();
-  const { project } = studio;
-  await studio.add({ 'raw.txt': asRaw(raw) }, { split: 'train' });
-  const alone = (await trainProject(project, {})).record.dev.f1;
-  const before = studio.gold();
-  const { status, stdout, stderr } = kireme(['improve', studio.path, '--json']);
-  expect(status, stderr).toBe(0);
-  const improved = JSON.parse(stdout);
-  expect(100 - improved.dev.f1).toBeLessThan((100 - alone) / 2);
-  expect(activeRun(project).record.settings).toMatchObject({
-    rawText: true,
-    preset: 'fast',
-    from: 'scratch',
-  });
-  expect(studio.gold()).toEqual(before);
-  const model = await loadModel(activeBytes(project));
-  expect(model.info).toMatchObject({ sentences: gold.length, dictionaryWords: 0 });
-  expect(raw.some((line) => model.hasSeen(line.replaceAll(' ', '')))).toBe(false);
+// Only the larger text is enough for teachers and a student.
+test.each([1200, 25_000])(
+  '%i raw sentences make a better model, which keeps its gain through a quick update',
+  async (size) => {
+    const studio = await studioWithGold();
+    const { project } = studio;
+    await studio.add({ 'raw.txt': asRaw(raw.slice(0, size)) }, { split: 'train' });
+    const alone = (await trainProject(project, {})).record.dev.f1;
+    const before = studio.gold();
+    const { status, stdout, stderr } = kireme(['improve', studio.path, '--json']);
+    expect(status, stderr).toBe(0);
+    const improved = JSON.parse(stdout);
+    expect(100 - improved.dev.f1).toBeLessThan((100 - alone) / 2);
+    expect(activeRun(project).record.settings).toMatchObject({
+      rawText: true,
+      preset: 'fast',
+      from: 'scratch',
+    });
+    expect(studio.gold()).toEqual(before);
+    const model = await loadModel(activeBytes(project));
+    expect(model.info).toMatchObject({ sentences: gold.length, dictionaryWords: 0 });
+    expect(raw.some((line) => model.hasSeen(line.replaceAll(' ', '')))).toBe(false);
 
-  studio
-    .sentences()
-    .slice(-20)
-    .forEach(({ id }, i) => studio.decide(id, fromWords(raw.at(i - 20).split(' ')).gaps));
-  const update = await updateModel(project);
-  expect(update.record.activated).toBe(true);
-  expect(update.record.dev.f1).toBeGreaterThan(improved.dev.f1 - 3);
-}, 120_000);
+    studio
+      .sentences()
+      .slice(-20)
+      .forEach(({ id }, i) => studio.decide(id, fromWords(raw[size - 20 + i].split(' ')).gaps));
+    const update = await updateModel(project);
+    expect(update.record.activated).toBe(true);
+    expect(update.record.dev.f1).toBeGreaterThan(improved.dev.f1 - 3);
+  },
+  120_000,
+);
 
 test('it starts as the last run did, and mines no word from test', async () => {
   const studio = await studioWithGold('juman');

@@ -11,6 +11,7 @@ import { formatNumber } from '../../i18n.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import LiveRun from '../train/LiveRun.vue';
+import { putToUse } from '../train/activate.ts';
 import FileJob from './FileJob.vue';
 import { useLatest } from './latest.ts';
 import { t } from './messages.ts';
@@ -42,11 +43,6 @@ const distill = async (place: Place) =>
   jobs.track(await call('distill/start', { ...place, paths: paths.value }));
 const pretrain = async ({ folder, name }: Place) =>
   jobs.track(await call('pretrain/start', { out: `${folder}/${name}`, paths: paths.value }));
-
-async function use(run: number): Promise<void> {
-  await call('runs/activate', { run });
-  await project.refresh();
-}
 </script>
 
 <template>
@@ -72,7 +68,7 @@ async function use(run: number): Promise<void> {
         </AppButton>
       </div>
     </AppCard>
-    <LiveRun v-if="improving" :key="improving.id" :job="improving" @use="use" />
+    <LiveRun v-if="improving" :key="improving.id" :job="improving" @use="putToUse" />
     <div class="columns">
       <FileJob
         kind="distill"

@@ -13,6 +13,7 @@ import { useProject } from '../../stores/project.ts';
 import { describeSettings } from './describe.ts';
 import LiveRun from './LiveRun.vue';
 import { t } from './messages.ts';
+import { putToUse } from './activate.ts';
 import RunForm from './RunForm.vue';
 import RunList from './RunList.vue';
 
@@ -33,11 +34,6 @@ async function start(settings: RunSettings): Promise<void> {
   asked.set(job.id, settings);
   jobs.track(job);
 }
-
-async function use(run: number): Promise<void> {
-  await call('runs/activate', { run });
-  await project.refresh();
-}
 </script>
 
 <template>
@@ -52,7 +48,7 @@ async function use(run: number): Promise<void> {
         <AppButton to="/import">{{ t('empty.import') }}</AppButton>
       </EmptyState>
     </AppCard>
-    <LiveRun v-if="shown" :key="shown.id" :job="shown" @use="use" />
+    <LiveRun v-if="shown" :key="shown.id" :job="shown" @use="putToUse" />
     <AppCard v-if="queued.length" :title="t('live.queued')">
       <ol class="plain">
         <li v-for="(job, i) in queued" :key="job.id" class="row">
@@ -64,6 +60,6 @@ async function use(run: number): Promise<void> {
         </li>
       </ol>
     </AppCard>
-    <RunList @use="use" />
+    <RunList @use="putToUse" />
   </div>
 </template>

@@ -1,10 +1,12 @@
 import { decodeModel } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
+import { countDecided } from '../../text/gaps.ts';
 import { hashFraction, seededRandom } from '../../text/random.ts';
 import type { Job } from '../loop.ts';
 import { runTraining } from '../run.ts';
 import type { TrainedModel, TrainingRequest } from '../types.ts';
+import { lengthOfAll } from './lesson.ts';
 import { type Entry, isLong, mineStrings, packWords } from './mining.ts';
 import { knownWords, recital } from './recital.ts';
 import { teach } from './teach.ts';
@@ -12,6 +14,8 @@ import { teach } from './teach.ts';
 /** Characters of raw text that the teachers label. More adds little. */
 const TAUGHT = 2_500_000;
 
+/** A student's list has all the gold's words. Unless silver far outweighs gold, it learns to trust that list blindly. */
+const LEAST_TAUGHT = { characters: 500_000, timesGold: 20 };
 const TEACHERS = ['fast', 'accurate'] as const;
 
 const count = (number: number): string => number.toLocaleString('en');
@@ -33,7 +37,7 @@ function mine(model: Model, raw: string[], report: Job['report']): Record<'whole
 
 /**
  * Mines words from raw text, trains two teachers on them and the gold, and distils those into one quick model.
- * A model to start from knows more than these teachers could pass on, so it is fine-tuned with the words instead.
+ * With a model to start from, or with too little text for its gold, it only trains with the words.
  */
 export async function improve(
   request: TrainingRequest,
@@ -44,13 +48,16 @@ export async function improve(
     (await runTraining({ ...request, dev: [], ...more }, () => {})).bytes;
   const first = await quietly({});
   const { whole, short } = mine(await loadModel(first), raw, report);
-  if (request.from)
+  const length = lengthOfAll(raw);
+  const gold = request.train.reduce((sum, { gaps }) => sum + countDecided(gaps), 0);
+  const isScant = Math.min(length, TAUGHT) < Math.max(LEAST_TAUGHT.characters, LEAST_TAUGHT.timesGold * gold);
+  if (request.from || isScant)
     return runTraining({ ...request, lesson: { silver: [], sections: packWords(short) } }, report);
 
   const lesson = { silver: [], sections: packWords(whole) };
   const teachers: Model[] = [];
   for (const preset of TEACHERS) teachers.push(await loadModel(await quietly({ preset, lesson })));
-  const share = TAUGHT / raw.reduce((sum, text) => sum + text.length, 0);
+  const share = TAUGHT / length;
   // The sample that `raw` may be was drawn with the request's own seed.
   const taught = raw.filter((text) => hashFraction(text, request.seed + 1) < share);
   const file = decodeModel(first);

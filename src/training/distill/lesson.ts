@@ -59,3 +59,5 @@ export const lessonSections = (parent?: ModelFile, lesson?: Lesson): Sections =>
   ),
   ...lesson?.sections,
 });
+
+export const lengthOfAll = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0);

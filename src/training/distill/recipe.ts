@@ -2,7 +2,7 @@ import type { TableShape } from '../../model/table.ts';
 import type { Job } from '../loop.ts';
 import type { Recipe } from '../recipes.ts';
 import type { TableRecipe } from '../tables.ts';
-import { sizeOf } from './lesson.ts';
+import { lengthOfAll, sizeOf } from './lesson.ts';
 
 /** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
 export const TINY = { file: 2_000_000, network: 660_000, leastList: 300_000, bigrams: 24_000 };
@@ -18,6 +18,8 @@ const MINED: TableShape = {
 
 /** Labelled characters from which a student has plenty. */
 const PLENTY = 500_000;
+/** A shorter text has too few words that the list lacks, so the list has to be hidden now and then. */
+const VARIED = 2_000_000;
 
 const withTables = (recipe: Recipe, change: (table: TableShape) => Partial<TableRecipe> | false): Recipe => ({
   ...recipe,
@@ -88,5 +90,7 @@ export function withLesson(given: Recipe, job: Job): Recipe {
       recipe,
       ({ source }) => source === 'mined' && { dropout: 0.3, decay: 3, ...(parent && { rate: 0.005 }) },
     );
+  if (request.teaching && lengthOfAll(request.teaching.texts) < VARIED)
+    recipe = withTables(recipe, ({ source }) => source === 'mined' && { dropout: 0.3 });
   return request.preset === 'tiny' && !parent ? tiny(recipe, job) : recipe;
 }

@@ -6,7 +6,7 @@ import type { Job } from '../loop.ts';
 import { piecesOf } from '../pieces.ts';
 import { runTraining } from '../run.ts';
 import type { TrainedModel, TrainingRequest } from '../types.ts';
-import { taughtBy } from './lesson.ts';
+import { lengthOfAll, taughtBy } from './lesson.ts';
 import { type Entry, isLong, mineWords, packWords } from './mining.ts';
 import { TINY } from './recipe.ts';
 import { likelyWords, recital } from './recital.ts';
@@ -67,7 +67,7 @@ export async function distil(
     );
 
   const random = seededRandom(request.seed);
-  const characters = RECITED * teaching.texts.reduce((sum, text) => sum + text.length, 0);
+  const characters = RECITED * lengthOfAll(teaching.texts);
   const recited = teachers.flatMap((teacher) => recital(teacher, characters / teachers.length, random));
   const silver = await silverOf(teaching, recited);
   const room = request.preset === 'tiny' ? roomInTiny(request, hashes) : Infinity;

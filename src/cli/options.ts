@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { ENCODINGS } from '../formats/types.ts';
 
 /** A parser for an option that takes a number from `least` to `most`. */
 export function numberIn(least: number, most: number, { whole = true } = {}): (value: string) => number {
@@ -11,6 +12,17 @@ export function numberIn(least: number, most: number, { whole = true } = {}): (v
 
 export const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices);
+
+const bare = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
+
+/** Takes an encoding's name as people spell it, such as UTF8 or Shift_JIS. */
+export const encodingOption = (flags: string, description: string): Option =>
+  choice(flags, description, ENCODINGS).argParser((value) => {
+    const name = bare(value).replace(/^(shiftjis|sjis|ms932|windows31j)$/, 'cp932');
+    const encoding = ENCODINGS.find((known) => bare(known) === name);
+    if (!encoding) throw new InvalidArgumentError(`Allowed choices are ${ENCODINGS.join(', ')}.`);
+    return encoding;
+  });
 
 /** A parser for an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -56,6 +56,8 @@ test('a failure is one message on standard error, and a non-zero exit', () => {
   for (const [args, cause] of [
     [['import', project, join(folder, 'bad.txt')], /bad\.txt:31: /],
     [['import', project, join(folder, 'none.txt')], /none\.txt/],
+    [['import', project, join(folder, 'bad.txt'), '--encoding', 'UTF8'], /bad\.txt:31: /],
+    [['imprt', project], /not a command/],
     [['init', project], /already exists/],
     [['rank', project], /no model/],
     [['train', project, '--out', project], /is a project/],

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import { CONTAINER_NAMES, FORMAT_NAMES } from '../../formats/types.ts';
 import type { ConvertOptions } from '../../studio/convert.ts';
-import { choice } from '../options.ts';
+import { choice, encodingOption } from '../options.ts';
 
 const PROBLEMS_SHOWN = 20;
 
@@ -14,11 +14,7 @@ export const convertCommand = new Command('convert')
     'the file to write, or the folder for knbc and bccwj-xml (default: standard output)',
   )
   .addOption(
-    choice(
-      '--to-encoding <encoding>',
-      "the output's encoding (default: the format's own in a file)",
-      ENCODINGS,
-    ),
+    encodingOption('--to-encoding <encoding>', "the output's encoding (default: the format's own in a file)"),
   )
   .option('--force', 'replace the output if it exists')
   .addOption(
@@ -27,7 +23,7 @@ export const convertCommand = new Command('convert')
       ...CONTAINER_NAMES,
     ]),
   )
-  .addOption(choice('--encoding <encoding>', "the input's encoding (default: recognised)", ENCODINGS))
+  .addOption(encodingOption('--encoding <encoding>', "the input's encoding (default: recognised)"))
   .addOption(
     choice('--sentences <mode>', 'how raw text is cut (default: split)', ['split', 'lines', 'unwrap']),
   )

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ExportOptions } from '../../studio/export/export.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, jsonOption } from '../options.ts';
+import { choice, encodingOption, jsonOption } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -17,7 +17,7 @@ export const exportCommand: Command = new Command('export')
       'source',
     ]),
   )
-  .addOption(choice('--encoding <name>', "the format's own unless given", ENCODINGS))
+  .addOption(encodingOption('--encoding <name>', "the format's own unless given"))
   .addOption(
     choice('--fill <who>', 'write all the text; the model decides what people have not, marked as not gold', [
       'model',

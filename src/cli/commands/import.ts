@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import { CONTAINER_NAMES, FORMAT_NAMES } from '../../formats/types.ts';
 import type { ImportPreview } from '../../studio/import/import.ts';
 import type { ImportOptions } from '../../studio/import/scan.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, jsonOption } from '../options.ts';
+import { choice, encodingOption, jsonOption } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -20,7 +20,7 @@ export const importCommand = new Command('import')
       ...CONTAINER_NAMES,
     ]),
   )
-  .addOption(choice('--encoding <name>', 'recognised from the content unless given', ENCODINGS))
+  .addOption(encodingOption('--encoding <name>', 'recognised from the content unless given'))
   .addOption(
     choice('--as <role>', "gold by default; suggestion for an analyser's output", [
       'gold',

@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
-import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import { CONTAINER_NAMES, FORMAT_NAMES } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import type { PretrainOptions } from '../../studio/training/pretrain.ts';
 import { KiremeError } from '../../text/message.ts';
 import { DEFAULT_WIDTH, WIDEST_LAYER } from '../../training/lstm/types.ts';
 import { BACKENDS, type TrainingEvent } from '../../training/types.ts';
-import { choice, jsonOption, numberIn } from '../options.ts';
+import { choice, encodingOption, jsonOption, numberIn } from '../options.ts';
 import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -24,7 +24,7 @@ export const widthOption = (): Option =>
 export const withReadOptions = (command: Command): Command =>
   command
     .addOption(choice('--format <format>', 'recognised unless given', [...FORMAT_NAMES, ...CONTAINER_NAMES]))
-    .addOption(choice('--encoding <encoding>', 'recognised unless given', ENCODINGS))
+    .addOption(encodingOption('--encoding <encoding>', 'recognised unless given'))
     .addOption(choice('--sentences <mode>', 'unwrap joins hard-wrapped lines', ['split', 'unwrap']))
     .option('--column <name or number>', 'the column of a CSV or TSV that holds the text');
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
+import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ScoreOptions } from '../../studio/score.ts';
-import { choice, jsonOption } from '../options.ts';
+import { choice, encodingOption, jsonOption } from '../options.ts';
 
 export const scoreCommand = new Command('score')
   .description("score any analyser's output against gold, over word spans")
@@ -9,8 +9,8 @@ export const scoreCommand = new Command('score')
   .argument('<system>', 'a file or folder with the same text; - is standard input')
   .addOption(choice('--gold-format <format>', '(default: recognised)', FORMAT_NAMES))
   .addOption(choice('--system-format <format>', '(default: recognised)', FORMAT_NAMES))
-  .addOption(choice('--gold-encoding <encoding>', '(default: recognised)', ENCODINGS))
-  .addOption(choice('--system-encoding <encoding>', '(default: recognised)', ENCODINGS))
+  .addOption(encodingOption('--gold-encoding <encoding>', '(default: recognised)'))
+  .addOption(encodingOption('--system-encoding <encoding>', '(default: recognised)'))
   .addOption(jsonOption())
   .action(async (gold: string, system: string, options: ScoreOptions & { json?: boolean }) => {
     const { scoreFiles } = await import('../../studio/score.ts');

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import { type Encoding, ENCODINGS, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
+import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
 import { starterFor } from '../../studio/starter.ts';
 import { KiremeError, located } from '../../text/message.ts';
-import { choice, numberIn } from '../options.ts';
+import { choice, encodingOption, numberIn } from '../options.ts';
 import { note } from '../output.ts';
 
 interface Flags {
@@ -31,7 +31,7 @@ export const segmentCommand = new Command('segment')
   .addOption(new Option('--model <file>', 'a model file').conflicts('project'))
   .option('--project <project>', "the project's model in use, with its dictionary")
   .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
-  .addOption(choice('--encoding <name>', "the input's, recognised unless given; output is UTF-8", ENCODINGS))
+  .addOption(encodingOption('--encoding <name>', "the input's, recognised unless given; output is UTF-8"))
   .option('--no-tags', 'leave parts of speech out of a format that holds them')
   .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
   .action(async (files: string[], flags: Flags) => {

@@ -1,6 +1,6 @@
 // Builds the desktop app for this machine into release/. Arguments go to electron-builder. See docs/packaging.md.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
@@ -43,6 +43,11 @@ writeFileSync(
 cpSync(join(root, 'package-lock.json'), join(stage, 'package-lock.json'));
 // npm is a .cmd on Windows, which only a shell runs.
 run('npm install --ignore-scripts --loglevel=error', [], { shell: true });
+// Dawn comes with a binary for every system, a hundred megabytes too many.
+const dawn = join(stage, 'node_modules', 'webgpu', 'dist');
+for (const system of readdirSync(dawn)) {
+  if (!system.startsWith(process.platform)) rmSync(join(dawn, system), { recursive: true });
+}
 
 run(process.execPath, [
   require.resolve('electron-builder/cli.js'),

@@ -20,7 +20,8 @@ export interface PacketProgress {
 }
 
 /** How far the work on a packet has come. Null if this project is no packet. */
-export const packetProgress = (project: Project): PacketProgress | null => answersIn(project)?.progress ?? null;
+export const packetProgress = (project: Project): PacketProgress | null =>
+  answersIn(project)?.progress ?? null;
 
 /** Writes all that was done in a packet's project, for the lead to merge. It can be done again as work goes on. */
 export function saveAnswers(project: Project, out: string): PacketProgress & { path: string } {
@@ -52,8 +53,15 @@ function answersIn(project: Project): { answers: Answers; progress: PacketProgre
 }
 
 /** An answer is always to the sentence as the packet brought it, whatever was split or joined since. */
-function answerTo(project: Project, self: Annotator, sentence: Sentence): Answers['sentences'][number] | null {
-  const stamp = stampOf(project, overlapsOf(project, sentence).map((other) => other.sentence.id));
+function answerTo(
+  project: Project,
+  self: Annotator,
+  sentence: Sentence,
+): Answers['sentences'][number] | null {
+  const stamp = stampOf(
+    project,
+    overlapsOf(project, sentence).map((other) => other.sentence.id),
+  );
   if (stamp === null) return null;
   const heirs = heirsOf(project, sentence);
   const parts = heirs.map(({ sentence: { id }, at }) => ({ ...saidBy(project, self, id), at }));
@@ -70,7 +78,10 @@ function answerTo(project: Project, self: Annotator, sentence: Sentence): Answer
     attributes,
     stamp,
     assisted: parts.some(({ assisted }) => assisted),
-    skipped: heirs.some((heir) => readCell(project, { cell: 'skip', sentence: heir.sentence.id, key: String(self.id) }) !== null),
+    skipped: heirs.some(
+      (heir) =>
+        readCell(project, { cell: 'skip', sentence: heir.sentence.id, key: String(self.id) }) !== null,
+    ),
     note: notes.length ? [...new Set(notes)].join('\n') : null,
   };
 }

@@ -1,5 +1,15 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
@@ -14,7 +24,10 @@ const VERSION = 1;
 const BODY = 8 + 1 + 32;
 const LIMIT = 400 << 20;
 
-const gaps = z.string().regex(/^[|?-]*$/).nullable();
+const gaps = z
+  .string()
+  .regex(/^[|?-]*$/)
+  .nullable();
 const field = z.string().optional();
 const attributes = z.array(
   z.object({
@@ -67,7 +80,12 @@ const SCHEMAS = {
     copy: z.string(),
     sentences: z.array(
       sentence
-        .extend({ stamp: z.string(), assisted: z.boolean(), skipped: z.boolean(), note: z.string().nullable() })
+        .extend({
+          stamp: z.string(),
+          assisted: z.boolean(),
+          skipped: z.boolean(),
+          note: z.string().nullable(),
+        })
         .refine(isWhole),
     ),
   }),
@@ -129,7 +147,11 @@ export function readPacketFile<K extends Kind>(path: string, kind: K): z.infer<(
 }
 
 /** The file appears whole or not at all. Answers replace earlier answers, and nothing else is ever replaced. */
-export function writePacketFile<K extends Kind>(path: string, kind: K, content: z.infer<(typeof SCHEMAS)[K]>): void {
+export function writePacketFile<K extends Kind>(
+  path: string,
+  kind: K,
+  content: z.infer<(typeof SCHEMAS)[K]>,
+): void {
   if (existsSync(path) && !(kind === 'answers' && kindOf(path) === kind)) {
     throw refusal(path, {
       en: 'This already exists. Choose another name.',
@@ -139,6 +161,8 @@ export function writePacketFile<K extends Kind>(path: string, kind: K, content: 
   const body = gzipSync(JSON.stringify(content), { level: 1 });
   mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.partial`;
-  writeFileSync(partial, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]), { flush: true });
+  writeFileSync(partial, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]), {
+    flush: true,
+  });
   renameSync(partial, path);
 }

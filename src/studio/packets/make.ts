@@ -61,15 +61,26 @@ export function makePacket(project: Project, { name, out, again }: PacketOptions
     return { packet, ids: sentences.map(({ id }) => id) };
   });
   writePacketFile(out, 'packet', packet);
-  addIssued(project, { uid: packet.label.uid, person: person.id, at: new Date().toISOString(), sentences: ids });
+  addIssued(project, {
+    uid: packet.label.uid,
+    person: person.id,
+    at: new Date().toISOString(),
+    sentences: ids,
+  });
   return { path: out, name, sentences: ids.length };
 }
 
 function batchOf(project: Project, { id, name }: Annotator, again = false): Sentence[] {
   const waiting = [...new Roster(project).waitingFor(id)];
-  const out = new Set(listIssued(project).flatMap(({ person, sentences }) => (person === id && !again ? sentences : [])));
-  const sentences = activeAmong(project, waiting.filter((sentence) => !out.has(sentence)));
-  if (sentences.length) return sentences.sort((a, b) => a.documentId - b.documentId || a.position - b.position);
+  const out = new Set(
+    listIssued(project).flatMap(({ person, sentences }) => (person === id && !again ? sentences : [])),
+  );
+  const sentences = activeAmong(
+    project,
+    waiting.filter((sentence) => !out.has(sentence)),
+  );
+  if (sentences.length)
+    return sentences.sort((a, b) => a.documentId - b.documentId || a.position - b.position);
   throw new KiremeError(
     waiting.length
       ? {
@@ -111,13 +122,19 @@ function runsOf(project: Project, sentences: Sentence[]): Sentence[][] {
 /** A person's own decisions on a sentence. */
 export function saidBy(project: Project, person: Annotator, sentence: number): Said & { assisted: boolean } {
   const own = annotationsOf(project, sentence).filter(({ annotator }) => annotator === person.id);
-  return { gaps: stack(own), attributes: statedAttributes(own), assisted: own.some(({ assisted }) => assisted) };
+  return {
+    gaps: stack(own),
+    attributes: statedAttributes(own),
+    assisted: own.some(({ assisted }) => assisted),
+  };
 }
 
 function packed(project: Project, person: Annotator, sentence: Sentence) {
   const { id, uid, text, split } = sentence;
   const { gaps, attributes } = saidBy(project, person, id);
-  const suggestions = isAssisted(project, sentence) ? votesOfKind(annotationsOf(project, id), 'suggestion') : [];
+  const suggestions = isAssisted(project, sentence)
+    ? votesOfKind(annotationsOf(project, id), 'suggestion')
+    : [];
   return { uid, text, split, gaps, attributes, suggestion: stack(suggestions) };
 }
 
@@ -132,9 +149,18 @@ export interface PacketState {
 
 /** The packets that were handed out, newest first. */
 export function listPackets(project: Project): PacketState[] {
-  const people = listAnnotators(project).map((person) => ({ ...person, answered: new Set(answeredBy(project, person.id)) }));
+  const people = listAnnotators(project).map((person) => ({
+    ...person,
+    answered: new Set(answeredBy(project, person.id)),
+  }));
   return listIssued(project).map(({ uid, person, at, sentences }) => {
     const { name, answered } = people.find(({ id }) => id === person)!;
-    return { uid, name, at, sentences: sentences.length, answered: sentences.filter((id) => answered.has(id)).length };
+    return {
+      uid,
+      name,
+      at,
+      sentences: sentences.length,
+      answered: sentences.filter((id) => answered.has(id)).length,
+    };
   });
 }

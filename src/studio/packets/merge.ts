@@ -45,7 +45,8 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
   return project.write(() => {
     const { person, answers } = match(project, path, file);
     const key = String(person.id);
-    const keptNow = (sentence: number) => JSON.parse(readCell(project, { cell: 'answer', sentence, key }) ?? '[]') as Kept[];
+    const keptNow = (sentence: number) =>
+      JSON.parse(readCell(project, { cell: 'answer', sentence, key }) ?? '[]') as Kept[];
     const updates = new Map<number, Kept[]>();
     const fresh = answers.filter(({ sentence, answer }) => {
       const kept = keptNow(sentence.id);
@@ -55,7 +56,11 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
     });
 
     const layer = offlineLayer(project, person.id);
-    const heirs = new Map(fresh.flatMap(({ sentence }) => heirsOf(project, sentence)).map(({ sentence }) => [sentence.id, sentence]));
+    const heirs = new Map(
+      fresh
+        .flatMap(({ sentence }) => heirsOf(project, sentence))
+        .map(({ sentence }) => [sentence.id, sentence]),
+    );
     const outcomes = [...heirs.values()].map((sentence) => ({
       id: sentence.id,
       before: outcomeOf(project, sentence, keptNow),
@@ -132,7 +137,12 @@ function outcomeOf(project: Project, sentence: Sentence, keptFor: (id: number) =
 }
 
 /** A mark follows the answers only when they change, and keeps a note that the person wrote here. */
-function markChange(project: Project, cell: Omit<Change, 'value'>, before: string | null, after: string | null): Change[] {
+function markChange(
+  project: Project,
+  cell: Omit<Change, 'value'>,
+  before: string | null,
+  after: string | null,
+): Change[] {
   if (before === after) return [];
   const now = readCell(project, cell);
   return [{ ...cell, value: now && now !== before ? [now, after ?? []].flat().join('\n') : after }];

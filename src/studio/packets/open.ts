@@ -86,10 +86,20 @@ function fill(project: Project, fileName: string, packet: Packet): void {
   });
 
   const pending = new PendingImport(project, fileName, 'raw', self.id);
-  const file = pending.addFile({ name: fileName, format: 'raw', encoding: 'utf-8', bom: false, newline: '\n' });
+  const file = pending.addFile({
+    name: fileName,
+    format: 'raw',
+    encoding: 'utf-8',
+    bom: false,
+    newline: '\n',
+  });
   for (const { title, sentences } of packet.documents) {
     const content = randomBytes(6).toString('hex');
-    const document = pending.addDocument(file, { name: title, genre: null, content }, (copy) => content + (copy || ''));
+    const document = pending.addDocument(
+      file,
+      { name: title, genre: null, content },
+      (copy) => content + (copy || ''),
+    );
     sentences.forEach(({ uid, text, split, gaps, attributes, suggestion }, i) => {
       // The id that the lead's project knows it by is its name here.
       const id = pending.addSentence(document, file, i + 1, { id: uid, text }, { split, given: true });
@@ -105,7 +115,14 @@ function summaryOf({ documents }: Packet): ImportSummary {
   const sentences = documents.flatMap((document) => document.sentences);
   const [train, dev, test] = SPLITS.map((name) => sentences.filter(({ split }) => split === name).length);
   return {
-    ...{ added: sentences.length, matched: 0, updated: 0, elsewhere: 0, dealt: 0, splits: { train, dev, test } },
+    ...{
+      added: sentences.length,
+      matched: 0,
+      updated: 0,
+      elsewhere: 0,
+      dealt: 0,
+      splits: { train, dev, test },
+    },
     ...{ kinds: [], sentences: sentences.length, words: 0, role: 'raw' },
   };
 }

@@ -72,7 +72,6 @@ export async function runPretraining(
     layers,
   };
   const run = [text.fingerprint, layers, width, epochs, seed].join(' ');
-  let saved = readCheckpoint(checkpoint, run);
   const backend = await chooseBackend(request.backend ?? 'auto', 'lstm', width);
   await loadStockGradients();
 
@@ -89,8 +88,10 @@ export async function runPretraining(
       'softmax.bias': Float32Array.from(shares, (share) => Math.log(share + 1 / text.size)),
     };
   };
-  const weights = new Weights(shapes, saved?.sections ?? startingValues(), saved?.network.progress?.steps);
-  saved = undefined;
+  // In a function, so that the checkpoint's arrays can be freed once they are copied.
+  const resume = (saved = readCheckpoint(checkpoint, run)) =>
+    new Weights(shapes, saved?.sections ?? startingValues(), saved?.network.progress?.steps);
+  const weights = resume();
   const reader = new TextReader(text);
 
   async function perplexity(): Promise<number> {

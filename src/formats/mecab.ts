@@ -112,7 +112,8 @@ function fieldsOf(line: string): Fields {
 function lineOf(word: Word, layout: Layout, kept: string[] = []): string {
   const spell = (value = '*') =>
     layout.separator === ',' && /[",]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value;
-  const features = Array.from({ length: Math.max(layout.size, kept.length) }, (_, i) => kept[i] ?? '*');
+  const features = [...kept];
+  while (features.length < layout.size) features.push('*');
   for (const field of FIELDS) features[layout[field]] = spell(word[field]);
   const levels = levelsOf(word, layout.levels);
   for (let i = 0; i < layout.levels; i++) features[layout.pos + i] = spell(levels[i]);

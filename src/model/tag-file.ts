@@ -28,7 +28,9 @@ export const taggerHeader = (sections: Sections): TaggerHeader =>
   JSON.parse(new TextDecoder().decode(sectionOf(sections, HEADER, Uint8Array).slice())) as TaggerHeader;
 
 export function toLabels({ pos = '', conjugationType = '', conjugationForm = '' }: Tags): Labels {
-  const [top, ...lower] = pos.split('-');
+  const levels = pos.split('-');
+  // A tag such as -LRB- has no levels.
+  const [top, ...lower] = levels.includes('') ? [pos] : levels;
   return [top, lower.join('-'), conjugationType, conjugationForm];
 }
 

@@ -8,7 +8,6 @@ import { BLOCK } from './lexicon.ts';
 import { Table } from './table.ts';
 import { isTaggable, SEPARATOR, TAG_TABLE, WordFeatures, wordKeys } from './tag-features.ts';
 import {
-  columnsOf,
   hasTagger,
   type Head,
   headsOf,
@@ -29,6 +28,8 @@ class Tagger {
   /** The output layer, four columns at a time, as the kernel takes it. */
   private readonly groups: FixedLayer[] = [];
   private readonly scores: Region<Float32Array>;
+  /** One word's scores. */
+  private readonly row: Float32Array;
   private readonly heads: Head[];
   /** Each combination with its column in each head, under a number made of those columns. */
   private readonly combinations = new Map<number, { columns: number[]; tags: Tags }>();
@@ -56,6 +57,7 @@ class Tagger {
       this.groups.push(fixedLayer(kernel, part, bias.subarray(first, first + 4)));
     }
     this.scores = kernel.reserve(Float32Array, BLOCK * bias.length);
+    this.row = new Float32Array(bias.length);
     for (const labels of combinations) {
       const columns = this.heads.map((head, i) => head.start + head.labels.indexOf(labels[i]));
       const number = columns.reduce((sum, column) => sum * bias.length + column);
@@ -65,7 +67,8 @@ class Tagger {
 
   /** The tags of each word. A blank has none. */
   tag(words: string[]): Tags[] {
-    const all = words.filter(isTaggable).map(this.keysOf);
+    const taggable = words.filter(isTaggable);
+    const all = taggable.map(this.keysOf);
     const tags: Tags[] = [];
     while (tags.length < all.length) {
       // The layers read past the block's end, where an earlier one may have left something.
@@ -77,6 +80,7 @@ class Tagger {
       const exact = end === all.length ? end : end - this.halo;
       while (tags.length < exact) tags.push(this.best(tags.length - start, block.length));
     }
+    if (taggable.length === words.length) return tags;
     let next = 0;
     return words.map((word) => (isTaggable(word) ? tags[next++] : {}));
   }
@@ -103,19 +107,26 @@ class Tagger {
   /** The combination with the highest sum of scores, which is nearly always each head's own best. */
   private best(position: number, count: number): Tags {
     const scores = this.scores.view;
-    const scoreOf = (column: number) => scores[(column & ~3) * count + 4 * position + (column & 3)];
+    const { row } = this;
+    for (let column = 0, at = 4 * position; column < row.length; column += 4, at += 4 * count) {
+      row[column] = scores[at];
+      row[column + 1] = scores[at + 1];
+      row[column + 2] = scores[at + 2];
+      row[column + 3] = scores[at + 3];
+    }
     let number = 0;
     for (const { start, labels } of this.heads) {
       let best = start;
-      for (let column = start + 1; column < start + labels.length; column++)
-        if (scoreOf(column) > scoreOf(best)) best = column;
-      number = number * columnsOf(this.heads) + best;
+      let top = row[start];
+      for (let column = start + 1, end = start + labels.length; column < end; column++)
+        if (row[column] > top) top = row[(best = column)];
+      number = number * row.length + best;
     }
     const agreed = this.combinations.get(number);
     if (agreed) return agreed.tags;
     let best = { score: -Infinity, tags: {} };
     for (const { columns, tags } of this.combinations.values()) {
-      const score = columns.reduce((sum, column) => sum + scoreOf(column), 0);
+      const score = columns.reduce((sum, column) => sum + row[column], 0);
       if (score > best.score) best = { score, tags };
     }
     return best.tags;

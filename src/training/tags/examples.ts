@@ -55,10 +55,10 @@ export function runsOf(
   return runs.filter((run) => run.some(({ labels }) => labels.length));
 }
 
-/** Whether most of the words have a part of speech of this set. */
-export function fitsSet(words: Example[], combinations: Labels[]): boolean {
+/** The share of the words whose part of speech is in none of the combinations. */
+export function noveltyOf(words: Example[], combinations: Labels[]): number {
   const known = new Set(combinations.map(posOf));
-  return 2 * words.filter(({ labels }) => known.has(posOf(labels))).length > words.length;
+  return words.filter(({ labels }) => !known.has(posOf(labels))).length / words.length;
 }
 
 /** The inherited combinations and then the words' own. It shortens the labels whose conjugation is unknown. */

@@ -17,7 +17,7 @@ import { chooseBackend } from '../backends/index.ts';
 import { trainingKernel } from '../kernel.ts';
 import { fit, type Job } from '../loop.ts';
 import { denseShapes, initialWeights } from '../network.ts';
-import { fitsSet, runsOf, settleLabels } from './examples.ts';
+import { noveltyOf, runsOf, settleLabels } from './examples.ts';
 import { noTagsError } from './index.ts';
 import { TagLearner, type TagRecipe } from './learner.ts';
 import type { TaggingRequest } from './types.ts';
@@ -49,14 +49,20 @@ function fromScratch(header: TaggerHeader, words: number): TagRecipe {
   };
 }
 
-/** No decay and small steps for the layers, so that what the tagger knew stays. */
-const fineTuning = (scratch: TagRecipe): TagRecipe => ({
-  ...scratch,
-  epochs: Math.ceil(scratch.epochs / 2),
-  rate: 0.0005,
-  decay: 0,
-  table: { ...scratch.table, most: MOST_ROWS / 4, rate: 0.01, damping: 0.1, decay: 0 },
-});
+/**
+ * No decay and small steps for the layers, so that what the tagger knew stays. The steps grow with the share of words
+ * whose tags are new to it.
+ */
+function fineTuning(scratch: TagRecipe, novelty: number): TagRecipe {
+  const boldness = Math.min(1, 10 * novelty);
+  return {
+    ...scratch,
+    epochs: Math.ceil((scratch.epochs * (1 + boldness)) / 2),
+    rate: 0.0005 + 0.003 * boldness,
+    decay: 0,
+    table: { ...scratch.table, most: MOST_ROWS / 4, rate: 0.01, damping: 0.1, decay: 0 },
+  };
+}
 
 /** The old tagger's weights, with the output's columns moved to where their labels now are. */
 function inheritedWeights(sections: Sections, old: TaggerHeader, header: TaggerHeader): Float32Array[] {
@@ -88,11 +94,12 @@ export async function runTagging(request: TaggingRequest, report: Job['report'])
   if (!words.length) throw noTagsError();
 
   const had = hasTagger(file.sections) ? taggerHeader(file.sections) : undefined;
-  const old = had && fitsSet(words, had.combinations) ? had : undefined;
+  const novelty = noveltyOf(words, had?.combinations ?? []);
+  const old = novelty < 0.5 ? had : undefined;
   const combinations = settleLabels(words, old?.combinations ?? []);
   const header = { width: 64, dilations: [1, 1], ...old, combinations };
   const scratch = fromScratch(header, words.length);
-  const recipe = old ? fineTuning(scratch) : scratch;
+  const recipe = old ? fineTuning(scratch, novelty) : scratch;
   recipe.epochs = request.epochs ?? recipe.epochs;
   const random = seededRandom(request.seed);
   const weights = old

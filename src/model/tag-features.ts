@@ -33,7 +33,7 @@ function typesOf(word: string): string {
   return types.filter((type, i) => type !== types[i - 1]).join('.');
 }
 
-/** Gives a word's keys. Dictionary classes go by name, so a dictionary may grow under a trained tagger. */
+/** Gives a word's keys, its spelling's first. Dictionary classes go by name, so a dictionary may grow under a trained tagger. */
 export function wordKeys(vocabulary: Vocabulary): (word: string) => number[] {
   const cache = new Map<string, number[]>();
   return (word) => {

@@ -1,13 +1,15 @@
 import { isTaggable } from '../../model/tag-features.ts';
 import { type Labels, toLabels } from '../../model/tag-file.ts';
 import type { Model } from '../../model/types.ts';
-import type { TaggedSentence } from '../../text/corpus.ts';
+import type { TaggedSentence, Tags } from '../../text/corpus.ts';
 import { slicer, spansOf, UNKNOWN } from '../../text/gaps.ts';
 
 export interface Example {
   keys: number[];
   /** Shorter than four where the conjugation is unknown, and empty for a word that is only context. */
   labels: string[];
+  /** For a word that is only context, what the model's own tagger says. */
+  guess?: Labels;
 }
 
 /** Words in a run. Longer sentences are broken up, so that any run fits a batch. */
@@ -44,12 +46,20 @@ export function runsOf(
   for (const { text, gaps, attributes } of sentences) {
     const slice = slicer(text);
     const byStart = new Map(attributes.map((word) => [word.start, word]));
-    const words = spansOf(gaps.includes(UNKNOWN) ? model.analyse(text, gaps).gaps : gaps)
-      .filter((span) => isTaggable(slice(span)))
-      .map((span): Example => {
-        const own = byStart.get(span.start);
-        return { keys: keysOf(slice(span)), labels: own?.pos && own.end === span.end ? toLabels(own) : [] };
-      });
+    const cuts = gaps.includes(UNKNOWN) ? model.analyse(text, gaps).gaps : gaps;
+    let guesses: Tags[] | undefined;
+    const words = spansOf(cuts).flatMap((span, i): Example[] => {
+      if (!isTaggable(slice(span))) return [];
+      const [own, keys] = [byStart.get(span.start), keysOf(slice(span))];
+      if (own?.pos && own.end === span.end) return [{ keys, labels: toLabels(own) }];
+      return [
+        {
+          keys,
+          labels: [],
+          guess: model.hasTags ? toLabels((guesses ??= model.tag(text, cuts))[i]) : undefined,
+        },
+      ];
+    });
     for (let i = 0; i < words.length; i += LONGEST_RUN) runs.push(words.slice(i, i + LONGEST_RUN));
   }
   return runs.filter((run) => run.some(({ labels }) => labels.length));
@@ -67,4 +77,10 @@ export function settleLabels(words: Example[], inherited: Labels[]): Labels[] {
   const all = new Map(inherited.map((labels) => [labels.join('\n'), labels]));
   for (const { labels } of words) if (labels.length === 4) all.set(labels.join('\n'), labels as Labels);
   return [...all.values()];
+}
+
+/** Holds a tagger to its own view of the words that nobody tagged anywhere, or a new tag would spread over them. */
+export function rehearse(words: Example[]): void {
+  const tagged = new Set(words.flatMap(({ keys: [spelling], labels }) => (labels.length ? spelling : [])));
+  for (const word of words) if (word.guess && !tagged.has(word.keys[0])) word.labels = word.guess;
 }

@@ -17,7 +17,7 @@ import { chooseBackend } from '../backends/index.ts';
 import { trainingKernel } from '../kernel.ts';
 import { fit, type Job } from '../loop.ts';
 import { denseShapes, initialWeights } from '../network.ts';
-import { noveltyOf, runsOf, settleLabels } from './examples.ts';
+import { noveltyOf, rehearse, runsOf, settleLabels } from './examples.ts';
 import { noTagsError } from './index.ts';
 import { TagLearner, type TagRecipe } from './learner.ts';
 import type { TaggingRequest } from './types.ts';
@@ -50,11 +50,11 @@ function fromScratch(header: TaggerHeader, words: number): TagRecipe {
 }
 
 /**
- * No decay and small steps for the layers, so that what the tagger knew stays. The steps grow with the share of words
- * whose tags are new to it.
+ * No decay and small steps for the layers, so that what the tagger knew stays. The steps grow with the share and the
+ * number of words whose tags are new to it.
  */
-function fineTuning(scratch: TagRecipe, novelty: number): TagRecipe {
-  const boldness = Math.min(1, 10 * novelty);
+function fineTuning(scratch: TagRecipe, novelty: number, words: number): TagRecipe {
+  const boldness = Math.min(1, 10 * novelty, (novelty * words) / 200);
   return {
     ...scratch,
     epochs: Math.ceil((scratch.epochs * (1 + boldness)) / 2),
@@ -97,9 +97,10 @@ export async function runTagging(request: TaggingRequest, report: Job['report'])
   const novelty = noveltyOf(words, had?.combinations ?? []);
   const old = novelty < 0.5 ? had : undefined;
   const combinations = settleLabels(words, old?.combinations ?? []);
+  if (old) rehearse(runs.flat());
   const header = { width: 64, dilations: [1, 1], ...old, combinations };
   const scratch = fromScratch(header, words.length);
-  const recipe = old ? fineTuning(scratch, novelty) : scratch;
+  const recipe = old ? fineTuning(scratch, novelty, words.length) : scratch;
   recipe.epochs = request.epochs ?? recipe.epochs;
   const random = seededRandom(request.seed);
   const weights = old

@@ -4,8 +4,8 @@ import type { Recipe } from '../recipes.ts';
 import type { TableRecipe } from '../tables.ts';
 import { lengthOfAll, sizeOf } from './lesson.ts';
 
-/** The bytes of a student's file, of its network and of its shortest word list, and its bigrams, of 22 bytes each. */
-export const TINY = { file: 2_000_000, network: 660_000, leastList: 300_000, bigrams: 24_000 };
+/** About the bytes of its file, its network and its shortest word list; and its bigrams. More would leave the cache. */
+export const TINY = { file: 1_400_000, network: 400_000, leastList: 300_000, bigrams: 12_000 };
 
 const MINED: TableShape = {
   name: 'mined-words',

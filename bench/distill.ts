@@ -74,7 +74,19 @@ async function paper({ wiki }: Bench): Promise<void> {
   const teacher = await loadModel(starterFor('juman')!);
   const taught = teacher.cutAll(texts).map((gaps, i) => ({ text: texts[i], gaps }));
   const [text, out] = [work('text.txt'), work('student.kmodel')];
-  const flags = ['--teacher', 'starter', '--text', text, '--out', out, '--preset', 'lstm', '--layers', '1', '--tags'];
+  const flags = [
+    '--teacher',
+    'starter',
+    '--text',
+    text,
+    '--out',
+    out,
+    '--preset',
+    'lstm',
+    '--layers',
+    '1',
+    '--tags',
+  ];
   console.log('F1 against the teacher: words, with the POS, with all tags');
   for (const [size, ...published] of PUBLISHED) {
     writeFileSync(text, lines.slice(0, size).join('\n'));
@@ -82,7 +94,9 @@ async function paper({ wiki }: Bench): Promise<void> {
     for (const labels of ['soft', 'hard']) {
       timeKireme(['distill', ...flags, ...(labels === 'hard' ? ['--hard'] : [])]);
       const student = await read(out);
-      const { pos, all } = scoreTags(texts.map((text) => ({ gold: teacher.tag(text), system: student.tag(text) })))!;
+      const { pos, all } = scoreTags(
+        texts.map((text) => ({ gold: teacher.tag(text), system: student.tag(text) })),
+      )!;
       console.log(size, labels, [f1Of(student, taught), pos, all].map((f1) => f1.toFixed(2)).join(' '));
     }
   }

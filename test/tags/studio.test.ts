@@ -32,6 +32,10 @@ test('train --tags learns from train alone, and the tags come out of segment', a
   expect(segment('conllu').stdout).toMatch(/\tが\t.*\tK-case\t/);
   expect(segment('kytea')).toMatchObject({ stdout: expect.stringContaining('が/K-case'), stderr: '' });
   expect(segment('mecab', '--no-tags').stdout).not.toContain('case');
+  expect([[], ['--tags']].map((flag) => segment('jsonl', ...flag).stdout.includes('case'))).toEqual([
+    false,
+    true,
+  ]);
 });
 
 test('with no tagged word it refuses before it trains', async () => {

@@ -12,7 +12,7 @@ interface Flags {
   format: FormatName;
   encoding?: Encoding;
   threads?: number;
-  tags: boolean;
+  tags?: boolean;
 }
 
 async function modelOf({ model, project }: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
@@ -32,7 +32,8 @@ export const segmentCommand = new Command('segment')
   .option('--project <project>', "the project's model in use, with its dictionary")
   .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
   .addOption(encodingOption('--encoding <name>', "the input's, recognised unless given; output is UTF-8"))
-  .option('--no-tags', 'leave parts of speech out of a format that holds them')
+  .option('--tags', 'add parts of speech to jsonl and the KyTea formats too')
+  .option('--no-tags', 'leave parts of speech out of a format that has columns for them')
   .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
   .action(async (files: string[], flags: Flags) => {
     const { segmentToOutput } = await import('../../studio/segment/index.ts');

@@ -6,7 +6,9 @@ import type { Message } from '../../text/message.ts';
 import type { Cut } from './job.ts';
 import type { Done } from './pool.ts';
 
-export const holdsTags = (format: FormatName): boolean => FORMATS[format].holds.includes('pos');
+/** Tagging takes longer than cutting, so a format that reads well without tags gets them only when asked. */
+export const getsTags = (format: FormatName, asked?: boolean): boolean =>
+  FORMATS[format].holds.includes('pos') && (asked ?? !/^(jsonl|kytea|vaporetto)/.test(format));
 
 /** Writes through a format's own writer. Returns what the format could not hold. */
 export function writeFormatted(

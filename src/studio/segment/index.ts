@@ -12,7 +12,7 @@ export interface SegmentOptions {
   /** The input's. Output is UTF-8. */
   encoding?: Encoding;
   threads?: number;
-  /** False leaves tags out of a format that holds them. */
+  /** Unless set, only formats with columns for tags get them. */
   tags?: boolean;
 }
 
@@ -67,7 +67,7 @@ export async function segmentToOutput(paths: (string | null)[], options: Segment
   const { model, format, encoding, threads = Math.min(availableParallelism(), USUAL_THREADS) } = options;
   for (const path of paths) if (path !== null) accessSync(path);
   const formatted = format === 'words' ? undefined : await import('./formatted.ts');
-  const withTags = options.tags !== false && formatted?.holdsTags(format);
+  const withTags = formatted?.getsTags(format, options.tags);
   const setup: Setup = { ...model, result: withTags ? 'tags' : formatted ? 'gaps' : 'words' };
   const pool = new Pool(setup, await prepareJob(setup), threads);
   const batches = segmentFiles(pool, paths, encoding);

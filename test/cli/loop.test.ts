@@ -26,9 +26,10 @@ test('the whole loop runs from the command line', () => {
   });
   expect(ok('train', project, '--from', 'scratch', '--out', at('m.kmodel'), '--json').activated).toBe(true);
   expect(ok('evaluate', project, '--json').f1).toBeGreaterThan(95);
-  expect(ok('evaluate', project, '--model', at('m.kmodel'), '--json')).toEqual(
-    ok('evaluate', project, '--json'),
-  );
+  expect(ok('evaluate', project, '--model', at('m.kmodel'), '--json')).toEqual({
+    ...ok('evaluate', project, '--json'),
+    name: 'm.kmodel',
+  });
   expect(kireme(['segment', '--project', project], asRaw(lines.slice(0, 2))).stdout).toBe(
     asFile(lines.slice(0, 2)),
   );

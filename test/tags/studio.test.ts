@@ -30,7 +30,10 @@ test('train --tags learns from train alone, and the tags come out of segment', a
   expect(segment('mecab').stdout).toBe(asMecab([seen[0]]));
   expect(segment('knp').stdout).toMatch(/^が .* K \d+ case /m);
   expect(segment('conllu').stdout).toMatch(/\tが\t.*\tK-case\t/);
-  expect(segment('kytea')).toMatchObject({ stdout: expect.stringContaining('が/K-case'), stderr: '' });
+  expect(segment('kytea', '--tags')).toMatchObject({
+    stdout: expect.stringContaining('が/K-case'),
+    stderr: '',
+  });
   expect(segment('mecab', '--no-tags').stdout).not.toContain('case');
   expect([[], ['--tags']].map((flag) => segment('jsonl', ...flag).stdout.includes('case'))).toEqual([
     false,

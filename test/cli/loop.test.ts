@@ -36,7 +36,7 @@ test('the whole loop runs from the command line', () => {
 
   const [first] = ok('rank', project, '--top', '5', '--json');
   expect(first).toMatchObject({ text: 'すももももももももだ。', margin: expect.any(Number) });
-  const corrected = ['すもも', 'も', 'もも', 'も', 'も', 'だ', '。'];
+  const corrected = ['すもも', 'も', 'もも', 'も', 'もも', 'だ', '。'];
   const fix = scratch({ 'fix.jsonl': JSON.stringify({ id: first.id, text: first.text, words: corrected }) });
   expect(ok('import', project, fix, '--annotator', 'lead', '--json')).toMatchObject({ added: 0, updated: 1 });
   ok('train', project, '--from', 'current');

@@ -106,7 +106,7 @@ const COMMANDS = {
 const REQUESTS = {
   editing: (pool) => pool.map((sentence) => ['edit/save', confirming(sentence), sentence.text.length - 1]),
   'bulk fix': (pool) =>
-    Array.from({ length: 15 }, (_, from) => [
+    Array.from({ length: Math.min(...pool.map(({ text }) => text.length - 1)) }, (_, from) => [
       'search/fix',
       { fixes: pool.map(({ id }) => ({ sentence: id, from, decided: '?', fixed: '|' })) },
       POOL,

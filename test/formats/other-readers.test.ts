@@ -16,9 +16,9 @@ function run([program, ...args], input = '') {
   return stdout;
 }
 
-/** A test that needs another program. It is skipped without it, except in CI. */
+/** A test that needs another program. It is skipped without it, except under .ci/run. */
 const testWith = ([program, ...args]) =>
-  test.runIf(process.env.CI === 'true' || spawnSync(program, args, { input: '' }).status === 0);
+  test.runIf(process.env.KIREME_SKIP_NOTHING || spawnSync(program, args, { input: '' }).status === 0);
 
 const NLTK = process.env.KIREME_NLTK_PYTHON ?? '/usr/bin/python3';
 const CONLLU = process.env.KIREME_CONLLU_PYTHON ?? 'python3';

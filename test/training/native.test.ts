@@ -14,7 +14,7 @@ import { asFile, madeUpLines } from '../support/studio.ts';
 
 const native = await probe('native');
 
-describe.skipIf(!native.available && process.env.CI !== 'true')('on the real binding', () => {
+describe.skipIf(!native.available && !process.env.KIREME_SKIP_NOTHING)('on the real binding', () => {
   test('it starts', () => expect(native.available, native.reason.en).toBe(true));
 
   test("every preset's losses and gradients are those of wasm", () => expectLikeWasm('native', 'tensorflow'));
@@ -47,7 +47,7 @@ describe.skipIf(!native.available && process.env.CI !== 'true')('on the real bin
 });
 
 // Where there is a GPU, it is hidden.
-test.skipIf(!findBinding('cuda') && process.env.CI !== 'true')(
+test.skipIf(!findBinding('cuda') && !process.env.KIREME_SKIP_NOTHING)(
   'tfjs-node-gpu loads, and without a GPU cuda refuses to train',
   async () => {
     vi.stubEnv('CUDA_VISIBLE_DEVICES', '-1');

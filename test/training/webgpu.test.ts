@@ -13,7 +13,7 @@ import { devF1, smallRequest } from '../support/paper.ts';
 const CHROMIUM = '/usr/lib/chromium';
 const DRIVER = join(CHROMIUM, 'vk_swiftshader_icd.json');
 
-describe.skipIf(!existsSync(DRIVER) && process.env.CI !== 'true')('on SwiftShader', () => {
+describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on SwiftShader', () => {
   vi.stubEnv('VK_ICD_FILENAMES', DRIVER);
   vi.stubEnv('LD_LIBRARY_PATH', CHROMIUM);
 

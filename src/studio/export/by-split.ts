@@ -12,6 +12,18 @@ import { takesAllText, toCorpusSentence } from './sentences.ts';
 
 type Outgoing = [Sentence, CorpusSentence];
 
+/** Ids, one a line. They are joined as they come, since millions of small strings would take ten times the memory. */
+class IdLines {
+  private readonly joined: string[] = [];
+  private readonly latest: string[] = [];
+
+  add(id: string): void {
+    if (this.latest.push(`${id}\n`) === 1000) this.joined.push(this.latest.splice(0).join(''));
+  }
+
+  text = (): string => [...this.joined, ...this.latest].join('');
+}
+
 /** Writes train, dev and test, each with its id list. */
 export function writeSplits(
   project: Project,
@@ -21,7 +33,7 @@ export function writeSplits(
 ): void {
   const documents = listDocuments(project);
   /** For each document's name, the ids of its sentences in each split. */
-  const placed = new Map<string, Partial<Record<Split, string[]>>>();
+  const placed = new Map<string, Partial<Record<Split, IdLines>>>();
   const ownIds = new Set<string>();
 
   function* outgoing(split: Split): Generator<Outgoing> {
@@ -43,7 +55,7 @@ export function writeSplits(
         Object.assign(one, { id: sentence.uid, generatedIds: true });
       if (sentence.name !== null) ownIds.add(sentence.name);
       if (!placed.has(one.document!)) placed.set(one.document!, {});
-      (placed.get(one.document!)![split] ??= []).push(one.id!);
+      (placed.get(one.document!)![split] ??= new IdLines()).add(one.id!);
       yield [sentence, one];
     }
   }
@@ -62,10 +74,10 @@ export function writeSplits(
   }
   for (const split of SPLITS) {
     // A document that was dealt in blocks is listed by its sentences.
-    const ids = [...placed].flatMap(([name, parts]) =>
-      parts[split] && Object.keys(parts).length === 1 ? name : (parts[split] ?? []),
+    const lines = [...placed].map(([name, parts]) =>
+      parts[split] && Object.keys(parts).length === 1 ? `${name}\n` : (parts[split]?.text() ?? ''),
     );
-    ledger.writeText(`id/${split}.id`, ids.map((id) => `${id}\n`).join(''));
+    ledger.writeText(`id/${split}.id`, lines.join(''));
   }
 }
 

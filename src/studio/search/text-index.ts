@@ -11,6 +11,8 @@ export interface Shelf {
   starts: number[];
   /** Whether folding changed each text. */
   changed: boolean[];
+  /** Whether each text, as written or folded, has a character of two UTF-16 units. */
+  astral: boolean[];
 }
 
 /** A match, in UTF-16 units of a sentence's folded text, or of its text as written. */
@@ -24,6 +26,7 @@ export interface Match extends Span {
 export type Visitor = (shelf: Shelf, index: number, start: number, end: number, folded: boolean) => boolean;
 
 const SHELF_IDS = 2048;
+const SURROGATE = /[\ud800-\udfff]/;
 
 /** Texts in memory, on shelves that are filled again one by one as their sentences change. */
 export class TextIndex {
@@ -49,7 +52,15 @@ export class TextIndex {
     const starts = [0];
     for (const text of folded) starts.push(starts.at(-1)! + text.length + 1);
     const changed = folded.map((text, i) => text !== texts[i]);
-    return { ids: rows.map(({ id }) => id), texts, folded: [...folded, ''].join('\n'), starts, changed };
+    const astral = texts.map((text, i) => SURROGATE.test(text) || (changed[i] && SURROGATE.test(folded[i])));
+    return {
+      ids: rows.map(({ id }) => id),
+      texts,
+      folded: [...folded, ''].join('\n'),
+      starts,
+      changed,
+      astral,
+    };
   }
 }
 
@@ -76,9 +87,13 @@ export function scanString(shelves: Shelf[], string: string, visit: Visitor): vo
  * Tries a global pattern on each sentence as it is written and, where that finds nothing, as it is folded. So
  * `[ｦ-ﾟ]` finds half-width kana, and `\d` finds full-width digits. Empty matches do not count.
  */
-export function scanPattern(shelves: Shelf[], pattern: RegExp, visit: Visitor): void {
+export function scanPattern(shelves: Shelf[], wide: RegExp, visit: Visitor): void {
+  // Without the u flag V8 is up to twice as quick, and the same on text with no surrogates unless the pattern needs it.
+  const narrow =
+    /\\[pPu]/.test(wide.source) || SURROGATE.test(wide.source) ? wide : new RegExp(wide.source, 'g');
   let going = true;
   const scan = (shelf: Shelf, index: number, text: string, folded: boolean) => {
+    const pattern = shelf.astral[index] ? wide : narrow;
     let found = false;
     pattern.lastIndex = 0;
     for (let match; going && (match = pattern.exec(text));) {

@@ -11,7 +11,7 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('In use');
   await page.getByLabel('Show as a table: Loss').press('Enter');
-  expect(await page.getByRole('group', { name: 'Loss' }).getByRole('row').count()).toBeGreaterThan(2);
+  await expect(page.getByRole('group', { name: 'Loss' }).getByRole('row').nth(2)).toBeVisible();
   await expectAccessible(page);
 });
 

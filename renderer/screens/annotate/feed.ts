@@ -57,10 +57,9 @@ export class Feed {
     if (this.upcoming.length <= LOW && !this.ranOut && !this.loads) this.prefetch(false);
   }
 
-  /** Asks again for what has not been shown, since the model has changed. */
+  /** Asks again for what has not been shown, since the model has changed. The old items serve until the answer comes. */
   renew(): void {
-    if (this.source.mode === 'sentence' || this.source.mode === 'word') this.prefetch(true);
-    else this.forget();
+    this.prefetch(true);
   }
 
   /** Drops what was fetched of these sentences, or of all. */
@@ -89,16 +88,19 @@ export class Feed {
     const { epoch, source } = this;
     const seenBefore = new Set(this.seen);
     const held = this.upcoming.filter((item) => !replace || isHeldOut(item)).map(({ id }) => id);
+    const inOrder = source.mode === 'document';
     const batch = await call('queue/next', {
       ...source,
       count: BATCH,
       // Another word of a sentence may be asked later.
       exclude: [...held, ...this.unsettled(), ...(source.mode === 'word' ? [] : this.seen)],
-      after: source.mode === 'document' ? (this.upcoming.at(-1)?.id ?? this.last) : undefined,
+      after: inOrder ? ((replace ? undefined : this.upcoming.at(-1)?.id) ?? this.last) : undefined,
     });
     if (epoch !== this.epoch) return this.upcoming.length ? undefined : this.fetch(false);
     this.ranOut = batch.length < BATCH;
-    const fresh = batch.filter(({ id }) => seenBefore.has(id) || !this.seen.has(id));
+    // The reader may have moved on meanwhile.
+    const ahead = inOrder ? batch.slice(batch.findIndex(({ id }) => id === this.last) + 1) : batch;
+    const fresh = ahead.filter(({ id }) => seenBefore.has(id) || !this.seen.has(id));
     if (!replace || !this.upcoming.length) return void this.upcoming.push(...fresh);
     // Dev and test keep their places, or frequent updates would push them back for ever.
     const ranked = fresh.filter((item) => !isHeldOut(item));

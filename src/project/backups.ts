@@ -1,23 +1,12 @@
 import { createHash } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { backupsFolder } from '../folders.ts';
 import { KiremeError } from '../text/message.ts';
 import { lastEntryId } from './log.ts';
 import { isRunning } from './owner.ts';
 import type { Project } from './project.ts';
+import { replaceFile } from '../whole-file.ts';
 
 export interface Backup {
   path: string;
@@ -38,7 +27,7 @@ const SPACE_FOR_OLDER = 4 * 2 ** 30;
 const NAME = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-([\d.]+)Z\.(routine|migration)\.(\d+)\.kireme$/;
 const ORIGIN = 'project.txt';
 
-/** Has `write` make a file beside `path`, and renames it once it is on disk. */
+/** Makes a new file, whole or not at all. */
 export function writeWhole(path: string, write: (partial: string) => void): void {
   if (existsSync(path)) {
     throw new KiremeError({
@@ -46,17 +35,7 @@ export function writeWhole(path: string, write: (partial: string) => void): void
       ja: `${path} はすでにあります。別の名前にしてください。`,
     });
   }
-  mkdirSync(dirname(path), { recursive: true });
-  const partial = `${path}.partial-${process.pid}`;
-  try {
-    write(partial);
-    const file = openSync(partial, 'r+');
-    fsyncSync(file);
-    closeSync(file);
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+  replaceFile(path, write);
 }
 
 /** A whole project in one file, even while others are writing. Copying the file itself would miss its journal. */

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { configFolder } from '../folders.ts';
+import { replaceFile } from '../whole-file.ts';
 
 export type Preferences = Record<string, string | number | boolean>;
 
@@ -26,11 +27,8 @@ export function readHome(): Home {
 }
 
 export function updateHome(change: Partial<Home>): void {
-  const partial = `${homeFile()}.${process.pid}`;
   try {
-    mkdirSync(configFolder(), { recursive: true });
-    writeFileSync(partial, JSON.stringify({ ...readHome(), ...change }, null, 2));
-    renameSync(partial, homeFile());
+    replaceFile(homeFile(), JSON.stringify({ ...readHome(), ...change }, null, 2));
   } catch (error) {
     // Conveniences are no reason to keep anyone from their project.
     console.error(`Preferences could not be saved: ${(error as Error).message}`);

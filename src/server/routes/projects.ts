@@ -64,7 +64,6 @@ export const projectRoutes = {
   }),
   'projects/open': hostRoute('lead', z.object({ path }), (host, input) => host.open(input.path)),
   'projects/sample': hostRoute('lead', nothing, (host) => host.open(sampleProject())),
-  'projects/close': hostRoute('lead', nothing, (host) => host.open(null)),
 
   'project/summary': route('annotator', nothing, ({ session, actor }) => summarise(session, actor)),
   'project/set': route(

@@ -9,7 +9,7 @@ import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
 import { MOST_CHARACTERS, type Silver, type STUDENTS, type Teaching } from '../../training/distill/types.ts';
-import { replaceFile } from '../../training/lstm/files.ts';
+import { replaceFile } from '../../whole-file.ts';
 import { train } from '../../training/train.ts';
 import type { Backend } from '../../training/types.ts';
 import { scoreModel } from '../evaluate.ts';

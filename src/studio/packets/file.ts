@@ -1,21 +1,11 @@
 import { createHash } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
+import { replaceFile } from '../../whole-file.ts';
 
 // Either file is eight bytes of magic, a byte for the version, the SHA-256 of the rest, and gzipped JSON.
 
@@ -159,10 +149,5 @@ export function writePacketFile<K extends Kind>(
     });
   }
   const body = gzipSync(JSON.stringify(content), { level: 1 });
-  mkdirSync(dirname(path), { recursive: true });
-  const partial = `${path}.partial`;
-  writeFileSync(partial, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]), {
-    flush: true,
-  });
-  renameSync(partial, path);
+  replaceFile(path, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]));
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
@@ -10,6 +10,7 @@ import { completeGold, scoreModel } from '../evaluate.ts';
 import { readModelFile } from '../models.ts';
 import { standardMismatch } from '../standards.ts';
 import { noModelIn, type Run, type RunRecord } from './runs.ts';
+import { replaceFile } from '../../whole-file.ts';
 
 /** Fails, before any time is spent, where a model file must not go. */
 export function checkModelPath(project: Project | null, path: string): void {
@@ -29,8 +30,7 @@ export function exportModel(project: Project, run: number, path: string): void {
   checkModelPath(project, path);
   const bytes = modelBytes(project, run);
   if (!bytes) throw noModelIn(run);
-  writeFileSync(`${path}.partial`, bytes);
-  renameSync(`${path}.partial`, path);
+  replaceFile(path, bytes);
 }
 
 /** Keeps a model file as a run of its own. It is not put to use. */

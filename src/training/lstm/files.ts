@@ -1,4 +1,3 @@
-import { renameSync, writeFileSync } from 'node:fs';
 import { decodeModel, encodeModel, type ModelFile, type Sections } from '../../model/file.ts';
 import type { CharacterRows } from '../../model/lstm-layer.ts';
 import { KiremeError } from '../../text/message.ts';
@@ -29,10 +28,4 @@ export function decodeLanguageModel(bytes: Uint8Array): LanguageModelFile {
     en: 'This model segments, and is no language model. Name a file that kireme pretrain wrote, or give this one to --from.',
     ja: 'これは単語分割のモデルで、言語モデルではありません。kireme pretrain で作ったファイルを指定するか、このファイルを --from に指定してください。',
   });
-}
-
-/** Leaves the old file or the new one, whenever the process or the machine stops. */
-export function replaceFile(path: string, bytes: Uint8Array): void {
-  writeFileSync(`${path}.partial`, bytes, { flush: true });
-  renameSync(`${path}.partial`, path);
 }

@@ -5,7 +5,8 @@ import { KiremeError, located } from '../../text/message.ts';
 import { seededRandom } from '../../text/random.ts';
 import { chooseBackend, loadStockGradients } from '../backends/index.ts';
 import type { Job } from '../loop.ts';
-import { decodeLanguageModel, encodeLanguageModel, type LanguageModelFile, replaceFile } from './files.ts';
+import { decodeLanguageModel, encodeLanguageModel, type LanguageModelFile } from './files.ts';
+import { replaceFile } from '../../whole-file.ts';
 import {
   everyRow,
   languageModelLoss,

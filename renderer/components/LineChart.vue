@@ -75,7 +75,14 @@ function draw(): void {
     height: HEIGHT,
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, points: { show: false } },
-    scales: { x: { time: false, range: (_, __, max) => [0, props.xMax ?? (max || 1) * 1.02] } },
+    scales: {
+      x: { time: false, range: (_, __, max) => [0, props.xMax ?? (max || 1) * 1.02] },
+      // uPlot would draw a lone F1 of 98 on an axis from 0 to 200.
+      y: {
+        range: (_, min, max) =>
+          min && min === max ? [min * 0.99, max * 1.01] : uPlot.rangeNum(min ?? 0, max ?? 1, 0.1, true),
+      },
+    },
     axes: [
       { ...axis, size: 24, values: (_, ticks) => ticks.map(showX) },
       { ...axis, size: 46, values: (_, ticks) => ticks.map(showX) },

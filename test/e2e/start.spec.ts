@@ -11,6 +11,7 @@ test('a new project takes the standard that was chosen by example, and is listed
   await expectAccessible(page);
   expect(page.url()).not.toContain('token');
   await page.getByRole('button', { name: 'Create project' }).click();
+  await expect(page.getByRole('heading', { name: 'Import', level: 1 })).toBeVisible();
 
   await page.getByRole('link', { name: /カルテ 2/ }).click();
   expect(await studio.call('project/summary')).toMatchObject({ name: 'カルテ 2', standard: 'unidic' });

@@ -3,7 +3,7 @@
 import { readDictionary } from '../src/formats/dictionary.ts';
 import { loadModel } from '../src/model/index.ts';
 import type { DictionaryEntries, Model } from '../src/model/types.ts';
-import { starterFor } from '../src/studio/starter.ts';
+import { starterFor } from '../src/studio/models/starter.ts';
 import type { Split } from '../src/text/corpus.ts';
 import type { Segmented } from '../src/text/gaps.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';

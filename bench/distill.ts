@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLines } from '../src/formats/lines.ts';
 import { loadModel } from '../src/model/index.ts';
-import { starterFor } from '../src/studio/starter.ts';
+import { starterFor } from '../src/studio/models/starter.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';
 import { scoreTags } from '../src/text/score.ts';
 import { printTiming, timeKireme, type Timing, workFolder, yardstick } from './measure.ts';

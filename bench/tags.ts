@@ -5,7 +5,7 @@ import { readLines } from '../src/formats/lines.ts';
 import { decodeModel, encodeModel } from '../src/model/file.ts';
 import { loadModel } from '../src/model/index.ts';
 import { TAGS_PREFIX } from '../src/model/tag-file.ts';
-import { starterFor } from '../src/studio/starter.ts';
+import { starterFor } from '../src/studio/models/starter.ts';
 import type { WordAttributes } from '../src/text/corpus.ts';
 import { scoreTags } from '../src/text/score.ts';
 import { MECAB_DICTIONARIES, timeKireme, timeProcess, workFolder } from './measure.ts';

@@ -6,7 +6,7 @@ import { chromium } from '@playwright/test';
 import { openProject } from '../src/project/open.ts';
 import type { Project } from '../src/project/project.ts';
 import { putSetting } from '../src/project/settings.ts';
-import { Desk } from '../src/studio/desk.ts';
+import { Desk } from '../src/studio/desk/desk.ts';
 import { applyEdit } from '../src/studio/edit/edits.ts';
 import { isOver, type JobState } from '../src/studio/jobs/runner.ts';
 import { nextQuestions } from '../src/studio/queue/queue.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronsUpDown, Settings } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import type { ProjectSummary } from '../../src/studio/summary.ts';
+import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { say } from '../i18n.ts';
 import { t } from '../messages.ts';
 import { SCREENS } from '../screens.ts';

@@ -2,7 +2,7 @@ import { useThrottleFn } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef } from 'vue';
 import type { Role } from '../../src/project/annotators.ts';
-import type { ProjectSummary } from '../../src/studio/summary.ts';
+import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { call, expectProject, post } from '../api/client.ts';
 import { connect, onStudioEvent } from '../api/events.ts';
 import { usePreferences } from './preferences.ts';

@@ -94,7 +94,7 @@ export const showScores = (
 ) =>
   asLead(path, async (project) => {
     const { checkReportPath, writeReport } = await import('../studio/evaluation/report.ts');
-    const { projectName } = await import('../studio/summary.ts');
+    const { projectName } = await import('../studio/overview/summary.ts');
     if (flags.report) checkReportPath(flags.report);
     const evaluation = await work(project);
     if (flags.report) writeReport(flags.report, projectName(path), evaluation, flags.language);

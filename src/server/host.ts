@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { openProject } from '../project/open.ts';
-import { rememberProject } from '../studio/home.ts';
+import { Session, type SessionEvent } from '../studio/desk/session.ts';
 import { isOver } from '../studio/jobs/runner.ts';
-import { Session, type SessionEvent } from '../studio/session.ts';
 import { KiremeError } from '../text/message.ts';
+import { rememberProject } from './home.ts';
 import type { ShellLink } from './shell.ts';
 
 /** `project` says that another project, or none, is open. It also opens every event stream. */

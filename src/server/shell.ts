@@ -1,6 +1,6 @@
-import { readHome, recentProjects } from '../studio/home.ts';
 import { isOver } from '../studio/jobs/runner.ts';
 import { type Message, toFailure } from '../text/message.ts';
+import { readHome, recentProjects } from './home.ts';
 import type { Host } from './host.ts';
 
 export interface DialogRequest {

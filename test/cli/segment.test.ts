@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { encode } from '../../src/formats/encodings.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { packagePath } from '../../src/package.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { wordsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, madeUpLines } from '../support/studio.ts';

@@ -4,7 +4,7 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
 import { distill } from '../../src/studio/distill/distill.ts';
-import { activeBytes } from '../../src/studio/models.ts';
+import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';

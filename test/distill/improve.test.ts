@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { entriesOf } from '../../src/model/lexicon.ts';
-import { activeBytes } from '../../src/studio/models.ts';
+import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { activeRun, listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';
 import { fromWords } from '../../src/text/gaps.ts';

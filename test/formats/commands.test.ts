@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { convert } from '../../src/studio/convert.ts';
-import { scoreFiles } from '../../src/studio/score.ts';
+import { scoreFiles } from '../../src/studio/evaluation/score-files.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES, WORDS } from './samples.ts';
 import { readPath } from './support.ts';

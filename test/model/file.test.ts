@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeModel, encodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 
 const file = {
   info: { preset: 'fast', standard: 'juman', sentences: 1, dictionaryWords: 0 },

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { lengthOf, unknownGaps, withGap } from '../../src/text/gaps.ts';
 import { graphemeGaps } from '../../src/text/graphemes.ts';
 import { madeUpLines } from '../support/studio.ts';

@@ -3,14 +3,14 @@ import { loadModel } from '../../src/model/index.ts';
 import { putSetting } from '../../src/project/settings.ts';
 import { auditProject } from '../../src/studio/audit/audit.ts';
 import { findingsOf, markIntended } from '../../src/studio/audit/findings.ts';
-import { revertEntry } from '../../src/studio/search/fix.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { revertEntry } from '../../src/studio/edit/history.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { train } from '../../src/training/train.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
 import { newDesk } from './support.ts';
 
 vi.mock('../../src/training/train.ts', { spy: true });
-vi.mock('../../src/studio/starter.ts', { spy: true });
+vi.mock('../../src/studio/models/starter.ts', { spy: true });
 
 const TWO_WAYS = ['𩸽 と 天気予報 だ', '天気 予報 を 見る', 'あの 天気 予報', '悪天気 予報'];
 

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { putSetting } from '../../src/project/settings.ts';
-import { step } from '../../src/studio/edit/history.ts';
+import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { revertEntry, step } from '../../src/studio/edit/history.ts';
 import { splitSentence } from '../../src/studio/edit/restructure.ts';
-import { addWord } from '../../src/studio/edit/edits.ts';
-import { revertEntry } from '../../src/studio/search/fix.ts';
 import { precedentAt } from '../../src/studio/search/precedent.ts';
 import { Searcher } from '../../src/studio/search/searcher.ts';
 import { asFile } from '../support/studio.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { allGold } from '../../src/project/annotations.ts';
 import { listEntries } from '../../src/project/dictionary.ts';
-import { addWord } from '../../src/studio/edit/edits.ts';
-import { wordAttributes } from '../../src/studio/gold.ts';
-import { revertEntry } from '../../src/studio/search/fix.ts';
+import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { revertEntry } from '../../src/studio/edit/history.ts';
+import { wordAttributes } from '../../src/studio/tags/attributes.ts';
 import { missingAttributes } from '../../src/studio/tags/missing.ts';
 import { suggestTags } from '../../src/studio/tags/suggest.ts';
 import { saveTagSet, tagSetOf, tagUse } from '../../src/studio/tags/tag-set.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../src/studio/desk.ts';
+import { Desk } from '../../src/studio/desk/desk.ts';
 import { effortOf, paceOf } from '../../src/studio/overview/activity.ts';
 import { measureForecast } from '../../src/studio/overview/forecast.ts';
 import { overviewOf } from '../../src/studio/overview/overview.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { commit } from '../../src/project/log.ts';
 import { settingChange } from '../../src/project/settings.ts';
-import { Desk } from '../../src/studio/desk.ts';
+import { Desk } from '../../src/studio/desk/desk.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { spanAround } from '../../src/studio/queue/select.ts';

@@ -3,7 +3,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { getSetting } from '../../src/project/settings.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
-import { activeBytes } from '../../src/studio/models.ts';
+import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { trainingData } from '../../src/studio/training/data.ts';
 import { listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';

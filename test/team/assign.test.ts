@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { allDuties } from '../../src/project/assignments.ts';
 import { getSentence } from '../../src/project/sentences.ts';
-import { addWord } from '../../src/studio/edit/edits.ts';
+import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { historyOf, step } from '../../src/studio/edit/history.ts';
 import { itemFor } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';

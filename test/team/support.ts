@@ -1,6 +1,6 @@
 import { assignmentChange } from '../../src/project/assignments.ts';
 import { commit } from '../../src/project/log.ts';
-import { Desk } from '../../src/studio/desk.ts';
+import { Desk } from '../../src/studio/desk/desk.ts';
 import { nextQuestions } from '../../src/studio/queue/queue.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { asRaw, newStudio } from '../support/studio.ts';

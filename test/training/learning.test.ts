@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { countDecided, fromWords, mapGaps, unknownGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { Scorer } from '../../src/text/score.ts';

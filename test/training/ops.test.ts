@@ -6,7 +6,7 @@ import { decodeModel } from '../../src/model/file.ts';
 import { REACH, Table } from '../../src/model/table.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
 import { denseNames, loadWindow, separatorsOf } from '../../src/model/window.ts';
-import { starterFor } from '../../src/studio/starter.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';

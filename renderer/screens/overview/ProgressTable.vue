@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Tally } from '../../../src/studio/gold.ts';
+import type { Tally } from '../../../src/studio/desk/gold-cache.ts';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber } from '../../i18n.ts';
 import { t } from './messages.ts';

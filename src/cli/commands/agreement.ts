@@ -9,7 +9,7 @@ export const agreementCommand = new Command('agreement')
   .addOption(jsonOption())
   .action((path: string, flags: { json?: boolean }) =>
     asLead(path, async (project, lead) => {
-      const { Desk } = await import('../../studio/desk.ts');
+      const { Desk } = await import('../../studio/desk/desk.ts');
       const { agreementOf } = await import('../../studio/team/agreement.ts');
       const { listDisputes } = await import('../../studio/team/disputes.ts');
       const desk = new Desk(project);

@@ -20,7 +20,7 @@ export const auditCommand = new Command('audit')
       const [{ auditProject }, { findingsOf }, { Desk }] = await Promise.all([
         import('../../studio/audit/audit.ts'),
         import('../../studio/audit/findings.ts'),
-        import('../../studio/desk.ts'),
+        import('../../studio/desk/desk.ts'),
       ]);
       const audit = await auditProject(project, lead, { dictionaries: flags.dictionary }, terminalJob);
       const desk = new Desk(project);

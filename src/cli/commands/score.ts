@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { FORMAT_NAMES } from '../../formats/types.ts';
-import type { ScoreOptions } from '../../studio/score.ts';
+import type { ScoreOptions } from '../../studio/evaluation/score-files.ts';
 import { choice, encodingOption, jsonOption } from '../options.ts';
 
 export const scoreCommand = new Command('score')
@@ -13,7 +13,7 @@ export const scoreCommand = new Command('score')
   .addOption(encodingOption('--system-encoding <encoding>', '(default: recognised)'))
   .addOption(jsonOption())
   .action(async (gold: string, system: string, options: ScoreOptions & { json?: boolean }) => {
-    const { scoreFiles } = await import('../../studio/score.ts');
+    const { scoreFiles } = await import('../../studio/evaluation/score-files.ts');
     const score = scoreFiles(gold, system, options);
     if (score.unscored)
       console.error(`Gold sentences with undecided gaps are not scored: ${score.unscored}.`);

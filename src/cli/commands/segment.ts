@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
-import { starterFor } from '../../studio/starter.ts';
+import { starterFor } from '../../studio/models/starter.ts';
 import { KiremeError, located } from '../../text/message.ts';
 import { choice, encodingOption, numberIn } from '../options.ts';
 import { note } from '../output.ts';
@@ -16,7 +16,7 @@ interface Flags {
 }
 
 async function modelOf({ model, project }: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
-  if (project !== undefined) return (await import('../../studio/models.ts')).activeModelOf(project);
+  if (project !== undefined) return (await import('../../studio/models/bytes.ts')).activeModelOf(project);
   const bytes = model === undefined ? starterFor('juman') : readFileSync(model);
   if (bytes) return { bytes, words: [] };
   throw new KiremeError({

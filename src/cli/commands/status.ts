@@ -1,9 +1,9 @@
 import { Argument, Command } from 'commander';
-import type { Tally } from '../../studio/gold.ts';
+import type { Tally } from '../../studio/desk/gold-cache.ts';
 import type { Pace } from '../../studio/overview/activity.ts';
 import type { Forecast } from '../../studio/overview/forecast.ts';
 import type { Overview } from '../../studio/overview/overview.ts';
-import type { ProjectSummary } from '../../studio/summary.ts';
+import type { ProjectSummary } from '../../studio/overview/summary.ts';
 import { jsonOption, repeated } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
@@ -57,9 +57,9 @@ export const statusCommand = new Command('status')
   .addOption(jsonOption())
   .action((path: string, flags: Flags) =>
     asLead(path, async (project, lead) => {
-      const { Desk } = await import('../../studio/desk.ts');
+      const { Desk } = await import('../../studio/desk/desk.ts');
       const { overviewOf } = await import('../../studio/overview/overview.ts');
-      const { summarise } = await import('../../studio/summary.ts');
+      const { summarise } = await import('../../studio/overview/summary.ts');
       const desk = new Desk(project);
       print({ ...(await summarise(desk, lead)), ...overviewOf(desk) }, flags, statusLines);
     }),

@@ -20,7 +20,7 @@ const assignments = () => import('../../studio/team/assign.ts');
 
 subcommand('list', 'list the people, and how far each has come').action((path: string, flags: Flags) =>
   asLead(path, async (project) => {
-    const { Desk } = await import('../../studio/desk.ts');
+    const { Desk } = await import('../../studio/desk/desk.ts');
     print((await people()).listMembers(new Desk(project)), flags, (members) =>
       members.map(({ name, role, invitedAt, assigned, done, blind, skipped }) =>
         [

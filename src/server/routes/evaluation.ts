@@ -3,7 +3,7 @@ import { writeReport } from '../../studio/evaluation/report.ts';
 import { listSystems } from '../../studio/evaluation/systems.ts';
 import type { JobState } from '../../studio/jobs/runner.ts';
 import { overviewOf } from '../../studio/overview/overview.ts';
-import { projectName } from '../../studio/summary.ts';
+import { projectName } from '../../studio/overview/summary.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { KiremeError, LANGUAGES } from '../../text/message.ts';
 import { id, nothing, path, route } from '../route.ts';

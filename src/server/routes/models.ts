@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { PRESETS } from '../../model/types.ts';
 import { getSetting } from '../../project/settings.ts';
-import { starterFor } from '../../studio/starter.ts';
+import { starterFor } from '../../studio/models/starter.ts';
 import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/training/runs.ts';
 import { KiremeError } from '../../text/message.ts';

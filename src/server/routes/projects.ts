@@ -6,11 +6,11 @@ import { storedPreferences, storePreferences } from '../../project/invitations.t
 import { commit } from '../../project/log.ts';
 import { createProject } from '../../project/open.ts';
 import { settingChange } from '../../project/settings.ts';
-import { listFolder } from '../../studio/browse.ts';
-import { type Preferences, readHome, recentProjects, updateHome } from '../../studio/home.ts';
+import { projectName, summarise } from '../../studio/overview/summary.ts';
 import { sampleProject } from '../../studio/sample.ts';
-import { projectName, summarise } from '../../studio/summary.ts';
 import { STANDARDS } from '../../text/corpus.ts';
+import { listFolder } from '../browse.ts';
+import { type Preferences, readHome, recentProjects, updateHome } from '../home.ts';
 import { type Guest, hostRoute, label, nothing, path, route } from '../route.ts';
 
 const preferences = z.record(z.string().max(64), z.union([z.string().max(256), z.number(), z.boolean()]));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { revertEntry } from '../../studio/edit/history.ts';
 import { guidelinesOf, guidelineVersions, saveGuidelines } from '../../studio/guidelines.ts';
-import { applyFixes, revertEntry } from '../../studio/search/fix.ts';
+import { applyFixes } from '../../studio/search/fix.ts';
 import type { LookupInput, LookupName } from '../../studio/search/lookups.ts';
 import { FIX_LIMIT, MODES, ORDERS, WITHIN } from '../../studio/search/query.ts';
 import { STANDARD_TAGS } from '../../studio/tags/standard-tags.ts';

@@ -5,7 +5,7 @@ import type { Project } from '../../project/project.ts';
 import { storeAudit } from '../../project/review.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Message } from '../../text/message.ts';
-import { Desk } from '../desk.ts';
+import { Desk } from '../desk/desk.ts';
 import type { Job } from '../jobs/job.ts';
 import { visibleGold } from '../search/visible.ts';
 import { sealedSentences } from '../team/blind.ts';

@@ -6,7 +6,7 @@ import { marksOf, wordsAround } from '../../text/cutting.ts';
 import { fold } from '../../text/fold.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 import { type Excerpt, excerpter } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
 import type { Audit } from './audit.ts';

@@ -7,7 +7,7 @@ import { countDecided } from '../../text/gaps.ts';
 import { hashText } from '../../text/random.ts';
 import { prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
-import { bytesOfRun } from '../models.ts';
+import { bytesOfRun } from '../models/bytes.ts';
 import { trainingData } from '../training/data.ts';
 import { listRuns } from '../training/runs.ts';
 

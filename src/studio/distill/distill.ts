@@ -12,7 +12,7 @@ import { MOST_CHARACTERS, type Silver, type STUDENTS, type Teaching } from '../.
 import { replaceFile } from '../../whole-file.ts';
 import { train } from '../../training/train.ts';
 import type { Backend } from '../../training/types.ts';
-import { scoreModel } from '../evaluate.ts';
+import { scoreModel } from '../evaluation/score-model.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, trainingData } from '../training/data.ts';

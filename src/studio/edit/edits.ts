@@ -2,7 +2,6 @@ import { type Field, FIELDS } from '../../formats/format.ts';
 import { attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
-import { entryChange } from '../../project/dictionary.ts';
 import { release } from '../../project/leases.ts';
 import { commit, type EntryDraft, isLogged } from '../../project/log.ts';
 import { flagsOf } from '../../project/marks.ts';
@@ -12,7 +11,7 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { checkClaim, checkUnsealed } from '../team/claims.ts';
+import { checkClaim } from '../team/claims.ts';
 import { isAssisted, type Standing, standingOf } from './item.ts';
 
 /** Something that a person did to one sentence. Sent twice under one `uid`, it counts once. */
@@ -165,21 +164,3 @@ function mergedAttributes(
     words.sort((a, b) => a.start - b.start || a.end - b.end),
   );
 }
-
-/** Adds a word to the project's dictionary. `sentence` is where it was found, if anywhere. */
-export function addWord(
-  project: Project,
-  actor: Actor,
-  { word, pos, sentence }: { word: string; pos?: string; sentence?: number },
-): void {
-  if (sentence !== undefined) checkUnsealed(project, sentence);
-  const heldOut = sentence !== undefined && getSentence(project, sentence).split !== 'train';
-  commit(project, actor, {
-    action: 'word',
-    changes: [entryChange({ word, pos, heldOut: heldOut || undefined })],
-  });
-}
-
-/** Gives the log entry, or null if the word was not there. */
-export const removeWord = (project: Project, actor: Actor, word: string): number | null =>
-  commit(project, actor, { action: 'word', changes: [{ cell: 'word', key: word, value: null }] });

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.ts';
 import { sentencesFrom } from '../../project/sentences.ts';
 import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
-import type { Suggesters } from '../models.ts';
+import type { Suggesters } from '../desk/model-cache.ts';
 import type { Item } from './item.ts';
 
 interface Neighbour {

@@ -5,12 +5,15 @@ import {
   changesOfSentence,
   type Entry,
   getEntry,
+  lastEntryId,
   nextToRevert,
 } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { isReverted } from '../../project/review.ts';
 import { predecessorsOf } from '../../project/sentences.ts';
 import { revert, type Reverted } from '../../project/undo.ts';
 import type { Gaps } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
 import { setSourceState } from '../import/sources.ts';
 import { seesOthers } from '../team/blind.ts';
 
@@ -33,6 +36,40 @@ export function step(
     if (entry?.action !== 'import') return entry ? revert(project, actor, entry) : null;
     const [{ key }] = changesOfEntry(project, entry.id);
     return setSourceState(project, actor, +key, direction === 'undo' ? 'withdrawn' : 'published', force);
+  });
+}
+
+/** The steps for which a screen offers an Undo button of their own. */
+const UNDONE_BY_NAME: Action[] = [
+  'bulk',
+  'intended',
+  'setting',
+  'word',
+  'attributes',
+  'rule',
+  'team',
+  'merge',
+];
+
+/**
+ * Undoes one entry of the person's own, whatever they did after it. Gives the entry of the undo, which is undone in
+ * turn to redo, and how many changes were left alone because they have changed again.
+ */
+export function revertEntry(project: Project, actor: Actor, id: number): { entry: number; skipped: number } {
+  return project.write(() => {
+    const entry = getEntry(project, id);
+    const undoable = entry?.annotator === actor.id && UNDONE_BY_NAME.includes(entry.action);
+    if (!undoable || isReverted(project, id)) {
+      throw new KiremeError(
+        {
+          en: 'This step has already been undone, or is not yours to undo here.',
+          ja: 'この操作はすでに取り消されているか、ここでは取り消せません。',
+        },
+        'conflict',
+      );
+    }
+    const { skipped } = revert(project, actor, entry);
+    return { entry: lastEntryId(project), skipped: skipped.length };
   });
 }
 

@@ -10,8 +10,8 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, JOINED, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
-import { wordAttributes } from '../gold.ts';
-import type { Suggesters } from '../models.ts';
+import type { Suggesters } from '../desk/model-cache.ts';
+import { wordAttributes } from '../tags/attributes.ts';
 import { blindView, isHiddenFrom, seesOthers } from '../team/blind.ts';
 
 /** A sentence as one person sees it in the editor. */

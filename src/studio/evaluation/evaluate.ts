@@ -3,9 +3,9 @@ import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
-import { completeGold } from '../evaluate.ts';
 import { compare, type Comparison } from './compare.ts';
 import { type Errors, groupErrors } from './errors.ts';
+import { completeGold } from './score-model.ts';
 import { goldCaveats, type Scores, scoresOf, seenCaveat } from './scores.ts';
 import { type Attempt, loadSystem } from './systems.ts';
 

@@ -7,10 +7,10 @@ import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Gaps, isComplete } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
-import { cutsOf } from '../evaluate.ts';
-import { bytesOfRun, noModelError, readModelFile } from '../models.ts';
+import { bytesOfRun, noModelError, readModelFile } from '../models/bytes.ts';
 import { standardMismatch } from '../standards.ts';
 import { listRuns, noModelIn } from '../training/runs.ts';
+import { cutsOf } from './score-model.ts';
 
 /** A gold sentence with what a system made of it, and the model that did, unless it was an analyser. */
 export interface Attempt {

@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { labelOf, type Sentence } from '../../project/sentences.ts';
 import { countDecided, isComplete, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
-import { originalOf, statedAttributes } from '../gold.ts';
+import { originalOf, statedAttributes } from '../tags/attributes.ts';
 
 /** Whether the export takes text that has no gold at all. */
 export const takesAllText = (format: FormatName, fill: Model | null): boolean =>

@@ -7,8 +7,8 @@ import { loadRanks, RANK_BLOCK, saveRankBlock } from '../../project/ranks.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { isComplete } from '../../text/gaps.ts';
+import { ModelCache } from '../desk/model-cache.ts';
 import type { Job } from '../jobs/job.ts';
-import { ModelCache } from '../models.ts';
 import { doubtOf, type Unit, UNITS } from './select.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */

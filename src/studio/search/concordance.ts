@@ -14,8 +14,8 @@ import {
   unknownGaps,
 } from '../../text/gaps.ts';
 import { votesOfKind } from '../../text/gold.ts';
+import type { Suggesters } from '../desk/model-cache.ts';
 import { toItem } from '../edit/item.ts';
-import type { Suggesters } from '../models.ts';
 import type { SearchDesk } from './desk.ts';
 import { type Excerpt, excerpter } from './excerpt.ts';
 import { findMatches, type Matches } from './matches.ts';

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { lastEntryId, touchedSince } from '../../project/log.ts';
 import { restatedSince } from '../../project/review.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
-import { Desk } from '../desk.ts';
+import { Desk } from '../desk/desk.ts';
 import { TagIndex } from '../tags/tag-index.ts';
 import { type Shelf, TextIndex } from './text-index.ts';
 

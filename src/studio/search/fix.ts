@@ -1,16 +1,14 @@
 import { type Annotation, gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
-import { commit, getEntry, lastEntryId } from '../../project/log.ts';
+import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { isReverted } from '../../project/review.ts';
 import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts';
-import { revert } from '../../project/undo.ts';
 import { CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 import { isAssisted } from '../edit/item.ts';
 import { checkClaim } from '../team/claims.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
@@ -125,29 +123,5 @@ export function applyFixes(desk: Desk, actor: Actor, fixes: Fix[]): Fixed {
     for (const { sentence } of drafts.values())
       if (isAssisted(project, sentence)) markAssisted(project, sentence.id, actor.layer);
     return { entry, fixed, skipped };
-  });
-}
-
-/**
- * Undoes one entry of the person's own, whatever they did after it. Gives the entry of the undo, which is undone in
- * turn to redo, and how many changes were left alone because they have changed again.
- */
-export function revertEntry(project: Project, actor: Actor, id: number): { entry: number; skipped: number } {
-  return project.write(() => {
-    const entry = getEntry(project, id);
-    const undoable =
-      entry?.annotator === actor.id &&
-      ['bulk', 'intended', 'setting', 'word', 'attributes', 'rule', 'team', 'merge'].includes(entry.action);
-    if (!undoable || isReverted(project, id)) {
-      throw new KiremeError(
-        {
-          en: 'This step has already been undone, or is not yours to undo here.',
-          ja: 'この操作はすでに取り消されているか、ここでは取り消せません。',
-        },
-        'conflict',
-      );
-    }
-    const { skipped } = revert(project, actor, entry);
-    return { entry: lastEntryId(project), skipped: skipped.length };
   });
 }

@@ -2,7 +2,7 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { overlay } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf } from '../../text/gold.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
 export type VisibleGold = (sentence: number) => GoldSentence | undefined;

@@ -9,7 +9,7 @@ import { countDecided, type Gaps, isComplete, mapGaps, type Span, unknownGaps } 
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import { train } from '../../training/train.ts';
-import { completeGold, scoreModel } from '../evaluate.ts';
+import { completeGold, scoreModel } from '../evaluation/score-model.ts';
 import { selectBatch, spanAround, type Unit } from '../queue/select.ts';
 import { toExample, trainingData } from '../training/data.ts';
 import type { RunSettings } from '../training/runs.ts';

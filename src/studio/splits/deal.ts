@@ -15,7 +15,7 @@ import type { Project } from '../../project/project.ts';
 import { getSetting, settingChange } from '../../project/settings.ts';
 import { type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
-import { bytesOfRun } from '../models.ts';
+import { bytesOfRun } from '../models/bytes.ts';
 import { listRuns } from '../training/runs.ts';
 import {
   blockSize,

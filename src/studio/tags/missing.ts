@@ -5,7 +5,7 @@ import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Span, spansOf } from '../../text/gaps.ts';
-import { originalOf, statedAttributes, wordAttributes } from '../gold.ts';
+import { originalOf, statedAttributes, wordAttributes } from './attributes.ts';
 import type { SearchDesk } from '../search/desk.ts';
 import { type Excerpt, excerpter } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';

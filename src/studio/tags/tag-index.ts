@@ -3,8 +3,8 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { fold } from '../../text/fold.ts';
 import { type Segmented, slicer, type Span } from '../../text/gaps.ts';
-import type { Desk } from '../desk.ts';
-import { wordAttributes } from '../gold.ts';
+import type { Desk } from '../desk/desk.ts';
+import { wordAttributes } from './attributes.ts';
 import type { VisibleGold } from '../search/visible.ts';
 
 /** A word in a sentence, folded, with the characters that touch it. */

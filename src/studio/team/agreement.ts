@@ -1,7 +1,7 @@
 import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
 import { Scorer } from '../../text/score.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 import { listDisputes } from './disputes.ts';
 import { sharedSentences } from './shared.ts';
 

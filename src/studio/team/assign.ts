@@ -7,7 +7,7 @@ import { getSetting } from '../../project/settings.ts';
 import { type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import { hashFraction } from '../../text/random.ts';
-import { Desk } from '../desk.ts';
+import { Desk } from '../desk/desk.ts';
 import type { Job } from '../jobs/job.ts';
 import { Queue } from '../queue/queue.ts';
 import { rankingInputs, rankProject } from '../queue/rank.ts';

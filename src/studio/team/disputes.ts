@@ -15,7 +15,7 @@ import {
 } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 import { guidelineExampleChange } from '../guidelines.ts';
 import { type Shared, sharedSentences } from './shared.ts';
 

@@ -3,7 +3,7 @@ import { addInvitation, invitedAt, removeInvitation } from '../../project/invita
 import { skippedBy } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk.ts';
+import type { Desk } from '../desk/desk.ts';
 
 export interface Member extends Pick<Annotator, 'name' | 'role'> {
   /** When their standing invitation was made. */

@@ -6,7 +6,7 @@ import { heldOutTexts } from '../../project/sentences.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
 import { sealedSentences } from '../team/blind.ts';
-import { completeGold } from '../evaluate.ts';
+import { completeGold } from '../evaluation/score-model.ts';
 
 export interface DataSummary {
   sentences: number;

@@ -1,8 +1,8 @@
-import type { Project } from '../project/project.ts';
-import { GoldCache } from './gold.ts';
-import { ModelCache } from './models.ts';
-import { QueueMemo } from './queue/memo.ts';
-import { Roster } from './team/roster.ts';
+import type { Project } from '../../project/project.ts';
+import { QueueMemo } from '../queue/memo.ts';
+import { Roster } from '../team/roster.ts';
+import { GoldCache } from './gold-cache.ts';
+import { ModelCache } from './model-cache.ts';
 
 /** An open project, with what stays in memory between requests. */
 export class Desk {

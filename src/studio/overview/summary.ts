@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
-import type { ModelInfo } from '../model/types.ts';
-import type { Annotator } from '../project/annotators.ts';
-import { countDocuments } from '../project/documents.ts';
-import { countSentences } from '../project/sentences.ts';
-import { getSetting, type Settings } from '../project/settings.ts';
-import type { Split } from '../text/corpus.ts';
-import type { Desk } from './desk.ts';
-import type { Tally } from './gold.ts';
-import { hides } from './team/blind.ts';
+import type { ModelInfo } from '../../model/types.ts';
+import type { Annotator } from '../../project/annotators.ts';
+import { countDocuments } from '../../project/documents.ts';
+import { countSentences } from '../../project/sentences.ts';
+import { getSetting, type Settings } from '../../project/settings.ts';
+import type { Split } from '../../text/corpus.ts';
+import type { Desk } from '../desk/desk.ts';
+import type { Tally } from '../desk/gold-cache.ts';
+import { hides } from '../team/blind.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,

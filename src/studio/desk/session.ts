@@ -1,16 +1,16 @@
-import { leadOf } from '../project/annotators.ts';
-import { GroupCommit } from '../project/group-commit.ts';
-import { hasPendingImport } from '../project/imports.ts';
-import { countCorrectionsSince, lastEntryId, touchedSince } from '../project/log.ts';
-import type { Project } from '../project/project.ts';
-import { lastRunLogId } from '../project/runs.ts';
-import { getSetting } from '../project/settings.ts';
+import { leadOf } from '../../project/annotators.ts';
+import { GroupCommit } from '../../project/group-commit.ts';
+import { hasPendingImport } from '../../project/imports.ts';
+import { countCorrectionsSince, lastEntryId, touchedSince } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { lastRunLogId } from '../../project/runs.ts';
+import { getSetting } from '../../project/settings.ts';
+import { isOver, JobRunner, type JobState } from '../jobs/runner.ts';
+import type { TaskName } from '../jobs/tasks.ts';
+import { rankingInputs } from '../queue/rank.ts';
+import { backupIsDue } from '../safety.ts';
+import { Searcher } from '../search/searcher.ts';
 import { Desk } from './desk.ts';
-import { isOver, JobRunner, type JobState } from './jobs/runner.ts';
-import type { TaskName } from './jobs/tasks.ts';
-import { rankingInputs } from './queue/rank.ts';
-import { backupIsDue } from './safety.ts';
-import { Searcher } from './search/searcher.ts';
 
 export type SessionEvent =
   | { type: 'job'; job: JobState }

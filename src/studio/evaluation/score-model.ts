@@ -1,8 +1,8 @@
-import type { Model } from '../model/types.ts';
-import type { GoldSentence } from '../project/annotations.ts';
-import type { Split } from '../text/corpus.ts';
-import { type Gaps, isComplete, type Segmented } from '../text/gaps.ts';
-import { type Score, Scorer } from '../text/score.ts';
+import type { Model } from '../../model/types.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { Split } from '../../text/corpus.ts';
+import { type Gaps, isComplete, type Segmented } from '../../text/gaps.ts';
+import { type Score, Scorer } from '../../text/score.ts';
 
 export const completeGold = (gold: GoldSentence[], split: Split): GoldSentence[] =>
   gold.filter((sentence) => sentence.split === split && isComplete(sentence.gaps));

@@ -1,10 +1,10 @@
-import { quoted } from '../formats/format.ts';
-import { Inputs } from '../formats/inputs.ts';
-import { problemError, readLineBatches } from '../formats/lines.ts';
-import type { Encoding, FormatName, ReadOptions, SourceFile } from '../formats/types.ts';
-import { CUT, isComplete, JOINED, UNKNOWN } from '../text/gaps.ts';
-import { KiremeError } from '../text/message.ts';
-import { type Score, Scorer } from '../text/score.ts';
+import { quoted } from '../../formats/format.ts';
+import { Inputs } from '../../formats/inputs.ts';
+import { problemError, readLineBatches } from '../../formats/lines.ts';
+import type { Encoding, FormatName, ReadOptions, SourceFile } from '../../formats/types.ts';
+import { CUT, isComplete, JOINED, UNKNOWN } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
+import { type Score, Scorer } from '../../text/score.ts';
 
 export interface ScoreOptions {
   goldFormat?: FormatName;

@@ -1,0 +1,48 @@
+import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
+import { dictionaryVersion } from '../../project/dictionary.ts';
+import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
+import { bytesOfRun, dictionaryWords } from '../models/bytes.ts';
+
+export interface Suggesters {
+  /** The model in use, with the project's dictionary. */
+  latest: Model | null;
+  /** The one that suggests for dev and test, so that their gold does not lean towards the models it will score. */
+  frozen: Model | null;
+}
+
+/** Keeps a project's models loaded, and follows what any process activates. */
+export class ModelCache {
+  private readonly loaded = new Map<
+    keyof Suggesters,
+    { run: number | null; model: Promise<Model | null>; words?: number }
+  >();
+
+  constructor(private readonly project: Project) {}
+
+  private slot(name: keyof Suggesters, setting: 'activeRun' | 'frozenRun') {
+    return this.project.read(() => {
+      const run = getSetting(this.project, setting);
+      let slot = this.loaded.get(name);
+      if (!slot || slot.run !== run) {
+        const bytes = bytesOfRun(this.project, run);
+        this.loaded.set(name, (slot = { run, model: bytes ? loadModel(bytes) : Promise.resolve(null) }));
+      }
+      return slot;
+    });
+  }
+
+  async latest(): Promise<Model | null> {
+    const slot = this.slot('latest', 'activeRun');
+    const model = await slot.model;
+    const words = dictionaryVersion(this.project);
+    if (words !== (slot.words ?? 0)) model?.setWords(dictionaryWords(this.project));
+    slot.words = words;
+    return model;
+  }
+
+  async both(): Promise<Suggesters> {
+    return { latest: await this.latest(), frozen: await this.slot('frozen', 'frozenRun').model };
+  }
+}

@@ -49,3 +49,6 @@ linux:
   target: [AppImage, tar.gz]
   executableName: kireme
   category: Science
+appImage:
+  # The default turns Chromium's sandbox off even where it works.
+  executableArgs: []

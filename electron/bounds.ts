@@ -17,7 +17,8 @@ export function lastBounds(): Partial<Rectangle> & { maximized?: boolean } {
     const y = Math.max(area.y, Math.min(last.y, area.y + area.height - height));
     return { x, y, width, height, maximized };
   } catch {
-    return { width: 1360, height: 880 };
+    const { width, height } = screen.getPrimaryDisplay().workArea;
+    return { width: Math.min(1360, width), height: Math.min(880, height) };
   }
 }
 

@@ -15,6 +15,8 @@ export async function pickPath(
 ): Promise<string | null> {
   const options = {
     title,
+    // macOS shows this in place of a title.
+    message: title,
     defaultPath: from,
     filters: extension ? [{ name: `*${extension}`, extensions: [extension.slice(1)] }] : [],
   };
@@ -32,4 +34,5 @@ export const agreesToClose = (window: BrowserWindow, words: Words, why: 'unsaved
     buttons: [words.stay, words.leave],
     defaultId: 0,
     cancelId: 0,
+    noLink: true,
   }) === 1;

@@ -4,16 +4,15 @@ import type { ToShell } from '../src/server/shell.ts';
 import { log } from './log.ts';
 
 export interface ForkedServer {
-  /** With the token. */
-  url: string;
   process: ChildProcess;
+  /** With the token. Null if the server ends before it listens. */
+  url: Promise<string | null>;
+  /** Gives the signal, exit code or error that ended it. */
+  ended: Promise<string>;
 }
 
-/** Forks `kireme serve` and waits for its address. It stops by itself when this process goes away. */
-export function forkServer(
-  project: string | null,
-  onMessage: (message: ToShell) => void,
-): Promise<ForkedServer> {
+/** Forks `kireme serve`, which closes its project and stops when it is disconnected. */
+export function forkServer(project: string | null, onMessage: (message: ToShell) => void): ForkedServer {
   const child = fork(
     packagePath('dist', 'cli.js'),
     ['serve', '--desktop', ...(project ? ['--', project] : [])],
@@ -25,11 +24,14 @@ export function forkServer(
     },
   );
   child.stderr?.setEncoding('utf8').on('data', log);
-  return new Promise((resolve, reject) => {
-    child.on('message', (message: ToShell) =>
-      'url' in message ? resolve({ url: message.url, process: child }) : onMessage(message),
-    );
-    child.on('error', reject);
-    child.once('exit', () => reject(new Error('The server stopped as it started.')));
+  const ended = new Promise<string>((resolve) => {
+    child.once('exit', (code, signal) => resolve(String(signal ?? code)));
+    // A failure to send is followed by `exit`; a failure to start may not be.
+    child.on('error', ({ message }) => (child.pid === undefined ? resolve(message) : log(message)));
   });
+  const url = new Promise<string | null>((resolve) => {
+    child.on('message', (message: ToShell) => ('url' in message ? resolve(message.url) : onMessage(message)));
+    void ended.then(() => resolve(null));
+  });
+  return { process: child, url, ended };
 }

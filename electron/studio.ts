@@ -1,22 +1,27 @@
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { app, type BrowserWindow, dialog } from 'electron';
 import { logFile } from '../src/folders.ts';
 import type { FromShell, ShellStatus, ToShell } from '../src/server/shell.ts';
 import { agreesToClose, pickPath } from './dialogs.ts';
 import { log } from './log.ts';
-import { setMenu } from './menu.ts';
+import { setMenu, showContextMenu } from './menu.ts';
 import { type ForkedServer, forkServer } from './server.ts';
 import { createWindow } from './window.ts';
 import { languageOf, WORDS } from './words.ts';
 
 const RESTARTS_A_MINUTE = 3;
+const STOPPING_MS = 10_000;
 
 /** The window and the server behind it. */
 export class DesktopStudio {
   server?: ForkedServer;
+  /** The server's, with the token. */
+  private url?: string;
   private readonly window: BrowserWindow;
   private status: ShellStatus = { project: null, recent: [], progress: null };
   /** To open once the server is up. */
-  private wanted?: string;
+  private wanted: string | null = null;
   private menu = '';
   private deaths: number[] = [];
   private reloading = false;
@@ -24,7 +29,7 @@ export class DesktopStudio {
 
   constructor() {
     const window = createWindow(
-      () => (this.server ? new URL(this.server.url).origin : ''),
+      () => (this.url ? new URL(this.url).origin : ''),
       (path) => this.open(path),
     );
     this.window = window;
@@ -38,11 +43,13 @@ export class DesktopStudio {
     });
     window.webContents.on('render-process-gone', (_, { reason }) => {
       log(`The page stopped: ${reason}`);
-      if (this.mayRecover()) void this.load();
+      // Chromium is still taking the page down while this listener runs.
+      setImmediate(() => this.mayRecover() && void this.load());
     });
-    app.on('will-quit', () => {
-      this.quitting = true;
-      if (this.server?.process.connected) this.server.process.disconnect();
+    window.webContents.on('context-menu', (_, target) => showContextMenu(this.words, target));
+    app.once('will-quit', (event) => {
+      event.preventDefault();
+      void this.stopServer().then(() => app.quit());
     });
     this.show(this.status);
   }
@@ -52,21 +59,26 @@ export class DesktopStudio {
   }
 
   /** Takes a server that is on its way up, and another in its place if it dies. */
-  async attach(starting: Promise<ForkedServer>): Promise<void> {
-    const server = await starting.catch((error: Error) => void log(error.message));
-    if (!server) return this.restart(null);
+  async attach(server: ForkedServer): Promise<void> {
     this.server = server;
-    server.process.once('exit', (code, signal) => {
+    void server.ended.then(async (cause) => {
       if (this.quitting) return;
-      log(`The server stopped: ${signal ?? code}`);
-      void this.restart(this.status.project);
+      log(`The server stopped: ${cause}`);
+      // One that never listened may have failed on the project.
+      const project = (await server.url) ? this.status.project : null;
+      this.url = undefined;
+      if (this.mayRecover()) await this.attach(forkServer(project, this.hear));
     });
+    this.url = (await server.url) ?? undefined;
     if (this.wanted) this.open(this.wanted);
     await this.load();
   }
 
-  private async restart(project: string | null): Promise<void> {
-    if (this.mayRecover()) await this.attach(forkServer(project, this.hear));
+  /** Windows ends the server along with this process, which would leave the project's write-ahead log beside it. */
+  private async stopServer(): Promise<void> {
+    this.quitting = true;
+    if (this.server?.process.connected) this.server.process.disconnect();
+    await Promise.race([this.server?.ended, sleep(STOPPING_MS, null, { ref: false })]);
   }
 
   private mayRecover(): boolean {
@@ -78,25 +90,37 @@ export class DesktopStudio {
   }
 
   private async load(): Promise<void> {
-    if (!this.server || this.window.isDestroyed()) return;
+    if (!this.url || this.window.isDestroyed()) return;
     this.reloading = true;
-    const { hash } = new URL(this.window.webContents.getURL() || this.server.url);
+    const { hash } = new URL(this.window.webContents.getURL() || this.url);
     // The error would name the address, token and all.
     await this.window
-      .loadURL(this.server.url + hash)
+      .loadURL(this.url + hash)
       .catch(({ code }: { code?: string }) => log(`The page did not load: ${code}`));
     this.reloading = false;
   }
 
+  /** False while no server listens. */
   private tell(message: FromShell): boolean {
-    return this.server?.process.connected ? (this.server.process.send(message), true) : false;
+    if (!this.url || !this.server?.process.connected) return false;
+    this.server.process.send(message);
+    return true;
   }
 
   open(path: string | null): void {
-    this.wanted = this.tell({ open: path }) ? undefined : (path ?? undefined);
+    this.wanted = this.tell({ open: path }) ? null : path;
+  }
+
+  private async browse(): Promise<void> {
+    const [last] = this.status.recent;
+    const from = last && dirname(last);
+    const title = this.words.open;
+    const path = await pickPath(this.window, { title, kind: 'file', extension: '.kireme', from });
+    if (path) this.open(path);
   }
 
   focus(): void {
+    if (this.window.isDestroyed()) return;
     if (this.window.isMinimized()) this.window.restore();
     this.window.focus();
   }
@@ -123,14 +147,6 @@ export class DesktopStudio {
     const menu = JSON.stringify([project, recent, language]);
     if (menu === this.menu) return;
     this.menu = menu;
-    const browse = async () => {
-      const path = await pickPath(this.window, {
-        title: this.words.open,
-        kind: 'file',
-        extension: '.kireme',
-      });
-      if (path) this.open(path);
-    };
-    setMenu(this.words, status, { open: (path) => this.open(path), browse: () => void browse() });
+    setMenu(this.words, status, { open: (path) => this.open(path), browse: () => void this.browse() });
   }
 }

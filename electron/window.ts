@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { BrowserWindow } from 'electron';
+import { BrowserWindow, shell } from 'electron';
 import { packagePath } from '../src/package.ts';
 import { lastBounds, saveBounds } from './bounds.ts';
+import { log } from './log.ts';
 
 /**
  * A window that can show the studio and nothing else.
@@ -19,9 +20,8 @@ export function createWindow(origin: () => string, onDropProject: (path: string)
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
-      // The spell checker would download its dictionaries.
       spellcheck: false,
-      // A file that the page does not take then comes to `will-navigate`, with its path.
+      // A file that the page does not take then asks for a new window, under its path.
       navigateOnDragDrop: true,
     },
   });
@@ -36,12 +36,13 @@ export function createWindow(origin: () => string, onDropProject: (path: string)
   );
   session.setPermissionCheckHandler((_contents, permission) => permission === 'clipboard-sanitized-write');
   session.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwn(url) }));
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  // A download link also navigates, so the studio's own origin passes.
-  webContents.on('will-navigate', (event) => {
-    if (isOwn(event.url)) return;
-    event.preventDefault();
-    if (/^file:.*\.kireme$/.test(event.url)) onDropProject(fileURLToPath(event.url));
+  webContents.on('will-navigate', (event) => isOwn(event.url) || event.preventDefault());
+  webContents.setWindowOpenHandler(({ url }) => {
+    if (/^file:.*\.kireme$/i.test(url)) onDropProject(fileURLToPath(url));
+    // A link in the guidelines.
+    else if (/^https?:/.test(url) && !isOwn(url))
+      shell.openExternal(url).catch((error) => log(String(error)));
+    return { action: 'deny' };
   });
   return window;
 }

@@ -1,18 +1,18 @@
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lastBounds } from '../../electron/bounds.ts';
 import { launch } from '../../electron/launch.ts';
 import { logFile } from '../../src/folders.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
-import { app, BrowserWindow, dialog, isPrevented, Menu } from './stand-in.ts';
+import { app, BrowserWindow, dialog, isPrevented, Menu, shell } from './stand-in.ts';
 
 vi.mock('electron', () => import('./stand-in.ts'));
 
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 30 });
 const fileMenu = () =>
   Menu.setApplicationMenu.mock.lastCall[0].find(({ label }) => /File|ファイル/.test(label));
+const askForWindow = ({ webContents }, url) => webContents.setWindowOpenHandler.mock.lastCall[0]({ url });
 
 /** The real shell over the real server. */
 async function start(...args) {
@@ -20,10 +20,9 @@ async function start(...args) {
   const studio = await launch(['kireme', '--some-switch', ...args]);
   const window = BrowserWindow.last;
   onTestFinished(async () => {
-    const exited = once(studio.server.process, 'exit');
-    app.emit('will-quit');
+    isPrevented(app, 'will-quit');
     app.removeAllListeners();
-    expect(await exited).toEqual([0, null]);
+    expect(await studio.server.ended).toBe('0');
   });
   async function call(name, input = {}) {
     const { origin, searchParams } = new URL(window.url);
@@ -45,7 +44,7 @@ test('a project opens from the command line, a second instance, the Finder, a dr
   expect(window.focus).toHaveBeenCalled();
   expect(isPrevented(app, 'open-file', {}, first)).toBe(true);
   await opens(first);
-  expect(isPrevented(window.webContents, 'will-navigate', { url: pathToFileURL(second).href })).toBe(true);
+  askForWindow(window, pathToFileURL(second).href);
   await opens(second);
 
   await call('preferences/set', { language: 'ja' });
@@ -94,7 +93,11 @@ test('the window shows the studio and nothing else, and comes back where it can 
     { cancel: true },
     false,
   ]);
-  expect(webContents.setWindowOpenHandler.mock.lastCall[0]()).toEqual({ action: 'deny' });
+  for (const url of urls) expect(askForWindow(window, url)).toEqual({ action: 'deny' });
+  expect(shell.openExternal.mock.calls).toEqual([[urls[1]]]);
+  const setSpellCheckerLanguages = vi.fn();
+  app.emit('session-created', { setSpellCheckerLanguages });
+  expect(setSpellCheckerLanguages).toHaveBeenCalledWith([]);
 
   expect(isPrevented(window, 'close')).toBe(false);
   expect(lastBounds()).toMatchObject({ x: 200, y: 40, width: 1000, height: 700 });
@@ -119,6 +122,20 @@ test('a job shows in the taskbar, and closing asks first while it runs or edits 
   ]);
   await call('jobs/cancel', { job: job.id });
   await until(() => window.setProgressBar.mock.lastCall[0] === -1);
+});
+
+test('quitting waits until the project is one file again', async () => {
+  const { path, project } = newStudio();
+  project.close();
+  const { opens } = await start(pathToFileURL(path).href);
+  await opens(path);
+  expect(existsSync(`${path}-wal`)).toBe(true);
+  const logAtQuit = new Promise((resolve) =>
+    app.quit.mockImplementationOnce(() => resolve(existsSync(`${path}-wal`))),
+  );
+  expect(isPrevented(app, 'will-quit')).toBe(true);
+  expect(await logAtQuit).toBe(false);
+  expect(isPrevented(app, 'will-quit')).toBe(false);
 });
 
 test('the page gets its paths from native dialogs', async () => {

@@ -4,13 +4,18 @@ import { vi } from 'vitest';
 
 const spies = (...names) => Object.fromEntries(names.map((name) => [name, vi.fn()]));
 
-export const app = Object.assign(new EventEmitter(), spies('setName', 'quit', 'exit', 'addRecentDocument'), {
-  isPackaged: true,
-  getLocale: () => 'en-US',
-  getPath: () => process.env.KIREME_HOME,
-  whenReady: async () => {},
-  requestSingleInstanceLock: vi.fn(() => true),
-});
+export const app = Object.assign(
+  new EventEmitter(),
+  spies('setName', 'setAppUserModelId', 'setAboutPanelOptions', 'quit', 'exit', 'addRecentDocument'),
+  {
+    commandLine: spies('appendSwitch'),
+    isPackaged: true,
+    getLocale: () => 'en-US',
+    getPath: () => process.env.KIREME_HOME,
+    whenReady: async () => {},
+    requestSingleInstanceLock: vi.fn(() => true),
+  },
+);
 
 export const dialog = spies(
   'showErrorBox',
@@ -20,8 +25,9 @@ export const dialog = spies(
   'showSaveDialog',
 );
 export const Menu = { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() };
-export const shell = spies('showItemInFolder');
-export const screen = { getDisplayMatching: () => ({ workArea: { x: 0, y: 0, width: 1200, height: 900 } }) };
+export const shell = { ...spies('showItemInFolder'), openExternal: vi.fn(async () => {}) };
+const display = () => ({ workArea: { x: 0, y: 0, width: 1200, height: 900 } });
+export const screen = { getDisplayMatching: display, getPrimaryDisplay: display };
 
 export class BrowserWindow extends EventEmitter {
   static last;

@@ -9,6 +9,7 @@ const ENTRIES = {
   job: 'src/studio/jobs/process.ts',
   electron: 'electron/main.ts',
   search: 'src/studio/search/worker.ts',
+  'rank-thread': 'src/studio/queue/rank-thread.ts',
   trainer: 'src/training/trainer.ts',
   'paper-thread': 'src/training/backends/paper-thread.ts',
   prober: 'src/training/backends/prober.ts',

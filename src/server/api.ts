@@ -3,9 +3,10 @@ import { auditRoutes } from './routes/audit.ts';
 import { corpusRoutes } from './routes/corpus.ts';
 import { editingRoutes } from './routes/editing.ts';
 import { evaluationRoutes } from './routes/evaluation.ts';
-import { improveRoutes } from './routes/improve.ts';
+import { guidelineRoutes } from './routes/guidelines.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { modelRoutes } from './routes/models.ts';
+import { packetRoutes } from './routes/packets.ts';
 import { projectRoutes } from './routes/projects.ts';
 import { safetyRoutes } from './routes/safety.ts';
 import { searchRoutes } from './routes/search.ts';
@@ -15,11 +16,12 @@ export const ROUTES = {
   ...projectRoutes,
   ...editingRoutes,
   ...searchRoutes,
+  ...guidelineRoutes,
   ...auditRoutes,
   ...corpusRoutes,
   ...modelRoutes,
-  ...improveRoutes,
   ...teamRoutes,
+  ...packetRoutes,
   ...evaluationRoutes,
   ...safetyRoutes,
   ...jobRoutes,

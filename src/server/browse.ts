@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 
@@ -22,8 +22,9 @@ export function listFolder(folder: string = homedir()): Listing {
     .filter(({ name }) => !name.startsWith('.'))
     .map((entry) => {
       const own = join(path, entry.name);
-      const target = entry.isSymbolicLink() ? statSync(own, { throwIfNoEntry: false }) : entry;
-      return { name: entry.name, path: own, folder: target?.isDirectory() ?? false };
+      // A link may lead nowhere, round in a circle, or to a place that is closed to this user.
+      const target = entry.isSymbolicLink() && existsSync(own) ? statSync(own) : entry;
+      return { name: entry.name, path: own, folder: target.isDirectory() };
     })
     .sort((a, b) => +b.folder - +a.folder || byName(a.name, b.name));
   const parent = dirname(path) === path ? null : dirname(path);

@@ -25,22 +25,30 @@ function heardBy({ person, session }: Guest, event: StudioEvent): StudioEvent | 
   }
 }
 
+function isWelcome(host: Host, { guest, token }: Guarded['Variables']): boolean {
+  try {
+    return !guest || guestWith(host, token)?.session === guest.session;
+  } catch {
+    // The project cannot be read just now. The page asks again when its stream ends, and is told why.
+    return false;
+  }
+}
+
 /** A window's one stream of events. A guest's ends with their invitation, or when another project is opened. */
 export const eventStream = (host: Host, context: Context<Guarded>): Response => {
-  const { guest, token } = context.var;
+  const { guest } = context.var;
   // Without this, nginx holds events back in its buffer.
   context.header('x-accel-buffering', 'no');
   return streamSSE(context, async (stream) => {
     let end = () => {};
     const ended = new Promise<void>((resolve) => (end = resolve));
-    const isWelcome = () => !guest || guestWith(host, token)?.session === guest.session;
     function send(event: StudioEvent): void {
-      if (!isWelcome()) return end();
+      if (!isWelcome(host, context.var)) return end();
       const heard = guest ? heardBy(guest, event) : event;
       if (heard) void stream.writeSSE({ data: JSON.stringify(heard), retry: 1000 });
     }
     const timers = [
-      setInterval(() => isWelcome() || end(), CHECK_EVERY_MS),
+      setInterval(() => isWelcome(host, context.var) || end(), CHECK_EVERY_MS),
       setInterval(() => void stream.write(':\n\n'), PING_EVERY_MS),
     ];
     host.events.on('event', send);

@@ -2,7 +2,6 @@ import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { openProject } from '../project/open.ts';
 import { Session, type SessionEvent } from '../studio/desk/session.ts';
-import { isOver } from '../studio/jobs/runner.ts';
 import { KiremeError } from '../text/message.ts';
 import { rememberProject } from './home.ts';
 import type { ShellLink } from './shell.ts';
@@ -23,18 +22,27 @@ export class Host {
   async open(path: string | null): Promise<void> {
     const previous = this.session;
     if (path !== null && resolve(path) === previous?.project.path) return;
-    if (previous?.jobs.list().some((job) => !job.automatic && !isOver(job))) {
-      throw new KiremeError({
-        en: 'A job is still running in this project. Wait for it, or cancel it.',
-        ja: 'このプロジェクトで処理が実行中です。終わるのを待つか、中止してください。',
-      });
-    }
+    this.checkIdle();
     const session =
       path === null ? null : new Session(openProject(path), (event) => this.events.emit('event', event));
     this.session = session;
     if (session) rememberProject(session.project.path);
     this.events.emit('event', { type: 'project', uid: session?.uid ?? null });
     await previous?.close();
+  }
+
+  /** Opens the project whose path `make` gives. Nothing is made unless the current one can be left. */
+  async openNew(make: () => string): Promise<void> {
+    this.checkIdle();
+    await this.open(make());
+  }
+
+  private checkIdle(): void {
+    if (!this.session?.jobs.awaited()) return;
+    throw new KiremeError({
+      en: 'A job is still running in this project. Wait for it, or cancel it.',
+      ja: 'このプロジェクトで処理が実行中です。終わるのを待つか、中止してください。',
+    });
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { type Actor, type Annotator, leadOf, type Role } from '../project/annotators.ts';
 import type { Project } from '../project/project.ts';
 import type { Session } from '../studio/desk/session.ts';
@@ -72,9 +72,3 @@ export const route = <Input extends z.ZodType, Output>(
     return output;
   },
 });
-
-export const nothing = z.object({});
-export const id = z.int().positive();
-export const path = z.string().min(1).max(4096);
-/** A short piece of the user's text: a word, a tag or a name. */
-export const label = z.string().min(1).max(200);

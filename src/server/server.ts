@@ -28,12 +28,22 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-async function listen(server: Server, { bind }: Exposure, port: number): Promise<boolean> {
-  server.listen(port, bind);
-  return once(server, 'listening').then(
-    () => true,
-    () => false,
-  );
+async function listen(server: Server, { bind }: Exposure, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, bind), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE' || code === 'EACCES') {
+      throw new KiremeError({
+        en: `Port ${port} of ${bind} is in use or not allowed. Choose another with --port.`,
+        ja: `${bind} のポート ${port} は使用中か、利用できません。--port で別のポートを選んでください。`,
+      });
+    }
+    throw new KiremeError({
+      en: `This machine cannot listen at ${bind} (${code}). Give one of its own addresses as --host, and the address that people open as --public-url.`,
+      ja: `このマシンは ${bind} で待ち受けできません（${code}）。--host にはこのマシン自身のアドレスを、--public-url には利用者が開くアドレスを指定してください。`,
+    });
+  }
 }
 
 export async function startServer({
@@ -53,15 +63,12 @@ export async function startServer({
   const server = exposure.tls ? createSecureServer(exposure.tls, answer) : createServer(answer);
   // Invitations and proxies name a port, so a shared studio never moves to another by itself.
   const wanted = port ?? exposure.port;
-  const listening =
-    (await listen(server, exposure, wanted ?? readHome().port)) ||
-    (wanted === undefined && (await listen(server, exposure, 0)));
-  if (!listening) {
+  try {
+    if (wanted !== undefined) await listen(server, exposure, wanted);
+    else await listen(server, exposure, readHome().port).catch(() => listen(server, exposure, 0));
+  } catch (error) {
     await host.close();
-    throw new KiremeError({
-      en: `Port ${wanted} of ${exposure.bind} is in use or not allowed. Choose another with --port.`,
-      ja: `${exposure.bind} のポート ${wanted} は使用中か、利用できません。--port で別のポートを選んでください。`,
-    });
+    throw error;
   }
   address.port = (server.address() as AddressInfo).port;
   address.origins = exposure.origins(address.port);

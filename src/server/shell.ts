@@ -1,4 +1,4 @@
-import { isOver } from '../studio/jobs/runner.ts';
+import type { JobState } from '../studio/jobs/runner.ts';
 import { type Message, toFailure } from '../text/message.ts';
 import { readHome, recentProjects } from './home.ts';
 import type { Host } from './host.ts';
@@ -26,16 +26,20 @@ export type FromShell = { open: string | null } | { picked: string | null; id: n
 
 const REPORT_EVERY_MS = 500;
 
+function progressOf({ training, progress }: JobState): number {
+  const start = training.find((event) => event.type === 'start');
+  const point = training.findLast((event) => event.type === 'point');
+  return start && point ? point.epoch / start.epochs : (progress?.fraction ?? -1);
+}
+
 function statusOf({ session }: Host): ShellStatus {
-  const job = session?.jobs.list().find((other) => !other.automatic && !isOver(other));
-  const start = job?.training.find((event) => event.type === 'start');
-  const point = job?.training.findLast((event) => event.type === 'point');
+  const job = session?.jobs.awaited();
   const { language } = readHome().preferences;
   return {
     project: session?.project.path ?? null,
     recent: recentProjects(),
     language: typeof language === 'string' ? language : undefined,
-    progress: job ? (start && point ? point.epoch / start.epochs : (job.progress?.fraction ?? -1)) : null,
+    progress: job ? progressOf(job) : null,
   };
 }
 

@@ -1,6 +1,7 @@
-import { findPage, previewFix } from '../../src/studio/search/concordance.ts';
+import { findPage } from '../../src/studio/search/concordance.ts';
 import { SearchDesk } from '../../src/studio/search/desk.ts';
 import { applyFixes } from '../../src/studio/search/fix.ts';
+import { previewFix } from '../../src/studio/search/preview.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
 import { asFile, newStudio } from '../support/studio.ts';
 

@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { getSentence } from '../../src/project/sentences.ts';
+import { historyOf, step } from '../../src/studio/edit/history.ts';
 import { firstUnfinished, itemFor } from '../../src/studio/edit/item.ts';
+import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { newStudio } from '../support/studio.ts';
 
 test('a tag that a window has not seen is not overwritten, while other fields merge', () => {
@@ -24,4 +26,22 @@ test('reading a document goes on at its first unfinished sentence', () => {
   expect(firstUnfinished(project, lead, 1)).toBe(2);
   decide(2, '||');
   expect(firstUnfinished(project, lead, 1)).toBeNull();
+});
+
+test('a document whose import was undone is refused with the cause', () => {
+  const { add, project, lead } = newStudio();
+  add({ 'a.txt': '猫だ\n' });
+  step(project, lead, 'undo');
+  expect(() => firstUnfinished(project, lead, 1)).toThrow(/import may have been undone/);
+});
+
+test('the history of a sentence that was split and joined again and again reads each ancestor once', () => {
+  const { add, project, lead } = newStudio();
+  add({ 'a.txt': '猫が鳴く\n' });
+  let id = 1;
+  for (let round = 0; round < 12; round++)
+    [id] = joinSentences(project, lead, splitSentence(project, lead, id, 2)[0]);
+  const queries = vi.spyOn(project, 'all');
+  expect(historyOf(project, lead, id)).toHaveLength(24);
+  expect(queries.mock.calls.length).toBeLessThan(50);
 });

@@ -9,15 +9,15 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
 test('progress is counted by source and annotator, and follows edits', () => {
-  const { project, path, add, edit, decide, person } = newStudio();
+  const { project, lead, path, add, edit, decide, person } = newStudio();
   add({ 'gold.txt': '犬 が 走る\n' }, { format: 'words' });
   add({ 'raw.txt': '猫が鳴く\n鳥が飛ぶ\n魚が泳ぐ\n' });
   const [desk, other] = [new Desk(project), person('a')];
   decide(2, '||-');
-  expect(overviewOf(desk).pace.day).toBe(1);
+  expect(overviewOf(desk, lead).pace.day).toBe(1);
   decide(3, '|??', other);
   edit(4, { action: 'flag', note: '要確認' }, other);
-  const overview = overviewOf(desk);
+  const overview = overviewOf(desk, lead);
   expect(overview).toMatchObject({
     sources: [
       { sentences: 1, complete: 1, partial: 0, gaps: 3 },
@@ -60,11 +60,11 @@ test('corrections are counted for sentences and for words apart, and not for dev
 });
 
 test('an estimate needs enough gold, and lapses when train has outgrown it', async () => {
-  const { project, add } = newStudio();
+  const { project, lead, add } = newStudio();
   const lines = madeUpLines(650);
   const gold = (start, end, split) =>
     add({ [`${start}.txt`]: asFile(lines.slice(start, end)) }, { format: 'words', split });
-  const overview = () => overviewOf(new Desk(project));
+  const overview = () => overviewOf(new Desk(project), lead);
   gold(0, 100, 'dev');
   gold(100, 200, 'train');
   expect(overview().noForecast.en).toMatch(/too little gold/);

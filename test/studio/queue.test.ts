@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { commit } from '../../src/project/log.ts';
+import { loadRanks, RANK_BLOCK } from '../../src/project/ranks.ts';
 import { settingChange } from '../../src/project/settings.ts';
 import { Desk } from '../../src/studio/desk/desk.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
-import { spanAround } from '../../src/studio/queue/select.ts';
+import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
 
@@ -52,15 +53,6 @@ test('a word question covers the doubtful gap, and what was decided is kept and 
   expect((await next({ mode: 'unfinished' })).map(({ id }) => id)).toEqual([first.id]);
 });
 
-test.each([
-  ['-||--', 0, { start: 0, end: 2 }],
-  ['-||--', 1, { start: 0, end: 3 }],
-  ['-||--', 2, { start: 2, end: 6 }],
-  ['|', 0, { start: 0, end: 2 }],
-])('in %s the span around gap %i is %j', (gaps, gap, span) => {
-  expect(spanAround(gaps, gap)).toEqual(span);
-});
-
 test('dev is mixed in whole, never with the latest model, and without suggestions if they are off', async () => {
   const { project, lead, add, next } = await trained();
   add({ 'pool.txt': asRaw(LINES.slice(100, 400)) });
@@ -96,4 +88,17 @@ test('with no model the queue still hands out every sentence once, minding skips
   expect([await ids(), await ids({ mode: 'skipped' })]).toEqual([[], [2]]);
   step(project, lead, 'undo');
   expect(await ids()).toEqual([all.at(-1).id]);
+});
+
+test('threads rank a large pool just as one thread does', async () => {
+  const lines = Array.from({ length: 12 * RANK_BLOCK }, (_, i) => STRANGE[i % STRANGE.length] + i);
+  const { project, add } = await trained();
+  add({ 'pool.txt': asRaw(lines) }, { format: 'raw', sentences: 'lines', split: 'train' });
+  await rankProject(project);
+  const together = loadRanks(project);
+  project.run('DELETE FROM ranks');
+  const order = { blocks: 13, taken: new Int32Array(1) };
+  rankBlocks(project, await new Desk(project).models.latest(), order);
+  expect(together.filter((score) => score > 0).length).toBeGreaterThan(RANK_BLOCK);
+  expect(Buffer.from(together.buffer).equals(Buffer.from(loadRanks(project).buffer))).toBe(true);
 });

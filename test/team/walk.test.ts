@@ -6,7 +6,7 @@ import { openProject } from '../../src/project/open.ts';
 import { putSetting } from '../../src/project/settings.ts';
 import { ROUTES } from '../../src/server/api.ts';
 import { createApp } from '../../src/server/app.ts';
-import { path } from '../../src/server/route.ts';
+import { path } from '../../src/server/fields.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';

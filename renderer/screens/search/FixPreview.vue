@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, shallowReactive, shallowRef, useTemplateRef } from 'vue';
-import type { Preview } from '../../../src/studio/search/concordance.ts';
+import type { Preview } from '../../../src/studio/search/preview.ts';
 import type { Cutting } from '../../../src/text/cutting.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';

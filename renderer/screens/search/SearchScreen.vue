@@ -3,7 +3,7 @@ import { Search, SearchX } from '@lucide/vue';
 import { useIntersectionObserver } from '@vueuse/core';
 import { computed, nextTick, shallowRef, useTemplateRef, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import type { Preview } from '../../../src/studio/search/concordance.ts';
+import type { Preview } from '../../../src/studio/search/preview.ts';
 import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
 import type { Query } from '../../../src/studio/search/query.ts';
 import type { Cutting } from '../../../src/text/cutting.ts';

@@ -61,7 +61,7 @@ async function find(desk: SearchDesk, lead: Actor, query: Query, top: number): P
 
 async function fix(desk: SearchDesk, lead: Actor, query: Query, { fix, apply }: Flags): Promise<Excerpt[]> {
   const [{ previewFix }, { applyFixes }] = await Promise.all([
-    import('../../studio/search/concordance.ts'),
+    import('../../studio/search/preview.ts'),
     import('../../studio/search/fix.ts'),
   ]);
   const { hits, already, unfit, more } = await previewFix(desk, lead, { query, fix: parseCutting(fix!) });

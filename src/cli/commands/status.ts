@@ -61,7 +61,7 @@ export const statusCommand = new Command('status')
       const { overviewOf } = await import('../../studio/overview/overview.ts');
       const { summarise } = await import('../../studio/overview/summary.ts');
       const desk = new Desk(project);
-      print({ ...(await summarise(desk, lead)), ...overviewOf(desk) }, flags, statusLines);
+      print({ ...(await summarise(desk, lead)), ...overviewOf(desk, lead) }, flags, statusLines);
     }),
   );
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { findingsOf, markIntended } from '../../studio/audit/findings.ts';
-import { id, nothing, path, route } from '../route.ts';
+import { count, id, nothing, path } from '../fields.ts';
+import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 export const auditRoutes = {
@@ -8,7 +9,7 @@ export const auditRoutes = {
   'audit/findings': route('lead', nothing, ({ session, actor }) => findingsOf(session, actor)),
   'audit/intend': route(
     'lead',
-    z.object({ sentence: id, gap: z.int().nonnegative(), intended: z.boolean() }),
+    z.object({ sentence: id, gap: count, intended: z.boolean() }),
     ({ session, actor }, input) => ({ entry: markIntended(session, actor, input) }),
   ),
 };

@@ -6,7 +6,8 @@ import { step } from '../../studio/edit/history.ts';
 import { listSources, setSourceState } from '../../studio/import/sources.ts';
 import { SPLIT_PRESETS } from '../../studio/splits/deal.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { hostRoute, id, label, nothing, path, route } from '../route.ts';
+import { id, label, nothing, path, seed } from '../fields.ts';
+import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 const importOptions = z.object({
@@ -35,7 +36,7 @@ const exportOptions = z.object({
 
 const share = z.number().nonnegative();
 const dealOptions = z.object({
-  seed: z.int32().nonnegative().optional(),
+  seed: seed.optional(),
   shares: z.object({ train: share, dev: share, test: share }).optional(),
   preset: z.enum(['kc', 'knbc', 'bccwj']).optional(),
   stratify: z.boolean().optional(),
@@ -67,10 +68,7 @@ export const corpusRoutes = {
     nothing,
     ({ project, actor }) => void step(project, actor, 'undo', { actions: ['deal'] }),
   ),
-  'splits/leaks': jobRoute(
-    'leaks',
-    nothing.transform(() => null),
-  ),
+  'splits/leaks': jobRoute('leaks', nothing),
   /** Without `out` this only reports what would be written. */
   'export/start': jobRoute('export', exportOptions),
 };

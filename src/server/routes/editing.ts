@@ -1,20 +1,17 @@
 import { z } from 'zod';
-import { listEntries } from '../../project/dictionary.ts';
 import { searchDocuments, titleOf } from '../../project/documents.ts';
 import { EDITS } from '../../project/log.ts';
 import { getSentence } from '../../project/sentences.ts';
-import { addWord, removeWord } from '../../studio/edit/dictionary.ts';
 import { applyEdit } from '../../studio/edit/edits.ts';
 import { forEditor } from '../../studio/edit/extras.ts';
-import { historyOf, step } from '../../studio/edit/history.ts';
+import { historyOf, revertEntry, step } from '../../studio/edit/history.ts';
 import { firstUnfinished, itemFor } from '../../studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
 import { nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
-import { id, label, nothing, type ProjectContext, route } from '../route.ts';
+import { count, gaps, id, nothing } from '../fields.ts';
+import { type ProjectContext, route } from '../route.ts';
 import { inTurn } from '../turns.ts';
 
-const gaps = z.string().regex(/^[|?-]*$/);
-const count = z.int().nonnegative();
 const field = z.string().max(200).optional();
 const note = z.string().max(10_000).nullable();
 const attributes = z.array(
@@ -89,6 +86,9 @@ export const editingRoutes = {
   ),
   'edit/undo': stepRoute('undo'),
   'edit/redo': stepRoute('redo'),
+  'entry/revert': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>
+    revertEntry(project, actor, entry),
+  ),
 
   'sentence/get': route(
     'annotator',
@@ -104,15 +104,5 @@ export const editingRoutes = {
   /** Joins the sentence to the one after it. */
   'sentence/join': route('annotator', sentence, (context, input) =>
     itemsOf(context, joinSentences(context.project, context.actor, input.sentence)),
-  ),
-
-  'dictionary/list': route('annotator', nothing, ({ project }) => listEntries(project)),
-  'dictionary/add': route(
-    'annotator',
-    z.object({ word: label, pos: label.optional(), sentence: id.optional() }),
-    ({ project, actor }, input) => addWord(project, actor, input),
-  ),
-  'dictionary/remove': route('annotator', z.object({ word: label }), ({ project, actor }, { word }) =>
-    removeWord(project, actor, word),
   ),
 };

@@ -6,15 +6,16 @@ import { overviewOf } from '../../studio/overview/overview.ts';
 import { projectName } from '../../studio/overview/summary.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { KiremeError, LANGUAGES } from '../../text/message.ts';
-import { id, nothing, path, route } from '../route.ts';
+import { id, newFileAt, nothing, path, place } from '../fields.ts';
+import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
-import { newFile, place, runSettings } from './models.ts';
+import { runSettings } from './models.ts';
 
 const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidate'> =>
   job.task === 'evaluate' || job.task === 'crossValidate';
 
 export const evaluationRoutes = {
-  overview: route('lead', nothing, ({ session }) => overviewOf(session)),
+  overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor)),
   'overview/forecast': jobRoute('forecast', nothing),
 
   'evaluate/systems': route('lead', nothing, ({ project }) => listSystems(project)),
@@ -43,7 +44,7 @@ export const evaluationRoutes = {
           ja: 'この評価結果はもう残っていません。評価し直してから、レポートを保存してください。',
         });
       }
-      const file = newFile(input, '.html');
+      const file = newFileAt(input, '.html');
       writeReport(file, projectName(project.path), evaluation, input.language);
       return { path: file };
     },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { TaskInput, TaskName } from '../../studio/jobs/tasks.ts';
-import { id, nothing, route } from '../route.ts';
+import { id, nothing } from '../fields.ts';
+import { route } from '../route.ts';
 
 /** A route that starts a task and answers at once. The job's further states come as events. */
 export const jobRoute = <Name extends TaskName, Input extends z.ZodType<TaskInput<Name>>>(

@@ -1,17 +1,15 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { PRESETS } from '../../model/types.ts';
 import { getSetting } from '../../project/settings.ts';
 import { starterFor } from '../../studio/models/starter.ts';
 import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/training/runs.ts';
-import { KiremeError } from '../../text/message.ts';
 import { setBindingFolder } from '../../training/backends/native-build.ts';
 import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
 import { TRANSFERS, WIDEST_LAYER } from '../../training/lstm/types.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
-import { hostRoute, id, label, nothing, path, route } from '../route.ts';
+import { id, newFileAt, nothing, path, place, seed } from '../fields.ts';
+import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 export const runSettings = z.object({
@@ -29,22 +27,13 @@ export const runSettings = z.object({
   transfer: z.enum(TRANSFERS).optional(),
   layers: z.int().min(1).max(2).optional(),
   width: z.int().min(16).max(WIDEST_LAYER).optional(),
-  seed: z.int32().nonnegative().optional(),
+  seed: seed.optional(),
   backend: z.enum(['auto', ...BACKENDS]).optional(),
   activate: z.boolean().optional(),
 });
 
-/** Where the save dialog puts a file. */
-export const place = z.object({ folder: path, name: label });
-
-export function newFile({ folder, name }: z.infer<typeof place>, extension: string): string {
-  const file = resolve(folder, name.endsWith(extension) ? name : name + extension);
-  if (!existsSync(file)) return file;
-  throw new KiremeError({
-    en: `${file} already exists. Choose another name.`,
-    ja: `${file} はすでにあります。別の名前を指定してください。`,
-  });
-}
+/** Raw text beside the project's own. */
+const paths = z.array(path).optional();
 
 /** Probing starts a process for each back end, so it is done once a launch, and when the binding is set. */
 let diagnosis: Promise<Diagnosis> | undefined;
@@ -71,8 +60,18 @@ export const modelRoutes = {
     'pretrain',
     runSettings
       .pick({ layers: true, width: true, epochs: true, seed: true, backend: true })
-      .extend({ paths: z.array(path).optional(), out: path }),
+      .extend({ paths, out: path }),
   ),
+  'improve/start': jobRoute('improve', z.object({ paths })),
+  /** The model in use teaches a tiny one. */
+  'distill/start': route('lead', place.extend({ paths }), ({ session, actor }, input) =>
+    session.jobs.start(
+      'distill',
+      { teachers: ['current'], paths: input.paths, out: newFileAt(input, '.kmodel') },
+      actor,
+    ),
+  ),
+
   'runs/list': route('lead', nothing, ({ project }) => listRuns(project)),
   /** A null run goes back to the starter. */
   'runs/activate': route('lead', z.object({ run: id.nullable() }), ({ project }, { run }) =>
@@ -82,7 +81,7 @@ export const modelRoutes = {
   'runs/roll-back': route('lead', nothing, ({ project }) => rollBack(project)),
   'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
   'runs/export': route('lead', place.extend({ run: id }), ({ project }, input) => {
-    const file = newFile(input, '.kmodel');
+    const file = newFileAt(input, '.kmodel');
     exportModel(project, input.run, file);
     return { path: file };
   }),

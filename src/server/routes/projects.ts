@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { projectsFolder } from '../../folders.ts';
 import { VERSION } from '../../package.ts';
@@ -10,8 +9,9 @@ import { projectName, summarise } from '../../studio/overview/summary.ts';
 import { sampleProject } from '../../studio/sample.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { listFolder } from '../browse.ts';
+import { fileAt, label, nothing, path } from '../fields.ts';
 import { type Preferences, readHome, recentProjects, updateHome } from '../home.ts';
-import { type Guest, hostRoute, label, nothing, path, route } from '../route.ts';
+import { type Guest, hostRoute, route } from '../route.ts';
 
 const preferences = z.record(z.string().max(64), z.union([z.string().max(256), z.number(), z.boolean()]));
 
@@ -54,14 +54,13 @@ export const projectRoutes = {
     recent: recentProjects().map((path) => ({ path, name: projectName(path) })),
   })),
   /** A relative path is taken from the default folder, and `.kireme` is added if it is missing. */
-  'projects/create': hostRoute('lead', z.object({ path, standard: z.enum(STANDARDS) }), (host, input) => {
-    const file = resolve(
-      projectsFolder(),
-      input.path.endsWith('.kireme') ? input.path : `${input.path}.kireme`,
-    );
-    createProject(file, input.standard).close();
-    return host.open(file);
-  }),
+  'projects/create': hostRoute('lead', z.object({ path, standard: z.enum(STANDARDS) }), (host, input) =>
+    host.openNew(() => {
+      const file = fileAt({ folder: projectsFolder(), name: input.path }, '.kireme');
+      createProject(file, input.standard).close();
+      return file;
+    }),
+  ),
   'projects/open': hostRoute('lead', z.object({ path }), (host, input) => host.open(input.path)),
   'projects/sample': hostRoute('lead', nothing, (host) => host.open(sampleProject())),
 

@@ -1,15 +1,11 @@
-import { resolve } from 'node:path';
 import { z } from 'zod';
-import { projectsFolder } from '../../folders.ts';
-import { packetProgress, saveAnswers } from '../../studio/packets/answer.ts';
-import { listPackets } from '../../studio/packets/make.ts';
-import { openPacketIn } from '../../studio/packets/open.ts';
 import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/team/people.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { hostRoute, id, label, nothing, path, route } from '../route.ts';
+import { count, id, label, nothing } from '../fields.ts';
+import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 const person = z.object({ name: label });
@@ -26,12 +22,9 @@ const assignment = z.object({
 const ruling = z.object({
   text,
   gaps: z.string().regex(/^[|-]+$/),
-  cases: z.array(z.object({ sentence: id, start: z.int().nonnegative() })),
+  cases: z.array(z.object({ sentence: id, start: count })),
   example: z.boolean().optional(),
 });
-const target = z.object({ folder: path, file: label });
-const pathOf = ({ folder, file }: z.infer<typeof target>, extension: string) =>
-  resolve(folder, file.endsWith(extension) ? file : file + extension);
 
 export const teamRoutes = {
   'team/list': route('lead', nothing, ({ host, session }) => ({
@@ -55,24 +48,4 @@ export const teamRoutes = {
     disputeOver(session, actor, input.text),
   ),
   'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
-
-  /** `own` is set where this project is itself a packet. */
-  'packets/list': route('lead', nothing, ({ project }) => ({
-    issued: listPackets(project),
-    own: packetProgress(project),
-  })),
-  'packets/make': jobRoute(
-    'pack',
-    target
-      .extend({ name: label, again: z.boolean().optional() })
-      .transform(({ name, again, ...place }) => ({ name, again, out: pathOf(place, '.kpacket') })),
-  ),
-  'packets/merge': jobRoute('merge', z.object({ path })),
-  /** Makes the packet a project in the default folder, unless it is one already, and opens that. */
-  'packets/open': hostRoute('lead', z.object({ path }), async (host, input) =>
-    host.open((await openPacketIn(input.path, projectsFolder())).path),
-  ),
-  'packets/answer': route('lead', target, ({ project }, place) =>
-    saveAnswers(project, pathOf(place, '.kanswers')),
-  ),
 };

@@ -50,7 +50,8 @@ export async function auditProject(
   const desk = new Desk(project);
   const gold = project.read(() => {
     const [visible, sealed] = [visibleGold(desk, actor), sealedSentences(project)];
-    return [...desk.gold.current().sentences.keys()].flatMap((id) => (!sealed.has(id) && visible(id)) || []);
+    const ids = [...desk.gold.current().sentences.keys()].filter((id) => !sealed.has(id));
+    return ids.flatMap((id) => visible(id) ?? []);
   });
   const audit: Audit = { at: new Date().toISOString(), sentences: gold.length, notes: [], doubts: [] };
 

@@ -45,10 +45,26 @@ function disputedSpan(ours: Gaps, theirs: Gaps, gap: number): Span {
   return { start: before + 1, end: after + 1 };
 }
 
+type Correction = Span & Pick<Doubt, 'proposed'>;
+
+/** The model's cuts, wherever gold is decided and the model had a choice. */
+function byModel(gold: Gaps, { gaps, margins }: Analysis, { start, end }: Span): Correction {
+  const proposed = mapGaps(gold.slice(start, end - 1), (mark, i) =>
+    mark === UNKNOWN || !Number.isFinite(margins[start + i]) ? mark : gaps[start + i],
+  );
+  return { start, end, proposed };
+}
+
+/** Another spelling's cuts may fall inside a grapheme of this one. */
+const byPrecedent = (words: Span, rival: Variant, inside: Set<number>): Correction => ({
+  ...words,
+  proposed: mapGaps(rival.gaps, (mark, i) => (inside.has(words.start + i) ? JOINED : mark)),
+});
+
 /** What precedent and the model's `analysis` have against a sentence's gold, most suspect first. */
 export function doubtsOf(sentence: Segmented, variations: Variations, analysis?: Analysis): Doubt[] {
   const { text, gaps } = sentence;
-  const variationAt = variations.in(sentence);
+  const variationAt = variations.within(sentence);
   const inside = new Set(graphemeGaps(text));
   const filled = analysis ? overlay(gaps, analysis.gaps) : gaps;
   const doubts: Doubt[] = [];
@@ -65,18 +81,20 @@ export function doubtsOf(sentence: Segmented, variations: Variations, analysis?:
     const disputed = margin >= CONFIDENT && score > 0;
     if (!disputed && against <= alike) continue;
 
-    const rival = variants.find((variant) => variant.gaps[gap - words.start] !== gold);
+    const correction = disputed
+      ? byModel(gaps, analysis!, disputedSpan(filled, analysis!.gaps, gap))
+      : byPrecedent(
+          words,
+          variants.find((variant) => variant.gaps[gap - words.start] !== gold)!,
+          inside,
+        );
     const own = { text: slicer(text)(words), gaps: gaps.slice(words.start, words.end - 1) };
-    const span = disputed ? disputedSpan(filled, analysis!.gaps, gap) : words;
-    const proposed = disputed
-      ? mapGaps(gaps.slice(span.start, span.end - 1), (mark, i) =>
-          mark === UNKNOWN || !Number.isFinite(analysis!.margins[span.start + i])
-            ? mark
-            : analysis!.gaps[span.start + i],
-        )
-      : mapGaps(rival!.gaps, (mark, i) => (inside.has(span.start + i) ? JOINED : mark));
     doubts.push({
-      ...{ gap, gold, ...span, proposed, score: round(score), margin: disputed ? round(margin) : null },
+      gap,
+      gold,
+      ...correction,
+      score: round(score),
+      margin: disputed ? round(margin) : null,
       variation: against > alike ? { ...own, start: words.start, variants } : null,
     });
   }

@@ -66,7 +66,7 @@ export class Variations {
   }
 
   /** Gives, for a gap of one of the sentences, the words around it with every way in which they are cut. */
-  in({ text, gaps }: Segmented): (gap: number) => Variation {
+  within({ text, gaps }: Segmented): (gap: number) => Variation {
     const slice = slicer(text);
     return (gap) => {
       const span = wordsAround(gaps, gap);

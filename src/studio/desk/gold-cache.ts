@@ -1,8 +1,8 @@
 import { allGold, goldBetween, type GoldSentence } from '../../project/annotations.ts';
-import { lastEntryId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
-import { countDecided, isComplete } from '../../text/gaps.ts';
+import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
+import { followLog } from './follow.ts';
 
 export interface Tally {
   complete: number;
@@ -11,59 +11,58 @@ export interface Tally {
   gaps: number;
 }
 
-/** All gold in memory, kept current from the log, whichever process writes it. */
+export const emptyTally = (): Tally => ({ complete: 0, partial: 0, gaps: 0 });
+
+const emptyTallies = (): Record<Split, Tally> => ({
+  train: emptyTally(),
+  dev: emptyTally(),
+  test: emptyTally(),
+});
+
+/** Counts a sentence in or, with a `sign` of -1, out. */
+export function addTo(tally: Tally, gaps: Gaps, sign: 1 | -1 = 1): void {
+  const complete = isComplete(gaps);
+  tally[complete ? 'complete' : 'partial'] += sign;
+  tally.gaps += sign * (complete ? gaps.length : countDecided(gaps));
+}
+
+/** All gold in memory, kept current from the log. */
 export class GoldCache {
   private sentences = new Map<number, GoldSentence>();
   private tallies = emptyTallies();
-  private entry = -1;
+  private readonly catchUp: () => void;
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Project) {
+    this.catchUp = followLog(project, (touched) => this.refresh(touched));
+  }
 
   current(): { sentences: ReadonlyMap<number, GoldSentence>; tallies: Record<Split, Tally> } {
-    this.project.read(() => {
-      const entry = lastEntryId(this.project);
-      if (entry !== this.entry) this.catchUp();
-      this.entry = entry;
-    });
+    this.catchUp();
     return { sentences: this.sentences, tallies: this.tallies };
   }
 
-  talliesWithout(ids: number[]): Record<Split, Tally> {
-    const { sentences } = this.current();
-    const tallies = structuredClone(this.tallies);
-    for (const id of ids) if (sentences.has(id)) addTo(tallies, sentences.get(id)!, -1);
+  talliesWithout(ids: Iterable<number>): Record<Split, Tally> {
+    const tallies = structuredClone(this.current().tallies);
+    for (const id of ids) {
+      const sentence = this.sentences.get(id);
+      if (sentence) addTo(tallies[sentence.split], sentence.gaps, -1);
+    }
     return tallies;
   }
 
-  private catchUp(): void {
-    const touched = this.entry < 0 ? null : touchedSince(this.project, this.entry);
-    if (!touched || touched.wholesale) {
-      this.sentences = new Map();
-      this.tallies = emptyTallies();
-      for (const sentence of allGold(this.project)) this.count(sentence, 1);
-      return;
-    }
-    for (const id of touched.sentences) {
-      const old = this.sentences.get(id);
-      if (old) this.count(old, -1);
-      for (const sentence of goldBetween(this.project, id, id)) this.count(sentence, 1);
+  private refresh(touched: number[] | null): void {
+    const fresh = touched?.flatMap((id) => goldBetween(this.project, id, id)) ?? allGold(this.project);
+    if (touched) touched.forEach((id) => this.drop(id));
+    else [this.sentences, this.tallies] = [new Map(), emptyTallies()];
+    for (const sentence of fresh) {
+      this.sentences.set(sentence.id, sentence);
+      addTo(this.tallies[sentence.split], sentence.gaps);
     }
   }
 
-  private count(sentence: GoldSentence, sign: 1 | -1): void {
-    if (sign > 0) this.sentences.set(sentence.id, sentence);
-    else this.sentences.delete(sentence.id);
-    addTo(this.tallies, sentence, sign);
+  private drop(id: number): void {
+    const sentence = this.sentences.get(id);
+    if (sentence) addTo(this.tallies[sentence.split], sentence.gaps, -1);
+    this.sentences.delete(id);
   }
-}
-
-function addTo(tallies: Record<Split, Tally>, { split, gaps }: GoldSentence, sign: 1 | -1): void {
-  const complete = isComplete(gaps);
-  tallies[split][complete ? 'complete' : 'partial'] += sign;
-  tallies[split].gaps += sign * (complete ? gaps.length : countDecided(gaps));
-}
-
-function emptyTallies(): Record<Split, Tally> {
-  const empty = () => ({ complete: 0, partial: 0, gaps: 0 });
-  return { train: empty(), dev: empty(), test: empty() };
 }

@@ -5,6 +5,7 @@ import { countCorrectionsSince, lastEntryId, touchedSince } from '../../project/
 import type { Project } from '../../project/project.ts';
 import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
+import { toFailure } from '../../text/message.ts';
 import { isOver, JobRunner, type JobState } from '../jobs/runner.ts';
 import type { TaskName } from '../jobs/tasks.ts';
 import { rankingInputs } from '../queue/rank.ts';
@@ -19,6 +20,7 @@ export type SessionEvent =
   /** Another model makes the suggestions, or its ranking is ready: items not yet shown are worth fetching again. */
   | { type: 'model'; run: number | null };
 
+const LEARNING: TaskName[] = ['train', 'improve', 'update'];
 const CORRECTIONS_PER_UPDATE = 20;
 const WATCH_EVERY_MS = 1000;
 const BACKUP_LOOK_EVERY_MS = 120_000;
@@ -30,7 +32,10 @@ export class Session extends Desk {
   readonly edits = new GroupCommit(this.project);
   readonly search = new Searcher(this.project.path);
   private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
-  private readonly backups = setInterval(() => this.backUpIfDue(), BACKUP_LOOK_EVERY_MS).unref();
+  private readonly backups = setInterval(
+    () => this.unasked(() => this.backUpIfDue()),
+    BACKUP_LOOK_EVERY_MS,
+  ).unref();
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
   private readonly tried = { update: 0, rank: '' };
@@ -48,7 +53,7 @@ export class Session extends Desk {
       if (this.closed) return;
       emit({ type: 'job', job });
       if (!isOver(job)) return;
-      if (job.task === 'import' && job.state !== 'done') this.sweep();
+      if (job.task === 'import' && job.state !== 'done') this.unasked(() => this.sweep());
       this.notice();
     });
     this.sweep();
@@ -71,36 +76,50 @@ export class Session extends Desk {
     });
   }
 
-  /** Tells the windows what has changed since the last look, and starts the automatic jobs that are due. */
-  notice(): void {
-    if (this.closed) return;
+  private notice(): void {
+    this.unasked(() => {
+      this.tellChanges();
+      this.rankIfDue();
+      this.updateIfDue();
+    });
+  }
+
+  /** A locked file or a lost disk must not end the server. Whoever makes the next request is told the cause. */
+  private unasked(work: () => void): void {
+    try {
+      if (!this.closed) work();
+    } catch (error) {
+      if (toFailure(error).code === 'internal') console.error(error);
+    }
+  }
+
+  private tellChanges(): void {
     const [before, now] = [this.seen, this.look()];
-    this.seen = now;
     if (now.entry !== before.entry)
       this.emit({ type: 'changed', ...touchedSince(this.project, before.entry) });
     if (now.run !== before.run || now.ranked !== before.ranked) this.emit({ type: 'model', run: now.run });
+    this.seen = now;
+  }
 
+  private rankIfDue(): void {
     const inputs = rankingInputs(this.project);
-    if (inputs !== now.ranked && inputs !== this.tried.rank && !this.isBusyWith('rank')) {
-      this.tried.rank = inputs;
-      this.startAutomatic('rank');
-    }
-    if (
-      !getSetting(this.project, 'learnAsYouGo') ||
-      (['train', 'improve', 'update'] as const).some(this.isBusyWith)
-    )
-      return;
+    if (inputs === this.seen.ranked || inputs === this.tried.rank || this.isBusyWith('rank')) return;
+    this.tried.rank = inputs;
+    this.startAutomatic('rank');
+  }
+
+  private updateIfDue(): void {
+    if (!getSetting(this.project, 'learnAsYouGo') || LEARNING.some(this.isBusyWith)) return;
     const since = Math.max(this.tried.update, lastRunLogId(this.project));
-    if (countCorrectionsSince(this.project, since) >= CORRECTIONS_PER_UPDATE) {
-      this.tried.update = now.entry;
-      this.startAutomatic('update');
-    }
+    if (countCorrectionsSince(this.project, since) < CORRECTIONS_PER_UPDATE) return;
+    this.tried.update = this.seen.entry;
+    this.startAutomatic('update');
   }
 
   private isBusyWith = (task: TaskName) => this.jobs.list().some((job) => job.task === task && !isOver(job));
 
   private startAutomatic(task: 'rank' | 'update' | 'sweep' | 'backup'): void {
-    this.jobs.start(task, null, leadOf(this.project, 'studio'), true);
+    this.jobs.start(task, {}, leadOf(this.project, 'studio'), true);
   }
 
   private backUpIfDue(): void {

@@ -1,8 +1,9 @@
+import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { sentencesFrom } from '../../project/sentences.ts';
 import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
 import type { Suggesters } from '../desk/model-cache.ts';
-import type { Item } from './item.ts';
+import { type Item, modelFor } from './item.ts';
 
 interface Neighbour {
   id: number;
@@ -24,12 +25,8 @@ const OFFERED = 3;
 const LONGEST = 300;
 const NEIGHBOURS = 2;
 
-function alternativesTo(
-  { text, shown, decided, span, split, suggestedBy }: Asked,
-  models: Suggesters,
-): Gaps[] {
-  const model = models[split === 'train' ? 'latest' : 'frozen'];
-  if (!model || suggestedBy === 'none' || shown.length >= LONGEST) return [];
+function alternativesTo({ text, shown, decided, span }: Asked, model: Model | null): Gaps[] {
+  if (!model || shown.length >= LONGEST) return [];
   const fixed = span
     ? mapGaps(decided, (gap, i) => (i >= span.start - 1 && i < span.end ? gap : shown[i]))
     : decided;
@@ -44,5 +41,5 @@ export function forEditor<T extends Asked>(project: Project, models: Suggesters,
       text: text.slice(0, LONGEST).toWellFormed(),
     }));
   const neighbours = { before: side(-NEIGHBOURS).reverse(), after: side(NEIGHBOURS) };
-  return { ...item, alternatives: alternativesTo(item, models), neighbours };
+  return { ...item, alternatives: alternativesTo(item, modelFor(project, models, item)), neighbours };
 }

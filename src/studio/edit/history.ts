@@ -83,7 +83,9 @@ export interface Revision extends Pick<Entry, 'id' | 'annotatorName' | 'at' | 'o
 export function historyOf(project: Project, actor: Actor, sentence: number): Revision[] {
   const revisions = new Map<number, Revision>();
   const everyone = seesOthers(project, actor, sentence);
-  const collect = (id: number) => {
+  // A join reaches the same ancestors by both of its halves, so this is a set, which grows as it is walked.
+  const lineage = new Set([sentence]);
+  for (const id of lineage) {
     for (const change of changesOfSentence(project, id)) {
       const { annotator, annotatorName, at, origin, action, step } = getEntry(project, change.entry)!;
       // The lead's own entries include the merging of other people's packets.
@@ -102,8 +104,7 @@ export function historyOf(project: Project, actor: Actor, sentence: number): Rev
         revision.gaps = change.after;
       if (change.cell === 'flag') revision.note = change.after;
     }
-    predecessorsOf(project, id).forEach(collect);
-  };
-  collect(sentence);
+    for (const predecessor of predecessorsOf(project, id)) lineage.add(predecessor);
+  }
   return [...revisions.values()].sort((a, b) => b.id - a.id);
 }

@@ -7,12 +7,13 @@ import type { Project } from '../../project/project.ts';
 import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
-import { CUT, type Gaps, JOINED, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
+import { KiremeError } from '../../text/message.ts';
 import type { Suggesters } from '../desk/model-cache.ts';
 import { wordAttributes } from '../tags/attributes.ts';
-import { blindView, isHiddenFrom, seesOthers } from '../team/blind.ts';
+import { blindView, isHiddenFrom, maySee } from '../team/blind.ts';
 
 /** A sentence as one person sees it in the editor. */
 export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {
@@ -38,8 +39,6 @@ export interface Standing {
   annotations: Annotation[];
   own: Gaps;
   decided: Gaps;
-  /** Nothing is left for this person to decide. */
-  finished: boolean;
 }
 
 export function standingOf(
@@ -52,21 +51,35 @@ export function standingOf(
   const gold = goldOf(annotations);
   const own = decisionsByAnnotator(annotations).get(person.id) ?? unknownGaps(sentence.text);
   const decided = gold === null ? own : overlay(own, gold);
-  return { person, annotations, own, decided, finished: gold !== null && !decided.includes(UNKNOWN) };
+  return { person, annotations, own, decided };
 }
 
 /** Where a person's reading of a document goes on. Null when they have finished it. */
 export function firstUnfinished(project: Project, person: Annotator, document: number): number | null {
-  for (const sentence of sentencesOf(project, getDocument(project, document), {})) {
-    if (!standingOf(project, person, sentence).finished) return sentence.id;
+  const stored = getDocument(project, document);
+  if (!stored) {
+    throw new KiremeError({
+      en: 'This document is not in the project. Its import may have been undone.',
+      ja: 'この文書はプロジェクトにありません。取り込みが取り消された可能性があります。',
+    });
   }
-  return null;
+  return project.read(() => {
+    for (const sentence of sentencesOf(project, stored, {})) {
+      const { annotations, decided } = standingOf(project, person, sentence);
+      if (!isComplete(decided) || goldOf(annotations) === null) return sentence.id;
+    }
+    return null;
+  });
 }
 
-export const isAssisted = (project: Project, { split }: Sentence): boolean =>
+export const isAssisted = (project: Project, { split }: Pick<Sentence, 'split'>): boolean =>
   split === 'train' || getSetting(project, 'assistHeldOut');
 
-export const modelFor = (project: Project, models: Suggesters, sentence: Sentence): Model | null =>
+export const modelFor = (
+  project: Project,
+  models: Suggesters,
+  sentence: Pick<Sentence, 'split'>,
+): Model | null =>
   isAssisted(project, sentence) ? models[sentence.split === 'train' ? 'latest' : 'frozen'] : null;
 
 const SCRIPTS = [/\p{sc=Hiragana}/u, /[\p{sc=Katakana}ーｰﾞﾟ]/u, /\p{sc=Han}/u, /[\p{L}\p{N}]/u];
@@ -78,40 +91,64 @@ function cutsByScript(text: string): Gaps {
   );
 }
 
+/** What fills the gaps that are not decided, and how surely. `known` spares the model's analysis. */
+export function suggestionFor(
+  project: Project,
+  models: Suggesters,
+  sentence: Sentence,
+  { annotations, decided }: Pick<Standing, 'annotations' | 'decided'>,
+  known?: Analysis,
+): { shown: Gaps; analysis?: Analysis; suggestedBy: Item['suggestedBy'] } {
+  const { text, split } = sentence;
+  if (!isAssisted(project, sentence))
+    return { shown: overlay(decided, JOINED.repeat(decided.length)), suggestedBy: 'none' };
+  const analysis = known ?? modelFor(project, models, sentence)?.analyse(text, decided);
+  const imported = stack(votesOfKind(annotations, 'suggestion'));
+  if (analysis && imported === null)
+    return { shown: analysis.gaps, analysis, suggestedBy: split === 'train' ? 'model' : 'frozen' };
+  const fallback = analysis?.gaps ?? cutsByScript(text);
+  const inside = new Set(graphemeGaps(text));
+  const suggested = mapGaps(overlay(imported ?? fallback, fallback), (gap, i) =>
+    inside.has(i) ? JOINED : gap,
+  );
+  return {
+    shown: overlay(decided, suggested),
+    analysis,
+    suggestedBy: imported === null ? 'script' : 'import',
+  };
+}
+
 export function toItem(
   project: Project,
   models: Suggesters,
   sentence: Sentence,
-  { person, annotations, own, decided }: Standing,
+  standing: Standing,
   known?: Analysis,
 ): Item {
   const { id, text, split, state, position } = sentence;
-  const assisted = isAssisted(project, sentence);
-  const analysis = known ?? modelFor(project, models, sentence)?.analyse(text, decided);
-  const imported = assisted ? stack(votesOfKind(annotations, 'suggestion')) : null;
-  const fallback = analysis?.gaps ?? (assisted ? cutsByScript(text) : JOINED.repeat(own.length));
-  const suggested = imported === null ? fallback : overlay(imported, fallback);
-  const inside = new Set(graphemeGaps(text));
-  const shown = overlay(
-    decided,
-    mapGaps(suggested, (gap, i) => (inside.has(i) ? JOINED : gap)),
-  );
+  const { person, annotations, own, decided } = standing;
+  const { shown, analysis, suggestedBy } = suggestionFor(project, models, sentence, standing, known);
   const margins = Array.from(shown, (gap, i) => {
     if (!analysis || !Number.isFinite(analysis.margins[i])) return null;
     // Where the model would decide otherwise than an imported suggestion, one of them is wrong.
     return gap === analysis.gaps[i] ? Math.round(100 * analysis.margins[i]) / 100 : 0;
   });
-  const byModel = split === 'train' ? 'model' : 'frozen';
-  const attributed = assisted ? annotations : annotations.filter(({ kind }) => kind !== 'suggestion');
+  const attributed = annotations.filter(({ kind }) => kind !== 'suggestion' || suggestedBy !== 'none');
   return {
-    ...{ id, text, split, state, position, own, decided, shown, margins },
+    id,
+    text,
+    split,
+    state,
+    position,
+    own,
+    decided,
+    shown,
+    margins,
+    suggestedBy,
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
-    suggestedBy: imported !== null ? 'import' : analysis ? byModel : assisted ? 'script' : 'none',
     attributes: wordAttributes(project, { id, text, gaps: shown }, attributed),
-    flags: flagsOf(project, id).filter(
-      (flag) => flag.annotator === person.id || seesOthers(project, person, id),
-    ),
+    flags: flagsOf(project, id).filter((flag) => maySee(project, person, flag)),
   };
 }
 

@@ -34,7 +34,7 @@ export interface Comparison {
 
 const MOST_SHIFTS = 200;
 
-export const pText = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+const pText = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
 
 function verdictOf(ours: Message, theirs: Message, difference: number, p: number): Message {
   const [ahead, behind] = difference > 0 ? [ours, theirs] : [theirs, ours];

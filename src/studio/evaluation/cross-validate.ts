@@ -8,6 +8,7 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { Job } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
+import { sealedSentences } from '../team/blind.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { type Attempt, attemptsOf } from './systems.ts';
@@ -71,11 +72,14 @@ export function dealFolds(
   return { folds, cut: blocks.length > documents.size };
 }
 
-/** The gold of train and dev, less any text that is also in test. */
+/** The gold of train and dev, less sealed sentences and any text that is also in test. */
 export function foldablePool(project: Project): GoldSentence[] {
   return project.read(() => {
     const test = new Set(textsOfSplit(project, 'test'));
-    return allGold(project).filter(({ text, gaps }) => !test.has(text) && countDecided(gaps));
+    const sealed = sealedSentences(project);
+    return allGold(project).filter(
+      ({ id, text, gaps }) => !sealed.has(id) && !test.has(text) && countDecided(gaps),
+    );
   });
 }
 

@@ -142,7 +142,7 @@ function errorTables({ name, errors }: Evaluation, language: Language) {
 }
 
 /** One page that loads nothing and runs nothing. */
-export function reportOf(project: string, evaluation: Evaluation, language: Language): string {
+function reportOf(project: string, evaluation: Evaluation, language: Language): string {
   const say = WORDS[language];
   const { name, split, folds, sentences, words, notes, comparison } = evaluation;
   const title = `${say.title}: ${project}`;

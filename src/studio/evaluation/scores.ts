@@ -35,7 +35,7 @@ const SMALL_WORDS = 2000;
 export const countsOf = (attempts: Attempt[]): WordCounts[] =>
   attempts.map(({ sentence, gaps }) => countWords(sentence.gaps, gaps));
 
-export const wasSeen = ({ sentence, model }: Attempt): boolean => model?.hasSeen(sentence.text) ?? false;
+const wasSeen = ({ sentence, model }: Attempt): boolean => model?.hasSeen(sentence.text) ?? false;
 
 export function scoreOf(attempts: Attempt[]): Score | null {
   const scorer = new Scorer();

@@ -29,7 +29,7 @@ export interface System {
 
 const verbatim = (name: string): Message => ({ en: name, ja: name });
 
-export const runName = (run: number | null): Message =>
+const runName = (run: number | null): Message =>
   run === null ? { en: 'Starter', ja: '初期モデル' } : { en: `Run ${run}`, ja: `実行 ${run}` };
 
 export const attemptsOf = (model: Model, sentences: GoldSentence[]): Attempt[] =>

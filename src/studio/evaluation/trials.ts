@@ -15,8 +15,10 @@ export type TrialSettings = Pick<
   'preset' | 'from' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
 >;
 
+export type Trials = Awaited<ReturnType<typeof prepareTrials>>;
+
 /** Prepares to train `count` models that serve a measurement and are not kept. */
-export async function prepareTrials(project: Project, settings: TrialSettings, count: number, job: Job) {
+export async function prepareTrials(project: Project, settings: TrialSettings, count = 1, job: Job = {}) {
   const start = await startingPoint(project, settings);
   const { preset = start.model?.info.preset ?? 'fast', backend = 'auto', theta, epochs } = settings;
   const dictionary = settings.dictionaries?.length ? readDictionary(settings.dictionaries) : undefined;

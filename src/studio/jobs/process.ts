@@ -1,4 +1,5 @@
 // The entry of a job's own process. It does one task, reports, and exits.
+import { constants, getPriority, setPriority } from 'node:os';
 import type { Actor } from '../../project/annotators.ts';
 import { withProject } from '../../project/open.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
@@ -11,6 +12,7 @@ export interface JobOrder {
   input: unknown;
   path: string;
   actor: Actor;
+  automatic: boolean;
 }
 
 export type JobReport =
@@ -20,7 +22,9 @@ const cancel = new AbortController();
 const report = (message: JobReport, then?: () => void) =>
   process.send!(message, undefined, undefined, () => then?.());
 
-async function perform({ task, input, path, actor }: JobOrder): Promise<JobReport> {
+async function perform({ task, input, path, actor, automatic }: JobOrder): Promise<JobReport> {
+  // A studio may run at a lower priority already, and only an administrator may raise one.
+  if (automatic) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const job: Job = {
     progress: (progress) => report({ progress }),
     training: (training) => report({ training }),

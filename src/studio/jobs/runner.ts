@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
 import { packagePath } from '../../package.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Failure } from '../../text/message.ts';
@@ -68,6 +67,9 @@ export class JobRunner {
 
   list = (): JobState[] => this.tracked.map(({ job }) => job);
 
+  /** The first job that a person started and that has yet to end. */
+  awaited = (): JobState | undefined => this.list().find((job) => !job.automatic && !isOver(job));
+
   start<Name extends TaskName>(
     task: Name,
     input: TaskInput<Name>,
@@ -78,7 +80,7 @@ export class JobRunner {
     const old = new Set(this.tracked.filter((other) => isOver(other.job)).slice(0, -FINISHED_KEPT));
     this.tracked = [
       ...this.tracked.filter((other) => !old.has(other)),
-      { job, order: { task, input, path: this.path, actor } },
+      { job, order: { task, input, path: this.path, actor, automatic } },
     ];
     this.onChange(job);
     this.launchDue();
@@ -122,10 +124,6 @@ export class JobRunner {
     });
     tracked.child = child;
     job.state = 'running';
-    child.on(
-      'spawn',
-      () => job.automatic && setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL),
-    );
     child.on('message', (report: JobReport) => {
       if ('training' in report) job.training.push(report.training);
       else Object.assign(job, report);

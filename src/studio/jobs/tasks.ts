@@ -3,25 +3,17 @@ import { backUp, copyProject } from '../../project/backups.ts';
 import { sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
-import { crossValidate, type CrossValidation } from '../evaluation/cross-validate.ts';
-import { distill, type DistillOptions } from '../distill/distill.ts';
-import { evaluate } from '../evaluation/evaluate.ts';
-import { type AuditOptions, auditProject } from '../audit/audit.ts';
-import { type ExportOptions, exportProject } from '../export/export.ts';
-import { importFiles, previewImport } from '../import/import.ts';
+import type { AuditOptions } from '../audit/audit.ts';
+import type { DistillOptions } from '../distill/distill.ts';
+import type { CrossValidation } from '../evaluation/cross-validate.ts';
+import type { EvaluateOptions } from '../evaluation/evaluate.ts';
+import type { ExportOptions } from '../export/export.ts';
 import type { ImportOptions } from '../import/scan.ts';
-import { makePacket, type PacketOptions } from '../packets/make.ts';
-import { mergeAnswers } from '../packets/merge.ts';
-import { measureForecast } from '../overview/forecast.ts';
-import { rankProject } from '../queue/rank.ts';
-import { checkProject } from '../safety.ts';
-import { dealAgain, type DealOptions } from '../splits/deal.ts';
-import { findLeaks } from '../splits/leaks.ts';
-import { assign, type AssignOptions } from '../team/assign.ts';
-import { importModel } from '../training/model-files.ts';
-import { pretrain, type PretrainOptions } from '../training/pretrain.ts';
+import type { PacketOptions } from '../packets/make.ts';
+import type { DealOptions } from '../splits/deal.ts';
+import type { AssignOptions } from '../team/assign.ts';
+import type { PretrainOptions } from '../training/pretrain.ts';
 import type { RunSettings } from '../training/runs.ts';
-import { trainProject, updateModel } from '../training/train.ts';
 import type { Job } from './job.ts';
 
 export interface TaskContext {
@@ -30,39 +22,55 @@ export interface TaskContext {
   job: Job;
 }
 
-/** The work that is too long for the request thread. */
+/** The work that is too long for the request thread. A job's process loads only the code of its own task. */
 export const TASKS = {
-  preview: ({ project, job }: TaskContext, options: ImportOptions) => previewImport(project, options, job),
-  import: ({ project, actor, job }: TaskContext, options: ImportOptions) =>
-    importFiles(project, actor, options, job),
-  export: ({ project, job }: TaskContext, options: ExportOptions) => exportProject(project, options, job),
-  deal: ({ project, actor }: TaskContext, options: DealOptions) => dealAgain(project, actor, options),
-  leaks: ({ project }: TaskContext, _: null) => findLeaks(project),
-  train: ({ project, job }: TaskContext, settings: RunSettings) => trainProject(project, settings, job),
-  pretrain: ({ project, job }: TaskContext, options: PretrainOptions) => pretrain(project, options, job),
-  improve: ({ project, job }: TaskContext, settings: RunSettings) =>
-    trainProject(project, { ...settings, rawText: true }, job),
-  distill: ({ project, job }: TaskContext, options: DistillOptions) => distill(project, options, job),
-  update: ({ project, job }: TaskContext, _: null) => updateModel(project, job),
-  importModel: ({ project }: TaskContext, { path }: { path: string }) => importModel(project, path),
-  evaluate: ({ project }: TaskContext, options: Parameters<typeof evaluate>[1]) => evaluate(project, options),
-  crossValidate: ({ project, job }: TaskContext, options: CrossValidation) =>
-    crossValidate(project, options, job),
-  forecast: ({ project, job }: TaskContext, _: object) => measureForecast(project, {}, job),
-  audit: async ({ project, actor, job }: TaskContext, options: AuditOptions) =>
-    (await auditProject(project, actor, options, job)).doubts.length,
-  rank: ({ project, job }: TaskContext, _: null) => rankProject(project, job),
-  assign: ({ project, actor, job }: TaskContext, options: AssignOptions) =>
-    assign(project, actor, options, job),
-  pack: ({ project }: TaskContext, options: PacketOptions) => makePacket(project, options),
-  merge: ({ project, actor }: TaskContext, { path }: { path: string }) => mergeAnswers(project, actor, path),
-  backup: ({ project }: TaskContext, _: null) => backUp(project),
-  check: ({ project }: TaskContext, _: null) => checkProject(project),
+  preview: async ({ project, job }: TaskContext, options: ImportOptions) =>
+    (await import('../import/import.ts')).previewImport(project, options, job),
+  import: async ({ project, actor, job }: TaskContext, options: ImportOptions) =>
+    (await import('../import/import.ts')).importFiles(project, actor, options, job),
+  export: async ({ project, job }: TaskContext, options: ExportOptions) =>
+    (await import('../export/export.ts')).exportProject(project, options, job),
+  deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
+    (await import('../splits/deal.ts')).dealAgain(project, actor, options),
+  leaks: async ({ project }: TaskContext, _: object) =>
+    (await import('../splits/leaks.ts')).findLeaks(project),
+  train: async ({ project, job }: TaskContext, settings: RunSettings) =>
+    (await import('../training/train.ts')).trainProject(project, settings, job),
+  pretrain: async ({ project, job }: TaskContext, options: PretrainOptions) =>
+    (await import('../training/pretrain.ts')).pretrain(project, options, job),
+  improve: async ({ project, job }: TaskContext, settings: RunSettings) =>
+    (await import('../training/train.ts')).trainProject(project, { ...settings, rawText: true }, job),
+  distill: async ({ project, job }: TaskContext, options: DistillOptions) =>
+    (await import('../distill/distill.ts')).distill(project, options, job),
+  update: async ({ project, job }: TaskContext, _: object) =>
+    (await import('../training/train.ts')).updateModel(project, job),
+  importModel: async ({ project }: TaskContext, { path }: { path: string }) =>
+    (await import('../training/model-files.ts')).importModel(project, path),
+  evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>
+    (await import('../evaluation/evaluate.ts')).evaluate(project, options),
+  crossValidate: async ({ project, job }: TaskContext, options: CrossValidation) =>
+    (await import('../evaluation/cross-validate.ts')).crossValidate(project, options, job),
+  forecast: async ({ project, job }: TaskContext, _: object) =>
+    (await import('../overview/forecast.ts')).measureForecast(project, {}, job),
+  async audit({ project, actor, job }: TaskContext, options: AuditOptions) {
+    const { auditProject } = await import('../audit/audit.ts');
+    return (await auditProject(project, actor, options, job)).doubts.length;
+  },
+  rank: async ({ project, job }: TaskContext, _: object) =>
+    (await import('../queue/rank.ts')).rankProject(project, job),
+  assign: async ({ project, actor, job }: TaskContext, options: AssignOptions) =>
+    (await import('../team/assign.ts')).assign(project, actor, options, job),
+  pack: async ({ project }: TaskContext, options: PacketOptions) =>
+    (await import('../packets/make.ts')).makePacket(project, options),
+  merge: async ({ project, actor }: TaskContext, { path }: { path: string }) =>
+    (await import('../packets/merge.ts')).mergeAnswers(project, actor, path),
+  backup: ({ project }: TaskContext, _: object) => backUp(project),
+  check: async ({ project }: TaskContext, _: object) => (await import('../safety.ts')).checkProject(project),
   copy({ project }: TaskContext, { path }: { path: string }) {
     copyProject(project, path);
     return { path };
   },
-  sweep({ project }: TaskContext, _: null) {
+  sweep({ project }: TaskContext, _: object) {
     sweepImports(project);
     sweepRuns(project);
   },

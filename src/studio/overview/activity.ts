@@ -23,6 +23,9 @@ const BREAK = HOUR / 12;
 const LEAST_WORK = HOUR / 30;
 const EFFORT = { points: 12, leastGaps: 200 };
 
+/** A question about a word covers less than half of a sentence. */
+const isWhole = ({ asked, gaps }: Confirmation) => 2 * asked > gaps;
+
 const read = new WeakMap<Project, Confirmation[]>();
 
 /** The log only grows, so each entry is read once. */
@@ -59,7 +62,7 @@ export function paceOf(confirmations: Confirmation[], now = Date.now()): Pace {
  */
 export function effortOf(confirmations: Confirmation[]): Record<'sentence' | 'word', EffortPoint[]> {
   function series(whole: boolean): EffortPoint[] {
-    const counts = ({ split, asked, gaps }: Confirmation) => split === 'train' && 2 * asked > gaps === whole;
+    const counts = (one: Confirmation) => one.split === 'train' && isWhole(one) === whole;
     const total = confirmations.reduce((sum, one) => sum + (counts(one) ? one.asked : 0), 0);
     const size = Math.max(EFFORT.leastGaps, total / EFFORT.points);
     const points: EffortPoint[] = [];

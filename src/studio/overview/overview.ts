@@ -1,16 +1,17 @@
 import type { GoldSentence } from '../../project/annotations.ts';
-import { listAnnotators } from '../../project/annotators.ts';
+import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { listImports } from '../../project/imports.ts';
 import { type Flag, listFlags } from '../../project/marks.ts';
 import { countSentencesOfSource } from '../../project/progress.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
-import { countDecided, isComplete } from '../../text/gaps.ts';
+import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Message } from '../../text/message.ts';
 import type { Desk } from '../desk/desk.ts';
-import type { Tally } from '../desk/gold-cache.ts';
+import { addTo, emptyTally, type Tally } from '../desk/gold-cache.ts';
 import { completeGold } from '../evaluation/score-model.ts';
+import { maySee } from '../team/blind.ts';
 import { activeRun, listRuns, type Run } from '../training/runs.ts';
 import { confirmationsOf, effortOf, type Pace, paceOf } from './activity.ts';
 import { currentForecast, type Forecast, isEnough, TOO_LITTLE } from './forecast.ts';
@@ -32,22 +33,21 @@ export interface Overview {
 
 const FLAGS_LISTED = 100;
 
-const emptyTally = (): Tally => ({ complete: 0, partial: 0, gaps: 0 });
-
-function addTo(tallies: Map<number, Tally>, key: number, gaps: string): void {
+function count(tallies: Map<number, Tally>, key: number, gaps: Gaps): void {
   if (!tallies.has(key)) tallies.set(key, emptyTally());
-  const tally = tallies.get(key)!;
-  const complete = isComplete(gaps);
-  const decided = complete ? gaps.length : countDecided(gaps);
-  if (complete || decided) tally[complete ? 'complete' : 'partial']++;
-  tally.gaps += decided;
+  // A layer may hold only tags, and a sentence only disputes.
+  if (isComplete(gaps) || countDecided(gaps)) addTo(tallies.get(key)!, gaps);
 }
 
-function progressOf(project: Project, gold: GoldSentence[]): Pick<Overview, 'sources' | 'annotators'> {
+function progressOf(
+  project: Project,
+  gold: GoldSentence[],
+  hidden: Set<number>,
+): Pick<Overview, 'sources' | 'annotators'> {
   const [bySource, byPerson] = [new Map<number, Tally>(), new Map<number, Tally>()];
-  for (const { source, gaps, annotations } of gold) {
-    addTo(bySource, source, gaps);
-    for (const [person, decided] of decisionsByAnnotator(annotations)) addTo(byPerson, person, decided);
+  for (const { id, source, gaps, annotations } of gold) {
+    if (!hidden.has(id)) count(bySource, source, gaps);
+    for (const [person, decided] of decisionsByAnnotator(annotations)) count(byPerson, person, decided);
   }
   const confirmations = confirmationsOf(project);
   return {
@@ -69,15 +69,16 @@ function progressOf(project: Project, gold: GoldSentence[]): Pick<Overview, 'sou
   };
 }
 
-/** What a lead wants to know, beyond the project's summary. */
-export function overviewOf({ project, gold: cache }: Desk): Overview {
+/** What a lead wants to know, beyond the project's summary. One who shares in blind work sees no more of it here. */
+export function overviewOf({ project, gold: cache, roster }: Desk, lead: Annotator): Overview {
   return project.read(() => {
     const { sentences, tallies } = cache.current();
     const gold = [...sentences.values()];
     const confirmations = confirmationsOf(project);
-    const flags = listFlags(project);
+    const hidden = roster.hiddenFrom(lead);
+    const flags = listFlags(project).filter((flag) => maySee(project, lead, flag));
     return {
-      ...progressOf(project, gold),
+      ...progressOf(project, gold, hidden),
       pace: paceOf(confirmations),
       effort: effortOf(confirmations),
       flags: {

@@ -7,7 +7,6 @@ import { getSetting, type Settings } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Desk } from '../desk/desk.ts';
 import type { Tally } from '../desk/gold-cache.ts';
-import { hides } from '../team/blind.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
@@ -32,8 +31,7 @@ export async function summarise(
   const model = await models.latest();
   return project.read(() => {
     // Blind sentences are left out, or the counts would show when a colleague disagrees.
-    const hidden = [...roster.current()].filter(([, duties]) => hides(duties, you)).map(([id]) => id);
-    const tallies = gold.talliesWithout(hidden);
+    const tallies = gold.talliesWithout(roster.hiddenFrom(you));
     const counts = countSentences(project);
     const split = (name: Split) => ({ ...tallies[name], sentences: counts[name] });
     return {

@@ -1,12 +1,13 @@
 import type { Analysis, Model } from '../../model/types.ts';
 import { dictionaryVersion } from '../../project/dictionary.ts';
-import { lastEntryId, lastReshuffleId, touchedSince } from '../../project/log.ts';
+import { lastReshuffleId } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { idRange, idsOfSplit, lastSentenceId, type Scope } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
-import { idsByDoubt, lotOf } from './rank.ts';
+import { followLog } from '../desk/follow.ts';
+import { idsByDoubt, lotOf } from './order.ts';
 import type { Unit } from './select.ts';
 
 const ORDERS_KEPT = 16;
@@ -18,9 +19,15 @@ export class QueueMemo {
   private analyses = { model: null as Model | null, words: 0, known: new Map<string, Analysis>() };
   /** By id: found to be out of the pool, and untouched since. */
   private gone = new Uint8Array(0);
-  private entry = 0;
+  private readonly catchUp: () => void;
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Project) {
+    this.catchUp = followLog(project, (touched) => {
+      const size = lastSentenceId(project) + 1;
+      if (!touched || this.gone.length !== size) this.gone = new Uint8Array(size);
+      else for (const id of touched) this.gone[id] = 0;
+    });
+  }
 
   /** The ids in scope, those cached as most doubtful first. */
   byDoubt(unit: Unit, scope: Scope): Int32Array {
@@ -38,22 +45,14 @@ export class QueueMemo {
 
   /** Those of `ids` that are still in the pool. Finished work piles up at the head of every order, so it is noted. */
   *inPool(ids: Int32Array, isGone: (id: number) => boolean): Generator<number> {
-    const gone = this.currentGone();
+    this.catchUp();
+    const { gone } = this;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
       if (gone[id]) continue;
       if (isGone(id)) gone[id] = 1;
       else yield id;
     }
-  }
-
-  private currentGone(): Uint8Array {
-    const size = lastSentenceId(this.project) + 1;
-    const touched = this.gone.length === size ? touchedSince(this.project, this.entry) : null;
-    if (!touched || touched.wholesale) this.gone = new Uint8Array(size);
-    else for (const id of touched.sentences) this.gone[id] = 0;
-    this.entry = lastEntryId(this.project);
-    return this.gone;
   }
 
   /** `model.analyse`, with a memory. */

@@ -1,19 +1,36 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import type { Model } from '../../model/types.ts';
+import { packagePath } from '../../package.ts';
 import { goldBetween } from '../../project/annotations.ts';
 import { dictionaryVersion } from '../../project/dictionary.ts';
 import { lastReshuffleId } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { loadRanks, RANK_BLOCK, saveRankBlock } from '../../project/ranks.ts';
+import { RANK_BLOCK, saveRankBlock } from '../../project/ranks.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { isComplete } from '../../text/gaps.ts';
+import type { Desk } from '../desk/desk.ts';
 import { ModelCache } from '../desk/model-cache.ts';
 import type { Job } from '../jobs/job.ts';
-import { doubtOf, type Unit, UNITS } from './select.ts';
+import { doubtOf, UNITS } from './select.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
 export const rankingInputs = (project: Project): string =>
   [getSetting(project, 'activeRun'), dictionaryVersion(project), lastReshuffleId(project)].join();
+
+/** What a thread that helps to rank is started with. */
+export interface RankOrder {
+  path: string;
+  blocks: number;
+  /** Shared by the threads: how many blocks have been taken. */
+  taken: Int32Array;
+}
+
+/** With fewer, another thread would take longer to start than it saves. */
+const BLOCKS_PER_THREAD = 6;
+const MOST_THREADS = 4;
 
 /** Caches how doubtful the model in use finds each train sentence. */
 export async function rankProject(
@@ -23,12 +40,35 @@ export async function rankProject(
 ): Promise<void> {
   const inputs = rankingInputs(project);
   const model = await models.latest();
-  const blocks = model ? Math.floor(lastSentenceId(project) / RANK_BLOCK) + 1 : 0;
-  for (let block = 0; model && block < blocks; block++) {
+  if (model) {
+    const blocks = Math.floor(lastSentenceId(project) / RANK_BLOCK) + 1;
+    const order = { path: project.path, blocks, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const cores = availableParallelism() - (job.background ? 1 : 0);
+    const threads = Math.max(1, Math.min(cores, MOST_THREADS, Math.floor(blocks / BLOCKS_PER_THREAD)));
+    const helpers = Array.from({ length: threads - 1 }, () =>
+      once(new Worker(packagePath('dist', 'rank-thread.js'), { workerData: order, execArgv: [] }), 'exit'),
+    );
+    const here = async () => rankBlocks(project, model, order, job);
+    await Promise.all([...helpers, here()]);
+  }
+  putSetting(project, 'ranked', inputs);
+}
+
+export async function rankIfStale({ project, models }: Desk, job: Job): Promise<void> {
+  if (getSetting(project, 'ranked') !== rankingInputs(project)) await rankProject(project, job, models);
+}
+
+/** Ranks block after block, until all have been taken. */
+export function rankBlocks(
+  project: Project,
+  model: Model,
+  { blocks, taken }: RankOrder,
+  job: Job = {},
+): void {
+  for (let block; (block = Atomics.add(taken, 0, 1)) < blocks;) {
     saveRankBlock(project, block, rankBlock(project, model, block * RANK_BLOCK));
     job.progress?.({ stage: 'ranking', fraction: (block + 1) / blocks });
   }
-  putSetting(project, 'ranked', inputs);
 }
 
 function rankBlock(project: Project, model: Model, first: number): Float32Array {
@@ -43,35 +83,4 @@ function rankBlock(project: Project, model: Model, first: number): Float32Array 
       scores[2 * (id - first) + unit] = analysis ? doubtOf(analysis, UNITS[unit]) : 0;
   }
   return scores;
-}
-
-/** A fixed shuffle of sentence ids, as a number from 0 to 1. */
-export function lotOf(id: number): number {
-  const mixed = Math.imul(id ^ (id >>> 7), 0x9e3779b1);
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
-}
-
-const BUCKETS = 1 << 14;
-
-/**
- * Ids from `first` to `last`, those cached as most doubtful first. The cache only says where to look: it may be
- * stale, and sentences that it lacks are scattered through it at random.
- */
-export function idsByDoubt(project: Project, unit: Unit, [first, last]: [number, number]): Int32Array {
-  const scores = loadRanks(project);
-  const count = Math.max(0, last - first + 1);
-  const offset = UNITS.indexOf(unit);
-  const buckets = new Uint16Array(count);
-  const starts = new Int32Array(BUCKETS + 1);
-  // A counting sort, since this runs between an annotator's keys.
-  for (let i = 0; i < count; i++) {
-    const score = scores[2 * (first + i) + offset];
-    const level = Number.isNaN(score) ? lotOf(first + i) : Math.sqrt(2 * score);
-    buckets[i] = (1 - Math.min(1, level)) * (BUCKETS - 1);
-    starts[buckets[i] + 1]++;
-  }
-  for (let bucket = 1; bucket < BUCKETS; bucket++) starts[bucket] += starts[bucket - 1];
-  const ids = new Int32Array(count);
-  for (let i = 0; i < count; i++) ids[starts[buckets[i]]++] = first + i;
-  return ids;
 }

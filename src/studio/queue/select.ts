@@ -1,5 +1,4 @@
 import type { Analysis } from '../../model/types.ts';
-import { CUT, type Gaps, type Span } from '../../text/gaps.ts';
 
 export const UNITS = ['sentence', 'word'] as const;
 /** What one question covers. */
@@ -10,7 +9,7 @@ export interface Candidate {
   analysis: Analysis;
 }
 
-export interface Pick<C> {
+interface Choice<C> {
   candidate: C;
   /** The most doubtful gap; -1 if none is open. */
   gap: number;
@@ -31,12 +30,6 @@ export function doubtOf({ margins, margin }: Analysis, unit: Unit): number {
   let errors = 0;
   for (let i = 0; i < margins.length; i++) errors += chanceOfError(margins[i]);
   return errors / (margins.length + OVERHEAD);
-}
-
-/** The suggested word that holds a gap, or the two that meet at it. */
-export function spanAround(gaps: Gaps, gap: number): Span {
-  const next = gaps.indexOf(CUT, gap + 1);
-  return { start: gap ? gaps.lastIndexOf(CUT, gap - 1) + 1 : 0, end: next < 0 ? gaps.length + 1 : next + 1 };
 }
 
 const SHINGLE = 5;
@@ -69,13 +62,13 @@ export function selectBatch<C extends Candidate>(
   candidates: C[],
   unit: Unit,
   count: number,
-): { varied: Pick<C>[]; repeats: Pick<C>[] } {
+): { varied: Choice<C>[]; repeats: Choice<C>[] } {
   const ranked = candidates
     .map((candidate) => ({ candidate, doubt: doubtOf(candidate.analysis, unit) }))
     .sort((a, b) => b.doubt - a.doubt);
   const variety = new Variety();
-  const varied: Pick<C>[] = [];
-  const repeats: Pick<C>[] = [];
+  const varied: Choice<C>[] = [];
+  const repeats: Choice<C>[] = [];
   for (const { candidate, doubt } of ranked) {
     if (varied.length === count) break;
     const { margins } = candidate.analysis;
@@ -83,6 +76,7 @@ export function selectBatch<C extends Candidate>(
     for (let i = 0; i < margins.length; i++) if (margins[i] < (margins[gap] ?? Infinity)) gap = i;
     (variety.admits(candidate.text, gap) ? varied : repeats).push({ candidate, gap, doubt });
   }
-  const byMargin = (a: Pick<C>, b: Pick<C>) => a.candidate.analysis.margin - b.candidate.analysis.margin || 0;
+  const byMargin = (a: Choice<C>, b: Choice<C>) =>
+    a.candidate.analysis.margin - b.candidate.analysis.margin || 0;
   return { varied: varied.sort(byMargin), repeats: repeats.slice(0, count - varied.length).sort(byMargin) };
 }

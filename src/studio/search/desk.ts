@@ -1,15 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
-import { lastEntryId, touchedSince } from '../../project/log.ts';
 import { restatedSince } from '../../project/review.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Desk } from '../desk/desk.ts';
+import { followLog } from '../desk/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
 import { type Shelf, TextIndex } from './text-index.ts';
 
 /** A desk that also holds every text, and the texts with gold, ready to be searched. */
 export class SearchDesk extends Desk {
   readonly tags = new TagIndex(this);
-  private entry = -1;
   private readonly indexes = {
     all: new TextIndex((first, last) => textsBetween(this.project, first, last)),
     gold: new TextIndex((first, last) => {
@@ -20,19 +19,10 @@ export class SearchDesk extends Desk {
     }),
   };
 
-  /** Drops what the log has made stale. True if there was news. */
-  catchUp(): boolean {
-    return this.project.read(() => {
-      const [since, now] = [this.entry, lastEntryId(this.project)];
-      if (now === since) return false;
-      const touched = since < 0 ? null : touchedSince(this.project, since);
-      const listed = touched && !touched.wholesale;
-      this.indexes.all.forget(listed ? restatedSince(this.project, since) : undefined);
-      this.indexes.gold.forget(listed ? touched.sentences : undefined);
-      this.entry = now;
-      return true;
-    });
-  }
+  private readonly catchUp = followLog(this.project, (touched, since) => {
+    this.indexes.all.forget(touched && restatedSince(this.project, since));
+    this.indexes.gold.forget(touched);
+  });
 
   shelves(name: 'all' | 'gold'): Shelf[] {
     return this.project.read(() => {

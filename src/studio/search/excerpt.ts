@@ -22,16 +22,30 @@ export interface Excerpt extends Span {
 
 const CONTEXT = 20;
 
-export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span: Span) => Excerpt {
-  const slice = slicer(sentence.text);
-  const inside = new Set(graphemeGaps(sentence.text));
+/** Gives a function that widens a span of `text` to whole graphemes. */
+export function widener(text: string): (span: Span) => Span {
+  const inside = new Set(graphemeGaps(text));
   return ({ start, end }) => {
-    let from = Math.max(0, start - CONTEXT);
-    let to = Math.min(decided.length + 1, end + CONTEXT);
-    while (inside.has(from - 1)) from--;
-    while (inside.has(to - 1)) to++;
+    while (inside.has(start - 1)) start--;
+    while (inside.has(end - 1)) end++;
+    return { start, end };
+  };
+}
+
+export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span: Span) => Excerpt {
+  const [slice, widen] = [slicer(sentence.text), widener(sentence.text)];
+  return ({ start, end }) => {
+    const { start: from, end: to } = widen({
+      start: Math.max(0, start - CONTEXT),
+      end: Math.min(decided.length + 1, end + CONTEXT),
+    });
     return {
-      ...{ sentence: sentence.id, label: labelOf(sentence), split: sentence.split, start, end, from },
+      sentence: sentence.id,
+      label: labelOf(sentence),
+      split: sentence.split,
+      start,
+      end,
+      from,
       text: slice({ start: from, end: to }),
       continues: to <= decided.length,
       decided: decided.slice(from, to - 1),

@@ -4,13 +4,12 @@ import type { Change } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts';
-import { CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { countDecided, CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
-import { KiremeError } from '../../text/message.ts';
 import type { Desk } from '../desk/desk.ts';
 import { isAssisted } from '../edit/item.ts';
-import { checkClaim } from '../team/claims.ts';
+import { mayEdit } from '../team/claims.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
 
 /** New decisions on an excerpt. */
@@ -81,20 +80,15 @@ function changesOf(project: Project, actor: Actor, { sentence, annotations, want
 function draftFor(project: Project, actor: Actor, gold: VisibleGold, sentence: Sentence): Draft {
   const unknown = unknownGaps(sentence.text);
   const { gaps: decided = unknown, annotations = [] } = gold(sentence.id) ?? {};
-  const draft = {
+  const taken = !mayEdit(project, actor, sentence.id);
+  return {
     sentence,
     decided,
     annotations,
+    taken,
     inside: new Set(graphemeGaps(sentence.text)),
     wanted: [...unknown],
   };
-  try {
-    checkClaim(project, actor, sentence.id);
-    return { ...draft, taken: false };
-  } catch (error) {
-    if (error instanceof KiremeError) return { ...draft, taken: true };
-    throw error;
-  }
 }
 
 /** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
@@ -105,17 +99,16 @@ export function applyFixes(desk: Desk, actor: Actor, fixes: Fix[]): Fixed {
     const drafts = new Map<number, Draft>();
     const skipped: Skipped[] = [];
     fixes.forEach((fix, index) => {
-      const sentence = drafts.get(fix.sentence)?.sentence ?? findSentence(project, fix.sentence);
-      const draft =
-        sentence?.state === 'active'
-          ? (drafts.get(sentence.id) ?? draftFor(project, actor, gold, sentence))
-          : null;
-      const why = draft ? objectionTo(fix, draft) : 'gone';
-      if (why)
-        skipped.push({ index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null, why });
-      if (why || !draft || !/[^?]/.test(fix.fixed)) return;
-      [...fix.fixed].forEach((mark, i) => mark !== UNKNOWN && (draft.wanted[fix.from + i] = mark));
-      drafts.set(fix.sentence, draft);
+      const sentence = findSentence(project, fix.sentence);
+      const skip = (why: Skipped['why']) =>
+        void skipped.push({ index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null, why });
+      if (sentence?.state !== 'active') return skip('gone');
+      const draft = drafts.get(sentence.id) ?? draftFor(project, actor, gold, sentence);
+      const why = objectionTo(fix, draft);
+      if (why) return skip(why);
+      for (const [i, mark] of [...fix.fixed].entries())
+        if (mark !== UNKNOWN) draft.wanted[fix.from + i] = mark;
+      if (countDecided(fix.fixed)) drafts.set(sentence.id, draft);
     });
     const fixed = fixes.length - skipped.length;
     const changes = [...drafts.values()].flatMap((draft) => changesOf(project, actor, draft));

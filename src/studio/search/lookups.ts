@@ -1,8 +1,9 @@
 import { missingAttributes } from '../tags/missing.ts';
 import { suggestTags } from '../tags/suggest.ts';
 import { saveTagSet, tagUse } from '../tags/tag-set.ts';
-import { findPage, previewFix } from './concordance.ts';
+import { findPage } from './concordance.ts';
 import { precedentAt } from './precedent.ts';
+import { previewFix } from './preview.ts';
 
 /** The work that needs the whole corpus in memory, and so is done on the search thread. */
 export const LOOKUPS = {

@@ -59,7 +59,7 @@ export function findMatches(desk: SearchDesk, gold: VisibleGold, query: Query): 
     (withGold: boolean | null): Visitor =>
     (shelf, index, start, end, folded) => {
       const id = shelf.ids[index];
-      if (id !== lastId) lastHasGold = !!gold((lastId = id));
+      if (id !== lastId) [lastId, lastHasGold] = [id, !!gold(id)];
       if (withGold !== null && lastHasGold !== withGold) return true;
       if (list.length < limit) {
         const text = shelf.texts[index];

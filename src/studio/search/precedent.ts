@@ -4,10 +4,9 @@ import { getSentence } from '../../project/sentences.ts';
 import { carry, marksOf, wordsAround } from '../../text/cutting.ts';
 import { locator } from '../../text/fold.ts';
 import { type Gaps, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';
-import { graphemeGaps } from '../../text/graphemes.ts';
 import { modelFor } from '../edit/item.ts';
 import type { SearchDesk } from './desk.ts';
-import { checkFit, type Excerpt, excerpter } from './excerpt.ts';
+import { checkFit, type Excerpt, excerpter, widener } from './excerpt.ts';
 import { scanString } from './text-index.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
 
@@ -79,14 +78,10 @@ export async function precedentAt(
     const sentence = getSentence(project, id);
     checkFit(sentence.text, gaps, gap);
     const slice = slicer(sentence.text);
-    const inside = new Set(graphemeGaps(sentence.text));
+    const widen = widener(sentence.text);
     const words = wordsAround(gaps, gap);
-    const within = (reach: number): Span => {
-      let [start, end] = [Math.max(words.start, gap + 1 - reach), Math.min(words.end, gap + 1 + reach)];
-      while (inside.has(start - 1)) start--;
-      while (inside.has(end - 1)) end++;
-      return { start, end };
-    };
+    const within = (reach: number) =>
+      widen({ start: Math.max(words.start, gap + 1 - reach), end: Math.min(words.end, gap + 1 + reach) });
     const gold = visibleGold(desk, actor);
     const tries = new Map(REACHES.map(within).map((span) => [slice(span), span]));
     const whole = within(REACHES[0]);

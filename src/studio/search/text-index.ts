@@ -34,8 +34,8 @@ export class TextIndex {
 
   constructor(private readonly load: (first: number, last: number) => { id: number; text: string }[]) {}
 
-  /** Drops the shelves of these sentences, or all. */
-  forget(ids?: number[]): void {
+  /** Drops the shelves of these sentences, or for null all. */
+  forget(ids: number[] | null): void {
     if (!ids) this.shelves = [];
     else for (const id of ids) this.shelves[Math.floor(id / SHELF_IDS)] = undefined;
   }

@@ -1,19 +1,25 @@
-import { readDictionary } from '../../formats/dictionary.ts';
-import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { allGold } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
-import { getSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
-import { countDecided, type Gaps, isComplete, mapGaps, type Span, unknownGaps } from '../../text/gaps.ts';
+import { wordsAround } from '../../text/cutting.ts';
+import {
+  countDecided,
+  type Gaps,
+  isComplete,
+  mapGaps,
+  type Segmented,
+  type Span,
+  unknownGaps,
+} from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import { train } from '../../training/train.ts';
 import { completeGold, scoreModel } from '../evaluation/score-model.ts';
-import { selectBatch, spanAround, type Unit } from '../queue/select.ts';
-import { toExample, trainingData } from '../training/data.ts';
+import { prepareTrials, type Trials } from '../evaluation/trials.ts';
+import { selectBatch, type Unit } from '../queue/select.ts';
+import { trainingData } from '../training/data.ts';
 import type { RunSettings } from '../training/runs.ts';
-import { startingPoint } from '../training/train.ts';
 
 export type Strategy = 'random' | Unit;
 
@@ -47,25 +53,25 @@ const GROWTH = 1.25;
 export class Simulation {
   readonly split: Split;
   readonly notes: Message[] = [];
+  private readonly corpus: Segmented[];
+  private readonly heldOut: Segmented[];
 
   private constructor(
-    private readonly project: Project,
+    project: Project,
     private readonly options: SimulationOptions,
-    private readonly start: Awaited<ReturnType<typeof startingPoint>>,
-    private readonly dictionary = options.dictionaries?.length
-      ? readDictionary(options.dictionaries)
-      : undefined,
-    private readonly corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)),
+    private readonly trials: Trials,
   ) {
     const gold = allGold(project);
+    const corpus = (this.corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)));
     this.split = options.split ?? (completeGold(gold, 'test').length ? 'test' : 'dev');
-    if (!corpus.length || !completeGold(gold, this.split).length) {
+    this.heldOut = completeGold(gold, this.split);
+    if (!corpus.length || !this.heldOut.length) {
       throw new KiremeError({
         en: `A simulation needs wholly annotated sentences in train and in ${this.split}. Import a gold corpus first.`,
         ja: `シミュレーションには、train と ${this.split} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
       });
     }
-    const seen = corpus.filter(({ text }) => start.model?.hasSeen(text)).length;
+    const seen = corpus.filter(({ text }) => trials.start.model?.hasSeen(text)).length;
     if (seen > corpus.length / 20) {
       this.notes.push({
         en: `The starting model was trained on ${seen} of these sentences, so the curves will be flat. Try --from scratch.`,
@@ -75,20 +81,20 @@ export class Simulation {
   }
 
   static async prepare(project: Project, options: SimulationOptions): Promise<Simulation> {
-    return new Simulation(project, options, await startingPoint(project, options));
+    return new Simulation(project, options, await prepareTrials(project, options));
   }
 
   async *run(strategy: Strategy): AsyncGenerator<SimulationPoint> {
-    const { seed = 1, preset = this.start.model?.info.preset ?? 'fast' } = this.options;
-    const heldOut = completeGold(allGold(this.project), this.split);
+    const { heldOut } = this;
+    const { start, fit } = this.trials;
     const pool: Hidden[] = this.corpus.map(({ text, gaps }) => ({
       text,
       gold: gaps,
       gaps: unknownGaps(text),
     }));
-    shuffle(pool, seededRandom(seed));
+    shuffle(pool, seededRandom(this.options.seed ?? 1));
     const spent = { gaps: 0, items: 0 };
-    let model = this.start.model;
+    let model = start.model;
     if (model) yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
     for (const target of this.targets()) {
       const before = spent.gaps;
@@ -101,13 +107,7 @@ export class Simulation {
         spent.items++;
       }
       if (spent.gaps === before) return;
-      const { bytes } = await train({
-        train: pool.filter(({ gaps }) => countDecided(gaps)).map(toExample),
-        dev: [],
-        standard: getSetting(this.project, 'standard'),
-        ...{ preset, seed, from: this.start.bytes, dictionary: this.dictionary, backend: 'auto' },
-      });
-      model = await loadModel(bytes);
+      model = await fit(pool.filter(({ gaps }) => countDecided(gaps)));
       yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
     }
   }
@@ -149,7 +149,7 @@ function* questions(
     for (const { candidate, gap } of [...byDoubt, ...repeats]) {
       yield [
         candidate.sentence,
-        strategy === 'word' && gap >= 0 ? spanAround(candidate.analysis.gaps, gap) : null,
+        strategy === 'word' && gap >= 0 ? wordsAround(candidate.analysis.gaps, gap) : null,
       ];
     }
   }

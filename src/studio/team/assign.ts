@@ -10,7 +10,7 @@ import { hashFraction } from '../../text/random.ts';
 import { Desk } from '../desk/desk.ts';
 import type { Job } from '../jobs/job.ts';
 import { Queue } from '../queue/queue.ts';
-import { rankingInputs, rankProject } from '../queue/rank.ts';
+import { rankIfStale } from '../queue/rank.ts';
 import { take } from '../queue/streams.ts';
 import { personNamed } from './people.ts';
 
@@ -83,26 +83,21 @@ async function choose(desk: Desk, lead: Actor, options: AssignOptions, job: Job)
   const { project } = desk;
   const { sentences, source } = options;
   const latest = options.random ? null : await desk.models.latest();
-  if (latest && getSetting(project, 'ranked') !== rankingInputs(project))
-    await rankProject(project, job, desk.models);
+  if (latest) await rankIfStale(desk, job);
   const chosen: number[] = [];
+  function next(split: Split, count: number): number[] {
+    const request = { mode: 'sentence', count, source, exclude: chosen } as const;
+    const queue = new Queue(desk, { latest, frozen: null }, lead, request);
+    if (split === 'train' && latest)
+      return queue.doubtful('sentence', Math.min(BATCH, count)).map(({ id }) => id);
+    return take(queue.pool.byLot(split), count).map(({ sentence }) => sentence.id);
+  }
   function draw(split: Split, count: number): void {
     const until = Math.min(sentences, chosen.length + count);
-    for (let more = true; more && chosen.length < until;) {
-      const size =
-        split === 'train' && latest ? Math.min(BATCH, until - chosen.length) : until - chosen.length;
-      const queue = new Queue(desk, { latest, frozen: null }, lead, {
-        mode: 'sentence',
-        count: size,
-        source,
-        exclude: chosen,
-      });
-      const batch =
-        split === 'train' && latest
-          ? queue.doubtful('sentence', size)
-          : take(queue.inRandomOrder(split), size).map(({ sentence }) => sentence);
-      chosen.push(...batch.map(({ id }) => id));
-      more = batch.length === size;
+    while (chosen.length < until) {
+      const batch = next(split, until - chosen.length);
+      if (!batch.length) return;
+      chosen.push(...batch);
     }
   }
   project.read(() => {
@@ -126,13 +121,11 @@ function shareOut(ids: number[], people: Annotator[], { overlap, everyone }: Ass
   const countOf = (key: Annotator | Annotator[]) => counts.get(key) ?? 0;
   const loadOf = (group: Annotator[]) => group.reduce((sum, person) => sum + countOf(person), 0);
   const blind = Math.ceil((ids.length * overlap) / 100);
+  const byLoad = (a: Annotator[], b: Annotator[]) => loadOf(a) - loadOf(b);
+  const byTurn = (a: Annotator[], b: Annotator[]) => countOf(a) - countOf(b) || byLoad(a, b);
   return ids.map((_, i) => {
-    const group =
-      i < blind
-        ? groups.blind.reduce((best, other) =>
-            (countOf(other) - countOf(best) || loadOf(other) - loadOf(best)) < 0 ? other : best,
-          )
-        : groups.alone.reduce((best, other) => (loadOf(other) < loadOf(best) ? other : best));
+    const [candidates, order] = i < blind ? [groups.blind, byTurn] : [groups.alone, byLoad];
+    const group = candidates.reduce((best, other) => (order(other, best) < 0 ? other : best));
     for (const key of [group, ...group]) counts.set(key, countOf(key) + 1);
     return group;
   });

@@ -1,6 +1,7 @@
 import type { Annotation } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { allDuties, dutiesOf, type Duty } from '../../project/assignments.ts';
+import type { Flag } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 
 /** A sentence with several assignees is sealed until all of them are done. Nothing learns from it meanwhile. */
@@ -24,3 +25,6 @@ export const blindView = (annotations: Annotation[], person: Annotator): Annotat
 /** Whether a person sees who else did what to a sentence: its flags and its history. */
 export const seesOthers = (project: Project, person: Annotator, sentence: number): boolean =>
   person.role === 'lead' && !isHiddenFrom(project, person, sentence);
+
+export const maySee = (project: Project, person: Annotator, flag: Flag): boolean =>
+  flag.annotator === person.id || seesOthers(project, person, flag.sentence);

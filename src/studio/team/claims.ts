@@ -6,13 +6,20 @@ import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
 import { isSealed } from './blind.ts';
 
-/** Refuses an annotator a sentence that is in someone else's hands, unless it has been in theirs too. */
-export function checkClaim(project: Project, person: Annotator, sentence: number): void {
-  if (person.role === 'lead') return;
+/** An annotator may not edit a sentence that is in someone else's hands, unless it has been in theirs too. */
+export function mayEdit(project: Project, person: Annotator, sentence: number): boolean {
+  if (person.role === 'lead') return true;
   const duties = dutiesOf(project, sentence);
-  if (duties.some((duty) => duty.person === person.id) || wasLeasedTo(project, person.id, sentence)) return;
-  if (duties.every(({ done }) => done) && !isLeased(project, sentence)) return;
-  if (annotationsOf(project, sentence).some(({ annotator }) => annotator === person.id)) return;
+  return (
+    duties.some((duty) => duty.person === person.id) ||
+    wasLeasedTo(project, person.id, sentence) ||
+    (duties.every(({ done }) => done) && !isLeased(project, sentence)) ||
+    annotationsOf(project, sentence).some(({ annotator }) => annotator === person.id)
+  );
+}
+
+export function checkClaim(project: Project, person: Annotator, sentence: number): void {
+  if (mayEdit(project, person, sentence)) return;
   throw new KiremeError(
     {
       en: 'Someone else is working on this sentence. Leave it to them, or flag it for the lead.',

@@ -1,26 +1,29 @@
 import type { Annotation, GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { allDuties, dutiesOf, type Duty } from '../../project/assignments.ts';
-import { lastEntryId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { followLog } from '../desk/follow.ts';
 import { blindView, hides } from './blind.ts';
 
 /** Who is assigned what, in memory, kept current from the log. */
 export class Roster {
   private duties = new Map<number, Duty[]>();
   private readonly waiting = new Map<number, Set<number>>();
-  private entry = -1;
+  private readonly catchUp: () => void;
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Project) {
+    this.catchUp = followLog(project, (touched) => this.refresh(touched));
+  }
 
   /** Each assigned sentence's duties. */
   current(): ReadonlyMap<number, Duty[]> {
-    this.project.read(() => {
-      const entry = lastEntryId(this.project);
-      if (entry !== this.entry) this.catchUp();
-      this.entry = entry;
-    });
+    this.catchUp();
     return this.duties;
+  }
+
+  /** The blind sentences that a person may not see into. */
+  hiddenFrom(person: Annotator): Set<number> {
+    return new Set([...this.current()].filter(([, duties]) => hides(duties, person)).map(([id]) => id));
   }
 
   /** The sentences that a person has yet to finish. */
@@ -43,13 +46,11 @@ export class Roster {
     };
   }
 
-  private catchUp(): void {
-    const touched = this.entry < 0 ? null : touchedSince(this.project, this.entry);
-    if (!touched || touched.wholesale) {
-      this.duties = new Map();
-      this.waiting.clear();
-      for (const [id, duties] of allDuties(this.project)) this.put(id, duties);
-    } else for (const id of touched.sentences) this.put(id, dutiesOf(this.project, id));
+  private refresh(touched: number[] | null): void {
+    if (touched) return touched.forEach((id) => this.put(id, dutiesOf(this.project, id)));
+    this.duties = new Map();
+    this.waiting.clear();
+    for (const [id, duties] of allDuties(this.project)) this.put(id, duties);
   }
 
   private put(id: number, duties: Duty[]): void {

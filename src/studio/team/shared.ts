@@ -3,7 +3,6 @@ import type { Annotator } from '../../project/annotators.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Desk } from '../desk/desk.ts';
-import { hides } from './blind.ts';
 
 /** A sentence with what each of several people decided. */
 export interface Shared {
@@ -14,10 +13,10 @@ export interface Shared {
 /** In order of id. A lead who shares in the blind work sees no more of it here than in the editor. */
 export function sharedSentences({ project, gold, roster }: Desk, lead: Annotator): Shared[] {
   return project.read(() => {
-    const duties = roster.current();
+    const hidden = roster.hiddenFrom(lead);
     const shared: Shared[] = [];
     for (const sentence of gold.current().sentences.values()) {
-      if (sentence.annotations.length < 2 || hides(duties.get(sentence.id) ?? [], lead)) continue;
+      if (sentence.annotations.length < 2 || hidden.has(sentence.id)) continue;
       const decisions = decisionsByAnnotator(sentence.annotations);
       if (decisions.size > 1) shared.push({ sentence, decisions });
     }

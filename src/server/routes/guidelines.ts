@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { listEntries } from '../../project/dictionary.ts';
+import { addWord, removeWord } from '../../studio/edit/dictionary.ts';
+import { guidelinesOf, guidelineVersions, saveGuidelines } from '../../studio/guidelines.ts';
+import { STANDARD_TAGS } from '../../studio/tags/standard-tags.ts';
+import { tagSetOf } from '../../studio/tags/tag-set.ts';
+import { count, gaps, id, label, nothing } from '../fields.ts';
+import { route } from '../route.ts';
+import { lookupRoute } from './search.ts';
+
+const tags = z.array(label).max(2000);
+
+/** What annotators go by: the guidelines, the dictionary and the tags. */
+export const guidelineRoutes = {
+  'guidelines/get': route('annotator', nothing, ({ project }) => guidelinesOf(project)),
+  'guidelines/versions': route('annotator', nothing, ({ project }) => guidelineVersions(project)),
+  'guidelines/save': route(
+    'lead',
+    z.object({ text: z.string().max(1_000_000), base: count }),
+    ({ project, actor }, input) => saveGuidelines(project, actor, input),
+  ),
+
+  'dictionary/list': route('annotator', nothing, ({ project }) => listEntries(project)),
+  'dictionary/add': route(
+    'annotator',
+    z.object({ word: label, pos: label.optional(), sentence: id.optional() }),
+    ({ project, actor }, input) => addWord(project, actor, input),
+  ),
+  'dictionary/remove': route('annotator', z.object({ word: label }), ({ project, actor }, { word }) =>
+    removeWord(project, actor, word),
+  ),
+
+  /** The parts of speech on offer, in order. */
+  'tags/set': route('annotator', nothing, ({ project }) => tagSetOf(project)),
+  'tags/standards': route('annotator', nothing, () => STANDARD_TAGS),
+  'tags/use': route('lead', nothing, ({ session, actor }) => session.search.ask('tagUse', actor, null)),
+  'tags/save': lookupRoute('lead', 'saveTagSet', z.object({ base: tags, tags, confirmed: count.default(0) })),
+  'tags/suggest': lookupRoute('annotator', 'suggestTags', z.object({ sentence: id, gaps })),
+  'tags/missing': lookupRoute(
+    'annotator',
+    'missingAttributes',
+    z.object({ count: z.int().min(0).max(1000).default(50) }),
+  ),
+};

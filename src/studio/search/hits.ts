@@ -1,0 +1,110 @@
+import { annotationsOf } from '../../project/annotations.ts';
+import type { Actor } from '../../project/annotators.ts';
+import { findSentence } from '../../project/sentences.ts';
+import { carry, marksOf, parseCutting, satisfies } from '../../text/cutting.ts';
+import { locator } from '../../text/fold.ts';
+import { type Gaps, isComplete, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import type { Suggesters } from '../desk/model-cache.ts';
+import { suggestionFor } from '../edit/item.ts';
+import type { SearchDesk } from './desk.ts';
+import { type Excerpt, excerpter } from './excerpt.ts';
+import { findMatches, type Matches } from './matches.ts';
+import type { Query } from './query.ts';
+import type { Match } from './text-index.ts';
+import { type VisibleGold, visibleGold } from './visible.ts';
+
+export interface SearchRequest {
+  query: Query;
+  from: number;
+  /** Reads the first page of the last search again, so that hits stay in their places after a fix. */
+  again?: boolean;
+}
+
+/** What it takes to judge and show the matches of one sentence, each part worked out only if it is needed. */
+class Reader {
+  private id = 0;
+  private folded = true;
+  private locate!: (units: Span) => Span;
+  private view?: { shown: Gaps; excerpt: (span: Span) => Excerpt } | null;
+  slice!: (span: Span) => string;
+  decided!: Gaps;
+
+  constructor(
+    private readonly desk: SearchDesk,
+    private readonly models: Suggesters,
+    readonly gold: VisibleGold,
+  ) {}
+
+  /** Turns to a match, and gives its code points. */
+  turnTo(match: Match): Span {
+    if (match.id !== this.id || match.folded !== this.folded) {
+      ({ id: this.id, folded: this.folded } = match);
+      this.locate = locator(match.text, match.folded);
+      this.slice = slicer(match.text);
+      this.decided = this.gold(match.id)?.gaps ?? unknownGaps(match.text);
+      this.view = undefined;
+    }
+    return this.locate(match);
+  }
+
+  /** The sentence as the editor would show it. Null if it has left the project. */
+  suggested() {
+    if (this.view !== undefined) return this.view;
+    const { project } = this.desk;
+    const { id, decided } = this;
+    const sentence = findSentence(project, id);
+    if (sentence?.state !== 'active') return (this.view = null);
+    const shown = isComplete(decided)
+      ? decided
+      : suggestionFor(project, this.models, sentence, { annotations: annotationsOf(project, id), decided })
+          .shown;
+    return (this.view = { shown, excerpt: excerpter(sentence, decided, shown) });
+  }
+}
+
+export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => (known.has(text) ? known : known.set(text, compute(text))).get(text)!;
+}
+
+/** Gives the span of a match that is a hit, which depends on how it is cut. */
+function judgeOf(reader: Reader, { text, mode, within }: Query): (match: Match) => Span | null {
+  const cutting = parseCutting(text);
+  const wantedFor = memoized((found) => carry(cutting, found));
+  return (match) => {
+    const span = reader.turnTo(match);
+    const { decided } = reader;
+    if (mode !== 'cut') {
+      if (within === 'all') return span;
+      // A string of one character has only the gaps beside it to go by.
+      const [first, last] =
+        span.end - span.start > 1 ? [span.start, span.end - 1] : [span.start - 1, span.end];
+      const isGold = !!reader.gold(match.id) && !decided.slice(Math.max(0, first), last).includes(UNKNOWN);
+      return isGold === (within === 'gold') ? span : null;
+    }
+    const wanted = wantedFor(reader.slice(span));
+    if (wanted === null) return null;
+    if (reader.gold(match.id) && satisfies(marksOf(decided, span), wanted))
+      return within === 'suggested' ? null : span;
+    const shown = within === 'gold' ? undefined : reader.suggested()?.shown;
+    return shown !== undefined && satisfies(marksOf(shown, span), wanted) ? span : null;
+  };
+}
+
+/** The last search of each person, so that its later pages follow on from its first whatever is edited meanwhile. */
+const recent = new WeakMap<SearchDesk, Map<number, { key: string; matches: Matches; list?: Match[] }>>();
+
+/** The candidates of a search, with what it takes to tell which are hits and to show them. */
+export async function beginSearch(desk: SearchDesk, actor: Actor, { query, from, again }: SearchRequest) {
+  const reader = new Reader(desk, await desk.models.both(), visibleGold(desk, actor));
+  const judge = judgeOf(reader, query);
+  const searches = recent.get(desk) ?? recent.set(desk, new Map()).get(desk)!;
+  const key = JSON.stringify(query);
+  if ((!from && !again) || searches.get(actor.id)?.key !== key)
+    searches.set(actor.id, { key, matches: findMatches(desk, reader.gold, query) });
+  const search = searches.get(actor.id)!;
+  if (query.within !== 'gold') return { reader, judge, ...search.matches };
+  // Gold needs no model, so its hits can all be counted at once.
+  if (!from || !search.list) search.list = search.matches.list.filter(judge);
+  return { reader, judge, ...search.matches, list: search.list, total: search.list.length };
+}

@@ -1,0 +1,59 @@
+import type { Actor } from '../../project/annotators.ts';
+import { carry, type Cutting, placeMarks, satisfies } from '../../text/cutting.ts';
+import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN } from '../../text/gaps.ts';
+import type { SearchDesk } from './desk.ts';
+import type { Excerpt } from './excerpt.ts';
+import { beginSearch, memoized } from './hits.ts';
+import { FIX_LIMIT, type Query } from './query.ts';
+
+export interface Preview {
+  /** Each with what the fix would decide of its text. Every other gap is unknown there, and is left alone. */
+  hits: (Excerpt & { fixed: Gaps })[];
+  /** Hits whose gold is as the fix would have it. */
+  already: number;
+  /** Hits that the fix does not fit: another string, or a cut inside a grapheme. */
+  unfit: number;
+  /** There are further hits, which the next preview will hold once these are fixed. */
+  more: boolean;
+}
+
+const PREVIEW_MS = 5000;
+
+/** The same fix for another string, as a regular expression finds: it can be made one word, or cut at its ends. */
+function marksFor(fix: Cutting, text: string): string | null {
+  const same = carry(fix, text);
+  const inner = fix.marks.slice(1, -1);
+  if (same !== null || inner.includes(CUT)) return same;
+  return (
+    fix.marks[0] + (inner.includes(JOINED) ? JOINED : UNKNOWN).repeat(lengthOf(text) - 1) + fix.marks.at(-1)
+  );
+}
+
+/** What a fix would do to every hit. It changes nothing. */
+export async function previewFix(
+  desk: SearchDesk,
+  actor: Actor,
+  { query, fix }: { query: Query; fix: Cutting },
+): Promise<Preview> {
+  const { reader, judge, list, stopped } = await beginSearch(desk, actor, { query, from: 0 });
+  const marksOn = memoized((text) => marksFor(fix, text));
+  const preview: Preview = { hits: [], already: 0, unfit: 0, more: !!stopped };
+  const until = performance.now() + PREVIEW_MS;
+  return desk.project.read(() => {
+    for (const match of list) {
+      if (preview.hits.length === FIX_LIMIT || performance.now() > until) return { ...preview, more: true };
+      const span = judge(match);
+      if (!span) continue;
+      const marks = marksOn(reader.slice(span));
+      if (marks === null) preview.unfit++;
+      else if (satisfies(reader.decided, placeMarks(marks, span.start, reader.decided.length)))
+        preview.already++;
+      else {
+        const hit = reader.suggested()?.excerpt(span);
+        if (hit)
+          preview.hits.push({ ...hit, fixed: placeMarks(marks, hit.start - hit.from, hit.shown.length) });
+      }
+    }
+    return preview;
+  });
+}

@@ -1,14 +1,14 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
 // KIREME_HOME gathers all of these in one folder.
-const userFolder = (kind: 'config' | 'data' | 'log') =>
-  process.env.KIREME_HOME ?? envPaths('kireme', { suffix: '' })[kind];
+const ownHome = () => (process.env.KIREME_HOME ? resolve(process.env.KIREME_HOME) : undefined);
+const userFolder = (kind: 'config' | 'data' | 'log') => ownHome() ?? envPaths('kireme', { suffix: '' })[kind];
 
 export const configFolder = (): string => userFolder('config');
 export const backupsFolder = (): string => join(userFolder('data'), 'backups');
 export const logFile = (): string => join(userFolder('log'), 'kireme.log');
 
 /** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */
-export const projectsFolder = (): string => join(process.env.KIREME_HOME ?? homedir(), 'Kireme');
+export const projectsFolder = (): string => join(ownHome() ?? homedir(), 'Kireme');

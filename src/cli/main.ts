@@ -8,6 +8,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
+  if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   const { text, code } = toFailure(error);
   console.error(`kireme: ${text.en}`);
   if (code === 'internal') console.error(error);

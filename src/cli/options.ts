@@ -1,5 +1,5 @@
-import { InvalidArgumentError, Option } from 'commander';
-import { ENCODINGS } from '../formats/types.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../formats/types.ts';
 
 /** A parser for an option that takes a number from `least` to `most`. */
 export function numberIn(least: number, most: number, { whole = true } = {}): (value: string) => number {
@@ -27,4 +27,27 @@ export const encodingOption = (flags: string, description: string): Option =>
 /** A parser for an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+export interface JsonFlag {
+  json?: boolean;
+}
+
 export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');
+
+/** The options that say how to read the input. */
+export const withReadOptions = (command: Command): Command =>
+  command
+    .addOption(
+      choice('--format <name>', "the input's, recognised unless given", [
+        ...FORMAT_NAMES,
+        ...CONTAINER_NAMES,
+      ]),
+    )
+    .addOption(encodingOption('--encoding <name>', "the input's, recognised unless given"))
+    .addOption(
+      choice(
+        '--sentences <how>',
+        'for raw text: split lines at sentence ends (the default), take lines as they are, or unwrap them first',
+        ['split', 'lines', 'unwrap'],
+      ),
+    )
+    .option('--column <name>', 'the column of a CSV or TSV that holds the text, by header or number');

@@ -1,5 +1,7 @@
+import type { Loss } from '../formats/types.ts';
 import type { Job } from '../studio/jobs/job.ts';
 import type { Message } from '../text/message.ts';
+import type { JsonFlag } from './options.ts';
 
 export const count = (number: number, noun: string): string =>
   `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
@@ -10,6 +12,10 @@ let progressShown = false;
 export function note(text: string | Message): void {
   clearProgress();
   console.error(typeof text === 'string' ? text : text.en);
+}
+
+export function noteLoss({ text, count, examples }: Loss): void {
+  note(`${text.en} (${count.toLocaleString('en')}; for example ${examples.join(', ')})`);
 }
 
 function clearProgress(): void {
@@ -29,7 +35,7 @@ export const terminalJob: Job = {
 };
 
 /** Prints a result as JSON, or as the given lines. */
-export function print<T>(result: T, { json }: { json?: boolean }, lines: (result: T) => string[]): void {
+export function print<T>(result: T, { json }: JsonFlag, lines: (result: T) => string[]): void {
   clearProgress();
   const english = (_: string, value: unknown) =>
     value && typeof value === 'object' && 'en' in value && 'ja' in value ? value.en : value;

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, writeSync } from 'node:fs';
+import { sleep } from '../processes.ts';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { decode, detectEncoding, ENCODING_LABELS, encodingOfBom, isUtf16 } from './encodings.ts';
 import type { Encoding, Problem } from './types.ts';
@@ -35,7 +36,7 @@ const invalidBytes = (encoding: Encoding): Message => ({
 });
 
 /** Retries a read or write while a pipe or terminal in non-blocking mode is not ready. */
-export function whenReady(transfer: () => number): number {
+function whenReady(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -43,9 +44,14 @@ export function whenReady(transfer: () => number): number {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'EOF') return 0;
       if (code !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      sleep(1);
     }
   }
+}
+
+/** Writes to a file or a pipe, which may take only a part at a time. */
+export function writeFully(descriptor: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
 
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { decode, encode, ENCODING_LABELS, isEucExtension, isUtf16 } from './encodings.ts';
-import { whenReady } from './lines.ts';
+import { writeFully } from './lines.ts';
 import { characterName, type Losses, refusal } from './losses.ts';
 import type { CorpusSentence, Encoding, WrittenFile } from './types.ts';
 
@@ -108,8 +108,7 @@ export class Output {
     [this.text, this.pending] = ['', []];
     this.hash.update(bytes);
     this.bytes += bytes.length;
-    if (descriptor === null) return;
-    for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
+    if (descriptor !== null) writeFully(descriptor, bytes);
   }
 
   finish(): WrittenFile {

@@ -181,7 +181,7 @@ export function* readSentences(
     if (format === 'raw' || format === 'docx') yield* readRaw(batches, options, report);
     else if (format === 'csv') yield* readTable(batches, options, report);
     else if (format === 'bccwj-xml') yield* readXml(batches, report);
-    else yield* readBlocks(batches, format, report, file.filled);
+    else yield* readBlocks(batches, format, report, file.exported === 'filled');
   } catch (error) {
     // A fault that leaves the rest of the file unreadable.
     if (!(error instanceof Malformed)) throw error;

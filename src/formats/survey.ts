@@ -1,12 +1,13 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Split } from '../text/corpus.ts';
 import { located, type Message } from '../text/message.ts';
 import { SHORT_UNITS } from './bccwj/tsv.ts';
+import { Exports } from './manifest.ts';
 import { looksWrapped } from './sentences.ts';
 import { sniff } from './sniff.ts';
 import { columnProblem, describeTable } from './table.ts';
-import { ENCODINGS, FORMAT_NAMES, type ReadOptions, type SourceFile, type Survey } from './types.ts';
+import type { ReadOptions, SourceFile, Survey } from './types.ts';
 import { listFolder, problemOf } from './walk.ts';
 
 const WRAPPED: Message = {
@@ -27,27 +28,10 @@ function splitOf(names: string[]): Split | undefined {
   return undefined;
 }
 
-interface Manifest extends ReadOptions {
-  filled?: boolean;
-}
-
-/** What one of Kireme's exports says of its files, which spares a guess where a split is tiny. */
-function readManifest(path: string): Manifest {
-  try {
-    const { format, encoding, gold } = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
-    return {
-      filled: gold === false,
-      format: FORMAT_NAMES.find((name) => name === format),
-      encoding: ENCODINGS.find((name) => name === encoding),
-    };
-  } catch {
-    return {};
-  }
-}
-
 class Surveyor {
   readonly result: Survey = { files: [], skipped: [], problems: [], notes: [] };
   private readonly seen = new Set<string>();
+  private readonly exports = new Exports();
   private readonly noted = new Set<string>();
 
   constructor(private readonly options: ReadOptions) {}
@@ -80,11 +64,12 @@ class Surveyor {
   }
 
   /** @param folder The name of the folder that was named, if the file was found in one. */
-  private addFile(path: string, name: string, folder?: string, exported?: Manifest): void {
+  private addFile(path: string, name: string, folder?: string): void {
     const key = resolve(path);
     if (this.seen.has(key)) return;
     this.seen.add(key);
     try {
+      const exported = this.exports.of(path);
       const { format = exported?.format, encoding = exported?.encoding } = this.options;
       const found = sniff(path, name, { ...this.options, format, encoding });
       if ('text' in found) {
@@ -102,7 +87,11 @@ class Surveyor {
         /^(train|dev|test)$/i.test(part),
       );
       const split = splitOf(folders) ?? splitOf([basename(name)]);
-      this.result.files.push({ ...file, ...(split && { split }), ...(exported?.filled && { filled: true }) });
+      this.result.files.push({
+        ...file,
+        ...(split && { split }),
+        ...(exported && { exported: exported.filled ? 'filled' : 'gold' }),
+      });
     } catch (error) {
       this.result.problems.push(problemOf(path, error));
     }
@@ -111,24 +100,14 @@ class Surveyor {
   add(path: string): void {
     try {
       if (!statSync(path).isDirectory()) return this.addFile(path, basename(path));
-      const { files, skipped, problems, ids, manifests } = listFolder(path);
+      const { files, skipped, problems, ids } = listFolder(path);
       const { result } = this;
       result.skipped = result.skipped.concat(skipped);
       result.problems = result.problems.concat(problems);
       // KWDLC's release has several sets of lists, and this is the one for its gold annotation.
       if (ids.length) result.ids ??= ids.find((folder) => folder.endsWith('split_for_pas')) ?? ids[0];
-      const exports = [...manifests].map(([prefix, manifest]) => ({
-        prefix,
-        options: readManifest(manifest),
-      }));
       const folder = basename(resolve(path));
-      for (const file of files) {
-        const holder = exports.findLast(
-          ({ prefix }) =>
-            file.name.startsWith(prefix) && /^(train|dev|test)/.test(file.name.slice(prefix.length)),
-        );
-        this.addFile(file.path, file.name, folder, holder?.options);
-      }
+      for (const file of files) this.addFile(file.path, file.name, folder);
     } catch (error) {
       this.result.problems.push(problemOf(path, error));
     }

@@ -80,8 +80,8 @@ export interface SourceFile {
   encoding: Encoding;
   bom: boolean;
   newline: '\n' | '\r\n';
-  /** Set in an export whose manifest says that a model filled in some cuts. */
-  filled?: boolean;
+  /** Set if Kireme exported it: `filled` where the manifest says that a model decided some cuts. */
+  exported?: 'gold' | 'filled';
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
   split?: Split;
 }

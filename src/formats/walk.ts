@@ -10,8 +10,6 @@ export interface Listing {
   problems: Problem[];
   /** Folders with id lists. */
   ids: string[];
-  /** Those of Kireme's exports, by the name of their folder, which ends in `/` or is empty. */
-  manifests: Map<string, string>;
 }
 
 const HIDDEN: Message = { en: 'A hidden or system file.', ja: '隠しファイルかシステムのファイルです。' };
@@ -53,7 +51,7 @@ function inNaturalOrder(entries: Dirent[]): Dirent[] {
 }
 
 export function listFolder(root: string): Listing {
-  const listing: Listing = { files: [], skipped: [], problems: [], ids: [], manifests: new Map() };
+  const listing: Listing = { files: [], skipped: [], problems: [], ids: [] };
   const seen = new Set<string>();
 
   function visit(folder: string, prefix: string): void {
@@ -67,7 +65,6 @@ export function listFolder(root: string): Listing {
     if (entries.some(({ name }) => /^(train|dev|test)\.id$/.test(name))) listing.ids.push(folder);
     for (const entry of entries) {
       const path = folder.endsWith(sep) ? folder + entry.name : folder + sep + entry.name;
-      if (entry.name === 'manifest.json') listing.manifests.set(prefix, path);
       try {
         const reason =
           isRelease && COMPANIONS.test(entry.name)

@@ -2,11 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { backupsFolder } from '../folders.ts';
-import { KiremeError } from '../text/message.ts';
+import { createFile } from '../whole-file.ts';
 import { lastEntryId } from './log.ts';
-import { isRunning } from './owner.ts';
 import type { Project } from './project.ts';
-import { replaceFile } from '../whole-file.ts';
 
 export interface Backup {
   path: string;
@@ -27,20 +25,9 @@ const SPACE_FOR_OLDER = 4 * 2 ** 30;
 const NAME = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-([\d.]+)Z\.(routine|migration)\.(\d+)\.kireme$/;
 const ORIGIN = 'project.txt';
 
-/** Makes a new file, whole or not at all. */
-export function writeWhole(path: string, write: (partial: string) => void): void {
-  if (existsSync(path)) {
-    throw new KiremeError({
-      en: `${path} already exists. Choose another name.`,
-      ja: `${path} はすでにあります。別の名前にしてください。`,
-    });
-  }
-  replaceFile(path, write);
-}
-
 /** A whole project in one file, even while others are writing. Copying the file itself would miss its journal. */
 export function copyProject(project: Project, path: string): void {
-  writeWhole(path, (partial) => project.run('VACUUM INTO ?', partial));
+  createFile(path, (partial) => project.run('VACUUM INTO ?', partial));
 }
 
 /** By path, not by uid: a damaged project cannot say its uid. */
@@ -56,27 +43,17 @@ function backupsIn(folder: string): Backup[] {
     const [, day, hour, minute, second, reason, entry] = NAME.exec(name) ?? [];
     const path = join(folder, name);
     const bytes = day && statSync(path, { throwIfNoEntry: false })?.size;
-    return bytes
-      ? {
-          path,
-          of,
-          at: `${day}T${hour}:${minute}:${second}Z`,
-          reason: reason as Backup['reason'],
-          entry: +entry,
-          bytes,
-        }
-      : [];
+    if (!bytes) return [];
+    const at = `${day}T${hour}:${minute}:${second}Z`;
+    return { path, of, at, reason: reason as Backup['reason'], entry: +entry, bytes };
   });
 }
 
 /** The backups of the project at `path`, which may be gone or damaged, or else of all projects. Newest first. */
 export function listBackups(path?: string): Backup[] {
   const root = backupsFolder();
-  const folders = path
-    ? [folderOf(path)]
-    : existsSync(root)
-      ? readdirSync(root).map((name) => join(root, name))
-      : [];
+  if (!existsSync(root)) return [];
+  const folders = path ? [folderOf(path)] : readdirSync(root).map((name) => join(root, name));
   return folders.flatMap(backupsIn).sort((a, b) => b.at.localeCompare(a.at));
 }
 
@@ -85,10 +62,6 @@ export function backUp(project: Project, reason: Backup['reason'] = 'routine', n
   // The text may be confidential.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeFileSync(join(folder, ORIGIN), project.path);
-  for (const name of readdirSync(folder)) {
-    const [, pid] = /\.partial-(\d+)/.exec(name) ?? [];
-    if (pid && !isRunning(+pid)) rmSync(join(folder, name), { force: true });
-  }
   const path = join(
     folder,
     `${now.toISOString().replaceAll(':', '-')}.${reason}.${lastEntryId(project)}.kireme`,

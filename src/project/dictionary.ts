@@ -23,3 +23,8 @@ export const entryChange = ({ word, ...rest }: DictionaryEntry): Change => ({
 export const dictionaryVersion = (project: Project): number =>
   project.value<number | null>(`SELECT max(id) FROM changes WHERE sentence_id IS NULL AND cell = 'word'`) ??
   0;
+
+export function findEntry(project: Project, word: string): { pos?: string } | undefined {
+  const value = project.value<string>('SELECT value FROM dictionary WHERE key = ?', word);
+  return value === undefined ? undefined : (JSON.parse(value) as { pos?: string });
+}

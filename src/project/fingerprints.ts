@@ -55,13 +55,6 @@ export const sentencesOfNamesake = (
     documentName,
   );
 
-export const allSentenceIds = (project: Project): number[] =>
-  project.column(`SELECT id FROM live_sentences WHERE state != 'retired' ORDER BY document_id, position`);
-
-/** Undefined where the sentence's import has been undone. */
-export const textOf = (project: Project, id: number): string | undefined =>
-  project.value('SELECT text FROM live_sentences WHERE id = ?', id);
-
 /** Whether a withdrawn import's text has been imported afresh, so that bringing it back would double it. */
 export const isReimported = (project: Project, id: number): boolean =>
   project.value(

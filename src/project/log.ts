@@ -174,3 +174,13 @@ export const lastReshuffleId = (project: Project): number =>
   project.value<number | null>(
     `SELECT max(id) FROM changes WHERE sentence_id IS NULL AND cell IN ('import', 'splits')`,
   ) ?? 0;
+
+/** The sentences that were excluded, brought back, split or joined after a log entry, or that came of that. */
+export const restatedSince = (project: Project, entry: number): number[] =>
+  project.column(
+    `SELECT sentence_id FROM changes INDEXED BY changes_by_entry WHERE entry_id > ? AND cell = 'state'`,
+    entry,
+  );
+
+export const isReverted = (project: Project, entry: number): boolean =>
+  project.value('SELECT 1 FROM log WHERE reverts = ?', entry) !== undefined;

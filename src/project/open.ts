@@ -14,6 +14,7 @@ import Database from 'better-sqlite3';
 import { packagePath } from '../package.ts';
 import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
+import { createFile } from '../whole-file.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp } from './backups.ts';
 import { isOnNetwork, isWritable } from './place.ts';
@@ -50,6 +51,22 @@ export function createProject(path: string, standard: Standard): Project {
     rmSync(path);
     throw error;
   }
+}
+
+/** Makes a project that appears with all that `fill` puts in it, or not at all. */
+export function createFilledProject(
+  path: string,
+  standard: Standard,
+  fill: (project: Project) => void,
+): void {
+  createFile(path, (partial) => {
+    const project = createProject(partial, standard);
+    try {
+      fill(project);
+    } finally {
+      project.close();
+    }
+  });
 }
 
 export function openProject(path: string): Project {

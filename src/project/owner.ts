@@ -1,4 +1,5 @@
 import { hostname, uptime } from 'node:os';
+import { isRunning } from '../processes.ts';
 
 interface Owner {
   host: string;
@@ -19,12 +20,4 @@ export function isAlive(owner: string): boolean {
   // After a reboot the pid is somebody else's.
   if (at < Date.now() - uptime() * 1000 - 5000) return false;
   return isRunning(pid);
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

@@ -53,14 +53,3 @@ export const importedSentences = (project: Project, source: number): number[] =>
      AND NOT EXISTS (SELECT 1 FROM successions WHERE successor_id = s.id) ORDER BY id`,
     source,
   );
-
-/** A sentence and all that splits and joins tie it to, oldest first. */
-export const relativesOf = (project: Project, sentence: number): number[] =>
-  project.column(
-    `WITH RECURSIVE family (id) AS (
-       SELECT ?
-       UNION SELECT predecessor_id FROM family JOIN successions ON successor_id = family.id
-       UNION SELECT successor_id FROM family JOIN successions ON predecessor_id = family.id
-     ) SELECT id FROM family ORDER BY id`,
-    sentence,
-  );

@@ -1,12 +1,6 @@
 import type { Split } from '../text/corpus.ts';
 import type { Project } from './project.ts';
 
-export const countSentencesOfSource = (project: Project, source: number): number =>
-  project.value(
-    `SELECT count(*) FROM sentences WHERE split IN ('train', 'dev', 'test') AND import_id = ? AND state = 'active'`,
-    source,
-  )!;
-
 /** An item that somebody confirmed in the editor. */
 export interface Confirmation {
   entry: number;
@@ -31,7 +25,3 @@ export const confirmationsAfter = (project: Project, entry: number): Confirmatio
      WHERE e.id > ? AND e.action = 'confirm' AND e.step = 'do' ORDER BY e.id`,
     entry,
   );
-
-/** Annotated or not. */
-export const textsOfSplit = (project: Project, split: Split): string[] =>
-  project.column(`SELECT text FROM live_sentences WHERE split = ? AND state = 'active'`, split);

@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
+import { sleep } from '../processes.ts';
 import Database from 'better-sqlite3';
 
 const LOCK_PATIENCE_MS = 15_000;
 const SLICE_MS = 20;
-const sleeper = new Int32Array(new SharedArrayBuffer(4));
-const sleep = (ms: number) => Atomics.wait(sleeper, 0, 0, ms);
 
 /** One connection to a project file. Only this room runs SQL on it. */
 export class Project {

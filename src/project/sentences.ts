@@ -1,4 +1,4 @@
-import type { Split } from '../text/corpus.ts';
+import { bySplit, type Split } from '../text/corpus.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Project } from './project.ts';
 
@@ -166,39 +166,14 @@ export const idsOfSplit = (project: Project, split: Split, scope: Scope = {}): n
 export const heldOutTexts = (project: Project): string[] =>
   project.column(`SELECT text FROM live_sentences WHERE split IN ('dev', 'test') AND state = 'active'`);
 
-export function countSentences(project: Project): Record<Split, number> {
-  const count = (split: Split) =>
+export const countSentences = (project: Project): Record<Split, number> =>
+  bySplit((split) =>
     project.value<number>(
       `SELECT count(*) FROM sentences
        WHERE split = ? AND import_id IN (SELECT id FROM imports WHERE state = 'published') AND state = 'active'`,
       split,
-    )!;
-  return { train: count('train'), dev: count('dev'), test: count('test') };
-}
-
-/** Adds a retired sentence in the place of its predecessors. The log entry that retires them activates it. */
-export function addSuccessor(
-  project: Project,
-  predecessors: Sentence[],
-  text: string,
-  position: number,
-): number {
-  const id = project.run(
-    `INSERT INTO sentences (import_id, document_id, file_id, ordinal, position, split, split_given, state, text)
-     SELECT import_id, document_id, file_id, (SELECT max(ordinal) + 1 FROM sentences WHERE document_id = s.document_id),
-            ?, split, split_given, 'retired', ?
-     FROM sentences s WHERE id = ?`,
-    position,
-    text,
-    predecessors[0].id,
+    )!,
   );
-  for (const predecessor of predecessors)
-    project.run('INSERT INTO successions VALUES (?, ?)', id, predecessor.id);
-  return id;
-}
-
-export const predecessorsOf = (project: Project, id: number): number[] =>
-  project.column('SELECT predecessor_id FROM successions WHERE successor_id = ?', id);
 
 /** The sentences that were imported and have since been excluded, split or joined. */
 export const setAside = (project: Project): Sentence[] =>
@@ -206,3 +181,20 @@ export const setAside = (project: Project): Sentence[] =>
     `${SELECT} WHERE s.split IN ('train', 'dev', 'test') AND s.state != 'active'
      AND NOT EXISTS (SELECT 1 FROM successions WHERE successor_id = s.id) ORDER BY s.id`,
   );
+
+export const countSentencesOfSource = (project: Project, source: number): number =>
+  project.value(
+    `SELECT count(*) FROM sentences WHERE split IN ('train', 'dev', 'test') AND import_id = ? AND state = 'active'`,
+    source,
+  )!;
+
+/** Annotated or not. */
+export const textsOfSplit = (project: Project, split: Split): string[] =>
+  project.column(`SELECT text FROM live_sentences WHERE split = ? AND state = 'active'`, split);
+
+export const allSentenceIds = (project: Project): number[] =>
+  project.column(`SELECT id FROM live_sentences WHERE state != 'retired' ORDER BY document_id, position`);
+
+/** Undefined where the sentence's import has been undone. */
+export const textOf = (project: Project, id: number): string | undefined =>
+  project.value('SELECT text FROM live_sentences WHERE id = ?', id);

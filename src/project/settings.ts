@@ -73,3 +73,20 @@ export const settingChange = <Key extends keyof Settings>(key: Key, value: Setti
   key,
   value: JSON.stringify(value),
 });
+
+/** The entry that last changed a setting; 0 if none has. */
+export const settingVersion = (project: Project, key: string): number =>
+  project.value<number | null>(
+    `SELECT max(entry_id) FROM changes WHERE sentence_id IS NULL AND cell = 'setting' AND key = ?`,
+    key,
+  ) ?? 0;
+
+/** A person's last change to a setting that has not been undone, and is no undo itself. */
+export const standingSettingEntry = (project: Project, key: string, person: number): number | undefined =>
+  project.value(
+    `SELECT e.id FROM changes c JOIN log e ON e.id = c.entry_id
+     WHERE c.sentence_id IS NULL AND c.cell = 'setting' AND c.key = ? AND e.annotator_id = ? AND e.step != 'undo'
+       AND NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id) ORDER BY e.id DESC LIMIT 1`,
+    key,
+    person,
+  );

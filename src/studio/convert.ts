@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join, parse, resolve, sep } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, parse, resolve, sep } from 'node:path';
 import { Inputs } from '../formats/inputs.ts';
 import { problemError } from '../formats/lines.ts';
 import { asciiName, UniqueNames } from '../formats/names.ts';
@@ -16,6 +16,7 @@ import type {
 } from '../formats/types.ts';
 import { writeCorpus, writeFile, writeStandardOutput } from '../formats/write.ts';
 import { KiremeError, located, type Message } from '../text/message.ts';
+import { replaceWhole } from '../whole-file.ts';
 
 export interface ConvertOptions extends ReadOptions {
   to: FormatName;
@@ -62,7 +63,6 @@ function checkReplaceable(out: string, { to, force }: ConvertOptions, inputs: So
   if (!force) throw refuse(EXISTS);
 }
 
-/** Writes beside the output and then renames, so that it appears whole or not at all. */
 function writeWhole(
   sentences: Iterable<CorpusSentence>,
   out: string,
@@ -71,22 +71,12 @@ function writeWhole(
 ): WriteResult {
   const { to: format, toEncoding: encoding = TRAITS[format].encoding } = options;
   checkReplaceable(out, options, inputs);
-  const path = resolve(out);
-  mkdirSync(dirname(path), { recursive: true });
-  const staging = mkdtempSync(join(dirname(path), '.kireme-'));
-  try {
-    const target = { format, encoding, folder: join(staging, 'new'), name: basename(path) };
-    const result = isFolderOutput(format, out)
-      ? writeCorpus(sentences, target)
-      : writeFile(sentences, target);
-    if (!result.files.length) return result;
+  return replaceWhole(out, (partial) => {
+    const target = { format, encoding, folder: dirname(partial), name: basename(partial) };
+    const result = (isFolderOutput(format, out) ? writeCorpus : writeFile)(sentences, target);
     checkReplaceable(out, options, inputs);
-    if (isFolderOutput(format, out) && existsSync(path)) renameSync(path, join(staging, 'old'));
-    renameSync(join(target.folder, target.name), path);
     return result;
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+  });
 }
 
 function standardNote(sentence: CorpusSentence, to: FormatName): Message[] {

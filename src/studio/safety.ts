@@ -2,13 +2,14 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { projectsFolder } from '../folders.ts';
 import { loadModel } from '../model/index.ts';
-import { type Backup, listBackups, writeWhole } from '../project/backups.ts';
+import { listBackups } from '../project/backups.ts';
 import { faultsOf } from '../project/integrity.ts';
 import { lastEntryId } from '../project/log.ts';
 import type { Project } from '../project/project.ts';
 import { modelBytes } from '../project/runs.ts';
 import { getSetting } from '../project/settings.ts';
 import { KiremeError, located, type Message, toFailure } from '../text/message.ts';
+import { createFile } from '../whole-file.ts';
 import { listRuns } from './training/runs.ts';
 
 /** Reads the whole file, models included, and changes nothing. */
@@ -46,7 +47,7 @@ export function backupIsDue(project: Project): boolean {
 
 /** Makes a backup into a new project beside the old one, which stays as it is. Gives its path. */
 export function restoreBackup(path: string): string {
-  const backup: Backup | undefined = listBackups().find((other) => other.path === path);
+  const backup = listBackups().find((other) => other.path === path);
   if (!backup)
     throw new KiremeError({
       en: `${path} is not among the backups.`,
@@ -57,6 +58,6 @@ export function restoreBackup(path: string): string {
     join(folder, `${basename(backup.of, '.kireme')}-restored${copy > 1 ? `-${copy}` : ''}.kireme`);
   let copy = 1;
   while (existsSync(nameOf(copy))) copy++;
-  writeWhole(nameOf(copy), (partial) => copyFileSync(backup.path, partial));
+  createFile(nameOf(copy), (partial) => copyFileSync(backup.path, partial));
   return nameOf(copy);
 }

@@ -4,7 +4,7 @@ import { projectsFolder } from '../folders.ts';
 import { packagePath } from '../package.ts';
 import { leadOf } from '../project/annotators.ts';
 import { commit } from '../project/log.ts';
-import { createProject } from '../project/open.ts';
+import { createFilledProject } from '../project/open.ts';
 import { settingChange } from '../project/settings.ts';
 import { importFiles } from './import/import.ts';
 
@@ -35,13 +35,10 @@ const GUIDELINES = `# 区切り方の指針 / Guidelines
 export function sampleProject(): string {
   const path = join(projectsFolder(), 'sample.kireme');
   if (existsSync(path)) return path;
-  const project = createProject(path, 'juman');
-  try {
+  createFilledProject(path, 'juman', (project) => {
     const lead = leadOf(project, 'studio');
     importFiles(project, lead, { paths: [packagePath('samples')], format: 'raw' });
     commit(project, lead, { action: 'setting', changes: [settingChange('guidelines', GUIDELINES)] });
-  } finally {
-    project.close();
-  }
+  });
   return path;
 }

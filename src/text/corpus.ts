@@ -7,6 +7,12 @@ export type Standard = (typeof STANDARDS)[number];
 export const SPLITS = ['train', 'dev', 'test'] as const;
 export type Split = (typeof SPLITS)[number];
 
+export const bySplit = <T>(make: (split: Split) => T): Record<Split, T> => ({
+  train: make('train'),
+  dev: make('dev'),
+  test: make('test'),
+});
+
 /** What is known of a word beyond its boundaries. It holds only while its span is a word. */
 export interface WordAttributes extends Span {
   reading?: string;

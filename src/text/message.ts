@@ -37,6 +37,26 @@ const SYSTEM_CAUSES: Record<string, Message> = {
     en: 'Permission was denied. Choose another place.',
     ja: 'アクセス権がありません。別の場所を選んでください。',
   },
+  EPERM: {
+    en: 'Permission was denied, or another program has the file open. Close it, or choose another place.',
+    ja: 'アクセス権がないか、ほかのプログラムがファイルを開いています。閉じるか、別の場所を選んでください。',
+  },
+  EBUSY: {
+    en: 'This is in use. Close the program that has it open, or choose another place.',
+    ja: '使用中です。開いているプログラムを閉じるか、別の場所を選んでください。',
+  },
+  EROFS: {
+    en: 'The disk is read-only. Choose another place.',
+    ja: 'ディスクが読み取り専用です。別の場所を選んでください。',
+  },
+  EEXIST: {
+    en: 'A file of this name is in the way. Choose another name.',
+    ja: '同じ名前のファイルがすでにあります。別の名前にしてください。',
+  },
+  ENAMETOOLONG: {
+    en: 'The name is too long. Choose a shorter one.',
+    ja: '名前が長すぎます。短い名前にしてください。',
+  },
   ENOSPC: {
     en: 'The disk is full. Free some space and try again.',
     ja: 'ディスクがいっぱいです。空きを作ってからやり直してください。',

@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/package.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, madeUpLines } from '../support/studio.ts';
 
@@ -71,4 +74,11 @@ test('a failure is one message on standard error, and a non-zero exit', () => {
     expect(stderr).toMatch(cause);
     expect(stderr).not.toMatch(/\n\s+at /);
   }
+});
+
+test('a reader that closes the pipe early is no failure', async () => {
+  const folder = scratch({ 'gold.txt': asFile(madeUpLines(3000)) });
+  const child = spawn(process.execPath, [packagePath('dist', 'cli.js'), 'convert', folder, '--to', 'knp']);
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });

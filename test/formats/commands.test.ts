@@ -23,7 +23,7 @@ describe('convert', () => {
   test('works in a pipe, with its notes on standard error', () => {
     const { stdout, stderr, status } = kireme(['convert', '-', '--to', 'words'], SAMPLES.knp);
     expect([status, stdout]).toEqual([0, '子猫 が 鳴いた\n母 だ\n']);
-    expect(stderr).toMatch(/Readings, lemmas and tags .* \(2, first in demo-1\)/);
+    expect(stderr).toMatch(/Readings, lemmas and tags .* \(2; for example demo-1, demo-2\)/);
     expect(kireme(['convert', '-', '--to', 'words'], '{"text": 1}\n')).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/standard input:1: /),

@@ -1,4 +1,4 @@
-import { symlinkSync, truncateSync } from 'node:fs';
+import { symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/formats/encodings.ts';
@@ -59,24 +59,40 @@ test('skips nothing that is named, and no text that only sounds like a README', 
   expect(readPath(join(folder, 'a.png')).problems[0].text.en).toMatch(/not a text file/);
 });
 
-test('reads an export by its manifest, however small a split is', () => {
-  const folder = scratch({
-    'train.txt': 'はい\n',
-    'dev.txt': '朝 夕\n',
-    'test.txt': '',
-    'changes.tsv': 'a\tb\n',
-    'manifest.json': '{"format": "words"}',
+/** A folder with a manifest that lists these files, as an export leaves it. */
+function exportOf(files, manifest) {
+  const listed = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.byteLength(text) }));
+  return scratch({
+    ...files,
+    'manifest.json': JSON.stringify({ tool: 'kireme 0.1.0', files: listed, ...manifest }),
   });
-  expect(readPath(folder)).toMatchObject({
+}
+
+test('reads an export by its manifest, however small a split is', () => {
+  const files = { 'train.txt': 'はい\n', 'dev.txt': '朝 夕\n', 'test.txt': '', 'changes.tsv': 'a\tb\n' };
+  expect(readPath(exportOf(files, { format: 'words' }))).toMatchObject({
     files: [{ split: 'dev' }, { split: 'train' }],
     sentences: [{ gaps: '|' }, { gaps: '-' }],
     problems: [],
   });
 });
 
-test('takes nothing for gold in an export that a model filled in, if its format cannot mark that', () => {
-  const folder = scratch({ 'train.txt': '猫 だ\n', 'manifest.json': '{"format": "words", "gold": false}' });
-  expect(readPath(folder).sentences).toEqual([{ text: '猫だ', gaps: '?', filled: '|' }]);
+test.each([
+  ['train.txt', ''],
+  ['train.txt', 'train.txt'],
+  ['notes/a.txt', ''],
+])(
+  'takes nothing for gold in %s of a filled export whose format has no mark, read as "%s"',
+  (name, named) => {
+    const folder = exportOf({ [name]: '猫 だ\n' }, { format: 'words', gold: false });
+    expect(readPath(join(folder, named)).sentences).toEqual([{ text: '猫だ', gaps: '?', filled: '|' }]);
+  },
+);
+
+test('an exported file that was divided into words and saved in another encoding is recognised afresh', () => {
+  const folder = exportOf({ 'train.txt': '猫が庭で鳴いた。\n' }, { format: 'raw', encoding: 'utf-8' });
+  writeFileSync(join(folder, 'train.txt'), encode('猫 が 庭 で 鳴いた 。\n', 'cp932'));
+  expect(readPath(folder)).toMatchObject({ sentences: [{ gaps: '||||--|' }], problems: [] });
 });
 
 test('finds the split in a file’s or a folder’s name', () => {

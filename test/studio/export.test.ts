@@ -1,12 +1,15 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { FORMAT_NAMES } from '../../src/formats/types.ts';
+import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
+import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, madeUpLines, newStudio, treeOf } from '../support/studio.ts';
 
 async function exported({ project, folder }, options, name = 'out') {
@@ -134,4 +137,26 @@ test('a tiny export is a tenth of each split', async () => {
   const { report } = await exported(studio, { format: 'words', tiny: true });
   for (const split of ['train', 'dev', 'test'])
     expect(report.splits[split].sentences).toBe(Math.floor(splits[split] / 10));
+});
+
+test("--overwrite leaves a folder with another program's manifest alone", async () => {
+  const { add, project } = newStudio();
+  add({ 'a.txt': asFile(madeUpLines(20)) });
+  const out = scratch({ 'data.txt': '大事', 'manifest.json': '{"files": [{"name": "data.txt"}]}' });
+  await expect(exportProject(project, { format: 'words', out, overwrite: true })).rejects.toThrow(
+    /no export wrote/,
+  );
+});
+
+test('an export goes into the current folder, and through a link, without replacing either', async () => {
+  const { add, project, path } = newStudio();
+  add({ 'a.txt': asFile(madeUpLines(20)) });
+  const [cwd, linked, link] = [scratch(), scratch(), join(scratch(), 'link')];
+  const { ino } = statSync(cwd);
+  const args = ['export', path, '--format', 'words', '--out', '.'];
+  spawnSync(process.execPath, [packagePath('dist', 'cli.js'), ...args], { cwd });
+  expect([statSync(cwd).ino, readdirSync(cwd)]).toEqual([ino, expect.arrayContaining(['train.txt'])]);
+  symlinkSync(linked, link, 'junction');
+  await exportProject(project, { format: 'words', out: link });
+  expect(treeOf(linked)).toEqual(treeOf(cwd));
 });

@@ -163,3 +163,9 @@ test('a killed import is never seen, lets edits through, and is swept', async ()
   expect([stored(), gold()]).toEqual([1, ['|']]);
   expect(project.db.pragma('foreign_key_check')).toEqual([]);
 });
+
+test("another program's manifest.json does not make an analyser's output gold", () => {
+  const { add } = newStudio();
+  const files = { 'out.mecab': '猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\nだ\t助動詞,*,*,*,*,*,だ,ダ,ダ\nEOS\n' };
+  expect(add({ ...files, 'manifest.json': '{"name": "an app"}' }).role).toBe('suggestion');
+});

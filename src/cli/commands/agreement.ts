@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { jsonOption } from '../options.ts';
+import { type JsonFlag, jsonOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -7,7 +7,7 @@ export const agreementCommand = new Command('agreement')
   .description('say how far annotators agree: word F1 and gap kappa for each pair')
   .argument('<project>')
   .addOption(jsonOption())
-  .action((path: string, flags: { json?: boolean }) =>
+  .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { Desk } = await import('../../studio/desk/desk.ts');
       const { agreementOf } = await import('../../studio/team/agreement.ts');

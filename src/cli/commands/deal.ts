@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { DealOptions } from '../../studio/splits/deal.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, jsonOption, numberIn } from '../options.ts';
+import { choice, type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -35,7 +35,7 @@ export const dealCommand = new Command('deal')
   )
   .option('--dry-run', 'only say what would happen')
   .addOption(jsonOption())
-  .action((path: string, flags: DealOptions & { json?: boolean }) =>
+  .action((path: string, flags: DealOptions & JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { dealAgain } = await import('../../studio/splits/deal.ts');
       const result = await dealAgain(project, lead, flags);

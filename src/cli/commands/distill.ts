@@ -3,12 +3,19 @@ import type { Project } from '../../project/project.ts';
 import type { DistillOptions } from '../../studio/distill/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { STUDENTS } from '../../training/distill/types.ts';
-import { BACKENDS } from '../../training/types.ts';
-import { choice, jsonOption, numberIn, repeated } from '../options.ts';
+import { choice, jsonOption, repeated, withReadOptions } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
-import { layersOption, widthOption, withReadOptions } from './pretrain.ts';
-import { trainingJob } from './train.ts';
+import {
+  backendOption,
+  dictionaryOption,
+  epochsOption,
+  layersOption,
+  noteWithheld,
+  seedOption,
+  trainingJob,
+  widthOption,
+} from '../training.ts';
 
 type Flags = Omit<DistillOptions, 'teachers' | 'paths' | 'dictionaries'> & {
   teacher: string[];
@@ -35,12 +42,12 @@ export const distillCommand = withReadOptions(new Command('distill'))
     'add its gold and train text, and leave out all that stands in its dev or test',
   )
   .addOption(choice('--standard <name>', "the teachers' word standard, where they do not show it", STANDARDS))
-  .option('--dictionary <path>', 'a word list, a MeCab CSV or a folder of them; may be repeated', repeated)
-  .option('--epochs <n>', 'follows the size of the text unless given', numberIn(1, 10_000))
+  .addOption(dictionaryOption())
+  .addOption(epochsOption())
   .addOption(layersOption())
   .addOption(widthOption())
-  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
-  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .addOption(seedOption())
+  .addOption(backendOption())
   .addOption(jsonOption())
   .action(async ({ teacher, text, dictionary, project: path, json, ...options }: Flags) => {
     const { distill } = await import('../../studio/distill/distill.ts');
@@ -52,8 +59,7 @@ export const distillCommand = withReadOptions(new Command('distill'))
       );
     const result = await (path ? asLead(path, work) : work(null));
     result.notes.forEach(note);
-    if (result.withheld)
-      note(`${count(result.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    noteWithheld(result.withheld);
     print(result, { json }, ({ out, preset, bytes, sentences, gold, seconds, dev }) => [
       `Wrote ${out}: ${preset}, ${(bytes / 1e6).toFixed(2)} MB, from ${count(sentences, 'taught sentence')}${gold ? ` and ${gold.toLocaleString('en')} of gold` : ''}, in ${seconds.toFixed(1)} s.`,
       ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),

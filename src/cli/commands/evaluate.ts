@@ -3,10 +3,10 @@ import { PRESETS } from '../../model/types.ts';
 import type { CrossValidation } from '../../studio/evaluation/cross-validate.ts';
 import type { EvaluateOptions } from '../../studio/evaluation/evaluate.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { BACKENDS } from '../../training/types.ts';
-import { choice, numberIn, repeated } from '../options.ts';
+import { choice, numberIn } from '../options.ts';
 import { terminalJob } from '../output.ts';
 import { type ScoreFlags, showScores, withScoreOptions } from '../scores.ts';
+import { backendOption, dictionaryOption, epochsOption } from '../training.ts';
 
 const SYSTEMS = "current, starter, run:N, a model file, or import:N for an analyser's output";
 
@@ -44,11 +44,11 @@ export const crossValidateCommand = withScoreOptions(
     .option('--folds <n>', 'the number of models to train', numberIn(2, 20), 5)
     .addOption(choice('--preset <name>', 'as for train', PRESETS))
     .option('--from <model>', 'as for train')
-    .option('--dictionary <path>', 'as for train', repeated)
+    .addOption(dictionaryOption())
     .option('--theta <x>', 'as for train', numberIn(0, 0.5, { whole: false }))
-    .option('--epochs <n>', 'as for train', numberIn(1, 10_000))
+    .addOption(epochsOption())
     .option('--seed <n>', 'for the folds and the training; 1 unless given', numberIn(0, 2 ** 31 - 1))
-    .addOption(choice('--backend <name>', 'as for train', ['auto', ...BACKENDS])),
+    .addOption(backendOption()),
 ).action((path: string, flags: CrossValidation & ScoreFlags & { dictionary?: string[] }) =>
   showScores(path, flags, async (project) => {
     const { crossValidate } = await import('../../studio/evaluation/cross-validate.ts');

@@ -3,7 +3,7 @@ import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ExportOptions } from '../../studio/export/export.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { choice, encodingOption, jsonOption } from '../options.ts';
-import { count, note, print, terminalJob } from '../output.ts';
+import { count, note, noteLoss, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
 export const exportCommand: Command = new Command('export')
@@ -41,8 +41,7 @@ export const exportCommand: Command = new Command('export')
         note(
           `${count(report.leftOut, 'sentence')} left out as unfinished${flags.tiny ? ' or not in the sample' : ''}.`,
         );
-      for (const loss of report.losses)
-        note(`${loss.text.en} (${loss.count.toLocaleString('en')}; for example ${loss.examples.join(', ')})`);
+      report.losses.forEach(noteLoss);
       print(report, flags, ({ splits, files }) => [
         ...SPLITS.map(
           (split) =>

@@ -1,26 +1,18 @@
 import { Command } from 'commander';
-import { CONTAINER_NAMES, FORMAT_NAMES } from '../../formats/types.ts';
 import type { ImportPreview } from '../../studio/import/import.ts';
 import type { ImportOptions } from '../../studio/import/scan.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, encodingOption, jsonOption } from '../options.ts';
+import { choice, jsonOption, withReadOptions } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
 const holds = ({ sentences, words, documents, role }: ImportPreview) =>
   `${count(sentences, 'sentence')}${words && role !== 'raw' ? ` and ${count(words, 'word')}` : ''} in ${count(documents, 'document')}, as ${role}`;
 
-export const importCommand = new Command('import')
+export const importCommand = withReadOptions(new Command('import'))
   .description('add corpus files or raw text to a project, all or nothing')
   .argument('<project>')
   .argument('<path...>', 'files or folders')
-  .addOption(
-    choice('--format <name>', 'recognised from the content unless given', [
-      ...FORMAT_NAMES,
-      ...CONTAINER_NAMES,
-    ]),
-  )
-  .addOption(encodingOption('--encoding <name>', 'recognised from the content unless given'))
   .addOption(
     choice('--as <role>', "gold by default; suggestion for an analyser's output", [
       'gold',
@@ -31,14 +23,6 @@ export const importCommand = new Command('import')
   .addOption(choice('--split <name>', 'put all of it in one split', SPLITS).conflicts('ids'))
   .option('--ids <folder>', 'take the splits from train.id, dev.id and test.id')
   .option('--annotator <name>', "add the boundaries as this person's layer")
-  .addOption(
-    choice(
-      '--sentences <how>',
-      'for raw text: split lines at sentence ends (the default), take lines as they are, or unwrap them first',
-      ['split', 'lines', 'unwrap'],
-    ),
-  )
-  .option('--column <name>', 'the column of a CSV or TSV, by header or number')
   .option('--skip-errors', 'take the sentences that can be read, and list the rest')
   .option('--dry-run', 'only say what the files hold')
   .addOption(jsonOption())

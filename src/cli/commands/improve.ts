@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { jsonOption, numberIn, repeated } from '../options.ts';
-import { withReadOptions } from './pretrain.ts';
+import { jsonOption, repeated, withReadOptions } from '../options.ts';
+import { dictionaryOption, seedOption } from '../training.ts';
 import { type Flags, trainAndPrint } from './train.ts';
 
 export const improveCommand = withReadOptions(new Command('improve'))
@@ -10,8 +10,8 @@ export const improveCommand = withReadOptions(new Command('improve'))
   .argument('<project>')
   .option('--text <path>', 'more raw text, as a file or a folder; may be repeated', repeated)
   .option('--from <model>', 'starter, scratch or a model file; as in the last run unless given')
-  .option('--dictionary <path>', 'a word list, a MeCab CSV or a folder of them; may be repeated', repeated)
-  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(dictionaryOption())
+  .addOption(seedOption())
   .option('--activate', 'use the model even if it is worse')
   .option('--out <file>', 'also write the model to a file')
   .addOption(jsonOption())

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { jsonOption } from '../options.ts';
+import { type JsonFlag, jsonOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -7,7 +7,7 @@ export const leaksCommand = new Command('leaks')
   .description('list gold sentences that stand, equal or nearly, in two splits')
   .argument('<project>')
   .addOption(jsonOption())
-  .action((path: string, flags: { json?: boolean }) =>
+  .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { findLeaks } = await import('../../studio/splits/leaks.ts');
       const report = findLeaks(project);

@@ -1,11 +1,7 @@
 import { Command } from 'commander';
-import { jsonOption } from '../options.ts';
+import { type JsonFlag, jsonOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
-
-interface Flags {
-  json?: boolean;
-}
 
 export const packetCommand = new Command('packet').description(
   'hand out work as a file, and merge the answers',
@@ -20,7 +16,7 @@ subcommand(
 )
   .requiredOption('--out <file>', 'such as week-1.kpacket')
   .option('--again', 'include what an earlier packet took to them')
-  .action((path: string, name: string, flags: Flags & { out: string; again?: boolean }) =>
+  .action((path: string, name: string, flags: JsonFlag & { out: string; again?: boolean }) =>
     asLead(path, async (project) => {
       const { makePacket } = await import('../../studio/packets/make.ts');
       print(makePacket(project, { ...flags, name }), flags, (made) => [
@@ -29,19 +25,20 @@ subcommand(
     }),
   );
 
-subcommand('list <project>', 'list the packets that were handed out').action((path: string, flags: Flags) =>
-  asLead(path, async (project) => {
-    const { listPackets } = await import('../../studio/packets/make.ts');
-    print(listPackets(project), flags, (packets) =>
-      packets.map(
-        ({ at, name, answered, sentences }) => `${at}\t${name}\t${answered} of ${sentences} answered`,
-      ),
-    );
-  }),
+subcommand('list <project>', 'list the packets that were handed out').action(
+  (path: string, flags: JsonFlag) =>
+    asLead(path, async (project) => {
+      const { listPackets } = await import('../../studio/packets/make.ts');
+      print(listPackets(project), flags, (packets) =>
+        packets.map(
+          ({ at, name, answered, sentences }) => `${at}\t${name}\t${answered} of ${sentences} answered`,
+        ),
+      );
+    }),
 );
 
 subcommand('open <packet> <project>', 'make a packet into a new project to work in').action(
-  async (file: string, path: string, flags: Flags) => {
+  async (file: string, path: string, flags: JsonFlag) => {
     const { openPacket } = await import('../../studio/packets/open.ts');
     print(await openPacket(file, path), flags, ({ name, sentences }) => [
       `${path} holds ${count(sentences, 'sentence')} for ${name}.`,
@@ -51,7 +48,7 @@ subcommand('open <packet> <project>', 'make a packet into a new project to work 
 
 subcommand('answer <project>', "save the work done in a packet's project, to send to the lead")
   .requiredOption('--out <file>', 'such as week-1.kanswers')
-  .action((path: string, flags: Flags & { out: string }) =>
+  .action((path: string, flags: JsonFlag & { out: string }) =>
     asLead(path, async (project) => {
       const { saveAnswers } = await import('../../studio/packets/answer.ts');
       print(saveAnswers(project, flags.out), flags, ({ finished, sentences }) => [
@@ -61,7 +58,7 @@ subcommand('answer <project>', "save the work done in a packet's project, to sen
   );
 
 subcommand('merge <project> <answers...>', 'merge answers; if one file is refused, none is merged').action(
-  (path: string, files: string[], flags: Flags) =>
+  (path: string, files: string[], flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { mergeAnswers } = await import('../../studio/packets/merge.ts');
       const results = project.write(() =>

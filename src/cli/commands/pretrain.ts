@@ -1,32 +1,21 @@
-import { Command, Option } from 'commander';
-import { CONTAINER_NAMES, FORMAT_NAMES } from '../../formats/types.ts';
+import { Command } from 'commander';
 import type { Project } from '../../project/project.ts';
 import type { PretrainOptions } from '../../studio/training/pretrain.ts';
 import { KiremeError } from '../../text/message.ts';
-import { DEFAULT_WIDTH, WIDEST_LAYER } from '../../training/lstm/types.ts';
-import { BACKENDS, type TrainingEvent } from '../../training/types.ts';
-import { choice, encodingOption, jsonOption, numberIn } from '../options.ts';
+import type { TrainingEvent } from '../../training/types.ts';
+import { jsonOption, withReadOptions } from '../options.ts';
 import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
+import {
+  backendOption,
+  epochsOption,
+  layersOption,
+  noteWithheld,
+  seedOption,
+  widthOption,
+} from '../training.ts';
 
 type Flags = Omit<PretrainOptions, 'paths'> & { project?: string; json?: boolean };
-
-export const layersOption = (): Option =>
-  new Option('--layers <n>', 'LSTM layers, 1 or 2').argParser(numberIn(1, 2));
-
-export const widthOption = (): Option =>
-  new Option(
-    '--width <n>',
-    `LSTM units in each direction, a multiple of 16; ${DEFAULT_WIDTH} unless given`,
-  ).argParser(numberIn(16, WIDEST_LAYER));
-
-/** The options that say how to read raw text. */
-export const withReadOptions = (command: Command): Command =>
-  command
-    .addOption(choice('--format <format>', 'recognised unless given', [...FORMAT_NAMES, ...CONTAINER_NAMES]))
-    .addOption(encodingOption('--encoding <encoding>', 'recognised unless given'))
-    .addOption(choice('--sentences <mode>', 'unwrap joins hard-wrapped lines', ['split', 'unwrap']))
-    .option('--column <name or number>', 'the column of a CSV or TSV that holds the text');
 
 function showPretraining(event: TrainingEvent): void {
   if (event.type === 'start') note(`Pretraining on ${event.backend}: ${count(event.epochs, 'epoch')}.`);
@@ -49,9 +38,9 @@ export const pretrainCommand = withReadOptions(new Command('pretrain'))
   )
   .addOption(layersOption())
   .addOption(widthOption())
-  .option('--epochs <n>', 'follows the size of the text unless given', numberIn(1, 10_000))
-  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
-  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .addOption(epochsOption())
+  .addOption(seedOption())
+  .addOption(backendOption())
   .addOption(jsonOption())
   .action(async (paths: string[], { project: path, json, ...options }: Flags, command: Command) => {
     if (!paths.length && !path) command.error('Name the text to learn from: files, folders or --project.');
@@ -66,8 +55,7 @@ export const pretrainCommand = withReadOptions(new Command('pretrain'))
       pretrain(project, { ...options, paths }, { training: showPretraining, signal: cancel.signal });
     const result = await (path ? asLead(path, work) : work(null));
     result.notes.forEach(note);
-    if (result.withheld)
-      note(`${count(result.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    noteWithheld(result.withheld);
     print(result, { json }, ({ out, layers, width, characters, seconds, perplexity }) => [
       `Wrote ${out}: ${count(layers, 'layer')} of ${width} on ${count(characters, 'character')}, in ${seconds.toFixed(1)} s.`,
       `held-out perplexity ${perplexity.toFixed(2)}`,

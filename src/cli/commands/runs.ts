@@ -1,10 +1,8 @@
 import { Command } from 'commander';
 import type { Run } from '../../studio/training/runs.ts';
-import { jsonOption, numberIn } from '../options.ts';
+import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
-
-type Flags = { json?: boolean };
 
 function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active: number | null): string[] {
   const { settings, data, dev, seconds, heldBack, failure } = record;
@@ -23,7 +21,7 @@ export const runsCommand = new Command('runs')
   .description("list the runs, newest first, and the analysers' outputs that can be scored")
   .argument('<project>')
   .addOption(jsonOption())
-  .action((path: string, flags: Flags) =>
+  .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { activeRun, listRuns } = await import('../../studio/training/runs.ts');
       const { listAnalysers } = await import('../../project/analysers.ts');
@@ -47,7 +45,7 @@ const subcommand = (name: string, description: string) =>
 subcommand('export', "write a run's model to a file")
   .argument(...runNumber)
   .argument('<file>')
-  .action((path: string, run: number, file: string, flags: Flags) =>
+  .action((path: string, run: number, file: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { exportModel } = await import('../../studio/training/model-files.ts');
       exportModel(project, run, file);
@@ -57,7 +55,7 @@ subcommand('export', "write a run's model to a file")
 
 subcommand('import', 'keep a model file in the project, as a run of its own')
   .argument('<file>')
-  .action((path: string, file: string, flags: Flags) =>
+  .action((path: string, file: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { importModel } = await import('../../studio/training/model-files.ts');
       const { id, record } = await importModel(project, file);
@@ -70,7 +68,7 @@ subcommand('import', 'keep a model file in the project, as a run of its own')
 
 subcommand('delete', "free a model's space; the run's settings and scores stay")
   .argument(...runNumber)
-  .action((path: string, run: number, flags: Flags) =>
+  .action((path: string, run: number, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { deleteRunModel } = await import('../../studio/training/runs.ts');
       deleteRunModel(project, run);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { jsonOption } from '../options.ts';
+import { type JsonFlag, jsonOption } from '../options.ts';
 import { note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -8,7 +8,7 @@ export const checkCommand = new Command('check')
   .description('read a whole project, and report any damage')
   .argument('<project>')
   .addOption(jsonOption())
-  .action((path: string, flags: { json?: boolean }) =>
+  .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { checkProject } = await import('../../studio/safety.ts');
       const { faults } = await checkProject(project);
@@ -39,7 +39,7 @@ export const restoreCommand = new Command('restore')
   .argument('<project>', 'which may be damaged or gone')
   .argument('[backup]', 'one of those listed')
   .addOption(jsonOption())
-  .action(async (path: string, backup: string | undefined, flags: { json?: boolean }) => {
+  .action(async (path: string, backup: string | undefined, flags: JsonFlag) => {
     const { listBackups } = await import('../../project/backups.ts');
     const { restoreBackup } = await import('../../studio/safety.ts');
     if (backup) return print({ path: restoreBackup(resolve(backup)) }, flags, (restored) => [restored.path]);

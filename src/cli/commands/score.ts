@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ScoreOptions } from '../../studio/evaluation/score-files.ts';
-import { choice, encodingOption, jsonOption } from '../options.ts';
+import { choice, encodingOption, type JsonFlag, jsonOption } from '../options.ts';
+import { note, print } from '../output.ts';
 
 export const scoreCommand = new Command('score')
   .description("score any analyser's output against gold, over word spans")
@@ -12,18 +13,12 @@ export const scoreCommand = new Command('score')
   .addOption(encodingOption('--gold-encoding <encoding>', '(default: recognised)'))
   .addOption(encodingOption('--system-encoding <encoding>', '(default: recognised)'))
   .addOption(jsonOption())
-  .action(async (gold: string, system: string, options: ScoreOptions & { json?: boolean }) => {
+  .action(async (gold: string, system: string, options: ScoreOptions & JsonFlag) => {
     const { scoreFiles } = await import('../../studio/evaluation/score-files.ts');
     const score = scoreFiles(gold, system, options);
-    if (score.unscored)
-      console.error(`Gold sentences with undecided gaps are not scored: ${score.unscored}.`);
-    if (options.json) return console.log(JSON.stringify(score));
-    const [f1, precision, recall, exact] = [
-      score.f1,
-      score.precision,
-      score.recall,
-      score.sentenceAccuracy,
-    ].map((value) => value.toFixed(2));
-    console.log(`F1 ${f1}  precision ${precision}  recall ${recall}`);
-    console.log(`${score.words} words in ${score.sentences} sentences, ${exact}% of them without an error`);
+    if (score.unscored) note(`Gold sentences with undecided gaps are not scored: ${score.unscored}.`);
+    print(score, options, ({ f1, precision, recall, words, sentences, sentenceAccuracy }) => [
+      `F1 ${f1.toFixed(2)}  precision ${precision.toFixed(2)}  recall ${recall.toFixed(2)}`,
+      `${words} words in ${sentences} sentences, ${sentenceAccuracy.toFixed(2)}% of them without an error`,
+    ]);
   });

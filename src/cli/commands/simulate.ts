@@ -3,9 +3,10 @@ import { Command, InvalidArgumentError } from 'commander';
 import { PRESETS } from '../../model/types.ts';
 import type { Curves } from '../../studio/simulate/chart.ts';
 import type { SimulationOptions, SimulationPoint, Strategy } from '../../studio/simulate/simulate.ts';
-import { choice, jsonOption, numberIn, repeated } from '../options.ts';
+import { choice, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
+import { dictionaryOption, seedOption } from '../training.ts';
 
 const STRATEGIES: Strategy[] = ['random', 'sentence', 'word'];
 type Flags = SimulationOptions & {
@@ -27,9 +28,9 @@ export const simulateCommand = new Command('simulate')
   .requiredOption('--budget <gaps>', 'how many gaps to decide', numberIn(10, 1e9))
   .option('--rounds <n>', 'how many times to retrain', numberIn(1, 1000))
   .option('--from <model>', 'starter, scratch or a model file, as for train')
-  .option('--dictionary <path>', 'as for train; may be repeated', repeated)
+  .addOption(dictionaryOption())
   .addOption(choice('--preset <name>', 'fast unless given', PRESETS))
-  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
+  .addOption(seedOption())
   .addOption(choice('--split <name>', 'the split to score on; test unless given or empty', ['dev', 'test']))
   .option('--chart <file>', 'also draw the curves to an SVG file', svgPath)
   .addOption(jsonOption())

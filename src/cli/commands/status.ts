@@ -4,12 +4,10 @@ import type { Pace } from '../../studio/overview/activity.ts';
 import type { Forecast } from '../../studio/overview/forecast.ts';
 import type { Overview } from '../../studio/overview/overview.ts';
 import type { ProjectSummary } from '../../studio/overview/summary.ts';
-import { jsonOption, repeated } from '../options.ts';
+import { type JsonFlag, jsonOption, repeated } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 import { range } from '../scores.ts';
-
-type Flags = { json?: boolean };
 
 const SWITCHES = { 'learn-as-you-go': 'learnAsYouGo', 'assist-held-out': 'assistHeldOut' } as const;
 
@@ -55,7 +53,7 @@ export const statusCommand = new Command('status')
   .description('show progress by split, source and annotator, the pace, the model in use and open flags')
   .argument('<project>')
   .addOption(jsonOption())
-  .action((path: string, flags: Flags) =>
+  .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { Desk } = await import('../../studio/desk/desk.ts');
       const { overviewOf } = await import('../../studio/overview/overview.ts');
@@ -73,7 +71,7 @@ export const forecastCommand = new Command('forecast')
   .option('--from <model>', 'starter, scratch or a model file; as in the last run unless given')
   .option('--dictionary <path>', 'as in the last run unless given; may be repeated', repeated)
   .addOption(jsonOption())
-  .action((path: string, flags: Flags & { from?: string; dictionary?: string[] }) =>
+  .action((path: string, flags: JsonFlag & { from?: string; dictionary?: string[] }) =>
     asLead(path, async (project) => {
       const { measureForecast } = await import('../../studio/overview/forecast.ts');
       const forecast = await measureForecast(
@@ -96,7 +94,7 @@ export const setCommand = new Command('set')
   .addArgument(new Argument('<switch>').choices(Object.keys(SWITCHES)))
   .addArgument(new Argument('<state>').choices(['on', 'off']))
   .addOption(jsonOption())
-  .action((path: string, name: keyof typeof SWITCHES, state: string, flags: Flags) =>
+  .action((path: string, name: keyof typeof SWITCHES, state: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { commit } = await import('../../project/log.ts');
       const { settingChange } = await import('../../project/settings.ts');

@@ -1,13 +1,9 @@
 import { Command } from 'commander';
 import type { AssignOptions } from '../../studio/team/assign.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, jsonOption, numberIn } from '../options.ts';
+import { choice, type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
-
-interface Flags {
-  json?: boolean;
-}
 
 export const teamCommand = new Command('team').description(
   'manage people, their invitations and their assignments',
@@ -18,7 +14,7 @@ const subcommand = (name: string, description: string) =>
 const people = () => import('../../studio/team/people.ts');
 const assignments = () => import('../../studio/team/assign.ts');
 
-subcommand('list', 'list the people, and how far each has come').action((path: string, flags: Flags) =>
+subcommand('list', 'list the people, and how far each has come').action((path: string, flags: JsonFlag) =>
   asLead(path, async (project) => {
     const { Desk } = await import('../../studio/desk/desk.ts');
     print((await people()).listMembers(new Desk(project)), flags, (members) =>
@@ -35,7 +31,7 @@ subcommand('list', 'list the people, and how far each has come').action((path: s
 
 subcommand('add', 'add annotators')
   .argument('<names...>')
-  .action((path: string, names: string[], flags: Flags) =>
+  .action((path: string, names: string[], flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { addPerson } = await people();
       const added = project.write(() => names.map((name) => addPerson(project, name).name));
@@ -46,7 +42,7 @@ subcommand('add', 'add annotators')
 subcommand('rename', "change a person's name")
   .argument('<name>')
   .argument('<new-name>')
-  .action((path: string, name: string, to: string, flags: Flags) =>
+  .action((path: string, name: string, to: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       (await people()).renamePerson(project, name, to);
       print({ from: name, to }, flags, () => [`${name} is now ${to}.`]);
@@ -55,7 +51,7 @@ subcommand('rename', "change a person's name")
 
 subcommand('invite', "print a person's new invitation, which ends any earlier one")
   .argument('<name>')
-  .action((path: string, name: string, flags: Flags) =>
+  .action((path: string, name: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { getSetting } = await import('../../project/settings.ts');
       const invitation = (await people()).invite(project, name, getSetting(project, 'teamOrigin'));
@@ -67,7 +63,7 @@ subcommand('invite', "print a person's new invitation, which ends any earlier on
 
 subcommand('revoke', "end a person's access at once; their work stays")
   .argument('<name>')
-  .action((path: string, name: string, flags: Flags) =>
+  .action((path: string, name: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
       (await people()).revoke(project, name);
       print({ revoked: name }, flags, () => [`${name} has no invitation now.`]);
@@ -90,7 +86,7 @@ subcommand('assign', 'share out sentences, some of them blind to two people')
     (
       path: string,
       names: string[],
-      flags: Flags & Pick<AssignOptions, 'sentences'> & Partial<AssignOptions>,
+      flags: JsonFlag & Pick<AssignOptions, 'sentences'> & Partial<AssignOptions>,
     ) =>
       asLead(path, async (project, lead) => {
         const options = { overlap: names.length > 1 ? 10 : 0, ...flags, people: names };
@@ -106,7 +102,7 @@ subcommand('assign', 'share out sentences, some of them blind to two people')
 
 subcommand('withdraw', 'take back what a person has yet to finish')
   .argument('<name>')
-  .action((path: string, name: string, flags: Flags) =>
+  .action((path: string, name: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       print((await assignments()).withdraw(project, lead, name), flags, ({ sentences }) => [
         `Took back ${count(sentences, 'sentence')}.`,

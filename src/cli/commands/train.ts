@@ -1,42 +1,27 @@
 import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
-import type { Job } from '../../studio/jobs/job.ts';
 import type { RunSettings } from '../../studio/training/runs.ts';
-import { KiremeError } from '../../text/message.ts';
 import { TRANSFERS } from '../../training/lstm/types.ts';
-import { BACKENDS, SEARCHES, type TrainingEvent, VARIANTS, WIDEST } from '../../training/types.ts';
-import { choice, jsonOption, numberIn, repeated } from '../options.ts';
-import { count, note, print, showProgress } from '../output.ts';
+import { SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
+import { choice, jsonOption, numberIn } from '../options.ts';
+import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
-import { layersOption, widthOption } from './pretrain.ts';
+import {
+  backendOption,
+  dictionaryOption,
+  epochsOption,
+  layersOption,
+  noteWithheld,
+  seedOption,
+  trainingJob,
+  widthOption,
+} from '../training.ts';
 
 export type Flags = Omit<RunSettings, 'dictionaries'> & {
   dictionary?: string[];
   out?: string;
   json?: boolean;
 };
-
-function showTraining(event: TrainingEvent): void {
-  if (event.type === 'start' && event.trials)
-    note(
-      `Searching on ${event.backend}: ${count(event.trials, 'model')}, ${count(event.epochs, 'epoch')} in all.`,
-    );
-  else if (event.type === 'start')
-    note(`Training on ${event.backend}: ${count(event.epochs, 'epoch')}, θ = ${+event.theta.toFixed(3)}.`);
-  if (event.type !== 'point') return;
-  const line = `epoch ${event.epoch.toFixed(1)}  loss ${event.loss.toFixed(4)}`;
-  if (event.devF1 === undefined) showProgress(line);
-  else note(`${line}  dev F1 ${event.devF1.toFixed(2)}`);
-}
-
-/** Shows a trainer's progress, and cancels it on Ctrl+C. */
-export function trainingJob(): Job {
-  const cancel = new AbortController();
-  process.once('SIGINT', () =>
-    cancel.abort(new KiremeError({ en: 'Training was cancelled.', ja: '学習を中止しました。' })),
-  );
-  return { training: showTraining, signal: cancel.signal };
-}
 
 export const trainAndPrint = (path: string, { dictionary, out, json, ...settings }: Flags): Promise<void> =>
   asLead(path, async (project) => {
@@ -47,8 +32,7 @@ export const trainAndPrint = (path: string, { dictionary, out, json, ...settings
     if (out) exportModel(project, run.id, out);
     const { curve, ...record } = run.record;
     const { data, dev, devTags, seconds = 0, activated, notes } = record;
-    if (data.withheld)
-      note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
+    noteWithheld(data.withheld);
     if (data.overlap)
       note(
         `${count(data.overlap, 'train sentence')} also stand in dev or test; a given split is used whole.`,
@@ -76,13 +60,13 @@ export const trainCommand = new Command('train')
     '--from <model>',
     "starter (the default, if the project's standard has one), scratch, current or a model file",
   )
-  .option('--dictionary <path>', 'a word list, a MeCab CSV or a folder of them; may be repeated', repeated)
+  .addOption(dictionaryOption())
   .option(
     '--theta <x>',
     'the share of characters trained as unknown; follows the corpus size unless given',
     numberIn(0, 0.5, { whole: false }),
   )
-  .option('--epochs <n>', 'follows the corpus size unless given', numberIn(1, 10_000))
+  .addOption(epochsOption())
   .addOption(choice('--variant <name>', "paper's network; scaling unless given", VARIANTS))
   .option(
     '--character-width <n>',
@@ -95,8 +79,8 @@ export const trainCommand = new Command('train')
   .addOption(choice('--transfer <how>', 'what lstm takes from it; fine-tune unless given', TRANSFERS))
   .addOption(layersOption())
   .addOption(widthOption())
-  .option('--seed <n>', '1 unless given', numberIn(0, 2 ** 31 - 1))
-  .addOption(choice('--backend <name>', 'auto unless given', ['auto', ...BACKENDS]))
+  .addOption(seedOption())
+  .addOption(backendOption())
   .option('--tags', "also learn the gold's parts of speech and conjugation")
   .option('--activate', 'use the model even if it is worse')
   .option('--out <file>', 'also write the model to a file')

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { jsonOption, numberIn } from '../options.ts';
+import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -10,7 +10,7 @@ export const useCommand = new Command('use')
     value === 'starter' || value === 'previous' ? value : numberIn(1, 2 ** 31)(value),
   )
   .addOption(jsonOption())
-  .action((path: string, asked: number | 'starter' | 'previous', flags: { json?: boolean }) =>
+  .action((path: string, asked: number | 'starter' | 'previous', flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { activateRun, rollBack } = await import('../../studio/training/runs.ts');
       const chosen = asked === 'previous' ? rollBack(project) : { run: asked === 'starter' ? null : asked };

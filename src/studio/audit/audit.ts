@@ -2,7 +2,7 @@ import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
-import { storeAudit } from '../../project/review.ts';
+import { storeAudit } from '../../project/audit.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Message } from '../../text/message.ts';
 import { Desk } from '../desk/desk.ts';

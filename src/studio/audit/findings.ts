@@ -1,6 +1,6 @@
 import type { Actor } from '../../project/annotators.ts';
 import { commit } from '../../project/log.ts';
-import { intendedChange, intendedGold, storedAudit } from '../../project/review.ts';
+import { intendedChange, intendedGold, storedAudit } from '../../project/audit.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { marksOf, wordsAround } from '../../text/cutting.ts';
 import { fold } from '../../text/fold.ts';

@@ -5,12 +5,12 @@ import {
   changesOfSentence,
   type Entry,
   getEntry,
+  isReverted,
   lastEntryId,
   nextToRevert,
 } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { isReverted } from '../../project/review.ts';
-import { predecessorsOf } from '../../project/sentences.ts';
+import { predecessorsOf } from '../../project/successions.ts';
 import { revert, type Reverted } from '../../project/undo.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
-import { textsOfSplit } from '../../project/progress.ts';
 import type { Project } from '../../project/project.ts';
+import { textsOfSplit } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { countDecided, isComplete } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';

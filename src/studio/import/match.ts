@@ -1,16 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { SourceFile } from '../../formats/types.ts';
-import {
-  allSentenceIds,
-  documentsWithContent,
-  sentencesOfNamesake,
-  textOf,
-  wasExported,
-} from '../../project/fingerprints.ts';
+import { documentsWithContent, sentencesOfNamesake, wasExported } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
+import { allSentenceIds, textOf } from '../../project/sentences.ts';
 import { sentenceHash } from './content.ts';
-import { isExport, type Scan, type ScannedDocument } from './scan.ts';
+import type { Scan, ScannedDocument } from './scan.ts';
 
 export interface DocumentMatch {
   /** For each incoming sentence, the project's sentence that it is, or 0. Absent for a new document. */
@@ -91,5 +86,5 @@ export function matchDocuments(project: Project, scan: Scan, anywhere: boolean):
 /** Whether this project wrote the file, and nobody has changed it since. */
 export const isOwnExport = (project: Project, file: SourceFile): boolean =>
   file.bytes < 1 << 28 &&
-  isExport(file) &&
+  file.exported !== undefined &&
   wasExported(project, createHash('sha256').update(readFileSync(file.path)).digest('hex'));

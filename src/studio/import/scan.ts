@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { readIds } from '../../formats/ids.ts';
 import { readSentences } from '../../formats/read.ts';
 import { survey } from '../../formats/survey.ts';
@@ -135,13 +133,10 @@ export function scanFiles(options: ImportOptions, job: Job): Scan {
   return scan;
 }
 
-export const isExport = (file: SourceFile): boolean =>
-  ['.', '..', '../..'].some((up) => existsSync(join(dirname(file.path), up, 'manifest.json')));
-
 /** Files in an analyser's own output format are most likely just that, and are not gold unless the user says so. */
 function defaultRole(files: SourceFile[], options: ImportOptions): ImportRole {
   const analysed = files.find(({ format }) => format === 'mecab' || format === 'juman');
-  return analysed && !options.annotator && !isExport(analysed) ? 'suggestion' : 'gold';
+  return analysed && !options.annotator && !analysed.exported ? 'suggestion' : 'gold';
 }
 
 function splitRule({ files, ids: foundIds }: Survey, options: ImportOptions): Scan['givenSplit'] {
@@ -151,7 +146,7 @@ function splitRule({ files, ids: foundIds }: Survey, options: ImportOptions): Sc
   const listed: Scan['givenSplit'] = ({ id, document }, { name }) => listedSplit(ids, id, document, name);
   if (options.ids) return listed;
   // One file called test.txt may be anything; train.txt beside it makes a split.
-  const named =
-    new Set(files.flatMap((file) => file.split ?? [])).size > 1 || files.slice(0, 1).some(isExport);
-  return (sentence, file) => sentence.split ?? (named ? file.split : undefined) ?? listed(sentence, file);
+  const named = new Set(files.flatMap((file) => file.split ?? [])).size > 1;
+  return (sentence, file) =>
+    sentence.split ?? (named || file.exported ? file.split : undefined) ?? listed(sentence, file);
 }

@@ -5,14 +5,13 @@ import { countDocuments, type Placement } from '../../project/documents.ts';
 import { addFingerprint } from '../../project/fingerprints.ts';
 import type { Extras, PendingImport } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
-import { countSentences, findSentence, type Sentence, sentencesLabelled } from '../../project/sentences.ts';
-import { getSetting } from '../../project/settings.ts';
-import { type Split, SPLITS } from '../../text/corpus.ts';
+import { findSentence, type Sentence, sentencesLabelled } from '../../project/sentences.ts';
+import { bySplit, type Split } from '../../text/corpus.ts';
 import { countDecided, type Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
-import { blockSize, dealByHash, fillEmptySplits, unitsOf } from '../splits/dealer.ts';
 import { sentenceHash, transferGaps } from './content.ts';
+import { dealDocuments } from './deal.ts';
 import { type DocumentMatch, isOwnExport } from './match.ts';
 import type { Incoming, Scan, ScannedDocument } from './scan.ts';
 
@@ -30,16 +29,18 @@ export interface ImportCounts {
   dealt: number;
 }
 
+export const noImportCounts = (): ImportCounts => ({
+  added: 0,
+  splits: bySplit(() => 0),
+  matched: 0,
+  updated: 0,
+  elsewhere: 0,
+  dealt: 0,
+});
+
 /** The second reading: writes what the scan saw into a pending import, a step at a time. */
 export class ImportStore {
-  readonly counts: ImportCounts = {
-    added: 0,
-    splits: { train: 0, dev: 0, test: 0 },
-    matched: 0,
-    updated: 0,
-    elsewhere: 0,
-    dealt: 0,
-  };
+  readonly counts = noImportCounts();
   private readonly fileIds = new Map<SourceFile, number>();
   private readonly dealt: ((index: number) => Split)[];
   private readonly projectIsEmpty: boolean;
@@ -172,34 +173,6 @@ export class ImportStore {
     }
     return updated;
   }
-}
-
-/** For each document, the split of the sentence at an index. */
-function dealDocuments(
-  project: Project,
-  documents: ScannedDocument[],
-  matches: DocumentMatch[],
-): ((index: number) => Split)[] {
-  const dealing = getSetting(project, 'dealing');
-  const documentCount = countDocuments(project) + documents.length;
-  const blocks = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
-  const units = documents.map(({ name, content, hashes, needsDealing }, i) =>
-    needsDealing && !matches[i].known ? unitsOf(name ?? content, hashes.length, blocks[i]) : [],
-  );
-  const splits = dealByHash(units.flat(), dealing);
-  const held = countSentences(project);
-  const anyGiven = documents.some(({ needsDealing }) => !needsDealing);
-  if (!anyGiven)
-    fillEmptySplits(
-      splits,
-      SPLITS.filter((split) => dealing.shares[split] > 0 && !held[split]),
-    );
-  let next = 0;
-  return units.map(({ length }, i) => {
-    const first = next;
-    next += length;
-    return (index) => splits[first + Math.floor(index / blocks[i])];
-  });
 }
 
 const changedError = ({ fileName }: ScannedDocument) =>

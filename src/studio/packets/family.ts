@@ -1,6 +1,6 @@
-import { relativesOf } from '../../project/packets.ts';
 import type { Project } from '../../project/project.ts';
-import { getSentence, predecessorsOf, type Sentence } from '../../project/sentences.ts';
+import { getSentence, type Sentence } from '../../project/sentences.ts';
+import { predecessorsOf, relativesOf } from '../../project/successions.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, lengthOf, mapGaps, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
-import { replaceFile } from '../../whole-file.ts';
+import { refuseIfTaken, replaceFile } from '../../whole-file.ts';
 
 // Either file is eight bytes of magic, a byte for the version, the SHA-256 of the rest, and gzipped JSON.
 
@@ -142,12 +142,7 @@ export function writePacketFile<K extends Kind>(
   kind: K,
   content: z.infer<(typeof SCHEMAS)[K]>,
 ): void {
-  if (existsSync(path) && !(kind === 'answers' && kindOf(path) === kind)) {
-    throw refusal(path, {
-      en: 'This already exists. Choose another name.',
-      ja: 'すでに存在します。別の名前にしてください。',
-    });
-  }
+  if (kind !== 'answers' || (existsSync(path) && kindOf(path) !== kind)) refuseIfTaken(path);
   const body = gzipSync(JSON.stringify(content), { level: 1 });
   replaceFile(path, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]));
 }

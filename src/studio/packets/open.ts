@@ -1,17 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { loadModel } from '../../model/index.ts';
 import { leadOf, renameAnnotator } from '../../project/annotators.ts';
 import { entryChange } from '../../project/dictionary.ts';
 import { PendingImport } from '../../project/imports.ts';
 import { commit } from '../../project/log.ts';
-import { createProject, withProject } from '../../project/open.ts';
+import { createFilledProject, withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting, settingChange } from '../../project/settings.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { ImportSummary } from '../import/import.ts';
+import { noImportCounts } from '../import/store.ts';
 import { keepModel } from '../training/model-files.ts';
 import { DAMAGED, type Packet, readPacketFile, refusal } from './file.ts';
 
@@ -56,22 +57,15 @@ async function unpack(file: string, packet: Packet, path: string): Promise<Opene
       return { bytes, model: await loadModel(bytes).catch(() => Promise.reject(refusal(file, DAMAGED))) };
     }),
   );
-  const partial = `${path}.${process.pid}.partial`;
-  const project = createProject(partial, packet.standard);
-  try {
+  createFilledProject(path, packet.standard, (project) => {
     const runs = models.map((model) => keepModel(project, model, basename(file)).id);
     project.write(() => {
       putSetting(project, 'activeRun', runs[packet.latest ?? -1] ?? null);
       putSetting(project, 'frozenRun', runs[packet.frozen ?? -1] ?? null);
       fill(project, basename(file), packet);
     });
-    project.close();
-    renameSync(partial, path);
-    return opened;
-  } finally {
-    project.close();
-    rmSync(partial, { force: true });
-  }
+  });
+  return opened;
 }
 
 function fill(project: Project, fileName: string, packet: Packet): void {
@@ -115,14 +109,12 @@ function summaryOf({ documents }: Packet): ImportSummary {
   const sentences = documents.flatMap((document) => document.sentences);
   const [train, dev, test] = SPLITS.map((name) => sentences.filter(({ split }) => split === name).length);
   return {
-    ...{
-      added: sentences.length,
-      matched: 0,
-      updated: 0,
-      elsewhere: 0,
-      dealt: 0,
-      splits: { train, dev, test },
-    },
-    ...{ kinds: [], sentences: sentences.length, words: 0, role: 'raw' },
+    kinds: [],
+    role: 'raw',
+    sentences: sentences.length,
+    words: 0,
+    ...noImportCounts(),
+    added: sentences.length,
+    splits: { train, dev, test },
   };
 }

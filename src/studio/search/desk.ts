@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { restatedSince } from '../../project/review.ts';
+import { restatedSince } from '../../project/log.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Desk } from '../desk/desk.ts';
 import { followLog } from '../desk/follow.ts';

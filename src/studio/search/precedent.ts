@@ -1,6 +1,7 @@
 import type { Actor } from '../../project/annotators.ts';
-import { findEntry, settingVersion } from '../../project/review.ts';
+import { findEntry } from '../../project/dictionary.ts';
 import { getSentence } from '../../project/sentences.ts';
+import { settingVersion } from '../../project/settings.ts';
 import { carry, marksOf, wordsAround } from '../../text/cutting.ts';
 import { locator } from '../../text/fold.ts';
 import { type Gaps, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';

@@ -1,6 +1,6 @@
-import { accessSync, fstatSync, statSync, writeSync } from 'node:fs';
+import { accessSync, fstatSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { problemError, readLineBatches, STANDARD_INPUT, whenReady } from '../../formats/lines.ts';
+import { problemError, readLineBatches, STANDARD_INPUT, writeFully } from '../../formats/lines.ts';
 import type { Encoding, FormatName } from '../../formats/types.ts';
 import type { Message } from '../../text/message.ts';
 import { prepareJob, type Setup } from './job.ts';
@@ -26,7 +26,7 @@ const TOO_LONG: Message = {
 };
 
 function print(bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(1, bytes, done));
+  writeFully(1, bytes);
 }
 
 function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Done> {
@@ -75,10 +75,6 @@ export async function segmentToOutput(paths: (string | null)[], options: Segment
     if (formatted) return formatted.writeFormatted(batches, format, print);
     for (const { result } of batches) print(result as Uint8Array);
     return [];
-  } catch (error) {
-    // A reader such as `head` may close the pipe early, which is no failure.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return [];
-    throw error;
   } finally {
     pool.close();
   }

@@ -1,6 +1,6 @@
 import type { Model } from '../../model/types.ts';
 import type { Actor } from '../../project/annotators.ts';
-import { findEntry } from '../../project/review.ts';
+import { findEntry } from '../../project/dictionary.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Tags, WordAttributes } from '../../text/corpus.ts';

@@ -1,0 +1,36 @@
+import { countDocuments } from '../../project/documents.ts';
+import type { Project } from '../../project/project.ts';
+import { countSentences } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import { type Split, SPLITS } from '../../text/corpus.ts';
+import { blockSize, dealByHash, fillEmptySplits, unitsOf } from '../splits/dealer.ts';
+import type { DocumentMatch } from './match.ts';
+import type { ScannedDocument } from './scan.ts';
+
+/** For each document, the split of the sentence at an index. */
+export function dealDocuments(
+  project: Project,
+  documents: ScannedDocument[],
+  matches: DocumentMatch[],
+): ((index: number) => Split)[] {
+  const dealing = getSetting(project, 'dealing');
+  const documentCount = countDocuments(project) + documents.length;
+  const blocks = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
+  const units = documents.map(({ name, content, hashes, needsDealing }, i) =>
+    needsDealing && !matches[i].known ? unitsOf(name ?? content, hashes.length, blocks[i]) : [],
+  );
+  const splits = dealByHash(units.flat(), dealing);
+  const held = countSentences(project);
+  const anyGiven = documents.some(({ needsDealing }) => !needsDealing);
+  if (!anyGiven)
+    fillEmptySplits(
+      splits,
+      SPLITS.filter((split) => dealing.shares[split] > 0 && !held[split]),
+    );
+  let next = 0;
+  return units.map(({ length }, i) => {
+    const first = next;
+    next += length;
+    return (index) => splits[first + Math.floor(index / blocks[i])];
+  });
+}

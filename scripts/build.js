@@ -11,7 +11,7 @@ const ENTRIES = {
   search: 'src/studio/search/worker.ts',
   'rank-thread': 'src/studio/queue/rank-thread.ts',
   trainer: 'src/training/trainer.ts',
-  'paper-thread': 'src/training/backends/paper-thread.ts',
+  'paper-thread': 'src/training/paper/thread.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',
 };

@@ -1,5 +1,5 @@
 import { CUT, type Gaps, JOINED, UNKNOWN } from '../text/gaps.ts';
-import { graphemeGaps } from '../text/graphemes.ts';
+import { graphemeGaps, mayCombine } from '../text/graphemes.ts';
 
 // A model sees a text as cells, one for each grapheme. The low half of a cell is the character, folded by NFKC, and
 // the high half its type. A cell of 0 separates sentences.
@@ -25,6 +25,8 @@ const TYPES = [
 
 const cache = new Uint32Array(0x20000);
 const rare = new Map<number, number>();
+/** The part of the cache for code units that are always a grapheme of their own, and no blank. */
+const simple = new Uint32Array(0x10000);
 
 function describe(code: number): number {
   const original = String.fromCodePoint(code);
@@ -36,6 +38,7 @@ function describe(code: number): number {
   const cell = (type << 16) | (folded >= UNSEEN ? 0xd800 + (folded & 0x7ff) : folded || 1);
   if (code < cache.length) cache[code] = cell;
   else rare.set(code, cell);
+  if (original > ' ' && !mayCombine(original)) simple[code] = cell;
   return cell;
 }
 
@@ -86,6 +89,12 @@ export function writeCells(plain: string, cells: Uint32Array, at: number): numbe
     cells[at++] = cellOf(code);
   }
   return at;
+}
+
+/** A short cut past `toPlain` and `writeCells` for most texts. It gives up at the first code unit that needs them. */
+export function writeSimpleCells(text: string, cells: Uint32Array, at: number): boolean {
+  for (let i = 0; i < text.length; i++) if (!(cells[at + i] = simple[text.charCodeAt(i)])) return false;
+  return true;
 }
 
 /** How a lexicon spells the word in these cells. */

@@ -1,5 +1,14 @@
 import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN, unknownGaps, withGap } from '../text/gaps.ts';
-import { CUT_MARK, JOINED_MARK, type Plain, plainGaps, toPlain, UNKNOWN_MARK, writeCells } from './cells.ts';
+import {
+  CUT_MARK,
+  JOINED_MARK,
+  type Plain,
+  plainGaps,
+  toPlain,
+  UNKNOWN_MARK,
+  writeCells,
+  writeSimpleCells,
+} from './cells.ts';
 import { BLOCK } from './lexicon.ts';
 import type { Alternative, Analysis, Emitter } from './types.ts';
 import { UserWords } from './user-words.ts';
@@ -14,6 +23,7 @@ interface Placed {
   plain: Plain;
   start: number;
   end: number;
+  hasBlanks: boolean;
 }
 
 /** From texts to best paths, margins and alternatives, over any network. */
@@ -78,11 +88,13 @@ export class Decoder {
     const most = texts.reduce((size, text) => size + text.length + separators, separators);
     const cells = most > this.usualCells.length ? new Uint32Array(most) : this.usualCells.fill(0, 0, most);
     let end = 0;
-    const batch = texts.map((text) => {
-      const plain = toPlain(text);
+    const batch = texts.map((text): Placed => {
       const start = end + separators;
+      if (writeSimpleCells(text, cells, start))
+        return { plain: { text }, start, end: (end = start + text.length), hasBlanks: false };
+      const plain = toPlain(text);
       end = writeCells(plain.text, cells, start);
-      return { plain, start, end };
+      return { plain, start, end, hasBlanks: BLANK.test(plain.text) };
     });
     const used = cells.subarray(0, end + separators);
     this.viterbi.prepare(used.length);
@@ -91,10 +103,10 @@ export class Decoder {
     return batch;
   }
 
-  private decode({ plain, start, end }: Placed, withMargins: boolean, decided?: Gaps): void {
+  private decode({ plain, start, end, hasBlanks }: Placed, withMargins: boolean, decided?: Gaps): void {
     if (start === end) return;
     const marks = this.viterbi.marks.fill(UNKNOWN_MARK, start, end);
-    if (BLANK.test(plain.text)) {
+    if (hasBlanks) {
       let at = start;
       for (const character of plain.text) {
         if (character <= ' ' && BLANK.test(character)) marks[at - 1] = marks[at] = CUT_MARK;

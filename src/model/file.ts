@@ -69,6 +69,12 @@ export const newerModel = (): KiremeError =>
     'このモデルは新しい版の Kireme で作られています。Kireme を更新してください。',
   );
 
+export const languageModelError = (): KiremeError =>
+  refusal(
+    'This is a language model, which cannot segment. Train a model from it: kireme train --preset lstm --language-model.',
+    'これは言語モデルのため、単語分割には使えません。kireme train --preset lstm --language-model でモデルを学習してください。',
+  );
+
 const damaged = (): KiremeError =>
   refusal(
     'The model file is damaged. Copy it again, or train a new model.',

@@ -1,13 +1,13 @@
 import { slicer, spansOf } from '../text/gaps.ts';
 import { Decoder } from './decoder.ts';
-import { decodeModel, type ModelFile, newerModel } from './file.ts';
-import { languageModelError, loadLstm } from './lstm.ts';
-import { loadPaper } from './paper.ts';
-import { hasTagger } from './tag-file.ts';
-import { lazyTagger } from './tagger.ts';
+import { decodeModel, languageModelError, type ModelFile, newerModel } from './file.ts';
+import { loadLstm } from './lstm/emitter.ts';
+import { loadPaper } from './paper/emitter.ts';
+import { hasTagger } from './tags/file.ts';
+import { lazyTagger } from './tags/tagger.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { loadWindow } from './window.ts';
+import { loadWindow } from './window/emitter.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';

@@ -16,7 +16,7 @@ export type InferenceRoutine =
   | 'findWords'
   | 'hashGrams'
   | 'indexKeys'
-  | 'indexRoot'
+  | 'indexStarts'
   | 'joinHalves'
   | 'lstmForward'
   | 'multiplyFixed'

@@ -1,4 +1,5 @@
 import { Kernel, type Region } from './kernel.ts';
+import { indexKeys } from './key-index.ts';
 
 // A lexicon maps keys (see `keyOf`) to numbers. It is a minimal acyclic automaton in 16-bit units, used just as it
 // lies in the model file. A state is its value (two units; -1 where no word ends), its number of edges, their sorted
@@ -44,36 +45,57 @@ export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array 
   return Uint16Array.from(units);
 }
 
+const rootOf = (units: Uint16Array): number => read32(units, units.length - 2);
+const edgesOf = (units: Uint16Array, state: number): number => units[state + 2];
+const targetOf = (units: Uint16Array, state: number, edge: number): number =>
+  read32(units, state + 3 + edgesOf(units, state) + 2 * edge);
+
 /** The inverse of `buildLexicon`. */
 export function entriesOf(units: Uint16Array): Map<string, number> {
   const entries = new Map<string, number>();
   function visit(state: number, key: string): void {
     if (read32(units, state) >= 0) entries.set(key, read32(units, state));
-    const count = units[state + 2];
-    for (let edge = 0; edge < count; edge++) {
-      visit(read32(units, state + 3 + count + 2 * edge), key + String.fromCharCode(units[state + 3 + edge]));
-    }
+    for (let edge = 0; edge < edgesOf(units, state); edge++)
+      visit(targetOf(units, state, edge), key + String.fromCharCode(units[state + 3 + edge]));
   }
-  visit(read32(units, units.length - 2), '');
+  visit(rootOf(units), '');
   return entries;
 }
 
 export class Lexicon {
   /** Start, length and value of each word that `find` found, in order of start and then length. */
   readonly matches: Region<Int32Array>;
-  private readonly units: number;
-  private readonly first: number;
   private readonly cells: Region<Uint32Array>;
+  /** Finds the words that start in so many of `cells`. */
+  private readonly walk: (count: number) => number;
 
-  constructor(
-    units: Uint16Array,
-    private readonly kernel = new Kernel(),
-  ) {
-    this.units = kernel.copy(units).at;
-    this.first = kernel.reserve(Uint32Array, 0x10000).at;
+  constructor(units: Uint16Array, kernel = new Kernel()) {
+    const root = rootOf(units);
+    let pairs = 0;
+    for (let edge = 0; edge < edgesOf(units, root); edge++)
+      pairs += edgesOf(units, targetOf(units, root, edge));
+    const { at } = kernel.copy(units);
+    const singles = kernel.reserve(Int32Array, 0x10000).at;
+    const keys = kernel.reserve(Uint32Array, pairs);
+    const states = kernel.reserve(Uint32Array, pairs).at;
+    kernel.run.indexStarts(at, root, singles, keys.at, states);
+    const { buckets, mask } = indexKeys(kernel, keys);
+
+    const scratch = kernel.reserve(Int32Array, BLOCK * 4 * (1 + LONGEST_WORD)).at;
     this.cells = kernel.reserve(Uint32Array, BLOCK + LONGEST_WORD + 1);
     this.matches = kernel.reserve(Int32Array, BLOCK * LONGEST_WORD * 3);
-    kernel.run.indexRoot(this.units, read32(units, units.length - 2), this.first);
+    this.walk = (count) =>
+      kernel.run.findWords(
+        at,
+        singles,
+        buckets,
+        mask,
+        states,
+        this.cells.at,
+        count,
+        scratch,
+        this.matches.at,
+      );
   }
 
   /** Finds the words that start in a block of cells, which may run on for a word's length. Returns how many. */
@@ -81,16 +103,14 @@ export class Lexicon {
     const taken = cells.subarray(0, BLOCK + LONGEST_WORD);
     this.cells.view.set(taken);
     this.cells.view[taken.length] = 0;
-    const count = Math.min(BLOCK, taken.length);
-    return this.kernel.run.findWords(this.units, this.first, this.cells.at, count, this.matches.at);
+    return this.walk(Math.min(BLOCK, taken.length));
   }
 
   get(key: string): number | undefined {
     if (key.length > LONGEST_WORD) return undefined;
     const cells = this.cells.view;
     for (let i = 0; i <= key.length; i++) cells[i] = key.charCodeAt(i) || 0;
-    const last =
-      3 * (this.kernel.run.findWords(this.units, this.first, this.cells.at, 1, this.matches.at) - 1);
+    const last = 3 * (this.walk(1) - 1);
     return this.matches.view[last + 1] === key.length ? this.matches.view[last + 2] : undefined;
   }
 }

@@ -6,9 +6,11 @@ import { type Gaps, lengthOf, mapGaps, UNKNOWN } from './gaps.ts';
 const MAY_COMBINE =
   /[^\t\x20-\u02ff\u0370-\u0482\u2010-\u20cf\u2100-\u2bff\u3000-\u3029\u3030-\u3098\u309b-\u9fff\uf900-\ufaff\uff00-\uff9d\uffe0-\uffee]/;
 
+export const mayCombine = (text: string): boolean => MAY_COMBINE.test(text);
+
 /** The gaps that lie inside a grapheme, in order. Neither the model nor the editor cuts there. */
 export function graphemeGaps(text: string): number[] {
-  if (!MAY_COMBINE.test(text)) return [];
+  if (!mayCombine(text)) return [];
   const inside: number[] = [];
   let start = 0;
   for (const { segment } of graphemeSegments(text)) {

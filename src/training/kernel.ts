@@ -1,4 +1,5 @@
 import { type InferenceRoutine, Kernel } from '../model/kernel.ts';
+import type { Random } from '../text/random.ts';
 import { WASM } from './kernel.generated.ts';
 
 /** What src/training/assembly exports beside the routines of inference. */
@@ -11,7 +12,6 @@ type TrainingRoutine =
   | 'drawGate'
   | 'dropFeatures'
   | 'gatherGradients'
-  | 'largest'
   | 'lstmBackward'
   | 'multiply'
   | 'multiplyEach'
@@ -31,3 +31,7 @@ type TrainingRoutine =
 export type TrainingKernel = Kernel<InferenceRoutine | TrainingRoutine>;
 
 export const trainingKernel = (): TrainingKernel => new Kernel(WASM);
+
+/** Makes the kernel's dropout follow from `random`. */
+export const seedNoise = ({ run }: TrainingKernel, random: Random): void =>
+  void run.seedNoise(...[0, 1, 2, 3].map(() => random() * 2 ** 32));

@@ -6,6 +6,7 @@ import type { Segmented } from '../text/gaps.ts';
 import { Scorer } from '../text/score.ts';
 import type { TrainingKernel } from './kernel.ts';
 import type { Piece } from './pieces.ts';
+import { endsPart } from './schedule.ts';
 import type { Backend, TrainingEvent, TrainingRequest } from './types.ts';
 
 /** A request made ready for a preset. */
@@ -39,8 +40,8 @@ export interface Learner {
   readonly theta: number;
   /** Trains on the next batch. Returns the loss for each labelled character. */
   step(index: number): Promise<number>;
-  /** The network as it stands. */
-  emitter(): Promise<Emitter>;
+  /** The network as it stands, if it segments. */
+  emitter?(): Promise<Emitter>;
 }
 
 const LOSS_POINTS = 100;
@@ -48,16 +49,16 @@ const DEV_POINTS = 5;
 /** The chart makes do with a sample of a large dev set. */
 const DEV_SAMPLE = 2000;
 
-export function f1Of(emitter: Emitter, gold: readonly Segmented[]): number | undefined {
+export function f1Of(model: Pick<Decoder, 'cutAll'>, gold: readonly Segmented[]): number | undefined {
   const scorer = new Scorer();
-  const found = new Decoder(emitter).cutAll(gold.map(({ text }) => text));
+  const found = model.cutAll(gold.map(({ text }) => text));
   gold.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
   return scorer.score()?.f1;
 }
 
 /** Runs all of a learner's steps, and reports its loss and dev F1 on the way. */
 export async function fit(
-  learner: Omit<Learner, 'emitter'> & Partial<Learner>,
+  learner: Learner,
   {
     request,
     backend,
@@ -71,13 +72,12 @@ export async function fit(
   let losses: number[] = [];
   for (let step = 0; step < steps; step++) {
     losses.push(await learner.step(step));
-    const crosses = (points: number) =>
-      Math.floor(((step + 1) * points) / steps) > Math.floor((step * points) / steps);
-    if (!crosses(LOSS_POINTS)) continue;
+    if (!endsPart(step, steps, LOSS_POINTS)) continue;
     const loss = losses.reduce((sum, value) => sum + value) / losses.length;
-    if (!Number.isFinite(loss)) throw new Error('Training diverged.');
     const devF1 =
-      learner.emitter && dev.length && crosses(devPoints) ? f1Of(await learner.emitter(), dev) : undefined;
+      learner.emitter && dev.length && endsPart(step, steps, devPoints)
+        ? f1Of(new Decoder(await learner.emitter()), dev)
+        : undefined;
     report({
       type: 'point',
       epoch: ((step + 1) * epochs) / steps,

@@ -16,6 +16,8 @@ export interface Piece {
   chances?: Uint8Array;
 }
 
+export const sizeOf = (pieces: Piece[]): number => pieces.reduce((sum, { labelled }) => sum + labelled, 0);
+
 const LONGEST = 400;
 /** Characters kept around decided gaps. A network sees little further, so the rest would only cost time. */
 const CONTEXT = 8;

@@ -1,5 +1,5 @@
 import { decodeModel, encodeModel } from '../model/file.ts';
-import { taggerSections } from '../model/tag-file.ts';
+import { taggerSections } from '../model/tags/file.ts';
 import type { Preset } from '../model/types.ts';
 import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import { KiremeError } from '../text/message.ts';
@@ -11,18 +11,18 @@ import { countWords } from './known.ts';
 import type { Fitted, Job } from './loop.ts';
 import { trainLstm, widestLayer } from './lstm/train.ts';
 import { checkLstmOptions } from './lstm/types.ts';
-import { trainPaper } from './paper.ts';
+import { trainPaper } from './paper/train.ts';
 import { piecesOf } from './pieces.ts';
 import type { TrainedModel, TrainingRequest } from './types.ts';
-import { trainWindow } from './window.ts';
+import { trainWindow } from './window/train.ts';
 
-export interface Trainer {
+interface Trainer {
   /** The kind of network that it makes, and so can fine-tune. */
   kind: string;
   train: (job: Job) => Promise<Fitted>;
 }
 
-const TRAINERS: Partial<Record<Preset, Trainer>> = {
+const TRAINERS: Record<Preset, Trainer> = {
   fast: { kind: 'window', train: trainWindow },
   accurate: { kind: 'window', train: trainWindow },
   tiny: { kind: 'window', train: trainWindow },
@@ -31,24 +31,14 @@ const TRAINERS: Partial<Record<Preset, Trainer>> = {
 };
 
 /** Trains in this process. Everything but the trainer's own process calls `train` instead. */
-export async function runTraining(
-  given: TrainingRequest,
-  report: Job['report'],
-  trainers = TRAINERS,
-): Promise<TrainedModel> {
+export async function runTraining(given: TrainingRequest, report: Job['report']): Promise<TrainedModel> {
   const parent = given.from && decodeModel(given.from);
   // A quick update continues its parent, whatever preset was named.
   const request =
     parent && given.fresh
       ? { ...given, preset: parent.info.preset, dictionary: undefined }
       : { ...given, fresh: undefined };
-  const trainer = trainers[request.preset];
-  if (!trainer) {
-    throw new KiremeError({
-      en: `The ${request.preset} preset is not available. Choose another.`,
-      ja: `プリセット ${request.preset} は使えません。ほかのものを選んでください。`,
-    });
-  }
+  const trainer = TRAINERS[request.preset];
   if (parent && parent.network.kind !== trainer.kind) {
     throw new KiremeError({
       en: `A ${parent.info.preset} model cannot be fine-tuned as ${request.preset}. Train from scratch, or choose the ${parent.info.preset} preset.`,

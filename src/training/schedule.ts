@@ -1,15 +1,17 @@
 import { BLOCK } from '../model/lexicon.ts';
-import { separatorsOf } from '../model/window.ts';
 import { type Random, shuffle } from '../text/random.ts';
 import type { Job } from './loop.ts';
 import type { Piece } from './pieces.ts';
-import type { Recipe } from './recipes.ts';
 
 const WARM_UP = 0.05;
 
 /** The share of the peak learning rate at a step: it rises briefly, and then falls evenly to nothing. */
 export const paceAt = (index: number, steps: number): number =>
   Math.min((index + 1) / (WARM_UP * steps), (steps - index) / ((1 - WARM_UP) * steps), 1);
+
+/** Whether a step ends one of so many even parts of a run. */
+export const endsPart = (index: number, steps: number, parts: number): boolean =>
+  Math.floor(((index + 1) * parts) / steps) > Math.floor((index * parts) / steps);
 
 /** What this run is to learn: for a quick update only what changed. */
 export function freshPieces({ request, pieces }: Job): Piece[] {
@@ -18,12 +20,14 @@ export function freshPieces({ request, pieces }: Job): Piece[] {
   return pieces.filter(({ sentence }) => fresh.has(sentence));
 }
 
+export interface Plan {
+  epochs: number;
+  /** Pieces of older data in each epoch of a quick update. */
+  rehearsal: number;
+}
+
 /** Each epoch's pieces, shuffled. Each epoch of a quick update also rehearses some of the older data. */
-export function* planEpochs(
-  job: Job,
-  recipe: Pick<Recipe, 'epochs' | 'rehearsal'>,
-  random: Random,
-): Generator<Piece[]> {
+export function* planEpochs(job: Job, recipe: Plan, random: Random): Generator<Piece[]> {
   const fresh = freshPieces(job);
   const isFresh = new Set(fresh);
   const older = shuffle(
@@ -59,7 +63,10 @@ export function intoBatches(pieces: Piece[], batch: number, separators: number):
 }
 
 /** Every batch of a run. */
-export const planBatches = (job: Job, recipe: Recipe, random: Random): Piece[][] =>
-  [...planEpochs(job, recipe, random)].flatMap((pieces) =>
-    intoBatches(pieces, recipe.batch, separatorsOf(recipe.shape)),
-  );
+export const planBatches = (
+  job: Job,
+  recipe: Plan & { batch: number },
+  separators: number,
+  random: Random,
+): Piece[][] =>
+  [...planEpochs(job, recipe, random)].flatMap((pieces) => intoBatches(pieces, recipe.batch, separators));

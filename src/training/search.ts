@@ -1,11 +1,8 @@
 import { decodeModel } from '../model/file.ts';
 import { loadModel } from '../model/index.ts';
 import { KiremeError, type Message } from '../text/message.ts';
-import { Scorer } from '../text/score.ts';
-import { improve } from './distill/improve.ts';
-import { distil } from './distill/student.ts';
-import type { Job } from './loop.ts';
-import { type PaperRecipe, paperShape } from './paper-recipe.ts';
+import { f1Of, type Job } from './loop.ts';
+import { type PaperRecipe, paperShape } from './paper/recipe.ts';
 import { runTraining } from './run.ts';
 import type { TrainedModel, TrainingRequest } from './types.ts';
 
@@ -46,13 +43,6 @@ function describe({ theta, characterWidth, typeWidth }: TrainedModel, f1: number
   };
 }
 
-async function devF1({ bytes }: TrainedModel, { dev }: TrainingRequest): Promise<number> {
-  const scorer = new Scorer();
-  const found = (await loadModel(bytes)).cutAll(dev.map(({ text }) => text));
-  dev.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
-  return scorer.score()!.f1;
-}
-
 /** The paper's network for this request, if it is one. */
 function shapeOf(request: TrainingRequest): PaperRecipe['shape'] | undefined {
   const network = request.from && decodeModel(request.from).network;
@@ -71,9 +61,6 @@ function shapeOf(request: TrainingRequest): PaperRecipe['shape'] | undefined {
  * To a listener the trials are one long run, with a note after each.
  */
 export async function trainOrSearch(request: TrainingRequest, report: Job['report']): Promise<TrainedModel> {
-  if (request.fresh) return runTraining(request, report);
-  if (request.teaching) return distil(request, request.teaching, report);
-  if (request.raw) return improve(request, request.raw, report);
   const shape = shapeOf(request);
   const named = shape && {
     variant: shape.variant,
@@ -105,7 +92,7 @@ export async function trainOrSearch(request: TrainingRequest, report: Job['repor
     for (const values of grid) {
       const trial = { ...settled, ...values };
       const model = { ...named, ...trial, ...(await runTraining({ ...request, ...trial }, relay)) };
-      const f1 = await devF1(model, request);
+      const f1 = f1Of(await loadModel(model.bytes), request.dev)!;
       if (!best || f1 > best.f1) best = { trial, model, f1 };
       report({ type: 'note', text: describe(model, f1) });
       done++;

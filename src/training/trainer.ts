@@ -1,6 +1,9 @@
 // The trainer's process: it takes one request from its parent, and answers with events and then a result.
 import { toFailure } from '../text/message.ts';
+import { improve } from './distill/improve.ts';
+import { distil } from './distill/student.ts';
 import { runPretraining } from './lstm/pretrain.ts';
+import { runTraining } from './run.ts';
 import { trainOrSearch } from './search.ts';
 import { runTagging } from './tags/run.ts';
 import type { TrainerMessage, TrainerRequest } from './types.ts';
@@ -8,15 +11,18 @@ import type { TrainerMessage, TrainerRequest } from './types.ts';
 // A parent that has gone cannot be told anything; the callback keeps that from being an uncaught error.
 const send = (message: TrainerMessage<unknown>): void => void process.send!(message, () => {});
 
+function work(request: TrainerRequest): Promise<unknown> {
+  if ('checkpoint' in request) return runPretraining(request, send);
+  if ('tagged' in request) return runTagging(request, send);
+  if (request.fresh) return runTraining(request, send);
+  if (request.teaching) return distil(request, request.teaching, send);
+  if (request.raw) return improve(request, request.raw, send);
+  return trainOrSearch(request, send);
+}
+
 process.on('disconnect', () => process.exit());
 process.once('message', (request: TrainerRequest) => {
-  const work =
-    'checkpoint' in request
-      ? runPretraining(request, send)
-      : 'tagged' in request
-        ? runTagging(request, send)
-        : trainOrSearch(request, send);
-  work.then(
+  work(request).then(
     (model) => send({ type: 'done', model }),
     (error: unknown) => send({ type: 'failed', failure: toFailure(error) }),
   );

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { loadLstm } from '../../src/model/lstm.ts';
-import { CharacterRows } from '../../src/model/lstm-layer.ts';
+import { loadLstm } from '../../src/model/lstm/emitter.ts';
+import { CharacterRows } from '../../src/model/lstm/layer.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';

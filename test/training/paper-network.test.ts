@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../src/model/paper.ts';
-import { Alphabet, rowOf, typeOf } from '../../src/model/paper-symbols.ts';
+import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../src/model/paper/emitter.ts';
+import { Alphabet, rowOf, typeOf } from '../../src/model/paper/symbols.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { paperLoss, paperNetwork } from '../../src/training/paper-network.ts';
+import { paperLoss, paperNetwork } from '../../src/training/paper/network.ts';
 import { batchOf, piecesOf } from '../../src/training/pieces.ts';
 import { madeUpLines } from '../support/lines.ts';
 import { partly, relativeError } from '../support/paper.ts';

@@ -49,24 +49,35 @@ export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, fea
   return <i32>((out - features) >> 3);
 }
 
-function add4(to: usize, from: usize): void {
-  v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
+function add4(to: usize, from: usize, offset: usize): void {
+  v128.store(to + offset, f32x4.add(v128.load(to + offset), v128.load(from + offset)));
 }
 
-/** Adds `width` floats. */
+/** Adds up to 32 floats. Where `width` is a constant, the compiler leaves only the additions. */
+function addFew(to: usize, from: usize, width: usize): void {
+  add4(to, from, 0);
+  if (width > 4) add4(to, from, 16);
+  if (width > 8) add4(to, from, 32);
+  if (width > 12) add4(to, from, 48);
+  if (width > 16) add4(to, from, 64);
+  if (width > 20) add4(to, from, 80);
+  if (width > 24) add4(to, from, 96);
+  if (width > 28) add4(to, from, 112);
+}
+
+/** Adds `width` floats, a multiple of 4. */
 export function addFloats(to: usize, from: usize, width: usize): void {
-  const end = to + (width << 2);
-  for (; to + 128 <= end; to += 128, from += 128) {
-    v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
-    v128.store(to, f32x4.add(v128.load(to, 16), v128.load(from, 16)), 16);
-    v128.store(to, f32x4.add(v128.load(to, 32), v128.load(from, 32)), 32);
-    v128.store(to, f32x4.add(v128.load(to, 48), v128.load(from, 48)), 48);
-    v128.store(to, f32x4.add(v128.load(to, 64), v128.load(from, 64)), 64);
-    v128.store(to, f32x4.add(v128.load(to, 80), v128.load(from, 80)), 80);
-    v128.store(to, f32x4.add(v128.load(to, 96), v128.load(from, 96)), 96);
-    v128.store(to, f32x4.add(v128.load(to, 112), v128.load(from, 112)), 112);
+  for (; width > 32; width -= 32, to += 128, from += 128) addFew(to, from, 32);
+  if (width) addFew(to, from, width);
+}
+
+function addEach(features: usize, count: i32, rows: usize, width: usize, sums: usize, stride: usize): void {
+  for (const end = features + ((<usize>count) << 3); features < end; features += 8) {
+    const to = sums + ((<usize>load<i32>(features) * stride) << 2);
+    const from = rows + ((<usize>load<i32>(features, 4) * width) << 2);
+    if (width > 32) addFloats(to, from, width);
+    else addFew(to, from, width);
   }
-  for (; to < end; to += 16, from += 16) add4(to, from);
 }
 
 /** Adds each feature's row to `sums` at its position. A row wider than `stride` covers the next positions too. */
@@ -78,10 +89,10 @@ export function addRows(
   sums: usize,
   stride: usize,
 ): void {
-  for (let feature = features; feature < features + ((<usize>count) << 3); feature += 8) {
-    const to = sums + ((<usize>load<i32>(feature) * stride) << 2);
-    addFloats(to, rows + ((<usize>load<i32>(feature, 4) * width) << 2), width);
-  }
+  // The widths that take most of the time get loops of their own.
+  if (width === 4) addEach(features, count, rows, 4, sums, stride);
+  else if (width === 32) addEach(features, count, rows, 32, sums, stride);
+  else addEach(features, count, rows, width, sums, stride);
 }
 
 /** Turns rows of bytes, each row with its own scale, into floats. */

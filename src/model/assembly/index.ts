@@ -1,7 +1,8 @@
 export * from './features';
+export { boundColumns, multiplyFixed, pairRows, quantise } from './fixed';
 export * from './layers';
 export * from './lexicon';
 export * from './lstm';
-export { boundColumns, joinHalves, multiplyFixed, pairRows, quantise, tanhRows } from './paper';
+export * from './paper';
 export * from './viterbi';
 export * from './words';

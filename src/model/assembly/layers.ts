@@ -1,3 +1,5 @@
+import { toWhole } from './fixed';
+
 // The window network in 16-bit fixed point, which is twice as quick as floats: activations have 9 bits after the
 // point and weights 12. Weights come in the order that they are read, interleaved by pairs of inputs.
 
@@ -6,17 +8,15 @@ function inside(cell: usize): v128 {
   return i32x4.ne(v128.load32_splat(cell), i32x4.splat(0));
 }
 
-/** Adding 1.5 × 2²³ leaves the rounded integer in a float's low bits, more quickly than a conversion. */
-function round(values: v128): v128 {
-  const magic = f32x4.splat(12582912);
-  return i32x4.sub(f32x4.add(f32x4.mul(values, f32x4.splat(512)), magic), magic);
-}
-
 export function toFixed(sums: usize, cells: usize, count: i32, width: i32, output: usize): void {
+  const scale = f32x4.splat(512);
   for (let position = 0; position < count; position++, cells += 4) {
     const keep = inside(cells);
     for (let i = 0; i < width; i += 8, sums += 32, output += 16) {
-      const fixed = i16x8.narrow_i32x4_s(round(v128.load(sums)), round(v128.load(sums, 16)));
+      const fixed = i16x8.narrow_i32x4_s(
+        toWhole(v128.load(sums), scale),
+        toWhole(v128.load(sums, 16), scale),
+      );
       v128.store(output, v128.and(fixed, keep));
     }
   }

@@ -1,7 +1,8 @@
-import { multiplyFixed, quantise, tanh } from './paper';
+import { multiplyFixed, quantise } from './fixed';
+import { tanh } from './vectors';
 
-// One direction of an LSTM layer, on the integer products of paper.ts. A step holds a row for each sentence that has
-// not ended, longest first (see lstm-layer.ts). The gates lie in the order input, forget, output, candidate.
+// One direction of an LSTM layer, on the integer products of fixed.ts. A step holds a row for each sentence that has
+// not ended, longest first (see lstm/layer.ts). The gates lie in the order input, forget, output, candidate.
 
 /** An activation is an integer of this many parts. */
 const ACTIVATION_PARTS: f32 = 1024;

@@ -1,3 +1,5 @@
+import { top } from './vectors';
+
 // A vector holds a score for each tag: M, E, B, S. A tag's number is 2 × (cut before it) + (cut after it), so each
 // tag has two successors. `moves` holds the scores of going from each tag to its successor with no cut after it,
 // and then to the one with a cut. `marks` has a byte for the gap after each position: `|`, `-` or `?`.
@@ -13,15 +15,16 @@ function ban(mark: usize): v128 {
 
 /** Only differences matter, so this keeps a long text's sums small enough to be exact. */
 function level(scores: v128): v128 {
-  const pairs = f32x4.pmax(scores, v128.shuffle<f32>(scores, scores, 1, 0, 3, 2));
-  return f32x4.sub(scores, f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1)));
+  return f32x4.sub(scores, top(scores));
 }
 
 /** Writes for each position and tag the best score from there to the end. */
 export function scoreSuffixes(scores: usize, marks: usize, count: i32, moves: usize, suffixes: usize): void {
   let rest = f32x4.splat(0);
   for (let i = count - 1; i >= 0; i--) {
-    const here = level(f32x4.add(f32x4.add(v128.load(scores + ((<usize>i) << 4)), ban(marks + i)), rest));
+    let here = f32x4.add(f32x4.add(v128.load(scores + ((<usize>i) << 4)), ban(marks + i)), rest);
+    // Each step waits for the one before, and levelling would double the wait.
+    if (!(i & 3)) here = level(here);
     v128.store(suffixes + ((<usize>i) << 4), here);
     rest = f32x4.pmax(
       f32x4.add(v128.shuffle<f32>(here, here, 0, 2, 0, 2), v128.load(moves)),

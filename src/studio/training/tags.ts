@@ -1,4 +1,4 @@
-import { isTaggable } from '../../model/tag-features.ts';
+import { isTaggable } from '../../model/tags/features.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';

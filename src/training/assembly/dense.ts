@@ -1,4 +1,4 @@
-import { exp, madd, total } from './vectors';
+import { madd } from './vectors';
 
 // Sizes and strides count floats.
 
@@ -132,47 +132,6 @@ export function activateBack(
     const active = f32x4.gt(v128.load(output + at), v128.load(input + at));
     v128.store(dz + at, v128.and(f32x4.mul(v128.load(dy + at), v128.load(gate + at)), active));
   }
-}
-
-/** Softmax before it is divided by its total. */
-function oddsOf(scores: v128): v128 {
-  const pairs = f32x4.pmax(scores, v128.shuffle<f32>(scores, scores, 1, 0, 3, 2));
-  return exp(f32x4.sub(scores, f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1))));
-}
-
-/** Returns the sum of KL(taught ‖ softmax(scores)) over the rows that are not zero, and adds its gradient. */
-export function divergence(scores: usize, taught: usize, rows: usize, gradient: usize): f64 {
-  const found = memory.data(16, 16);
-  let loss: f64 = 0;
-  for (let at: usize = 0; at < rows << 4; at += 16) {
-    const wanted = v128.load(taught + at);
-    if (!v128.any_true(wanted)) continue;
-    const all = oddsOf(v128.load(scores + at));
-    v128.store(found, f32x4.div(all, total(all)));
-    v128.store(gradient + at, f32x4.add(v128.load(gradient + at), f32x4.sub(v128.load(found), wanted)));
-    for (let tag: usize = 0; tag < 16; tag += 4) {
-      const share = load<f32>(taught + at + tag);
-      if (share > 0) loss += share * Mathf.log(share / load<f32>(found + tag));
-    }
-  }
-  return loss;
-}
-
-/** Returns the sum of -log P(an allowed tag), and writes its gradient. */
-export function tagLoss(scores: usize, allowed: usize, rows: usize, gradient: usize): f64 {
-  let loss: f64 = 0;
-  let odds: f64 = 1;
-  for (let at: usize = 0; at < rows << 4; at += 16) {
-    const all = oddsOf(v128.load(scores + at));
-    const right = f32x4.mul(all, v128.load(allowed + at));
-    v128.store(gradient + at, f32x4.sub(f32x4.div(all, total(all)), f32x4.div(right, total(right))));
-    // Multiplying first saves nearly every logarithm.
-    odds *= <f64>f32x4.extract_lane(total(all), 0) / <f64>f32x4.extract_lane(total(right), 0);
-    if (odds < 1e100) continue;
-    loss += Math.log(odds);
-    odds = 1;
-  }
-  return loss + Math.log(odds);
 }
 
 /** One step of Adam with decoupled weight decay, in place. `trust` undoes the bias of the squares. */

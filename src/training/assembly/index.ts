@@ -1,5 +1,7 @@
 export * from '../../model/assembly/index';
 export * from './dense';
+export * from './fixed';
+export * from './losses';
 export * from './lstm';
 export * from './paper';
 export * from './sparse';

@@ -1,13 +1,6 @@
-import { largestLane, multiplyFixed, quantise, tanh } from '../../model/assembly/paper';
-import { largest } from './paper';
-import { exp, total } from './vectors';
-
-/** Writes a gradient as 13-bit integers. Returns their scale. */
-export function quantiseGradient(floats: usize, size: usize, fixed: usize): f32 {
-  const scale: f32 = 4095 / max<f32>(1e-20, largest(floats, size));
-  quantise(floats, size, scale, fixed);
-  return scale;
-}
+import { multiplyFixed } from '../../model/assembly/fixed';
+import { tanh } from '../../model/assembly/vectors';
+import { quantiseGradient } from './fixed';
 
 function sigmoidBack(gradient: v128, gate: v128): v128 {
   return f32x4.mul(gradient, f32x4.sub(gate, f32x4.mul(gate, gate)));
@@ -79,38 +72,4 @@ export function lstmBackward(
       );
     }
   }
-}
-
-/** Returns the sum of -log softmax(scores + bias)[target], and turns the scores into its gradient. A target of -1 is none. */
-export function softmaxLoss(scores: usize, bias: usize, targets: usize, rows: usize, columns: usize): f64 {
-  const row = columns << 2;
-  let loss: f64 = 0;
-  for (; rows; rows--, scores += row, targets += 4) {
-    const target = load<i32>(targets);
-    if (target < 0) {
-      memory.fill(scores, 0, row);
-      continue;
-    }
-    let top = f32x4.splat(-Infinity);
-    for (let at: usize = 0; at < row; at += 16) {
-      const score = f32x4.add(v128.load(scores + at), v128.load(bias + at));
-      v128.store(scores + at, score);
-      top = f32x4.pmax(top, score);
-    }
-    top = f32x4.splat(largestLane(top));
-    const right = scores + ((<usize>target) << 2);
-    loss += f32x4.extract_lane(top, 0) - load<f32>(right);
-    let sum = f32x4.splat(0);
-    for (let at = scores; at < scores + row; at += 16) {
-      const odds = exp(f32x4.sub(v128.load(at), top));
-      v128.store(at, odds);
-      sum = f32x4.add(sum, odds);
-    }
-    sum = total(sum);
-    loss += Math.log(f32x4.extract_lane(sum, 0));
-    const share = f32x4.div(f32x4.splat(1), sum);
-    for (let at = scores; at < scores + row; at += 16) v128.store(at, f32x4.mul(v128.load(at), share));
-    store<f32>(right, load<f32>(right) - 1);
-  }
-  return loss;
 }

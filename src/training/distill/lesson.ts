@@ -2,14 +2,12 @@ import { toPlain } from '../../model/cells.ts';
 import type { ModelFile, Sections } from '../../model/file.ts';
 import { seenSections, TEACHERS_SAW } from '../../model/vocabulary.ts';
 import { sortedSet } from '../known.ts';
-import { type Piece, piecesOf } from '../pieces.ts';
+import { type Piece, piecesOf, sizeOf } from '../pieces.ts';
 import type { Lesson, Silver } from './types.ts';
 
 /** Gold is repeated until it is this share of an epoch, or has been repeated this often. */
 const GOLD_SHARE = 0.2;
 const MOST_REPEATS = 10;
-
-export const sizeOf = (pieces: Piece[]): number => pieces.reduce((sum, { labelled }) => sum + labelled, 0);
 
 /** The chances between a sentence's cells, with a sure cut at either end. */
 function chancesAround({ text }: Silver, chances: Uint8Array): Uint8Array {

@@ -1,8 +1,9 @@
-import type { TableShape } from '../../model/table.ts';
+import type { TableShape } from '../../model/window/table.ts';
 import type { Job } from '../loop.ts';
-import type { Recipe } from '../recipes.ts';
-import type { TableRecipe } from '../tables.ts';
-import { lengthOfAll, sizeOf } from './lesson.ts';
+import { sizeOf } from '../pieces.ts';
+import type { Recipe } from '../window/recipe.ts';
+import type { TableRecipe } from '../window/tables.ts';
+import { lengthOfAll } from './lesson.ts';
 
 /** About the bytes of its file, its network and its shortest word list; and its bigrams. More would leave the cache. */
 export const TINY = { file: 1_400_000, network: 400_000, leastList: 300_000, bigrams: 12_000 };

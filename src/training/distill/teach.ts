@@ -1,11 +1,10 @@
-import { CUT_MARK, JOINED_MARK } from '../../model/cells.ts';
+import { CUT_MARK, JOINED_MARK, UNKNOWN_MARK } from '../../model/cells.ts';
 import type { Model } from '../../model/types.ts';
 import { CUT, UNKNOWN } from '../../text/gaps.ts';
 import type { Silver } from './types.ts';
 
 /** The characters on both sides of a gap each vote on it, so a margin counts the log odds twice. */
 const TEMPERATURE = 2;
-const UNKNOWN_MARK = UNKNOWN.charCodeAt(0);
 const ascii = new TextDecoder();
 
 function viewOf(teacher: Model, text: string): Silver {

@@ -1,5 +1,5 @@
 import { decodeModel, encodeModel, type ModelFile, type Sections } from '../../model/file.ts';
-import type { CharacterRows } from '../../model/lstm-layer.ts';
+import type { CharacterRows } from '../../model/lstm/layer.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { LanguageModelShape } from './language-model.ts';
 

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { NetworkHeader } from '../../model/file.ts';
-import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm-layer.ts';
+import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm/layer.ts';
 import { lookUp, lstm, softmaxLoss } from './ops.ts';
-import type { Shapes, Tensors } from './weights.ts';
+import type { Shapes, Tensors } from '../weights.ts';
 
 /** A forward and a backward character language model, which share their embeddings and their softmax. */
 export interface LanguageModelShape extends NetworkHeader {

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Packing } from '../../model/lstm-layer.ts';
+import type { Packing } from '../../model/lstm/layer.ts';
 import { isFused, runFused } from '../ops.ts';
 
 // As in ../ops.ts, stock ops define each op, and `wasm` runs a fused kernel in their place (simd.ts).

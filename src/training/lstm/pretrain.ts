@@ -1,12 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Sections } from '../../model/file.ts';
-import { CharacterRows } from '../../model/lstm-layer.ts';
+import { CharacterRows } from '../../model/lstm/layer.ts';
 import { KiremeError, located } from '../../text/message.ts';
 import { seededRandom } from '../../text/random.ts';
+import { replaceFile } from '../../whole-file.ts';
 import { chooseBackend, loadStockGradients } from '../backends/index.ts';
 import type { Job } from '../loop.ts';
+import { endsPart, paceAt } from '../schedule.ts';
+import { sparingBiases, Weights } from '../weights.ts';
 import { decodeLanguageModel, encodeLanguageModel, type LanguageModelFile } from './files.ts';
-import { replaceFile } from '../../whole-file.ts';
+import { embeddingWidth, randomValues } from './initial.ts';
 import {
   everyRow,
   languageModelLoss,
@@ -16,7 +19,6 @@ import {
 } from './language-model.ts';
 import { type PreparedText, TextReader } from './text.ts';
 import { DEFAULT_WIDTH, type Pretrained, type PretrainingRequest } from './types.ts';
-import { embeddingWidth, paceAt, randomValues, Weights } from './weights.ts';
 
 /** Rarer characters are known by their type alone. */
 const MOST_CHARACTERS = 4000;
@@ -128,16 +130,14 @@ export async function runPretraining(
         Math.min(blocks, (step + 1) * BLOCKS_IN_BATCH),
       );
       const rows = characters.rowsOf(cells);
-      loss += await weights.descend(
+      const descent = await weights.descend(
         (all) => languageModelLoss(shape, all, cells, rows, rowsOfBatch(rows, shares)),
-        () => rate * paceAt(step, steps),
-        DECAY,
+        (name) => sparingBiases(name, rate * paceAt(step, steps), DECAY),
       );
+      loss += descent.loss;
       count += 2 * charactersIn(cells);
 
-      const crosses = (points: number) =>
-        Math.floor(((step + 1) * points) / steps) > Math.floor((step * points) / steps);
-      const measures = crosses(POINTS / MEASURE_EVERY);
+      const measures = endsPart(step, steps, POINTS / MEASURE_EVERY);
       if (step + 1 < steps && (measures || performance.now() - savedAt > CHECKPOINT_MILLISECONDS)) {
         const network = { ...shape, progress: { run, steps: weights.steps } };
         replaceFile(
@@ -147,7 +147,7 @@ export async function runPretraining(
         savedAt = performance.now();
       }
       if (measures) measured = await perplexity();
-      if (crosses(POINTS)) {
+      if (endsPart(step, steps, POINTS)) {
         const epoch = ((step + 1) * epochs) / steps;
         report({ type: 'point', epoch, loss: loss / count, ...(measures && { perplexity: measured }) });
         loss = count = 0;

@@ -1,18 +1,15 @@
-import type { LstmShape } from '../../model/lstm.ts';
+import type { LstmShape } from '../../model/lstm/emitter.ts';
 import type { Job } from '../loop.ts';
-import { freshPieces } from '../schedule.ts';
+import { sizeOf } from '../pieces.ts';
+import { freshPieces, type Plan } from '../schedule.ts';
 import type { Regimen } from './tagger.ts';
 
 /** Every setting of a run of the `lstm` preset. */
-export interface LstmRecipe extends Regimen {
-  /** With early stopping, the most. */
-  epochs: number;
-  /** Follows the dev loss as the paper does. Otherwise the rates fall evenly over the epochs. */
+export interface LstmRecipe extends Regimen, Plan {
+  /** Follows the dev loss as the paper does, for `epochs` at most. Otherwise the rates fall evenly over the epochs. */
   stopsEarly: boolean;
   /** Labelled characters in a batch. */
   batch: number;
-  /** Pieces of older data in each epoch of a quick update. */
-  rehearsal: number;
 }
 
 const MOST_EPOCHS = 60;
@@ -21,7 +18,7 @@ const LEAST_DEV = 100;
 
 export function lstmRecipe(job: Job): LstmRecipe {
   const { request, parent } = job;
-  const size = freshPieces(job).reduce((sum, { labelled }) => sum + labelled, 0);
+  const size = sizeOf(freshPieces(job));
   const stopsEarly = !parent && request.epochs === undefined && request.dev.length >= LEAST_DEV;
   const epochs = Math.round(Math.max(4, Math.min(40, 8 * (350_000 / size) ** 0.4)));
   let recipe: LstmRecipe = {

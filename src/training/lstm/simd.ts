@@ -1,5 +1,5 @@
 import type * as tf from '@tensorflow/tfjs-core';
-import { packMatrix } from '../../model/lstm-layer.ts';
+import { packMatrix } from '../../model/fixed.ts';
 import type { Frame, Fused } from '../backends/simd.ts';
 
 // The fused kernels of ops.ts. They multiply 16-bit integers, two to a word of the frame. Widths are multiples of 16.

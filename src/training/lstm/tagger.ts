@@ -1,15 +1,16 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Sections } from '../../model/file.ts';
 import { BLOCK } from '../../model/lexicon.ts';
-import { inputWidthOf, loadLstm, type LstmShape } from '../../model/lstm.ts';
-import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm-layer.ts';
+import { inputWidthOf, loadLstm, type LstmShape } from '../../model/lstm/emitter.ts';
+import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm/layer.ts';
 import type { Emitter } from '../../model/types.ts';
 import type { Random } from '../../text/random.ts';
-import { trainingKernel } from '../kernel.ts';
+import type { TagLoss } from '../batch-loss.ts';
+import { seedNoise, trainingKernel } from '../kernel.ts';
 import { project } from '../ops.ts';
 import { embed } from './language-model.ts';
 import { lstm } from './ops.ts';
-import { type Shapes, type Tensors, Weights } from './weights.ts';
+import { type Shapes, sparingBiases, type Tensors, Weights } from '../weights.ts';
 
 /** A tagger before training. */
 export interface Start {
@@ -27,9 +28,6 @@ export interface Regimen {
   rates: { output: number; body: number };
   decay: number;
 }
-
-/** Any loss over a batch's tag scores, be its targets gold or a teacher's distributions. */
-export type TagLoss = (scores: tf.Tensor2D) => tf.Scalar;
 
 export function taggerShapes(shape: LstmShape, rows: number): Shapes {
   const { embedding, layers } = shape;
@@ -98,11 +96,11 @@ export class Tagger {
     this.weights = new Weights(taggerShapes(shape, characters.size), values);
     const widest = Math.max(shape.embedding, ...shape.layers.map(({ width }) => 2 * width));
     this.gate = this.kernel.reserve(Float32Array, BLOCK * widest);
-    this.kernel.run.seedNoise(...[0, 1, 2, 3].map(() => random() * 2 ** 32));
+    seedNoise(this.kernel, random);
   }
 
   /** Takes a step at `pace` times the peak rates, and returns the loss. */
-  learn(cells: Uint32Array, lossOf: TagLoss, pace: number): Promise<number> {
+  async learn(cells: Uint32Array, lossOf: TagLoss, pace: number): Promise<number> {
     const { shape, characters, regimen, random, gate } = this;
     // UNK scaling: a masked character keeps only its type.
     const rows = Int32Array.from(cells, (cell) =>
@@ -113,11 +111,11 @@ export class Tagger {
       this.kernel.run.drawGate(this.cells.at, ...values.shape, regimen.dropout[what], gate.at);
       return tf.mul(values, tf.tensor2d(gate.view.slice(0, values.size), values.shape));
     };
-    return this.weights.descend(
+    const { loss } = await this.weights.descend(
       (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, dropout)),
-      (name) => pace * this.rateOf(name),
-      regimen.decay,
+      (name) => sparingBiases(name, pace * this.rateOf(name), regimen.decay),
     );
+    return loss;
   }
 
   /** The loss with no masking and no dropout. */

@@ -1,32 +1,22 @@
-import * as tf from '@tensorflow/tfjs-core';
+import { Decoder } from '../../model/decoder.ts';
 import type { ModelFile, Sections } from '../../model/file.ts';
 import { BLOCK } from '../../model/lexicon.ts';
-import type { LstmShape } from '../../model/lstm.ts';
+import type { LstmShape } from '../../model/lstm/emitter.ts';
 import { type Random, seededRandom } from '../../text/random.ts';
 import { loadStockGradients } from '../backends/index.ts';
+import { lossOf } from '../batch-loss.ts';
 import { f1Of, fit, type Fitted, type Job, noteUnusedDictionary } from '../loop.ts';
-import { tagLoss } from '../ops.ts';
-import { type Batch, batchOf, type Piece, piecesOf } from '../pieces.ts';
-import { freshPieces, intoBatches, planEpochs } from '../schedule.ts';
+import { batchOf, type Piece, piecesOf } from '../pieces.ts';
+import { freshPieces, intoBatches, paceAt, planBatches, planEpochs } from '../schedule.ts';
 import { decodeLanguageModel } from './files.ts';
 import { type LstmRecipe, lstmRecipe } from './recipe.ts';
-import { type Start, Tagger, type TagLoss } from './tagger.ts';
+import { type Start, Tagger } from './tagger.ts';
 import { fromLanguageModel, fromParent, fromScratch } from './transfer.ts';
-import { paceAt } from './weights.ts';
 
 /** The paper halves the rate after so many epochs without a lower dev loss, and stops once it is no more than this. */
 const PATIENCE = 3;
 const LAST_RATE = 0.0001;
 const POINTS_IN_EPOCH = 4;
-
-const lossOf =
-  ({ cells, allowed, taught }: Batch): TagLoss =>
-  (scores) =>
-    tagLoss(
-      scores,
-      tf.tensor2d(allowed, [cells.length, 4]),
-      taught && tf.tensor2d(taught, [cells.length, 4]),
-    );
 
 async function learn(tagger: Tagger, pieces: Piece[], pace: number): Promise<number> {
   const batch = batchOf(pieces, 1);
@@ -82,7 +72,7 @@ async function stopEarly(tagger: Tagger, job: Job, recipe: LstmRecipe, random: R
       // Lets messages leave, and a disconnect arrive.
       await new Promise(setImmediate);
     }
-    const f1 = f1Of(await tagger.emitter(), request.dev) ?? 0;
+    const f1 = f1Of(new Decoder(await tagger.emitter()), request.dev) ?? 0;
     report({ type: 'point', epoch: ++epoch, loss: sum / count, devF1: f1 });
     if (f1 > best.f1) best = { f1, sections: await tagger.sections(), epochs: epoch };
     let devLoss = 0;
@@ -101,9 +91,7 @@ async function stopEarly(tagger: Tagger, job: Job, recipe: LstmRecipe, random: R
 
 async function runToEnd(tagger: Tagger, job: Job, recipe: LstmRecipe, random: Random): Promise<Outcome> {
   const { epochs, theta } = recipe;
-  const batches = [...planEpochs(job, recipe, random)].flatMap((pieces) =>
-    intoBatches(pieces, recipe.batch, 1),
-  );
+  const batches = planBatches(job, recipe, 1, random);
   const step = (index: number) => learn(tagger, batches[index], paceAt(index, batches.length));
   await fit({ steps: batches.length, epochs, theta, step, emitter: () => tagger.emitter() }, job);
   return { sections: await tagger.sections(), epochs };

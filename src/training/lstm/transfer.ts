@@ -1,12 +1,12 @@
 import { type ModelFile, sectionOf, type Sections } from '../../model/file.ts';
-import type { LstmLayer, LstmShape } from '../../model/lstm.ts';
-import { CharacterRows, DIRECTIONS, typeRowOf } from '../../model/lstm-layer.ts';
+import type { LstmLayer, LstmShape } from '../../model/lstm/emitter.ts';
+import { CharacterRows, DIRECTIONS, typeRowOf } from '../../model/lstm/layer.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Random } from '../../text/random.ts';
 import type { LanguageModelFile } from './files.ts';
+import { embeddingWidth, randomValues } from './initial.ts';
 import { type Start, taggerShapes } from './tagger.ts';
 import { DEFAULT_WIDTH, type LstmOptions, type LstmSize } from './types.ts';
-import { embeddingWidth, randomValues } from './weights.ts';
 
 // Where a tagger's weights come from. `texts` are the cells that it will be trained on.
 

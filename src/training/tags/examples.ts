@@ -1,5 +1,5 @@
-import { isTaggable } from '../../model/tag-features.ts';
-import { type Labels, toLabels } from '../../model/tag-file.ts';
+import { isTaggable } from '../../model/tags/features.ts';
+import { type Labels, toLabels } from '../../model/tags/file.ts';
 import type { Model } from '../../model/types.ts';
 import type { TaggedSentence, Tags } from '../../text/corpus.ts';
 import { slicer, spansOf, UNKNOWN } from '../../text/gaps.ts';

@@ -1,6 +1,6 @@
 import { decodeModel, encodeModel, sectionOf, type Sections } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
-import { wordKeys } from '../../model/tag-features.ts';
+import { wordKeys } from '../../model/tags/features.ts';
 import {
   columnsOf,
   hasTagger,
@@ -9,14 +9,15 @@ import {
   type TaggerHeader,
   taggerHeader,
   TAGS_PREFIX,
-} from '../../model/tag-file.ts';
+} from '../../model/tags/file.ts';
 import { Vocabulary } from '../../model/vocabulary.ts';
-import { denseNames } from '../../model/window.ts';
+import { denseNames } from '../../model/window/emitter.ts';
 import { seededRandom } from '../../text/random.ts';
 import { chooseBackend } from '../backends/index.ts';
 import { trainingKernel } from '../kernel.ts';
 import { fit, type Job } from '../loop.ts';
-import { denseShapes, initialWeights } from '../network.ts';
+import { initialWeights } from '../weights.ts';
+import { denseShapes } from '../window/network.ts';
 import { noveltyOf, rehearse, runsOf, settleLabels } from './examples.ts';
 import { noTagsError } from './index.ts';
 import { TagLearner, type TagRecipe } from './learner.ts';
@@ -34,7 +35,8 @@ function fromScratch(header: TaggerHeader, words: number): TagRecipe {
     header,
     epochs: Math.round(Math.max(2, Math.min(30, epochs))),
     batch,
-    dropout: 0.15,
+    inputDropout: 0.15,
+    layerDropout: 0.15,
     rate: 0.006,
     decay: 0.1,
     table: {
@@ -113,6 +115,6 @@ export async function runTagging(request: TaggingRequest, report: Job['report'])
   await fit(learner, { request: { dev: [] }, backend, report });
   return encodeModel({
     ...file,
-    sections: { ...file.sections, ...headerSection(header), ...(await learner.save()) },
+    sections: { ...file.sections, ...headerSection(header), ...(await learner.network.save(TAGS_PREFIX)) },
   });
 }

@@ -1,17 +1,16 @@
-import type { PaperShape } from '../model/paper.ts';
-import { KiremeError } from '../text/message.ts';
-import type { Job } from './loop.ts';
-import type { TrainingRequest, Variant } from './types.ts';
+import type { PaperShape } from '../../model/paper/emitter.ts';
+import { KiremeError } from '../../text/message.ts';
+import type { Job } from '../loop.ts';
+import { sizeOf } from '../pieces.ts';
+import type { Plan } from '../schedule.ts';
+import type { TrainingRequest, Variant } from '../types.ts';
 
 /** Every setting of a run of the paper's network. */
-export interface PaperRecipe {
+export interface PaperRecipe extends Plan {
   shape: PaperShape & { variant: Variant };
   theta: number;
-  epochs: number;
   /** Sentences in a batch. */
   batch: number;
-  /** Pieces of older data in each epoch of a quick update. */
-  rehearsal: number;
   rate: number;
 }
 
@@ -59,7 +58,7 @@ export function paperRecipe(job: Job): PaperRecipe {
   const { request, parent } = job;
   const shape = paperShape(request, parent?.network as PaperRecipe['shape'] | undefined);
   const usual = request.fresh ? QUICK_UPDATE : parent ? FINE_TUNING : PUBLISHED;
-  const size = job.pieces.reduce((sum, { labelled }) => sum + labelled, 0);
+  const size = sizeOf(job.pieces);
   const theta =
     shape.variant === 'scaling' ? (request.theta ?? (request.fresh ? QUICK_THETA : thetaFor(size))) : 0;
   return { ...usual, shape, theta, epochs: request.epochs ?? usual.epochs };

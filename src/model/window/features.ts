@@ -1,7 +1,7 @@
-import type { Kernel, Region } from './kernel.ts';
-import { BLOCK } from './lexicon.ts';
+import type { Kernel, Region } from '../kernel.ts';
+import { BLOCK } from '../lexicon.ts';
 import { hashGrams, isGrams, REACH, type Table } from './table.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import type { Vocabulary } from '../vocabulary.ts';
 
 /** Finds the features of a block of cells and sums their rows, for training and inference alike. */
 export class Features {

@@ -1,8 +1,8 @@
-import { type ModelFile, type NetworkHeader, sectionOf } from './file.ts';
-import { Kernel } from './kernel.ts';
-import { PaperPass, type PaperWeights, type PaperWidths } from './paper-pass.ts';
-import { Alphabet, HALF, RESERVED_ROWS, TYPE_COUNT } from './paper-symbols.ts';
-import type { Emitter } from './types.ts';
+import { type ModelFile, type NetworkHeader, sectionOf } from '../file.ts';
+import { Kernel } from '../kernel.ts';
+import { PaperPass, type PaperWeights, type PaperWidths } from './pass.ts';
+import { Alphabet, HALF, RESERVED_ROWS, TYPE_COUNT } from './symbols.ts';
+import type { Emitter } from '../types.ts';
 
 /** Shinohara and Yamana's network. */
 export interface PaperShape extends NetworkHeader, PaperWidths {

@@ -1,9 +1,9 @@
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
-import { mapWeights } from '../../model/paper.ts';
-import type { PaperWeights } from '../../model/paper-pass.ts';
-import { GRADIENT_ORDER } from '../paper-network.ts';
-import { PassPair } from './paper-pair.ts';
+import { mapWeights } from '../../model/paper/emitter.ts';
+import type { PaperWeights } from '../../model/paper/pass.ts';
+import { GRADIENT_ORDER } from './network.ts';
+import { PassPair } from './pair.ts';
 
 let kept: { key: string; pair: PassPair } | undefined;
 

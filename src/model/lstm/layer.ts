@@ -1,5 +1,3 @@
-import type { Kernel } from './kernel.ts';
-
 export const DIRECTIONS = ['forward', 'backward'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
@@ -31,20 +29,6 @@ export function packingsOf(cells: Uint32Array): Record<Direction, Packing> {
     }
   }
   return { forward: { order: forward, counts }, backward: { order: backward, counts } };
-}
-
-/** Lays a matrix of floats out at `to` for `multiplyFixed`, and returns its scale. The floats are lost. */
-export function packMatrix(
-  run: Kernel['run'],
-  floats: number,
-  rows: number,
-  columns: number,
-  to: number,
-): number {
-  const scale = 32000 / Math.max(1e-6, run.boundColumns(floats, rows, columns));
-  run.quantise(floats, rows * columns, scale, floats);
-  run.pairRows(floats, columns, rows, columns, to);
-  return scale;
 }
 
 /** The first rows of the character table are the separator's, and an unknown character's of each type. */

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { mapWeights } from '../../model/paper.ts';
-import type { PaperWeights, PaperWidths } from '../../model/paper-pass.ts';
-import { WINDOW } from '../../model/paper-symbols.ts';
+import { mapWeights } from '../../model/paper/emitter.ts';
+import type { PaperWeights, PaperWidths } from '../../model/paper/pass.ts';
+import { WINDOW } from '../../model/paper/symbols.ts';
 import { packagePath } from '../../package.ts';
-import { LearningPass } from './paper-gradients.ts';
+import { LearningPass } from './gradients.ts';
 
 // A batch is worked in two halves. The second is offered to another thread, and taken back if that is slow to start
 // on it. The sums are the same whoever works it, so the model does not depend on the number of cores.

@@ -1,11 +1,11 @@
-import type { Features } from '../model/features.ts';
-import { sectionOf, type Sections } from '../model/file.ts';
-import type { Region } from '../model/kernel.ts';
-import { BLOCK } from '../model/lexicon.ts';
-import { hashGrams, isGrams, Table, type TableShape } from '../model/table.ts';
-import type { Random } from '../text/random.ts';
-import type { TrainingKernel } from './kernel.ts';
-import type { Job } from './loop.ts';
+import type { Features } from '../../model/window/features.ts';
+import { sectionOf, type Sections } from '../../model/file.ts';
+import type { Region } from '../../model/kernel.ts';
+import { BLOCK } from '../../model/lexicon.ts';
+import { hashGrams, isGrams, Table, type TableShape } from '../../model/window/table.ts';
+import type { Random } from '../../text/random.ts';
+import type { TrainingKernel } from '../kernel.ts';
+import type { Job } from '../loop.ts';
 
 /** How one table learns. */
 export interface TableRecipe {

@@ -1,9 +1,9 @@
-import { KiremeError } from '../text/message.ts';
-import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from './file.ts';
-import { Kernel, type Region } from './kernel.ts';
-import { BLOCK } from './lexicon.ts';
-import { CharacterRows, DIRECTIONS, packingsOf, packMatrix, typeRowOf } from './lstm-layer.ts';
-import type { Emitter } from './types.ts';
+import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from '../file.ts';
+import { packMatrix } from '../fixed.ts';
+import { Kernel, type Region } from '../kernel.ts';
+import { BLOCK } from '../lexicon.ts';
+import { CharacterRows, DIRECTIONS, packingsOf, typeRowOf } from './layer.ts';
+import type { Emitter } from '../types.ts';
 
 export interface LstmLayer {
   /** Units in each direction. Like the embeddings' width, a multiple of 16. */
@@ -164,12 +164,3 @@ class LstmEmitter implements Emitter {
 
 export const loadLstm = ({ network, sections }: Pick<ModelFile, 'network' | 'sections'>): Emitter =>
   new LstmEmitter(network as LstmShape, sections);
-
-export const languageModelError = (): KiremeError =>
-  new KiremeError(
-    {
-      en: 'This is a language model, which cannot segment. Train a model from it: kireme train --preset lstm --language-model.',
-      ja: 'これは言語モデルのため、単語分割には使えません。kireme train --preset lstm --language-model でモデルを学習してください。',
-    },
-    'model-file',
-  );

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { PaperWeights } from '../model/paper-pass.ts';
-import { rowOf, typeOf, WINDOW } from '../model/paper-symbols.ts';
-import { isFused, runFused, tagLoss } from './ops.ts';
+import type { PaperWeights } from '../../model/paper/pass.ts';
+import { rowOf, typeOf, WINDOW } from '../../model/paper/symbols.ts';
+import { isFused, runFused, tagLoss } from '../ops.ts';
 
 /**
  * Shinohara and Yamana's network: the tag scores of each whole window of the symbols. One W₁ serves every node, so
@@ -22,7 +22,7 @@ export function paperNetwork(
   return tf.add(tf.matMul(nodes, w2), b2);
 }
 
-/** The cross-entropy of the tags that each window allows. On `wasm` one kernel stands for it (backends/paper-simd.ts). */
+/** The cross-entropy of the tags that each window allows. On `wasm` one kernel stands for it (simd.ts). */
 export function paperLoss(
   weights: PaperWeights<tf.Tensor>,
   symbols: Int32Array,

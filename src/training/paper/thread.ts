@@ -1,5 +1,5 @@
 // The second thread of a `PassPair`.
 import { workerData } from 'node:worker_threads';
-import { serve, type Share } from './paper-pair.ts';
+import { serve, type Share } from './pair.ts';
 
 serve(workerData as Share);

@@ -1,7 +1,8 @@
-import { sectionOf, type Sections } from './file.ts';
-import type { Kernel, Region } from './kernel.ts';
-import { BLOCK } from './lexicon.ts';
-import { MINED_CLASSES, type Vocabulary } from './vocabulary.ts';
+import { sectionOf, type Sections } from '../file.ts';
+import type { Kernel, Region } from '../kernel.ts';
+import { indexKeys, type KeyIndex } from '../key-index.ts';
+import { BLOCK } from '../lexicon.ts';
+import { MINED_CLASSES, type Vocabulary } from '../vocabulary.ts';
 
 /** How far a table's row may lie before or after its feature. */
 export const REACH = 2;
@@ -56,8 +57,7 @@ export class Table {
   features: Region<Int32Array>;
   found = 0;
   private readonly kernel: Kernel;
-  private readonly buckets: number;
-  private readonly mask: number;
+  private readonly index: KeyIndex;
   private sets: Region<Uint16Array>;
 
   /** @param keys The n-gram of each row. A lexicon's table has none. */
@@ -77,9 +77,7 @@ export class Table {
     this.width = this.stride * shape.span;
     this.rows = kernel.reserve(Float32Array, this.size * this.width);
     this.features = kernel.reserve(Int32Array, 2 * BLOCK);
-    this.mask = 2 ** Math.ceil(Math.log2(keys.length / 2 + 1)) - 1;
-    this.buckets = kernel.reserve(Uint32Array, (this.mask + 1) * 8).at;
-    kernel.run.indexKeys(kernel.copy(keys).at, keys.length, this.buckets, this.mask);
+    this.index = indexKeys(kernel, kernel.copy(keys));
   }
 
   /** Reads the first rows from a model file, which has a byte for each weight and a scale for each row. */
@@ -90,7 +88,7 @@ export class Table {
   }
 
   findKeys(keys: number, count: number): void {
-    this.found = this.kernel.run.findKeys(keys, count, this.buckets, this.mask, this.features.at);
+    this.found = this.kernel.run.findKeys(keys, count, this.index.buckets, this.index.mask, this.features.at);
   }
 
   /** @param fewest Room for two numbers for each gap between the `cells`. */

@@ -1,10 +1,10 @@
 import { Features } from './features.ts';
-import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from './file.ts';
-import type { Kernel } from './kernel.ts';
-import { BLOCK, LONGEST_WORD } from './lexicon.ts';
+import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from '../file.ts';
+import type { Kernel } from '../kernel.ts';
+import { BLOCK, LONGEST_WORD } from '../lexicon.ts';
 import { REACH, Table, type TableShape } from './table.ts';
-import type { Emitter } from './types.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import type { Emitter } from '../types.ts';
+import type { Vocabulary } from '../vocabulary.ts';
 
 /** The residual window network of the `fast` and `accurate` presets. */
 export interface WindowShape extends NetworkHeader {

@@ -1,4 +1,4 @@
-import { TYPE_BITS, writeCells } from './cells.ts';
+import { TYPE_BITS, writeCells } from '../cells.ts';
 
 // The paper's network reads a symbol for each cell: a row of the character table times 8, plus one of eight types.
 

@@ -1,28 +1,22 @@
-import { Decoder } from '../model/decoder.ts';
-import type { ModelFile } from '../model/file.ts';
-import type { TableShape } from '../model/table.ts';
-import { Vocabulary } from '../model/vocabulary.ts';
-import { loadWindow, type WindowShape } from '../model/window.ts';
-import { UNKNOWN } from '../text/gaps.ts';
-import { withLesson } from './distill/recipe.ts';
-import type { Job } from './loop.ts';
-import { freshPieces } from './schedule.ts';
+import { Decoder } from '../../model/decoder.ts';
+import type { ModelFile } from '../../model/file.ts';
+import type { TableShape } from '../../model/window/table.ts';
+import { Vocabulary } from '../../model/vocabulary.ts';
+import { loadWindow, type WindowShape } from '../../model/window/emitter.ts';
+import { UNKNOWN } from '../../text/gaps.ts';
+import { withLesson } from '../distill/recipe.ts';
+import type { Job } from '../loop.ts';
+import { sizeOf } from '../pieces.ts';
+import { freshPieces, type Plan } from '../schedule.ts';
+import type { Regimen } from './descent.ts';
 import type { TableRecipe } from './tables.ts';
 
 /** Every setting of a run of the window network. */
-export interface Recipe {
+export interface Recipe extends Plan, Regimen {
   shape: WindowShape;
-  epochs: number;
   /** Labelled characters in a batch. */
   batch: number;
-  /** Pieces of older data in each epoch of a quick update. */
-  rehearsal: number;
   theta: number;
-  inputDropout: number;
-  layerDropout: number;
-  /** The dense weights' peak learning rate and weight decay. */
-  rate: number;
-  decay: number;
   tables: (table: TableShape) => TableRecipe;
 }
 
@@ -163,7 +157,7 @@ function mistakesOf(parent: ModelFile, { request: { train, fresh } }: Job): numb
 
 export function recipeFor(job: Job): Recipe {
   const { request, parent } = job;
-  const size = freshPieces(job).reduce((sum, { labelled }) => sum + labelled, 0);
+  const size = sizeOf(freshPieces(job));
   let recipe = fast(size);
   if ((parent?.info ?? request).preset === 'accurate') recipe = accurate(recipe);
   if (parent) recipe = fineTuning(recipe, parent, mistakesOf(parent, job));

@@ -1,6 +1,6 @@
-import type { Kernel, Region } from './kernel.ts';
-import { FixedMatrix, type FixedRows, FULL_SCALE, tiled } from './paper-matrix.ts';
-import { rowOf, TYPE_COUNT, typeOf, WINDOW } from './paper-symbols.ts';
+import type { Kernel, Region } from '../kernel.ts';
+import { FixedMatrix, type FixedRows, FULL_SCALE, tiled } from './matrix.ts';
+import { rowOf, TYPE_COUNT, typeOf, WINDOW } from './symbols.ts';
 
 export interface PaperWidths {
   characterWidth: number;

@@ -1,10 +1,10 @@
-import { hashText } from '../text/random.ts';
-import { keyOf, toPlain, writeCells } from './cells.ts';
-import { Features } from './features.ts';
-import { BLOCK } from './lexicon.ts';
-import type { Table, TableShape } from './table.ts';
-import type { Region } from './kernel.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import { hashText } from '../../text/random.ts';
+import { keyOf, toPlain, writeCells } from '../cells.ts';
+import { Features } from '../window/features.ts';
+import { BLOCK } from '../lexicon.ts';
+import type { Table, TableShape } from '../window/table.ts';
+import type { Region } from '../kernel.ts';
+import type { Vocabulary } from '../vocabulary.ts';
 
 // The tagger's positions are words, where the segmenter's are characters. A word is the keys of its features.
 

@@ -1,17 +1,17 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { CUT_MARK, JOINED_MARK } from '../model/cells.ts';
-import { sectionOf, type Sections } from '../model/file.ts';
-import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../model/paper.ts';
-import type { PaperWeights } from '../model/paper-pass.ts';
-import { Alphabet, HALF, typeOf } from '../model/paper-symbols.ts';
-import type { Emitter } from '../model/types.ts';
-import { type Random, seededRandom } from '../text/random.ts';
-import { fit, type Fitted, type Job, type Learner, noteUnusedDictionary } from './loop.ts';
-import { type AdamState, adamStep } from './ops.ts';
-import { paperLoss } from './paper-network.ts';
-import { type PaperRecipe, paperRecipe } from './paper-recipe.ts';
-import { batchOf, type Piece } from './pieces.ts';
-import { freshPieces, planEpochs } from './schedule.ts';
+import { CUT_MARK, JOINED_MARK } from '../../model/cells.ts';
+import { sectionOf, type Sections } from '../../model/file.ts';
+import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../model/paper/emitter.ts';
+import type { PaperWeights } from '../../model/paper/pass.ts';
+import { Alphabet, HALF, typeOf } from '../../model/paper/symbols.ts';
+import type { Emitter } from '../../model/types.ts';
+import { type Random, seededRandom } from '../../text/random.ts';
+import { fit, type Fitted, type Job, type Learner, noteUnusedDictionary } from '../loop.ts';
+import { paperLoss } from './network.ts';
+import { type PaperRecipe, paperRecipe } from './recipe.ts';
+import { batchOf, type Piece } from '../pieces.ts';
+import { freshPieces, planEpochs } from '../schedule.ts';
+import { Weights } from '../weights.ts';
 
 /** Adds how often each tag follows another, wherever the three gaps that settle both are decided. */
 function countTransitions(pieces: Piece[], counts: Uint32Array): Uint32Array {
@@ -50,7 +50,7 @@ class PaperLearner implements Learner {
   private readonly batches: Piece[][] = [];
   private readonly alphabet: Alphabet;
   private readonly transitions: Uint32Array;
-  private state: PaperWeights<AdamState>;
+  private readonly weights: Weights;
 
   constructor(
     job: Job,
@@ -64,12 +64,11 @@ class PaperLearner implements Learner {
     this.alphabet = new Alphabet(Uint32Array.from(characters));
     const counts = old ? sectionOf(old, 'transitions', Uint32Array).slice() : new Uint32Array(16);
     this.transitions = countTransitions(fresh, counts);
-    this.state = mapWeights(weightShapes(recipe.shape, characters.size), (shape, name) => {
-      const values = old
-        ? inheritedValues(sectionOf(old, name, Float32Array), shape)
-        : initialValues(name, shape, random);
-      return [tf.tensor(values, shape), tf.zeros(shape), tf.zeros(shape)];
-    });
+    const shapes = weightShapes(recipe.shape, characters.size);
+    const values = mapWeights(shapes, (shape, name) =>
+      old ? inheritedValues(sectionOf(old, name, Float32Array), shape) : initialValues(name, shape, random),
+    );
+    this.weights = new Weights(shapes, values);
 
     for (const pieces of planEpochs(job, recipe, random)) {
       for (let i = 0; i < pieces.length; i += recipe.batch)
@@ -81,31 +80,19 @@ class PaperLearner implements Learner {
   }
 
   async step(index: number): Promise<number> {
-    const { random, theta, state } = this;
+    const { random, theta, recipe } = this;
     const { cells, allowed, labelled } = batchOf(this.batches[index], SEPARATORS);
     const symbols = this.alphabet.symbolsOf(cells);
     // UNK scaling: a masked character keeps only its type.
     for (let i = 0; i < cells.length; i++) if (cells[i] && random() < theta) symbols[i] = typeOf(symbols[i]);
 
-    const [loss, next] = tf.tidy(() => {
-      const tags = tf.tensor2d(allowed.subarray(4 * HALF, -4 * HALF), [cells.length - 2 * HALF, 4]);
-      const lossOf = (...weights: tf.Tensor[]) =>
-        paperLoss(
-          mapWeights(state, (_state, _name, i) => weights[i]),
-          symbols,
-          tags,
-        );
-      const { value, grads } = tf.valueAndGrads(lossOf)(Object.values(state).map(([weights]) => weights));
-      return [
-        value,
-        mapWeights(state, (old, _name, i) => adamStep(old, grads[i], index + 1, this.recipe.rate, 0)),
-      ];
-    }) as [tf.Scalar, PaperWeights<AdamState>];
-    tf.dispose(state);
-    this.state = next;
-    const [sum] = await loss.data();
-    loss.dispose();
-    return sum / labelled;
+    const windows = allowed.subarray(4 * HALF, -4 * HALF);
+    const { loss } = await this.weights.descend(
+      (weights) =>
+        paperLoss(weights as PaperWeights<tf.Tensor>, symbols, tf.tensor2d(windows, [windows.length / 4, 4])),
+      () => ({ rate: recipe.rate, decay: 0 }),
+    );
+    return loss / labelled;
   }
 
   async emitter(): Promise<Emitter> {
@@ -115,15 +102,16 @@ class PaperLearner implements Learner {
   /** Ends the training. */
   async save(): Promise<Sections> {
     const sections = await this.sections();
-    tf.dispose(this.state);
+    this.weights.dispose();
     return sections;
   }
 
   private async sections(): Promise<Sections> {
-    const sections: Sections = { alphabet: this.alphabet.characters, transitions: this.transitions };
-    for (const [name, [weights]] of Object.entries(this.state))
-      sections[name] = await weights.data<'float32'>();
-    return sections;
+    return {
+      alphabet: this.alphabet.characters,
+      transitions: this.transitions,
+      ...(await this.weights.sections()),
+    };
   }
 }
 

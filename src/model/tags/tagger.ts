@@ -1,24 +1,16 @@
-import type { Tags } from '../text/corpus.ts';
-import { type Gaps, lengthOf, slicer, spansOf, UNKNOWN } from '../text/gaps.ts';
-import { KiremeError } from '../text/message.ts';
-import type { Decoder } from './decoder.ts';
-import { sectionOf, type Sections } from './file.ts';
-import type { Region } from './kernel.ts';
-import { BLOCK } from './lexicon.ts';
-import { Table } from './table.ts';
-import { isTaggable, SEPARATOR, TAG_TABLE, WordFeatures, wordKeys } from './tag-features.ts';
-import {
-  hasTagger,
-  type Head,
-  headsOf,
-  taggerHeader,
-  taggerSections,
-  TAGS_PREFIX,
-  toTags,
-} from './tag-file.ts';
-import type { Model } from './types.ts';
-import type { Vocabulary } from './vocabulary.ts';
-import { denseNames, type FixedLayer, fixedLayer, WindowLayers } from './window.ts';
+import type { Tags } from '../../text/corpus.ts';
+import { type Gaps, lengthOf, slicer, spansOf, UNKNOWN } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
+import type { Decoder } from '../decoder.ts';
+import { sectionOf, type Sections } from '../file.ts';
+import type { Region } from '../kernel.ts';
+import { BLOCK } from '../lexicon.ts';
+import { Table } from '../window/table.ts';
+import { isTaggable, SEPARATOR, TAG_TABLE, WordFeatures, wordKeys } from './features.ts';
+import { hasTagger, type Head, headsOf, taggerHeader, taggerSections, TAGS_PREFIX, toTags } from './file.ts';
+import type { Model } from '../types.ts';
+import type { Vocabulary } from '../vocabulary.ts';
+import { denseNames, type FixedLayer, fixedLayer, WindowLayers } from '../window/emitter.ts';
 
 /** Tags the words of a sentence: a window network over words, with four heads. */
 class Tagger {

@@ -1,7 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Layers } from '../model/window.ts';
-import type { Random } from '../text/random.ts';
-import { project, windowLayer } from './ops.ts';
+import type { Layers } from '../../model/window/emitter.ts';
+import { project, windowLayer } from '../ops.ts';
 
 /** The shapes of the dense weights, in the order of `denseNames`. */
 export const denseShapes = ({ width, dilations }: Layers, outputs = 4): number[][] => [
@@ -9,11 +8,6 @@ export const denseShapes = ({ width, dilations }: Layers, outputs = 4): number[]
   [width, outputs],
   [outputs],
 ];
-
-export function initialWeights([rows, columns]: number[], random: Random): Float32Array {
-  if (!columns) return new Float32Array(rows);
-  return Float32Array.from({ length: rows * columns }, () => (2 * random() - 1) / Math.sqrt(rows));
-}
 
 /**
  * The residual window network: from summed embeddings and the linear path's scores to tag scores.

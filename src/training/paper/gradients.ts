@@ -1,7 +1,7 @@
 import type { Region } from '../../model/kernel.ts';
-import { FixedMatrix, type FixedRows, FULL_SCALE, tiled } from '../../model/paper-matrix.ts';
-import { PaperPass, type PaperWeights, type PaperWidths } from '../../model/paper-pass.ts';
-import { rowOf, typeOf } from '../../model/paper-symbols.ts';
+import { FixedMatrix, type FixedRows, tiled } from '../../model/paper/matrix.ts';
+import { PaperPass, type PaperWeights, type PaperWidths } from '../../model/paper/pass.ts';
+import { rowOf, typeOf } from '../../model/paper/symbols.ts';
 import { trainingKernel, type TrainingKernel } from '../kernel.ts';
 
 /** A matrix of the forward pass, the transpose that hands its gradient down, and the gradient of its weights. */
@@ -80,8 +80,7 @@ export class LearningPass extends PaperPass {
     const { run, fixed, scratch } = this;
     const { rows, columns } = forward;
     const { count } = input;
-    const scale = FULL_SCALE / Math.max(1e-20, run.largest(above, count * columns));
-    run.quantise(above, count * columns, scale, fixed);
+    const scale = run.quantiseGradient(above, count * columns, fixed);
     run.addOuter(
       gradient.at,
       input.at,

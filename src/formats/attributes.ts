@@ -1,6 +1,6 @@
 import type { WordAttributes } from '../text/corpus.ts';
-import { CUT, type Gaps, JOINED, type Span } from '../text/gaps.ts';
-import { defined, type Field, FIELDS, Malformed } from './format.ts';
+import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../text/gaps.ts';
+import { type Field, FIELDS, Malformed } from './format.ts';
 import { FORMATS } from './registry.ts';
 import type { CorpusSentence, FormatName } from './types.ts';
 
@@ -31,41 +31,82 @@ export function isWord(gaps: Gaps, { start, end }: Span): boolean {
   return true;
 }
 
-export interface MergedAttributes extends WordAttributes {
+export interface Word extends WordAttributes {
+  surface: string;
   /** The fields in which the sentence's own attributes differ from its source. */
   edited?: Field[];
 }
 
-/** The attributes of the words that `gaps` makes, by start. An empty field in `overrides` clears that field. */
-export function mergeAttributes(
+/** The stretches between cuts. Every field is set, since objects of one shape are much quicker to read. */
+function bareWords(text: string, gaps: Gaps): Word[] {
+  const slice = slicer(text);
+  return spansOf(gaps).map((span) => ({
+    start: span.start,
+    end: span.end,
+    surface: slice(span),
+    reading: undefined,
+    lemma: undefined,
+    pos: undefined,
+    conjugationType: undefined,
+    conjugationForm: undefined,
+    edited: undefined,
+  }));
+}
+
+/** Finds the word with exactly a span. It looks on from its last find, as spans mostly come in order. */
+function seeker(words: Word[], gaps: Gaps): (span: Span) => Word | undefined {
+  const complete = isComplete(gaps);
+  let at = 0;
+  return (span) => {
+    while (at > 0 && words[at].start > span.start) at--;
+    while (at < words.length - 1 && words[at].start < span.start) at++;
+    const word = words[at];
+    const fits = word.start === span.start && word.end === span.end && (complete || isWord(gaps, span));
+    return fits ? word : undefined;
+  };
+}
+
+/** An empty field clears the word's. */
+function apply(word: Word, { reading, lemma, pos, conjugationType, conjugationForm }: WordAttributes): void {
+  if (reading !== undefined) word.reading = reading || undefined;
+  if (lemma !== undefined) word.lemma = lemma || undefined;
+  if (pos !== undefined) word.pos = pos || undefined;
+  if (conjugationType !== undefined) word.conjugationType = conjugationType || undefined;
+  if (conjugationForm !== undefined) word.conjugationForm = conjugationForm || undefined;
+}
+
+/** The stretches between cuts. Those with no unknown gap have the source's attributes, overridden by the sentence's. */
+export function attributedWords(
+  { text, attributes = [] }: CorpusSentence,
   gaps: Gaps,
-  source: Source | undefined,
-  overrides: WordAttributes[] = [],
-): Map<number, MergedAttributes> {
-  const words = new Map<number, MergedAttributes>();
-  const imported = source && FORMATS[source.format].attributes?.(source.lines);
-  for (const word of imported ?? []) if (isWord(gaps, word)) words.set(word.start, word);
-  for (const override of overrides) {
-    if (!isWord(gaps, override)) continue;
-    const word = words.get(override.start) ?? { start: override.start, end: override.end };
-    words.set(word.start, word);
-    for (const field of FIELDS) {
-      const value = override[field];
-      if (value === undefined || value === (word[field] ?? '')) continue;
-      word[field] = value || undefined;
-      (word.edited ??= []).push(field);
-    }
+  source?: Source,
+): Word[] {
+  const words = bareWords(text, gaps);
+  const seek = seeker(words, gaps);
+  for (const imported of (source && FORMATS[source.format].attributes?.(source.lines)) ?? []) {
+    const word = seek(imported);
+    if (word) apply(word, imported);
+  }
+  for (const stated of attributes) {
+    const word = seek(stated);
+    if (!word) continue;
+    const edited =
+      source && FIELDS.filter((field) => (stated[field] ?? word[field] ?? '') !== (word[field] ?? ''));
+    if (edited?.length) word.edited = [...(word.edited ?? []), ...edited];
+    apply(word, stated);
   }
   return words;
 }
 
-/** What is known of a sentence's words, in order: its original's attributes, overridden by its own. */
+/** What is known of a sentence's words, in order. */
 export function attributesOf(sentence: CorpusSentence): WordAttributes[] {
   const source = sourceOf(sentence);
   const gaps = sentence.filled ?? sentence.gaps ?? source?.parsed.gaps;
-  if (gaps === undefined) return [];
-  return [...mergeAttributes(gaps, source, sentence.attributes).values()]
-    .filter((word) => FIELDS.some((field) => word[field]))
-    .map((word) => defined({ ...word, edited: undefined }))
-    .sort((a, b) => a.start - b.start);
+  if (gaps === undefined || (!source && !sentence.attributes?.length)) return [];
+  return attributedWords(sentence, gaps, source).flatMap((word) => {
+    const known: WordAttributes = { start: word.start, end: word.end };
+    const fields = FIELDS.filter((field) => word[field]);
+    for (const field of fields) known[field] = word[field];
+    return fields.length ? known : [];
+  });
 }

@@ -50,9 +50,19 @@ export function decode(bytes: Buffer, encoding: Encoding): string | null {
   return encoding === 'euc-jp' ? toJis(text) : text;
 }
 
+function toUtf8(text: string): Buffer {
+  try {
+    // On Japanese text this is several times faster than encoding directly.
+    return transcode(Buffer.from(text, 'utf16le'), 'utf16le', 'utf8');
+  } catch {
+    // Half a surrogate pair, which this replaces.
+    return Buffer.from(text);
+  }
+}
+
 /** Characters outside the encoding are replaced, so a writer decodes the result to check it. */
 export function encode(text: string, encoding: Encoding): Buffer {
-  if (encoding === 'utf-8') return Buffer.from(text);
+  if (encoding === 'utf-8') return toUtf8(text);
   if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
   if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
   if (encoding === 'cp932') return iconv().encode(toWindows(text), encoding) as Buffer;

@@ -1,4 +1,5 @@
 // MeCab's default output, which is also its training format, and ChaSen's tab-separated columns.
+import type { Word } from './attributes.ts';
 import {
   type Field,
   FIELDS,
@@ -9,7 +10,7 @@ import {
   quoted,
   valueOf,
 } from './format.ts';
-import type { Word } from './outgoing.ts';
+import { remembering } from './remember.ts';
 import { standardOfTags } from './standard.ts';
 import {
   attributesFrom,
@@ -69,8 +70,6 @@ const UNIDIC_COLUMNS: Layout = {
   conjugationForm: 5,
 };
 
-const NO_FEATURES = `\t${Array(IPADIC.size).fill('*').join()}\n`;
-
 function parseWords(lines: string[]) {
   return lines.slice(0, -1).flatMap((line, i) => {
     const tab = line.indexOf('\t');
@@ -115,10 +114,15 @@ function lineOf(word: Word, layout: Layout, kept: string[] = []): string {
   const features = [...kept];
   while (features.length < layout.size) features.push('*');
   for (const field of FIELDS) features[layout[field]] = spell(word[field]);
+  // Without a lemma, JUMAN's features would read as IPAdic's.
+  if (layout === JUMAN && (word.pos ?? word.reading))
+    features[layout.lemma] = spell(word.lemma ?? word.surface);
   const levels = levelsOf(word, layout.levels);
   for (let i = 0; i < layout.levels; i++) features[layout.pos + i] = spell(levels[i]);
   return `${word.surface}\t${features.join(layout.separator)}`;
 }
+
+const newLine = remembering((word, layout: Layout) => `${lineOf(word, layout)}\n`);
 
 export const mecab: Format = {
   suffix: '.mecab',
@@ -137,23 +141,19 @@ export const mecab: Format = {
     write(outgoing) {
       const { own, untouched } = outgoing;
       if (untouched) return untouched;
-      if (outgoing.isBare)
-        return `${outgoing.words.map(({ surface }) => surface + NO_FEATURES).join('')}EOS\n`;
       const before = withSpans(own ? parseWords(own.lines) : []);
       const find = finder(before);
       const words = spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses);
       const layouts = before.map(({ line }) => featuresOf(line).layout);
       const layout =
         layouts.find((other) => other !== IPADIC) ?? (standardOfTags(words) === 'juman' ? JUMAN : IPADIC);
-      const lines = words.map((word) => {
+      let text = '';
+      for (const word of words) {
         const line = find(word)?.line;
-        if (line && !word.edited) return line;
-        // Without a lemma, JUMAN's features would read as IPAdic's.
-        const lemma =
-          word.lemma ?? (layout === JUMAN && (word.pos ?? word.reading) ? word.surface : undefined);
-        return lineOf({ ...word, lemma }, layout, line ? featuresOf(line).features : undefined);
-      });
-      return `${lines.join('\n')}\nEOS\n`;
+        if (!line) text += newLine(word, layout);
+        else text += `${word.edited ? lineOf(word, layout, featuresOf(line).features) : line}\n`;
+      }
+      return `${text}EOS\n`;
     },
   }),
 };

@@ -1,33 +1,25 @@
 import type { WordAttributes } from '../text/corpus.ts';
-import { CUT, type Gaps, JOINED, overlay, slicer, spansOf, UNKNOWN, unknownGaps } from '../text/gaps.ts';
-import {
-  attributesOf,
-  isWord,
-  type MergedAttributes,
-  mergeAttributes,
-  type Source,
-  sourceOf,
-} from './attributes.ts';
+import { CUT, type Gaps, JOINED, overlay, UNKNOWN, unknownGaps } from '../text/gaps.ts';
+import { attributedWords, attributesOf, isWord, type Source, sourceOf, type Word } from './attributes.ts';
 import { isFilled } from './marks.ts';
 import type { CorpusSentence, FormatName } from './types.ts';
-
-export interface Word extends MergedAttributes {
-  surface: string;
-}
 
 /** A sentence on its way to a writer. Its original is parsed only if the writer asks. */
 export class Outgoing {
   /** The gaps to write. */
   readonly gaps: Gaps;
   private parsedSource?: Source | null;
-  private mergedWords?: Word[];
+  private knownWords?: Word[];
 
   constructor(
     readonly sentence: CorpusSentence,
     private readonly target: FormatName,
   ) {
-    const gaps = sentence.gaps ?? unknownGaps(sentence.text);
-    this.gaps = sentence.filled === undefined ? gaps : overlay(gaps, sentence.filled);
+    const { text, gaps, filled } = sentence;
+    this.gaps =
+      gaps !== undefined && filled !== undefined
+        ? overlay(gaps, filled)
+        : (gaps ?? filled ?? unknownGaps(text));
   }
 
   /** The original, unless the text has changed since. */
@@ -57,16 +49,8 @@ export class Outgoing {
     return !this.sentence.original && !this.sentence.attributes?.length;
   }
 
-  /** The stretches between cuts. Those with no unknown gap have their attributes. */
   get words(): Word[] {
-    if (this.mergedWords) return this.mergedWords;
-    const attributes = mergeAttributes(this.gaps, this.source, this.sentence.attributes);
-    const slice = slicer(this.sentence.text);
-    return (this.mergedWords = spansOf(this.gaps).map((span) => {
-      const known = attributes.get(span.start);
-      const word = { start: span.start, end: span.end, surface: slice(span) };
-      return known ? Object.assign(word, known) : word;
-    }));
+    return (this.knownWords ??= attributedWords(this.sentence, this.gaps, this.source));
   }
 }
 

@@ -65,7 +65,7 @@ export class Output {
   constructor(
     destination: Destination,
     readonly shape: FileShape,
-    private readonly losses: Losses,
+    private readonly losses?: Losses,
   ) {
     const { name } = shape;
     if (/^[a-z]:[\\/]/i.test(name) || name.split(/[\\/]/).some((part) => part === '..' || !part)) {
@@ -91,14 +91,14 @@ export class Output {
     const { encoding } = this.shape;
     const bytes = encode(text, encoding);
     if (!sentence) return bytes;
-    if (encoding === 'euc-jp' && isEucExtension(sentence.text)) this.losses.add(EXTENSION, sentence);
+    if (encoding === 'euc-jp' && isEucExtension(sentence.text)) this.losses?.add(EXTENSION, sentence);
     if (decode(bytes, encoding) === text) return bytes;
     for (const character of new Set(text)) {
       const back = decode(encode(character, encoding), encoding);
       if (back !== character && (back ?? '?') < '\x80')
         throw refusal(sentence, unencodable(character, encoding));
     }
-    this.losses.add(VARIANTS, sentence);
+    this.losses?.add(VARIANTS, sentence);
     return bytes;
   }
 

@@ -46,11 +46,10 @@ function countLosses(outgoing: Outgoing, target: FormatName, losses: Losses): vo
     if (!outgoing.source) losses.add(STALE, sentence);
     else if (from !== target && !(isDialect(from) && isDialect(target))) losses.add(foreign(from), sentence);
   }
-  const lacking = FIELDS.filter((field) => !format.holds.includes(field));
   const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
-  if (lacking.length && mayHave && outgoing.words.some((word) => lacking.some((field) => word[field]))) {
-    losses.add(ATTRIBUTES, sentence);
-  }
+  if (!mayHave || format.holds.length === FIELDS.length) return;
+  const lacking = FIELDS.filter((field) => !format.holds.includes(field));
+  if (outgoing.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
 }
 
 /** The sentence as a format can take it, or nothing if it has to be left out. */

@@ -1,9 +1,10 @@
 // Helpers for formats that give each word a line, a row or an element.
 import type { WordAttributes } from '../text/corpus.ts';
 import { fromWords, lengthOf, type Span } from '../text/gaps.ts';
+import type { Word } from './attributes.ts';
 import { type Field, FIELDS } from './format.ts';
 import { type Losses, UNSPELLABLE_ATTRIBUTE } from './losses.ts';
-import type { Outgoing, Word } from './outgoing.ts';
+import type { Outgoing } from './outgoing.ts';
 import type { CorpusSentence, FormatName } from './types.ts';
 
 export type Fields = Pick<WordAttributes, Field>;
@@ -25,6 +26,7 @@ export const attributesFrom = <T extends Span>(words: T[], fieldsOf: (word: T) =
 
 /** A function that finds the token with exactly a word's span. */
 export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefined {
+  if (!tokens.length) return () => undefined;
   const byStart = new Map(tokens.map((token) => [token.start, token]));
   return ({ start, end }) => {
     const token = byStart.get(start);
@@ -35,11 +37,15 @@ export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefin
 /** The sentence's words, less the attributes that have a reserved character. */
 export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Losses): Word[] {
   if (outgoing.isBare) return outgoing.words;
+  const isBad = (value?: string) => value !== undefined && (reserved.test(value) || value.includes('\0'));
   return outgoing.words.map((word) => {
+    const { reading, lemma, pos, conjugationType, conjugationForm } = word;
+    if (!(isBad(pos) || isBad(conjugationType) || isBad(conjugationForm) || isBad(reading) || isBad(lemma)))
+      return word;
     // A source in the same format has spelled its own attributes already.
     for (const field of outgoing.own ? (word.edited ?? []) : FIELDS) {
       const value = word[field];
-      if (value === undefined || !(reserved.test(value) || value.includes('\0'))) continue;
+      if (!isBad(value)) continue;
       if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, outgoing.sentence);
       word = { ...word, [field]: undefined };
     }

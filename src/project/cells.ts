@@ -1,5 +1,5 @@
 import { countDecided, unknownGaps } from '../text/gaps.ts';
-import { storedPlacements, writePlacements } from './documents.ts';
+import { storedPlacements, writePlacements } from './placements.ts';
 import type { Project } from './project.ts';
 
 /** Something that a person can change and undo, read and written as text. Null is absence. */

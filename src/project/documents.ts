@@ -1,6 +1,4 @@
-import { type Split, SPLITS } from '../text/corpus.ts';
 import type { Project } from './project.ts';
-import type { SentenceState } from './sentences.ts';
 
 export interface Document {
   id: number;
@@ -52,56 +50,3 @@ export const listFiles = (project: Project): StoredFile[] =>
     `SELECT f.id, f.import_id AS source, f.name, f.format, f.encoding, f.bom, f.newline
      FROM files f JOIN imports i ON i.id = f.import_id AND i.state = 'published' ORDER BY f.id`,
   );
-
-/** Where a sentence went, and whether the user said so or Kireme dealt it. */
-export interface Placement {
-  split: Split;
-  given: boolean;
-}
-
-export interface PlacedSentence {
-  id: number;
-  ordinal: number;
-  name: string | null;
-  state: SentenceState;
-  split: Split;
-  given: 0 | 1;
-}
-
-/** Every sentence that a document ever had, in reading order. */
-export const placementsOf = (project: Project, documentId: number): PlacedSentence[] =>
-  project.all(
-    'SELECT id, ordinal, name, state, split, split_given AS given FROM sentences WHERE document_id = ? ORDER BY position, id',
-    documentId,
-  );
-
-const PLACEMENTS: Placement[] = SPLITS.flatMap((split) => [false, true].map((given) => ({ split, given })));
-const LETTERS = 'rRdDtT';
-
-/** One letter a sentence, a capital where the split was given: the log's record of a document's splits. */
-export const spellPlacements = (placements: { split: Split; given: boolean | number }[]): string =>
-  placements.map(({ split, given }) => LETTERS[2 * SPLITS.indexOf(split) + +given]).join('');
-
-/** `spellPlacements` of what is stored, without making an object for each sentence. */
-export const storedPlacements = (project: Project, documentId: number): string =>
-  spellPlacements(
-    project
-      .column<number>(
-        `SELECT 2 * (split = 'dev') + 4 * (split = 'test') + split_given FROM sentences WHERE document_id = ? ORDER BY position, id`,
-        documentId,
-      )
-      .map((code) => PLACEMENTS[code]),
-  );
-
-export function writePlacements(project: Project, documentId: number, letters: string): void {
-  const stored = storedPlacements(project, documentId);
-  const ids = project.column<number>(
-    'SELECT id FROM sentences WHERE document_id = ? ORDER BY position, id',
-    documentId,
-  );
-  ids.forEach((id, i) => {
-    if (letters[i] === stored[i]) return;
-    const { split, given } = PLACEMENTS[LETTERS.indexOf(letters[i])];
-    project.run('UPDATE sentences SET split = ?, split_given = ? WHERE id = ?', split, +given, id);
-  });
-}

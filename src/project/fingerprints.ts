@@ -1,13 +1,20 @@
 import type { Project } from './project.ts';
 
-function toRuns(ids: Iterable<number>): [number, number][] {
-  const runs: [number, number][] = [];
-  for (const id of ids) {
-    const last = runs.at(-1);
-    if (last && last[0] + last[1] === id) last[1]++;
-    else runs.push([id, 1]);
+/** Sentence ids in order, kept as [first, count] runs. */
+export class IdRuns {
+  readonly runs: [number, number][] = [];
+  size = 0;
+
+  constructor(ids: Iterable<number> = []) {
+    for (const id of ids) this.add(id);
   }
-  return runs;
+
+  add(id: number): void {
+    const last = this.runs.at(-1);
+    if (last && last[0] + last[1] === id) last[1]++;
+    else this.runs.push([id, 1]);
+    this.size++;
+  }
 }
 
 const fromRuns = (json: string): number[] =>
@@ -16,16 +23,11 @@ const fromRuns = (json: string): number[] =>
   );
 
 /** Remembers which sentences make up a content. `importId` is null for an export. */
-export function addFingerprint(
-  project: Project,
-  hash: string,
-  ids: Iterable<number>,
-  importId: number | null,
-): void {
+export function addFingerprint(project: Project, hash: string, ids: IdRuns, importId: number | null): void {
   project.run(
     `INSERT INTO fingerprints SELECT @hash, @importId, @sentences WHERE NOT EXISTS
        (SELECT 1 FROM fingerprints WHERE hash = @hash AND sentences = @sentences AND (import_id IS @importId OR @importId IS NULL))`,
-    { hash, importId, sentences: JSON.stringify(toRuns(ids)) },
+    { hash, importId, sentences: JSON.stringify(ids.runs) },
   );
 }
 

@@ -3,9 +3,10 @@ import type { Gaps } from '../text/gaps.ts';
 import type { LayerKind } from '../text/gold.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Actor } from './annotators.ts';
-import type { Document, Placement, StoredFile } from './documents.ts';
+import type { Document, StoredFile } from './documents.ts';
 import { commit } from './log.ts';
 import { isAlive, thisOwner } from './owner.ts';
+import type { Placement } from './placements.ts';
 import type { Project } from './project.ts';
 
 export const IMPORT_ROLES = ['gold', 'suggestion', 'raw'] as const;

@@ -88,37 +88,49 @@ export const sentencesFrom = (
     Math.abs(count),
   );
 
+export interface ListedSentence extends Sentence {
+  ordinal: number;
+  /** Some layer speaks of it. */
+  annotated: boolean;
+}
+
+const PAGE = 500;
+
 /** A document's active sentences in reading order: those of one split, or those that some layer speaks of. */
 export function* sentencesOf(
   project: Project,
-  { id: documentId, uid }: { id: number; uid: string },
+  document: { id: number; uid: string },
   only: { split?: Split; annotated?: boolean },
-): Generator<Sentence> {
-  const size = 500;
+): Generator<ListedSentence> {
+  type Row = [number, number, string | null, string, Split | null, number, number, number];
   let after = -Infinity;
   for (let more = true; more;) {
-    const page = project.tuples<[number, number, string | null, string, Split | null, number, number]>(
-      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id FROM live_sentences s
-       WHERE document_id = @documentId AND position > @after AND state = 'active' AND (@split IS NULL OR +split = @split)
-         AND (NOT @annotated OR EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id))
-       ORDER BY position LIMIT ${size}`,
-      { documentId, after, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
+    const page = project.tuples<Row>(
+      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id,
+              EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id) AS annotated
+       FROM live_sentences s
+       WHERE document_id = @document AND position > @after AND state = 'active'
+         AND (@split IS NULL OR +split = @split) AND (NOT @annotated OR annotated)
+       ORDER BY position LIMIT ${PAGE}`,
+      { document: document.id, after, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
     );
-    for (const [id, ordinal, name, text, split, position, fileId] of page) {
+    for (const [id, ordinal, name, text, split, position, fileId, annotated] of page) {
       yield {
         id,
-        uid: `${uid}-${ordinal}`,
+        uid: `${document.uid}-${ordinal}`,
         name,
         text,
         split: split ?? only.split!,
         state: 'active',
-        documentId,
+        documentId: document.id,
         fileId,
         position,
+        ordinal,
+        annotated: annotated === 1,
       };
       after = position;
     }
-    more = page.length === size;
+    more = page.length === PAGE;
   }
 }
 
@@ -198,3 +210,7 @@ export const allSentenceIds = (project: Project): number[] =>
 /** Undefined where the sentence's import has been undone. */
 export const textOf = (project: Project, id: number): string | undefined =>
   project.value('SELECT text FROM live_sentences WHERE id = ?', id);
+
+/** The sentences that are excluded, or were split or joined. */
+export const inactiveIds = (project: Project): number[] =>
+  project.column(`SELECT id FROM sentences INDEXED BY sentences_by_split WHERE state != 'active'`);

@@ -23,6 +23,8 @@ export interface Segmented {
 
 export type Tag = 'B' | 'M' | 'E' | 'S';
 
+const DECIDED = /[|-]/;
+const CUT_CODE = CUT.charCodeAt(0);
 const SURROGATE_PAIRS = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** The length in code points, which is what every offset in Kireme counts. */
@@ -33,6 +35,7 @@ export const unknownGaps = (text: string): Gaps => UNKNOWN.repeat(Math.max(0, le
 export const isComplete = (gaps: Gaps): boolean => !gaps.includes(UNKNOWN);
 
 export function countDecided(gaps: Gaps): number {
+  if (!DECIDED.test(gaps)) return 0;
   let count = 0;
   for (let i = 0; i < gaps.length; i++) if (gaps[i] !== UNKNOWN) count++;
   return count;
@@ -51,12 +54,17 @@ export const fromWords = (words: readonly string[]): Segmented => ({
 export function spansOf(gaps: Gaps): Span[] {
   const spans: Span[] = [];
   let start = 0;
-  for (let cut = gaps.indexOf(CUT); cut >= 0; cut = gaps.indexOf(CUT, start)) {
-    spans.push({ start, end: cut + 1 });
-    start = cut + 1;
+  for (let i = 0; i < gaps.length; i++) {
+    if (gaps.charCodeAt(i) === CUT_CODE) spans.push({ start, end: (start = i + 1) });
   }
   spans.push({ start, end: gaps.length + 1 });
   return spans;
+}
+
+export function countSpans(gaps: Gaps): number {
+  let count = 1;
+  for (let i = 0; i < gaps.length; i++) count += +(gaps.charCodeAt(i) === CUT_CODE);
+  return count;
 }
 
 /** A function that slices `text` by code points. */
@@ -90,5 +98,8 @@ export function mapGaps(gaps: Gaps, change: (gap: string, index: number) => stri
 }
 
 /** `over` wherever it is decided, and `under` elsewhere. */
-export const overlay = (over: Gaps, under: Gaps): Gaps =>
-  isComplete(over) ? over : mapGaps(over, (gap, i) => (gap === UNKNOWN ? under[i] : gap));
+export function overlay(over: Gaps, under: Gaps): Gaps {
+  if (isComplete(over)) return over;
+  if (over.length === under.length && !countDecided(over)) return under;
+  return mapGaps(over, (gap, i) => (gap === UNKNOWN ? under[i] : gap));
+}

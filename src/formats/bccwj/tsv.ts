@@ -1,6 +1,7 @@
 // BCCWJ's tables of short and long units: a word a row, tab-separated, with no quoting.
+import type { Word } from '../attributes.ts';
 import { type Field, FIELDS, type Format, LINE_BREAKS_AND_TABS, Malformed } from '../format.ts';
-import type { Outgoing, Word } from '../outgoing.ts';
+import type { Outgoing } from '../outgoing.ts';
 import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../tokens.ts';
 import type { FormatName } from '../types.ts';
 

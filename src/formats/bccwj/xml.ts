@@ -1,9 +1,10 @@
 import type { Message } from '../../text/message.ts';
+import type { Word } from '../attributes.ts';
 import { type Field, FIELDS, type Format, type Writer, type WriterContext } from '../format.ts';
 import { characterName, refusal, unspellable } from '../losses.ts';
 import { marksOf, type Names } from '../marks.ts';
 import { safeName, UniqueNames } from '../names.ts';
-import type { Outgoing, Word } from '../outgoing.ts';
+import type { Outgoing } from '../outgoing.ts';
 import { alignTokens, attributesFrom, spellableWords, withSpans } from '../tokens.ts';
 import { escapeXml } from '../xml.ts';
 import { STEP } from './tsv.ts';

@@ -1,5 +1,6 @@
 import { gapsOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
+import type { Word } from '../attributes.ts';
 import { FIELDS, type Format, type Writer, type WriterContext } from '../format.ts';
 import { ONLY_SPACING } from '../losses.ts';
 import { applyMarks, marksOf } from '../marks.ts';
@@ -7,8 +8,8 @@ import { UniqueNames } from '../names.ts';
 import type { Outgoing } from '../outgoing.ts';
 import { attributesFrom, sentenceOf, spellableWords } from '../tokens.ts';
 import type { CorpusSentence } from '../types.ts';
-import { type Block, commentValue, DEPS, fieldsOf, parseBlock, SPACING } from './parse.ts';
-import { correctTokens, formsOf, newTokens, numberRows, setSpacing } from './rows.ts';
+import { type Block, commentValue, DEPS, fieldsOf, parseBlock, SPACE, SPACING } from './parse.ts';
+import { correctTokens, formsOf, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
 
 const RECUT: Message = {
   en: 'Corrected words get the tag X, a word split off depends on its neighbour as "dep", and heads are renumbered.',
@@ -82,14 +83,26 @@ class ConlluWriter implements Writer {
   }
 
   write(outgoing: Outgoing): string {
-    const { sentence, own, untouched, gaps } = outgoing;
+    const { sentence, own, untouched } = outgoing;
     const { losses } = this.context;
     if (untouched) return `${this.announce(outgoing)}${untouched}\n`;
-    const forms = formsOf(spellableWords(outgoing, RESERVED, losses));
-    if (!forms.length) {
+    const words = spellableWords(outgoing, RESERVED, losses);
+    const lines =
+      own || SPACE.test(sentence.text)
+        ? this.rebuilt(outgoing, formsOf(words))
+        : `${this.comments(outgoing).join('\n')}\n${unspacedRows(words)}`;
+    if (!lines) {
       losses.add(ONLY_SPACING, sentence);
       return '';
     }
+    if (sentence.text !== sentence.text.normalize('NFC')) losses.add(NOT_NFC, sentence);
+    return `${this.announce(outgoing)}${lines}\n`;
+  }
+
+  private rebuilt(outgoing: Outgoing, forms: Word[]): string {
+    if (!forms.length) return '';
+    const { sentence, own, gaps } = outgoing;
+    const { losses } = this.context;
     const block = own && parseBlock(own.lines);
     const enhanced = block?.tokens.some(({ cells }) => cells[DEPS] !== '_');
     const { tokens, recut } = block
@@ -102,12 +115,11 @@ class ConlluWriter implements Writer {
     setSpacing(tokens, sentence.text);
     const rows = tokens.flatMap(({ cells, words }) => (cells === words[0] ? words : [cells, ...words]));
     const lines = [...this.comments(outgoing, block), ...rows.map((cells) => cells.join('\t'))];
-    if (sentence.text.search(SPACES) >= 0) {
+    if (SPACE.test(sentence.text)) {
       const { pieces } = parseBlock(lines);
       if (pieces.join('') !== sentence.text || gapsOf(pieces) !== gaps) losses.add(SPACING_CHANGED, sentence);
     }
-    if (sentence.text !== sentence.text.normalize('NFC')) losses.add(NOT_NFC, sentence);
-    return `${this.announce(outgoing)}${lines.join('\n')}\n\n`;
+    return `${lines.join('\n')}\n`;
   }
 
   close(): string {

@@ -1,7 +1,8 @@
 // The rows of a sentence that is new or corrected.
 import { lengthOf, slicer, type Span } from '../../text/gaps.ts';
+import type { Word } from '../attributes.ts';
 import { type Field, FIELDS } from '../format.ts';
-import type { Word } from '../outgoing.ts';
+import { remembering } from '../remember.ts';
 import { alignTokens } from '../tokens.ts';
 import {
   DEPREL,
@@ -55,6 +56,20 @@ export function newTokens(forms: Word[]): Token[] {
     setFields(cells, word, FIELDS);
     return { surface: word.surface, start: word.start, end: word.end, cells, words: [cells] };
   });
+}
+
+const rowAfterNumber = remembering((word, spaceAfter: string | undefined) => {
+  const [{ cells }] = newTokens([word]);
+  setMisc(cells, 'SpaceAfter', spaceAfter);
+  return `${cells.join('\t')}\n`;
+});
+
+/** The rows of a new sentence with no spacing in it, as most are. */
+export function unspacedRows(words: Word[]): string {
+  let rows = '';
+  for (let i = 1; i <= words.length; i++)
+    rows += i + rowAfterNumber(words[i - 1], i < words.length ? 'No' : undefined);
+  return rows;
 }
 
 export function setSpacing(tokens: Token[], text: string): void {

@@ -1,7 +1,9 @@
 // A word's line: eleven fields and any extras in KNP and JUMAN, seven fields in Kyoto Corpus 4.0.
+import type { Word } from '../attributes.ts';
 import { valueOf } from '../format.ts';
-import type { Word } from '../outgoing.ts';
+import { remembering } from '../remember.ts';
 import { type Fields, levelsOf, posOf } from '../tokens.ts';
+import type { Encoding } from '../types.ts';
 import { conjugationNumber, POS_NAMES, posNumber, subPosNumber } from './tags.ts';
 
 export const NUMBERED_LINE = /^[^ ]+ [^ ]+ [^ ]+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+(?: |$)/;
@@ -109,6 +111,15 @@ export interface Spelling {
   space: string;
 }
 
+const SPELLINGS: Spelling[] = [true, false].flatMap((numbered) =>
+  ['\\␣', '\\ '].map((space) => ({ numbered, space })),
+);
+
+export const spellingOf = (numbered: boolean, encoding: Encoding): Spelling =>
+  SPELLINGS.find(
+    (other) => other.numbered === numbered && (other.space === '\\␣') === encoding.startsWith('utf'),
+  )!;
+
 /** A word's line. Its numbers and extras come from `before`, its earlier line, as far as they still hold. */
 export function wordLine(word: Word, { numbered, space }: Spelling, before?: string): string {
   const { surface, edited = [] } = word;
@@ -130,3 +141,6 @@ export function wordLine(word: Word, { numbered, space }: Spelling, before?: str
   const tags = `${pos} ${posNumber(pos)} ${subPos} ${subPosNumber(pos, subPos)}`;
   return `${forms} ${spell(lemma)} ${tags} ${type} ${conjugationNumber(type)} ${form} ${formNumber} ${extras}`;
 }
+
+/** With its line end. */
+export const newWordLine = remembering((word, spelling: Spelling) => `${wordLine(word, spelling)}\n`);

@@ -1,15 +1,17 @@
-import { CUT } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
+import type { Word } from '../attributes.ts';
 import { quoted, type Writer, type WriterContext } from '../format.ts';
 import { refusal, UNSPELLABLE_ATTRIBUTE, unspellable } from '../losses.ts';
 import { marksOf, withoutMarks } from '../marks.ts';
 import type { Outgoing } from '../outgoing.ts';
 import { finder, spellableWords } from '../tokens.ts';
+import type { CorpusSentence } from '../types.ts';
 import { type Chunk, chunkLines, fitChunks, type Tree, treeOf, wholeSentence } from './chunks.ts';
+import { ENTITIES, ENTITY, keepEntities } from './entities.ts';
 import { type Destination, Links, tidy } from './links.ts';
 import { type Block, type Dialect, isDialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { idGiver } from './sentence-ids.ts';
-import { type Spelling, wordLine } from './word-lines.ts';
+import { newWordLine, type Spelling, spellingOf, wordLine } from './word-lines.ts';
 
 const MERGED: Message = {
   en: 'Bunsetsu and base phrases that now start inside a word are merged with the one before, and dependencies are renumbered.',
@@ -23,10 +25,6 @@ const DROPPED: Message = {
   en: 'Case and coreference links to or from a merged phrase, or to a sentence that is not written, are dropped.',
   ja: '併合された基本句や書き出されない文に関わる格関係・照応関係は削除されます。',
 };
-const ENTITIES: Message = {
-  en: 'Named entities that no longer fit the words or phrases are dropped.',
-  ja: '語や基本句と合わなくなった固有表現は削除されます。',
-};
 const FEATURES: Message = {
   en: 'Base phrases, relations and the features of words have no place in this format.',
   ja: '基本句・関係タグ・形態素の素性は、この形式には書き出されません。',
@@ -37,9 +35,12 @@ const NO_CHUNKS: Message = {
 };
 
 const LINK = /<rel |<C用;/g;
-const ENTITY = /<NE(?:-OPTIONAL)?:[A-Z]+:(?!(?:head|middle|tail|single)>)([^>]+)>/g;
 /** KNP's features that count base phrases from their own. */
 const RELATIVE = /<(?:タグ単位受|直前タグ受):-?\d+>/g;
+
+const RESERVED = /[ \n\r]/;
+/** What may make a word's line read as something else. */
+const AWKWARD = /[ \\#@\u3000]/;
 
 interface Plan {
   id: string;
@@ -60,7 +61,7 @@ export class KnpWriter implements Writer {
     private readonly context: WriterContext,
   ) {
     this.giveIds = idGiver(dialect, context.ownLayout);
-    this.spelling = { numbered: dialect !== 'kc', space: context.encoding.startsWith('utf') ? '\\␣' : '\\ ' };
+    this.spelling = spellingOf(dialect !== 'kc', context.encoding);
     if (dialect === 'knbc') this.place = (outgoing) => this.planOf(outgoing).id.replace(/^[^-]+/, '$&/$&');
   }
 
@@ -159,15 +160,16 @@ export class KnpWriter implements Writer {
     const { dialect, spelling } = this;
     const rewrite = (chunk: Chunk): Chunk => ({
       ...chunk,
-      features: tidy(this.keepEntities(outgoing, links.rewrite(chunk.features))),
+      features: tidy(keepEntities(outgoing, links.rewrite(chunk.features), this.context.losses)),
     });
     const chunks = chunkLines(
       { bunsetsu: tree.bunsetsu.map(rewrite), phrases: tree.phrases.map(rewrite) },
       dialect,
     );
     const find = finder(block && (source?.format === 'kc') === (dialect === 'kc') ? block.words : []);
+    const isAwkward = AWKWARD.test(sentence.text);
     let text = '';
-    for (const word of spellableWords(outgoing, /[ \n\r]/, this.context.losses)) {
+    for (const word of spellableWords(outgoing, RESERVED, this.context.losses)) {
       const before = find(word);
       text += chunks.get(word.start) ?? '';
       if (before && !word.edited && !before.line.startsWith('\\␣')) {
@@ -175,15 +177,17 @@ export class KnpWriter implements Writer {
         text += `${[before.line, ...(outgoing.own ? (before.extras ?? []) : [])].join('\n')}\n`;
         continue;
       }
-      const line = wordLine(word, spelling, before?.line);
-      if (/[ \\#@\u3000]/.test(word.surface)) {
-        if (!this.readsBack(line, word.surface)) throw refusal(sentence, unspellable(quoted(word.surface)));
-        if (word.surface.includes(' ') && (word.reading ?? word.surface) !== word.surface)
-          this.context.losses.add(UNSPELLABLE_ATTRIBUTE, sentence);
-      }
-      text += `${line}\n`;
+      const line = before ? `${wordLine(word, spelling, before.line)}\n` : newWordLine(word, spelling);
+      if (isAwkward && AWKWARD.test(word.surface)) this.checkAwkward(word, line, sentence);
+      text += line;
     }
     return `${text}${chunks.get(outgoing.gaps.length + 1) ?? ''}EOS\n`;
+  }
+
+  private checkAwkward({ surface, reading = surface }: Word, line: string, sentence: CorpusSentence): void {
+    if (!this.readsBack(line.slice(0, -1), surface)) throw refusal(sentence, unspellable(quoted(surface)));
+    if (surface.includes(' ') && reading !== surface)
+      this.context.losses.add(UNSPELLABLE_ATTRIBUTE, sentence);
   }
 
   private readsBack(line: string, surface: string): boolean {
@@ -195,23 +199,5 @@ export class KnpWriter implements Writer {
     } catch {
       return false;
     }
-  }
-
-  /** Drops each named entity that a correction has left starting or ending inside a word. */
-  private keepEntities({ sentence, gaps, source }: Outgoing, features: string): string {
-    const before = source?.parsed.filled ?? source?.parsed.gaps ?? gaps;
-    if (before === gaps) return features;
-    const fits = (name: string, cuts: string) => {
-      const isCut = (index: number) => (cuts[[...sentence.text.slice(0, index)].length - 1] ?? CUT) === CUT;
-      for (let at = sentence.text.indexOf(name); at >= 0; at = sentence.text.indexOf(name, at + 1)) {
-        if (isCut(at) && isCut(at + name.length)) return true;
-      }
-      return false;
-    };
-    return features.replace(ENTITY, (tag, name: string) => {
-      if (fits(name, gaps) || !fits(name, before)) return tag;
-      this.context.losses.add(ENTITIES, sentence);
-      return '';
-    });
   }
 }

@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MANIFEST } from '../../formats/manifest.ts';
 import { TRAITS } from '../../formats/traits.ts';
 import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import { VERSION } from '../../package.ts';
-import { addFingerprint } from '../../project/fingerprints.ts';
+import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
 import { countSentences } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -75,7 +76,7 @@ export async function exportProject(
     if (!report.sentences) throw nothingError(report.leftOut);
     function* remember() {
       for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
-      for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, [], null);
+      for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, new IdRuns(), null);
     }
     project.writeInSlices(remember());
     return report;
@@ -124,7 +125,7 @@ function writeAll(
     losses: losses.map(({ text, count, examples }) => ({ what: text.en, count, examples })),
     files,
   };
-  if (folder !== null) writeFileSync(join(folder, 'manifest.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  if (folder !== null) writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
   const report: ExportReport = {
     splits,
     sentences: ledger.total,

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { Output } from '../../formats/output.ts';
 import type { CorpusSentence, Loss, WrittenFile } from '../../formats/types.ts';
-import type { Sentence } from '../../project/sentences.ts';
-import type { Split } from '../../text/corpus.ts';
-import { isComplete, spansOf } from '../../text/gaps.ts';
-import { ContentHash } from '../import/content.ts';
+import { IdRuns } from '../../project/fingerprints.ts';
+import { bySplit, type Split } from '../../text/corpus.ts';
+import { countSpans, isComplete } from '../../text/gaps.ts';
+import { ContentHash, withoutSpaces } from '../import/content.ts';
 import type { Job } from '../jobs/job.ts';
+import type { Leaving } from './sentences.ts';
 
 export interface SplitCounts {
   documents: number;
@@ -20,16 +19,22 @@ export interface SplitCounts {
 
 interface Content {
   hash: ContentHash;
-  ids: number[];
+  ids: IdRuns;
 }
 
 /** Keeps account of what an export writes. With a null folder nothing is written. */
 export class Ledger {
-  readonly splits: Record<Split, SplitCounts>;
+  readonly splits = bySplit((): SplitCounts => ({
+    documents: 0,
+    sentences: 0,
+    words: 0,
+    partial: 0,
+    filled: 0,
+  }));
   readonly files: WrittenFile[] = [];
   readonly losses: Loss[] = [];
   /** The content of each file and document, so that importing it again doubles nothing. */
-  readonly fingerprints: { hash: string; ids: number[] }[] = [];
+  readonly fingerprints: { hash: string; ids: IdRuns }[] = [];
   total = 0;
   private readonly lastDocument: Partial<Record<Split, number>> = {};
 
@@ -37,20 +42,17 @@ export class Ledger {
     readonly folder: string | null,
     private readonly expected: number,
     private readonly job: Job,
-  ) {
-    const counts = () => ({ documents: 0, sentences: 0, words: 0, partial: 0, filled: 0 });
-    this.splits = { train: counts(), dev: counts(), test: counts() };
-  }
+  ) {}
 
   /** Counts sentences on their way to one writer. */
-  *pass(sentences: Iterable<[Sentence, CorpusSentence]>): Generator<CorpusSentence> {
-    const open = (): Content => ({ hash: new ContentHash(), ids: [] });
+  *pass(sentences: Iterable<Leaving>): Generator<CorpusSentence> {
+    const open = (): Content => ({ hash: new ContentHash(), ids: new IdRuns() });
     const close = ({ hash, ids }: Content) =>
-      ids.length && this.fingerprints.push({ hash: hash.digest(), ids });
+      ids.size && this.fingerprints.push({ hash: hash.digest(), ids });
     const whole = open();
     let document = open();
     let documentId = 0;
-    for (const [sentence, outgoing] of sentences) {
+    for (const { sentence, outgoing } of sentences) {
       const counts = this.splits[sentence.split];
       if (sentence.documentId !== this.lastDocument[sentence.split]) counts.documents++;
       this.lastDocument[sentence.split] = sentence.documentId;
@@ -59,21 +61,22 @@ export class Ledger {
         document = open();
         documentId = sentence.documentId;
       }
+      const bare = withoutSpaces(sentence.text);
       for (const { hash, ids } of [whole, document]) {
-        hash.add(sentence.text);
-        ids.push(sentence.id);
+        hash.add(bare);
+        ids.add(sentence.id);
       }
       const gaps = outgoing.filled ?? outgoing.gaps;
       counts.sentences++;
       if (outgoing.filled !== undefined) counts.filled++;
-      if (gaps !== undefined && isComplete(gaps)) counts.words += spansOf(gaps).length;
+      if (gaps !== undefined && isComplete(gaps)) counts.words += countSpans(gaps);
       else if (gaps !== undefined) counts.partial++;
       if (++this.total % 2000 === 0)
         this.job.progress?.({ stage: 'writing', fraction: Math.min(1, this.total / this.expected) });
       yield outgoing;
     }
     close(document);
-    if (whole.ids.length > document.ids.length) close(whole);
+    if (whole.ids.size > document.ids.size) close(whole);
   }
 
   add({ files, losses }: { files: WrittenFile[]; losses: Loss[] }): void {
@@ -89,16 +92,14 @@ export class Ledger {
     }
   }
 
-  /** Writes a file of the export's own, such as an id list. */
-  writeText(name: string, text: string): void {
-    if (this.folder !== null) {
-      mkdirSync(dirname(join(this.folder, name)), { recursive: true });
-      writeFileSync(join(this.folder, name), text);
+  /** Has `fill` write a file of the export's own, such as an id list. */
+  writeText(name: string, fill: (write: (text: string) => void) => void): void {
+    const output = new Output(this.folder, { name, encoding: 'utf-8' });
+    try {
+      fill((text) => output.write(text));
+      this.files.push(output.finish());
+    } finally {
+      output.close();
     }
-    this.files.push({
-      name,
-      bytes: Buffer.byteLength(text),
-      sha256: createHash('sha256').update(text).digest('hex'),
-    });
   }
 }

@@ -4,23 +4,34 @@ import type { Model } from '../../model/types.ts';
 import { annotationsOf } from '../../project/annotations.ts';
 import { type Document, titleOf } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';
-import { labelOf, type Sentence } from '../../project/sentences.ts';
+import { labelOf, type ListedSentence } from '../../project/sentences.ts';
 import { countDecided, isComplete, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
 import { originalOf, statedAttributes } from '../tags/attributes.ts';
+
+/** A sentence as the project has it, and as writers take it. */
+export interface Leaving {
+  sentence: ListedSentence;
+  outgoing: CorpusSentence;
+  /** Gold does not give all of its words. */
+  unfinished: boolean;
+}
+
+/** The model is quicker on many texts at once. */
+const FILL_BATCH = 500;
 
 /** Whether the export takes text that has no gold at all. */
 export const takesAllText = (format: FormatName, fill: Model | null): boolean =>
   fill !== null || format === 'raw';
 
-/** A sentence as writers take it, or null if it is too unfinished for the format. Suggestions never get in. */
-export function toCorpusSentence(
+/** Null if the sentence is too unfinished for the format. Suggestions never get in. */
+function toLeaving(
   project: Project,
-  sentence: Sentence,
+  sentence: ListedSentence,
   document: Document,
   format: FormatName,
-  fill: Model | null,
-): CorpusSentence | null {
+  willFill: boolean,
+): Leaving | null {
   const { text, split } = sentence;
   const outgoing: CorpusSentence = {
     text,
@@ -30,16 +41,51 @@ export function toCorpusSentence(
     document: titleOf(document),
     genre: document.genre ?? undefined,
   };
-  if (format === 'raw') return outgoing;
-  const annotations = annotationsOf(project, sentence.id).filter(({ kind }) => kind !== 'suggestion');
+  const leaving = { sentence, outgoing, unfinished: false };
+  if (format === 'raw') return leaving;
+  const annotations = sentence.annotated
+    ? annotationsOf(project, sentence.id).filter(({ kind }) => kind !== 'suggestion')
+    : [];
   const gold = goldOf(annotations);
   const gaps = gold ?? unknownGaps(text);
-  const complete = gold !== null && isComplete(gold);
-  if (!complete && !fill && !(TRAITS[format].partial && countDecided(gaps))) return null;
-  const attributes = statedAttributes(annotations);
+  leaving.unfinished = gold === null || !isComplete(gold);
+  if (leaving.unfinished && !willFill && !(TRAITS[format].partial && countDecided(gaps))) return null;
   outgoing.gaps = gaps;
-  if (!complete) outgoing.filled = fill?.analyse(text, gold ?? undefined).gaps;
-  if (annotations.length) outgoing.original = originalOf(project, sentence.id, annotations, format);
+  if (!annotations.length) return leaving;
+  outgoing.original = originalOf(project, sentence.id, annotations, format);
+  const attributes = statedAttributes(annotations);
   if (attributes.length) outgoing.attributes = attributes;
-  return outgoing;
+  return leaving;
+}
+
+/** The sentences that the format can take. `willFill` says that `filledBy` will finish the rest. */
+export function* admitted(
+  project: Project,
+  sentences: Iterable<[ListedSentence, Document]>,
+  format: FormatName,
+  willFill: boolean,
+): Generator<Leaving> {
+  for (const [sentence, document] of sentences) {
+    const one = toLeaving(project, sentence, document, format, willFill);
+    if (one) yield one;
+  }
+}
+
+function fillIn(model: Model, batch: Leaving[]): Leaving[] {
+  const untouched: CorpusSentence[] = [];
+  for (const { outgoing, unfinished } of batch) {
+    if (!unfinished) continue;
+    if (countDecided(outgoing.gaps!)) outgoing.filled = model.analyse(outgoing.text, outgoing.gaps).gaps;
+    else untouched.push(outgoing);
+  }
+  model.cutAll(untouched.map(({ text }) => text)).forEach((gaps, i) => (untouched[i].filled = gaps));
+  return batch;
+}
+
+/** Has the model, if there is one, decide what people have not. */
+export function* filledBy(model: Model | null, sentences: Iterable<Leaving>): Generator<Leaving> {
+  if (!model) return yield* sentences;
+  const batch: Leaving[] = [];
+  for (const one of sentences) if (batch.push(one) === FILL_BATCH) yield* fillIn(model, batch.splice(0));
+  yield* fillIn(model, batch);
 }

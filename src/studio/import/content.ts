@@ -6,22 +6,22 @@ import { hashText } from '../../text/random.ts';
 const SPACES = /\s+/g;
 const isSpace = (character: string) => /\s/.test(character);
 
-export const sentenceHash = (text: string): number => hashText(text.replace(SPACES, ''));
+export const withoutSpaces = (text: string): string => text.replace(SPACES, '');
+
+export const sentenceHash = (text: string): number => hashText(withoutSpaces(text));
 
 /** A document's text, wherever its sentences and spaces fall. */
 export class ContentHash {
   private readonly hash = createHash('sha256');
   private pending = '';
 
-  /** Gives the sentence's own hash. */
-  add(text: string): number {
-    const bare = text.replace(SPACES, '');
+  /** @param bare The next sentence, `withoutSpaces`. */
+  add(bare: string): void {
     this.pending += bare;
     if (this.pending.length > 1 << 14) {
       this.hash.update(this.pending, 'utf16le');
       this.pending = '';
     }
-    return hashText(bare);
   }
 
   digest(): string {

@@ -5,10 +5,11 @@ import { standardOf } from '../../formats/traits.ts';
 import type { CorpusSentence, Problem, ReadOptions, SourceFile, Survey } from '../../formats/types.ts';
 import type { ImportRole } from '../../project/imports.ts';
 import type { Split, Standard } from '../../text/corpus.ts';
-import { isComplete, type Segmented, spansOf } from '../../text/gaps.ts';
+import { countSpans, isComplete, type Segmented } from '../../text/gaps.ts';
+import { hashText } from '../../text/random.ts';
 import type { Job } from '../jobs/job.ts';
 import { listedSplit } from '../splits/dealer.ts';
-import { ContentHash } from './content.ts';
+import { ContentHash, withoutSpaces } from './content.ts';
 
 export interface ImportOptions extends ReadOptions {
   paths: string[];
@@ -114,10 +115,12 @@ export function scanFiles(options: ImportOptions, job: Job): Scan {
       scan.documents.push(document);
     }
     const { text, gaps, filled, original } = sentence;
-    document.hashes.push(content.add(text));
+    const bare = withoutSpaces(text);
+    content.add(bare);
+    document.hashes.push(hashText(bare));
     document.segmented ||= (gaps ?? filled) !== undefined;
     document.needsDealing ||= !scan.givenSplit(sentence, file);
-    if (gaps !== undefined && isComplete(gaps)) scan.words += spansOf(gaps).length;
+    if (gaps !== undefined && isComplete(gaps)) scan.words += countSpans(gaps);
     if (scan.sentences < SAMPLE) {
       scan.first.push({ text, gaps });
       scan.standard ??= standardOf(sentence);

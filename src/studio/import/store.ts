@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { CorpusSentence, SourceFile } from '../../formats/types.ts';
 import { annotationsOf, originalsOf } from '../../project/annotations.ts';
-import { countDocuments, type Placement } from '../../project/documents.ts';
-import { addFingerprint } from '../../project/fingerprints.ts';
+import { countDocuments } from '../../project/documents.ts';
+import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Extras, PendingImport } from '../../project/imports.ts';
+import type { Placement } from '../../project/placements.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, type Sentence, sentencesLabelled } from '../../project/sentences.ts';
 import { bySplit, type Split } from '../../text/corpus.ts';
@@ -83,7 +84,7 @@ export class ImportStore {
         }
         if (i % 16 === 0) yield;
       }
-      if (!match.known) addFingerprint(this.project, document.content, ids, this.pending.id);
+      if (!match.known) addFingerprint(this.project, document.content, new IdRuns(ids), this.pending.id);
     }
   }
 

@@ -3,17 +3,19 @@ import { loadModel } from '../../model/index.ts';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
-import {
-  type Document,
-  listDocuments,
-  type PlacedSentence,
-  placementsOf,
-  spellPlacements,
-} from '../../project/documents.ts';
+import { type Document, listDocuments } from '../../project/documents.ts';
 import { commit } from '../../project/log.ts';
+import {
+  letterOf,
+  placedIds,
+  placedLabels,
+  splitOfLetter,
+  storedPlacements,
+} from '../../project/placements.ts';
 import type { Project } from '../../project/project.ts';
+import { inactiveIds } from '../../project/sentences.ts';
 import { getSetting, settingChange } from '../../project/settings.ts';
-import { type Split, SPLITS } from '../../text/corpus.ts';
+import { bySplit, type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { listRuns } from '../training/runs.ts';
@@ -58,8 +60,10 @@ export interface DealResult {
 
 interface Dealt {
   document: Document;
-  sentences: PlacedSentence[];
-  after: { split: Split; given: boolean | number }[];
+  ids: number[];
+  /** A letter for each of `ids`. */
+  before: string;
+  after: string[];
 }
 
 /** Deals every document again, as one entry that can be undone. */
@@ -74,38 +78,48 @@ export async function dealAgain(project: Project, actor: Actor, options: DealOpt
   const dealing = { seed: options.seed ?? current.seed, shares };
   const gold = new Map(allGold(project).map((sentence) => [sentence.id, sentence]));
   const plan: Dealt[] = listDocuments(project).map((document) => {
-    const sentences = placementsOf(project, document.id);
-    return { document, sentences, after: [...sentences] };
+    const before = storedPlacements(project, document.id);
+    return { document, ids: placedIds(project, document.id), before, after: before.split('') };
   });
-  if (options.ids) placeByIds(plan, readIds(options.ids));
+  if (options.ids) placeByIds(project, plan, readIds(options.ids));
   else placeByHash(plan, dealing, options, gold);
 
-  const counts = () => ({ train: 0, dev: 0, test: 0 });
-  const result = { sentences: counts(), gold: counts(), moved: 0 };
-  const test: string[] = [];
-  const changes: Change[] = options.ids ? [] : [settingChange('dealing', dealing)];
-  for (const { document, sentences, after } of plan) {
-    changes.push({ cell: 'splits', key: String(document.id), value: spellPlacements(after) });
-    sentences.forEach(({ id, split, state }, i) => {
-      if (state !== 'active') return;
-      result.sentences[after[i].split]++;
-      if (after[i].split !== split) result.moved++;
-      if (gold.has(id)) result.gold[after[i].split]++;
-      if (gold.has(id) && after[i].split === 'test') test.push(gold.get(id)!.text);
-    });
-  }
+  const { test, ...counts } = tally(plan, gold, new Set(inactiveIds(project)));
   const exposed = await exposedModels(project, test);
+  const changes: Change[] = options.ids ? [] : [settingChange('dealing', dealing)];
+  for (const { document, before, after } of plan) {
+    const value = after.join('');
+    if (value !== before) changes.push({ cell: 'splits', key: String(document.id), value });
+  }
   if (!options.dryRun) commit(project, actor, { action: 'deal', changes });
-  return { ...result, exposed };
+  return { ...counts, exposed };
 }
 
-function placeByIds(plan: Dealt[], ids: Map<string, Split>): void {
+/** `test` is the texts of test's gold. */
+function tally(plan: Dealt[], gold: Map<number, GoldSentence>, inactive: Set<number>) {
+  const result = { sentences: bySplit(() => 0), gold: bySplit(() => 0), moved: 0, test: [] as string[] };
+  for (const { ids, before, after } of plan) {
+    ids.forEach((id, i) => {
+      if (inactive.has(id)) return;
+      const split = splitOfLetter(after[i]);
+      result.sentences[split]++;
+      if (split !== splitOfLetter(before[i])) result.moved++;
+      if (!gold.has(id)) return;
+      result.gold[split]++;
+      if (split === 'test') result.test.push(gold.get(id)!.text);
+    });
+  }
+  return result;
+}
+
+function placeByIds(project: Project, plan: Dealt[], ids: Map<string, Split>): void {
   let listed = 0;
-  for (const { document, sentences, after } of plan) {
-    sentences.forEach(({ name, ordinal }, i) => {
-      const split = listedSplit(ids, name ?? `${document.uid}-${ordinal}`, document.name, document.fileName);
-      if (split) after[i] = { split, given: true };
-      if (split) listed++;
+  for (const { document, after } of plan) {
+    placedLabels(project, document).forEach((label, i) => {
+      const split = listedSplit(ids, label, document.name, document.fileName);
+      if (!split) return;
+      after[i] = letterOf({ split, given: true });
+      listed++;
     });
   }
   if (!listed) {
@@ -124,18 +138,18 @@ function placeByHash(
 ): void {
   const exact = preset !== undefined || stratify;
   const strata = new Map<string, (Unit & { place: (split: Split) => void })[]>();
-  for (const { document, sentences, after } of plan) {
-    const block = blockSize(sentences.length, plan.length);
-    unitsOf(document.name ?? document.content, sentences.length, block).forEach((unit, i) => {
+  for (const { document, ids, after } of plan) {
+    const block = blockSize(ids.length, plan.length);
+    unitsOf(document.name ?? document.content, ids.length, block).forEach((unit, i) => {
       const [start, end] = [i * block, i * block + unit.size];
       // Exact proportions are wanted of what will be published, so gold is dealt apart from the raw pool.
       const stratum = exact
-        ? `${sentences.slice(start, end).some(({ id }) => gold.has(id))} ${stratify ? document.genre : ''}`
+        ? `${ids.slice(start, end).some((id) => gold.has(id))} ${stratify ? document.genre : ''}`
         : '';
       if (!strata.has(stratum)) strata.set(stratum, []);
       strata
         .get(stratum)!
-        .push({ ...unit, place: (split) => after.fill({ split, given: false }, start, end) });
+        .push({ ...unit, place: (split) => after.fill(letterOf({ split, given: false }), start, end) });
     });
   }
   const splits = [...strata.values()].flatMap((units) => (exact ? dealExactly : dealByHash)(units, dealing));

@@ -18,6 +18,7 @@ const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Em
   ['window', loadWindow],
   ['paper', loadPaper],
   ['lstm', loadLstm],
+  ['lstm-tables', loadLstm],
 ]);
 
 function segment(decoder: Decoder, text: string): Word[] {

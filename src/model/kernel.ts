@@ -8,6 +8,7 @@ export type InferenceRoutine =
   | 'addFloats'
   | 'addRows'
   | 'addTagScores'
+  | 'bestColumns'
   | 'boundColumns'
   | 'classifyKnown'
   | 'countFewestWords'

@@ -96,8 +96,8 @@ export function noteUnusedDictionary({ request: { dictionary, preset }, report }
   report({
     type: 'note',
     text: {
-      en: `The ${preset} preset reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`,
-      ja: `プリセット ${preset} は文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`,
+      en: `This ${preset} network reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`,
+      ja: `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`,
     },
   });
 }

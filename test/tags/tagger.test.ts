@@ -1,13 +1,23 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
+import { BLOCK } from '../../src/model/lexicon.ts';
+import { TAG_TABLE, WordFeatures, wordKeys } from '../../src/model/tags/features.ts';
+import { columnsOf, headsOf, taggerHeader, TAGS_PREFIX } from '../../src/model/tags/file.ts';
+import { Tagger } from '../../src/model/tags/tagger.ts';
+import { Vocabulary } from '../../src/model/vocabulary.ts';
+import { denseNames } from '../../src/model/window/shape.ts';
+import { REACH, Table } from '../../src/model/window/table.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { scoreTags } from '../../src/text/score.ts';
 import { loadStockGradients } from '../../src/training/backends/index.ts';
 import { runTraining } from '../../src/training/run.ts';
 import { headsLoss } from '../../src/training/tags/ops.ts';
 import { runTagging } from '../../src/training/tags/run.ts';
+import { denseShapes, windowNetwork } from '../../src/training/window/network.ts';
 import { madeUpTagged, tagsIn, toTagged } from './support.ts';
 
 const all = madeUpTagged(230);
@@ -47,6 +57,46 @@ test('the four heads are learnt, from neighbours too, and the cuts stay as they 
   expect(model.analyse(unseen[0].text)).toEqual(before.analyse(unseen[0].text));
   expect([before.hasTags, model.hasTags]).toEqual([false, true]);
   expect(() => before.tag('猫')).toThrow(/train --tags/);
+});
+
+test('inference gives the scores of the TensorFlow.js forward pass', async () => {
+  const file = decodeModel(starterFor('juman'));
+  const { sections } = file;
+  const header = taggerHeader(sections);
+  const words = '子猫 が 図書 館 の 庭 で ぐっすり 眠って いた 。'.split(' ');
+  const inference = new Tagger(sections, new Vocabulary(file));
+  inference.tag([...words, ...words].reverse());
+  inference.tag(words);
+
+  const vocabulary = new Vocabulary(file);
+  const table = new Table(vocabulary, TAG_TABLE, header.width, sections[`${TAG_TABLE.name}.keys`]);
+  table.load(sections);
+  const features = new WordFeatures(vocabulary, table, header.width);
+  features.find(words.map((word) => wordKeys(vocabulary, word)));
+  features.sum();
+  const heads = headsOf(header.combinations);
+  const columns = columnsOf(heads);
+  const size = [words.length, header.width];
+  await loadStockGradients();
+  await tf.setBackend('cpu');
+  const expected = windowNetwork(
+    header,
+    denseShapes(header, columns).map((shape, i) =>
+      tf.tensor(sections[TAGS_PREFIX + denseNames(header)[i]], shape),
+    ),
+    tf.tensor(features.input.view.slice(REACH * header.width, (REACH + words.length) * header.width), size),
+    tf.zeros([words.length, columns]),
+    header.dilations.map(() => tf.ones(size)),
+  ).arraySync();
+
+  const found = inference.heads.scores.view;
+  const stride = found.length / BLOCK;
+  const labelled = heads.flatMap(({ start, labels }) => labels.map((_, i) => start + i));
+  const gaps = expected.flatMap((row, word) =>
+    labelled.map((column) => Math.abs(row[column] - found[word * stride + column])),
+  );
+  expect(Math.max(...expected.flat())).toBeGreaterThan(5);
+  expect(Math.max(...gaps)).toBeLessThan(0.05);
 });
 
 test('the same data and seed give the same bytes', async () => {

@@ -1,8 +1,12 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { loadLstm } from '../../src/model/lstm/emitter.ts';
+import { decodeModel } from '../../src/model/file.ts';
+import { LstmEmitter, loadLstm } from '../../src/model/lstm/emitter.ts';
 import { CharacterRows } from '../../src/model/lstm/layer.ts';
+import { Vocabulary } from '../../src/model/vocabulary.ts';
+import { loadFeatures } from '../../src/model/window/features.ts';
+import { REACH } from '../../src/model/window/table.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
@@ -17,6 +21,7 @@ import { fromLanguageModel, fromScratch } from '../../src/training/lstm/transfer
 import { TRANSFERS } from '../../src/training/lstm/types.ts';
 import { tagLoss } from '../../src/training/ops.ts';
 import { batchOf, piecesOf } from '../../src/training/pieces.ts';
+import { runTraining } from '../../src/training/run.ts';
 import { madeUpLines } from '../support/lines.ts';
 
 beforeAll(async () => {
@@ -121,17 +126,17 @@ test('a language model that knows nothing is as perplexed as it has rows', async
   expect(Math.exp(loss / (2 * 6))).toBeCloseTo(characters.size, 2);
 });
 
-async function scoresOf({ shape, characters, values }, cells) {
+async function scoresOf({ shape, characters, values }, cells, sums = () => []) {
   const shapes = taggerShapes(shape, characters.size);
   const [scores] = await on('cpu', () => [
-    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells)),
+    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells), sums()),
   ]);
   return scores.filter((_, i) => cells[i >> 2]);
 }
 
 function emitted({ shape, characters, values }, cells) {
   const scores = new Float32Array(4 * cells.length);
-  loadLstm({ network: shape, sections: { ...values, alphabet: characters.characters } }).score(cells, scores);
+  new LstmEmitter(shape, { ...values, alphabet: characters.characters }).score(cells, scores);
   return scores.filter((_, i) => cells[i >> 2]);
 }
 
@@ -140,6 +145,40 @@ test.each(TRANSFERS)('inference gives the scores of TensorFlow.js: %s', async (t
   const start = fromLanguageModel(languageModel(known), { transfer, width: 32 }, [known], seededRandom(1));
   const { cells } = batchFor([...madeUpLines(4), '𠮷', 'ＡＢ 12']);
   expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.005);
+});
+
+test('inference gives the scores of TensorFlow.js with tables too', async () => {
+  const sentences = madeUpLines(40).map((line) => fromWords(line.split(' ')));
+  const request = {
+    train: sentences.slice(5),
+    dev: [],
+    standard: 'custom',
+    preset: 'lstm',
+    width: 16,
+    epochs: 3,
+    seed: 1,
+    backend: 'wasm',
+  };
+  const file = decodeModel((await runTraining(request, () => {})).bytes);
+  const { network: shape, sections } = file;
+  const { cells } = batchOf(piecesOf(sentences.slice(0, 5)), REACH);
+  const scores = new Float32Array(4 * cells.length);
+  loadLstm(file, new Vocabulary(file)).score(cells, scores);
+  const found = scores.filter((_, i) => cells[i >> 2]);
+
+  const features = loadFeatures(new Vocabulary(file), shape.tables, shape.embedding, sections);
+  features.extract(cells);
+  const matrix = ({ view }, columns) =>
+    tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
+  const start = { shape, characters: new CharacterRows(sections.alphabet), values: sections };
+  const input = () => matrix(features.input, shape.embedding);
+  expect(
+    errorOf(found, await scoresOf(start, cells, () => [input(), matrix(features.scores, 4)])),
+  ).toBeLessThan(0.005);
+  expect(errorOf(found, await scoresOf(start, cells, () => [input()]))).toBeGreaterThan(0.02);
+  expect(
+    errorOf(found, await scoresOf(start, cells, () => [undefined, matrix(features.scores, 4)])),
+  ).toBeGreaterThan(0.02);
 });
 
 test('a long line is scored in stretches, as if whole', async () => {
@@ -164,7 +203,6 @@ test('a tagger learns soft targets', async () => {
   await tf.setBackend('wasm');
   const { cells } = batchFor(madeUpLines(2));
   const regimen = {
-    theta: 0,
     dropout: { embeddings: 0, states: 0 },
     rates: { body: 0.02, output: 0.02 },
     decay: 0,
@@ -180,7 +218,7 @@ test('a tagger learns soft targets', async () => {
     );
   }
   const scores = new Float32Array(4 * cells.length);
-  (await tagger.emitter()).score(cells, scores);
+  new LstmEmitter(tagger.shape, await tagger.sections()).score(cells, scores);
   expect(Math.exp(scores[4 * 5 + 3] - scores[4 * 5])).toBeCloseTo(4, 0);
   tagger.dispose();
   expect(tf.memory().numTensors).toBe(tensors);

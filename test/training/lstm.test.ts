@@ -5,7 +5,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { fromWords, unknownGaps, wordsOf } from '../../src/text/gaps.ts';
 import { runPretraining } from '../../src/training/lstm/pretrain.ts';
 import { TextWriter } from '../../src/training/lstm/text.ts';
-import { plateauRule } from '../../src/training/lstm/train.ts';
+import { plateauRule } from '../../src/training/lstm/early-stopping.ts';
 import { runTraining } from '../../src/training/run.ts';
 import { scratch } from '../support/scratch.ts';
 import { madeUpLines } from '../support/lines.ts';
@@ -53,9 +53,22 @@ test.each([
 });
 
 test('with little gold, pretraining beats the same network from scratch', async () => {
-  const few = { train: train.slice(0, 12), epochs: 8 };
+  const few = { train: train.slice(0, 12), epochs: 8, charactersOnly: true };
   const [tuned, plain] = [await trained({ ...few, languageModel }), await trained({ ...few, width: 32 })];
   expect(right(tuned.model)).toBeGreaterThan(right(plain.model));
+});
+
+test('it has tables unless it is to read characters only, and then says that a dictionary is unused', async () => {
+  const withTables = decodeModel((await trained({ width: 16, epochs: 1 })).bytes).network;
+  expect(withTables.kind).toBe('lstm-tables');
+  const notes = [];
+  const dictionary = { surfaces: ['鰹節'], classes: Int32Array.of(-1), classNames: [] };
+  const { bytes } = await trained(
+    { width: 16, epochs: 1, charactersOnly: true, dictionary },
+    ({ text }) => text && notes.push(text.en),
+  );
+  expect(decodeModel(bytes).network).toEqual({ ...withTables, kind: 'lstm', tables: undefined });
+  expect(notes.join()).toMatch(/dictionary does not affect/);
 });
 
 test('partial annotation teaches, and unknown gaps do not count as joined', async () => {
@@ -112,6 +125,7 @@ test('options that would be ignored are refused, and so is the wrong kind of fil
   const { bytes } = await trained({ width: 16, epochs: 1 });
   for (const [more, message] of [
     [{ preset: 'fast', languageModel }, /choose the lstm preset/],
+    [{ preset: 'fast', charactersOnly: true }, /choose the lstm preset/],
     [{ transfer: 'features' }, /no language model to transfer/],
     [{ width: 20 }, /multiple of 16/],
     [{ languageModel, width: 64 }, /2 of width 32/],

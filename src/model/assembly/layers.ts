@@ -1,4 +1,5 @@
 import { toWhole } from './fixed';
+import { top } from './vectors';
 
 // The window network in 16-bit fixed point, which is twice as quick as floats: activations have 9 bits after the
 // point and weights 12. Weights come in the order that they are read, interleaved by pairs of inputs.
@@ -107,5 +108,36 @@ export function addTagScores(
     }
     const score = f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(1.0 / (512 * 4096)));
     v128.store(scores, f32x4.add(v128.load(scores), score));
+  }
+}
+
+/**
+ * Adds `bias` to the columns from `first` to `end` of each row, and writes which is the highest, or the first such.
+ * Those columns come in fours. A row has `columns` of them.
+ */
+export function bestColumns(
+  scores: usize,
+  rows: usize,
+  columns: usize,
+  bias: usize,
+  first: usize,
+  end: usize,
+  best: usize,
+): void {
+  for (; rows; rows--, scores += columns << 2, best += 4) {
+    let most = f32x4.splat(-Infinity);
+    for (let at = first << 2; at < end << 2; at += 16) {
+      const score = f32x4.add(v128.load(scores + at), v128.load(bias + at));
+      v128.store(scores + at, score);
+      most = f32x4.pmax(most, score);
+    }
+    most = top(most);
+    let column = first;
+    for (let at = end; at > first;) {
+      at -= 4;
+      const hits = i32x4.bitmask(f32x4.eq(v128.load(scores + (at << 2)), most));
+      column = select<usize>(at + <usize>ctz(hits), column, hits);
+    }
+    store<i32>(best, <i32>column);
   }
 }

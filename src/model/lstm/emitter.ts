@@ -1,30 +1,13 @@
-import { type ModelFile, type NetworkHeader, sectionOf, type Sections } from '../file.ts';
+import { type ModelFile, sectionOf, type Sections } from '../file.ts';
 import { packMatrix } from '../fixed.ts';
 import { Kernel, type Region } from '../kernel.ts';
 import { BLOCK } from '../lexicon.ts';
+import type { Vocabulary } from '../vocabulary.ts';
+import { type Features, loadFeatures } from '../window/features.ts';
+import { REACH } from '../window/table.ts';
+import { inputWidthOf, type LstmLayer, type LstmShape } from './shape.ts';
 import { CharacterRows, DIRECTIONS, packingsOf, typeRowOf } from './layer.ts';
 import type { Emitter } from '../types.ts';
-
-export interface LstmLayer {
-  /** Units in each direction. Like the embeddings' width, a multiple of 16. */
-  width: number;
-  /** Whether it reads the embeddings, after the states of the layer below if there is one. */
-  embedded: boolean;
-  /** Whether the states below are added to its own. */
-  residual: boolean;
-}
-
-/** Stacked bidirectional LSTM layers over character embeddings: the network of the `lstm` preset. */
-export interface LstmShape extends NetworkHeader {
-  kind: 'lstm';
-  embedding: number;
-  layers: LstmLayer[];
-  /** What training leaves as a language model made it: the embeddings, and so many of the lowest layers. */
-  frozen: { embeddings: boolean; layers: number };
-}
-
-export const inputWidthOf = ({ embedding, layers }: LstmShape, layer: number): number =>
-  (layer ? 2 * layers[layer - 1].width : 0) + (layers[layer].embedded ? embedding : 0);
 
 /** A longer text is scored in stretches of this length, each with `CONTEXT` more cells on either side. */
 const STRETCH = 400;
@@ -44,7 +27,7 @@ interface Layer extends LstmLayer {
   directions: { weights: number; scale: number; bias: number }[];
 }
 
-class LstmEmitter implements Emitter {
+export class LstmEmitter implements Emitter {
   readonly separators = 1;
   private readonly kernel = new Kernel();
   private readonly block = new Uint32Array(BLOCK);
@@ -58,6 +41,7 @@ class LstmEmitter implements Emitter {
   constructor(
     private readonly shape: LstmShape,
     sections: Sections,
+    private readonly features?: Features,
   ) {
     const { kernel } = this;
     const floats = (name: string) => sectionOf(sections, name, Float32Array);
@@ -86,23 +70,24 @@ class LstmEmitter implements Emitter {
 
   score(cells: Uint32Array, scores: Float32Array): void {
     let stretches: Stretch[] = [];
-    let used = 0;
+    // Separators keep a table's rows from reaching into the next stretch.
+    let used = REACH;
     const flush = () => {
       this.run(this.block.subarray(0, used));
       for (const stretch of stretches) this.writeScores(stretch, scores);
       stretches = [];
-      used = 0;
+      used = REACH;
     };
     for (let first = 0, last = 0; first < cells.length; first = ++last) {
       while (cells[last]) last++;
       for (let start = first; start < last; start += STRETCH) {
         const end = Math.min(last, start + STRETCH);
         const [from, to] = [Math.max(first, start - CONTEXT), Math.min(last, end + CONTEXT)];
-        if (used + to - from >= BLOCK) flush();
+        if (used + to - from + REACH > BLOCK) flush();
         stretches.push({ start, end, at: used + start - from });
         this.block.set(cells.subarray(from, to), used);
-        used += to - from;
-        this.block[used++] = 0;
+        used += to - from + REACH;
+        this.block.fill(0, used - REACH, used);
       }
     }
     flush();
@@ -111,6 +96,7 @@ class LstmEmitter implements Emitter {
   private run(block: Uint32Array): void {
     const { run } = this.kernel;
     const packings = packingsOf(block);
+    this.features?.extract(block);
     this.counts.view.set(packings.forward.counts);
     this.layers.forEach(({ width, inputWidth, embedded, residual, states, directions }, i) => {
       const input = embedded ? this.embed(block, i) : this.layers[i - 1].states;
@@ -133,13 +119,15 @@ class LstmEmitter implements Emitter {
     const { characters, types } = this.tables;
     const { input, inputWidth } = this.layers[layer];
     const [to, below] = [input.view, inputWidth - embedding];
+    const sums = this.features?.input.view.subarray(REACH * embedding);
     block.forEach((cell, i) => {
       if (layer)
         to.set(this.layers[layer - 1].states.view.subarray(i * below, (i + 1) * below), i * inputWidth);
       const at = i * inputWidth + below;
       const character = this.characters.rowOf(cell) * embedding;
       const type = typeRowOf(cell) * embedding;
-      for (let j = 0; j < embedding; j++) to[at + j] = characters[character + j] + types[type + j];
+      for (let j = 0; j < embedding; j++)
+        to[at + j] = characters[character + j] + types[type + j] + (sums?.[i * embedding + j] ?? 0);
     });
     return input;
   }
@@ -159,8 +147,16 @@ class LstmEmitter implements Emitter {
       }
       scores.set([m, e, b, s], 4 * i);
     }
+    const linear = this.features?.scores.view.subarray(4 * (REACH + at), 4 * (REACH + at + end - start));
+    linear?.forEach((score, i) => (scores[4 * start + i] += score));
   }
 }
 
-export const loadLstm = ({ network, sections }: Pick<ModelFile, 'network' | 'sections'>): Emitter =>
-  new LstmEmitter(network as LstmShape, sections);
+export function loadLstm({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
+  const shape = network as LstmShape;
+  return new LstmEmitter(
+    shape,
+    sections,
+    shape.tables && loadFeatures(vocabulary, shape.tables, shape.embedding, sections),
+  );
+}

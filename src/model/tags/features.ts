@@ -21,39 +21,34 @@ export const TAG_TABLE: TableShape = {
 /** No keys at all: what stands between sentences. */
 export const SEPARATOR: number[] = [];
 const MOST_KEYS = 24;
-const MOST_CACHED = 100_000;
 
 /** Blanks have no part of speech, and their neighbours see past them. */
-export const isTaggable = (word: string): boolean => /[^ \t\r\n]/.test(word);
+export const isTaggable = (word: string): boolean => word.charCodeAt(0) > 0x20 || /[^ \t\r\n]/.test(word);
 
-/** The types of a word's first few runs of characters. */
+/** The types of a word's runs of characters. */
 function typesOf(word: string): string {
   const cells = new Uint32Array(word.length);
-  const types = cells.subarray(0, writeCells(toPlain(word).text, cells, 0)).map((cell) => cell >>> 16);
-  return types.filter((type, i) => type !== types[i - 1]).join('.');
+  const types: number[] = [];
+  for (let i = 0, end = writeCells(toPlain(word).text, cells, 0); i < end; i++)
+    if (cells[i] >>> 16 !== types.at(-1)) types.push(cells[i] >>> 16);
+  return types.join('.');
 }
 
 /** Gives a word's keys, its spelling's first. Dictionary classes go by name, so a dictionary may grow under a trained tagger. */
-export function wordKeys(vocabulary: Vocabulary): (word: string) => number[] {
-  const cache = new Map<string, number[]>();
-  return (word) => {
-    let keys = cache.get(word);
-    if (keys) return keys;
-    const key = keyOf(word);
-    const classes = vocabulary.lookUp(word) ?? [];
-    const features = [
-      `word ${key}`,
-      `shape ${typesOf(word)} ${Math.min(key.length, 6)}`,
-      `classes ${classes.join()}`,
-      ...[1, 2].flatMap((length) => (key.length > length ? `start ${key.slice(0, length)}` : [])),
-      ...[1, 2, 3].flatMap((length) => (key.length >= length ? `end ${key.slice(-length)}` : [])),
-      ...classes.map((name) => `class ${name}`),
-    ];
-    keys = features.slice(0, MOST_KEYS).map((feature) => hashText(feature) >>> 0 || 1);
-    if (cache.size === MOST_CACHED) cache.clear();
-    cache.set(word, keys);
-    return keys;
-  };
+export function wordKeys(vocabulary: Vocabulary, word: string): number[] {
+  const key = keyOf(word);
+  const classes = vocabulary.lookUp(word) ?? [];
+  const features = [
+    `word ${key}`,
+    `shape ${typesOf(word)} ${Math.min(key.length, 6)}`,
+    `classes ${classes.join()}`,
+  ];
+  for (let length = 1; length <= 2 && length < key.length; length++)
+    features.push(`start ${key.slice(0, length)}`);
+  for (let length = 1; length <= 3 && length <= key.length; length++)
+    features.push(`end ${key.slice(-length)}`);
+  for (const name of classes) features.push(`class ${name}`);
+  return features.slice(0, MOST_KEYS).map((feature) => hashText(feature) >>> 0 || 1);
 }
 
 /** Finds the rows of a block of words, for training and inference alike. */

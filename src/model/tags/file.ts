@@ -1,6 +1,6 @@
 import type { Tags } from '../../text/corpus.ts';
 import { sectionOf, type Sections } from '../file.ts';
-import type { Layers } from '../window/emitter.ts';
+import type { Layers } from '../window/shape.ts';
 
 // A tagger lies in the sections whose names start with `tags.`, and needs nothing else of a model but its dictionary.
 

@@ -1,6 +1,7 @@
+import { sectionOf, type Sections } from '../file.ts';
 import type { Kernel, Region } from '../kernel.ts';
 import { BLOCK } from '../lexicon.ts';
-import { hashGrams, isGrams, REACH, type Table } from './table.ts';
+import { hashGrams, isGrams, REACH, Table, type TableShape } from './table.ts';
 import type { Vocabulary } from '../vocabulary.ts';
 
 /** Finds the features of a block of cells and sums their rows, for training and inference alike. */
@@ -25,6 +26,13 @@ export class Features {
     this.keys = kernel.reserve(Uint32Array, BLOCK).at;
     this.input = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * width);
     this.scores = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * 4);
+  }
+
+  /** All the steps below, as inference takes them. */
+  extract(cells: Uint32Array): void {
+    this.findWords(cells);
+    this.findGrams();
+    this.sum();
   }
 
   /**
@@ -71,4 +79,21 @@ export class Features {
       this.kernel.run.addRows(features.at, found, rows.at, width, this.startOf(table), stride);
     }
   }
+}
+
+/** A model file's tables, ready for inference. */
+export function loadFeatures(
+  vocabulary: Vocabulary,
+  shapes: TableShape[],
+  width: number,
+  sections: Sections,
+): Features {
+  const tables = shapes.map((shape) => {
+    const keys = sectionOf(sections, `${shape.name}.keys`, Uint32Array).slice();
+    const table = new Table(vocabulary, shape, width, keys);
+    table.load(sections);
+    if (shape.source === 'dictionary' || shape.source === 'mined') table.mergeClasses();
+    return table;
+  });
+  return new Features(vocabulary, tables, width);
 }

@@ -62,7 +62,11 @@ export async function distil(
   // The BiLSTM is the paper's student, and learns from the text alone.
   if (request.preset === 'lstm')
     return runTraining(
-      { ...request, lesson: { silver: await silverOf(teaching, []), sections: hashes } },
+      {
+        ...request,
+        charactersOnly: true,
+        lesson: { silver: await silverOf(teaching, []), sections: hashes },
+      },
       report,
     );
 

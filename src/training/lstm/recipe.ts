@@ -1,16 +1,22 @@
-import type { LstmShape } from '../../model/lstm/emitter.ts';
+import type { LstmShape } from '../../model/lstm/shape.ts';
 import type { Job } from '../loop.ts';
 import { sizeOf } from '../pieces.ts';
 import { freshPieces, type Plan } from '../schedule.ts';
+import { fast, type Recipe, TABLES } from '../window/recipe.ts';
 import type { Regimen } from './tagger.ts';
 
 /** Every setting of a run of the `lstm` preset. */
-export interface LstmRecipe extends Regimen, Plan {
+export interface LstmRecipe extends Regimen, Plan, Pick<Recipe, 'theta' | 'inputDropout' | 'tables'> {
   /** Follows the dev loss as the paper does, for `epochs` at most. Otherwise the rates fall evenly over the epochs. */
   stopsEarly: boolean;
   /** Labelled characters in a batch. */
   batch: number;
 }
+
+/** The BiLSTM has embeddings of characters and types already. */
+export const LSTM_TABLES = TABLES.filter(
+  ({ target, pattern }) => target === 'scores' || pattern.length !== 1,
+);
 
 const MOST_EPOCHS = 60;
 /** The loss on fewer dev sentences is too unsteady to steer by. */
@@ -30,6 +36,8 @@ export function lstmRecipe(job: Job): LstmRecipe {
     dropout: { embeddings: 0.1, states: 0.3 },
     rates: { body: 0.005, output: 0.01 },
     decay: 0.05,
+    inputDropout: 0,
+    tables: fast(size).tables,
   };
   if (parent) {
     // Small steps and no decay, so that what the parent knew stays. A wider layer moves further with each.

@@ -1,16 +1,17 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Sections } from '../../model/file.ts';
 import { BLOCK } from '../../model/lexicon.ts';
-import { inputWidthOf, loadLstm, type LstmShape } from '../../model/lstm/emitter.ts';
-import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm/layer.ts';
-import type { Emitter } from '../../model/types.ts';
+import { inputWidthOf, type LstmShape } from '../../model/lstm/shape.ts';
+import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS } from '../../model/lstm/layer.ts';
 import type { Random } from '../../text/random.ts';
 import type { TagLoss } from '../batch-loss.ts';
+import { Dropout } from '../dropout.ts';
 import { seedNoise, trainingKernel } from '../kernel.ts';
 import { project } from '../ops.ts';
 import { embed } from './language-model.ts';
 import { lstm } from './ops.ts';
-import { type Shapes, sparingBiases, type Tensors, Weights } from '../weights.ts';
+import type { Sums } from '../window/sums.ts';
+import { type Descent, type Shapes, sparingBiases, type Tensors, Weights } from '../weights.ts';
 
 /** A tagger before training. */
 export interface Start {
@@ -21,7 +22,6 @@ export interface Start {
 
 /** How a tagger learns. */
 export interface Regimen {
-  theta: number;
   /** Of the embeddings, and of each layer's states. */
   dropout: { embeddings: number; states: number };
   /** The peak learning rates of the softmax, and of all below it. */
@@ -41,22 +41,25 @@ export function taggerShapes(shape: LstmShape, rows: number): Shapes {
   return { ...shapes, 'output.weights': [2 * layers[layers.length - 1].width, 4], 'output.bias': [4] };
 }
 
-type Dropout = (values: tf.Tensor2D, what: keyof Regimen['dropout']) => tf.Tensor2D;
-const keepAll: Dropout = (values) => values;
+type Drop = (values: tf.Tensor2D, what: keyof Regimen['dropout']) => tf.Tensor2D;
+const keepAll: Drop = (values) => values;
 
 /**
  * The BiLSTM tagger: from sentences between separators to four tag scores for each cell.
  * @param rows The cells' rows in the character table.
+ * @param sums Of the tables, if it has any.
  */
 export function taggerNetwork(
   { layers, frozen }: LstmShape,
   weights: Tensors,
   cells: Uint32Array,
   rows: Int32Array,
+  [joining, linear]: Sums | [] = [],
   dropout = keepAll,
 ): tf.Tensor2D {
   const packings = packingsOf(cells);
-  const embeddings = embed(weights, rows, cells);
+  const own = embed(weights, rows, cells);
+  const embeddings = joining ? tf.add<tf.Tensor2D>(own, joining) : own;
   const top = layers.reduce((below, { embedded, residual }, i) => {
     const drop = i < frozen.layers ? keepAll : dropout;
     const parts = [
@@ -70,7 +73,7 @@ export function taggerNetwork(
     return residual ? tf.add<tf.Tensor2D>(below, tf.concat(sides, 1)) : tf.concat(sides, 1);
   }, embeddings);
   return project(
-    tf.zeros([cells.length, 4]),
+    linear ?? tf.zeros([cells.length, 4]),
     dropout(top, 'states'),
     weights['output.weights'],
     weights['output.bias'],
@@ -84,53 +87,38 @@ export class Tagger {
   private readonly weights: Weights;
   private readonly kernel = trainingKernel();
   private readonly cells = this.kernel.reserve(Uint32Array, BLOCK);
-  private readonly gate;
+  private readonly dropout: Dropout;
 
   constructor(
     { shape, characters, values }: Start,
     private readonly regimen: Regimen,
-    private readonly random: Random,
+    random: Random,
   ) {
     this.shape = shape;
     this.characters = characters;
     this.weights = new Weights(taggerShapes(shape, characters.size), values);
     const widest = Math.max(shape.embedding, ...shape.layers.map(({ width }) => 2 * width));
-    this.gate = this.kernel.reserve(Float32Array, BLOCK * widest);
+    this.dropout = new Dropout(this.kernel, this.cells, widest);
     seedNoise(this.kernel, random);
   }
 
-  /** Takes a step at `pace` times the peak rates, and returns the loss. */
-  async learn(cells: Uint32Array, lossOf: TagLoss, pace: number): Promise<number> {
-    const { shape, characters, regimen, random, gate } = this;
-    // UNK scaling: a masked character keeps only its type.
-    const rows = Int32Array.from(cells, (cell) =>
-      random() < regimen.theta ? typeRowOf(cell) : characters.rowOf(cell),
-    );
-    this.cells.view.set(cells);
-    const dropout: Dropout = (values, what) => {
-      this.kernel.run.drawGate(this.cells.at, ...values.shape, regimen.dropout[what], gate.at);
-      return tf.mul(values, tf.tensor2d(gate.view.slice(0, values.size), values.shape));
-    };
-    const { loss } = await this.weights.descend(
-      (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, dropout)),
-      (name) => sparingBiases(name, pace * this.rateOf(name), regimen.decay),
-    );
-    return loss;
-  }
-
-  /** The loss with no masking and no dropout. */
-  measure(cells: Uint32Array, lossOf: TagLoss): Promise<number> {
+  /** Takes a step at `pace` times the peak rates. */
+  learn(cells: Uint32Array, lossOf: TagLoss, pace: number, sums?: Sums): Promise<Descent> {
+    const { shape, regimen } = this;
     const rows = this.characters.rowsOf(cells);
-    return this.weights.measure((weights) => lossOf(taggerNetwork(this.shape, weights, cells, rows)));
+    this.cells.view.set(cells);
+    const drop: Drop = (values, what) =>
+      tf.mul(values, this.dropout.draw(values.shape, regimen.dropout[what]));
+    return this.weights.descend(
+      (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, sums, drop)),
+      (name) => sparingBiases(name, pace * this.rateOf(name), regimen.decay),
+      sums,
+    );
   }
 
   /** The network's part of a model file. */
   async sections(): Promise<Sections> {
     return { alphabet: this.characters.characters, ...(await this.weights.sections()) };
-  }
-
-  async emitter(): Promise<Emitter> {
-    return loadLstm({ network: this.shape, sections: await this.sections() });
   }
 
   dispose(): void {

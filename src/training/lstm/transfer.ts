@@ -1,5 +1,5 @@
 import { type ModelFile, sectionOf, type Sections } from '../../model/file.ts';
-import type { LstmLayer, LstmShape } from '../../model/lstm/emitter.ts';
+import type { LstmLayer, LstmShape } from '../../model/lstm/shape.ts';
 import { CharacterRows, DIRECTIONS, typeRowOf } from '../../model/lstm/layer.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Random } from '../../text/random.ts';

@@ -21,7 +21,13 @@ export interface LstmSize {
 export interface LstmOptions extends LstmSize {
   /** `fine-tune` unless given. */
   transfer?: Transfer;
+  /** Leaves out the n-grams and words, as the paper does. */
+  charactersOnly?: boolean;
 }
+
+/** Frozen embeddings stay as the paper has them, with nothing added. */
+export const readsWords = ({ transfer = 'fine-tune', charactersOnly }: LstmOptions): boolean =>
+  transfer === 'fine-tune' && !charactersOnly;
 
 export interface PretrainingSettings extends LstmSize {
   epochs?: number;
@@ -65,18 +71,19 @@ export function checkLstmOptions({
   transfer,
   layers,
   width,
+  charactersOnly,
 }: TrainingRequest): void {
-  if ((languageModel ?? transfer ?? layers ?? width) === undefined) return;
+  if ((languageModel ?? transfer ?? layers ?? width) === undefined && !charactersOnly) return;
   if (preset !== 'lstm') {
     throw new KiremeError({
-      en: `The ${preset} preset takes no language model, transfer, layers or width. Leave them out, or choose the lstm preset.`,
-      ja: `プリセット ${preset} には言語モデル、転移の方法、層の数や幅を指定できません。指定を外すか、プリセット lstm を選んでください。`,
+      en: `The ${preset} preset takes none of lstm's settings, such as a language model, layers or width. Leave them out, or choose the lstm preset.`,
+      ja: `プリセット ${preset} には、言語モデル、層の数や幅といった lstm の設定を指定できません。指定を外すか、プリセット lstm を選んでください。`,
     });
   }
   if (from) {
     throw new KiremeError({
-      en: 'A model that is trained further keeps its own network. Leave out the language model, transfer, layers and width, or train from scratch.',
-      ja: '追加学習では元のモデルのネットワークをそのまま使います。言語モデル、転移の方法、層の数と幅の指定を外すか、ゼロから学習してください。',
+      en: 'A model that is trained further keeps its own network. Leave out the settings of lstm, such as a language model, layers or width, or train from scratch.',
+      ja: '追加学習では元のモデルのネットワークをそのまま使います。言語モデル、層の数や幅といった lstm の設定を外すか、ゼロから学習してください。',
     });
   }
   if (transfer && !languageModel) {

@@ -1,6 +1,7 @@
-import { isTaggable } from '../../model/tags/features.ts';
+import { isTaggable, wordKeys } from '../../model/tags/features.ts';
 import { type Labels, toLabels } from '../../model/tags/file.ts';
 import type { Model } from '../../model/types.ts';
+import type { Vocabulary } from '../../model/vocabulary.ts';
 import type { TaggedSentence, Tags } from '../../text/corpus.ts';
 import { slicer, spansOf, UNKNOWN } from '../../text/gaps.ts';
 
@@ -37,11 +38,9 @@ function leaveOpen(words: Example[], inherited: Labels[]): void {
 }
 
 /** Runs of words, each with a tagged one. The model cuts what nobody has. */
-export function runsOf(
-  sentences: TaggedSentence[],
-  model: Model,
-  keysOf: (word: string) => number[],
-): Example[][] {
+export function runsOf(sentences: TaggedSentence[], model: Model, vocabulary: Vocabulary): Example[][] {
+  const known = new Map<string, number[]>();
+  const keysOf = (word: string) => known.get(word) ?? known.set(word, wordKeys(vocabulary, word)).get(word)!;
   const runs: Example[][] = [];
   for (const { text, gaps, attributes } of sentences) {
     const slice = slicer(text);

@@ -5,6 +5,7 @@ import { seedNoise } from '../kernel.ts';
 import type { Learner } from '../loop.ts';
 import { paceAt } from '../schedule.ts';
 import { type Regimen, WindowDescent } from '../window/descent.ts';
+import { LearningSums } from '../window/sums.ts';
 import { LearningTable, type TableHome, type TableRecipe } from '../window/tables.ts';
 import type { Example } from './examples.ts';
 import { headsLoss } from './ops.ts';
@@ -58,7 +59,8 @@ export class TagLearner implements Learner {
     const keys = kernel.copy(Uint32Array.from(runs.flatMap((run) => run.flatMap(({ keys }) => keys))));
     const table = new LearningTable(home, TAG_TABLE, header.width, recipe.table, keys, random);
     this.features = new WordFeatures(vocabulary, table.table, header.width);
-    this.network = new WindowDescent(kernel, this.features, [table], header, weights, recipe);
+    const sums = new LearningSums(kernel, this.features, [table], recipe.inputDropout);
+    this.network = new WindowDescent(sums, header, weights, recipe);
   }
 
   async step(index: number): Promise<number> {

@@ -1,6 +1,5 @@
 import { decodeModel, encodeModel, sectionOf, type Sections } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
-import { wordKeys } from '../../model/tags/features.ts';
 import {
   columnsOf,
   hasTagger,
@@ -11,7 +10,7 @@ import {
   TAGS_PREFIX,
 } from '../../model/tags/file.ts';
 import { Vocabulary } from '../../model/vocabulary.ts';
-import { denseNames } from '../../model/window/emitter.ts';
+import { denseNames } from '../../model/window/shape.ts';
 import { seededRandom } from '../../text/random.ts';
 import { chooseBackend } from '../backends/index.ts';
 import { trainingKernel } from '../kernel.ts';
@@ -91,7 +90,7 @@ export async function runTagging(request: TaggingRequest, report: Job['report'])
   const file = decodeModel(request.model);
   const kernel = trainingKernel();
   const vocabulary = new Vocabulary(file, kernel);
-  const runs = runsOf(request.tagged, await loadModel(request.model), wordKeys(vocabulary));
+  const runs = runsOf(request.tagged, await loadModel(request.model), vocabulary);
   const words = runs.flat().filter(({ labels }) => labels.length);
   if (!words.length) throw noTagsError();
 

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Layers } from '../../model/window/emitter.ts';
+import type { Layers } from '../../model/window/shape.ts';
 import { project, windowLayer } from '../ops.ts';
 
 /** The shapes of the dense weights, in the order of `denseNames`. */

@@ -2,7 +2,8 @@ import { Decoder } from '../../model/decoder.ts';
 import type { ModelFile } from '../../model/file.ts';
 import type { TableShape } from '../../model/window/table.ts';
 import { Vocabulary } from '../../model/vocabulary.ts';
-import { loadWindow, type WindowShape } from '../../model/window/emitter.ts';
+import { loadWindow } from '../../model/window/emitter.ts';
+import type { WindowShape } from '../../model/window/shape.ts';
 import { UNKNOWN } from '../../text/gaps.ts';
 import { withLesson } from '../distill/recipe.ts';
 import type { Job } from '../loop.ts';
@@ -46,7 +47,7 @@ const linear = (pattern: string): TableShape => ({
   span: 6 - pattern.length,
 });
 
-const TABLES = [
+export const TABLES = [
   ...['c', 't', 'cc'].map(embedding),
   words('known'),
   words('dictionary'),
@@ -63,7 +64,7 @@ function bySize(size: number, small: number, large: number): number {
 }
 
 /** The less data, the more noise and decay it takes to keep the network from learning it by heart. */
-function fast(size: number): Recipe {
+export function fast(size: number): Recipe {
   const embeddings = ({ source, pattern }: TableShape): TableRecipe => ({
     least: pattern.length > 1 ? 2 : 1,
     dropout: pattern.length > 1 ? 0.15 : 0,

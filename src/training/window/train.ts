@@ -1,21 +1,19 @@
-import { TYPE_BITS, UNSEEN } from '../../model/cells.ts';
 import { sectionOf } from '../../model/file.ts';
 import type { Emitter } from '../../model/types.ts';
-import { denseNames, separatorsOf, WindowEmitter } from '../../model/window/emitter.ts';
-import { Features } from '../../model/window/features.ts';
-import { REACH } from '../../model/window/table.ts';
+import { WindowEmitter } from '../../model/window/emitter.ts';
+import { denseNames, separatorsOf } from '../../model/window/shape.ts';
+import type { Features } from '../../model/window/features.ts';
 import { type Random, seededRandom } from '../../text/random.ts';
 import { lossOf } from '../batch-loss.ts';
 import { seedNoise } from '../kernel.ts';
-import { tally } from '../known.ts';
 import { fit, type Fitted, type Job, type Learner } from '../loop.ts';
-import { type Batch, batchOf, type Piece } from '../pieces.ts';
-import { freshPieces, paceAt, planBatches } from '../schedule.ts';
+import { batchOf, type Piece } from '../pieces.ts';
+import { paceAt, planBatches } from '../schedule.ts';
 import { initialWeights } from '../weights.ts';
 import { WindowDescent } from './descent.ts';
+import { extractMasked, sumsFor } from './extract.ts';
 import { denseShapes } from './network.ts';
 import { type Recipe, recipeFor } from './recipe.ts';
-import { LearningTable } from './tables.ts';
 
 class WindowLearner implements Learner {
   readonly steps: number;
@@ -27,7 +25,7 @@ class WindowLearner implements Learner {
   private readonly features: Features;
 
   constructor(
-    private readonly job: Job,
+    job: Job,
     private readonly recipe: Recipe,
   ) {
     const { kernel, parent, request } = job;
@@ -39,58 +37,23 @@ class WindowLearner implements Learner {
     this.epochs = recipe.epochs;
     this.theta = recipe.theta;
 
-    const text = kernel.copy(batchOf(freshPieces(job), REACH).cells);
-    const tables = shape.tables.map(
-      (table) => new LearningTable(job, table, shape.width, recipe.tables(table), text, random),
-    );
-    this.features = new Features(
-      job.vocabulary,
-      tables.map(({ table }) => table),
-      shape.width,
-    );
+    const sums = sumsFor(job, shape, recipe, random);
+    this.features = sums.features;
     const dense = parent
       ? denseNames(shape).map((name) => sectionOf(parent.sections, name, Float32Array))
       : denseShapes(shape).map((size) => initialWeights(size, random));
-    this.network = new WindowDescent(kernel, this.features, tables, shape, dense, recipe);
+    this.network = new WindowDescent(sums, shape, dense, recipe);
   }
 
   async step(index: number): Promise<number> {
     const batch = batchOf(this.batches[index], separatorsOf(this.recipe.shape));
-    this.extract(batch);
+    extractMasked(this.features, batch, this.theta, this.random);
     const loss = await this.network.step(batch.cells.length, paceAt(index, this.steps), lossOf(batch));
     return loss / batch.labelled;
   }
 
   async emitter(): Promise<Emitter> {
-    return new WindowEmitter(this.recipe.shape, this.features, await this.network.denseSections());
-  }
-
-  private extract(batch: Batch): void {
-    const { features, random, theta } = this;
-    features.findWords(batch.cells, (count) => this.classifyKnown(batch, count));
-    // UNK scaling: a masked character keeps only its type, and takes its n-grams with it.
-    const cells = features.cells.view;
-    for (let i = 0; i < batch.cells.length; i++) {
-      if (cells[i] && random() < theta) cells[i] = (cells[i] & TYPE_BITS) | UNSEEN;
-    }
-    features.findGrams();
-  }
-
-  /** A sentence's own words must not count as known, or the network would learn to trust them blindly. */
-  private classifyKnown({ pieces, starts }: Batch, count: number): void {
-    const counts = this.job.vocabulary.counts.view;
-    const matches = this.job.vocabulary.known.matches.view;
-    let to = 0;
-    pieces.forEach((piece, i) => {
-      const from = to;
-      while (to < count && matches[3 * to] < starts[i] + piece.cells.length) to++;
-      if (piece.silver) return this.features.classifyKnown(from, to);
-      // Classifying overwrites the words' numbers.
-      const own = matches.slice(3 * from, 3 * to);
-      tally(counts, own, piece, starts[i], -1);
-      this.features.classifyKnown(from, to);
-      tally(counts, own, piece, starts[i], 1);
-    });
+    return new WindowEmitter(this.recipe.shape, this.features, await this.network.weights.sections());
   }
 }
 

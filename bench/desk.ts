@@ -8,6 +8,7 @@ import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { timeKireme, workFolder } from './measure.ts';
 import { readSplit, splitPath, STARTER_CORPORA } from './support/corpora.ts';
+import { printLatencies } from './support/latency.ts';
 
 const ROUNDS = 7;
 /** Each screen's path, and what must be on it. */
@@ -53,10 +54,7 @@ async function timeScreens(corpora: string): Promise<void> {
         await page.waitForTimeout(700);
         times.push(await clickToPaint(page, path, ready));
       }
-      times.sort((a, b) => a - b);
-      console.log(
-        `${label}: median ${times[ROUNDS >> 1].toFixed(0)} ms, worst ${times.at(-1)!.toFixed(0)} ms`,
-      );
+      printLatencies(label, times);
     }
   } finally {
     await browser.close();

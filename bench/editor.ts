@@ -5,6 +5,8 @@ import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { workFolder } from './measure.ts';
 import { splitPath } from './support/corpora.ts';
+import { trainMeanwhile } from './support/jobs.ts';
+import { printLatencies } from './support/latency.ts';
 
 const OPENINGS = 10;
 /** A quick annotator's pace. */
@@ -27,14 +29,6 @@ const PROBE = `
     requestAnimationFrame(check);
   }, true);
 `;
-
-function report(label: string, times: number[]): void {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0).padStart(5);
-  console.log(
-    `${label.padEnd(28)} median ${at(0.5)} ms   p95 ${at(0.95)} ms   max ${at(1)} ms   n = ${sorted.length}`,
-  );
-}
 
 async function timeKeys(page: Page, count: number): Promise<{ key: string; ms: number }[]> {
   await page.evaluate('timings.length = 0');
@@ -80,7 +74,6 @@ export async function run(corpora: string, [sentences = '100']: string[]): Promi
   studio.cli('rank', project, '--top', '1');
 
   const browser = await chromium.launch(launchOptions);
-  const training = { from: 'scratch', epochs: 1000 };
   let trainer;
   try {
     const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, locale: 'en-US' });
@@ -88,17 +81,14 @@ export async function run(corpora: string, [sentences = '100']: string[]): Promi
     await studio.serve(project);
     await studio.visit(page, '/annotate');
     await page.getByTestId('board').waitFor();
-    await studio.call('train/start', training);
-    const isTraining = async () =>
-      (await studio.call('jobs/list')).some(({ state, training }) => state === 'running' && training.length);
-    while (!(await isTraining())) await page.waitForTimeout(500);
+    const checkTraining = await trainMeanwhile(studio);
     const timings = await timeKeys(page, Number(sentences));
-    if (!(await isTraining())) throw new Error('Training ended before the measurement did.');
-    report(
+    await checkTraining();
+    printLatencies(
       'key to paint',
       timings.flatMap(({ key, ms }) => (key === 'Enter' ? [] : ms)),
     );
-    report(
+    printLatencies(
       'confirm to next sentence',
       timings.flatMap(({ key, ms }) => (key === 'Enter' ? ms : [])),
     );
@@ -106,11 +96,11 @@ export async function run(corpora: string, [sentences = '100']: string[]): Promi
     await studio.stop();
 
     // A studio's own training ends with it, so this one runs from the command line.
-    trainer = studio.spawn('train', project, '--from', training.from, '--epochs', String(training.epochs));
+    trainer = studio.spawn('train', project, '--from', 'scratch', '--epochs', '10000');
     const openings: number[] = [];
     while (openings.length < OPENINGS) openings.push(await timeOpening(studio, page));
     if (trainer.exitCode !== null) throw new Error('Training ended before the measurement did.');
-    report('opening the project', openings);
+    printLatencies('opening the project', openings);
   } finally {
     trainer?.kill();
     await browser.close();

@@ -1,20 +1,18 @@
 // review [audit|search]: how many planted errors the audit finds, and how quick search is while training runs.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
-import { findBrowser } from '../scripts/browser.js';
 import { readLines } from '../src/formats/lines.ts';
-import { packagePath } from '../src/package.ts';
 import type { InputOf, OutputOf, RouteName } from '../src/server/api.ts';
 import { parseCutting } from '../src/text/cutting.ts';
 import { wordsOf } from '../src/text/gaps.ts';
 import { seededRandom } from '../src/text/random.ts';
+import { launchOptions } from '../test/e2e/browser.ts';
+import { Studio } from '../test/e2e/studio.ts';
 import { timeKireme, workFolder } from './measure.ts';
 import { readSplit } from './support/corpora.ts';
+import { trainMeanwhile, untilIdle } from './support/jobs.ts';
+import { printLatencies } from './support/latency.ts';
 import { ERROR_KINDS, type ErrorKind, plantErrors } from './support/planted.ts';
 
 let projects = 0;
@@ -46,25 +44,6 @@ function audit(corpora: string, corpus: string, standard: string, kind: ErrorKin
   );
 }
 
-async function serve(project: string) {
-  const server = spawn(process.execPath, [packagePath('dist', 'cli.js'), 'serve', project], {
-    env: { ...process.env, KIREME_HOME: workFolder },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const url = new URL((await once(createInterface(server.stdout), 'line'))[0]);
-  const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
-  async function call<Name extends RouteName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
-    const response = await fetch(`${url.origin}/api/${name}`, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(input),
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  }
-  return { url, call, stop: () => (server.kill(), once(server, 'close')) };
-}
-
 async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<unknown>): Promise<void> {
   const times: number[] = [];
   for (const input of inputs) {
@@ -72,9 +51,7 @@ async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<
     await work(input);
     times.push(performance.now() - start);
   }
-  times.sort((a, b) => a - b);
-  const at = (share: number) => times[Math.ceil(share * times.length) - 1].toFixed(0).padStart(5);
-  console.log(`${label.padEnd(44)} median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+  printLatencies(label, times);
 }
 
 async function search(corpora: string): Promise<void> {
@@ -90,11 +67,14 @@ async function search(corpora: string): Promise<void> {
   const strings = (length: number) =>
     Array.from({ length: 60 }, () => piece(length)).filter((text, i, all) => text !== all[i - 1]);
 
-  const { url, call, stop } = await serve(project);
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+  const studio = new Studio(workFolder);
+  const call = <Name extends RouteName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> =>
+    studio.call(name, input);
+  await studio.serve(project);
+  const browser = await chromium.launch(launchOptions);
   try {
     const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
-    await page.goto(`${url}#/search`);
+    await studio.visit(page, '/search');
     await page.getByRole('searchbox').waitFor();
     // Until the first answer is painted. The wait for the browser's driver counts too.
     const find = (query: Record<string, string>) => (text: string) =>
@@ -111,13 +91,8 @@ async function search(corpora: string): Promise<void> {
         `#/search?${new URLSearchParams({ text, ...query })}`,
       );
     await timed('first search after opening', ['京都御所の'], find({}));
-    while ((await call('jobs/list', {})).some(({ state }) => state === 'running')) await setTimeout(200);
-    const { id } = await call('train/start', { from: 'scratch', epochs: 1000 });
-    const isTraining = async () =>
-      (await call('jobs/list', {})).some(
-        (job) => job.id === id && job.state === 'running' && job.training.length > 1,
-      );
-    while (!(await isTraining())) await setTimeout(200);
+    await untilIdle(studio);
+    const checkTraining = await trainMeanwhile(studio);
 
     for (const length of [1, 2, 4]) await timed(`string of ${length}`, strings(length), find({}));
     await timed('string of 2, sorted', strings(2), find({ order: 'left' }));
@@ -159,11 +134,11 @@ async function search(corpora: string): Promise<void> {
       entries.push((await call('search/fix', input)).entry!),
     );
     await timed('its undo', entries, (entry) => call('entry/revert', { entry }));
-    if (fixes.some((input) => input.fixes.length < 1000) || !(await isTraining()))
-      throw new Error('The load fell short.');
+    if (fixes.some((input) => input.fixes.length < 1000)) throw new Error('There were too few hits to fix.');
+    await checkTraining();
   } finally {
     await browser.close();
-    await stop();
+    await studio.stop();
   }
 }
 

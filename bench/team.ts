@@ -1,32 +1,26 @@
 // npm run bench -- CORPORA team [SECONDS]. KWDLC is the gold, and wiki-kyoto the pool.
-import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { openProject } from '../src/project/open.ts';
 import type { Project } from '../src/project/project.ts';
 import { putSetting } from '../src/project/settings.ts';
-import { Desk } from '../src/studio/desk/desk.ts';
-import { applyEdit } from '../src/studio/edit/edits.ts';
-import { isOver, type JobState } from '../src/studio/jobs/runner.ts';
-import { nextQuestions } from '../src/studio/queue/queue.ts';
-import { addPerson, invite, personNamed } from '../src/studio/team/people.ts';
-import { CUT, JOINED, mapGaps } from '../src/text/gaps.ts';
-import { seededRandom } from '../src/text/random.ts';
+import { addPerson, invite } from '../src/studio/team/people.ts';
 import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { confirmTogether, discrepancies } from '../test/team/crowd.ts';
 import { workFolder } from './measure.ts';
+import { answerCarelessly } from './support/annotators.ts';
+import { trainMeanwhile } from './support/jobs.ts';
+import { percentile } from './support/latency.ts';
 
 const CLIENTS = 20;
 /** What shows that each screen has its data. */
 const SCREENS = { team: 'td strong', adjudicate: 'td mark', packets: 'select' };
 
 function describe(milliseconds: number[]): string {
-  const sorted = milliseconds.toSorted((a, b) => a - b);
-  const at = (share: number) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(0)} ms`;
-  const quick = (100 * sorted.filter((time) => time <= 100).length) / sorted.length;
-  return `${sorted.length} calls, median ${at(0.5)}, 95% ${at(0.95)}, 99% ${at(0.99)}, slowest ${at(1)}; ${quick.toFixed(1)}% within 100 ms`;
+  const at = (share: number) => `${percentile(milliseconds, share).toFixed(0)} ms`;
+  const quick = (100 * milliseconds.filter((time) => time <= 100).length) / milliseconds.length;
+  return `${milliseconds.length} calls, median ${at(0.5)}, 95% ${at(0.95)}, 99% ${at(0.99)}, slowest ${at(1)}; ${quick.toFixed(1)}% within 100 ms`;
 }
 
 /** Everyone confirms without pause while a model trains: first what is assigned, then from the pool. */
@@ -34,10 +28,7 @@ async function crowd(studio: Studio, project: Project, names: string[], seconds:
   const tokens = names.map((name) => invite(project, name, null).token);
   studio.cli('team', 'assign', studio.project, ...names, '--sentences', '2000', '--overlap', '0');
   await studio.serve(studio.project, '--port', '0');
-  const { id } = await studio.call('train/start', { from: 'scratch', epochs: 10_000 });
-  const training = async (): Promise<JobState> =>
-    (await studio.call('jobs/list')).find((job: JobState) => job.id === id);
-  for (let job; !(job = await training()).training.length && !isOver(job);) await setTimeout(200);
+  const checkTraining = await trainMeanwhile(studio);
 
   const until = performance.now() + 1000 * seconds;
   const { acknowledged, milliseconds } = await confirmTogether(
@@ -45,22 +36,22 @@ async function crowd(studio: Studio, project: Project, names: string[], seconds:
     tokens,
     () => performance.now() < until,
   );
-  const { state } = await training();
+  await checkTraining();
   // What was acknowledged must be on disk however the server ends.
   await studio.stop('SIGKILL');
   const { lost, doubled, doneTwice } = discrepancies(project, acknowledged);
 
-  console.log(`${names.length} clients for ${seconds} s; the training run was ${state} at the end`);
+  console.log(`${names.length} clients for ${seconds} s, while a model trained`);
   console.log(
     `${acknowledged.length} edits acknowledged: ${lost} lost, ${doubled} doubled, ${doneTwice} sentences done twice`,
   );
   for (const [name, times] of Object.entries(milliseconds))
     console.log(`${name.padEnd(11)} ${describe(times)}`);
   console.log(`${'all'.padEnd(11)} ${describe(Object.values(milliseconds).flat())}`);
-  if (lost || doubled || doneTwice || state !== 'running') process.exitCode = 1;
+  if (lost || doubled || doneTwice) process.exitCode = 1;
 }
 
-/** Three scripted people each answer 1,000 blind sentences with the model's cuts, one in a hundred reversed. */
+/** Three scripted people each answer 1,000 blind sentences. */
 async function screens(studio: Studio, project: Project, names: string[]): Promise<void> {
   putSetting(project, 'learnAsYouGo', false);
   studio.cli(
@@ -75,19 +66,7 @@ async function screens(studio: Studio, project: Project, names: string[]): Promi
     '--everyone',
     '--random',
   );
-  const [desk, random] = [new Desk(project), seededRandom(1)];
-  for (const name of names) {
-    const actor = { ...personNamed(project, name), origin: 'studio' as const };
-    const items = await nextQuestions(desk, actor, { mode: 'sentence', count: 1000 });
-    project.write(() => {
-      for (const { id, own, shown, margins } of items) {
-        const gaps = mapGaps(shown, (gap, i) =>
-          margins[i] === null || random() > 0.01 ? gap : gap === CUT ? JOINED : CUT,
-        );
-        applyEdit(project, actor, { uid: randomUUID(), sentence: id, action: 'confirm', base: own, gaps });
-      }
-    });
-  }
+  await answerCarelessly(project, names, 1000);
   await studio.serve(studio.project, '--port', '0');
   console.log(`${(await studio.call('disputes/list')).cases} disputed cases`);
   const browser = await chromium.launch(launchOptions);

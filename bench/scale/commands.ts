@@ -1,0 +1,106 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { packagePath } from '../../src/package.ts';
+import { withProject } from '../../src/project/open.ts';
+import type { Studio } from '../../test/e2e/studio.ts';
+import { answerCarelessly } from '../support/annotators.ts';
+import type { Timings } from './timings.ts';
+import type { Workload } from './workload.ts';
+
+const ASSIGNED = 100;
+
+/** Gives a function that times a command. The options in `shown` are part of its label; its output is not read. */
+function commandTimer(studio: Studio, timings: Timings) {
+  return (name: string, args: string[], shown = '') =>
+    timings.time('command', name, shown && `\`${shown}\``, async () => {
+      const child = launch(studio, [...name.split(' '), ...args, ...shown.split(' ').filter(Boolean)]);
+      let complaint = '';
+      child.stdout.resume();
+      child.stderr.on('data', (text) => (complaint += text));
+      const [status] = await once(child, 'close');
+      if (status !== 0) throw new Error(`kireme ${name}: ${complaint}`);
+    });
+}
+
+const launch = ({ folder }: Studio, args: string[]) =>
+  spawn(process.execPath, [packagePath('dist', 'cli.js'), ...args], {
+    cwd: folder,
+    env: { ...process.env, KIREME_HOME: folder, DISPLAY: '', WAYLAND_DISPLAY: '' },
+  });
+
+/** Until it prints its address. */
+async function timeServer(studio: Studio, timings: Timings, name: string, ...args: string[]): Promise<void> {
+  const server = launch(studio, [name, studio.project, ...args]);
+  const closed = once(server, 'close');
+  const failed = closed.then(() => Promise.reject(new Error(`kireme ${name} ended without an address.`)));
+  await timings.time('command', name, '', () => Promise.race([once(server.stdout, 'data'), failed]));
+  server.kill();
+  await closed;
+}
+
+/** Leaves a project with gold, a pool, a model, a team and disputes, for the screens and routes. */
+export async function timeCommands({ studio, gold, pool }: Workload, timings: Timings): Promise<void> {
+  const { project } = studio;
+  const time = commandTimer(studio, timings);
+  const onProject = (name: string, args: string[] = [], shown = '') => time(name, [project, ...args], shown);
+
+  await onProject('init');
+  await onProject('import', [gold], '--format knp');
+  await onProject('import', [pool, '--sentences', 'lines'], '--format raw');
+  await onProject('deal', ['--seed', '2']);
+  for (const name of ['undo', 'redo', 'undo']) await onProject(name);
+
+  await onProject('train', [], '--from scratch');
+  await onProject('model export', ['1', 'first.kmodel']);
+  await onProject('model import', ['first.kmodel']);
+  await onProject('model delete', ['2']);
+  await onProject('use', ['1']);
+  await onProject('rank');
+  await onProject('rank', [], '--unit word');
+  await onProject('evaluate');
+  await onProject('compare', ['current', 'starter']);
+  await onProject('cross-validate', ['--from', 'scratch'], '--folds 2');
+  await onProject('simulate', ['--from', 'scratch'], '--strategy word --budget 4000 --rounds 2');
+  await onProject('set', ['learn-as-you-go', 'off']);
+  await onProject('search', ['京都']);
+  await onProject('search', ['京都'], '--fix 京都');
+
+  await onProject('team add', ['A', 'B', 'X']);
+  await onProject('team rename', ['X', 'C']);
+  await onProject('team invite', ['C']);
+  await onProject('team revoke', ['C']);
+  await onProject('team assign', ['A', 'B', '--sentences', `${ASSIGNED}`, '--overlap', '100']);
+  await onProject('packet make', ['A', '--out', 'a.kpacket']);
+  await time('packet open', ['a.kpacket', 'a.kireme']);
+  await withProject(`${studio.folder}/a.kireme`, (packet) => answerCarelessly(packet, ['A'], ASSIGNED));
+  await time('packet answer', ['a.kireme', '--out', 'a.kanswers']);
+  await onProject('packet merge', ['a.kanswers']);
+  await withProject(project, (open) => answerCarelessly(open, ['B'], ASSIGNED - 1));
+  await onProject('team withdraw', ['B']);
+
+  const plain = ['team list', 'packet list', 'agreement', 'status', 'runs', 'leaks', 'forecast', 'audit'];
+  for (const name of [...plain, 'check', 'backup']) await onProject(name);
+  await onProject('restore', [JSON.parse(studio.cli('restore', project, '--json'))[0].path]);
+
+  await onProject('export', ['--out', 'exported'], '--format knp');
+  await onProject('export', ['--out', 'filled'], '--format knp --fill model');
+  await time('segment', [pool, '--project', project]);
+  await time('convert', ['filled/train.knp', '--out', 'train.txt'], '--to words');
+  await time('score', ['train.txt', 'train.txt']);
+  await timeServer(studio, timings, 'serve');
+  await timeServer(studio, timings, 'open', '--browser');
+}
+
+export async function timeLearnerCommands({ studio, gold, pool }: Workload, timings: Timings): Promise<void> {
+  const { project } = studio;
+  const time = commandTimer(studio, timings);
+  studio.cli('init', project);
+  studio.cli('import', project, gold);
+  studio.cli('import', project, pool);
+  const small = '--layers 1 --width 32 --epochs 1';
+  await time('doctor', []);
+  await time('pretrain', ['--project', project, '--out', 'text.klm'], small);
+  await time('train', [project, '--language-model', 'text.klm'], `--preset lstm ${small}`);
+  await time('distill', ['--project', project, '--teacher', 'starter', '--out', 'tiny.kmodel'], '--epochs 1');
+  await time('improve', [project], '--from scratch');
+}

@@ -1,0 +1,174 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { hasPendingImport } from '../../src/project/imports.ts';
+import { withProject } from '../../src/project/open.ts';
+import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
+import { parseCutting } from '../../src/text/cutting.ts';
+import { jobsOf, until, untilIdle } from '../support/jobs.ts';
+import { Caller } from './caller.ts';
+import type { Timings } from './timings.ts';
+import type { Workload } from './workload.ts';
+
+/** Enough confirmations for the model to be updated. */
+const BATCH = 20;
+
+async function editing(api: Caller, { size }: Workload): Promise<void> {
+  const [first] = await api.call('queue/next', { mode: 'sentence', count: BATCH }, '(sentence)');
+  const { id: sentence, shown: gaps, document } = first;
+  for (const mode of QUEUE_MODES)
+    await api.call('queue/next', { mode, count: BATCH, document: document.id }, `(${mode})`);
+  await api.call('project/set', { key: 'learnAsYouGo', value: true });
+  for (const { id, own, shown } of await api.call(
+    'queue/next',
+    { mode: 'sentence', count: BATCH },
+    '(sentence)',
+  ))
+    await api.call('edit/save', {
+      uid: randomUUID(),
+      sentence: id,
+      action: 'confirm',
+      base: own,
+      gaps: shown,
+    });
+  await api.call('project/set', { key: 'learnAsYouGo', value: false });
+  await api.call('edit/undo');
+  await api.call('edit/redo');
+  await api.call('sentence/get', { sentence });
+  await api.call('sentence/history', { sentence });
+  await api.call('documents/resume', { document: document.id });
+  await api.call('documents/search', { query: 'txt' });
+  const [half] = await api.call('sentence/split', { sentence: size - 1, offset: 1 });
+  await api.call('sentence/join', { sentence: half.id });
+  await api.call('search/precedent', { sentence, gaps, gap: 0 });
+  await api.call('tags/suggest', { sentence, gaps });
+}
+
+async function reviewing(api: Caller): Promise<void> {
+  await api.call('search/find', { query: { text: 'の' } }, '(の)');
+  await api.call('search/find', { query: { text: '\\d+年', mode: 'regex' } }, '(`\\d+年`)');
+  await api.call('search/find', { query: { text: '天|皇', mode: 'cut' } }, '(as cut)');
+  const { hits } = await api.call(
+    'search/preview',
+    { query: { text: '時代' }, fix: parseCutting('|時代|') },
+    '(時代)',
+  );
+  const { entry } = await api.call('search/fix', { fixes: hits }, '(時代)');
+  await api.call('entry/revert', { entry: entry! }, '(時代)');
+
+  await api.call('audit/start');
+  const [{ sentence, gap }] = (await api.call('audit/findings'))!.findings;
+  await api.call('audit/intend', { sentence, gap, intended: true });
+
+  const { version } = await api.call('guidelines/get');
+  await api.call('guidelines/save', { text: '# 規則', base: version });
+  for (const name of ['guidelines/versions', 'tags/standards', 'tags/use', 'tags/missing'] as const)
+    await api.call(name);
+  const base = await api.call('tags/set');
+  await api.call('tags/save', { base, tags: [...base, '特殊-顔文字'] });
+  await api.call('dictionary/add', { word: '切れ目' });
+  await api.call('dictionary/list');
+}
+
+async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<void> {
+  await api.call('team/add', { name: 'Y' });
+  await api.call('team/rename', { name: 'Y', to: 'D' });
+  await api.call('team/invite', { name: 'D' });
+  await api.call('team/assign', { people: ['D'], sentences: 50, overlap: 0 });
+  await api.call('packets/make', { name: 'D', folder, file: 'd' });
+  await api.call('packets/merge', { path: join(folder, 'a.kanswers') });
+  for (const name of ['team/list', 'team/agreement', 'packets/list'] as const) await api.call(name);
+  await api.call('team/withdraw', { name: 'D' });
+  await api.call('team/revoke', { name: 'D' });
+  const [{ text }] = (await api.call('disputes/list')).strings;
+  const { ways, cases } = await api.call('disputes/get', { text });
+  await api.call('disputes/rule', { text, gaps: ways[0].gaps, cases });
+}
+
+async function models(api: Caller, { studio: { folder } }: Workload): Promise<void> {
+  await api.call('train/options');
+  await api.call('train/start', { from: 'scratch' }, 'from scratch');
+  await api.call('runs/export', { run: 1, folder, name: 'again' });
+  const { result } = await api.call('runs/import', { path: join(folder, 'again.kmodel') });
+  await api.call('runs/activate', { run: result!.id });
+  await api.call('runs/earlier');
+  await api.call('runs/roll-back');
+  await api.call('runs/delete', { run: result!.id });
+  for (const name of ['runs/list', 'overview', 'overview/forecast', 'evaluate/systems'] as const)
+    await api.call(name);
+  const { id: job } = await api.call('evaluate/start', { split: 'dev' });
+  await api.call('evaluate/report', { job, language: 'en', folder, name: 'report' });
+  await api.call('evaluate/folds', { folds: 2, from: 'scratch' }, 'in 2 folds');
+}
+
+async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Timings): Promise<void> {
+  const form = new FormData();
+  form.set('batch', 'one');
+  form.set('pool.txt', new Blob([readFileSync(pool)]));
+  await api.fetch('upload', { method: 'POST', body: form });
+  await api.call('corpus/choices');
+  await api.call('import/preview', { paths: [pool] });
+  await api.call('import/start', { paths: [more.few] }, 'of 100 more');
+  const source = (await api.call('sources/list')).find(({ label }) => label.includes('few'))!.id;
+  await api.call('sources/set', { source, state: 'withdrawn' });
+
+  // What a cancelled import has written is swept away.
+  const { id: job } = await studio.call('import/start', { paths: [more.many] });
+  await withProject(studio.project, (project) => until(() => hasPendingImport(project)));
+  await timings.time('route', 'jobs/cancel', '', () => studio.call('jobs/cancel', { job }));
+  await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')), '');
+
+  await api.call('splits/deal', { seed: 3 });
+  await api.call('splits/undo');
+  await api.call('splits/leaks');
+  await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
+  await api.call('dictionary/remove', { word: '切れ目' });
+}
+
+/** These leave the project, so they come last. */
+async function projects(api: Caller, { studio: { folder, project } }: Workload): Promise<void> {
+  await api.call('project/check');
+  await api.call('project/copy', { folder, name: 'copy' });
+  await api.call('backups/make');
+  const [latest] = await api.call('backups/list', { of: project });
+  await api.call('backups/restore', { path: latest.path });
+  await api.call('packets/open', { path: join(folder, 'd.kpacket') });
+  await api.call('packets/answer', { folder, file: 'd' });
+  await api.call('projects/create', { path: 'new', standard: 'juman' });
+  await api.call('projects/sample');
+}
+
+export async function timeRoutes(workload: Workload, timings: Timings): Promise<void> {
+  const { studio } = workload;
+  const api = new Caller(studio, timings);
+  await studio.serve();
+  await api.call('hello');
+  await api.fetch('events', {});
+  await api.fetch('parked/*', { method: 'POST' });
+  await api.call('preferences/set', { theme: 'dark' });
+  await api.call('files/pick', { title: 'Open', kind: 'file' });
+  await api.call('files/list', { path: studio.folder });
+  await api.call('projects/recent');
+  await api.call('projects/open', { path: studio.project });
+  await api.call('project/summary');
+  await api.call('jobs/list');
+  for (const part of [editing, reviewing, teamwork, models, corpus, projects])
+    await part(api, workload, timings);
+}
+
+export async function timeLearnerRoutes({ studio }: Workload, timings: Timings): Promise<void> {
+  const { folder } = studio;
+  const api = new Caller(studio, timings);
+  await studio.serve(studio.project);
+  await untilIdle(studio);
+  await api.call('train/backends');
+  await api.call('train/binding', { folder: null });
+  const small = { layers: 1, width: 32, epochs: 1 };
+  await api.call(
+    'pretrain/start',
+    { ...small, out: join(folder, 'again.klm') },
+    'with 1 layer of 32, for 1 epoch',
+  );
+  await api.call('improve/start');
+  await api.call('distill/start', { folder, name: 'again' });
+}

@@ -1,0 +1,25 @@
+import { randomUUID } from 'node:crypto';
+import type { Project } from '../../src/project/project.ts';
+import { Desk } from '../../src/studio/desk/desk.ts';
+import { applyEdit } from '../../src/studio/edit/edits.ts';
+import { nextQuestions } from '../../src/studio/queue/queue.ts';
+import { personNamed } from '../../src/studio/team/people.ts';
+import { CUT, JOINED, mapGaps } from '../../src/text/gaps.ts';
+import { seededRandom } from '../../src/text/random.ts';
+
+/** Each of these scripted people confirms their next `count` sentences with the model's cuts, one in a hundred reversed. */
+export async function answerCarelessly(project: Project, names: string[], count: number): Promise<void> {
+  const [desk, random] = [new Desk(project), seededRandom(1)];
+  for (const name of names) {
+    const actor = { ...personNamed(project, name), origin: 'studio' as const };
+    const items = await nextQuestions(desk, actor, { mode: 'sentence', count });
+    project.write(() => {
+      for (const { id, own, shown, margins } of items) {
+        const gaps = mapGaps(shown, (gap, i) =>
+          margins[i] === null || random() > 0.01 ? gap : gap === CUT ? JOINED : CUT,
+        );
+        applyEdit(project, actor, { uid: randomUUID(), sentence: id, action: 'confirm', base: own, gaps });
+      }
+    });
+  }
+}

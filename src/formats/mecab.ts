@@ -1,4 +1,5 @@
 // MeCab's default output, which is also its training format, and ChaSen's tab-separated columns.
+import { wordsOf } from '../text/gaps.ts';
 import type { Word } from './attributes.ts';
 import {
   type Field,
@@ -70,6 +71,8 @@ const UNIDIC_COLUMNS: Layout = {
   conjugationForm: 5,
 };
 
+const NO_FEATURES = `\t${Array(IPADIC.size).fill('*').join()}\n`;
+
 function parseWords(lines: string[]) {
   return lines.slice(0, -1).flatMap((line, i) => {
     const tab = line.indexOf('\t');
@@ -139,8 +142,10 @@ export const mecab: Format = {
   attributes: (lines) => attributesFrom(withSpans(parseWords(lines)), ({ line }) => fieldsOf(line)),
   writer: ({ losses }) => ({
     write(outgoing) {
-      const { own, untouched } = outgoing;
+      const { sentence, gaps, own, untouched } = outgoing;
       if (untouched) return untouched;
+      if (outgoing.isBare)
+        return `${wordsOf({ text: sentence.text, gaps }).join(NO_FEATURES)}${NO_FEATURES}EOS\n`;
       const before = withSpans(own ? parseWords(own.lines) : []);
       const find = finder(before);
       const words = spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses);

@@ -1,9 +1,17 @@
 import type { Word } from './attributes.ts';
 
-const MOST_SURFACES = 50_000;
-const MOST_ANALYSES = 16;
+const SLOT_BITS = 16;
+
+/** A Map would be keyed by the surface alone, and takes several times as long to hash a fresh string. */
+function slotOf({ surface, pos, conjugationForm }: Word): number {
+  let hash = (pos?.length ?? 0) + 32 * (conjugationForm?.length ?? 0);
+  for (let i = 0; i < surface.length; i++)
+    hash = Math.imul(hash ^ (surface.charCodeAt(i) << 10), 0x9e3779b1) + i;
+  return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - SLOT_BITS);
+}
 
 const isAlike = (a: Word, b: Word) =>
+  a.surface === b.surface &&
   a.pos === b.pos &&
   a.conjugationForm === b.conjugationForm &&
   a.conjugationType === b.conjugationType &&
@@ -11,32 +19,23 @@ const isAlike = (a: Word, b: Word) =>
   a.reading === b.reading;
 
 /**
- * Has `spell` make each word's line once for each style. Most words of a text recur, and finding a line takes a
- * fraction of the time that making it does. The line must not depend on where the word stands.
+ * Keeps the lines that `spell` made lately. Most words of a text recur, and finding a line takes a fraction of the
+ * time that making it does. The line must not depend on where the word stands.
  */
-export function remembering<Style = void>(
+export function remembering<Style>(
   spell: (word: Word, style: Style) => string,
 ): (word: Word, style: Style) => string {
-  interface Entry {
-    word: Word;
-    style: Style;
-    line: string;
-    next?: Entry;
-  }
-  const bySurface = new Map<string, Entry>();
+  let slots: ({ word: Word; style: Style; line: string } | null)[] | undefined;
   return (word, style) => {
-    let last: Entry | undefined;
-    let count = 0;
-    for (let entry = bySurface.get(word.surface); entry; last = entry, entry = entry.next, count++) {
-      if (entry.style === style && isAlike(entry.word, word)) return entry.line;
-    }
-    // The round trip makes one flat string of the pieces, which is quicker to copy.
+    slots ??= new Array<null>(2 ** SLOT_BITS).fill(null);
+    const slot = slotOf(word);
+    const known = slots[slot];
+    if (known && known.style === style && isAlike(known.word, word)) return known.line;
+    // The round trip joins the line's pieces now, and not each time that it is written.
     const line = Buffer.from(spell(word, style), 'utf16le').toString('utf16le');
-    const entry = { word, style, line, next: undefined };
-    if (!last) {
-      if (bySurface.size >= MOST_SURFACES) bySurface.clear();
-      bySurface.set(word.surface, entry);
-    } else if (count < MOST_ANALYSES) last.next = entry;
+
+    // A copy, or V8 would learn that words live long, and make all of them in its old generation.
+    slots[slot] = { word: { ...word }, style, line };
     return line;
   };
 }

@@ -6,7 +6,8 @@ import { program } from './program.ts';
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
 try {
-  await program.parseAsync();
+  // Left to itself, commander misreads the arguments where Electron runs as Node.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   const { text, code } = toFailure(error);

@@ -120,7 +120,7 @@ function refuseIfUnfit(scan: Scan, options: ImportOptions): void {
   if (options.annotator && scan.role !== 'gold') {
     throw new KiremeError({
       en: "An annotator's work is a decision, not a suggestion. Leave out --as or --annotator.",
-      ja: '作業者の注釈は候補として取り込めません。どちらかの指定を外してください。',
+      ja: '作業者の注釈は提案として取り込めません。どちらかの指定を外してください。',
     });
   }
 }
@@ -150,7 +150,7 @@ function describe(project: Project, scan: Scan, options: ImportOptions): ImportP
   if (scan.role === 'suggestion' && !options.as) {
     notes.push({
       en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",
-      ja: '解析器の出力形式なので、修正用の候補として扱います。人が確認済みなら、正解として取り込んでください。',
+      ja: '解析器の出力形式なので、修正用の提案として扱います。人が確認済みなら、正解として取り込んでください。',
     });
   }
   const { sentences, words, role, first, problems, problemCount } = scan;

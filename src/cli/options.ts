@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../formats/types.ts';
+import { LABEL_LIMIT } from '../text/corpus.ts';
 
 /** A parser for an option that takes a number from `least` to `most`. */
 export function numberIn(least: number, most: number, { whole = true } = {}): (value: string) => number {
@@ -26,6 +27,13 @@ export const encodingOption = (flags: string, description: string): Option =>
 
 /** A parser for an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** A parser for words or tags. */
+export function labels(value: string, earlier: string[] = []): string[] {
+  const label = value.trim();
+  if (label && label.length <= LABEL_LIMIT && !/[\t\n\r]/.test(label)) return [...earlier, label];
+  throw new InvalidArgumentError(`Give 1 to ${LABEL_LIMIT} characters, with no tab or line break.`);
+}
 
 export interface JsonFlag {
   json?: boolean;

@@ -4,6 +4,7 @@ import { parse } from 'csv-parse/sync';
 import type { DictionaryEntries } from '../model/types.ts';
 import { KiremeError, located } from '../text/message.ts';
 import { problemError, readLines } from './lines.ts';
+import { separatorOf } from './lists.ts';
 import type { Problem } from './types.ts';
 
 export interface Dictionary extends DictionaryEntries {
@@ -34,12 +35,6 @@ function filesIn(path: string): string[] {
     }),
   );
 }
-
-/** The separator that a line has most of, if it has any. */
-const delimiterOf = (line: string): string | undefined =>
-  ['\t', ',', ';']
-    .filter((mark) => line.includes(mark))
-    .sort((a, b) => line.split(b).length - line.split(a).length)[0];
 
 function fieldsOf(line: string, delimiter: string): string[] {
   const fields = line.split(delimiter, FIELDS);
@@ -85,7 +80,7 @@ export function readDictionary(paths: readonly string[]): Dictionary {
       let lines = 0;
       for (const line of readLines(file, { onProblem: (problem) => problems.push(problem) })) {
         lines++;
-        delimiter ??= delimiterOf(line);
+        delimiter ??= separatorOf(line);
         const [surface, className, cost = NaN] = entryOf(line, source, delimiter ?? ',', isCsv);
         if (!surface) continue;
         if (className && !numbers.has(className)) numbers.set(className, numbers.size);

@@ -1,6 +1,10 @@
 import type { Word } from './attributes.ts';
+import type { Field } from './format.ts';
 
-const SLOT_BITS = 16;
+const SLOT_BITS = 15;
+
+/** Not the word itself: V8 would learn that words live long, and make all of them in its old generation. */
+type Known<Style> = Pick<Word, 'surface' | Field> & { style: Style; line: string };
 
 /** A Map would be keyed by the surface alone, and takes several times as long to hash a fresh string. */
 function slotOf({ surface, pos, conjugationForm }: Word): number {
@@ -10,7 +14,7 @@ function slotOf({ surface, pos, conjugationForm }: Word): number {
   return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - SLOT_BITS);
 }
 
-const isAlike = (a: Word, b: Word) =>
+const isAlike = (a: Known<unknown>, b: Word) =>
   a.surface === b.surface &&
   a.pos === b.pos &&
   a.conjugationForm === b.conjugationForm &&
@@ -25,17 +29,17 @@ const isAlike = (a: Word, b: Word) =>
 export function remembering<Style>(
   spell: (word: Word, style: Style) => string,
 ): (word: Word, style: Style) => string {
-  let slots: ({ word: Word; style: Style; line: string } | null)[] | undefined;
+  let slots: (Known<Style> | null)[] | undefined;
   return (word, style) => {
     slots ??= new Array<null>(2 ** SLOT_BITS).fill(null);
     const slot = slotOf(word);
     const known = slots[slot];
-    if (known && known.style === style && isAlike(known.word, word)) return known.line;
+    if (known && known.style === style && isAlike(known, word)) return known.line;
     // The round trip joins the line's pieces now, and not each time that it is written.
     const line = Buffer.from(spell(word, style), 'utf16le').toString('utf16le');
 
-    // A copy, or V8 would learn that words live long, and make all of them in its old generation.
-    slots[slot] = { word: { ...word }, style, line };
+    const { surface, reading, lemma, pos, conjugationType, conjugationForm } = word;
+    slots[slot] = { surface, reading, lemma, pos, conjugationType, conjugationForm, style, line };
     return line;
   };
 }

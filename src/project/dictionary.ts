@@ -19,6 +19,8 @@ export const entryChange = ({ word, ...rest }: DictionaryEntry): Change => ({
   value: JSON.stringify(rest),
 });
 
+export const removalChange = (word: string): Change => ({ cell: 'word', key: word, value: null });
+
 /** Changes whenever the dictionary does. */
 export const dictionaryVersion = (project: Project): number =>
   project.value<number | null>(`SELECT max(id) FROM changes WHERE sentence_id IS NULL AND cell = 'word'`) ??

@@ -2,13 +2,14 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { LABEL_LIMIT } from '../text/corpus.ts';
 import { KiremeError } from '../text/message.ts';
 
 export const nothing = z.object({});
 export const id = z.int().positive();
 export const path = z.string().min(1).max(4096);
 /** A short piece of the user's text: a word, a tag or a name. */
-export const label = z.string().min(1).max(200);
+export const label = z.string().min(1).max(LABEL_LIMIT);
 export const count = z.int().nonnegative();
 export const gaps = z.string().regex(/^[|?-]*$/);
 export const seed = z.int32().nonnegative();

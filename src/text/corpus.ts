@@ -29,3 +29,6 @@ export type Tags = Pick<WordAttributes, 'pos' | 'conjugationType' | 'conjugation
 export interface TaggedSentence extends Segmented {
   attributes: WordAttributes[];
 }
+
+/** The longest tag or dictionary word, in UTF-16 units. */
+export const LABEL_LIMIT = 200;

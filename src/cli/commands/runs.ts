@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Run } from '../../studio/training/runs.ts';
 import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
-import { asLead } from '../project.ts';
+import { asLead, subcommandsOf } from '../project.ts';
 
 function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active: number | null): string[] {
   const { settings, data, dev, seconds, heldBack, failure } = record;
@@ -39,8 +39,7 @@ export const runsCommand = new Command('runs')
 export const modelCommand = new Command('model').description("export, import or delete a run's model");
 
 const runNumber = ['<run>', "a run's number", numberIn(1, 2 ** 31)] as const;
-const subcommand = (name: string, description: string) =>
-  modelCommand.command(name).description(description).argument('<project>').addOption(jsonOption());
+const subcommand = subcommandsOf(modelCommand);
 
 subcommand('export', "write a run's model to a file")
   .argument(...runNumber)

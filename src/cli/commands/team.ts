@@ -1,16 +1,15 @@
 import { Command } from 'commander';
 import type { AssignOptions } from '../../studio/team/assign.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, type JsonFlag, jsonOption, numberIn } from '../options.ts';
+import { choice, type JsonFlag, numberIn } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
-import { asLead } from '../project.ts';
+import { asLead, subcommandsOf } from '../project.ts';
 
 export const teamCommand = new Command('team').description(
   'manage people, their invitations and their assignments',
 );
 
-const subcommand = (name: string, description: string) =>
-  teamCommand.command(name).description(description).argument('<project>').addOption(jsonOption());
+const subcommand = subcommandsOf(teamCommand);
 const people = () => import('../../studio/team/people.ts');
 const assignments = () => import('../../studio/team/assign.ts');
 

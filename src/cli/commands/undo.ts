@@ -1,19 +1,23 @@
 import { Command } from 'commander';
-import { count, note } from '../output.ts';
+import { type JsonFlag, jsonOption } from '../options.ts';
+import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
 const stepCommand = (direction: 'undo' | 'redo', description: string) =>
   new Command(direction)
     .description(description)
     .argument('<project>')
-    .action((path: string, { force }: { force?: boolean }) =>
+    .addOption(jsonOption())
+    .action((path: string, { force, json }: JsonFlag & { force?: boolean }) =>
       asLead(path, async (project, lead) => {
         const { step } = await import('../../studio/edit/history.ts');
         const reverted = step(project, lead, direction, { force });
-        if (!reverted) return note(`There is nothing to ${direction}.`);
-        console.log(`${direction === 'undo' ? 'Undid' : 'Redid'}: ${reverted.action}`);
-        if (reverted.skipped.length)
-          note(`Left ${count(reverted.skipped.length, 'place')} alone that had changed since.`);
+        if (!reverted) note(`There is nothing to ${direction}.`);
+        const result = { action: reverted?.action ?? null, skipped: reverted?.skipped.length ?? 0 };
+        print(result, { json }, ({ action }) =>
+          action ? [`${direction === 'undo' ? 'Undid' : 'Redid'}: ${action}`] : [],
+        );
+        if (result.skipped) note(`Left ${count(result.skipped, 'place')} alone that had changed since.`);
       }),
     );
 

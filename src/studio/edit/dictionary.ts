@@ -1,5 +1,11 @@
 import type { Actor } from '../../project/annotators.ts';
-import { entryChange } from '../../project/dictionary.ts';
+import {
+  type DictionaryEntry,
+  entryChange,
+  findEntry,
+  listEntries,
+  removalChange,
+} from '../../project/dictionary.ts';
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
@@ -21,4 +27,34 @@ export function addWord(
 
 /** Gives the log entry, or null if the word was not there. */
 export const removeWord = (project: Project, actor: Actor, word: string): number | null =>
-  commit(project, actor, { action: 'word', changes: [{ cell: 'word', key: word, value: null }] });
+  commit(project, actor, { action: 'word', changes: [removalChange(word)] });
+
+/** Adds words as one log entry. One that is there already changes only if it is given another tag. */
+export const addWords = (
+  project: Project,
+  actor: Actor,
+  words: { word: string; pos?: string }[],
+): { added: number; retagged: number } =>
+  project.write(() => {
+    const before = new Map(listEntries(project).map((entry) => [entry.word, entry]));
+    const after = new Map<string, DictionaryEntry>();
+    for (const { word, pos } of words) {
+      const known = after.get(word) ?? before.get(word);
+      if (!known || (pos && pos !== known.pos)) after.set(word, { ...known, word, pos });
+    }
+    commit(project, actor, { action: 'word', changes: [...after.values()].map(entryChange) });
+    const retagged = [...after.keys()].filter((word) => before.has(word)).length;
+    return { added: after.size - retagged, retagged };
+  });
+
+/** Removes words as one log entry. */
+export const removeWords = (
+  project: Project,
+  actor: Actor,
+  words: string[],
+): { removed: number; absent: string[] } =>
+  project.write(() => {
+    const absent = words.filter((word) => !findEntry(project, word));
+    commit(project, actor, { action: 'word', changes: words.map(removalChange) });
+    return { removed: new Set(words).size - new Set(absent).size, absent };
+  });

@@ -1,0 +1,52 @@
+import { Command } from 'commander';
+import { KiremeError } from '../../text/message.ts';
+import { type JsonFlag, numberIn } from '../options.ts';
+import { note, print } from '../output.ts';
+import { asLead, subcommandsOf } from '../project.ts';
+
+export const guidelinesCommand = new Command('guidelines').description('read or save the guidelines');
+
+const subcommand = subcommandsOf(guidelinesCommand);
+const guidelines = () => import('../../studio/guidelines.ts');
+
+subcommand('show', 'print them as Markdown')
+  .argument('[version]', 'an earlier one, from history', numberIn(1, 2 ** 31))
+  .action((path: string, wanted: number | undefined, flags: JsonFlag) =>
+    asLead(path, async (project) => {
+      const { guidelinesOf, guidelineVersions } = await guidelines();
+      const found = wanted
+        ? guidelineVersions(project).find(({ version }) => version === wanted)
+        : guidelinesOf(project);
+      if (!found) {
+        throw new KiremeError({
+          en: `The guidelines have no version ${wanted}. "kireme guidelines history" lists them.`,
+          ja: `ガイドラインに版 ${wanted} はありません。「kireme guidelines history」で確認してください。`,
+        });
+      }
+      if (!found.text) note('The guidelines are empty.');
+      if (flags.json) print(found, flags, () => []);
+      else process.stdout.write(found.text);
+    }),
+  );
+
+subcommand('history', 'list the saved versions, newest first').action((path: string, flags: JsonFlag) =>
+  asLead(path, async (project) => {
+    const versions = (await guidelines()).guidelineVersions(project).map(({ text, ...rest }) => rest);
+    print(versions, flags, () => versions.map(({ version, at, by }) => [version, at, by].join('\t')));
+  }),
+);
+
+subcommand('save', 'save a Markdown file as the latest version')
+  .argument('<file>', '- is standard input')
+  .action((path: string, file: string, flags: JsonFlag) =>
+    asLead(path, async (project, lead) => {
+      const { readText } = await import('../../formats/lists.ts');
+      const { guidelinesOf, saveGuidelines } = await guidelines();
+      const text = readText(file);
+      const base = guidelinesOf(project).version;
+      const { version } = saveGuidelines(project, lead, { text, base });
+      print({ version, changed: version !== base }, flags, ({ changed }) => [
+        changed ? `Saved version ${version}.` : 'The guidelines say this already.',
+      ]);
+    }),
+  );

@@ -13,7 +13,7 @@ import type { Silver } from '../../training/distill/types.ts';
 import { readModelFile } from '../models/bytes.ts';
 import { starterFor } from '../models/starter.ts';
 import type { RawText } from '../training/raw-text.ts';
-import { startingPoint } from '../training/train.ts';
+import { startingPoint } from '../training/start.ts';
 import { holdsDistributions, readDistributions } from './distributions.ts';
 
 const NO_CUTS = {

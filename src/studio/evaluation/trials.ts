@@ -8,7 +8,7 @@ import { train } from '../../training/train.ts';
 import { type Job, type Progress, trainingOptions } from '../jobs/job.ts';
 import { toExample } from '../training/data.ts';
 import type { RunSettings } from '../training/runs.ts';
-import { startingPoint } from '../training/train.ts';
+import { startingPoint } from '../training/start.ts';
 
 export type TrialSettings = Pick<
   RunSettings,

@@ -12,7 +12,7 @@ import { prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
 import type { Job } from '../jobs/job.ts';
 import { trainingData } from '../training/data.ts';
 import { listRuns } from '../training/runs.ts';
-import { startingPoint } from '../training/train.ts';
+import { startingPoint } from '../training/start.ts';
 
 /** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
 export interface Trial {

@@ -144,7 +144,7 @@ export function deleteRunModel(project: Project, id: number): void {
     if (id === getSetting(project, 'frozenRun')) {
       throw new KiremeError({
         en: `The model of run ${id} has to stay: it makes the suggestions for dev and test.`,
-        ja: `実行 ${id} のモデルは dev と test の候補を出しているため、削除できません。`,
+        ja: `実行 ${id} のモデルは dev と test の提案を出しているため、削除できません。`,
       });
     }
     deleteModel(project, id);

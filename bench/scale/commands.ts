@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { buffer, text } from 'node:stream/consumers';
 import { packagePath } from '../../src/package.ts';
 import { withProject } from '../../src/project/open.ts';
 import type { Studio } from '../../test/e2e/studio.ts';
@@ -9,16 +11,18 @@ import type { Workload } from './workload.ts';
 
 const ASSIGNED = 100;
 
-/** Gives a function that times a command. The options in `shown` are part of its label; its output is not read. */
+/** Gives a function that times a command. The options in `shown` are also part of its label. */
 function commandTimer(studio: Studio, timings: Timings) {
   return (name: string, args: string[], shown = '') =>
     timings.time('command', name, shown && `\`${shown}\``, async () => {
       const child = launch(studio, [...name.split(' '), ...args, ...shown.split(' ').filter(Boolean)]);
-      let complaint = '';
-      child.stdout.resume();
-      child.stderr.on('data', (text) => (complaint += text));
-      const [status] = await once(child, 'close');
+      const [output, complaint, [status]] = await Promise.all([
+        buffer(child.stdout),
+        text(child.stderr),
+        once(child, 'close'),
+      ]);
       if (status !== 0) throw new Error(`kireme ${name}: ${complaint}`);
+      return output;
     });
 }
 
@@ -72,21 +76,22 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   await onProject('team assign', ['A', 'B', '--sentences', `${ASSIGNED}`, '--overlap', '100']);
   await onProject('packet make', ['A', '--out', 'a.kpacket']);
   await time('packet open', ['a.kpacket', 'a.kireme']);
-  await withProject(`${studio.folder}/a.kireme`, (packet) => answerCarelessly(packet, ['A'], ASSIGNED));
+  await withProject(join(studio.folder, 'a.kireme'), (packet) => answerCarelessly(packet, ['A'], ASSIGNED));
   await time('packet answer', ['a.kireme', '--out', 'a.kanswers']);
   await onProject('packet merge', ['a.kanswers']);
   await withProject(project, (open) => answerCarelessly(open, ['B'], ASSIGNED - 1));
   await onProject('team withdraw', ['B']);
 
   const plain = ['team list', 'packet list', 'agreement', 'status', 'runs', 'leaks', 'forecast', 'audit'];
-  for (const name of [...plain, 'check', 'backup']) await onProject(name);
-  await onProject('restore', [JSON.parse(studio.cli('restore', project, '--json'))[0].path]);
+  for (const name of [...plain, 'check']) await onProject(name);
+  const { path: backup } = JSON.parse(String(await onProject('backup', ['--json'])));
+  await onProject('restore', [backup]);
 
   await onProject('export', ['--out', 'exported'], '--format knp');
   await onProject('export', ['--out', 'filled'], '--format knp --fill model');
-  await time('segment', [pool, '--project', project]);
-  await time('convert', ['filled/train.knp', '--out', 'train.txt'], '--to words');
-  await time('score', ['train.txt', 'train.txt']);
+  const words = studio.write('words.txt', await time('segment', [pool, '--project', project]));
+  await time('convert', [words, '--format', 'words', '--out', 'words.knp'], '--to knp');
+  await time('score', [words, words]);
   await timeServer(studio, timings, 'serve');
   await timeServer(studio, timings, 'open', '--browser');
 }

@@ -26,7 +26,9 @@ export async function untimed(timings: Timings[]): Promise<string[]> {
     route: routes.flatMap(({ path }) => /^\/api\/(.+)/.exec(path)?.[1] ?? []),
     screen: await screenPaths(),
   };
-  const timed = new Set(timings.flatMap(({ all }) => all).map(({ kind, name }) => `${kind} ${name}`));
-  const wanted = new Set(KINDS.flatMap((kind) => names[kind].map((name) => `${kind} ${name}`)));
-  return [...wanted].filter((one) => !timed.has(one));
+  return KINDS.flatMap((kind) =>
+    [...new Set(names[kind])]
+      .filter((name) => !timings.some((some) => some.has(kind, name)))
+      .map((name) => `${kind} ${name}`),
+  );
 }

@@ -56,7 +56,6 @@ async function reviewing(api: Caller): Promise<void> {
   const { entry } = await api.call('search/fix', { fixes: hits }, '(時代)');
   await api.call('entry/revert', { entry: entry! }, '(時代)');
 
-  await api.call('audit/start');
   const [{ sentence, gap }] = (await api.call('audit/findings'))!.findings;
   await api.call('audit/intend', { sentence, gap, intended: true });
 
@@ -66,8 +65,6 @@ async function reviewing(api: Caller): Promise<void> {
     await api.call(name);
   const base = await api.call('tags/set');
   await api.call('tags/save', { base, tags: [...base, '特殊-顔文字'] });
-  await api.call('dictionary/add', { word: '切れ目' });
-  await api.call('dictionary/list');
 }
 
 async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<void> {
@@ -94,11 +91,9 @@ async function models(api: Caller, { studio: { folder } }: Workload): Promise<vo
   await api.call('runs/earlier');
   await api.call('runs/roll-back');
   await api.call('runs/delete', { run: result!.id });
-  for (const name of ['runs/list', 'overview', 'overview/forecast', 'evaluate/systems'] as const)
-    await api.call(name);
+  for (const name of ['runs/list', 'overview', 'evaluate/systems'] as const) await api.call(name);
   const { id: job } = await api.call('evaluate/start', { split: 'dev' });
   await api.call('evaluate/report', { job, language: 'en', folder, name: 'report' });
-  await api.call('evaluate/folds', { folds: 2, from: 'scratch' }, 'in 2 folds');
 }
 
 async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Timings): Promise<void> {
@@ -116,12 +111,14 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
   const { id: job } = await studio.call('import/start', { paths: [more.many] });
   await withProject(studio.project, (project) => until(() => hasPendingImport(project)));
   await timings.time('route', 'jobs/cancel', '', () => studio.call('jobs/cancel', { job }));
-  await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')), '');
+  await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')));
 
   await api.call('splits/deal', { seed: 3 });
   await api.call('splits/undo');
   await api.call('splits/leaks');
   await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
+  await api.call('dictionary/add', { word: '切れ目' });
+  await api.call('dictionary/list');
   await api.call('dictionary/remove', { word: '切れ目' });
 }
 
@@ -143,7 +140,7 @@ export async function timeRoutes(workload: Workload, timings: Timings): Promise<
   const api = new Caller(studio, timings);
   await studio.serve();
   await api.call('hello');
-  await api.fetch('events', {});
+  await api.listen();
   await api.fetch('parked/*', { method: 'POST' });
   await api.call('preferences/set', { theme: 'dark' });
   await api.call('files/pick', { title: 'Open', kind: 'file' });
@@ -161,6 +158,7 @@ export async function timeLearnerRoutes({ studio }: Workload, timings: Timings):
   const api = new Caller(studio, timings);
   await studio.serve(studio.project);
   await untilIdle(studio);
+  await api.listen();
   await api.call('train/backends');
   await api.call('train/binding', { folder: null });
   const small = { layers: 1, width: 32, epochs: 1 };
@@ -169,6 +167,10 @@ export async function timeLearnerRoutes({ studio }: Workload, timings: Timings):
     { ...small, out: join(folder, 'again.klm') },
     'with 1 layer of 32, for 1 epoch',
   );
+  // The commands that do the same work are timed at each size.
+  await api.call('audit/start');
+  await api.call('overview/forecast');
+  await api.call('evaluate/folds', { folds: 2, from: 'scratch' }, 'in 2 folds');
   await api.call('improve/start');
   await api.call('distill/start', { folder, name: 'again' });
 }

@@ -26,6 +26,10 @@ export class Timings {
     return result;
   }
 
+  has(kind: Kind, name: string): boolean {
+    return this.all.some((timing) => timing.kind === kind && timing.name === name);
+  }
+
   of(label: string): Timing | undefined {
     return this.all.find((timing) => timing.label === label);
   }

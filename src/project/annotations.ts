@@ -35,52 +35,42 @@ export const annotationsOf = (project: Project, sentenceId: number): Annotation[
     sentenceId,
   );
 
+type GoldRow = [
+  ...[id: number, text: string, split: Split, given: number, documentId: number, source: number],
+  ...[
+    layer: number,
+    kind: Vote['kind'],
+    annotator: number | null,
+    gaps: Gaps,
+    attributes: string | null,
+    assisted: 0 | 1,
+  ],
+];
+
 /** Sentences with gold, whole or partial, in order of id. */
-export function goldBetween(project: Project, first = 1, last = Number.MAX_SAFE_INTEGER): GoldSentence[] {
-  type Row = Annotation & Omit<GoldSentence, 'annotations' | 'splitGiven'> & { given: number };
-  const rows = project.all<Row>(
-    `SELECT s.id, s.text, s.split, s.split_given AS given, s.document_id AS documentId, s.import_id AS source, ${COLUMNS}
+export function goldBetween(project: Project, first: number, last: number, only?: Split): GoldSentence[] {
+  const rows = project.tuples<GoldRow>(
+    `SELECT s.id, s.text, s.split, s.split_given, s.document_id, s.import_id, ${COLUMNS}
      FROM annotations a CROSS JOIN live_layers l ON l.id = a.layer_id CROSS JOIN live_sentences s ON s.id = a.sentence_id
-     WHERE a.sentence_id BETWEEN ? AND ? AND l.kind != 'suggestion' AND s.state = 'active'
+     WHERE a.sentence_id BETWEEN @first AND @last AND l.kind != 'suggestion' AND s.state = 'active'
+       AND (@only IS NULL OR s.split = @only)
      ORDER BY a.sentence_id, ${WEAKEST_FIRST}`,
-    first,
-    last,
+    { first, last, only: only ?? null },
   );
   const sentences: GoldSentence[] = [];
-  for (const {
-    id,
-    text,
-    split,
-    given,
-    documentId,
-    source,
-    layer,
-    kind,
-    annotator,
-    gaps,
-    attributes,
-    assisted,
-  } of rows) {
-    const annotation = { layer, kind, annotator, gaps, attributes, assisted };
-    const previous = sentences.at(-1);
-    if (previous?.id === id) previous.annotations.push(annotation);
-    else
-      sentences.push({
-        id,
-        text,
-        split,
-        splitGiven: given === 1,
-        documentId,
-        source,
-        gaps,
-        annotations: [annotation],
-      });
+  for (const row of rows) {
+    const [id, text, split, given, documentId, source, layer, kind, annotator, gaps, attributes, assisted] =
+      row;
+    if (sentences.at(-1)?.id !== id)
+      sentences.push({ id, text, split, splitGiven: given === 1, documentId, source, gaps, annotations: [] });
+    sentences.at(-1)!.annotations.push({ layer, kind, annotator, gaps, attributes, assisted });
   }
   for (const sentence of sentences) sentence.gaps = goldOf(sentence.annotations)!;
   return sentences;
 }
 
-export const allGold = (project: Project): GoldSentence[] => goldBetween(project);
+export const allGold = (project: Project, only?: Split): GoldSentence[] =>
+  goldBetween(project, 1, Number.MAX_SAFE_INTEGER, only);
 
 export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] =>
   annotation?.attributes ? (JSON.parse(annotation.attributes) as WordAttributes[]) : [];

@@ -1,3 +1,4 @@
+import { transcode } from 'node:buffer';
 import { bySplit, type Split } from '../text/corpus.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Project } from './project.ts';
@@ -137,17 +138,28 @@ export function* sentencesOf(
 export const lastSentenceId = (project: Project): number =>
   project.value<number | null>('SELECT max(id) FROM sentences') ?? 0;
 
-/** The active sentences with ids from `first` to `last`, with no more than a scan needs. */
-export const textsBetween = (
+/**
+ * The active sentences with ids from `first` to `last`, with no more than a scan needs. The texts come as one piece
+ * of JSON, since decoding them one by one takes more than twice as long.
+ */
+export function textsBetween(
   project: Project,
   first: number,
   last: number,
-): Pick<Sentence, 'id' | 'text' | 'split'>[] =>
-  project.all(
-    `SELECT id, text, split FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`,
+): Pick<Sentence, 'id' | 'text' | 'split'>[] {
+  const json = project.value<Buffer>(
+    `SELECT CAST(printf('[%s,%s,%s]', json_group_array(id), json_group_array(text), json_group_array(split)) AS BLOB)
+     FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`,
     first,
     last,
-  );
+  )!;
+  const [ids, texts, splits] = JSON.parse(transcode(json, 'utf8', 'utf16le').toString('utf16le')) as [
+    number[],
+    string[],
+    Split[],
+  ];
+  return ids.map((id, i) => ({ id, text: texts[i], split: splits[i] }));
+}
 
 /** The least and greatest id that a sentence in scope can have. */
 export function idRange(project: Project, scope: Scope): [number, number] {

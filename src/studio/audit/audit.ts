@@ -1,8 +1,8 @@
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
-import type { Project } from '../../project/project.ts';
 import { storeAudit } from '../../project/audit.ts';
+import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Message } from '../../text/message.ts';
 import { Desk } from '../desk/desk.ts';
@@ -10,7 +10,7 @@ import type { Job } from '../jobs/job.ts';
 import { visibleGold } from '../search/visible.ts';
 import { sealedSentences } from '../team/blind.ts';
 import { type Doubt, doubtsOf } from './doubts.ts';
-import { judgesOf } from './judges.ts';
+import { judgeInFolds } from './judges.ts';
 import { Variations } from './variation.ts';
 
 export interface AuditOptions {
@@ -76,10 +76,10 @@ export async function auditProject(
   if (unassisted.length) audit.notes.push(UNASSISTED);
   let unjudged = 0;
   const judged = assisted ? gold : gold.filter(({ split }) => split === 'train');
-  for await (const { fold, model } of judgesOf(project, judged, options.dictionaries, job)) {
+  await judgeInFolds(project, judged, options, job, (fold, model) => {
     judge(fold, model);
     if (!model) unjudged += fold.length;
-  }
+  });
   if (unjudged) audit.notes.push(tooLittle(unjudged));
 
   audit.doubts.sort((a, b) => b.score - a.score || a.sentence - b.sentence);

@@ -3,9 +3,8 @@ import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
-import { countDecided } from '../../text/gaps.ts';
 import { hashText } from '../../text/random.ts';
-import { prepareTrials } from '../evaluation/trials.ts';
+import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { trainingData } from '../training/data.ts';
@@ -31,16 +30,17 @@ function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSent
 }
 
 /**
- * Gives `sentences` fold by fold, each with a model that has never seen gold for their texts: one trained on the
- * rest of train and dev, from the starter unless that has seen them. Test is judged, and never learnt from. The model
- * is null where there is too little to learn from.
+ * Calls `judge` on `sentences` fold by fold, each with a model that has never seen gold for their texts: one trained
+ * on the rest of train and dev, from the starter unless that has seen them. Test is judged, and never learnt from. The
+ * model is null where there is too little to learn from.
  */
-export async function* judgesOf(
+export async function judgeInFolds(
   project: Project,
   sentences: GoldSentence[],
-  dictionaries: string[] = usualDictionaries(project),
+  { dictionaries = usualDictionaries(project) }: { dictionaries?: string[] },
   job: Job,
-): AsyncGenerator<{ fold: GoldSentence[]; model: Model | null }> {
+  judge: (fold: GoldSentence[], model: Model | null) => void,
+): Promise<void> {
   const data = trainingData(project);
   const learnable = [...data.train, ...data.dev];
   const bytes = bytesOfRun(project, null);
@@ -50,16 +50,17 @@ export async function* judgesOf(
   for (const from of ['starter', 'scratch']) {
     const group = sentences.filter((sentence) => isNew(sentence) === (from === 'starter'));
     if (!group.length) continue;
-    const folds = foldsOf(group, learnable);
+    const lessons = foldsOf(group, learnable).map((fold) => {
+      const texts = new Set(fold.map(({ text }) => text));
+      return { fold, sentences: learnable.filter(({ text }) => !texts.has(text)) };
+    });
+    const worthwhile = lessons.filter((lesson) => gapsIn(lesson.sentences) >= LEAST_GAPS);
+    for (const lesson of lessons)
+      if (!worthwhile.includes(lesson)) judge(lesson.fold, from === 'starter' ? starter : null);
     const progress = ({ stage, fraction }: Progress) =>
       job.progress?.({ stage, fraction: (judged + fraction * group.length) / sentences.length });
-    const { fit } = await prepareTrials(project, { from, dictionaries }, folds.length, { ...job, progress });
-    for (const fold of folds) {
-      const texts = new Set(fold.map(({ text }) => text));
-      const examples = learnable.filter(({ text }) => !texts.has(text));
-      const isEnough = examples.reduce((sum, { gaps }) => sum + countDecided(gaps), 0) >= LEAST_GAPS;
-      yield { fold, model: isEnough ? await fit(examples) : from === 'starter' ? starter : null };
-    }
+    const { fitEach } = await prepareTrials(project, { from, dictionaries }, { ...job, progress });
+    await fitEach(worthwhile, (model, { fold }) => judge(fold, model));
     judged += group.length;
   }
 }

@@ -43,6 +43,10 @@ export class ModelCache {
   }
 
   async both(): Promise<Suggesters> {
-    return { latest: await this.latest(), frozen: await this.slot('frozen', 'frozenRun').model };
+    const latest = await this.latest();
+    // Until a project has a model or a word of its own, one loading serves for both.
+    const { run, words } = this.loaded.get('latest')!;
+    const same = !words && run === getSetting(this.project, 'frozenRun');
+    return { latest, frozen: same ? latest : await this.slot('frozen', 'frozenRun').model };
   }
 }

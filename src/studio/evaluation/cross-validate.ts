@@ -11,7 +11,7 @@ import { standardMismatch } from '../standards.ts';
 import { sealedSentences } from '../team/blind.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
-import { type Attempt, attemptsOf } from './systems.ts';
+import { attemptsOf } from './systems.ts';
 import { prepareTrials, type TrialSettings } from './trials.ts';
 
 export interface CrossValidation extends TrialSettings {
@@ -98,9 +98,9 @@ export async function crossValidate(
     });
   }
   const { folds, cut } = dealFolds(pool, options.folds, options.seed ?? 1);
-  const { start, preset, fit } = await prepareTrials(project, options, folds.length, job);
-  const attempts: Attempt[][] = [];
-  for (const { train, held } of folds) attempts.push(attemptsOf(await fit(train), held));
+  const { start, preset, fitEach } = await prepareTrials(project, options, job);
+  const lessons = folds.map(({ train, held }) => ({ sentences: train, held }));
+  const attempts = await fitEach(lessons, (model, { held }) => attemptsOf(model, held));
 
   const from = STARTS[start.from] ?? {
     en: `from ${basename(start.from)}`,

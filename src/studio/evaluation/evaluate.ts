@@ -45,7 +45,7 @@ export async function evaluate(project: Project, options: EvaluateOptions): Prom
   return project.read(() => {
     // The errors quote gold, and a lead who shares in blind work must not learn a colleague's answers from them.
     const hidden = new Roster(project).hiddenFrom(leadOf(project, 'studio'));
-    const gold = completeGold(allGold(project), split).filter(({ id }) => !hidden.has(id));
+    const gold = completeGold(allGold(project, split), split).filter(({ id }) => !hidden.has(id));
     if (!gold.length) throw noGoldError(split);
     const attempts = system.attempt(gold);
     const theirs = rival?.attempt(attempts.map(({ sentence }) => sentence));
@@ -79,5 +79,5 @@ const noGoldError = (split: Split) =>
 const noOutputError = (split: Split) =>
   new KiremeError({
     en: `The analyser's output covers no annotated sentence of ${split}. Run the analyser on that split's text, and import its output as suggestions.`,
-    ja: `解析器の出力に、${split} の注釈済みの文が含まれていません。${split} の本文を解析し、その出力を候補として取り込んでください。`,
+    ja: `解析器の出力に、${split} の注釈済みの文が含まれていません。${split} の本文を解析し、その出力を提案として取り込んでください。`,
   });

@@ -109,7 +109,7 @@ export function* goldCaveats(assisted: number, words: number): Generator<Message
   if (assisted) {
     yield {
       en: `${assisted} sentences were annotated with suggestions on screen, which can flatter a model.`,
-      ja: `${assisted} 文は候補を見ながら注釈されたため、スコアが高めに出ることがあります。`,
+      ja: `${assisted} 文は提案を見ながら注釈されたため、スコアが高めに出ることがあります。`,
     };
   }
   if (words < SMALL_WORDS) {

@@ -71,7 +71,7 @@ function analyserSystem(project: Project, id: number): System {
   if (!analyser) {
     throw new KiremeError({
       en: `Import ${id} is not an analyser's output. Import one with --as suggestion; kireme runs lists them.`,
-      ja: `取り込み ${id} は解析器の出力ではありません。解析器の出力を候補として取り込んでください。`,
+      ja: `取り込み ${id} は解析器の出力ではありません。解析器の出力を提案として取り込んでください。`,
     });
   }
   return {

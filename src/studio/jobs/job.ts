@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { TrainingEvent, TrainingOptions } from '../../training/types.ts';
 
 export interface Progress {
@@ -25,3 +26,7 @@ export function trainingOptions({ progress, training, signal, background }: Job)
   };
   return { onEvent, signal, background };
 }
+
+/** Work in the background leaves a core to whoever is annotating. */
+export const coresFor = ({ background }: Job): number =>
+  Math.max(1, availableParallelism() - (background ? 1 : 0));

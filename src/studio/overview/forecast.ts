@@ -1,21 +1,21 @@
 import { allGold } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
-import { countDecided, type Segmented, spansOf } from '../../text/gaps.ts';
+import { type Segmented, spansOf } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { WordCounts } from '../../text/score.ts';
 import { countsOf } from '../evaluation/scores.ts';
 import { bootstrap, type Interval, totalF1 } from '../evaluation/statistics.ts';
 import { attemptsOf } from '../evaluation/systems.ts';
-import { prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
+import { gapsIn, prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
 import type { Job } from '../jobs/job.ts';
 import { trainingData } from '../training/data.ts';
 import { listRuns } from '../training/runs.ts';
 import { startingPoint } from '../training/start.ts';
 
 /** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
-export interface Trial {
+interface Trial {
   gaps: number;
   counts: WordCounts[];
 }
@@ -43,7 +43,6 @@ const T = 2.447;
 const ENOUGH = { trainSentences: 200, devWords: 1000 };
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const gapsIn = (sentences: Segmented[]) => sentences.reduce((sum, { gaps }) => sum + countDecided(gaps), 0);
 
 export const isEnough = (trainGaps: number, dev: Segmented[]): boolean =>
   dev.reduce((sum, { gaps }) => sum + spansOf(gaps).length, 0) >= ENOUGH.devWords &&
@@ -98,7 +97,7 @@ export async function measureForecast(
   job: Job = {},
 ): Promise<Forecast> {
   const data = trainingData(project);
-  const trainGaps = gapsIn(allGold(project).filter(({ split }) => split === 'train'));
+  const trainGaps = gapsIn(allGold(project, 'train'));
   const usual = usualSettings(project);
   const settings = { from: asked.from ?? usual.from, dictionaries: asked.dictionaries ?? usual.dictionaries };
   const { model } = await startingPoint(project, settings);
@@ -108,28 +107,28 @@ export async function measureForecast(
   const dev = data.dev.filter(({ text }) => known || !model?.hasSeen(text));
   if (!isEnough(data.summary.gaps, dev)) throw new KiremeError(TOO_LITTLE);
 
-  const { start, fit } = await prepareTrials(project, settings, SHARES.length * SEEDS.length, job);
-  const trials: Trial[][] = [];
-  for (const share of SHARES) {
-    trials.push([]);
-    for (const seed of SEEDS) {
-      const part = shuffle([...data.train], seededRandom(seed)).slice(
-        0,
-        Math.ceil(share * data.train.length),
-      );
-      trials.at(-1)!.push({ gaps: gapsIn(part), counts: countsOf(attemptsOf(await fit(part, seed), dev)) });
-    }
-  }
+  const { start, fitEach } = await prepareTrials(project, settings, job);
+  const lessons = SHARES.flatMap((share) =>
+    SEEDS.map((seed) => {
+      const shuffled = shuffle([...data.train], seededRandom(seed));
+      return { share, seed, sentences: shuffled.slice(0, Math.ceil(share * shuffled.length)) };
+    }),
+  );
+  const trials = await fitEach(lessons, (model, { share, sentences }) => ({
+    share,
+    gaps: gapsIn(sentences),
+    counts: countsOf(attemptsOf(model, dev)),
+  }));
   const more = Math.round((NEXT_SENTENCES * gapsIn(dev)) / dev.length);
   const forecast: Forecast = {
     at: new Date().toISOString(),
     trainGaps,
     from: start.from,
-    curve: trials.map((same) => ({
+    curve: SHARES.map((share) => trials.filter((trial) => trial.share === share)).map((same) => ({
       gaps: Math.round(mean(same.map(({ gaps }) => gaps))),
       f1: mean(same.map(({ counts }) => totalF1(counts))),
     })),
-    next: { sentences: NEXT_SENTENCES, gaps: more, ...extrapolate(trials.flat(), more) },
+    next: { sentences: NEXT_SENTENCES, gaps: more, ...extrapolate(trials, more) },
     notes: known ? [FROM_SCRATCH] : [],
   };
   putSetting(project, 'forecast', forecast);

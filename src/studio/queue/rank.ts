@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Model } from '../../model/types.ts';
 import { packagePath } from '../../package.ts';
@@ -13,7 +12,7 @@ import { getSetting, putSetting } from '../../project/settings.ts';
 import { isComplete } from '../../text/gaps.ts';
 import type { Desk } from '../desk/desk.ts';
 import { ModelCache } from '../desk/model-cache.ts';
-import type { Job } from '../jobs/job.ts';
+import { coresFor, type Job } from '../jobs/job.ts';
 import { doubtOf, UNITS } from './select.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
@@ -43,8 +42,7 @@ export async function rankProject(
   if (model) {
     const blocks = Math.floor(lastSentenceId(project) / RANK_BLOCK) + 1;
     const order = { path: project.path, blocks, taken: new Int32Array(new SharedArrayBuffer(4)) };
-    const cores = availableParallelism() - (job.background ? 1 : 0);
-    const threads = Math.max(1, Math.min(cores, MOST_THREADS, Math.floor(blocks / BLOCKS_PER_THREAD)));
+    const threads = Math.min(coresFor(job), MOST_THREADS, Math.floor(blocks / BLOCKS_PER_THREAD) || 1);
     const helpers = Array.from({ length: threads - 1 }, () =>
       once(new Worker(packagePath('dist', 'rank-thread.js'), { workerData: order, execArgv: [] }), 'exit'),
     );

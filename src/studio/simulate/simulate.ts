@@ -107,7 +107,7 @@ export class Simulation {
         spent.items++;
       }
       if (spent.gaps === before) return;
-      model = await fit(pool.filter(({ gaps }) => countDecided(gaps)));
+      model = await fit({ sentences: pool.filter(({ gaps }) => countDecided(gaps)) });
       yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
     }
   }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { packagePath } from '../../src/package.ts';
 import { withProject } from '../../src/project/open.ts';
+import { STANDARD_TAGS } from '../../src/studio/tags/standard-tags.ts';
 import type { Studio } from '../../test/e2e/studio.ts';
 import { answerCarelessly } from '../support/annotators.ts';
 import type { Timings } from './timings.ts';
@@ -59,6 +60,9 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   await onProject('model import', ['first.kmodel']);
   await onProject('model delete', ['2']);
   await onProject('use', ['1']);
+  await onProject('dictionary add', ['金閣寺', '銀閣寺']);
+  await onProject('dictionary remove', ['銀閣寺']);
+  await onProject('dictionary list');
   await onProject('rank');
   await onProject('rank', [], '--unit word');
   await onProject('evaluate');
@@ -68,6 +72,12 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   await onProject('set', ['learn-as-you-go', 'off']);
   await onProject('search', ['京都']);
   await onProject('search', ['京都'], '--fix 京都');
+
+  await onProject('guidelines save', [studio.write('rules.md', '# 複合名詞\n')]);
+  await onProject('tags set', [studio.write('tags.txt', [...STANDARD_TAGS.juman, '名詞-病名'].join('\n'))]);
+  await onProject('tags add', ['名詞-薬品名']);
+  await onProject('tags remove', ['名詞-薬品名']);
+  for (const name of ['guidelines show', 'guidelines history', 'tags list']) await onProject(name);
 
   await onProject('team add', ['A', 'B', 'X']);
   await onProject('team rename', ['X', 'C']);

@@ -1,9 +1,8 @@
 // What the inputs of several routes are made of.
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { LABEL_LIMIT } from '../text/corpus.ts';
-import { KiremeError } from '../text/message.ts';
+import { refuseIfTaken } from '../whole-file.ts';
 
 export const nothing = z.object({});
 export const id = z.int().positive();
@@ -22,9 +21,6 @@ export const fileAt = ({ folder, name }: z.infer<typeof place>, extension: strin
 
 export function newFileAt(where: z.infer<typeof place>, extension: string): string {
   const file = fileAt(where, extension);
-  if (!existsSync(file)) return file;
-  throw new KiremeError({
-    en: `${file} already exists. Choose another name.`,
-    ja: `${file} はすでにあります。別の名前を指定してください。`,
-  });
+  refuseIfTaken(file);
+  return file;
 }

@@ -3,6 +3,7 @@ import { commit } from '../../src/project/log.ts';
 import { loadRanks, RANK_BLOCK } from '../../src/project/ranks.ts';
 import { settingChange } from '../../src/project/settings.ts';
 import { Desk } from '../../src/studio/desk/desk.ts';
+import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
@@ -101,4 +102,13 @@ test('threads rank a large pool just as one thread does', async () => {
   rankBlocks(project, await new Desk(project).models.latest(), order);
   expect(together.filter((score) => score > 0).length).toBeGreaterThan(RANK_BLOCK);
   expect(Buffer.from(together.buffer).equals(Buffer.from(loadRanks(project).buffer))).toBe(true);
+});
+
+test("the project's words reach the starter for train, and never the one for dev and test", async () => {
+  const { project, lead } = newStudio('juman');
+  const { models } = new Desk(project);
+  const cuts = async () => Object.values(await models.both()).map((model) => model.cutAll(['天気予報だ'])[0]);
+  expect(await cuts()).toEqual(['-|-|', '-|-|']);
+  addWord(project, lead, { word: '天気予報' });
+  expect(await cuts()).toEqual(['---|', '-|-|']);
 });

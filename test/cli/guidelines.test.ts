@@ -73,6 +73,12 @@ test.each([
   ['a.txt', '1,000\n\n 単語 \n猫\n', [['1,000'], ['単語'], ['猫']]],
   ['a.txt', '猫\t名詞\n犬\n鳥\n', [['猫', '名詞'], ['犬'], ['鳥']]],
   ['a.csv', '\ufeff用語集;\r\n;\r\n単語;品詞\r\n"1;2";名詞\r\n', [['1;2', '名詞']]],
+  ['a.csv', '番号,品詞,単語\n1,名詞,猫\n', [['猫', '1', '名詞']]],
+  ['a.csv', '単語\n猫\n', [['猫']]],
 ])('a list in %s is read as people save it', (name, content, rows) => {
-  expect(readList(file(name, content))).toEqual(rows);
+  expect(readList(file(name, content), 'word')).toEqual(rows);
+});
+
+test('a row with no word is refused, and its tag is not taken for one', () => {
+  expect(() => readList(file('a.csv', '猫,名詞\n,動詞\n'), 'word')).toThrow(/a\.csv:2: /);
 });

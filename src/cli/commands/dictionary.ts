@@ -27,7 +27,7 @@ function withRows(
       const { readList } = await import('../../formats/lists.ts');
       await work(
         path,
-        [...words.map((word) => [word]), ...(flags.file === undefined ? [] : readList(flags.file))],
+        [...words.map((word) => [word]), ...(flags.file === undefined ? [] : readList(flags.file, 'word'))],
         flags,
       );
     });

@@ -16,11 +16,20 @@ import {
 import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isRunning } from './processes.ts';
-import { KiremeError, located } from './text/message.ts';
+import { KiremeError, located, type Message } from './text/message.ts';
 import { hashText } from './text/random.ts';
 
 /** The bytes, or a function that makes the file at the path it is given. */
 type Content = Uint8Array | string | ((partial: string) => void);
+
+const NOT_A_FILE: Message = {
+  en: 'This is a pipe or a device. Name a file or a folder.',
+  ja: 'パイプかデバイスです。ファイルかフォルダーを指定してください。',
+};
+const A_PROJECT: Message = {
+  en: 'This is a project, which is never replaced. Choose another name.',
+  ja: 'プロジェクトは置き換えられません。別の名前にしてください。',
+};
 
 /** A pid means something only on its own machine, and the folder may be shared. */
 const stagingPrefix = () => `.kireme-partial-${hashText(hostname()).toString(36)}-`;
@@ -63,14 +72,8 @@ function putInPlace(made: string, target: string, aside: string): void {
  */
 export function replaceWhole<T>(path: string, make: (partial: string) => T): T {
   const old = statSync(path, { throwIfNoEntry: false });
-  if (old && !old.isFile() && !old.isDirectory()) {
-    throw new KiremeError(
-      located(path, {
-        en: 'This is a pipe or a device. Name a file or a folder.',
-        ja: 'パイプかデバイスです。ファイルかフォルダーを指定してください。',
-      }),
-    );
-  }
+  if (old && !old.isFile() && !old.isDirectory()) throw new KiremeError(located(path, NOT_A_FILE));
+  if (old?.isFile() && path.endsWith('.kireme')) throw new KiremeError(located(path, A_PROJECT));
   // A link stays a link, and what it leads to is replaced.
   const target = old ? realpathSync(path) : resolve(path);
   const staging = stagingIn(dirname(target));

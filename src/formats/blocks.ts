@@ -1,3 +1,4 @@
+import { lengthOf } from '../text/gaps.ts';
 import type { Message } from '../text/message.ts';
 import { type Framing, isBlank, SENTENCE_LIMIT } from './format.ts';
 import type { Line } from './lines.ts';
@@ -25,6 +26,9 @@ const NO_EOS: Message = {
   en: 'The file ends before this sentence reaches its EOS. Add that line, or check whether the file was cut short.',
   ja: 'この文の EOS がないままファイルが終わっています。EOS を追加するか、ファイルが途中で切れていないか確認してください。',
 };
+
+export const isTooLong = (text: string): boolean =>
+  text.length > SENTENCE_LIMIT && lengthOf(text) > SENTENCE_LIMIT;
 
 export const isEos = (line: string): boolean => line.startsWith('EOS') && /^EOS *$/.test(line);
 

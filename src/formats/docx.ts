@@ -5,7 +5,7 @@ import { Malformed } from './format.ts';
 import { guardXml } from './xml.ts';
 
 /** The largest Word file, and the largest its text and formatting may be once unpacked, in bytes. */
-export const DOCX_LIMIT = 500 * 2 ** 20;
+const DOCX_LIMIT = 500 * 2 ** 20;
 const BODY = /^word\/document\d*\.xml$/;
 const PIECE = 2 ** 16;
 

@@ -20,7 +20,8 @@ export class Inputs {
   private readonly labels = new Map<string, string>();
   private readonly copies = new Map<string, string>();
 
-  private fileOf(path: string): string {
+  /** The path itself, or that of its copy. */
+  fileOf(path: string): string {
     const known = this.copies.get(path);
     if (known || !isPipe(path)) return known ?? path;
     this.folder ??= mkdtempSync(join(tmpdir(), 'kireme-'));
@@ -34,6 +35,15 @@ export class Inputs {
 
   labelOf(path: string): string {
     return this.labels.get(path) ?? path;
+  }
+
+  /** A message with the user's names in place of the copies'. */
+  relabel(text: string): string {
+    // The last first, since `input` starts `input1`.
+    return [...this.labels].reduceRight(
+      (result, [copy, label]) => result.replaceAll(copy, () => label),
+      text,
+    );
   }
 
   /** Finding nothing at all counts as a problem. */

@@ -11,6 +11,9 @@ export const CHUNK_BYTES = 2 ** 16;
 /** A line without its line end, or why it cannot be decoded. */
 export type Line = string | Message;
 
+/** Takes what is wrong with a line, or with the whole file. */
+export type Report = (text: Message, line?: number) => void;
+
 export interface LineOptions {
   /** Recognised from the bytes when absent. */
   encoding?: Encoding;
@@ -185,4 +188,19 @@ export function* readLineBatches(path: string | null, options: LineOptions = {})
 /** The same lines one by one, empty ones included, so counting them gives line numbers. */
 export function* readLines(path: string | null, options?: LineOptions): Generator<string> {
   for (const lines of readLineBatches(path, options)) yield* lines;
+}
+
+/** The opening lines, and all the batches including theirs. */
+export function peek(batches: Generator<Line[]>): [string[], Generator<Line[]>] {
+  const first = batches.next();
+  const opening = first.done ? [] : first.value;
+  function* all() {
+    try {
+      yield opening;
+      yield* batches;
+    } finally {
+      batches.return(undefined);
+    }
+  }
+  return [opening.map((line) => (typeof line === 'string' ? line : '')), all()];
 }

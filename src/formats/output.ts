@@ -38,10 +38,16 @@ const TAKEN: Message = {
   ja: '同じ名前のファイルがすでにあります。元のファイルに別々の名前を付けてください。',
 };
 
-const unencodable = (character: string, encoding: Encoding): Message => ({
-  en: `${ENCODING_LABELS[encoding]} has no ${characterName(character)}. Write UTF-8 instead, with --encoding utf-8.`,
-  ja: `${characterName(character)} は ${ENCODING_LABELS[encoding]} にない文字です。文字コードに UTF-8 (--encoding utf-8) を指定してください。`,
-});
+function unencodable(character: string, encoding: Encoding, { text }: CorpusSentence): Message {
+  const [label, name] = [ENCODING_LABELS[encoding], characterName(character)];
+  const [en, ja] = text.includes(character)
+    ? ['', '']
+    : [', which is in a reading or other annotation', '読みなどの注釈にある '];
+  return {
+    en: `${label} has no ${name}${en}. Write UTF-8 instead, with --encoding utf-8.`,
+    ja: `${ja}${name} は ${label} にない文字です。文字コードに UTF-8 (--encoding utf-8) を指定してください。`,
+  };
+}
 
 function create(folder: string, name: string): number {
   const path = join(folder, name);
@@ -96,7 +102,7 @@ export class Output {
     for (const character of new Set(text)) {
       const back = decode(encode(character, encoding), encoding);
       if (back !== character && (back ?? '?') < '\x80')
-        throw refusal(sentence, unencodable(character, encoding));
+        throw refusal(sentence, unencodable(character, encoding, sentence));
     }
     this.losses?.add(VARIANTS, sentence);
     return bytes;

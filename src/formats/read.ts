@@ -1,115 +1,12 @@
-import { lengthOf, unknownGaps } from '../text/gaps.ts';
-import type { Message } from '../text/message.ts';
+import { unknownGaps } from '../text/gaps.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
-import { type Block, blocksOf, TOO_LONG } from './blocks.ts';
+import { type Block, blocksOf, isTooLong, TOO_LONG } from './blocks.ts';
 import { docxLines } from './docx.ts';
-import { Malformed, SENTENCE_LIMIT } from './format.ts';
-import { type Line, LINE_LIMIT, readChunks, splitLines } from './lines.ts';
+import { Malformed } from './format.ts';
+import { type Line, peek, readChunks, type Report, splitLines } from './lines.ts';
+import { readRaw, readTable } from './read-raw.ts';
 import { FORMATS } from './registry.ts';
-import { cutSentences, hasText, unwrapJoint, wrapWidth } from './sentences.ts';
-import { columnProblem, describeTable, tableCells } from './table.ts';
 import type { CorpusSentence, FormatName, Problem, ReadOptions, SourceFile } from './types.ts';
-
-type Report = (text: Message, line?: number) => void;
-
-const isTooLong = (text: string) => text.length > SENTENCE_LIMIT && lengthOf(text) > SENTENCE_LIMIT;
-
-/** The opening lines, and all the batches including theirs. */
-function peek(batches: Generator<Line[]>): [string[], Generator<Line[]>] {
-  const first = batches.next();
-  const opening = first.done ? [] : first.value;
-  function* all() {
-    try {
-      yield opening;
-      yield* batches;
-    } finally {
-      batches.return(undefined);
-    }
-  }
-  return [opening.map((line) => (typeof line === 'string' ? line : '')), all()];
-}
-
-/** Turns lines of raw text into sentences. */
-class RawText {
-  private sentences: CorpusSentence[] = [];
-  private paragraph = { text: '', line: 0 };
-  private previous = '';
-
-  constructor(
-    private readonly mode: ReadOptions['sentences'],
-    private readonly width: number,
-    private readonly report: Report,
-  ) {}
-
-  add(text: Line, line: number): void {
-    if (typeof text !== 'string' || !hasText(text)) {
-      this.endParagraph();
-      if (typeof text !== 'string') this.report(text, line);
-    } else if (this.mode !== 'unwrap') this.cut(text, line);
-    else {
-      const joint = this.paragraph.text ? unwrapJoint(this.previous, text, this.width) : null;
-      if (joint === null) this.endParagraph();
-      this.paragraph.line ||= line;
-      this.paragraph.text += (joint ?? '') + text;
-      this.previous = text;
-      // A paragraph that goes on for ever is cut at the next sentence end.
-      if (this.paragraph.text.length > (text.endsWith('。') ? SENTENCE_LIMIT : LINE_LIMIT))
-        this.endParagraph();
-    }
-  }
-
-  endParagraph(): void {
-    if (this.paragraph.text) this.cut(this.paragraph.text, this.paragraph.line);
-    this.paragraph = { text: '', line: 0 };
-  }
-
-  take(): CorpusSentence[] {
-    return this.sentences.splice(0);
-  }
-
-  private cut(paragraph: string, line: number): void {
-    for (const text of this.mode === 'lines' ? [paragraph] : cutSentences(paragraph)) {
-      if (isTooLong(text)) this.report(TOO_LONG, line);
-      else this.sentences.push({ text });
-    }
-  }
-}
-
-function* readRaw(
-  source: Generator<Line[]>,
-  options: ReadOptions,
-  report: Report,
-): Generator<CorpusSentence> {
-  const [head, batches] = peek(source);
-  const raw = new RawText(options.sentences, options.sentences === 'unwrap' ? wrapWidth(head) : 0, report);
-  let number = 0;
-  for (const lines of batches) {
-    for (const line of lines) raw.add(line, ++number);
-    yield* raw.take();
-  }
-  raw.endParagraph();
-  yield* raw.take();
-}
-
-function* readTable(
-  source: Generator<Line[]>,
-  options: ReadOptions,
-  report: Report,
-): Generator<CorpusSentence> {
-  const [head, batches] = peek(source);
-  const table = describeTable(head, options.column);
-  if (table.chosen === undefined) {
-    source.return(undefined);
-    if (table.columns.length) report(columnProblem(table, options.column));
-    return;
-  }
-  const raw = new RawText(options.sentences, 0, report);
-  for (const { text, line } of tableCells(batches, table)) {
-    for (const part of typeof text === 'string' ? text.split('\n') : [text]) raw.add(part, line);
-    raw.endParagraph();
-    yield* raw.take();
-  }
-}
 
 function parseBlock(
   format: FormatName,

@@ -1,7 +1,7 @@
 import type { SaxesParser, SaxesTagPlain } from 'saxes';
 import { Malformed } from './format.ts';
 
-export const XML_DEPTH_LIMIT = 200;
+const XML_DEPTH_LIMIT = 200;
 
 interface Handlers {
   open(tag: SaxesTagPlain): void;

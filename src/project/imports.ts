@@ -66,7 +66,7 @@ export class PendingImport {
   addFile(file: Omit<StoredFile, 'id' | 'source' | 'bom'> & { bom: boolean }): number {
     return this.project.run(
       'INSERT INTO files (import_id, name, format, encoding, bom, newline) VALUES (?, ?, ?, ?, ?, ?)',
-      ...[this.id, file.name, file.format, file.encoding, +file.bom, file.newline],
+      [this.id, file.name, file.format, file.encoding, +file.bom, file.newline],
     );
   }
 
@@ -80,7 +80,7 @@ export class PendingImport {
     while (this.project.value('SELECT 1 FROM documents WHERE uid = ?', uidOf(copy))) copy++;
     return this.project.run(
       'INSERT INTO documents (uid, file_id, name, genre, content) VALUES (?, ?, ?, ?, ?)',
-      ...[uidOf(copy), file, name, genre, content],
+      [uidOf(copy), file, name, genre, content],
     );
   }
 
@@ -94,7 +94,7 @@ export class PendingImport {
     return this.project.run(
       `INSERT INTO sentences (import_id, document_id, file_id, ordinal, position, split, split_given, name, text)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[this.id, document, file, ordinal, ordinal, split, +given, id ?? null, text],
+      [this.id, document, file, ordinal, ordinal, split, +given, id ?? null, text],
     );
   }
 
@@ -161,12 +161,13 @@ function* deleteImport(project: Project, id: number): Generator<void> {
   const annotations = `SELECT sentence_id, layer_id FROM annotations WHERE layer_id IN (${layers}) ORDER BY 2, 1 LIMIT 500`;
   while (project.get(annotations, { id })) {
     project.run(`DELETE FROM originals WHERE (sentence_id, layer_id) IN (${annotations})`, { id });
-    yield void project.run(`DELETE FROM annotations WHERE (sentence_id, layer_id) IN (${annotations})`, {
-      id,
-    });
+    project.run(`DELETE FROM annotations WHERE (sentence_id, layer_id) IN (${annotations})`, { id });
+    yield;
   }
-  while (project.get(sentences, { id }))
-    yield void project.run(`DELETE FROM sentences WHERE id IN (${sentences} LIMIT 500)`, { id });
+  while (project.get(sentences, { id })) {
+    project.run(`DELETE FROM sentences WHERE id IN (${sentences} LIMIT 500)`, { id });
+    yield;
+  }
   project.run(`DELETE FROM documents WHERE file_id IN (${files})`, { id });
   for (const table of ['files', 'layers', 'fingerprints'])
     project.run(`DELETE FROM ${table} WHERE import_id = @id`, { id });

@@ -24,20 +24,18 @@ export const wasLeasedTo = (project: Project, person: number, sentence: number):
 export function lease(project: Project, person: number, fresh: number[], held: number[]): void {
   const now = Date.now();
   const values = { person, until: now + LEASE_MS };
-  function* step() {
+  project.writeUnsynced(() => {
     project.run('DELETE FROM leases WHERE until < ?', now - REMEMBERED_MS);
     project.run(
       `UPDATE leases SET until = @until
        WHERE annotator_id = @person AND +until > @now AND sentence_id IN (SELECT value FROM json_each(@ids))`,
       { ...values, now, ids: JSON.stringify(held) },
     );
-    yield project.run('REPLACE INTO leases SELECT value, @person, @until FROM json_each(@ids)', {
+    project.run('REPLACE INTO leases SELECT value, @person, @until FROM json_each(@ids)', {
       ...values,
       ids: JSON.stringify(fresh),
     });
-  }
-  // Leases are not worth a sync of their own.
-  project.writeInSlices(step());
+  });
 }
 
 /** Ends a person's lease on one sentence, or on all. */

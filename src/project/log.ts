@@ -60,7 +60,7 @@ export function commit(project: Project, actor: Actor, draft: EntryDraft): numbe
     const append = () =>
       project.run(
         'INSERT INTO log (uid, annotator_id, at, origin, action, step, reverts, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-        ...[
+        [
           uid,
           actor.id,
           new Date().toISOString(),
@@ -81,7 +81,7 @@ export function commit(project: Project, actor: Actor, draft: EntryDraft): numbe
       if (before === after) continue;
       project.run(
         'INSERT INTO changes (entry_id, cell, sentence_id, key, before, after) VALUES (?, ?, ?, ?, ?, ?)',
-        ...[(entry ??= append()), change.cell, change.sentence ?? null, change.key ?? '', before, after],
+        [(entry ??= append()), change.cell, change.sentence ?? null, change.key ?? '', before, after],
       );
     }
     return entry;
@@ -118,7 +118,7 @@ export const changedByOthers = (project: Project, sentence: number, since: Entry
   project.value(
     `SELECT 1 FROM changes c JOIN log e ON e.id = c.entry_id WHERE c.sentence_id = ? AND e.id > ?
        AND (e.annotator_id != ? OR e.origin = 'packet')`,
-    ...[sentence, since.id, since.annotator],
+    [sentence, since.id, since.annotator],
   ) !== undefined;
 
 export interface Touched {

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 
 const LOCK_PATIENCE_MS = 15_000;
 const SLICE_MS = 20;
+const PAUSE_MS = 1.5;
 
 /** One connection to a project file. Only this room runs SQL on it. */
 export class Project {
@@ -73,22 +74,27 @@ export class Project {
     }
   }
 
-  /**
-   * Runs a job's `steps` in short transactions, pausing between them so that edits get the one write lock.
-   * They are not synced one by one: the durable commit that publishes the work syncs them all.
-   */
-  writeInSlices(steps: Iterator<unknown>): void {
+  /** As `write`, for what is not worth a sync of its own. The next durable commit syncs it too. */
+  writeUnsynced<T>(work: () => T): T {
     this.db.pragma('synchronous = NORMAL');
     try {
-      for (let done = false; !done; sleep(done ? 0 : 1.5)) {
-        this.write(() => {
-          const until = performance.now() + SLICE_MS;
-          while (!done && performance.now() < until) done = steps.next().done === true;
-        });
-      }
+      return this.write(work);
+    } finally {
+      this.db.pragma('synchronous = FULL');
+    }
+  }
+
+  /** Runs a job's `steps` in short, unsynced transactions, pausing between them so that edits get the one write lock. */
+  writeInSlices(steps: Iterator<unknown>): void {
+    const slice = () => {
+      const until = performance.now() + SLICE_MS;
+      while (performance.now() < until) if (steps.next().done) return 'done';
+      return 'more';
+    };
+    try {
+      while (this.writeUnsynced(slice) === 'more') sleep(PAUSE_MS);
     } finally {
       steps.return?.();
-      this.db.pragma('synchronous = FULL');
     }
   }
 

@@ -5,10 +5,9 @@ import { lastSentenceId } from './sentences.ts';
 export const RANK_BLOCK = 4096;
 
 export function saveRankBlock(project: Project, block: number, scores: Float32Array): void {
-  function* step() {
-    yield project.run('REPLACE INTO ranks VALUES (?, ?)', block, Buffer.from(scores.buffer));
-  }
-  project.writeInSlices(step());
+  project.writeUnsynced(() =>
+    project.run('REPLACE INTO ranks VALUES (?, ?)', block, Buffer.from(scores.buffer)),
+  );
 }
 
 /** The scores of sentence `id` are at `2 * id` and `2 * id + 1`. They are NaN where nothing is cached. */

@@ -25,7 +25,7 @@ export const startRun = (
   project.write(() =>
     project.run(
       `INSERT INTO runs (kind, state, owner, started_at, log_id, record) VALUES (?, 'running', ?, ?, ?, ?)`,
-      ...[kind, thisOwner(), new Date().toISOString(), logId, JSON.stringify(record)],
+      [kind, thisOwner(), new Date().toISOString(), logId, JSON.stringify(record)],
     ),
   );
 

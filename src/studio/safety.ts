@@ -50,8 +50,8 @@ export function restoreBackup(path: string): string {
   const backup = listBackups().find((other) => other.path === path);
   if (!backup)
     throw new KiremeError({
-      en: `${path} is not among the backups.`,
-      ja: `${path} はバックアップの中にありません。`,
+      en: `${path} is not among the backups. Name one that "kireme restore PROJECT" lists.`,
+      ja: `${path} はバックアップの中にありません。一覧から選んでください。`,
     });
   const folder = existsSync(dirname(backup.of)) ? dirname(backup.of) : projectsFolder();
   const nameOf = (copy: number) =>

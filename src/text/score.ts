@@ -68,7 +68,7 @@ export class Scorer {
 }
 
 /** F1 over words whose span is right and whose tags agree in what `labelOf` takes from them. Null with no gold. */
-export function tagF1(
+function tagF1(
   sentences: { gold: WordAttributes[]; system: WordAttributes[] }[],
   labelOf: (tags: Tags) => string | undefined,
 ): number | null {
@@ -86,7 +86,7 @@ export function tagF1(
 }
 
 /** What must agree at each level of scoring. */
-export const TAG_LEVELS = {
+const TAG_LEVELS = {
   pos: ({ pos }: Tags) => pos?.split('-')[0],
   subPos: ({ pos }: Tags) => pos,
   all: ({ pos, conjugationType = '', conjugationForm = '' }: Tags) =>

@@ -61,6 +61,10 @@ test('a failure is one message on standard error, and a non-zero exit', () => {
     [['import', project, join(folder, 'bad.txt')], /bad\.txt:31: /],
     [['import', project, join(folder, 'none.txt')], /none\.txt/],
     [['import', project, join(folder, 'bad.txt'), '--encoding', 'UTF8'], /bad\.txt:31: /],
+    [
+      ['convert', join(folder, 'bad.txt'), '--to', 'raw', '--skip-bad', '--out', project, '--force'],
+      /is a project/,
+    ],
     [['imprt', project], /not a command/],
     [['init', project], /already exists/],
     [['rank', project], /no model/],
@@ -81,4 +85,13 @@ test('a reader that closes the pipe early is no failure', async () => {
   const child = spawn(process.execPath, [packagePath('dist', 'cli.js'), 'convert', folder, '--to', 'knp']);
   child.stdout.once('data', () => child.stdout.destroy());
   expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test('import reads standard input, and calls it that', () => {
+  const project = join(scratch(), 'p.kireme');
+  ok('init', project);
+  expect(kireme(['import', project, '-'], '{"text": "猫"}\n{"text": 1}\n').stderr).toMatch(
+    /^kireme: standard input:2: /,
+  );
+  expect(kireme(['import', project, '-'], asFile(madeUpLines(20))).stdout).toMatch(/Added 20 sentences/);
 });

@@ -169,3 +169,16 @@ test("another program's manifest.json does not make an analyser's output gold", 
   const files = { 'out.mecab': '猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\nだ\t助動詞,*,*,*,*,*,だ,ダ,ダ\nEOS\n' };
   expect(add({ ...files, 'manifest.json': '{"name": "an app"}' }).role).toBe('suggestion');
 });
+
+test('raw text that is imported again for another split says that it stays where it is', () => {
+  const { add } = newStudio();
+  const files = { 'a.txt': asRaw(madeUpLines(5)) };
+  add(files, { split: 'test' });
+  expect(add(files, { split: 'train' })).toMatchObject({ added: 0, elsewhere: 5 });
+});
+
+test.each(['', ' ', 'Lead'])('"%s" is refused as an annotator, and nothing is imported', (annotator) => {
+  const { add, sentences } = newStudio();
+  expect(() => add({ 'a.txt': asFile(madeUpLines(20)) }, { annotator })).toThrow(/name/);
+  expect(sentences()).toEqual([]);
+});

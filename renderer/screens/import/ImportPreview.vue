@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ImportPreview } from '../../../src/studio/import/import.ts';
+import type { ImportPreview } from '../../../src/studio/import/preview.ts';
 import { JOINED, unknownGaps } from '../../../src/text/gaps.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import SegmentedText from '../../components/SegmentedText.vue';

@@ -33,7 +33,14 @@ export const auditCommand = new Command('audit')
         const sentence = sentences.get(finding.sentence)!;
         const gold = { text: slicer(sentence.text)(finding), gaps: sentence.gaps.slice(start, end - 1) };
         return {
-          ...{ id: label, text: sentence.text, offset: gap + 1, split, score, margin, start, end },
+          id: label,
+          text: sentence.text,
+          offset: gap + 1,
+          split,
+          score,
+          margin,
+          start,
+          end,
           gold: spellWords(gold),
           proposed: spellWords({ ...gold, gaps: overlay(finding.proposed, gold.gaps) }),
           variants: (variation?.variants ?? []).map(({ gaps, count }) => ({

@@ -1,18 +1,60 @@
 import { Command } from 'commander';
-import type { ImportPreview } from '../../studio/import/import.ts';
+import type { Inputs } from '../../formats/inputs.ts';
+import type { Actor } from '../../project/annotators.ts';
+import type { Project } from '../../project/project.ts';
+import type { ImportResult } from '../../studio/import/import.ts';
+import type { ImportPreview } from '../../studio/import/preview.ts';
 import type { ImportOptions } from '../../studio/import/scan.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, jsonOption, withReadOptions } from '../options.ts';
+import { KiremeError } from '../../text/message.ts';
+import { choice, type JsonFlag, jsonOption, withReadOptions } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
+
+type Flags = Omit<ImportOptions, 'paths'> & JsonFlag & { dryRun?: boolean };
 
 const holds = ({ sentences, words, documents, role }: ImportPreview) =>
   `${count(sentences, 'sentence')}${words && role !== 'raw' ? ` and ${count(words, 'word')}` : ''} in ${count(documents, 'document')}, as ${role}`;
 
+async function explain(preview: ImportPreview, inputs: Inputs): Promise<void> {
+  const { problemText } = await import('../../formats/lines.ts');
+  for (const { format, encoding, files } of preview.kinds)
+    note(`Read ${count(files, 'file')} as ${format}, in ${encoding}.`);
+  for (const { path, files, text } of preview.skipped)
+    note(`Passed over ${path}${files > 1 ? ` and ${files - 1} more` : ''}: ${text.en}`);
+  if (preview.problemCount) note(`Could not read ${count(preview.problemCount, 'place')}:`);
+  for (const problem of preview.problems) note(`  ${inputs.relabel(problemText(problem).en)}`);
+  preview.notes.forEach(note);
+}
+
+function resultLines(result: ImportResult): string[] {
+  const { added, splits, matched, updated } = result;
+  const where = SPLITS.map((split) => `${split} ${splits[split].toLocaleString('en')}`).join(', ');
+  const lines = [`Read ${holds(result)}.`, `Added ${count(added, 'sentence')}${added ? ` (${where})` : ''}.`];
+  if (matched)
+    lines.push(
+      `The project already had ${count(matched, 'sentence')}, of which ${updated.toLocaleString('en')} gained annotation.`,
+    );
+  return lines;
+}
+
+async function importAndPrint(project: Project, lead: Actor, options: ImportOptions & Flags, inputs: Inputs) {
+  if (options.dryRun) {
+    const { previewImport } = await import('../../studio/import/preview.ts');
+    const preview = previewImport(project, options, terminalJob);
+    await explain(preview, inputs);
+    return print(preview, options, () => [`This holds ${holds(preview)}.`]);
+  }
+  const { importFiles } = await import('../../studio/import/import.ts');
+  const result = importFiles(project, lead, options, terminalJob);
+  await explain(result, inputs);
+  print(result, options, resultLines);
+}
+
 export const importCommand = withReadOptions(new Command('import'))
   .description('add corpus files or raw text to a project, all or nothing')
   .argument('<project>')
-  .argument('<path...>', 'files or folders')
+  .argument('<path...>', 'files or folders; - is standard input')
   .addOption(
     choice('--as <role>', "gold by default; suggestion for an analyser's output", [
       'gold',
@@ -26,40 +68,24 @@ export const importCommand = withReadOptions(new Command('import'))
   .option('--skip-errors', 'take the sentences that can be read, and list the rest')
   .option('--dry-run', 'only say what the files hold')
   .addOption(jsonOption())
-  .action(
-    (
-      path: string,
-      paths: string[],
-      flags: Omit<ImportOptions, 'paths'> & { dryRun?: boolean; json?: boolean },
-    ) =>
-      asLead(path, async (project, lead) => {
-        const { problemText } = await import('../../formats/lines.ts');
-        const { importFiles, previewImport } = await import('../../studio/import/import.ts');
-        const explain = (preview: ImportPreview) => {
-          for (const { format, encoding, files } of preview.kinds)
-            note(`Read ${count(files, 'file')} as ${format}, in ${encoding}.`);
-          for (const { path, files, text } of preview.skipped) {
-            note(`Passed over ${path}${files > 1 ? ` and ${files - 1} more` : ''}: ${text.en}`);
-          }
-          if (preview.problemCount) note(`Could not read ${count(preview.problemCount, 'place')}:`);
-          for (const problem of preview.problems) note(`  ${problemText(problem).en}`);
-          preview.notes.forEach(note);
-        };
-        if (flags.dryRun) {
-          const preview = previewImport(project, { ...flags, paths }, terminalJob);
-          explain(preview);
-          return print(preview, flags, () => [`This holds ${holds(preview)}.`]);
-        }
-        const result = importFiles(project, lead, { ...flags, paths }, terminalJob);
-        explain(result);
-        print(result, flags, ({ added, splits, matched, updated }) => [
-          `Read ${holds(result)}.`,
-          `Added ${count(added, 'sentence')}${added ? ` (${SPLITS.map((split) => `${split} ${splits[split].toLocaleString('en')}`).join(', ')})` : ''}.`,
-          ...(matched
-            ? [
-                `The project already had ${count(matched, 'sentence')}, of which ${updated.toLocaleString('en')} gained annotation.`,
-              ]
-            : []),
-        ]);
-      }),
+  .action((path: string, named: string[], flags: Flags) =>
+    asLead(path, async (project, lead) => {
+      const inputs = new (await import('../../formats/inputs.ts')).Inputs();
+      try {
+        await importAndPrint(
+          project,
+          lead,
+          { ...flags, paths: named.map((one) => inputs.fileOf(one)) },
+          inputs,
+        );
+      } catch (error) {
+        if (!(error instanceof KiremeError)) throw error;
+        throw new KiremeError(
+          { en: inputs.relabel(error.text.en), ja: inputs.relabel(error.text.ja) },
+          error.code,
+        );
+      } finally {
+        inputs.close();
+      }
+    }),
   );

@@ -28,7 +28,11 @@ function rowOf(hit: Excerpt & { fixed?: Gaps }) {
   const withEnds = (gaps: Gaps) =>
     (gaps[span.start - 1] === CUT ? '|' : '') + spell(gaps, span) + (gaps[span.end - 1] === CUT ? '|' : '');
   return {
-    ...{ id: hit.label, split: hit.split, start: hit.start, end: hit.end, match: slice(span) },
+    id: hit.label,
+    split: hit.split,
+    start: hit.start,
+    end: hit.end,
+    match: slice(span),
     left: spell(hit.shown, { start: 0, end: span.start }),
     cut: withEnds(hit.shown),
     right: spell(hit.shown, { start: span.end, end: hit.shown.length + 1 }),

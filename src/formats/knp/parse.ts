@@ -3,7 +3,7 @@ import { isBlank, Malformed, quoted } from '../format.ts';
 import type { Names } from '../marks.ts';
 import { NUMBERED_LINE, SEVEN_FIELDS, splitSpaced, surfaceOf } from './word-lines.ts';
 
-export const DIALECTS = ['kc', 'knp', 'juman', 'knbc'] as const;
+const DIALECTS = ['kc', 'knp', 'juman', 'knbc'] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
 export const isDialect = (format?: string): format is Dialect => DIALECTS.includes(format as Dialect);

@@ -138,7 +138,14 @@ function writeAll(
 }
 
 const nothingError = (unfinished: number) =>
-  new KiremeError({
-    en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
-    ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、モデルで補って書き出してください。`,
-  });
+  new KiremeError(
+    unfinished
+      ? {
+          en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
+          ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、モデルで補って書き出してください。`,
+        }
+      : {
+          en: 'There is no gold to export, as the project is empty. Import some text first.',
+          ja: 'プロジェクトが空のため、書き出せる正解がありません。先にテキストを取り込んでください。',
+        },
+  );

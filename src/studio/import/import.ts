@@ -1,34 +1,15 @@
 import { basename, resolve } from 'node:path';
 import { problemText } from '../../formats/lines.ts';
-import type { Encoding, InputFormatName, Problem } from '../../formats/types.ts';
-import { type Actor, addAnnotator } from '../../project/annotators.ts';
-import { type ImportRole, PendingImport, sweepImports } from '../../project/imports.ts';
+import { type Actor, listAnnotators } from '../../project/annotators.ts';
+import { PendingImport, sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
-import { getSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
-import { standardMismatch } from '../standards.ts';
+import { addPerson } from '../team/people.ts';
 import { matchDocuments } from './match.ts';
+import { type ImportPreview, previewOf } from './preview.ts';
 import { type ImportOptions, incoming, type Scan, scanFiles } from './scan.ts';
 import { type ImportCounts, ImportStore } from './store.ts';
-
-/** What the files hold, as read with the given options. */
-export interface ImportPreview {
-  /** How many files were read in each way. */
-  kinds: { format: InputFormatName; encoding: Encoding; files: number }[];
-  documents: number;
-  sentences: number;
-  words: number;
-  role: ImportRole;
-  first: Scan['first'];
-  columns?: string[];
-  /** The first of `problemCount`. */
-  problems: Problem[];
-  problemCount: number;
-  /** Files that hold no corpus text: the first for each reason, and how many share it. */
-  skipped: (Problem & { files: number })[];
-  notes: Message[];
-}
 
 export interface ImportSummary
   extends ImportCounts, Pick<ImportPreview, 'kinds' | 'sentences' | 'words' | 'role'> {
@@ -37,9 +18,6 @@ export interface ImportSummary
 
 /** `id` is null when the project already had all of it. */
 export type ImportResult = ImportPreview & ImportSummary & { id: number | null };
-
-export const previewImport = (project: Project, options: ImportOptions, job: Job = {}): ImportPreview =>
-  describe(project, scanFiles(options, job), options);
 
 /** Imports all of the files or nothing. */
 export function importFiles(
@@ -50,9 +28,9 @@ export function importFiles(
 ): ImportResult {
   const scan = scanFiles(options, job);
   refuseIfUnfit(scan, options);
-  const preview = describe(project, scan, options);
+  const preview = previewOf(project, scan, options);
   sweepImports(project);
-  const annotator = options.annotator ? addAnnotator(project, options.annotator).id : null;
+  const annotator = options.annotator === undefined ? null : annotatorCalled(project, options.annotator).id;
   const label = options.paths.map((path) => basename(resolve(path)));
   const pending = new PendingImport(
     project,
@@ -95,6 +73,9 @@ export function importFiles(
   }
 }
 
+const annotatorCalled = (project: Project, name: string) =>
+  listAnnotators(project).find((person) => person.name === name) ?? addPerson(project, name);
+
 function refuseIfUnfit(scan: Scan, options: ImportOptions): void {
   if (scan.problemCount && !(options.skipErrors && scan.sentences)) {
     const listed = scan.problems.slice(0, 20).map(problemText);
@@ -123,52 +104,6 @@ function refuseIfUnfit(scan: Scan, options: ImportOptions): void {
       ja: '作業者の注釈は提案として取り込めません。どちらかの指定を外してください。',
     });
   }
-}
-
-function describe(project: Project, scan: Scan, options: ImportOptions): ImportPreview {
-  const { files, skipped, columns } = scan.survey;
-  const kinds: ImportPreview['kinds'] = [];
-  for (const { format, encoding } of files) {
-    const kind = kinds.find((other) => other.format === format && other.encoding === encoding);
-    if (kind) kind.files++;
-    else kinds.push({ format, encoding, files: 1 });
-  }
-  const reasons = new Map<string, ImportPreview['skipped'][number]>();
-  for (const problem of skipped) {
-    const first = reasons.get(problem.text.en) ?? { ...problem, files: 0 };
-    reasons.set(problem.text.en, { ...first, files: first.files + 1 });
-  }
-  const notes = [...scan.survey.notes];
-  if (scan.role !== 'raw') {
-    notes.push(
-      ...standardMismatch(getSetting(project, 'standard'), scan.standard, {
-        en: 'This corpus',
-        ja: 'このコーパス',
-      }),
-    );
-  }
-  if (scan.role === 'suggestion' && !options.as) {
-    notes.push({
-      en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",
-      ja: '解析器の出力形式なので、修正用の提案として扱います。人が確認済みなら、正解として取り込んでください。',
-    });
-  }
-  const { sentences, words, role, first, problems, problemCount } = scan;
-  return {
-    ...{
-      kinds,
-      documents: scan.documents.length,
-      sentences,
-      words,
-      role,
-      first,
-      columns,
-      problems,
-      problemCount,
-      notes,
-    },
-    skipped: [...reasons.values()].slice(0, 50),
-  };
 }
 
 function notesOn({ elsewhere, dealt }: ImportCounts, { survey }: Scan, options: ImportOptions): Message[] {

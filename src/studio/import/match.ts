@@ -10,8 +10,8 @@ import type { Scan, ScannedDocument } from './scan.ts';
 export interface DocumentMatch {
   /** For each incoming sentence, the project's sentence that it is, or 0. Absent for a new document. */
   ids?: Int32Array;
-  /** All of its text is in the project and it brings nothing else, however it is cut into sentences. */
-  known?: boolean;
+  /** The sentences that hold all of its text, however it is cut into them. Set only if it brings nothing else. */
+  known?: number[];
 }
 
 /** Hands out a project's sentences by text, equal texts in their order, each once. */
@@ -51,7 +51,7 @@ export function matchDocuments(project: Project, scan: Scan, anywhere: boolean):
       (ids) => textOf(project, ids[0]) !== undefined && textOf(project, ids.at(-1)!) !== undefined,
     )[copy];
     if (!known) return undefined;
-    if (scan.role === 'raw' || !document.segmented) return { known: true };
+    if (scan.role === 'raw' || !document.segmented) return { known };
     return { ids: new SentencePool(project, known).take(document.hashes) };
   }
 

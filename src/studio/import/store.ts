@@ -72,9 +72,10 @@ export class ImportStore {
         const given = this.scan.givenSplit(sentence, file);
         const existing = match.known ? undefined : this.find(sentence, match.ids?.[i]);
         if (match.known || existing) this.counts.matched++;
+        const twin = existing ?? (given && this.knownAt(match, i, ids.length));
+        if (given && twin && twin.split !== given) this.counts.elsewhere++;
         if (existing) {
           ids[i] = existing.id;
-          if (given && given !== existing.split) this.counts.elsewhere++;
           if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence))
             this.counts.updated++;
         } else if (!match.known) {
@@ -98,6 +99,11 @@ export class ImportStore {
     ].find(isFree);
     if (found) this.claimed.add(found.id);
     return found;
+  }
+
+  /** In a known document, the sentence at an index, if the project cuts the text into as many. */
+  private knownAt({ known }: DocumentMatch, index: number, count: number): Sentence | undefined {
+    return known?.length === count ? findSentence(this.project, known[index]) : undefined;
   }
 
   /** The project's own export holds nothing that the project does not know better. */

@@ -25,7 +25,7 @@ export interface TaskContext {
 /** The work that is too long for the request thread. A job's process loads only the code of its own task. */
 export const TASKS = {
   preview: async ({ project, job }: TaskContext, options: ImportOptions) =>
-    (await import('../import/import.ts')).previewImport(project, options, job),
+    (await import('../import/preview.ts')).previewImport(project, options, job),
   import: async ({ project, actor, job }: TaskContext, options: ImportOptions) =>
     (await import('../import/import.ts')).importFiles(project, actor, options, job),
   export: async ({ project, job }: TaskContext, options: ExportOptions) =>

@@ -40,13 +40,9 @@ export function defineMessages<T extends Tree>(messages: { en: T; ja: NoInfer<Sh
 /** A message from the server, in the user's language. */
 export const say = (text: Message | string): string => (typeof text === 'string' ? text : text[language()]);
 
-/** English and Japanese write numbers alike. */
-export const formatNumber = (value: number, digits = 0): string =>
-  value.toLocaleString(
-    'en',
-    digits ? { minimumFractionDigits: digits, maximumFractionDigits: digits } : WHOLE,
-  );
-const WHOLE = { maximumFractionDigits: 0 };
+/** English and Japanese write numbers alike. A figure that does not exist is a dash. */
+export const formatNumber = (value: number | null | undefined, digits = 0): string =>
+  value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? '–';
 
 export const formatTime = (time: string | number): string =>
   new Date(time).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,5 +1,5 @@
 /** Whether a key belongs to the IME, as the Enter that ends a conversion does. Safari shows only the key code. */
-export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
 /** For `@keydown.enter` in a text field: acts unless the key only ends a conversion. */
 export function unlessComposing(event: KeyboardEvent, act: () => unknown): unknown {
@@ -27,4 +27,16 @@ export function chordOf(event: KeyboardEvent): string {
     .filter(Boolean)
     .join('+');
   return chord === 'Shift+Slash' ? '?' : chord;
+}
+
+/** Up and down move to the same control in the next row, so that a long list is not a long way by Tab. */
+export function moveByRow(event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  const row = target.closest('[data-row]');
+  const other = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
+  if (!row || !other || target.matches('select, input:not([type=checkbox])')) return;
+  const controlsOf = (element: Element) => [...element.querySelectorAll<HTMLElement>('a, button, input')];
+  const controls = controlsOf(other);
+  event.preventDefault();
+  (controls[controlsOf(row).indexOf(target)] ?? controls.at(-1))?.focus();
 }

@@ -1,13 +1,37 @@
 import { defineMessages } from './i18n.ts';
 
-/** The words of the shell and of the shared components. */
-export const t = defineMessages({
+/** The words of the shell and of the shared components, and those that several screens use. */
+export const common = defineMessages({
   en: {
     screens: 'Screens',
     switchProject: 'Switch project',
     close: 'Close',
     cancel: 'Cancel',
     loading: 'Loading…',
+    more: 'Show more',
+    actions: 'Actions',
+    openInEditor: 'Open in the editor',
+    undo: 'Undo',
+    redo: 'Redo',
+    undone: 'Undone.',
+    undoneBut:
+      'Undone, but for one place that has changed since. | Undone, but for {n} places that have changed since.',
+    go: { annotate: 'Annotate', import: 'Import', train: 'Train', team: 'Go to the team' },
+    counts: {
+      split: 'Split',
+      documents: 'Documents',
+      sentences: 'Sentences',
+      words: 'Words',
+      complete: 'Finished',
+      partial: 'Partly decided',
+    },
+    fields: {
+      pos: 'Part of speech',
+      reading: 'Reading',
+      lemma: 'Lemma',
+      conjugationType: 'Conjugation type',
+      conjugationForm: 'Conjugation form',
+    },
     chartTable: 'Show as a table',
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
@@ -29,7 +53,7 @@ export const t = defineMessages({
       typeSize: 'Type size in the editor',
       version: 'Kireme {version}',
     },
-    jobs: { title: 'Running jobs', cancel: 'Cancel: {job}', other: 'Working' },
+    jobs: { title: 'Running jobs', cancel: 'Cancel: {job}' },
     tasks: {
       preview: 'Reading files',
       import: 'Importing',
@@ -48,6 +72,12 @@ export const t = defineMessages({
       pack: 'Packing',
       merge: 'Merging',
       audit: 'Checking gold',
+      leaks: 'Checking for leaks',
+      importModel: 'Importing a model',
+      backup: 'Backing up',
+      check: 'Checking the project',
+      copy: 'Saving a copy',
+      sweep: 'Tidying up',
     },
     save: { name: 'File name', folder: 'Folder', save: 'Save', done: 'Saved {path}' },
     picker: {
@@ -65,6 +95,29 @@ export const t = defineMessages({
     close: '閉じる',
     cancel: 'キャンセル',
     loading: '読み込み中…',
+    more: 'さらに表示',
+    actions: '操作',
+    openInEditor: '編集画面で開く',
+    undo: '元に戻す',
+    redo: 'やり直す',
+    undone: '元に戻しました。',
+    undoneBut: '元に戻しました。その後に変更された {n} か所はそのままです。',
+    go: { annotate: '注釈を付ける', import: '取り込む', train: '学習する', team: 'チームの画面へ' },
+    counts: {
+      split: '分割',
+      documents: '文書',
+      sentences: '文',
+      words: '語',
+      complete: '完了',
+      partial: '途中',
+    },
+    fields: {
+      pos: '品詞',
+      reading: '読み',
+      lemma: '原形',
+      conjugationType: '活用型',
+      conjugationForm: '活用形',
+    },
     chartTable: '表で見る',
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:
@@ -86,7 +139,7 @@ export const t = defineMessages({
       typeSize: '編集画面の文字の大きさ',
       version: 'Kireme {version}',
     },
-    jobs: { title: '実行中の処理', cancel: '中止: {job}', other: '処理中' },
+    jobs: { title: '実行中の処理', cancel: '中止: {job}' },
     tasks: {
       preview: 'ファイルを確認中',
       import: '取り込み中',
@@ -105,6 +158,12 @@ export const t = defineMessages({
       pack: 'パケットを作成中',
       merge: '統合中',
       audit: '正解を点検中',
+      leaks: '重複を確認中',
+      importModel: 'モデルを取り込み中',
+      backup: 'バックアップ中',
+      check: 'プロジェクトを検査中',
+      copy: 'コピーを保存中',
+      sweep: '整理中',
     },
     save: { name: 'ファイル名', folder: 'フォルダー', save: '保存', done: '{path} に保存しました' },
     picker: {

@@ -2,13 +2,11 @@ import { watch, watchEffect } from 'vue';
 import { createRouter, createWebHashHistory, type Router } from 'vue-router';
 import { connection } from './api/events.ts';
 import { say } from './i18n.ts';
-import { SCREENS } from './screens.ts';
+import { screenAt, SCREENS } from './screens.ts';
 import { useProject } from './stores/project.ts';
 
 const START = '/start';
 const HOME = '/annotate';
-
-const screenAt = (path: string) => SCREENS.find((screen) => screen.path === path);
 
 export function createStudioRouter(): Router {
   const project = useProject();

@@ -22,3 +22,5 @@ const found = import.meta.glob<Screen | Screen[]>('./screens/*/screen.ts', {
 export const SCREENS = Object.values(found)
   .flat()
   .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+
+export const screenAt = (path: string): Screen | undefined => SCREENS.find((screen) => screen.path === path);

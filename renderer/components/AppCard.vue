@@ -5,22 +5,12 @@ defineProps<{ title?: string; lead?: string }>();
 <template>
   <section class="card stack">
     <header v-if="title" class="row">
-      <div>
+      <div class="heading">
         <h2>{{ title }}</h2>
         <p v-if="lead" class="muted">{{ lead }}</p>
       </div>
-      <div class="row push"><slot name="actions" /></div>
+      <slot name="actions" />
     </header>
     <slot />
   </section>
 </template>
-
-<style scoped>
-.card {
-  min-width: 0;
-  padding: 18px 20px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius-large);
-  background: var(--surface);
-}
-</style>

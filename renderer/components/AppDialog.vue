@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { useId, useTemplateRef, watchPostEffect } from 'vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import AppButton from './AppButton.vue';
 
 defineProps<{ title: string; wide?: boolean }>();
@@ -19,7 +19,7 @@ watchPostEffect(() => (open.value ? dialog.value?.showModal() : dialog.value?.cl
       <slot />
       <div v-if="$slots.actions" class="row actions"><slot name="actions" /></div>
       <!-- Last, so that the content takes the focus. -->
-      <AppButton class="close" variant="quiet" :icon="X" :label="t('close')" @click="open = false" />
+      <AppButton class="close" variant="quiet" :icon="X" :label="common('close')" @click="open = false" />
     </div>
   </dialog>
 </template>

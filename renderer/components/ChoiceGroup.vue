@@ -2,7 +2,12 @@
 import { useId } from 'vue';
 
 /** Radio buttons drawn as one control, for a few short choices. */
-defineProps<{ label: string; options: { value: Value; label: string }[]; hideLabel?: boolean }>();
+defineProps<{
+  label: string;
+  options: readonly Value[];
+  nameOf: (value: Value) => string;
+  hideLabel?: boolean;
+}>();
 const chosen = defineModel<Value>({ required: true });
 const name = useId();
 </script>
@@ -11,8 +16,8 @@ const name = useId();
   <fieldset>
     <legend :class="{ 'visually-hidden': hideLabel }">{{ label }}</legend>
     <div class="choices">
-      <label v-for="option in options" :key="option.value">
-        <input v-model="chosen" type="radio" :name="name" :value="option.value" />{{ option.label }}
+      <label v-for="option in options" :key="option">
+        <input v-model="chosen" type="radio" :name="name" :value="option" />{{ nameOf(option) }}
       </label>
     </div>
   </fieldset>

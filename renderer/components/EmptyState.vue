@@ -17,10 +17,12 @@ defineProps<{ title: string; text?: string; icon?: Component }>();
 <style scoped>
 .empty {
   align-items: center;
-  max-width: 38em;
-  margin: 0 auto;
+
   padding: 44px 16px;
   text-align: center;
+}
+p {
+  max-width: 36em;
 }
 .title {
   font: 600 18px/1.4 var(--font-text);

@@ -1,14 +1,19 @@
 <script setup lang="ts">
-defineProps<{ title: string; lead?: string }>();
+import { useRoute } from 'vue-router';
+import { say } from '../i18n.ts';
+import { screenAt } from '../screens.ts';
+
+defineProps<{ lead: string }>();
+const { title } = screenAt(useRoute().path)!;
 </script>
 
 <template>
   <header class="row">
-    <div>
-      <h1>{{ title }}</h1>
-      <p v-if="lead" class="muted">{{ lead }}</p>
+    <div class="heading">
+      <h1>{{ say(title) }}</h1>
+      <p class="muted">{{ lead }}</p>
     </div>
-    <div class="row push"><slot /></div>
+    <slot />
   </header>
 </template>
 

@@ -4,7 +4,7 @@ import { computed, ref, useTemplateRef, watch } from 'vue';
 import { toFailure, type Failure } from '../../src/text/message.ts';
 import { call, type OutputOf } from '../api/client.ts';
 import { unlessComposing } from '../keyboard.ts';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { useProject } from '../stores/project.ts';
 import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
@@ -83,13 +83,13 @@ watch(open, async (now) => {
       <input
         ref="field"
         v-model="typed"
-        :aria-label="t('picker.path')"
+        :aria-label="common('picker.path')"
         spellcheck="false"
         @keydown.enter="unlessComposing($event, enter)"
       />
       <AppButton
         :icon="ArrowUp"
-        :label="t('picker.up')"
+        :label="common('picker.up')"
         :disabled="!listing?.parent"
         @click="show(listing?.parent ?? undefined)"
       />
@@ -102,12 +102,12 @@ watch(open, async (now) => {
           <span class="truncate">{{ entry.name }}</span>
         </button>
       </li>
-      <li v-if="entries?.length === 0" class="note muted">{{ t('picker.empty') }}</li>
-      <li v-if="listing?.more" class="note muted">{{ t('picker.more', { n: listing.more }) }}</li>
+      <li v-if="entries?.length === 0" class="note muted">{{ common('picker.empty') }}</li>
+      <li v-if="listing?.more" class="note muted">{{ common('picker.more', { n: listing.more }) }}</li>
     </ul>
     <template v-if="kind !== 'file'" #actions>
       <AppButton variant="primary" :disabled="!typed" @click="pick(typed)">{{
-        t('picker.choose')
+        common('picker.choose')
       }}</AppButton>
     </template>
   </AppDialog>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import AppButton from './AppButton.vue';
 import FormField from './FormField.vue';
 import PathDialog from './PathDialog.vue';
@@ -13,7 +13,7 @@ const browsing = ref(false);
 <template>
   <div class="path">
     <FormField :label="label"><input v-model="path" spellcheck="false" /></FormField>
-    <AppButton @click="browsing = true">{{ t('picker.browse') }}</AppButton>
+    <AppButton @click="browsing = true">{{ common('picker.browse') }}</AppButton>
     <p v-if="hint" class="muted small">{{ hint }}</p>
     <PathDialog
       v-model="browsing"

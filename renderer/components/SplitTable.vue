@@ -1,16 +1,17 @@
 <script setup lang="ts">
 import { type Split, SPLITS } from '../../src/text/corpus.ts';
 import { formatNumber } from '../i18n.ts';
+import { common } from '../messages.ts';
 
 /** A row for each split, and a column for each count. */
-defineProps<{ heading: string; columns: { label: string; count: (split: Split) => number }[] }>();
+defineProps<{ columns: { label: string; count: (split: Split) => number }[] }>();
 </script>
 
 <template>
   <table class="table">
     <thead>
       <tr>
-        <th>{{ heading }}</th>
+        <th>{{ common('counts.split') }}</th>
         <th v-for="{ label } in columns" :key="label" class="number">{{ label }}</th>
       </tr>
     </thead>

@@ -3,7 +3,7 @@ import { useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { connection } from '../api/events.ts';
 import AppNotice from '../components/AppNotice.vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { useJobs } from '../stores/jobs.ts';
 import { useOutbox } from '../stores/outbox.ts';
 import { useProject } from '../stores/project.ts';
@@ -35,16 +35,16 @@ watch(
         v-if="connection !== 'online'"
         class="connection"
         tone="danger"
-        :text="t(connection === 'unauthorized' && !project.may('lead') ? 'revoked' : connection)"
+        :text="common(connection === 'unauthorized' && !project.may('lead') ? 'revoked' : connection)"
       />
       <AppNotice
         v-else-if="outbox.refused.length && $route.path !== '/annotate'"
         class="connection"
         tone="warning"
-        :text="t('refused')"
+        :text="common('refused')"
       >
         <template #actions
-          ><RouterLink to="/annotate">{{ t('review') }}</RouterLink></template
+          ><RouterLink to="/annotate">{{ common('review') }}</RouterLink></template
         >
       </AppNotice>
       <RouterView v-if="project.summary || $route.path === '/start'" :key="project.summary?.uid" />

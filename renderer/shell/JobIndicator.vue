@@ -3,49 +3,26 @@ import { X } from '@lucide/vue';
 import type { JobState } from '../../src/studio/jobs/runner.ts';
 import AppButton from '../components/AppButton.vue';
 import ProgressBar from '../components/ProgressBar.vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { useJobs } from '../stores/jobs.ts';
-
-const NAMED = [
-  'preview',
-  'import',
-  'export',
-  'deal',
-  'train',
-  'pretrain',
-  'improve',
-  'distill',
-  'update',
-  'evaluate',
-  'crossValidate',
-  'forecast',
-  'rank',
-  'assign',
-  'pack',
-  'merge',
-  'audit',
-] as const;
 
 const jobs = useJobs();
 
-function nameOf({ task }: JobState): string {
-  const named = NAMED.find((name) => name === task);
-  return named ? t(`tasks.${named}`) : t('jobs.other');
-}
+const nameOf = ({ task }: JobState) => common(`tasks.${task}`);
 </script>
 
 <template>
-  <section v-if="jobs.active.length" class="stack small" :aria-label="t('jobs.title')">
-    <div v-for="job in jobs.active" :key="job.id">
+  <section v-if="jobs.active.length" class="stack small" :aria-label="common('jobs.title')">
+    <div v-for="job in jobs.active" :key="job.id" :title="nameOf(job)">
       <div class="row muted">
-        {{ nameOf(job) }}
+        <span class="name">{{ nameOf(job) }}</span>
         <AppButton
           v-if="!job.automatic"
           class="push"
           small
           variant="quiet"
           :icon="X"
-          :label="t('jobs.cancel', { job: nameOf(job) })"
+          :label="common('jobs.cancel', { job: nameOf(job) })"
           @click="jobs.cancel(job.id)"
         />
       </div>
@@ -60,5 +37,13 @@ section {
 }
 .row {
   min-height: 28px;
+}
+@media (max-width: 1000px) {
+  section {
+    padding: 0 5px;
+  }
+  .name {
+    display: none;
+  }
 }
 </style>

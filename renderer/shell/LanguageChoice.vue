@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import ChoiceGroup from '../components/ChoiceGroup.vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { usePreferences } from '../stores/preferences.ts';
+
+const NAMES = { ja: '日本語', en: 'English' };
 
 const { values, set } = usePreferences();
 </script>
@@ -9,11 +11,9 @@ const { values, set } = usePreferences();
 <template>
   <ChoiceGroup
     :model-value="values.language"
-    :label="t('settings.language')"
-    :options="[
-      { value: 'ja', label: '日本語' },
-      { value: 'en', label: 'English' },
-    ]"
+    :label="common('settings.language')"
+    :options="['ja', 'en']"
+    :name-of="(language) => NAMES[language]"
     @update:model-value="set({ language: $event })"
   />
 </template>

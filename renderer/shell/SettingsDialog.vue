@@ -3,7 +3,7 @@ import AppDialog from '../components/AppDialog.vue';
 import ChoiceGroup from '../components/ChoiceGroup.vue';
 import FormField from '../components/FormField.vue';
 import SegmentedText from '../components/SegmentedText.vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { THEMES, TYPE_SIZES, usePreferences } from '../stores/preferences.ts';
 import { useProject } from '../stores/project.ts';
 import LanguageChoice from './LanguageChoice.vue';
@@ -14,15 +14,16 @@ const project = useProject();
 </script>
 
 <template>
-  <AppDialog v-model="open" :title="t('settings.title')">
+  <AppDialog v-model="open" :title="common('settings.title')">
     <LanguageChoice />
     <ChoiceGroup
       :model-value="values.theme"
-      :label="t('settings.theme')"
-      :options="THEMES.map((value) => ({ value, label: t(`settings.${value}`) }))"
+      :label="common('settings.theme')"
+      :options="THEMES"
+      :name-of="(value) => common(`settings.${value}`)"
       @update:model-value="set({ theme: $event })"
     />
-    <FormField :label="t('settings.typeSize')">
+    <FormField :label="common('settings.typeSize')">
       <input
         v-model.number="values.typeSize"
         type="range"
@@ -33,7 +34,7 @@ const project = useProject();
     <p class="sample" :style="{ fontSize: `${values.typeSize}px` }">
       <SegmentedText text="言葉の切れ目" gaps="-||--" />
     </p>
-    <p class="muted small">{{ t('settings.version', { version: project.version }) }}</p>
+    <p class="muted small">{{ common('settings.version', { version: project.version }) }}</p>
   </AppDialog>
 </template>
 

@@ -3,7 +3,7 @@ import { ChevronsUpDown, Settings } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { say } from '../i18n.ts';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { SCREENS } from '../screens.ts';
 import { useProject } from '../stores/project.ts';
 import JobIndicator from './JobIndicator.vue';
@@ -17,12 +17,12 @@ const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
 </script>
 
 <template>
-  <nav :aria-label="t('screens')">
+  <nav :aria-label="common('screens')">
     <component
       :is="project.may('lead') ? 'RouterLink' : 'div'"
       to="/start"
       class="option project"
-      :title="t('switchProject')"
+      :title="project.may('lead') ? common('switchProject') : undefined"
     >
       <img src="/icon.svg" alt="" width="30" height="30" />
       <span class="name wide">
@@ -37,16 +37,16 @@ const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
         :key="screen.path"
         :class="{ first: i && groupOf(i) !== groupOf(i - 1) }"
       >
-        <RouterLink :to="screen.path" class="option">
+        <RouterLink :to="screen.path" class="option" :title="say(screen.title)">
           <component :is="screen.icon" :size="18" :stroke-width="1.75" aria-hidden="true" />
           <span class="wide">{{ say(screen.title) }}</span>
         </RouterLink>
       </li>
     </ul>
-    <JobIndicator class="wide" />
-    <button type="button" class="option" @click="settings = true">
+    <JobIndicator />
+    <button type="button" class="option" :title="common('settings.title')" @click="settings = true">
       <Settings :size="18" :stroke-width="1.75" aria-hidden="true" />
-      <span class="wide">{{ t('settings.title') }}</span>
+      <span class="wide">{{ common('settings.title') }}</span>
     </button>
     <SettingsDialog v-model="settings" />
   </nav>
@@ -63,7 +63,6 @@ nav {
   width: 196px;
   height: 100vh;
   padding: 14px 10px;
-  overflow-y: auto;
   border-right: 1px solid var(--line);
   background: var(--sunken);
 }
@@ -80,6 +79,11 @@ strong {
 }
 ul {
   flex: 1;
+  min-height: 80px;
+  margin: -1px;
+  padding: 1px;
+  overflow: hidden auto;
+  scrollbar-width: thin;
 }
 li {
   position: relative;
@@ -98,6 +102,18 @@ li .option[aria-current] {
 }
 li [aria-current] svg {
   color: var(--cut);
+}
+@media (max-height: 740px) {
+  li {
+    margin-bottom: 0;
+  }
+  li .option {
+    padding-block: 3px;
+  }
+  .first {
+    margin-top: 5px;
+    padding-top: 5px;
+  }
 }
 @media (max-width: 1000px) {
   nav {

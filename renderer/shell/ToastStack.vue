@@ -2,7 +2,7 @@
 import { X } from '@lucide/vue';
 import AppButton from '../components/AppButton.vue';
 import AppNotice from '../components/AppNotice.vue';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { dismiss, type Toast, toasts } from '../stores/toasts.ts';
 
 function act({ id, action }: Toast): unknown {
@@ -16,7 +16,7 @@ function act({ id, action }: Toast): unknown {
     <AppNotice v-for="toast in toasts" :key="toast.id" :text="toast.text" :tone="toast.tone">
       <template #actions>
         <AppButton v-if="toast.action" small @click="act(toast)">{{ toast.action.label }}</AppButton>
-        <AppButton small variant="quiet" :icon="X" :label="t('close')" @click="dismiss(toast.id)" />
+        <AppButton small variant="quiet" :icon="X" :label="common('close')" @click="dismiss(toast.id)" />
       </template>
     </AppNotice>
   </div>

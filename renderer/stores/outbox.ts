@@ -6,7 +6,7 @@ import { type Failure, toFailure } from '../../src/text/message.ts';
 import { ApiError, post } from '../api/client.ts';
 import { connection, onStudioEvent } from '../api/events.ts';
 import { collect, collectedVersion, park, unpark } from '../api/parking.ts';
-import { t } from '../messages.ts';
+import { common } from '../messages.ts';
 import { useProject } from './project.ts';
 import { toast } from './toasts.ts';
 
@@ -19,7 +19,7 @@ interface Letter {
   edit: Edit;
 }
 
-export interface Refusal extends Letter {
+interface Refusal extends Letter {
   failure: Failure;
 }
 
@@ -28,10 +28,6 @@ const PASSING = ['offline', 'unauthorized', 'no-project', 'unavailable'];
 const RETRY_MS = 1000;
 /** A server that hangs counts as away. Sending an edit twice is safe. */
 const PATIENCE_MS = 15_000;
-
-/** randomUUID is missing from a page that is served over plain HTTP to another machine. */
-const newUid = () =>
-  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, '0')).join('');
 
 /** Sends edits one at a time, in order, and holds each until the server has it on disk. */
 export const useOutbox = defineStore('outbox', () => {
@@ -88,12 +84,15 @@ export const useOutbox = defineStore('outbox', () => {
     const count = letters.value.findIndex(({ edit }) => edit.uid === last) + 1;
     if (!count) return;
     letters.value = letters.value.slice(count);
-    toast(t('handedOver'), 'warning');
+    toast(common('handedOver'), 'warning');
   }
 
   function send(draft: Draft): void {
     const { uid, you } = project.summary!;
-    letters.value = [...letters.value, { project: uid, person: you.id, edit: { ...draft, uid: newUid() } }];
+    letters.value = [
+      ...letters.value,
+      { project: uid, person: you.id, edit: { ...draft, uid: crypto.randomUUID() } },
+    ];
     void flush();
   }
 
@@ -114,7 +113,7 @@ export const useOutbox = defineStore('outbox', () => {
     const fresh = found.filter(({ edit }) => !letters.value.some((other) => other.edit.uid === edit.uid));
     if (!found.some(isOpen) || !keep([...letters.value, ...fresh])) return false;
     letters.value = [...letters.value, ...fresh];
-    if (fresh.some(isOpen)) toast(t('recovered', { n: fresh.filter(isOpen).length }));
+    if (fresh.some(isOpen)) toast(common('recovered', { n: fresh.filter(isOpen).length }));
     return true;
   }
 
@@ -127,7 +126,7 @@ export const useOutbox = defineStore('outbox', () => {
   watch(
     () => project.summary?.uid,
     (_, before) => {
-      if (letters.value.some((letter) => letter.project === before)) toast(t('kept'), 'warning');
+      if (letters.value.some((letter) => letter.project === before)) toast(common('kept'), 'warning');
       void recover();
     },
   );

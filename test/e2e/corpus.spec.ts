@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { asFile, madeUpLines } from '../support/studio.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
+import { Editor } from './pages/editor.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -100,4 +101,34 @@ test('an export says beforehand what it leaves out, and replaces only when asked
   await expectAccessible(page);
   await button(page, 'Replace it').click();
   await expect(page.getByText('Wrote 1 sentence to')).toBeVisible();
+});
+
+test('a dropped folder is imported with all that lies under it', async ({ open, page, studio }) => {
+  await open('/import');
+  // More than the hundred entries that the browser lists at a time.
+  for (let i = 0; i < 120; i++) studio.write(`資料 集/${i % 12 ? '' : '奥/'}${i}.txt`, `${i}番目の文だ。\n`);
+  await page.getByText('Drop files or a folder here').waitFor();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(studio.folder, '資料 集')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  await button(page, 'Import').click();
+  await expect(page.getByText('Added 120 sentences')).toBeVisible();
+  await expect(page.getByRole('row', { name: /^資料 集/ })).toBeVisible();
+});
+
+test('an import that fails after its screen was left still says so', async ({ open, page, studio }) => {
+  await open('/import');
+  const file = studio.write('a.txt', '雨が降る。\n');
+  await button(page, 'Find a file or folder…').click();
+  await expect(page.getByLabel('Path')).not.toBeEmpty();
+  await page.getByLabel('Path').fill(file);
+  await page.keyboard.press('Enter');
+  const release = await new Editor(page).hold('import/start');
+  await button(page, 'Import').click();
+  await page.getByRole('link', { name: 'Search' }).click();
+  await page.getByRole('searchbox').waitFor();
+  rmSync(file);
+  release();
+  await expect(page.getByRole('alert')).toContainText('a.txt');
 });

@@ -220,7 +220,7 @@ test('words are tagged by keyboard, pre-filled from gold and added to the dictio
 
   await editor.press('Shift+A');
   await page.getByRole('button', { name: 'Remove ごろ助' }).click();
-  await expect(page.getByText('It is empty.')).toBeVisible();
+  await expect(page.getByText('No words yet')).toBeVisible();
   await editor.press('Escape');
 
   const more = studio.write('more.txt', 'ごろ助 も 眠る');

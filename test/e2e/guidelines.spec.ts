@@ -44,7 +44,7 @@ test('words are added to the dictionary, removed and brought back', async ({ ope
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Remove 高血圧' }).click();
   await page.getByRole('button', { name: 'Undo' }).click();
-  await expect(page.getByRole('heading', { name: '1 word' })).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: '1 word' })).toBeVisible();
   expect(await studio.call('dictionary/list')).toEqual([{ word: '高血圧' }]);
 });
 

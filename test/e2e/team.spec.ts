@@ -17,11 +17,17 @@ test('a lead invites three people, who annotate blind; a ruling settles their di
   await studio.call('project/set', { key: 'learnAsYouGo', value: false });
   const editors = [];
   for (const name of ['A', 'B', '<b>C</b>']) {
-    await page.getByLabel("New annotator's name").fill(name);
+    await page.getByLabel('New annotator’s name').fill(name);
     await page.keyboard.press('Enter');
     await button(page, `Invite ${name}`).press('Enter');
     const link = await page.getByLabel('Link', { exact: true }).inputValue();
-    if (name === 'A') await expectAccessible(page);
+    if (name === 'A') {
+      await expectAccessible(page);
+      await button(page, 'Copy link').click();
+      await button(page, 'Copied').waitFor();
+      await page.context().grantPermissions(['clipboard-read']);
+      expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+    }
     await page.keyboard.press('Escape');
     editors.push({ link, editor: new Editor(await browser.newPage({ locale: 'en-US' })) });
   }
@@ -95,7 +101,7 @@ test('adjudication goes by keyboard, spares unticked cases, and can be undone', 
   await keyboard.press('Enter');
   await expect(page.getByText('One case left')).toBeVisible();
   expect((await gold())[3]).toBe('-|-|');
-  await keyboard.press('z');
+  await keyboard.press('u');
   await expect(page.getByText('2 cases left')).toBeVisible();
   await page.getByRole('link', { name: 'Open in the editor' }).click();
   await expect.poll(() => new Editor(page).text()).toBe('天気予報だ');
@@ -113,8 +119,9 @@ test('a packet goes to another Kireme, and its answers come back', async ({
   await expect(page.getByText('Nobody has work to do')).toBeVisible();
   studio.cli('team', 'add', studio.project, 'A');
   studio.cli('team', 'assign', studio.project, 'A', '--sentences', '1');
-  await button(page, 'Make packet').press('Enter');
-  await expect(page.getByText('Packed one sentence')).toBeVisible();
+  await button(page, 'Make packet…').press('Enter');
+  await page.getByLabel('File name').press('Enter');
+  await expect(page.getByText(/Saved .*kpacket/)).toBeVisible();
 
   const other = new Studio(join(studio.write('other/.keep', ''), '..'));
   const editor = new Editor(await browser.newPage({ locale: 'en-US' }));
@@ -131,7 +138,8 @@ test('a packet goes to another Kireme, and its answers come back', async ({
     await editor.press('Enter');
     await go(away, 'Packets');
     await expect(away.getByText('1 of 1 sentences finished')).toBeVisible();
-    await button(away, 'Save answers').press('Enter');
+    await button(away, 'Save answers…').press('Enter');
+    await away.getByLabel('File name').press('Enter');
     await expect(away.getByText(/Saved .*kanswers/)).toBeVisible();
   } finally {
     await away.context().close();

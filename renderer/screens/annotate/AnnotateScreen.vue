@@ -58,7 +58,7 @@ onUnmounted(() => (workbench.panel = null));
   <div class="workbench">
     <h1 class="visually-hidden">{{ say(screen.title) }}</h1>
     <QueueBar class="bar" />
-    <div class="stack desk">
+    <div class="stack">
       <RefusalNotice @settled="focus" />
       <div
         ref="editor"

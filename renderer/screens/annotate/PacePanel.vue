@@ -10,7 +10,7 @@ const TALLEST = 4;
 const pace = usePace();
 const recent = computed(() => pace.confirmed.slice(-BARS));
 const total = (field: keyof Confirmed) => recent.value.reduce((sum, item) => sum + item[field], 0);
-const ratio = (over: number, under: number) => (under ? formatNumber(over / under, 1) : '–');
+const ratio = (over: number, under: number) => formatNumber(under ? over / under : null, 1);
 
 const figures = computed(() => [
   [t('pace.confirmed'), formatNumber(pace.confirmed.length)],

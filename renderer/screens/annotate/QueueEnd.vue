@@ -5,7 +5,7 @@ import { connection } from '../../api/events.ts';
 import AppButton from '../../components/AppButton.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import { say } from '../../i18n.ts';
-import { t as common } from '../../messages.ts';
+import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import { t } from './messages.ts';
 import { useWorkbench } from './workbench.ts';
@@ -18,7 +18,7 @@ const ranked = computed(() => mode.value === 'sentence' || mode.value === 'word'
 </script>
 
 <template>
-  <div class="sheet">
+  <div class="sheet card">
     <p v-if="workbench.waits" class="muted">{{ common('loading') }}</p>
     <EmptyState
       v-else-if="connection !== 'online'"
@@ -63,8 +63,5 @@ const ranked = computed(() => mode.value === 'sentence' || mode.value === 'word'
   display: grid;
   place-items: center;
   min-height: 380px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius-large);
-  background: var(--surface);
 }
 </style>

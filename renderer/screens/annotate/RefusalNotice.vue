@@ -60,18 +60,16 @@ const sides = computed(() => {
   ];
 });
 
+function valuesOf(edit: Edit): unknown[] {
+  if (edit.action === 'attributes') return edit.attributes.flatMap((word) => Object.values(word));
+  return edit.action === 'flag' ? [edit.note] : [];
+}
+
 /** What was typed, which the cuts above do not show. */
 const typed = computed(() =>
   edits.value.flatMap((edit) => {
-    const values =
-      edit.action === 'attributes'
-        ? edit.attributes.flatMap((word) => Object.values(word))
-        : edit.action === 'flag'
-          ? [edit.note]
-          : [];
-    return values.length
-      ? `${actionName(edit.action)}: ${values.filter((value) => typeof value === 'string').join(' ')}`
-      : [];
+    const texts = valuesOf(edit).filter((value) => typeof value === 'string');
+    return texts.length ? `${actionName(edit.action)}: ${texts.join(' ')}` : [];
   }),
 );
 
@@ -89,7 +87,7 @@ function settle(insist: boolean): void {
       <p>
         <strong>{{ t('refusal.title') }}</strong> {{ say(first.failure.text) }}
       </p>
-      <dl>
+      <dl class="pairs">
         <template v-for="{ name, ...segmented } in sides" :key="name">
           <dt>{{ name }}</dt>
           <dd><SegmentedText v-bind="segmented" /></dd>
@@ -112,12 +110,7 @@ function settle(insist: boolean): void {
   gap: 8px;
   white-space: normal;
 }
-dl {
-  display: grid;
-  grid-template-columns: auto 1fr;
-  align-items: baseline;
-  gap: 2px 14px;
-}
+
 .segmented {
   font-size: 18px;
 }

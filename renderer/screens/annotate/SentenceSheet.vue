@@ -34,7 +34,7 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
 </script>
 
 <template>
-  <article class="sheet">
+  <article class="sheet card">
     <header class="row small">
       <span class="badge" :class="{ info: card.split !== 'train' }">{{ card.split }}</span>
       <span class="why">{{ why }}</span>
@@ -67,9 +67,6 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
   flex-direction: column;
   gap: 10px;
   padding: 14px 22px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius-large);
-  background: var(--surface);
 }
 header {
   padding-bottom: 12px;
@@ -84,8 +81,6 @@ header {
 }
 /* The sentence starts at the same height every time, so the eye need not look for it. */
 .before {
-  display: flex;
-  flex-direction: column;
   justify-content: end;
   height: 46px;
 }

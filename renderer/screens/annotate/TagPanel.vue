@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import AppButton from '../../components/AppButton.vue';
 import { withVisibleSpaces } from '../../glyphs.ts';
+import { common } from '../../messages.ts';
 import { askedOf, type Card, moveTo, wordAt } from './card.ts';
 import { capOf } from './commands.ts';
 import { usePress } from './keys.ts';
@@ -26,7 +27,7 @@ function edit(key: string): void {
 
 <template>
   <section class="stack tags" :aria-label="t('tags.title')">
-    <div v-if="workbench.panel === 'pos'" class="row palette" role="group" :aria-label="t('tags.pos')">
+    <div v-if="workbench.panel === 'pos'" class="row palette" role="group" :aria-label="common('fields.pos')">
       <strong class="corpus" lang="ja">{{ current.text }}</strong>
       <span v-if="tags.prefix" class="badge info">{{ tags.prefix }}</span>
       <AppButton v-for="{ key, label, final } in tags.options" :key="key" small @click="press(key)">
@@ -34,11 +35,13 @@ function edit(key: string): void {
       </AppButton>
       <span v-if="!tags.options.length" class="muted">{{ t('tags.noTags') }}</span>
       <AppButton small variant="quiet" @click="press('Escape')"
-        ><kbd>Esc</kbd>{{ t('tags.close') }}</AppButton
+        ><kbd>Esc</kbd>{{ common('close') }}</AppButton
       >
     </div>
     <div v-else class="row">
-      <AppButton small @click="edit('p')"><kbd aria-hidden="true">P</kbd>{{ t('tags.pos') }}</AppButton>
+      <AppButton small @click="edit('p')"
+        ><kbd aria-hidden="true">P</kbd>{{ common('fields.pos') }}</AppButton
+      >
       <AppButton small @click="edit('r')"
         ><kbd aria-hidden="true">R</kbd>{{ t('tags.readingAndLemma') }}</AppButton
       >
@@ -61,7 +64,7 @@ function edit(key: string): void {
             :key="field"
             class="small"
             :class="{ guess: !stated[field] }"
-            :title="t(`tags.${field}`)"
+            :title="common(`fields.${field}`)"
             >{{ shown[field] }}</span
           >
         </button>

@@ -4,8 +4,8 @@ import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import FormField from '../../components/FormField.vue';
 import { unlessComposing } from '../../keyboard.ts';
+import { common } from '../../messages.ts';
 import { type Card, wordAt } from './card.ts';
-import { t } from './messages.ts';
 import { useTags } from './tags.ts';
 import { usePanel } from './workbench.ts';
 
@@ -29,7 +29,7 @@ function submit(): void {
 <template>
   <AppDialog v-model="open" :title="word?.text ?? ''">
     <div class="columns">
-      <FormField v-for="field in FIELDS" :key="field" :label="t(`tags.${field}`)">
+      <FormField v-for="field in FIELDS" :key="field" :label="common(`fields.${field}`)">
         <input
           v-model="typed[field]"
           lang="ja"
@@ -40,7 +40,7 @@ function submit(): void {
       </FormField>
     </div>
     <template #actions
-      ><AppButton variant="primary" @click="submit">{{ t('tags.save') }}</AppButton></template
+      ><AppButton variant="primary" @click="submit">{{ common('save.save') }}</AppButton></template
     >
   </AppDialog>
 </template>

@@ -103,7 +103,7 @@ export const GROUPS = {
     },
     ends: {
       keys: ['Home', 'End'],
-      run: looking((card, { key }) => moveTo(card, key && card.characters.length)),
+      run: looking((card, { key }) => moveTo(card, key ? card.characters.length : 0)),
     },
     select: {
       keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'],
@@ -141,7 +141,7 @@ export const GROUPS = {
     dictionary: { keys: ['Shift+a'], run: show('dictionary') },
     tagging: { keys: ['t'], run: () => (useWorkbench().tagging = !useWorkbench().tagging) },
     pos: { keys: ['p'], run: onCard(() => useTags().openPalette()) },
-    reading: { keys: ['r'], run: onCard(() => ((useWorkbench().tagging = true), show('word')())) },
+    reading: { keys: ['r'], run: onCard(() => useTags().openFields()) },
     shortcuts: { keys: ['?'], run: show('shortcuts') },
   },
 } satisfies Record<string, Record<string, Command>>;

@@ -88,9 +88,8 @@ export function choose(card: Card, place: number): void {
   const choices = choicesOf(card);
   const choice = choices[place];
   if (!choice) return;
-  const differing = contestedOf(place ? choices : [choice, card.shown]).filter(
-    (gap) => choice[gap] !== card.shown[gap],
-  );
+  const contested = contestedOf(place ? choices : [choice, card.shown]);
+  const differing = contested.filter((gap) => choice[gap] !== card.shown[gap]);
   if (differing.length) moveTo(card, differing[0] + 1);
   decide(
     card,

@@ -6,9 +6,9 @@ import { useQuery } from '../../api/query.ts';
 import { type Card, moveTo, wordAt } from './card.ts';
 import { useWorkbench } from './workbench.ts';
 
-export type Fields = Omit<WordAttributes, 'start' | 'end'>;
+type Fields = Omit<WordAttributes, 'start' | 'end'>;
 
-export interface TaggedWord extends Span {
+interface TaggedWord extends Span {
   text: string;
   stated: Fields;
   /** What is stated, and the suggestion for the rest. */
@@ -109,6 +109,10 @@ export const useTags = defineStore('tags', () => {
     if (!tagSet.value) workbench.wait(refresh);
   }
 
+  function openFields(): void {
+    [workbench.tagging, workbench.panel] = [true, 'word'];
+  }
+
   /** Takes a key in the open palette. After a tag the palette closes, and the cursor is at the next word. */
   function press(card: Card, key: string): void {
     const option = options.value.find((other) => other.key === key);
@@ -123,5 +127,5 @@ export const useTags = defineStore('tags', () => {
     }
   }
 
-  return { prefix, options, refresh, wordOf, wordsIn, accept, setFields, openPalette, press };
+  return { prefix, options, refresh, wordOf, wordsIn, accept, setFields, openPalette, openFields, press };
 });

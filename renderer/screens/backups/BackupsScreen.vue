@@ -3,10 +3,12 @@ import { ref } from 'vue';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import JobStatus from '../../components/JobStatus.vue';
 import PageHeader from '../../components/PageHeader.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
-import { runJob, useJob } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import type { Place } from '../../paths.ts';
+import { runJob, useJob } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import BackupList from './BackupList.vue';
 import { t } from './messages.ts';
@@ -15,17 +17,17 @@ const { path } = useProject().summary!;
 const backup = useJob('backups/make');
 const check = useJob('project/check');
 const copying = ref(false);
-const copy = async (place: { folder: string; name: string }) => (await runJob('project/copy', place).result)!;
+const copy = (place: Place) => runJob('project/copy', place);
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="path" />
+    <PageHeader :lead="path" />
     <AppCard :title="t('backups')" :lead="t('backupsLead')">
       <template #actions>
-        <AppButton :disabled="backup.running.value" @click="backup.start()">{{ t('now') }}</AppButton>
+        <AppButton :disabled="backup.running" @click="backup.start()">{{ t('now') }}</AppButton>
       </template>
-      <AppNotice :failure="backup.failure.value" />
+      <JobStatus :label="common('tasks.backup')" :job="backup" />
       <BackupList :of="path" />
     </AppCard>
     <div class="columns">
@@ -43,12 +45,11 @@ const copy = async (place: { folder: string; name: string }) => (await runJob('p
       </AppCard>
       <AppCard :title="t('check')" :lead="t('checkLead')">
         <div>
-          <AppButton :disabled="check.running.value" @click="check.start()">{{ t('checkStart') }}</AppButton>
+          <AppButton :disabled="check.running" @click="check.start()">{{ t('checkStart') }}</AppButton>
         </div>
-        <ProgressBar v-if="check.running.value" :label="t('check')" />
-        <AppNotice :failure="check.failure.value" />
-        <AppNotice v-if="check.result.value?.faults.length === 0" tone="success" :text="t('sound')" />
-        <AppNotice v-for="fault in check.result.value?.faults" :key="fault.en" tone="danger" :text="fault" />
+        <JobStatus :label="t('check')" :job="check" />
+        <AppNotice v-if="check.result?.faults.length === 0" tone="success" :text="t('sound')" />
+        <AppNotice v-for="fault in check.result?.faults" :key="fault.en" tone="danger" :text="fault" />
       </AppCard>
     </div>
   </div>

@@ -2,7 +2,6 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Backups',
     backups: 'On this computer',
     backupsLead:
       'Made every half hour while you work. Restoring makes a new project beside this one, and overwrites nothing.',
@@ -14,7 +13,6 @@ export const t = defineMessages({
     migration: 'Before an upgrade',
     restore: 'Restore',
     restored: 'Restored as {path}',
-    fromBackup: 'Restore from a backup…',
     copy: 'Save a copy',
     copyLead:
       'One complete file, to keep on another disk or to hand over. Copying an open project by hand can miss the latest work.',
@@ -25,7 +23,6 @@ export const t = defineMessages({
     sound: 'The project is sound.',
   },
   ja: {
-    title: 'バックアップ',
     backups: 'このコンピューター内',
     backupsLead:
       '作業中は 30 分ごとに自動で作成します。復元すると新しいプロジェクトが隣に作られ、何も上書きされません。',
@@ -37,7 +34,6 @@ export const t = defineMessages({
     migration: '形式の更新前',
     restore: '復元',
     restored: '{path} として復元しました。',
-    fromBackup: 'バックアップから復元…',
     copy: 'コピーを保存',
     copyLead:
       '別のディスクでの保管や受け渡しに使える、完全な 1 ファイルです。開いたままのプロジェクトを手動でコピーすると、最新の作業が欠けることがあります。',

@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import { useRoute, useRouter } from 'vue-router';
+import { useAddressChoice } from '../../address.ts';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { useProject } from '../../stores/project.ts';
@@ -10,22 +9,20 @@ import MissingList from './MissingList.vue';
 
 const PARTS = ['findings', 'missing'] as const;
 
-const [project, route, router] = [useProject(), useRoute(), useRouter()];
-const part = computed({
-  get: () => (route.query.part === 'missing' || !project.may('lead') ? 'missing' : 'findings'),
-  set: (value) => void router.replace({ query: { part: value } }),
-});
+const isLead = useProject().may('lead');
+const part = useAddressChoice('part', isLead ? PARTS : ['missing']);
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')">
+    <PageHeader :lead="t('lead')">
       <ChoiceGroup
-        v-if="project.may('lead')"
+        v-if="isLead"
         v-model="part"
         hide-label
         :label="t('part')"
-        :options="PARTS.map((value) => ({ value, label: t(`parts.${value}`) }))"
+        :options="PARTS"
+        :name-of="(value) => t(`parts.${value}`)"
       />
     </PageHeader>
     <FindingList v-if="part === 'findings'" />

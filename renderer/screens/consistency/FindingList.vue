@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { CircleCheck, ListChecks } from '@lucide/vue';
-import { computed, shallowReactive, shallowRef, watch } from 'vue';
+import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
+import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -10,9 +11,11 @@ import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatTime } from '../../i18n.ts';
-import { isOver, useJob, useJobs } from '../../stores/jobs.ts';
+import { moveByRow } from '../../keyboard.ts';
+import { common } from '../../messages.ts';
+import { useLatest } from '../../stores/job.ts';
+import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
-import { moveByRow } from '../search/step.ts';
 import FindingRow from './FindingRow.vue';
 import { t } from './messages.ts';
 
@@ -25,15 +28,14 @@ const KINDS = {
 };
 type Kind = keyof typeof KINDS;
 
-const [project, jobs, audit] = [useProject(), useJobs(), useJob('audit/start')];
+const [project, audit] = [useProject(), useLatest('audit')];
 const hasGold = computed(() =>
   Object.values(project.summary!.splits).some((split) => split.complete + split.partial),
 );
-const job = computed(() => jobs.all.findLast(({ task }) => task === 'audit'));
-const running = computed(() => (job.value && !isOver(job.value) ? job.value : null));
+const start = async () => useJobs().track(await call('audit/start'));
 
 const { data, failure, refresh } = useQuery('audit/findings');
-const kind = shallowRef<Kind>('all');
+const kind = ref<Kind>('all');
 const shown = shallowRef(PAGE);
 const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
 const open = computed(() => new Set(data.value?.findings.filter(KINDS[kind.value]).map(keyOf)));
@@ -42,11 +44,11 @@ const open = computed(() => new Set(data.value?.findings.filter(KINDS[kind.value
 const listed = shallowRef<Finding[]>([]);
 const handled = shallowReactive(new Set<Finding>());
 const findings = computed(() => listed.value.filter((row) => handled.has(row) || open.value.has(keyOf(row))));
-watch([() => kind.value, () => data.value?.at], () => {
+watch([kind, () => data.value?.at], () => {
   [listed.value, shown.value] = [data.value?.findings.filter(KINDS[kind.value]) ?? [], PAGE];
   handled.clear();
 });
-watch(() => job.value?.state, refresh);
+watch(() => audit.state?.state, refresh);
 
 function changed(finding: Finding): Promise<void> {
   handled.add(finding);
@@ -61,12 +63,12 @@ function onKey(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <AppNotice :failure="failure ?? audit.failure.value ?? job?.failure" />
-  <AppCard v-if="running" :title="t('findings.running')" :lead="t('findings.runningLead')">
+  <AppNotice :failure="failure ?? audit.failure" />
+  <AppCard v-if="audit.running" :title="common('tasks.audit')" :lead="t('findings.runningLead')">
     <template #actions>
-      <AppButton @click="jobs.cancel(running.id)">{{ t('findings.cancel') }}</AppButton>
+      <AppButton @click="audit.cancel">{{ common('cancel') }}</AppButton>
     </template>
-    <ProgressBar :label="t('findings.running')" :value="running.progress?.fraction" />
+    <ProgressBar :label="common('tasks.audit')" :value="audit.state?.progress?.fraction" />
   </AppCard>
 
   <AppCard
@@ -79,13 +81,10 @@ function onKey(event: KeyboardEvent): void {
         v-model="kind"
         hide-label
         :label="t('findings.show')"
-        :options="
-          (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: t(`findings.kinds.${value}`) }))
-        "
+        :options="Object.keys(KINDS) as Kind[]"
+        :name-of="(value) => t(`findings.kinds.${value}`)"
       />
-      <AppButton :disabled="!!running || audit.running.value" @click="audit.start()">{{
-        t('findings.again')
-      }}</AppButton>
+      <AppButton :disabled="audit.running" @click="start">{{ t('findings.again') }}</AppButton>
     </template>
     <AppNotice v-for="note in data.notes" :key="note.en" :text="note" />
     <ol v-if="findings.length" class="plain" @keydown="onKey">
@@ -97,27 +96,21 @@ function onKey(event: KeyboardEvent): void {
       />
     </ol>
     <EmptyState v-else :icon="CircleCheck" :title="t('findings.none')" />
-    <AppButton v-if="shown < findings.length" class="more" @click="shown += PAGE">{{ t('more') }}</AppButton>
+    <AppButton v-if="shown < findings.length" class="more" @click="shown += PAGE">{{
+      common('more')
+    }}</AppButton>
   </AppCard>
-  <template v-else-if="data === null && !running">
+  <template v-else-if="data === null && !audit.running">
     <EmptyState
       v-if="hasGold"
       :icon="ListChecks"
       :title="t('findings.never')"
       :text="t('findings.neverLead')"
     >
-      <AppButton variant="primary" :disabled="audit.running.value" @click="audit.start()">{{
-        t('findings.run')
-      }}</AppButton>
+      <AppButton variant="primary" @click="start">{{ t('findings.run') }}</AppButton>
     </EmptyState>
     <EmptyState v-else :icon="ListChecks" :title="t('findings.noGold')" :text="t('findings.noGoldLead')">
-      <AppButton variant="primary" to="/annotate">{{ t('findings.annotate') }}</AppButton>
+      <AppButton variant="primary" to="/annotate">{{ common('go.annotate') }}</AppButton>
     </EmptyState>
   </template>
 </template>
-
-<style scoped>
-.more {
-  align-self: center;
-}
-</style>

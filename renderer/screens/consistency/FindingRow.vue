@@ -10,10 +10,12 @@ import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { formatNumber } from '../../i18n.ts';
+import { editorLink, searchLink } from '../../links.ts';
+import { common } from '../../messages.ts';
 import { toast } from '../../stores/toasts.ts';
+import { undoEntry } from '../../undo.ts';
 import ExcerptText from '../search/ExcerptText.vue';
 import FixDialog from '../search/FixDialog.vue';
-import { editorLink, searchLink } from '../search/links.ts';
 import { t as searchT } from '../search/messages.ts';
 import { applyFixes, withFix } from '../search/step.ts';
 import { t } from './messages.ts';
@@ -47,9 +49,9 @@ async function settle(outcome: typeof done.value): Promise<void> {
   await props.changed();
   done.value = outcome;
   await nextTick();
-  const next = outcome && row.value?.nextElementSibling;
-  const buttons = (next || row.value)?.querySelectorAll<HTMLElement>('.actions button');
-  (buttons?.[outcome && outcome.what !== 'fixed' ? 1 : 0] ?? buttons?.[0])?.focus();
+  const next = (outcome && row.value?.nextElementSibling) || row.value;
+  const [accept, intend = accept] = next?.querySelectorAll<HTMLElement>('.actions button') ?? [];
+  (outcome && outcome.what !== 'fixed' ? intend : accept)?.focus();
 }
 
 async function fix(marks: string): Promise<void> {
@@ -67,8 +69,7 @@ async function intend(): Promise<void> {
 
 async function undo(): Promise<void> {
   const { entry } = done.value!;
-  if (entry && (await call('entry/revert', { entry })).skipped)
-    toast(searchT('step.kept', { n: 1 }), 'warning');
+  if (entry) await undoEntry(entry);
   await settle(undefined);
 }
 </script>
@@ -78,7 +79,7 @@ async function undo(): Promise<void> {
     <div class="actions row">
       <template v-if="done">
         <span class="badge success" role="status">{{ t(`findings.done.${done.what}`) }}</span>
-        <AppButton small :icon="Undo2" @click="undo">{{ t('findings.undo') }}</AppButton>
+        <AppButton small :icon="Undo2" @click="undo">{{ common('undo') }}</AppButton>
       </template>
       <template v-else>
         <AppButton small :icon="Check" @click="fix(UNKNOWN + finding.proposed + UNKNOWN)">{{
@@ -120,7 +121,11 @@ async function undo(): Promise<void> {
       >
         {{ finding.split }}
       </span>
-      <RouterLink class="push" :to="editorLink(finding.sentence, finding.gap + 1)" :title="t('open')">
+      <RouterLink
+        class="push"
+        :to="editorLink(finding.sentence, finding.gap + 1)"
+        :title="common('openInEditor')"
+      >
         {{ finding.label }}
       </RouterLink>
     </p>

@@ -7,6 +7,7 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 import MissingRow from './MissingRow.vue';
 
@@ -41,15 +42,9 @@ async function saved(index: number): Promise<void> {
       />
     </ol>
     <AppButton v-if="count < Math.min(data.total, MOST)" class="more" @click="count += PAGE">{{
-      t('more')
+      common('more')
     }}</AppButton>
   </AppCard>
   <EmptyState v-else-if="data" :icon="CircleCheck" :title="t('missing.none')" :text="t('missing.noneLead')" />
   <ProgressBar v-else-if="!failure" :label="t('parts.missing')" />
 </template>
-
-<style scoped>
-.more {
-  align-self: center;
-}
-</style>

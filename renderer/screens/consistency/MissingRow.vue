@@ -6,9 +6,9 @@ import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import FormField from '../../components/FormField.vue';
 import { unlessComposing } from '../../keyboard.ts';
+import { editorLink } from '../../links.ts';
+import { common } from '../../messages.ts';
 import ExcerptText from '../search/ExcerptText.vue';
-import { editorLink } from '../search/links.ts';
-import { t } from './messages.ts';
 
 const props = defineProps<{ word: Missing; tagSet: string[] }>();
 const emit = defineEmits<{ saved: [] }>();
@@ -22,10 +22,8 @@ async function save(): Promise<void> {
   if (!filled.value.length) return;
   const { sentence, start, end, suggested } = props.word;
   // Conjugation goes with the part of speech that it was suggested with.
-  const { conjugationType, conjugationForm } =
-    filled.value.includes('pos') && valueOf('pos') === suggested?.pos
-      ? suggested
-      : ({} as Record<string, undefined>);
+  const taken = filled.value.includes('pos') && valueOf('pos') === suggested?.pos;
+  const { conjugationType, conjugationForm } = taken ? suggested : {};
   const fields = Object.fromEntries(filled.value.map((field) => [field, valueOf(field)]));
   const attributes = [{ start, end, conjugationType, conjugationForm, ...fields }];
   await call('edit/save', { uid: crypto.randomUUID(), sentence, action: 'attributes', attributes });
@@ -37,11 +35,15 @@ async function save(): Promise<void> {
   <li>
     <div class="where">
       <ExcerptText :excerpt="word" :context="10" />
-      <RouterLink class="small" :to="editorLink(word.sentence, word.start + 1, true)" :title="t('open')">
+      <RouterLink
+        class="small"
+        :to="editorLink(word.sentence, word.start + 1, true)"
+        :title="common('openInEditor')"
+      >
         {{ word.label }}
       </RouterLink>
     </div>
-    <FormField v-for="field in word.lost" :key="field" :class="field" :label="t(`missing.fields.${field}`)">
+    <FormField v-for="field in word.lost" :key="field" :class="field" :label="common(`fields.${field}`)">
       <select
         v-if="field === 'pos'"
         :value="valueOf(field)"
@@ -60,7 +62,7 @@ async function save(): Promise<void> {
         @keydown.enter="unlessComposing($event, save)"
       />
     </FormField>
-    <AppButton class="save" :disabled="!filled.length" @click="save">{{ t('missing.save') }}</AppButton>
+    <AppButton class="save" :disabled="!filled.length" @click="save">{{ common('save.save') }}</AppButton>
   </li>
 </template>
 

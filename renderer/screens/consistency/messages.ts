@@ -2,17 +2,12 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Consistency',
     lead: 'Find likely errors in gold, and words that a correction left without a reading, lemma or tag.',
     part: 'List',
     parts: { findings: 'Likely errors', missing: 'Missing tags' },
-    more: 'Show more',
-    open: 'Open in the editor',
     findings: {
       run: 'Check gold',
       again: 'Check again',
-      cancel: 'Cancel',
-      running: 'Checking gold',
       runningLead:
         'Models are being trained, each without the sentences that it will judge. You can leave this screen.',
       never: 'Gold has not been checked yet',
@@ -20,7 +15,6 @@ export const t = defineMessages({
         'The check lists strings that gold cuts in two ways, and gold that a model which never saw it confidently disputes.',
       noGold: 'There is no gold to check yet',
       noGoldLead: 'Confirm some sentences, or import a corpus as gold.',
-      annotate: 'Annotate',
       count: '{n} finding | {n} findings',
       checked:
         '{n} sentence checked, {time}. Most suspect first. | {n} sentences checked, {time}. Most suspect first.',
@@ -37,7 +31,6 @@ export const t = defineMessages({
       edit: 'Edit…',
       intend: 'Intended',
       unintend: 'Not intended',
-      undo: 'Undo',
       done: { fixed: 'fixed', intended: 'marked as intended', unintended: 'mark taken off' },
       skipped: 'Not fixed: {why}.',
     },
@@ -47,28 +40,20 @@ export const t = defineMessages({
       none: 'No word has lost its tags',
       noneLead:
         'When a correction cuts or joins words that had a reading, lemma or tag, the new words are listed here.',
-      fields: { reading: 'Reading', lemma: 'Lemma', pos: 'Part of speech' },
-      save: 'Save',
     },
   },
   ja: {
-    title: '一貫性',
-    lead: '正解の中の誤りらしい箇所と、修正で読み・見出し語・品詞が失われた語を探します。',
+    lead: '正解の中の誤りらしい箇所と、修正で読み・原形・品詞が失われた語を探します。',
     part: '一覧',
     parts: { findings: '誤りの候補', missing: 'タグの欠け' },
-    more: 'さらに表示',
-    open: '編集画面で開く',
     findings: {
       run: '正解を点検する',
       again: '点検し直す',
-      cancel: '中止',
-      running: '正解を点検中',
       runningLead: '点検する文を除いてモデルを学習しています。この画面を離れても続きます。',
       never: 'まだ点検していません',
       neverLead: '区切り方が揺れている文字列と、その文を学習していないモデルが強く異を唱える箇所を挙げます。',
       noGold: '点検できる正解がまだありません',
       noGoldLead: '文を確定するか、コーパスを正解として取り込んでください。',
-      annotate: '注釈を付ける',
       count: '指摘 {n} 件',
       checked: '{time} に {n} 文を点検しました。疑わしい順に並んでいます。',
       show: '表示',
@@ -85,7 +70,6 @@ export const t = defineMessages({
       edit: '編集…',
       intend: '意図どおり',
       unintend: '印を外す',
-      undo: '元に戻す',
       done: { fixed: '修正済み', intended: '意図どおりにしました', unintended: '印を外しました' },
       skipped: '修正しませんでした: {why}',
     },
@@ -93,9 +77,7 @@ export const t = defineMessages({
       count: '補う語 {n} 件',
       lead: 'ほかの正解や辞書から分かる項目は入力済みです。Enter でその行を保存します。',
       none: 'タグが失われた語はありません',
-      noneLead: '読み・見出し語・品詞のある語を切ったりつないだりすると、新しくできた語がここに並びます。',
-      fields: { reading: '読み', lemma: '見出し語', pos: '品詞' },
-      save: '保存',
+      noneLead: '読み・原形・品詞のある語を切ったりつないだりすると、新しくできた語がここに並びます。',
     },
   },
 });

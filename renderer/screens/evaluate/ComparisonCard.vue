@@ -7,7 +7,9 @@ import AppCard from '../../components/AppCard.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { say } from '../../i18n.ts';
-import { editorAt, percent, range } from './figures.ts';
+import { editorLink } from '../../links.ts';
+import { common } from '../../messages.ts';
+import { percent, range } from './figures.ts';
 import { t } from './messages.ts';
 
 const PAGE = 5;
@@ -17,12 +19,8 @@ const side = ref<'better' | 'worse'>('worse');
 const limit = ref(PAGE);
 
 const shifts = computed(() => props.comparison[side.value]);
-const options = computed(() =>
-  (['better', 'worse'] as const).map((value) => ({
-    value,
-    label: t(`comparison.${value}`, { name: props.name, n: props.comparison[value].count }),
-  })),
-);
+const nameOf = (one: typeof side.value) =>
+  t(`comparison.${one}`, { name: props.name, n: props.comparison[one].count });
 
 const lines = ({ gold, system, against }: Shift): [string, Gaps][] => [
   [t('comparison.gold'), gold],
@@ -44,12 +42,18 @@ const wrongIn = (gaps: Gaps, gold: Gaps) => [...gaps].flatMap((gap, i) => (gap =
       }}
     </p>
     <div class="row">
-      <ChoiceGroup v-model="side" :label="t('comparison.show')" :options="options" hide-label />
+      <ChoiceGroup
+        v-model="side"
+        :label="t('comparison.show')"
+        :options="['better', 'worse']"
+        :name-of="nameOf"
+        hide-label
+      />
       <p class="muted small push">{{ t('comparison.key') }}</p>
     </div>
     <ul class="plain">
       <li v-for="shift in shifts.examples.slice(0, limit)" :key="shift.sentence">
-        <RouterLink class="option" :to="editorAt(shift)">
+        <RouterLink class="option" :to="editorLink(shift.sentence, shift.offset)">
           <template v-for="([label, gaps], i) in lines(shift)" :key="i">
             <span class="muted small truncate">{{ label }}</span>
             <SegmentedText :text="shift.text" :gaps="gaps" :accent="wrongIn(gaps, shift.gold)" />
@@ -58,7 +62,9 @@ const wrongIn = (gaps: Gaps, gold: Gaps) => [...gaps].flatMap((gap, i) => (gap =
       </li>
     </ul>
     <p v-if="!shifts.count" class="muted">{{ t('comparison.none') }}</p>
-    <AppButton v-if="shifts.examples.length > limit" @click="limit += 4 * PAGE">{{ t('more') }}</AppButton>
+    <AppButton v-if="shifts.examples.length > limit" class="more" @click="limit += 4 * PAGE">{{
+      common('more')
+    }}</AppButton>
     <p v-else-if="shifts.count > shifts.examples.length" class="muted small">
       {{ t('errors.rest', { shown: shifts.examples.length, n: shifts.count }) }}
     </p>

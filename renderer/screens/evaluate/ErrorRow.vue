@@ -5,7 +5,7 @@ import type { StringGroup, TypeGroup } from '../../../src/studio/evaluation/erro
 import AppButton from '../../components/AppButton.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { formatNumber, say } from '../../i18n.ts';
-import { editorAt } from './figures.ts';
+import { editorLink } from '../../links.ts';
 import { t } from './messages.ts';
 
 defineProps<{ group: StringGroup | TypeGroup }>();
@@ -28,7 +28,7 @@ const open = ref(false);
         v-for="(mistake, i) in group.examples.slice(0, open ? undefined : 1)"
         :key="i"
         class="option"
-        :to="editorAt(mistake)"
+        :to="editorLink(mistake.sentence, mistake.offset)"
       >
         <SegmentedText
           :text="mistake.text"

@@ -5,6 +5,7 @@ import type { Errors } from '../../../src/studio/evaluation/errors.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import { common } from '../../messages.ts';
 import ErrorRow from './ErrorRow.vue';
 import { t } from './messages.ts';
 
@@ -15,9 +16,6 @@ const props = defineProps<{ name: string; errors: Errors }>();
 const by = useSessionStorage<'string' | 'type'>('errors-by', 'string');
 const limit = ref(PAGE);
 
-const options = computed(() =>
-  (['string', 'type'] as const).map((value) => ({ value, label: t(`errors.${value}`) })),
-);
 const groups = computed(() => (by.value === 'string' ? props.errors.byString : props.errors.byType));
 </script>
 
@@ -27,7 +25,13 @@ const groups = computed(() => (by.value === 'string' ? props.errors.byString : p
     :lead="errors.count ? t('errors.lead', { n: errors.count }) : t('errors.none')"
   >
     <template v-if="errors.count" #actions>
-      <ChoiceGroup v-model="by" :label="t('errors.by')" :options="options" hide-label />
+      <ChoiceGroup
+        v-model="by"
+        :label="t('errors.by')"
+        :options="['string', 'type']"
+        :name-of="(value) => t(`errors.${value}`)"
+        hide-label
+      />
     </template>
     <table v-if="errors.count" class="table">
       <thead>
@@ -43,7 +47,9 @@ const groups = computed(() => (by.value === 'string' ? props.errors.byString : p
         <ErrorRow v-for="(group, i) in groups.slice(0, limit)" :key="`${by} ${i}`" :group="group" />
       </tbody>
     </table>
-    <AppButton v-if="groups.length > limit" @click="limit += 2 * PAGE">{{ t('more') }}</AppButton>
+    <AppButton v-if="groups.length > limit" class="more" @click="limit += 2 * PAGE">{{
+      common('more')
+    }}</AppButton>
     <p v-else-if="by === 'string' && errors.strings > groups.length" class="muted small">
       {{ t('errors.rest', { shown: groups.length, n: errors.strings }) }}
     </p>

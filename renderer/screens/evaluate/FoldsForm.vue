@@ -4,23 +4,23 @@ import type { Preset } from '../../../src/model/types.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
-import FormField from '../../components/FormField.vue';
+import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
+import { common } from '../../messages.ts';
+import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { startName } from '../train/describe.ts';
 import { t as train } from '../train/messages.ts';
 import { t } from './messages.ts';
 
-/** `running` is the job under way, if there is one. */
-const props = defineProps<{ running?: number }>();
-const jobs = useJobs();
+const [jobs, folding] = [useJobs(), useLatest('crossValidate')];
 const { data: options } = useQuery('train/options');
 const form = reactive<{ folds: number; preset?: Preset; from?: string }>({ folds: 5 });
 const dictionary = ref('');
 
 async function submit(): Promise<void> {
-  if (props.running) return jobs.cancel(props.running);
+  if (folding.running) return;
   jobs.track(
     await call('evaluate/folds', { ...form, dictionaries: dictionary.value ? [dictionary.value] : [] }),
   );
@@ -31,9 +31,7 @@ async function submit(): Promise<void> {
   <form class="stack" @submit.prevent="submit">
     <p class="muted">{{ t('form.foldsHint') }}</p>
     <div class="columns">
-      <FormField :label="t('form.count')"
-        ><input v-model="form.folds" type="number" min="2" max="20" required
-      /></FormField>
+      <NumberField v-model="form.folds" :label="t('form.count')" min="2" max="20" required />
       <SelectField
         v-model="form.preset"
         :label="train('form.preset')"
@@ -55,9 +53,8 @@ async function submit(): Promise<void> {
       kind="any"
     />
     <div class="row">
-      <AppButton type="submit" :variant="running ? 'danger' : 'primary'">{{
-        t(running ? 'form.cancel' : 'form.start')
-      }}</AppButton>
+      <AppButton type="submit" variant="primary" :disabled="folding.running">{{ t('form.start') }}</AppButton>
+      <AppButton v-if="folding.running" @click="folding.cancel">{{ common('cancel') }}</AppButton>
     </div>
   </form>
 </template>

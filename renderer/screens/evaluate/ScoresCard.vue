@@ -5,6 +5,7 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import KeyFigure from '../../components/KeyFigure.vue';
 import { formatNumber, say } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { percent, range } from './figures.ts';
 import { t } from './messages.ts';
 
@@ -44,7 +45,7 @@ const systems = computed(() => {
       <thead>
         <tr>
           <th>{{ t('scores.genre') }}</th>
-          <th class="number">{{ t('scores.sentences') }}</th>
+          <th class="number">{{ common('counts.sentences') }}</th>
           <th v-for="(one, i) in systems" :key="i" class="number">
             <div class="truncate push">F1: {{ say(one.name) }}</div>
           </th>

@@ -4,7 +4,7 @@ import type { OutputOf } from '../../api/client.ts';
 import FormField from '../../components/FormField.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import { say } from '../../i18n.ts';
-import { fileName } from '../train/describe.ts';
+import { fileName } from '../../paths.ts';
 import { t } from './messages.ts';
 
 const FILE = '?';

@@ -1,11 +1,6 @@
 import type { Interval } from '../../../src/studio/evaluation/statistics.ts';
 import { formatNumber } from '../../i18n.ts';
 
-export const percent = (value: number | null): string => (value === null ? '–' : formatNumber(value, 2));
+export const percent = (value: number | null): string => formatNumber(value, 2);
 
 export const range = ({ low, high }: Interval): string => `[${percent(low)}, ${percent(high)}]`;
-
-export const editorAt = ({ sentence, offset }: { sentence: number; offset: number }) => ({
-  path: '/annotate',
-  query: { sentence, offset },
-});

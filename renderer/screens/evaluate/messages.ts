@@ -2,11 +2,9 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Evaluate',
     lead: 'How good a model is, how sure that figure is, and where the model goes wrong.',
     report: 'Save a report…',
     reportTitle: 'Save a report as one HTML file',
-    more: 'Show more',
     form: {
       on: 'Score on',
       folds: 'Cross-validation',
@@ -21,15 +19,11 @@ export const t = defineMessages({
       foldsHint:
         'For a corpus too small for a test set. The documents of train and dev are dealt to folds, and each fold is scored by a model trained on the others. Test is left alone.',
       start: 'Cross-validate',
-      cancel: 'Cancel',
-      scoring: 'Scoring',
     },
     empty: {
       title: 'There is nothing to score on in {split}',
       text: 'A score needs wholly annotated sentences. The editor mixes them into the queue; with little gold, cross-validate instead.',
-      annotate: 'Annotate',
       noModel: 'There is no model to score yet',
-      train: 'Train',
     },
     scores: {
       size: '{sentences} sentences, {words} words',
@@ -42,7 +36,6 @@ export const t = defineMessages({
       folds: 'F1 by fold: {scores}',
       genres: 'By genre',
       genre: 'Genre',
-      sentences: 'Sentences',
     },
     comparison: {
       title: 'Side by side',
@@ -73,11 +66,9 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: '評価',
     lead: 'モデルの精度と、その数値の確かさ、間違えやすい箇所を調べます。',
     report: 'レポートを保存…',
     reportTitle: 'レポートを 1 つの HTML ファイルに保存',
-    more: '続きを表示',
     form: {
       on: '評価の対象',
       folds: '交差検証',
@@ -86,21 +77,17 @@ export const t = defineMessages({
       against: '比べる相手',
       nothing: 'なし',
       file: 'モデルファイルを選ぶ…',
-      analyser: 'ほかの解析器と比べるには、その出力を候補として取り込んでください。',
+      analyser: 'ほかの解析器と比べるには、その出力を提案として取り込んでください。',
       test: 'test は最終評価のためのものです。結果を見て設定を選ぶと、スコアが実力より高く出ます。',
       count: '分割数',
       foldsHint:
         'test を取り分けるには小さいコーパス向けです。train と dev を文書単位で分け、残りで学習したモデルでそれぞれを評価します。test は使いません。',
       start: '交差検証を開始',
-      cancel: '中止',
-      scoring: '評価中',
     },
     empty: {
       title: '{split} には評価に使える文がありません',
       text: '評価には注釈が完了した文が必要です。編集画面で少しずつ出題されます。正解が少ないうちは交差検証が使えます。',
-      annotate: '注釈を付ける',
       noModel: '評価できるモデルがまだありません',
-      train: '学習する',
     },
     scores: {
       size: '{sentences} 文、{words} 語',
@@ -113,7 +100,6 @@ export const t = defineMessages({
       folds: '分割ごとの F1: {scores}',
       genres: 'ジャンル別',
       genre: 'ジャンル',
-      sentences: '文数',
     },
     comparison: {
       title: '比較',

@@ -6,26 +6,29 @@ import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import SplitTable from '../../components/SplitTable.vue';
 import { say } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ report: ExportReport; tiny: boolean }>();
 
-const columns = computed(() =>
-  (['documents', 'sentences', 'words', 'partial', 'filled'] as const)
-    .map((name) => ({
-      label: t(`counts.${name}`),
-      count: (split: Split) => props.report.splits[split][name],
-    }))
-    .filter(({ count }, i) => i < 3 || SPLITS.some(count)),
-);
+const column = (name: keyof ExportReport['splits']['train'], label: string) => ({
+  label,
+  count: (split: Split) => props.report.splits[split][name],
+});
+const columns = computed(() => [
+  ...(['documents', 'sentences', 'words'] as const).map((name) => column(name, common(`counts.${name}`))),
+  ...[column('partial', common('counts.partial')), column('filled', t('notGold'))].filter(({ count }) =>
+    SPLITS.some(count),
+  ),
+]);
 </script>
 
 <template>
-  <SplitTable :heading="t('counts.split')" :columns="columns" />
+  <SplitTable :columns="columns" />
   <AppNotice v-if="report.leftOut" tone="warning">
     {{ t(tiny ? 'leftOutOfSample' : 'leftOut', { n: report.leftOut }) }}
     <template v-if="!tiny" #actions
-      ><AppButton small to="/annotate">{{ t('annotate') }}</AppButton></template
+      ><AppButton small to="/annotate">{{ common('go.annotate') }}</AppButton></template
     >
   </AppNotice>
   <AppNotice v-for="loss in report.losses" :key="loss.text.en" tone="warning">

@@ -6,11 +6,13 @@ import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import JobStatus from '../../components/JobStatus.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import PathField from '../../components/PathField.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import SelectField from '../../components/SelectField.vue';
-import { useJob } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import { useJob } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ExportReport from './ExportReport.vue';
 import { t } from './messages.ts';
@@ -35,7 +37,7 @@ const beside = computed(
     `${project.summary!.path.replace(/\.kireme$/, '')}-${form.layout === 'source' ? 'source' : form.format}`,
 );
 const out = ref(beside.value);
-const plan = useJob('export/start');
+const plan = useJob('export/start', { preview: true });
 const writing = useJob('export/start');
 const written = ref('');
 
@@ -48,8 +50,8 @@ watch(beside, (now, before) => out.value === before && (out.value = now));
 watch(
   options,
   () => {
-    [written.value, writing.failure.value] = ['', undefined];
-    void plan.cancel();
+    [written.value, writing.failure] = ['', undefined];
+
     void plan.start(options.value);
   },
   { immediate: true },
@@ -64,16 +66,14 @@ async function write(overwrite: boolean): Promise<void> {
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <div class="columns">
       <AppCard :title="t('what')">
         <ChoiceGroup
           v-model="form.layout"
           :label="t('layout')"
-          :options="[
-            { value: 'splits', label: t('layouts.splits') },
-            { value: 'source', label: t('layouts.source') },
-          ]"
+          :options="['splits', 'source']"
+          :name-of="(name) => t(`layouts.${name}`)"
         />
         <template v-if="choices">
           <SelectField
@@ -102,41 +102,36 @@ async function write(overwrite: boolean): Promise<void> {
         <label v-if="form.layout === 'splits'" class="check"
           ><input v-model="form.tiny" type="checkbox" />{{ t('tiny') }}</label
         >
-        <PathField v-model="out" :label="t('folder')" kind="folder" :hint="t('folderHint')" />
-        <AppNotice :failure="writing.failure.value">
-          <template v-if="writing.failure.value?.code === 'exists'" #actions>
+        <PathField v-model="out" :label="common('save.folder')" kind="folder" :hint="t('folderHint')" />
+        <AppNotice :failure="writing.failure">
+          <template v-if="writing.failure?.code === 'exists'" #actions>
             <AppButton small variant="danger" @click="write(true)">{{ t('replace') }}</AppButton>
           </template>
         </AppNotice>
         <AppNotice
           v-if="written"
           tone="success"
-          :text="t('done', { n: writing.result.value?.sentences ?? 0, folder: written })"
+          :text="t('done', { n: writing.result?.sentences ?? 0, folder: written })"
         />
         <ProgressBar
-          v-if="writing.running.value"
-          :label="t('title')"
-          :value="writing.state.value?.progress?.fraction"
+          v-if="writing.running"
+          :label="common('tasks.export')"
+          :value="writing.state?.progress?.fraction"
         />
         <div class="row">
           <AppButton
             variant="primary"
-            :disabled="!out || writing.running.value || !plan.result.value?.sentences"
+            :disabled="!out || writing.running || !plan.result?.sentences"
             @click="write(false)"
             >{{ t('start') }}</AppButton
           >
-          <AppButton v-if="writing.running.value" @click="writing.cancel()">{{ t('cancel') }}</AppButton>
+          <AppButton v-if="writing.running" @click="writing.cancel()">{{ common('cancel') }}</AppButton>
         </div>
       </AppCard>
       <AppCard :title="t('plan')">
-        <ProgressBar
-          v-if="plan.running.value"
-          :label="t('plan')"
-          :value="plan.state.value?.progress?.fraction"
-        />
-        <AppNotice :failure="plan.failure.value" />
-        <AppNotice v-if="plan.result.value?.sentences === 0" :text="t('nothing')" />
-        <ExportReport v-if="plan.result.value" :report="plan.result.value" :tiny="Boolean(options.tiny)" />
+        <JobStatus :label="t('plan')" :job="plan" />
+        <AppNotice v-if="plan.result?.sentences === 0" :text="t('nothing')" />
+        <ExportReport v-if="plan.result" :report="plan.result" :tiny="Boolean(options.tiny)" />
       </AppCard>
     </div>
   </div>

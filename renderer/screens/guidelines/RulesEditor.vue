@@ -4,6 +4,7 @@ import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 import RuleList from './RuleList.vue';
 
@@ -25,7 +26,7 @@ onMounted(() => source.value?.focus());
       </FormField>
       <div class="row">
         <AppButton variant="primary" @click="emit('save')">{{
-          t(newer === null ? 'rules.save' : 'rules.overwrite')
+          newer === null ? common('save.save') : t('rules.overwrite')
         }}</AppButton>
         <AppButton @click="emit('cancel')">{{ t('rules.discard') }}</AppButton>
       </div>

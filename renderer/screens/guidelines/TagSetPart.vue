@@ -7,15 +7,15 @@ import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import FormField from '../../components/FormField.vue';
 import { formatNumber } from '../../i18n.ts';
-import { unlessComposing } from '../../keyboard.ts';
+import { moveByRow, unlessComposing } from '../../keyboard.ts';
+import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
-import { t as searchT } from '../search/messages.ts';
-import { moveByRow } from '../search/step.ts';
+import { undoEntry } from '../../undo.ts';
 import { t } from './messages.ts';
 
 const isLead = useProject().may('lead');
@@ -27,10 +27,9 @@ const outside = computed(() => [...counts.value.keys()].filter((tag) => !tags.va
 
 const typed = shallowRef('');
 /** A change that waits for its cost to be accepted. */
-const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number } | null>(null);
+const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number }>();
 
 async function save(next: string[], confirmed = 0): Promise<void> {
-  asked.value = null;
   const outcome = await call('tags/save', { base: tags.value!, tags: next, confirmed }).finally(refreshTags);
   if (!outcome.saved) {
     asked.value = {
@@ -56,11 +55,7 @@ async function moveUp(index: number, { currentTarget }: Event): Promise<void> {
 }
 
 async function undo(): Promise<void> {
-  const { skipped } = await call('entry/revert', { entry: use.value!.entry! });
-  toast(
-    skipped ? searchT('step.kept', { n: skipped }) : searchT('step.undone'),
-    skipped ? 'warning' : 'success',
-  );
+  await undoEntry(use.value!.entry!);
   await Promise.all([refreshTags(), refreshUse()]);
 }
 </script>
@@ -69,9 +64,9 @@ async function undo(): Promise<void> {
   <AppNotice :failure="failure" />
   <AppCard v-if="tags" :title="t('parts.tags')" :lead="t('tags.lead')">
     <template v-if="isLead" #actions>
-      <AppButton :icon="Undo2" :disabled="!use?.entry" @click="undo">{{ searchT('step.undo') }}</AppButton>
+      <AppButton :icon="Undo2" :disabled="!use?.entry" @click="undo">{{ common('undo') }}</AppButton>
     </template>
-    <div v-if="isLead" class="row form">
+    <div v-if="isLead" class="row fields">
       <FormField :label="t('tags.newTag')">
         <input v-model="typed" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
       </FormField>
@@ -93,12 +88,12 @@ async function undo(): Promise<void> {
         <AppButton small @click="save([...tags, ...outside])">{{ t('tags.adopt') }}</AppButton>
       </template>
     </AppNotice>
-    <table class="table" @keydown="moveByRow">
+    <table class="table dense" @keydown="moveByRow">
       <thead>
         <tr>
           <th>{{ t('tags.tag') }}</th>
           <th v-if="isLead" class="number">{{ t('tags.use') }}</th>
-          <th v-if="isLead" class="number">{{ t('tags.actions') }}</th>
+          <th v-if="isLead" class="number">{{ common('actions') }}</th>
         </tr>
       </thead>
       <tbody>
@@ -126,30 +121,21 @@ async function undo(): Promise<void> {
     </table>
   </AppCard>
 
-  <AppDialog :model-value="!!asked" :title="t('tags.confirmTitle')" @update:model-value="asked = null">
-    <p>{{ t('tags.confirm', { n: asked?.words ?? 0 }) }}</p>
+  <ConfirmDialog
+    v-slot="{ subject }"
+    v-model="asked"
+    :title="t('tags.confirmTitle')"
+    :action="t('tags.confirmed')"
+    @confirm="save($event.tags, $event.words)"
+  >
+    <p>{{ t('tags.confirm', { n: subject.words }) }}</p>
     <table class="table">
       <tbody>
-        <tr v-for="{ tag, count } in asked?.inUse" :key="tag">
+        <tr v-for="{ tag, count } in subject.inUse" :key="tag">
           <th scope="row" lang="ja">{{ tag }}</th>
           <td class="number">{{ formatNumber(count) }}</td>
         </tr>
       </tbody>
     </table>
-    <template #actions>
-      <AppButton @click="asked = null">{{ t('cancel') }}</AppButton>
-      <AppButton variant="danger" @click="asked && save(asked.tags, asked.words)">{{
-        t('tags.confirmed')
-      }}</AppButton>
-    </template>
-  </AppDialog>
+  </ConfirmDialog>
 </template>
-
-<style scoped>
-.form {
-  align-items: end;
-}
-.table tbody :is(th, td) {
-  padding-block: 3px;
-}
-</style>

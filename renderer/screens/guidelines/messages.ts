@@ -2,12 +2,10 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Guidelines',
     lead: 'What the project has agreed: how to cut, which words it knows, and which tags it uses.',
     part: 'Part',
     parts: { rules: 'Rules', dictionary: 'Dictionary', tags: 'Tag set' },
     noRule: 'No rule has an example like this.',
-    cancel: 'Cancel',
     rules: {
       none: 'No guidelines yet',
       noneLead:
@@ -19,7 +17,6 @@ export const t = defineMessages({
       hint: "Each heading is a rule. Write its examples between backticks, with a bar at each cut: `天気{'|'}予報`.",
       starter: "## Compound nouns\n\nCut between parts that also stand alone.\n\n- `天気{'|'}予報`\n",
       preview: 'Preview',
-      save: 'Save',
       saved: 'Guidelines saved.',
       discard: 'Discard the draft',
       overtaken:
@@ -36,7 +33,6 @@ export const t = defineMessages({
     dictionary: {
       lead: 'The model treats these as words at once, with no retraining.',
       word: 'Word',
-      pos: 'Part of speech',
       noPos: 'None',
       add: 'Add',
       filter: 'Filter',
@@ -45,11 +41,9 @@ export const t = defineMessages({
       noneLead: 'Add a word that the model keeps cutting apart, here or from the editor.',
       heldOut: 'from dev or test',
       heldOutHint: 'Scores are taken without it.',
-      actions: 'Actions',
       find: 'Find {word}',
       remove: 'Remove {word}',
       removed: 'Removed {word}.',
-      more: 'Show more',
     },
     tags: {
       lead: 'The parts of speech that the editor offers. Join levels with a hyphen.',
@@ -57,7 +51,6 @@ export const t = defineMessages({
       newTag: 'New tag',
       add: 'Add',
       use: 'In use',
-      actions: 'Actions',
       remove: 'Delete {tag}',
       up: 'Move {tag} up',
       exists: 'The tag set already has {tag}.',
@@ -73,12 +66,10 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: 'ガイドライン',
     lead: '区切り方、辞書の語、品詞タグについての、プロジェクトの取り決めです。',
     part: '項目',
     parts: { rules: '規則', dictionary: '辞書', tags: 'タグセット' },
     noRule: '似た例を持つ規則はありません。',
-    cancel: 'キャンセル',
     rules: {
       none: 'ガイドラインはまだありません',
       noneLead:
@@ -90,7 +81,6 @@ export const t = defineMessages({
       hint: "見出しごとに 1 つの規則になります。例はバッククォートで囲み、切れ目に縦線を入れます: `天気{'|'}予報`",
       starter: "## 複合名詞\n\n単独でも使う語の間で切ります。\n\n- `天気{'|'}予報`\n",
       preview: 'プレビュー',
-      save: '保存',
       saved: 'ガイドラインを保存しました。',
       discard: '下書きを破棄',
       overtaken: '編集中にガイドラインが変更されました。残したい内容を写してから保存してください。',
@@ -106,7 +96,6 @@ export const t = defineMessages({
     dictionary: {
       lead: 'ここに登録した語は、再学習しなくてもすぐにモデルの提案に反映されます。',
       word: '語',
-      pos: '品詞',
       noPos: 'なし',
       add: '追加',
       filter: '絞り込み',
@@ -115,11 +104,9 @@ export const t = defineMessages({
       noneLead: 'モデルがいつも切ってしまう語を、ここか編集画面から登録してください。',
       heldOut: 'dev・test 由来',
       heldOutHint: '評価には使われません。',
-      actions: '操作',
       find: '{word} を検索',
       remove: '{word} を削除',
       removed: '{word} を削除しました。',
-      more: 'さらに表示',
     },
     tags: {
       lead: '編集画面で選べる品詞です。階層はハイフンでつなぎます。',
@@ -127,7 +114,6 @@ export const t = defineMessages({
       newTag: '新しいタグ',
       add: '追加',
       use: '使用数',
-      actions: '操作',
       remove: '{tag} を削除',
       up: '{tag} を上へ',
       exists: '{tag} はすでにタグセットにあります。',

@@ -6,6 +6,7 @@ import AppButton from '../../components/AppButton.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
+import { toast } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
 import { type Chosen, droppedFiles, upload } from './upload.ts';
 
@@ -23,7 +24,7 @@ const browsing = ref(false);
 const sending = ref<number>();
 
 async function send(files: Chosen[]): Promise<void> {
-  if (!files.length) return;
+  if (!files.length) return toast(t('drop.empty'), 'warning');
   const { tops: names, ...sent } = await upload(files, (fraction) => (sending.value = fraction)).finally(
     () => (sending.value = undefined),
   );
@@ -31,7 +32,7 @@ async function send(files: Chosen[]): Promise<void> {
 }
 
 const dialog = useFileDialog({ reset: true });
-dialog.onChange((files) => void send([...(files ?? [])].map((file) => [file.name, file])));
+dialog.onChange((files) => files?.length && void send([...files].map((file) => [file.name, file])));
 
 // The whole window takes the drop: a miss would have the browser open the file.
 useEventListener('dragover', (event) => {

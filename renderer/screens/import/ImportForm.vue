@@ -8,10 +8,11 @@ import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
+import JobStatus from '../../components/JobStatus.vue';
 import PathField from '../../components/PathField.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
 import SelectField from '../../components/SelectField.vue';
-import { useJob } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import { useJob } from '../../stores/job.ts';
 import type { Selection } from './DropZone.vue';
 import ImportPreview from './ImportPreview.vue';
 import { t } from './messages.ts';
@@ -22,18 +23,17 @@ const emit = defineEmits<{ done: [result: ImportResult]; close: [] }>();
 const { data: choices } = useQuery('corpus/choices');
 const reading = reactive<Pick<ImportOptions, 'format' | 'encoding' | 'sentences' | 'column' | 'as'>>({});
 const placing = reactive({ split: undefined as ImportOptions['split'], ids: '', annotator: '' });
-const previewing = useJob('import/preview');
+const previewing = useJob('import/preview', { preview: true });
 const importing = useJob('import/start');
 /** Stays while the next is on its way, so that the form does not jump. */
-const preview = ref<typeof previewing.result.value>();
+const preview = ref<typeof previewing.result>();
 const button = useTemplateRef<{ $el: HTMLElement }>('button');
 
 watch(
   reading,
   async () => {
-    void previewing.cancel();
     const fresh = await previewing.start({ paths: props.selection.paths, ...reading });
-    if (previewing.running.value) return;
+    if (previewing.running) return;
     if (!preview.value) setTimeout(() => button.value?.$el.focus());
     preview.value = fresh;
   },
@@ -51,9 +51,7 @@ const hasRawText = computed(() =>
 );
 const segmented = computed(() => reading.as !== undefined || (preview.value && preview.value.role !== 'raw'));
 const role = computed({ get: () => reading.as ?? preview.value?.role, set: (as) => (reading.as = as) });
-const busy = computed(() =>
-  importing.running.value ? importing : previewing.running.value ? previewing : undefined,
-);
+const busy = computed(() => importing.running || previewing.running);
 
 async function start(): Promise<void> {
   const result = await importing.start({
@@ -68,15 +66,12 @@ async function start(): Promise<void> {
   if (result) emit('done', result);
 }
 
-function cancel(): void {
-  if (!importing.running.value) emit('close');
-  void busy.value?.cancel();
-}
+const cancel = () => (importing.running ? importing.cancel() : emit('close'));
 </script>
 
 <template>
   <AppCard :title="selection.label">
-    <fieldset v-if="choices" class="columns" :disabled="importing.running.value">
+    <fieldset v-if="choices" class="columns" :disabled="importing.running">
       <legend class="visually-hidden">{{ t('form.options') }}</legend>
       <SelectField
         v-model="reading.format"
@@ -114,14 +109,14 @@ function cancel(): void {
       />
       <SelectField
         v-model="placing.split"
-        :label="t('form.split')"
+        :label="common('counts.split')"
         :options="SPLITS"
         :unset="t('form.dealt')"
       />
     </fieldset>
     <details>
       <summary>{{ t('form.more') }}</summary>
-      <div class="columns more">
+      <div class="columns further">
         <PathField
           v-if="!placing.split"
           v-model="placing.ids"
@@ -135,18 +130,14 @@ function cancel(): void {
       </div>
     </details>
     <ImportPreview v-if="preview" :preview="preview" :folder="selection.folder" />
-    <AppNotice :failure="importing.failure.value ?? previewing.failure.value" />
-    <ProgressBar v-if="busy" :label="t('form.working')" :value="busy.state.value?.progress?.fraction" />
+    <JobStatus :label="common('tasks.preview')" :job="previewing" />
+    <JobStatus :label="common('tasks.import')" :job="importing" />
+    <AppNotice v-if="importing.state?.state === 'cancelled'" :text="t('form.cancelled')" />
     <div class="row">
-      <AppButton
-        ref="button"
-        variant="primary"
-        :disabled="Boolean(busy) || !preview?.sentences"
-        @click="start"
-      >
+      <AppButton ref="button" variant="primary" :disabled="busy || !preview?.sentences" @click="start">
         {{ t(preview?.problemCount ? 'form.takeRest' : 'form.start') }}
       </AppButton>
-      <AppButton @click="cancel">{{ t('form.cancel') }}</AppButton>
+      <AppButton @click="cancel">{{ common('cancel') }}</AppButton>
     </div>
   </AppCard>
 </template>
@@ -155,7 +146,7 @@ function cancel(): void {
 fieldset {
   --column: 190px;
 }
-.more {
+.further {
   margin-top: 12px;
 }
 </style>

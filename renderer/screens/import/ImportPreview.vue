@@ -1,14 +1,19 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { ImportPreview } from '../../../src/studio/import/preview.ts';
 import { JOINED, unknownGaps } from '../../../src/text/gaps.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { formatNumber, say } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ preview: ImportPreview; folder?: string }>();
 
 const SHOWN = 200;
+const COUNTS = ['sentences', 'documents', 'words'] as const;
+
+const counted = computed(() => COUNTS.filter((name) => name !== 'words' || props.preview.role !== 'raw'));
 const short = (path: string) =>
   props.folder && path.startsWith(props.folder) ? path.slice(props.folder.length + 1) : path;
 
@@ -24,15 +29,8 @@ function excerpt({ text, gaps }: ImportPreview['first'][number]) {
 
 <template>
   <dl class="row counts">
-    <div
-      v-for="name in [
-        'sentences',
-        'documents',
-        ...(preview.role === 'raw' ? [] : (['words'] as const)),
-      ] as const"
-      :key="name"
-    >
-      <dt class="muted small">{{ t(`counts.${name}`) }}</dt>
+    <div v-for="name in counted" :key="name">
+      <dt class="muted small">{{ common(`counts.${name}`) }}</dt>
       <dd class="figure">{{ formatNumber(preview[name]) }}</dd>
     </div>
   </dl>
@@ -67,10 +65,6 @@ function excerpt({ text, gaps }: ImportPreview['first'][number]) {
 <style scoped>
 .counts {
   gap: 36px;
-  margin: 0;
-}
-dd {
-  margin: 0;
 }
 .first {
   display: grid;

@@ -4,6 +4,7 @@ import type { ImportResult } from '../../../src/studio/import/import.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
+import { common } from '../../messages.ts';
 import DropZone, { type Selection } from './DropZone.vue';
 import ImportForm from './ImportForm.vue';
 import { t } from './messages.ts';
@@ -23,14 +24,14 @@ function done(imported: ImportResult): void {
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <template v-if="result">
       <AppNotice tone="success">
         {{ result.added ? t('done.added', { n: result.added, ...result.splits }) : t('done.none') }}
         {{ result.matched ? t('done.matched', { n: result.matched, updated: result.updated }) : '' }}
         <template #actions>
-          <AppButton v-if="result.role === 'gold'" small to="/train">{{ t('done.train') }}</AppButton>
-          <AppButton v-else small to="/annotate">{{ t('done.annotate') }}</AppButton>
+          <AppButton v-if="result.role === 'gold'" small to="/train">{{ common('go.train') }}</AppButton>
+          <AppButton v-else small to="/annotate">{{ common('go.annotate') }}</AppButton>
         </template>
       </AppNotice>
       <AppNotice v-for="note in result.notes" :key="note.en" :text="note" />

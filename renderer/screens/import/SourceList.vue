@@ -1,22 +1,21 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { ref } from 'vue';
 import type { Source } from '../../../src/studio/import/sources.ts';
 import type { Message } from '../../../src/text/message.ts';
 import { ApiError, call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppDialog from '../../components/AppDialog.vue';
+import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const emit = defineEmits<{ change: [] }>();
 const { data: sources, refresh } = useQuery('sources/list', undefined, ['changed']);
 const question = ref<{ source: Source; text: Message }>();
-const asking = computed({ get: () => Boolean(question.value), set: () => (question.value = undefined) });
 
 async function toggle(source: Source, force = false): Promise<void> {
-  question.value = undefined;
   try {
     await call('sources/set', {
       source: source.id,
@@ -44,7 +43,7 @@ async function toggle(source: Source, force = false): Promise<void> {
           <th class="number">{{ t('sources.updated') }}</th>
           <th>{{ t('sources.when') }}</th>
           <th>
-            <span class="visually-hidden">{{ t('sources.action') }}</span>
+            <span class="visually-hidden">{{ common('actions') }}</span>
           </th>
         </tr>
       </thead>
@@ -73,14 +72,14 @@ async function toggle(source: Source, force = false): Promise<void> {
         </tr>
       </tbody>
     </table>
-    <AppDialog v-model="asking" :title="t('sources.ask')">
-      <p v-if="question">{{ say(question.text) }}</p>
-      <template #actions>
-        <AppButton @click="asking = false">{{ t('sources.keep') }}</AppButton>
-        <AppButton variant="danger" @click="question && toggle(question.source, true)">{{
-          t('sources.force')
-        }}</AppButton>
-      </template>
-    </AppDialog>
+    <ConfirmDialog
+      v-slot="{ subject }"
+      v-model="question"
+      :title="t('sources.ask')"
+      :action="t('sources.force')"
+      @confirm="toggle($event.source, true)"
+    >
+      <p>{{ say(subject.text) }}</p></ConfirmDialog
+    >
   </AppCard>
 </template>

@@ -1,48 +1,48 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import type { JobState } from '../../../src/studio/jobs/runner.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import { say } from '../../i18n.ts';
-import { isOver, useJobs } from '../../stores/jobs.ts';
+import type { Place } from '../../paths.ts';
+import { useLatest } from '../../stores/job.ts';
 import { t } from './messages.ts';
 
 /** A card for a long job that writes one file. `lacking` says why it cannot start. */
 const props = defineProps<{
   kind: 'distill' | 'pretrain';
   suffix: string;
-  job?: JobState<'distill' | 'pretrain'>;
+
   done?: string;
   lacking?: string;
-  start: (place: { folder: string; name: string }) => Promise<unknown>;
+  start: (place: Place) => Promise<unknown>;
 }>();
-const jobs = useJobs();
+const job = useLatest(props.kind);
 const asking = ref(false);
 
-const save = async (place: { folder: string; name: string }) => void (await props.start(place));
+const save = async (place: Place) => void (await props.start(place));
 </script>
 
 <template>
   <AppCard :title="t(`${kind}.title`)" :lead="t(`${kind}.lead`)">
     <ProgressBar
-      v-if="job && !isOver(job)"
+      v-if="job.running"
       :label="t(`${kind}.title`)"
-      :value="job.progress?.stage === 'training' ? job.progress.fraction : undefined"
+      :value="job.state?.progress?.stage === 'training' ? job.state.progress.fraction : undefined"
     />
-    <AppNotice :failure="job?.failure" />
-    <AppNotice :text="job?.state === 'cancelled' ? t(`${kind}.cancelled`) : lacking" />
+    <AppNotice :failure="job.failure" />
+    <AppNotice :text="job.state?.state === 'cancelled' ? t(`${kind}.cancelled`) : lacking" />
     <AppNotice tone="success" :text="done" />
-    <p v-for="(note, i) in job?.result?.notes" :key="i" class="muted small">{{ say(note) }}</p>
+    <p v-for="(note, i) in job.result?.notes" :key="i" class="muted small">{{ say(note) }}</p>
     <div v-if="!lacking" class="row">
       <!-- One button for both, so that the focus stays on it. -->
       <AppButton
-        :variant="job && !isOver(job) ? 'danger' : undefined"
-        @click="job && !isOver(job) ? jobs.cancel(job.id) : (asking = true)"
+        :variant="job.running ? 'danger' : undefined"
+        @click="job.running ? job.cancel() : (asking = true)"
       >
-        {{ t(`${kind}.${job && !isOver(job) ? 'cancel' : 'start'}`) }}
+        {{ t(`${kind}.${job.running ? 'cancel' : 'start'}`) }}
       </AppButton>
     </div>
     <SaveDialog

@@ -8,15 +8,14 @@ import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import PathField from '../../components/PathField.vue';
 import { formatNumber } from '../../i18n.ts';
-import { isOver, useJobs } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import type { Place } from '../../paths.ts';
+import { useLatest } from '../../stores/job.ts';
+import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import LiveRun from '../train/LiveRun.vue';
-import { putToUse } from '../train/activate.ts';
 import FileJob from './FileJob.vue';
-import { useLatest } from './latest.ts';
 import { t } from './messages.ts';
-
-type Place = { folder: string; name: string };
 
 const [jobs, project] = [useJobs(), useProject()];
 const [improving, distilling, pretraining] = [
@@ -29,12 +28,12 @@ const path = ref('');
 const paths = computed(() => (path.value ? [path.value] : []));
 const train = computed(() => project.summary?.splits.train);
 const distilled = computed(() => {
-  const { out, bytes = 0, dev } = distilling.value?.result ?? {};
+  const { out, bytes = 0, dev } = distilling.result ?? {};
   const size = formatNumber(bytes / 1e6, 2);
   return out && t(dev ? 'distill.scored' : 'distill.done', { out, size, f1: formatNumber(dev?.f1 ?? 0, 2) });
 });
 const pretrained = computed(() => {
-  const { out, perplexity = 0 } = pretraining.value?.result ?? {};
+  const { out, perplexity = 0 } = pretraining.result ?? {};
   return out && t('pretrain.done', { out, perplexity: formatNumber(perplexity, 1) });
 });
 
@@ -47,45 +46,32 @@ const pretrain = async ({ folder, name }: Place) =>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <AppCard :title="t('text.title')" :lead="t('text.own', { n: train?.sentences ?? 0 })">
       <PathField v-model="path" :label="t('text.more')" :hint="t('text.hint')" kind="any" />
     </AppCard>
     <AppCard :title="t('improve.title')" :lead="t('improve.lead')">
       <AppNotice v-if="!train?.gaps" :text="t('improve.noGold')">
         <template #actions>
-          <AppButton small to="/annotate">{{ t('improve.annotate') }}</AppButton>
+          <AppButton small to="/annotate">{{ common('go.annotate') }}</AppButton>
         </template>
       </AppNotice>
       <div v-else class="row">
-        <AppButton
-          variant="primary"
-          :icon="Sprout"
-          :disabled="improving && !isOver(improving)"
-          @click="improve"
-        >
+        <AppButton variant="primary" :icon="Sprout" :disabled="improving.running" @click="improve">
           {{ t('improve.start') }}
         </AppButton>
       </div>
     </AppCard>
-    <LiveRun v-if="improving" :key="improving.id" :job="improving" @use="putToUse" />
-    <div class="columns">
+    <LiveRun v-if="improving.state" :key="improving.state.id" :job="improving.state" />
+    <div class="columns uneven">
       <FileJob
         kind="distill"
         suffix="-tiny.kmodel"
-        :job="distilling"
         :done="distilled"
         :lacking="project.summary?.model ? undefined : t('distill.noModel')"
         :start="distill"
       />
-      <FileJob kind="pretrain" suffix=".klm" :job="pretraining" :done="pretrained" :start="pretrain" />
+      <FileJob kind="pretrain" suffix=".klm" :done="pretrained" :start="pretrain" />
     </div>
   </div>
 </template>
-
-<style scoped>
-.columns {
-  --column: 340px;
-  align-items: start;
-}
-</style>

@@ -2,7 +2,6 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Improve',
     lead: 'Put text that nobody has annotated to work. Whatever stands in dev or test is left out.',
     text: {
       title: 'Raw text',
@@ -15,7 +14,6 @@ export const t = defineMessages({
       lead: 'Learns which strings behave like words in the raw text, and trains on them and your gold. It takes up to a few minutes, and helps most while gold is scarce. A model that is clearly worse on dev does not take over.',
       start: 'Improve with my raw text',
       noGold: 'This needs some gold in the train split first.',
-      annotate: 'Annotate',
     },
     distill: {
       title: 'A tiny model',
@@ -37,7 +35,6 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: '改善',
     lead: '注釈のないテキストを学習に活かします。dev や test にある文は使いません。',
     text: {
       title: '生テキスト',
@@ -50,7 +47,6 @@ export const t = defineMessages({
       lead: '生テキストの中で単語らしく使われている文字列を調べ、正解と合わせて学習します。数分以内で終わり、正解が少ないときほど効果があります。dev で明らかに劣るモデルには切り替えません。',
       start: '生テキストで改善する',
       noGold: '先に train に正解を用意してください。',
-      annotate: '注釈を付ける',
     },
     distill: {
       title: '小型モデル',

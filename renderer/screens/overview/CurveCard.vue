@@ -5,18 +5,17 @@ import type { Overview } from '../../../src/studio/overview/overview.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppNotice from '../../components/AppNotice.vue';
-import LineChart, { type Series } from '../../components/LineChart.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
+import JobStatus from '../../components/JobStatus.vue';
+import LineChart from '../../components/LineChart.vue';
+import type { Series } from '../../components/plot.ts';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
-import { isOver, useJobs } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import { useLatest } from '../../stores/job.ts';
 import { startName } from '../train/describe.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ overview: Overview }>();
-const jobs = useJobs();
-const job = computed(() => jobs.all.findLast(({ task }) => task === 'forecast'));
-const running = computed(() => (job.value && !isOver(job.value) ? job.value : undefined));
+const measuring = useLatest('forecast');
 const forecast = computed(() => props.overview.forecast);
 
 const signed = (points: number) => (points < 0 ? '−' : '+') + formatNumber(Math.abs(points), 2);
@@ -49,7 +48,7 @@ const series = computed(() => {
         :x-label="t('curve.x')"
         :series="series"
       />
-      <p v-else class="chart muted">{{ t('curve.none') }}</p>
+
       <div class="estimate stack">
         <template v-if="forecast">
           <p>
@@ -66,14 +65,13 @@ const series = computed(() => {
           </p>
         </template>
         <p v-else class="muted">{{ say(overview.noForecast ?? t('curve.offer')) }}</p>
-        <AppNotice :failure="job?.failure" />
-        <ProgressBar v-if="running" :label="t('curve.measuring')" :value="running.progress?.fraction" />
+        <JobStatus :label="t('curve.measuring')" :job="measuring" />
         <div v-if="!overview.noForecast" class="row">
           <AppButton
-            :icon="running ? X : TrendingUp"
-            @click="running ? jobs.cancel(running.id) : call('overview/forecast')"
+            :icon="measuring.running ? X : TrendingUp"
+            @click="measuring.running ? measuring.cancel() : call('overview/forecast')"
           >
-            {{ t(running ? 'curve.cancel' : forecast ? 'curve.again' : 'curve.measure') }}
+            {{ measuring.running ? common('cancel') : t(forecast ? 'curve.again' : 'curve.measure') }}
           </AppButton>
         </div>
       </div>

@@ -2,6 +2,7 @@
 import { Flag } from '@lucide/vue';
 import type { Overview } from '../../../src/studio/overview/overview.ts';
 import AppCard from '../../components/AppCard.vue';
+import { editorLink } from '../../links.ts';
 import { t } from './messages.ts';
 
 defineProps<{ flags: Overview['flags'] }>();
@@ -14,7 +15,7 @@ defineProps<{ flags: Overview['flags'] }>();
         v-for="{ sentence, annotator, annotatorName, note, text } in flags.first"
         :key="`${sentence} ${annotator}`"
       >
-        <RouterLink class="option" :to="{ path: '/annotate', query: { sentence } }">
+        <RouterLink class="option" :to="editorLink(sentence)">
           <Flag :size="15" class="muted" aria-hidden="true" />
           <span class="corpus truncate" lang="ja">{{ text }}</span>
           <span class="note push muted">{{ note }}</span>

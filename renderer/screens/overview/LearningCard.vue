@@ -3,7 +3,8 @@ import { computed } from 'vue';
 import type { Overview } from '../../../src/studio/overview/overview.ts';
 import { call } from '../../api/client.ts';
 import AppCard from '../../components/AppCard.vue';
-import LineChart, { type Series } from '../../components/LineChart.vue';
+import LineChart from '../../components/LineChart.vue';
+import type { Series } from '../../components/plot.ts';
 import { useProject } from '../../stores/project.ts';
 import { t } from './messages.ts';
 

@@ -11,6 +11,7 @@ import EmptyState from '../../components/EmptyState.vue';
 import KeyFigure from '../../components/KeyFigure.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { formatNumber } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import CurveCard from './CurveCard.vue';
 import FlagsCard from './FlagsCard.vue';
@@ -36,17 +37,20 @@ const nextStep = computed(() =>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')">
+    <PageHeader :lead="t('lead')">
       <AppButton v-if="project.sentences" variant="primary" :icon="PenLine" to="/annotate">{{
-        t('annotate')
+        common('go.annotate')
       }}</AppButton>
     </PageHeader>
     <AppNotice :failure="failure" />
-    <AppCard v-if="!project.sentences">
-      <EmptyState :icon="FolderInput" :title="t('empty.title')" :text="t('empty.text')">
-        <AppButton variant="primary" to="/import">{{ t('empty.import') }}</AppButton>
-      </EmptyState>
-    </AppCard>
+    <EmptyState
+      v-if="!project.sentences"
+      :icon="FolderInput"
+      :title="t('empty.title')"
+      :text="t('empty.text')"
+    >
+      <AppButton variant="primary" to="/import">{{ common('go.import') }}</AppButton>
+    </EmptyState>
     <template v-else-if="overview">
       <AppCard>
         <div class="columns figures">
@@ -58,19 +62,13 @@ const nextStep = computed(() =>
               })
             }}
           </KeyFigure>
-          <KeyFigure
-            :label="t('figures.f1')"
-            :value="overview.devF1 === null ? '–' : formatNumber(overview.devF1, 2)"
-          >
+          <KeyFigure :label="t('figures.f1')" :value="formatNumber(overview.devF1, 2)">
             <RouterLink v-if="overview.devF1 === null" :to="nextStep.to">{{ nextStep.text }}</RouterLink>
             <RouterLink v-else to="/evaluate">{{
               t('figures.run', { id: String(project.summary?.model?.run) })
             }}</RouterLink>
           </KeyFigure>
-          <KeyFigure
-            :label="t('figures.pace')"
-            :value="overview.pace.perHour ? formatNumber(overview.pace.perHour.items) : '–'"
-          >
+          <KeyFigure :label="t('figures.pace')" :value="formatNumber(overview.pace.perHour?.items)">
             {{ t('figures.recent', { day: overview.pace.day, week: overview.pace.week }) }}
           </KeyFigure>
           <KeyFigure :label="t('figures.flags')" :value="formatNumber(overview.flags.count)">
@@ -83,7 +81,7 @@ const nextStep = computed(() =>
       </AppCard>
       <CurveCard :overview="overview" />
       <AppCard :title="t('progress.title')">
-        <ProgressTable :heading="t('progress.split')" :rows="splits" />
+        <ProgressTable :heading="common('counts.split')" :rows="splits" />
         <ProgressTable :heading="t('progress.source')" :rows="overview.sources" />
       </AppCard>
       <PeopleCard :people="overview.annotators" />

@@ -2,6 +2,7 @@
 import type { Tally } from '../../../src/studio/desk/gold-cache.ts';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const COUNTS = ['sentences', 'complete', 'partial', 'gaps'] as const;
@@ -16,7 +17,9 @@ defineProps<{ heading: string; rows: (Tally & { label: string; sentences: number
       <tr>
         <th class="name">{{ heading }}</th>
         <th class="share">{{ t('progress.share') }}</th>
-        <th v-for="key in COUNTS" :key="key" class="number">{{ t(`progress.${key}`) }}</th>
+        <th v-for="key in COUNTS" :key="key" class="number">
+          {{ key === 'gaps' ? t('progress.gaps') : common(`counts.${key}`) }}
+        </th>
       </tr>
     </thead>
     <tbody>

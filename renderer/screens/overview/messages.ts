@@ -2,13 +2,10 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Overview',
     lead: 'How far the corpus has come, and what more work will bring.',
-    annotate: 'Annotate',
     empty: {
       title: 'This project has no text yet',
       text: 'Import raw text to annotate, or a corpus that is already gold.',
-      import: 'Import',
     },
     figures: {
       gold: 'Gold sentences',
@@ -41,8 +38,6 @@ export const t = defineMessages({
       measure: 'Estimate the gain',
       again: 'Measure again',
       measuring: 'Training on parts of the gold',
-      cancel: 'Cancel',
-      none: 'Each run that is scored on dev will be a point here.',
     },
     learning: {
       title: 'Learning as you go',
@@ -64,13 +59,9 @@ export const t = defineMessages({
     },
     progress: {
       title: 'Progress',
-      split: 'Split',
       source: 'Source',
-      sentences: 'Sentences',
-      complete: 'Complete',
-      partial: 'In part',
       gaps: 'Decided gaps',
-      share: 'Share complete',
+      share: 'Share finished',
       people: 'Annotators',
       name: 'Name',
       day: '24 hours',
@@ -81,13 +72,10 @@ export const t = defineMessages({
     flags: { title: 'Open flags', more: '{n} more are in the editor’s list.' },
   },
   ja: {
-    title: '概要',
     lead: 'コーパスの進み具合と、作業を続けたときの見込みです。',
-    annotate: '注釈を付ける',
     empty: {
       title: 'このプロジェクトにはまだ文がありません',
       text: '注釈を付けるテキストか、正解付きのコーパスを取り込んでください。',
-      import: '取り込む',
     },
     figures: {
       gold: '正解のある文',
@@ -120,8 +108,6 @@ export const t = defineMessages({
       measure: '伸びを見積もる',
       again: '測り直す',
       measuring: '正解の一部で学習しています',
-      cancel: '中止',
-      none: 'dev で評価した実行が、ここに点として並びます。',
     },
     learning: {
       title: '作業しながらの学習',
@@ -137,17 +123,13 @@ export const t = defineMessages({
         'モデルが迷う箇所から出題するため、修正の減り方はモデルの上達より緩やかです。F1 は各実行の時点の dev で測っています。',
       learnAsYouGo: 'バックグラウンドでモデルを更新する',
       learnAsYouGoHint: '修正がたまるたびに学習し、出題順を並べ替えます。',
-      assistHeldOut: 'dev と test でも候補を表示する',
+      assistHeldOut: 'dev と test でも提案を表示する',
       assistHeldOutHint:
-        '候補は固定したモデルが出します。表示しないと作業は遅くなりますが、評価は厳密になります。',
+        '提案は固定したモデルが出します。表示しないと作業は遅くなりますが、評価は厳密になります。',
     },
     progress: {
       title: '進み具合',
-      split: '用途',
       source: '取り込み元',
-      sentences: '文数',
-      complete: '完了',
-      partial: '途中',
       gaps: '確定済みの文字間',
       share: '完了した割合',
       people: '作業者',

@@ -7,6 +7,7 @@ import { CUT, JOINED, lengthOf, slicer, UNKNOWN, withGap } from '../../../src/te
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import { withVisibleSpaces } from '../../glyphs.ts';
+import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const LONGEST = 100;
@@ -44,6 +45,7 @@ watch(
   (now) => now && (marks.value = UNKNOWN + marksOf(now.shown, parts.value.span).slice(1, -1) + UNKNOWN),
 );
 
+const decides = computed(() => [...marks.value].some((mark) => mark !== UNKNOWN));
 const nameAt = (place: number) => NAMES[marks.value[place] as keyof typeof NAMES] ?? 'open';
 
 function toggle(place: number): void {
@@ -73,7 +75,7 @@ function finish(all: boolean): void {
         lang="ja"
         @keydown.left.prevent="move($event, -1)"
         @keydown.right.prevent="move($event, 1)"
-        @keydown.enter.prevent="/[^?]/.test(marks) && finish(all)"
+        @keydown.enter.prevent="decides && finish(all)"
       >
         <span class="muted context">{{ withVisibleSpaces(parts.before) }}</span>
         <template v-for="({ place, next, left, right }, i) in parts.gaps" :key="place">
@@ -92,16 +94,12 @@ function finish(all: boolean): void {
       <p class="muted small">{{ t('fix.hint') }}</p>
     </template>
     <template #actions>
-      <AppButton @click="hit = null">{{ t('fix.cancel') }}</AppButton>
+      <AppButton @click="hit = null">{{ common('cancel') }}</AppButton>
       <template v-if="parts.gaps.length <= LONGEST">
-        <AppButton
-          :variant="all ? undefined : 'primary'"
-          :disabled="!/[^?]/.test(marks)"
-          @click="finish(false)"
-        >
+        <AppButton :variant="all ? undefined : 'primary'" :disabled="!decides" @click="finish(false)">
           {{ t('fix.one') }}
         </AppButton>
-        <AppButton v-if="all" variant="primary" :disabled="!/[^?]/.test(marks)" @click="finish(true)">
+        <AppButton v-if="all" variant="primary" :disabled="!decides" @click="finish(true)">
           {{ t('fix.all') }}
         </AppButton>
       </template>

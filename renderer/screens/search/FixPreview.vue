@@ -32,6 +32,11 @@ function toggleAll(): void {
   else for (const hit of props.preview.hits) unticked.add(hit);
 }
 
+function nextPage(): void {
+  first.value += PAGE;
+  bar.value?.parentElement?.scrollIntoView();
+}
+
 async function apply(): Promise<void> {
   busy.value = true;
   const hits = props.preview.hits.filter((hit) => !unticked.has(hit));
@@ -81,10 +86,7 @@ async function apply(): Promise<void> {
     <div v-if="preview.hits.length > PAGE" class="row pages">
       <AppButton :disabled="!first" @click="first -= PAGE">{{ t('fix.previous') }}</AppButton>
       <span role="status">{{ t('fix.page', { first: first + 1, last: first + page.length }) }}</span>
-      <AppButton
-        :disabled="first + PAGE >= preview.hits.length"
-        @click="((first += PAGE), bar?.parentElement?.scrollIntoView())"
-      >
+      <AppButton :disabled="first + PAGE >= preview.hits.length" @click="nextPage">
         {{ t('fix.next') }}
       </AppButton>
     </div>

@@ -3,10 +3,10 @@ import { RouterLink } from 'vue-router';
 import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
 import { marksOf, satisfies } from '../../../src/text/cutting.ts';
 import { type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
+import { moveByRow } from '../../keyboard.ts';
+import { editorLink } from '../../links.ts';
 import ExcerptText from './ExcerptText.vue';
-import { editorLink } from './links.ts';
 import { t } from './messages.ts';
-import { moveByRow } from './step.ts';
 
 /** A hit with `fixed` is drawn as the fix would leave it, unless `isLeft` says that it is left as it is. */
 defineProps<{ hits: Hit[]; action: string; isLeft?: (hit: Hit) => boolean }>();

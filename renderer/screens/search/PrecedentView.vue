@@ -7,9 +7,9 @@ import type { Gaps } from '../../../src/text/gaps.ts';
 import { useQuery } from '../../api/query.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import { withVisibleSpaces } from '../../glyphs.ts';
+import { searchLink } from '../../links.ts';
 import CuttingText from './CuttingText.vue';
 import ExcerptText from './ExcerptText.vue';
-import { searchLink } from './links.ts';
 import { t } from './messages.ts';
 
 const MatchingRule = defineAsyncComponent(() => import('../guidelines/MatchingRule.vue'));

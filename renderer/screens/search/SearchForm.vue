@@ -5,7 +5,7 @@ import type { Query } from '../../../src/studio/search/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import { unlessComposing } from '../../keyboard.ts';
-import { CHOICES } from './links.ts';
+import { CHOICES } from './query.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ query: Query }>();
@@ -47,19 +47,22 @@ const submit = (change: Partial<Query> = {}) => emit('search', { ...Object.assig
       <ChoiceGroup
         :model-value="draft.mode"
         :label="t('mode')"
-        :options="CHOICES.mode.map((value) => ({ value, label: t(`modes.${value}`) }))"
+        :options="CHOICES.mode"
+        :name-of="(value) => t(`modes.${value}`)"
         @update:model-value="submit({ mode: $event })"
       />
       <ChoiceGroup
         :model-value="draft.within"
         :label="t('within')"
-        :options="CHOICES.within.map((value) => ({ value, label: t(`withins.${value}`) }))"
+        :options="CHOICES.within"
+        :name-of="(value) => t(`withins.${value}`)"
         @update:model-value="submit({ within: $event })"
       />
       <ChoiceGroup
         :model-value="draft.order"
         :label="t('order')"
-        :options="CHOICES.order.map((value) => ({ value, label: t(`orders.${value}`) }))"
+        :options="CHOICES.order"
+        :name-of="(value) => t(`orders.${value}`)"
         @update:model-value="submit({ order: $event })"
       />
     </div>

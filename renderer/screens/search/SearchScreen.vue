@@ -14,14 +14,16 @@ import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
+import { searchLink } from '../../links.ts';
+import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import FixDialog from './FixDialog.vue';
 import FixPreview from './FixPreview.vue';
 import GapLegend from './GapLegend.vue';
 import { useHits } from './hits.ts';
 import HitTable from './HitTable.vue';
-import { queryIn, searchLink } from './links.ts';
 import { t } from './messages.ts';
+import { queryIn } from './query.ts';
 import SearchForm from './SearchForm.vue';
 import { applyFixes, type Step, withFix } from './step.ts';
 import StepNotice from './StepNotice.vue';
@@ -71,7 +73,7 @@ async function leavePreview(done?: Step): Promise<void> {
 
 <template>
   <div ref="root" class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <SearchForm :query="query" @search="submit" />
     <StepNotice v-if="step && !bulk" :step="step" @reverted="refresh" />
     <AppNotice :failure="failure" />
@@ -96,7 +98,7 @@ async function leavePreview(done?: Step): Promise<void> {
         <GapLegend class="push" />
       </div>
       <AppNotice v-if="found.stopped" tone="warning" :text="t(`stopped.${found.stopped}`)" />
-      <HitTable v-if="found.hits.length" v-slot="{ hit }" :hits="found.hits" :action="t('columns.actions')">
+      <HitTable v-if="found.hits.length" v-slot="{ hit }" :hits="found.hits" :action="common('actions')">
         <AppButton small @click="fixing = hit">{{ t('fix.button') }}</AppButton>
       </HitTable>
       <EmptyState v-else-if="!found.next" :icon="SearchX" :title="t('none')" :text="t('noneLead')" />
@@ -105,21 +107,15 @@ async function leavePreview(done?: Step): Promise<void> {
         :label="t('searching')"
         :value="found.total === null ? found.next?.fraction : undefined"
       />
-      <div v-if="found.next" ref="end" class="more">
-        <AppButton @click="more">{{ t('more') }}</AppButton>
-      </div>
+      <AppButton v-if="found.next" ref="end" class="more" @click="more">{{ common('more') }}</AppButton>
     </AppCard>
     <EmptyState v-else-if="!project.sentences" :icon="Search" :title="t('noText')" :text="t('noTextLead')">
-      <AppButton v-if="project.may('lead')" variant="primary" to="/import">{{ t('import') }}</AppButton>
+      <AppButton v-if="project.may('lead')" variant="primary" to="/import">{{
+        common('go.import')
+      }}</AppButton>
     </EmptyState>
     <EmptyState v-else-if="!failure" :icon="Search" :title="t('start')" :text="t('startLead')" />
 
     <FixDialog v-model="fixing" all @one="fixOne" @all="previewAll" />
   </div>
 </template>
-
-<style scoped>
-.more {
-  text-align: center;
-}
-</style>

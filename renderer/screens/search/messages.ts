@@ -2,7 +2,6 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Search',
     lead: 'See how a string is cut throughout the project, and fix every case at once.',
     query: 'Search for',
     submit: 'Search',
@@ -21,7 +20,6 @@ export const t = defineMessages({
     startLead: 'Type a string and press Enter. Each hit shows how it is cut, and can be fixed from here.',
     noText: 'There is no text to search yet',
     noTextLead: 'Import some text or a corpus first.',
-    import: 'Import',
     none: 'No hits',
     noneLead: 'Try a shorter string, or search in all text.',
     hits: '{n} hit | {n} hits',
@@ -31,7 +29,6 @@ export const t = defineMessages({
       limit: 'There are too many matches to list them all. Narrow the search to reach the rest.',
       time: 'The expression was stopped after 2 seconds, so there may be more hits. Avoid nested repeats such as (a+)+, and a leading .*',
     },
-    more: 'Show more',
     columns: {
       tick: 'Apply',
       sentence: 'Sentence',
@@ -39,7 +36,6 @@ export const t = defineMessages({
       hit: 'Hit',
       right: 'After',
       state: 'State',
-      actions: 'Actions',
     },
     legend: { gold: 'cut in gold', suggested: 'suggested cut', fixed: 'decided by the fix' },
     states: {
@@ -60,7 +56,6 @@ export const t = defineMessages({
       tooLong: 'This hit is too long to fix here. Open it in the editor.',
       one: 'Fix this one',
       all: 'Preview on all hits',
-      cancel: 'Cancel',
       preview: 'Preview',
       previewLead: 'Untick the exceptions. Only the marked gaps are decided, in one step that can be undone.',
       ticked: '{ticked} of {n} ticked',
@@ -85,12 +80,6 @@ export const t = defineMessages({
         overlap: 'overlaps another hit',
       },
     },
-    step: {
-      undo: 'Undo',
-      redo: 'Redo',
-      undone: 'Undone.',
-      kept: '{n} sentence has changed since, and that change was kept. | {n} sentences have changed since, and those changes were kept.',
-    },
     precedent: {
       title: 'Precedent',
       none: 'Gold has not decided this elsewhere.',
@@ -106,7 +95,6 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: '検索',
     lead: '文字列がプロジェクト全体でどう区切られているかを調べ、まとめて直せます。',
     query: '検索する文字列',
     submit: '検索',
@@ -125,7 +113,6 @@ export const t = defineMessages({
     startLead: '文字列を入力して Enter を押してください。用例ごとに区切り方が表示され、その場で直せます。',
     noText: '検索できるテキストがまだありません',
     noTextLead: '先にテキストかコーパスを取り込んでください。',
-    import: '取り込む',
     none: '見つかりません',
     noneLead: '文字列を短くするか、対象を「すべて」にしてみてください。',
     hits: '{n} 件',
@@ -135,7 +122,6 @@ export const t = defineMessages({
       limit: '一致する箇所が多すぎるため、一部だけを対象にしています。条件を絞ってください。',
       time: '2 秒で照合を打ち切ったため、ほかにも該当があるかもしれません。(a+)+ のような繰り返しの入れ子や、先頭の .* は避けてください。',
     },
-    more: 'さらに表示',
     columns: {
       tick: '適用',
       sentence: '文',
@@ -143,7 +129,6 @@ export const t = defineMessages({
       hit: '該当箇所',
       right: '後の文脈',
       state: '状態',
-      actions: '操作',
     },
     legend: { gold: '正解の切れ目', suggested: '提案の切れ目', fixed: 'この修正で決める箇所' },
     states: {
@@ -164,7 +149,6 @@ export const t = defineMessages({
       tooLong: '長すぎるため、ここでは直せません。編集画面で開いてください。',
       one: 'この 1 件を直す',
       all: 'すべての用例でプレビュー',
-      cancel: 'キャンセル',
       preview: 'プレビュー',
       previewLead:
         '例外はチェックを外してください。印の付いた箇所だけを決定します。1 回の操作として元に戻せます。',
@@ -188,12 +172,6 @@ export const t = defineMessages({
         grapheme: '文字の途中では切れません',
         overlap: 'ほかの用例と重なっています',
       },
-    },
-    step: {
-      undo: '元に戻す',
-      redo: 'やり直す',
-      undone: '元に戻しました。',
-      kept: '{n} 文はその後に変更されていたため、その変更を残しました。',
     },
     precedent: {
       title: '先例',

@@ -22,15 +22,3 @@ export async function applyFixes(hits: Fix[]): Promise<Step> {
   const { entry, fixed, skipped } = await call('search/fix', { fixes });
   return { entry, skipped, text: () => t('fix.done', { n: fixed }) };
 }
-
-/** Up and down move to the same control in the next row, so that a long list is not a long way by Tab. */
-export function moveByRow(event: KeyboardEvent): void {
-  const target = event.target as HTMLElement;
-  const row = target.closest('[data-row]');
-  const other = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
-  if (!row || !other || target.matches('select, input:not([type=checkbox])')) return;
-  const controlsOf = (element: Element) => [...element.querySelectorAll<HTMLElement>('a, button, input')];
-  const controls = controlsOf(other);
-  event.preventDefault();
-  (controls[controlsOf(row).indexOf(target)] ?? controls.at(-1))?.focus();
-}

@@ -6,14 +6,15 @@ import { SPLITS } from '../../../src/text/corpus.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import FormField from '../../components/FormField.vue';
+import ConfirmDialog from '../../components/ConfirmDialog.vue';
+import JobStatus from '../../components/JobStatus.vue';
+import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
 import SelectField from '../../components/SelectField.vue';
 import SplitTable from '../../components/SplitTable.vue';
-import { useJob } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import { useJob } from '../../stores/job.ts';
 import { toast } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
 
@@ -28,11 +29,9 @@ const form = reactive({
   stratify: false,
   ids: '',
 });
-const trial = useJob('splits/deal');
+const trial = useJob('splits/deal', { preview: true });
 const deal = useJob('splits/deal');
-const plan = trial.result;
-const asking = computed({ get: () => Boolean(plan.value), set: () => (plan.value = undefined) });
-const busy = computed(() => trial.running.value || deal.running.value);
+const busy = computed(() => trial.running || deal.running);
 
 function options(): DealOptions {
   const { seed, shares, stratify, ids } = form;
@@ -41,12 +40,11 @@ function options(): DealOptions {
 }
 
 async function apply(): Promise<void> {
-  asking.value = false;
   const result = await deal.start(options());
   if (result?.moved)
     toast(t('deal.done', { n: result.moved }), 'success', {
-      label: t('deal.undo'),
-      run: () => void call('splits/undo'),
+      label: common('undo'),
+      run: () => call('splits/undo'),
     });
 }
 </script>
@@ -63,46 +61,50 @@ async function apply(): Promise<void> {
       <PathField v-if="method === 'ids'" v-model="form.ids" :label="t('deal.ids')" kind="folder" />
       <template v-else>
         <div class="columns numbers">
-          <FormField v-for="split in method === 'shares' ? SPLITS : []" :key="split" :label="`${split} %`">
-            <input v-model.number="form.shares[split]" type="number" min="0" max="100" step="any" required />
-          </FormField>
-          <FormField :label="t('deal.seed')"
-            ><input v-model.number="form.seed" type="number" min="0" max="2147483647" required
-          /></FormField>
+          <NumberField
+            v-for="split in method === 'shares' ? SPLITS : []"
+            :key="split"
+            v-model="form.shares[split]"
+            :label="`${split} %`"
+            min="0"
+            max="100"
+            step="any"
+            required
+          />
+          <NumberField v-model="form.seed" :label="t('deal.seed')" min="0" max="2147483647" required />
         </div>
         <label class="check"><input v-model="form.stratify" type="checkbox" />{{ t('deal.stratify') }}</label>
       </template>
-      <AppNotice :failure="trial.failure.value ?? deal.failure.value" />
-      <ProgressBar v-if="busy" :label="t('deal.title')" />
+      <JobStatus :label="t('deal.title')" :job="{ running: busy, failure: trial.failure ?? deal.failure }" />
       <div>
         <AppButton type="submit" :disabled="busy || (method === 'ids' && !form.ids)">{{
           t('deal.preview')
         }}</AppButton>
       </div>
     </form>
-    <AppDialog v-model="asking" :title="t('deal.ask')">
-      <template v-if="plan">
-        <SplitTable
-          :heading="t('split')"
-          :columns="[
-            { label: t('sentences'), count: (split) => plan!.sentences[split] },
-            { label: t('withGold'), count: (split) => plan!.gold[split] },
-          ]"
-        />
-        <p>{{ t('deal.moves', { n: plan.moved }) }}</p>
-        <AppNotice v-for="{ run, sentences } in plan.exposed" :key="run ?? 0" tone="warning">
-          {{
-            run === null
-              ? t('deal.starterSaw', { n: sentences })
-              : t('deal.runSaw', { run: String(run), n: sentences })
-          }}
-        </AppNotice>
-      </template>
-      <template #actions>
-        <AppButton @click="asking = false">{{ t('deal.keep') }}</AppButton>
-        <AppButton variant="primary" @click="apply">{{ t('deal.apply') }}</AppButton>
-      </template>
-    </AppDialog>
+    <ConfirmDialog
+      v-slot="{ subject: plan }"
+      v-model="trial.result"
+      :title="t('deal.ask')"
+      :action="t('deal.apply')"
+      harmless
+      @confirm="apply"
+    >
+      <SplitTable
+        :columns="[
+          { label: common('counts.sentences'), count: (split) => plan.sentences[split] },
+          { label: t('withGold'), count: (split) => plan.gold[split] },
+        ]"
+      />
+      <p>{{ t('deal.moves', { n: plan.moved }) }}</p>
+      <AppNotice v-for="{ run, sentences } in plan.exposed" :key="run ?? 0" tone="warning">
+        {{
+          run === null
+            ? t('deal.starterSaw', { n: sentences })
+            : t('deal.runSaw', { run: String(run), n: sentences })
+        }}
+      </AppNotice>
+    </ConfirmDialog>
   </AppCard>
 </template>
 

@@ -1,23 +1,25 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
-import { useJob } from '../../stores/jobs.ts';
+import JobStatus from '../../components/JobStatus.vue';
+import { editorLink } from '../../links.ts';
+import { useJob } from '../../stores/job.ts';
 import { t } from './messages.ts';
 
 const SHOWN = 200;
-const { start, running, result, failure } = useJob('splits/leaks');
+const check = useJob('splits/leaks', { preview: true });
+const result = computed(() => check.result);
 </script>
 
 <template>
   <AppCard :title="t('leaks.title')" :lead="t('leaks.lead')">
     <template #actions>
-      <AppButton :disabled="running" @click="start()">{{ t('leaks.start') }}</AppButton>
+      <AppButton :disabled="check.running" @click="check.start()">{{ t('leaks.start') }}</AppButton>
     </template>
-    <ProgressBar v-if="running" :label="t('leaks.title')" />
-    <AppNotice :failure="failure" />
+    <JobStatus :label="t('leaks.title')" :job="check" />
     <AppNotice v-if="result?.leaks.length === 0" tone="success" :text="t('leaks.none')" />
     <template v-else-if="result">
       <AppNotice
@@ -38,9 +40,7 @@ const { start, running, result, failure } = useJob('splits/leaks');
             <td v-for="{ sentence, split, text } in [leak.heldOut, leak.other]" :key="sentence">
               <span class="badge">{{ split }}</span>
               {{ ' ' }}
-              <RouterLink :to="{ path: '/annotate', query: { sentence } }" class="corpus" lang="ja">{{
-                text
-              }}</RouterLink>
+              <RouterLink :to="editorLink(sentence)" class="corpus" lang="ja">{{ text }}</RouterLink>
             </td>
           </tr>
         </tbody>

@@ -5,6 +5,7 @@ import AppCard from '../../components/AppCard.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import SplitTable from '../../components/SplitTable.vue';
+import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
 import DealForm from './DealForm.vue';
 import LeakCheck from './LeakCheck.vue';
@@ -16,19 +17,18 @@ const summary = computed(() => project.summary!);
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <EmptyState v-if="!project.sentences" :title="t('empty.title')" :text="t('empty.text')">
-      <AppButton variant="primary" to="/import">{{ t('empty.import') }}</AppButton>
+      <AppButton variant="primary" to="/import">{{ common('go.import') }}</AppButton>
     </EmptyState>
     <template v-else>
       <div class="columns">
         <AppCard :title="t('now')" :lead="t('documents', { n: summary.documents })">
           <SplitTable
-            :heading="t('split')"
             :columns="[
-              { label: t('sentences'), count: (split) => summary.splits[split].sentences },
-              { label: t('complete'), count: (split) => summary.splits[split].complete },
-              { label: t('partial'), count: (split) => summary.splits[split].partial },
+              { label: common('counts.sentences'), count: (split) => summary.splits[split].sentences },
+              { label: common('counts.complete'), count: (split) => summary.splits[split].complete },
+              { label: common('counts.partial'), count: (split) => summary.splits[split].partial },
             ]"
           />
         </AppCard>

@@ -2,19 +2,13 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Splits',
     lead: 'Documents go to train, dev or test when they are imported, and move only when you deal again.',
     empty: {
       title: 'Nothing to split yet',
       text: 'Import some text, and it is dealt as it comes in.',
-      import: 'Import',
     },
     now: 'As it stands',
     documents: '{n} document | {n} documents',
-    split: 'Split',
-    sentences: 'Sentences',
-    complete: 'Finished',
-    partial: 'Partly annotated',
     withGold: 'With gold',
     methods: {
       shares: 'My own proportions',
@@ -36,10 +30,8 @@ export const t = defineMessages({
       starterSaw: 'The starter model was trained on {n} of the new test sentences.',
       runSaw:
         'The model of run {run} was trained on {n} of the new test sentences. Train afresh for an honest score.',
-      keep: 'Leave as it is',
       apply: 'Deal',
       done: '{n} sentence moved. | {n} sentences moved.',
-      undo: 'Undo',
     },
     leaks: {
       title: 'Leak check',
@@ -55,19 +47,13 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: '分割',
     lead: '文書は取り込み時に train、dev、test のどれかに入り、分割し直すまで動きません。',
     empty: {
       title: 'まだ分割するものがありません',
       text: 'テキストを取り込むと、自動で振り分けられます。',
-      import: '取り込む',
     },
     now: '現在の分割',
     documents: '{n} 文書',
-    split: '分割',
-    sentences: '文',
-    complete: '完了',
-    partial: '注釈途中',
     withGold: '正解あり',
     methods: {
       shares: '割合を指定する',
@@ -89,10 +75,8 @@ export const t = defineMessages({
       starterSaw: '初期モデルは、新しい test のうち {n} 文で学習済みです。',
       runSaw:
         '実行 {run} のモデルは、新しい test のうち {n} 文で学習済みです。正しく評価するには学習し直してください。',
-      keep: 'そのままにする',
       apply: '分割する',
       done: '{n} 文を移動しました。',
-      undo: '取り消す',
     },
     leaks: {
       title: '重複の確認',

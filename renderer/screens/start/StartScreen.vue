@@ -12,7 +12,7 @@ import LanguageChoice from '../../shell/LanguageChoice.vue';
 import { useProject } from '../../stores/project.ts';
 import OpenPacket from '../team/packets/OpenPacket.vue';
 import BackupList from '../backups/BackupList.vue';
-import { t as backupWords } from '../backups/messages.ts';
+
 import { t } from './messages.ts';
 import NewProject from './NewProject.vue';
 
@@ -74,11 +74,9 @@ const create = (input: InputOf<'projects/create'>) => enter(() => call('projects
           </ul>
           <p v-else class="muted">{{ t('recent.none') }}</p>
           <div>
-            <AppButton small variant="quiet" @click="restoring = true">{{
-              backupWords('fromBackup')
-            }}</AppButton>
+            <AppButton small variant="quiet" @click="restoring = true">{{ t('recent.restore') }}</AppButton>
           </div>
-          <AppDialog v-model="restoring" :title="backupWords('title')" wide><BackupList /></AppDialog>
+          <AppDialog v-model="restoring" :title="t('recent.backups')" wide><BackupList /></AppDialog>
         </AppCard>
       </div>
       <NewProject :folder="home.folder" @create="create" />

@@ -27,6 +27,8 @@ export const t = defineMessages({
       none: 'Projects that you open will be listed here.',
       open: 'Open a project…',
       current: 'Open now',
+      restore: 'Restore from a backup…',
+      backups: 'Backups',
     },
   },
   ja: {
@@ -55,6 +57,8 @@ export const t = defineMessages({
       none: '開いたプロジェクトがここに並びます。',
       open: 'プロジェクトを開く…',
       current: '使用中',
+      restore: 'バックアップから復元…',
+      backups: 'バックアップ',
     },
   },
 });

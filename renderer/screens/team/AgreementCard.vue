@@ -16,8 +16,6 @@ const props = defineProps<{ people: Member[] }>();
 const { data: agreement, failure, refresh } = useQuery('team/agreement');
 // The list is fetched anew after every change, a new name included.
 watch(() => props.people, refresh);
-
-const figure = (value: number | null, digits: number) => (value === null ? '–' : formatNumber(value, digits));
 </script>
 
 <template>
@@ -37,10 +35,10 @@ const figure = (value: number | null, digits: number) => (value === null ? '–'
           <tr v-for="(pair, i) in agreement.pairs" :key="i">
             <th scope="row">{{ pair.a }} · {{ pair.b }}</th>
             <td class="number">
-              <strong>{{ figure(pair.f1, 2) }}</strong>
+              <strong>{{ formatNumber(pair.f1, 2) }}</strong>
             </td>
             <td class="number">
-              <strong>{{ figure(pair.kappa, 3) }}</strong>
+              <strong>{{ formatNumber(pair.kappa, 3) }}</strong>
             </td>
             <td class="number">{{ formatNumber(pair.sentences) }}</td>
             <td class="number">{{ formatNumber(pair.gaps) }}</td>

@@ -5,13 +5,12 @@ import { type Split, SPLITS } from '../../../src/text/corpus.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppNotice from '../../components/AppNotice.vue';
-import FormField from '../../components/FormField.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
+import JobStatus from '../../components/JobStatus.vue';
+import NumberField from '../../components/NumberField.vue';
 import SelectField from '../../components/SelectField.vue';
-import { useJob } from '../../stores/jobs.ts';
+import { useJob } from '../../stores/job.ts';
+import { toastDone } from '../../undo.ts';
 import { t } from './messages.ts';
-import { toastDone } from './undo.ts';
 
 const props = defineProps<{ people: Member[] }>();
 const form = reactive({
@@ -41,19 +40,20 @@ const labels = computed(
 const plan = computed(() => {
   const people = chosen.value.length;
   if (people < 2) return t('assign.planAlone');
-  const blind = Math.ceil((form.sentences * form.overlap) / 100);
+  const { sentences = 0, overlap = 0 } = form;
+  const blind = Math.ceil((sentences * overlap) / 100);
   return t('assign.plan', {
     blind,
-    each: Math.round((+form.sentences + blind * (form.everyone ? people - 1 : 1)) / people),
+    each: Math.round((sentences + blind * (form.everyone ? people - 1 : 1)) / people),
   });
 });
 
-const { start, running, failure, state } = useJob('team/assign');
+const assigning = useJob('team/assign');
 
 async function submit(): Promise<void> {
-  if (running.value) return;
+  if (assigning.running) return;
   const source = form.source === undefined ? undefined : Number(form.source);
-  const result = await start({ ...form, source, people: chosen.value, overlap: overlap.value });
+  const result = await assigning.start({ ...form, source, people: chosen.value, overlap: overlap.value });
   if (result) toastDone(t('assign.done', { n: result.sentences, blind: result.blind }), result.entry);
 }
 </script>
@@ -74,20 +74,16 @@ async function submit(): Promise<void> {
           </label>
         </div>
       </fieldset>
-      <div class="fields">
-        <FormField :label="t('assign.sentences')"
-          ><input v-model.number="form.sentences" type="number" min="1" max="10000" required
-        /></FormField>
-        <FormField :label="t('assign.overlap')">
-          <input
-            v-model.number="form.overlap"
-            type="number"
-            min="0"
-            max="100"
-            required
-            :disabled="chosen.length < 2"
-          />
-        </FormField>
+      <div class="grid">
+        <NumberField v-model="form.sentences" :label="t('assign.sentences')" min="1" max="10000" required />
+        <NumberField
+          v-model="form.overlap"
+          :label="t('assign.overlap')"
+          min="0"
+          max="100"
+          required
+          :disabled="chosen.length < 2"
+        />
         <SelectField
           v-model="form.split"
           :label="t('assign.split')"
@@ -107,8 +103,7 @@ async function submit(): Promise<void> {
       >
       <label class="check"><input v-model="form.random" type="checkbox" />{{ t('assign.random') }}</label>
       <p class="muted">{{ plan }}</p>
-      <AppNotice :failure="failure" />
-      <ProgressBar v-if="running" :label="t('assign.title')" :value="state?.progress?.fraction" />
+      <JobStatus :label="t('assign.title')" :job="assigning" />
       <div>
         <AppButton type="submit" variant="primary" :disabled="!chosen.length">{{
           t('assign.submit')
@@ -122,7 +117,7 @@ async function submit(): Promise<void> {
 .people {
   gap: 4px 16px;
 }
-.fields {
+.grid {
   display: grid;
   grid-template-columns: repeat(2, minmax(0, 1fr));
   gap: 12px 16px;

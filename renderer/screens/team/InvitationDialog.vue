@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Check, Copy } from '@lucide/vue';
-import { useClipboard } from '@vueuse/core';
+import { refAutoReset } from '@vueuse/core';
 import type { Invitation } from '../../../src/studio/team/people.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
@@ -10,9 +10,13 @@ import { t } from './messages.ts';
 
 defineProps<{ shared: boolean }>();
 const invitation = defineModel<Invitation>();
-// The desktop window grants no permissions, so the clipboard may have to be reached the old way.
-const { copy, copied } = useClipboard({ legacy: true });
+const copied = refAutoReset(false, 1500);
 const selectAll = (event: Event) => (event.target as HTMLInputElement).select();
+
+async function copy(): Promise<void> {
+  await navigator.clipboard.writeText(invitation.value!.url!);
+  copied.value = true;
+}
 </script>
 
 <template>
@@ -31,7 +35,7 @@ const selectAll = (event: Event) => (event.target as HTMLInputElement).select();
       </AppNotice>
     </template>
     <template #actions>
-      <AppButton variant="primary" :icon="copied ? Check : Copy" @click="copy(invitation!.url!)">
+      <AppButton variant="primary" :icon="copied ? Check : Copy" @click="copy">
         {{ t(copied ? 'invitation.copied' : 'invitation.copy') }}
       </AppButton>
     </template>

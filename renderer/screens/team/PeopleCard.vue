@@ -9,10 +9,11 @@ import AppDialog from '../../components/AppDialog.vue';
 import FormField from '../../components/FormField.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber, formatTime } from '../../i18n.ts';
+import { common } from '../../messages.ts';
 import { toast } from '../../stores/toasts.ts';
+import { toastDone } from '../../undo.ts';
 import InvitationDialog from './InvitationDialog.vue';
 import { t } from './messages.ts';
-import { toastDone } from './undo.ts';
 
 defineProps<{ people: Member[]; shared: boolean }>();
 const emit = defineEmits<{ changed: [] }>();
@@ -59,7 +60,7 @@ async function withdraw({ name }: Member): Promise<void> {
           <th class="number">{{ t('people.skipped') }}</th>
           <th>{{ t('people.access') }}</th>
           <th>
-            <span class="visually-hidden">{{ t('people.actions') }}</span>
+            <span class="visually-hidden">{{ common('actions') }}</span>
           </th>
         </tr>
       </thead>

@@ -7,16 +7,16 @@ import AssignForm from './AssignForm.vue';
 import { t } from './messages.ts';
 import PeopleCard from './PeopleCard.vue';
 
-const { data: team, failure, refresh } = useQuery('team/list', () => ({}), ['changed']);
+const { data: team, failure, refresh } = useQuery('team/list', undefined, ['changed']);
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <AppNotice :failure="failure" />
     <template v-if="team">
       <PeopleCard :people="team.people" :shared="team.shared" @changed="refresh" />
-      <div v-if="team.people.length > 1" class="columns">
+      <div v-if="team.people.length > 1" class="columns uneven">
         <AssignForm :people="team.people" />
         <AgreementCard :people="team.people" />
       </div>
@@ -27,6 +27,5 @@ const { data: team, failure, refresh } = useQuery('team/list', () => ({}), ['cha
 <style scoped>
 .columns {
   --column: 400px;
-  align-items: start;
 }
 </style>

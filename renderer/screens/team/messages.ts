@@ -2,12 +2,7 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Team',
     lead: 'Who annotates what, and how far they agree.',
-    undo: 'Undo',
-    undone: 'Undone.',
-    undoneBut:
-      'Undone, but for one place that has changed since. | Undone, but for {n} places that have changed since.',
     people: {
       title: 'People',
       name: 'Name',
@@ -20,8 +15,7 @@ export const t = defineMessages({
       skipped: 'Skipped',
       access: 'Invitation',
       invited: 'Active',
-      actions: 'Actions',
-      newName: "New annotator's name",
+      newName: 'New annotator’s name',
       add: 'Add',
       alone: 'You are working alone. Add an annotator to share out the work.',
       invite: 'Invite',
@@ -76,11 +70,7 @@ export const t = defineMessages({
     },
   },
   ja: {
-    title: 'チーム',
     lead: '誰がどの文を担当し、判断がどれだけ一致しているかを確認します。',
-    undo: '元に戻す',
-    undone: '元に戻しました。',
-    undoneBut: '元に戻しました。その後に変更された {n} か所はそのままです。',
     people: {
       title: 'メンバー',
       name: '名前',
@@ -90,10 +80,9 @@ export const t = defineMessages({
       done: '{done} / {n}',
       none: 'なし',
       blind: '重複',
-      skipped: 'スキップ',
+      skipped: '保留',
       access: '招待',
       invited: '有効',
-      actions: '操作',
       newName: '追加する作業者の名前',
       add: '追加',
       alone: '今は 1 人で作業しています。作業者を追加すると、文を分担できます。',

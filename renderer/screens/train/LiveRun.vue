@@ -8,11 +8,12 @@ import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber, say } from '../../i18n.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
+import { putToUse } from './activate.ts';
 import CurveCharts from './CurveCharts.vue';
 import { t } from './messages.ts';
 
 const props = defineProps<{ job: JobState<'train' | 'improve'> }>();
-defineEmits<{ use: [run: number] }>();
+
 const [jobs, project] = [useJobs(), useProject()];
 
 const start = computed(() => props.job.training.find((event) => event.type === 'start'));
@@ -50,7 +51,7 @@ const inUse = computed(() => props.job.result?.id === project.summary?.model?.ru
     </AppNotice>
     <AppNotice v-else-if="job.result?.record.heldBack" tone="warning" :text="job.result.record.heldBack">
       <template #actions>
-        <AppButton small @click="$emit('use', job.result.id)">{{ t('runs.useAnyway') }}</AppButton>
+        <AppButton small @click="putToUse(job.result.id)">{{ t('runs.useAnyway') }}</AppButton>
       </template>
     </AppNotice>
     <CurveCharts

@@ -2,7 +2,7 @@
 import type { Preset } from '../../../src/model/types.ts';
 import type { RunSettings } from '../../../src/studio/training/runs.ts';
 import type { OutputOf } from '../../api/client.ts';
-import FormField from '../../components/FormField.vue';
+import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
 import { t } from './messages.ts';
@@ -21,24 +21,20 @@ const settings = defineModel<RunSettings>({ required: true });
       :name-of="(name) => t(`variants.${name}`)"
       :unset="t('form.default')"
     />
-    <FormField :label="t('form.characterWidth')">
-      <input
-        v-model="settings.characterWidth"
-        type="number"
-        min="1"
-        :max="options.widest.character"
-        :placeholder="t('form.default')"
-      />
-    </FormField>
-    <FormField :label="t('form.typeWidth')">
-      <input
-        v-model="settings.typeWidth"
-        type="number"
-        min="1"
-        :max="options.widest.type"
-        :placeholder="t('form.default')"
-      />
-    </FormField>
+    <NumberField
+      v-model="settings.characterWidth"
+      :label="t('form.characterWidth')"
+      min="1"
+      :max="options.widest.character"
+      :placeholder="t('form.default')"
+    />
+    <NumberField
+      v-model="settings.typeWidth"
+      :label="t('form.typeWidth')"
+      min="1"
+      :max="options.widest.type"
+      :placeholder="t('form.default')"
+    />
   </div>
   <template v-else-if="preset === 'lstm'">
     <PathField
@@ -46,7 +42,8 @@ const settings = defineModel<RunSettings>({ required: true });
       :label="t('form.languageModel')"
       :hint="t('form.languageModelHint')"
       kind="file"
-      @update:model-value="settings.languageModel = $event"
+      extension=".klm"
+      @update:model-value="settings.languageModel = $event || undefined"
     />
     <div class="columns">
       <SelectField
@@ -55,18 +52,20 @@ const settings = defineModel<RunSettings>({ required: true });
         :options="options.transfers"
         :unset="t('form.default')"
       />
-      <FormField :label="t('form.layers')">
-        <input v-model="settings.layers" type="number" min="1" max="2" :placeholder="t('form.default')" />
-      </FormField>
-      <FormField :label="t('form.width')">
-        <input
-          v-model="settings.width"
-          type="number"
-          min="16"
-          :max="options.widest.layer"
-          :placeholder="t('form.default')"
-        />
-      </FormField>
+      <NumberField
+        v-model="settings.layers"
+        :label="t('form.layers')"
+        min="1"
+        max="2"
+        :placeholder="t('form.default')"
+      />
+      <NumberField
+        v-model="settings.width"
+        :label="t('form.width')"
+        min="16"
+        :max="options.widest.layer"
+        :placeholder="t('form.default')"
+      />
     </div>
   </template>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Play, Plus, X } from '@lucide/vue';
+import { Play } from '@lucide/vue';
 import { useTimeout } from '@vueuse/core';
 import { computed, reactive, ref, watch } from 'vue';
 import type { RunSettings } from '../../../src/studio/training/runs.ts';
@@ -7,16 +7,16 @@ import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import FormField from '../../components/FormField.vue';
+import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
+import SelectField from '../../components/SelectField.vue';
 import { say } from '../../i18n.ts';
 import { useProject } from '../../stores/project.ts';
 import BindingField from './BindingField.vue';
-import { fileName } from './describe.ts';
+import { startName } from './describe.ts';
+import DictionaryFields from './DictionaryFields.vue';
 import { t } from './messages.ts';
 import NetworkFields from './NetworkFields.vue';
-
-const DESCRIBED = ['fast', 'accurate', 'paper', 'lstm', 'tiny'] as const;
 
 defineProps<{ busy: boolean }>();
 const emit = defineEmits<{ start: [settings: RunSettings] }>();
@@ -30,24 +30,34 @@ const form = reactive<RunSettings>({});
 const network = ref<RunSettings>({});
 watch(
   () => form.preset,
-  () => (network.value = {}),
+  () => {
+    network.value = {};
+    if (form.search !== 'theta') form.search = undefined;
+  },
 );
 const file = ref('');
 const dictionaries = ref(['']);
 
-const described = computed(() => DESCRIBED.find((name) => name === form.preset));
+const starts = computed(() => [
+  ...(options.value?.starter ? ['starter'] : []),
+  ...(project.summary?.model ? ['current'] : []),
+  'scratch',
+  'file',
+]);
+/** Only the paper's network has widths to search. */
+const searches = computed(
+  () => options.value?.searches.filter((name) => name === 'theta' || form.preset === 'paper') ?? [],
+);
 const statusOf = (wanted?: string) => diagnosis.value?.backends.find(({ name }) => name === wanted);
 const backend = computed(() => statusOf(form.backend));
 
 function submit(): void {
-  const settings = {
+  emit('start', {
     ...form,
     ...network.value,
     from: form.from === 'file' ? file.value : form.from,
     dictionaries: dictionaries.value.filter(Boolean),
-  };
-  // An emptied number field holds ''.
-  emit('start', Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== '')));
+  });
 }
 </script>
 
@@ -55,32 +65,29 @@ function submit(): void {
   <AppCard :title="t('form.title')" :lead="t('form.gold', { n: project.summary?.splits.train.gaps ?? 0 })">
     <form class="stack" @submit.prevent="submit">
       <div class="columns">
-        <FormField :label="t('form.preset')" :hint="described && t(`presets.${described}`)">
-          <select v-model="form.preset">
-            <option :value="undefined">{{ t('form.default') }}</option>
-            <option v-for="name in options?.presets" :key="name">{{ name }}</option>
-          </select>
-        </FormField>
-        <FormField :label="t('form.from')" :hint="form.from ? undefined : t('form.defaultHint')">
-          <select v-model="form.from">
-            <option :value="undefined">{{ t('form.default') }}</option>
-            <option v-if="options?.starter" value="starter">{{ t('from.starter') }}</option>
-            <option v-if="project.summary?.model" value="current">{{ t('from.current') }}</option>
-            <option value="scratch">{{ t('from.scratch') }}</option>
-            <option value="file">{{ t('form.file') }}</option>
-          </select>
-        </FormField>
-        <FormField
+        <SelectField
+          v-model="form.preset"
+          :label="t('form.preset')"
+          :options="options?.presets ?? []"
+          :unset="t('form.default')"
+          :hint="form.preset && t(`presets.${form.preset}`)"
+        />
+        <SelectField
+          v-model="form.from"
+          :label="t('form.from')"
+          :options="starts"
+          :name-of="(from) => (from === 'file' ? t('form.file') : startName(from))"
+          :unset="t('form.default')"
+          :hint="form.from ? undefined : t('form.defaultHint')"
+        />
+        <SelectField
+          v-model="form.backend"
           :label="t('form.backend')"
+          :options="options?.backends ?? []"
+          :name-of="(name) => (statusOf(name)?.available === false ? t('form.unavailable', { name }) : name)"
+          :unset="t('form.default')"
           :hint="!form.backend && diagnosis ? say(diagnosis.auto) : undefined"
-        >
-          <select v-model="form.backend">
-            <option :value="undefined">{{ t('form.default') }}</option>
-            <option v-for="name in options?.backends" :key="name" :value="name">
-              {{ statusOf(name)?.available === false ? t('form.unavailable', { name }) : name }}
-            </option>
-          </select>
-        </FormField>
+        />
       </div>
       <AppNotice :text="backend?.reason" :tone="backend?.available ? 'info' : 'warning'" />
       <BindingField
@@ -101,59 +108,39 @@ function submit(): void {
       </label>
       <details>
         <summary>{{ t('form.more') }}</summary>
-        <div class="stack more">
-          <div v-for="(path, i) in dictionaries" :key="i" class="dictionary">
-            <PathField v-model="dictionaries[i]" :label="t('form.dictionary')" kind="any" />
-            <AppButton
-              v-if="dictionaries.length > 1"
-              variant="quiet"
-              :icon="X"
-              :label="t('form.remove', { name: fileName(path) })"
-              @click="dictionaries.splice(i, 1)"
-            />
-          </div>
-          <div class="row">
-            <AppButton small :icon="Plus" @click="dictionaries.push('')">
-              {{ t('form.addDictionary') }}
-            </AppButton>
-            <span class="muted small">{{ t('form.dictionaryHint') }}</span>
-          </div>
+        <div class="stack further">
+          <DictionaryFields v-model="dictionaries" />
           <div class="columns">
-            <FormField :label="t('form.theta')">
-              <input
-                v-model="form.theta"
-                type="number"
-                min="0"
-                max="0.5"
-                step="any"
-                :placeholder="t('form.default')"
-              />
-            </FormField>
-            <FormField :label="t('form.search')" :hint="form.search && t('form.searchHint')">
-              <select v-model="form.search">
-                <option :value="undefined">{{ t('form.noSearch') }}</option>
-                <option
-                  v-for="name in options?.searches"
-                  :key="name"
-                  :value="name"
-                  :disabled="name === 'widths' && form.preset !== 'paper'"
-                >
-                  {{ t(`searches.${name}`) }}
-                </option>
-              </select>
-            </FormField>
-            <FormField :label="t('form.epochs')">
-              <input
-                v-model="form.epochs"
-                type="number"
-                min="1"
-                max="10000"
-                :placeholder="t('form.default')"
-              />
-            </FormField>
-            <FormField :label="t('form.seed')">
-              <input v-model="form.seed" type="number" min="0" max="2147483647" placeholder="1" />
-            </FormField>
+            <NumberField
+              v-model="form.theta"
+              :label="t('form.theta')"
+              min="0"
+              max="0.5"
+              step="any"
+              :placeholder="t('form.default')"
+            />
+            <SelectField
+              v-model="form.search"
+              :label="t('form.search')"
+              :options="searches"
+              :name-of="(name) => t(`searches.${name}`)"
+              :unset="t('form.noSearch')"
+              :hint="form.search && t('form.searchHint')"
+            />
+            <NumberField
+              v-model="form.epochs"
+              :label="t('form.epochs')"
+              min="1"
+              max="10000"
+              :placeholder="t('form.default')"
+            />
+            <NumberField
+              v-model="form.seed"
+              :label="t('form.seed')"
+              min="0"
+              max="2147483647"
+              placeholder="1"
+            />
           </div>
           <NetworkFields v-if="options" v-model="network" :preset="form.preset" :options="options" />
         </div>
@@ -171,17 +158,8 @@ function submit(): void {
 .columns {
   --column: 180px;
 }
-summary {
-  width: fit-content;
-}
-.more {
+
+.further {
   padding-top: 12px;
-}
-.dictionary {
-  display: grid;
-  grid-auto-flow: column;
-  grid-template-columns: 1fr;
-  align-items: end;
-  gap: 8px;
 }
 </style>

@@ -6,11 +6,13 @@ import { onStudioEvent } from '../../api/events.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
-import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
-import { isOver, useJob } from '../../stores/jobs.ts';
+import { common } from '../../messages.ts';
+import { useJob } from '../../stores/job.ts';
+import { isOver } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { modelName } from './describe.ts';
@@ -19,7 +21,6 @@ import RunRow from './RunRow.vue';
 
 const PAGE = 20;
 
-const emit = defineEmits<{ use: [run: number] }>();
 const project = useProject();
 const { data: runs, failure, refresh } = useQuery('runs/list', undefined, ['model']);
 const model = computed(() => project.summary?.model);
@@ -49,7 +50,6 @@ async function rollBack(): Promise<void> {
 }
 
 async function remove(run: number): Promise<void> {
-  deleting.value = undefined;
   await call('runs/delete', { run });
   await Promise.all([refresh(), refreshEarlier()]);
 }
@@ -69,18 +69,18 @@ async function remove(run: number): Promise<void> {
       </AppButton>
       <AppButton :icon="Upload" @click="picking = true">{{ t('runs.import') }}</AppButton>
     </template>
-    <AppNotice :failure="failure ?? importing.failure.value" />
+    <AppNotice :failure="failure ?? importing.failure" />
     <table v-if="shown.length" class="table">
       <thead>
         <tr>
           <th>{{ t('runs.columns.run') }}</th>
           <th>{{ t('runs.columns.settings') }}</th>
-          <th class="number">{{ t('runs.columns.sentences') }}</th>
+          <th class="number">{{ common('counts.sentences') }}</th>
           <th class="number">{{ t('chart.f1') }}</th>
           <th class="number">{{ t('runs.columns.time') }}</th>
           <th>{{ t('runs.columns.state') }}</th>
           <th>
-            <span class="visually-hidden">{{ t('runs.columns.actions') }}</span>
+            <span class="visually-hidden">{{ common('actions') }}</span>
           </th>
         </tr>
       </thead>
@@ -90,14 +90,15 @@ async function remove(run: number): Promise<void> {
           :key="run.id"
           :run="run"
           :active="run.id === model?.run"
-          @use="emit('use', run.id)"
           @export="exporting = run.id"
           @delete="deleting = run.id"
         />
       </tbody>
     </table>
     <p v-else-if="runs" class="muted">{{ t('runs.none') }}</p>
-    <AppButton v-if="shown.length > limit" @click="limit += PAGE">{{ t('runs.more') }}</AppButton>
+    <AppButton v-if="shown.length > limit" class="more" @click="limit += PAGE">{{
+      common('more')
+    }}</AppButton>
 
     <PathDialog
       v-model="picking"
@@ -113,16 +114,12 @@ async function remove(run: number): Promise<void> {
       :save="(place) => call('runs/export', { ...place, run: exporting! })"
       @close="exporting = undefined"
     />
-    <AppDialog
-      :model-value="!!deleting"
+    <ConfirmDialog
+      v-model="deleting"
       :title="t('runs.delete', { id: String(deleting) })"
-      @update:model-value="deleting = undefined"
+      :action="t('files.delete')"
+      @confirm="remove"
+      ><p>{{ t('files.deleteText') }}</p></ConfirmDialog
     >
-      <p>{{ t('files.deleteText') }}</p>
-      <template #actions>
-        <AppButton @click="deleting = undefined">{{ t('files.keep') }}</AppButton>
-        <AppButton variant="danger" @click="remove(deleting!)">{{ t('files.delete') }}</AppButton>
-      </template>
-    </AppDialog>
   </AppCard>
 </template>

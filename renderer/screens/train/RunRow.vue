@@ -5,6 +5,7 @@ import type { Run } from '../../../src/studio/training/runs.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
+import { putToUse } from './activate.ts';
 import CurveCharts from './CurveCharts.vue';
 import { describeSettings, modelName } from './describe.ts';
 import { t } from './messages.ts';
@@ -17,7 +18,7 @@ const TONES: Partial<Record<string, string>> = {
 };
 
 const props = defineProps<{ run: Run; active: boolean }>();
-defineEmits<{ use: []; export: []; delete: [] }>();
+defineEmits<{ export: []; delete: [] }>();
 const open = ref(false);
 
 const id = computed(() => String(props.run.id));
@@ -61,7 +62,7 @@ const settings = computed(() =>
       <div class="muted small">{{ formatTime(run.startedAt) }}</div>
     </td>
     <td class="number">{{ formatNumber(record.data.sentences) }}</td>
-    <td class="number">{{ record.dev ? formatNumber(record.dev.f1, 2) : '–' }}</td>
+    <td class="number">{{ formatNumber(record.dev?.f1, 2) }}</td>
     <td class="number">
       {{ record.seconds ? t('runs.seconds', { seconds: formatNumber(record.seconds, 1) }) : '–' }}
     </td>
@@ -71,7 +72,7 @@ const settings = computed(() =>
     <td>
       <div v-if="run.hasModel" class="actions">
         <template v-if="!active">
-          <AppButton small @click="$emit('use')">{{
+          <AppButton small @click="putToUse(run.id)">{{
             t(record.heldBack ? 'runs.useAnyway' : 'runs.use')
           }}</AppButton>
           <AppButton
@@ -105,7 +106,7 @@ const settings = computed(() =>
         <p v-if="record.failure" class="cause danger">{{ say(record.failure) }}</p>
         <p v-if="record.heldBack && !active" class="cause warning">{{ say(record.heldBack) }}</p>
         <template v-if="open">
-          <dl>
+          <dl class="pairs">
             <dt>{{ t('runs.columns.settings') }}</dt>
             <dd>
               <code>{{ settings.join(' ') }}</code>
@@ -156,9 +157,6 @@ const settings = computed(() =>
   color: var(--tone);
 }
 dl {
-  display: grid;
-  grid-template-columns: auto 1fr;
-  gap: 2px 16px;
   overflow-wrap: anywhere;
 }
 dt {

@@ -8,12 +8,12 @@ import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import PageHeader from '../../components/PageHeader.vue';
+import { common } from '../../messages.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { describeSettings } from './describe.ts';
 import LiveRun from './LiveRun.vue';
 import { t } from './messages.ts';
-import { putToUse } from './activate.ts';
 import RunForm from './RunForm.vue';
 import RunList from './RunList.vue';
 
@@ -38,17 +38,15 @@ async function start(settings: RunSettings): Promise<void> {
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')" />
+    <PageHeader :lead="t('lead')" />
     <RunForm v-if="project.summary?.splits.train.gaps" :busy="!!shown && !isOver(shown)" @start="start" />
-    <AppCard v-else>
-      <EmptyState :icon="Cpu" :title="t('empty.title')" :text="t('empty.text')">
-        <AppButton v-if="project.sentences" variant="primary" to="/annotate">{{
-          t('empty.annotate')
-        }}</AppButton>
-        <AppButton to="/import">{{ t('empty.import') }}</AppButton>
-      </EmptyState>
-    </AppCard>
-    <LiveRun v-if="shown" :key="shown.id" :job="shown" @use="putToUse" />
+    <EmptyState v-else :icon="Cpu" :title="t('empty.title')" :text="t('empty.text')">
+      <AppButton v-if="project.sentences" variant="primary" to="/annotate">{{
+        common('go.annotate')
+      }}</AppButton>
+      <AppButton to="/import">{{ common('go.import') }}</AppButton>
+    </EmptyState>
+    <LiveRun v-if="shown" :key="shown.id" :job="shown" />
     <AppCard v-if="queued.length" :title="t('live.queued')">
       <ol class="plain">
         <li v-for="(job, i) in queued" :key="job.id" class="row">
@@ -60,6 +58,6 @@ async function start(settings: RunSettings): Promise<void> {
         </li>
       </ol>
     </AppCard>
-    <RunList @use="putToUse" />
+    <RunList />
   </div>
 </template>

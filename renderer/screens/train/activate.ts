@@ -1,8 +1,7 @@
 import { call } from '../../api/client.ts';
 import { useProject } from '../../stores/project.ts';
 
-/** A null run goes back to the starter. */
-export async function putToUse(run: number | null): Promise<void> {
+export async function putToUse(run: number): Promise<void> {
   await call('runs/activate', { run });
   await useProject().refresh();
 }

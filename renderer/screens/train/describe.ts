@@ -1,9 +1,8 @@
 import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import { fileName } from '../../paths.ts';
 import { t } from './messages.ts';
 
 const NAMED_STARTS = ['starter', 'scratch', 'current'] as const;
-
-export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 export const modelName = (run: number | null): string =>
   run === null ? t('from.starter') : t('runs.run', { id: String(run) });

@@ -2,13 +2,10 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Train',
     lead: 'Teach a model from the gold in the train split. Dev checks it, and test is never used.',
     empty: {
       title: 'There is nothing to learn from yet',
       text: 'Confirm some sentences, or import a corpus as gold.',
-      annotate: 'Annotate',
-      import: 'Import',
     },
     binding: {
       folder: 'Folder with your own tfjs-node or tfjs-node-gpu',
@@ -44,7 +41,7 @@ export const t = defineMessages({
       characterWidth: 'Character embedding',
       typeWidth: 'Type embedding',
       languageModel: 'Language model',
-      languageModelHint: 'A file that kireme pretrain made.',
+      languageModelHint: 'A .klm file, which the Improve screen makes.',
       transfer: 'Transfer',
       layers: 'Layers',
       width: 'Layer width',
@@ -89,14 +86,11 @@ export const t = defineMessages({
       rollBack: 'Roll back: {name}',
       import: 'Import a model…',
       updates: 'Show automatic updates ({n})',
-      more: 'Show older runs',
       columns: {
         run: 'Run',
         settings: 'Settings',
-        sentences: 'Sentences',
         time: 'Time',
         state: 'State',
-        actions: 'Actions',
       },
       update: 'Automatic update',
       imported: 'Imported',
@@ -128,17 +122,13 @@ export const t = defineMessages({
       imported: 'Imported as run {id}. Choose Use to put it to work.',
       deleteText: 'The model cannot be brought back. The run’s settings and scores stay.',
       delete: 'Delete',
-      keep: 'Keep it',
     },
   },
   ja: {
-    title: '学習',
     lead: 'train の正解からモデルを学習します。確認には dev を使い、test は使いません。',
     empty: {
       title: '学習に使える正解がまだありません',
       text: '文を確定するか、コーパスを正解として取り込んでください。',
-      annotate: '注釈を付ける',
-      import: '取り込む',
     },
     binding: {
       folder: '自分でインストールした tfjs-node か tfjs-node-gpu のフォルダー',
@@ -174,7 +164,7 @@ export const t = defineMessages({
       characterWidth: '文字埋め込みの次元',
       typeWidth: '文字種埋め込みの次元',
       languageModel: '言語モデル',
-      languageModelHint: 'kireme pretrain で作ったファイル。',
+      languageModelHint: '「改善」の画面で作る .klm ファイルです。',
       transfer: '転移の方法',
       layers: '層の数',
       width: '層の幅',
@@ -219,14 +209,11 @@ export const t = defineMessages({
       rollBack: '{name} に戻す',
       import: 'モデルを取り込む…',
       updates: '自動更新も表示（{n} 件）',
-      more: '古い実行も表示',
       columns: {
         run: '実行',
         settings: '設定',
-        sentences: '文数',
         time: '所要時間',
         state: '状態',
-        actions: '操作',
       },
       update: '自動更新',
       imported: '取り込み',
@@ -247,7 +234,7 @@ export const t = defineMessages({
     },
     states: {
       active: '使用中',
-      heldBack: '保留',
+      heldBack: '見送り',
       kept: '保存済み',
       deleted: 'モデル削除済み',
       running: '実行中',
@@ -258,7 +245,6 @@ export const t = defineMessages({
       imported: '実行 {id} として取り込みました。「使う」で切り替えられます。',
       deleteText: '削除したモデルは元に戻せません。実行の設定とスコアは残ります。',
       delete: '削除',
-      keep: '残す',
     },
   },
 });

@@ -9,15 +9,16 @@ import AppNotice from '../../../components/AppNotice.vue';
 import EmptyState from '../../../components/EmptyState.vue';
 import PageHeader from '../../../components/PageHeader.vue';
 import { withVisibleSpaces } from '../../../glyphs.ts';
-import { toastDone, undoEntry } from '../undo.ts';
+import { common } from '../../../messages.ts';
+import { toastDone, undoEntry } from '../../../undo.ts';
 import { useShortcuts } from './keys.ts';
 import { t } from './messages.ts';
 import RulingForm from './RulingForm.vue';
 
 const LISTED = 200;
-const KEYS = { move: ['J', 'K'], choose: ['1–9'], example: ['G'], rule: ['Enter'], undo: ['Z'] };
+const KEYS = { move: ['J', 'K'], choose: ['1–9'], example: ['G'], rule: ['Enter'], undo: ['U'] };
 
-const { data: disputes, failure, refresh } = useQuery('disputes/list', () => ({}), ['changed']);
+const { data: disputes, failure, refresh } = useQuery('disputes/list', undefined, ['changed']);
 const strings = computed(() => disputes.value?.strings.slice(0, LISTED) ?? []);
 const chosen = ref<string>();
 const detail = useQuery('disputes/get', () => (chosen.value ? { text: chosen.value } : null), ['changed']);
@@ -65,13 +66,13 @@ function choose(text: string | undefined): void {
 }
 
 const move = (by: number) => () => choose(strings.value[placeOf(strings.value) + by]?.text);
-const SHORTCUTS: Record<string, () => unknown> = { j: move(1), k: move(-1), z: undo, 'Mod+z': undo };
+const SHORTCUTS: Record<string, () => unknown> = { j: move(1), k: move(-1), u: undo, 'Mod+z': undo };
 useShortcuts((chord) => SHORTCUTS[chord]);
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="t('lead')">
+    <PageHeader :lead="t('lead')">
       <span v-if="disputes?.cases" class="badge warning" role="status">{{
         t('left', { n: disputes.cases })
       }}</span>
@@ -106,7 +107,7 @@ useShortcuts((chord) => SHORTCUTS[chord]);
       <RulingForm v-if="shown" :key="shown.text" :dispute="shown" @rule="rule" />
     </div>
     <EmptyState v-else-if="disputes" :icon="CircleCheck" :title="t('empty')" :text="t('emptyText')">
-      <AppButton to="/team">{{ t('toTeam') }}</AppButton>
+      <AppButton to="/team">{{ common('go.team') }}</AppButton>
     </EmptyState>
   </div>
 </template>

@@ -6,6 +6,8 @@ import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
 import SegmentedText from '../../../components/SegmentedText.vue';
 import { withVisibleSpaces } from '../../../glyphs.ts';
+import { editorLink } from '../../../links.ts';
+import { common } from '../../../messages.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ dispute: DisputeDetail; included: Set<DisputeCase> }>();
@@ -13,10 +15,8 @@ const emit = defineEmits<{ include: [cases: DisputeCase[], on: boolean] }>();
 
 const limit = ref(50);
 const total = computed(() => props.dispute.cases.length);
-const linkTo = ({ sentence, start }: DisputeCase) => ({
-  path: '/annotate',
-  query: { sentence, offset: start + props.dispute.disputed[0] + 1 },
-});
+const linkTo = ({ sentence, start }: DisputeCase) =>
+  editorLink(sentence, start + props.dispute.disputed[0] + 1);
 </script>
 
 <template>
@@ -37,7 +37,7 @@ const linkTo = ({ sentence, start }: DisputeCase) => ({
           <th>{{ t('context') }}</th>
           <th>{{ t('ways') }}</th>
           <th class="narrow">
-            <span class="visually-hidden">{{ t('open') }}</span>
+            <span class="visually-hidden">{{ common('openInEditor') }}</span>
           </th>
         </tr>
       </thead>
@@ -64,13 +64,21 @@ const linkTo = ({ sentence, start }: DisputeCase) => ({
               </template>
             </dl>
           </td>
-          <td><AppButton small variant="quiet" :icon="SquarePen" :label="t('open')" :to="linkTo(one)" /></td>
+          <td>
+            <AppButton
+              small
+              variant="quiet"
+              :icon="SquarePen"
+              :label="common('openInEditor')"
+              :to="linkTo(one)"
+            />
+          </td>
         </tr>
       </tbody>
     </table>
-    <div v-if="total > limit">
-      <AppButton @click="limit = total">{{ t('moreCases', { n: total - limit }) }}</AppButton>
-    </div>
+    <AppButton v-if="total > limit" class="more" @click="limit = total">{{
+      t('moreCases', { n: total - limit })
+    }}</AppButton>
   </AppCard>
 </template>
 

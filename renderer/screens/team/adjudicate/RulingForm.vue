@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue';
 import type { DisputeCase, DisputeDetail, Ruling } from '../../../../src/studio/team/disputes.ts';
+import { graphemesOf } from '../../../../src/text/fold.ts';
 import {
   CUT,
   type Gaps,
   isComplete,
   JOINED,
+  lengthOf,
   mapGaps,
   UNKNOWN,
   unknownGaps,
@@ -25,11 +27,12 @@ const emit = defineEmits<{ rule: [ruling: Ruling] }>();
 
 const { text, ways, disputed } = props.dispute;
 const inside = graphemeGaps(text);
+let length = 0;
 /** The graphemes, each with the gap after it. */
-const letters = [...text].reduce<{ text: string; gap: number }[]>((all, character, i) => {
-  const start = inside.includes(i - 1) ? all.pop()!.text : '';
-  return [...all, { text: start + withVisibleSpaces(character), gap: i }];
-}, []);
+const letters = graphemesOf(text).map((grapheme) => {
+  length += lengthOf(grapheme);
+  return { text: withVisibleSpaces(grapheme), gap: length - 1 };
+});
 const asRuling = (way: Gaps) => mapGaps(way, (gap, i) => (gap === CUT && !inside.includes(i) ? CUT : JOINED));
 
 /** A majority is proposed. A tie is left open, so that no ruling is made by default. */

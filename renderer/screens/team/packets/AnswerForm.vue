@@ -1,27 +1,22 @@
 <script setup lang="ts">
-import { reactive, ref } from 'vue';
+import { ref } from 'vue';
 import type { PacketProgress } from '../../../../src/studio/packets/answer.ts';
 import { call } from '../../../api/client.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
-import AppNotice from '../../../components/AppNotice.vue';
-import FormField from '../../../components/FormField.vue';
-import PathField from '../../../components/PathField.vue';
 import ProgressBar from '../../../components/ProgressBar.vue';
+import SaveDialog from '../../../components/SaveDialog.vue';
+import type { Place } from '../../../paths.ts';
 import { useOutbox } from '../../../stores/outbox.ts';
-import { useProject } from '../../../stores/project.ts';
 import { t } from './messages.ts';
-import { projectFolder } from './place.ts';
 
 defineProps<{ progress: PacketProgress }>();
 const outbox = useOutbox();
-const form = reactive({ file: `${useProject().summary!.name}.kanswers`, folder: projectFolder() });
-const saved = ref<string>();
+const saving = ref(false);
 
-async function save(): Promise<void> {
-  saved.value = undefined;
+async function save({ folder, name }: Place) {
   await outbox.settled();
-  saved.value = (await call('packets/answer', form)).path;
+  return call('packets/answer', { folder, file: name });
 }
 </script>
 
@@ -32,17 +27,19 @@ async function save(): Promise<void> {
       :label="t('own.progress', { finished: progress.finished, n: progress.sentences })"
       :value="progress.finished / progress.sentences"
     />
-    <form class="stack" @submit.prevent="save">
-      <FormField :label="t('file')"><input v-model="form.file" required /></FormField>
-      <PathField v-model="form.folder" :label="t('folder')" kind="folder" />
-      <AppNotice v-if="saved" tone="success" :text="t('saved', { path: saved })" />
-      <div class="row">
-        <AppButton type="submit" variant="primary" :disabled="!form.folder">{{ t('own.submit') }}</AppButton>
-        <AppButton v-if="progress.finished < progress.sentences" to="/annotate">{{
-          t('own.annotate')
-        }}</AppButton>
-      </div>
-    </form>
+    <div class="row">
+      <AppButton variant="primary" @click="saving = true">{{ t('own.submit') }}</AppButton>
+      <AppButton v-if="progress.finished < progress.sentences" to="/annotate">{{
+        t('own.annotate')
+      }}</AppButton>
+    </div>
+    <SaveDialog
+      v-if="saving"
+      :title="t('own.title')"
+      suffix=".kanswers"
+      :save="save"
+      @close="saving = false"
+    />
   </AppCard>
 </template>
 

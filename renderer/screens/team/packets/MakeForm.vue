@@ -1,26 +1,22 @@
 <script setup lang="ts">
 import { Package } from '@lucide/vue';
-import { computed, reactive, watch } from 'vue';
+import { computed, reactive, ref, watch } from 'vue';
 import type { PacketState } from '../../../../src/studio/packets/make.ts';
 import { useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
-import AppNotice from '../../../components/AppNotice.vue';
 import EmptyState from '../../../components/EmptyState.vue';
-import FormField from '../../../components/FormField.vue';
-import PathField from '../../../components/PathField.vue';
-import ProgressBar from '../../../components/ProgressBar.vue';
+import SaveDialog from '../../../components/SaveDialog.vue';
 import SelectField from '../../../components/SelectField.vue';
-import { useJob } from '../../../stores/jobs.ts';
-import { useProject } from '../../../stores/project.ts';
+import { common } from '../../../messages.ts';
+import { inFileName, type Place } from '../../../paths.ts';
+import { runJob } from '../../../stores/job.ts';
 import { t } from './messages.ts';
-import { inFileName, projectFolder } from './place.ts';
 
 const props = defineProps<{ issued: PacketState[] }>();
 const emit = defineEmits<{ made: [] }>();
-const { name: projectName } = useProject().summary!;
 
-const { data: team } = useQuery('team/list', () => ({}), ['changed']);
+const { data: team } = useQuery('team/list', undefined, ['changed']);
 const waiting = computed(
   () =>
     new Map(
@@ -29,49 +25,46 @@ const waiting = computed(
         .map(({ name, done, assigned }) => [name, assigned - done]),
     ),
 );
-const form = reactive({ name: '', file: '', folder: projectFolder(), again: false });
+const form = reactive({ name: '', again: false });
 const earlier = computed(() => props.issued.filter(({ name }) => name === form.name).length);
 
 watch(waiting, (now) => now.has(form.name) || (form.name = [...now.keys()][0] ?? ''));
-watch(
-  [() => form.name, earlier],
-  () => (form.file = `${inFileName(projectName)}-${inFileName(form.name)}-${earlier.value + 1}.kpacket`),
-);
+const saving = ref(false);
 
-const { start, running, failure, result } = useJob('packets/make');
-
-async function submit(): Promise<void> {
-  if (!running.value && (await start({ ...form }))) emit('made');
+async function save({ folder, name }: Place) {
+  const made = await runJob('packets/make', { ...form, folder, file: name });
+  emit('made');
+  return made;
 }
 </script>
 
 <template>
   <AppCard :title="t('make.title')" :lead="t('make.lead')">
-    <form v-if="waiting.size" class="stack" @submit.prevent="submit">
+    <form v-if="waiting.size" class="stack" @submit.prevent="saving = true">
       <SelectField
         v-model="form.name"
         :label="t('make.person')"
         :options="[...waiting.keys()]"
         :name-of="(name) => t('make.waiting', { name, n: waiting.get(name)! })"
       />
-      <FormField :label="t('file')"><input v-model="form.file" required /></FormField>
-      <PathField v-model="form.folder" :label="t('folder')" kind="folder" />
+
       <label v-if="earlier" class="check"
         ><input v-model="form.again" type="checkbox" />{{ t('make.again') }}</label
       >
-      <AppNotice :failure="failure" />
-      <AppNotice
-        v-if="result"
-        tone="success"
-        :text="t('make.made', { n: result.sentences, path: result.path })"
-      />
-      <ProgressBar v-if="running" :label="t('make.title')" />
+
       <div>
-        <AppButton type="submit" variant="primary" :disabled="!form.folder">{{ t('make.submit') }}</AppButton>
+        <AppButton type="submit" variant="primary">{{ t('make.submit') }}</AppButton>
       </div>
     </form>
     <EmptyState v-else-if="team" :icon="Package" :title="t('make.empty')" :text="t('make.emptyText')">
-      <AppButton to="/team">{{ t('make.toTeam') }}</AppButton>
+      <AppButton to="/team">{{ common('go.team') }}</AppButton>
     </EmptyState>
+    <SaveDialog
+      v-if="saving"
+      :title="t('make.title')"
+      :suffix="`-${inFileName(form.name)}-${earlier + 1}.kpacket`"
+      :save="save"
+      @close="saving = false"
+    />
   </AppCard>
 </template>

@@ -1,30 +1,31 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import { RouterLink } from 'vue-router';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
 import AppNotice from '../../../components/AppNotice.vue';
+import JobStatus from '../../../components/JobStatus.vue';
 import PathField from '../../../components/PathField.vue';
-import ProgressBar from '../../../components/ProgressBar.vue';
-import { useJob } from '../../../stores/jobs.ts';
-import { t as common } from '../messages.ts';
-import { undoEntry } from '../undo.ts';
+import { common } from '../../../messages.ts';
+import { useJob } from '../../../stores/job.ts';
+import { undoEntry } from '../../../undo.ts';
 import { t } from './messages.ts';
 
 const path = ref('');
-const { start, running, failure, result } = useJob('packets/merge');
+const merging = useJob('packets/merge');
+const result = computed(() => merging.result);
 
 async function undo(entry: number): Promise<void> {
   await undoEntry(entry);
-  result.value = undefined;
+  merging.result = undefined;
 }
 </script>
 
 <template>
   <AppCard :title="t('merge.title')" :lead="t('merge.lead')">
-    <form class="stack" @submit.prevent="running || start({ path })">
+    <form class="stack" @submit.prevent="merging.running || merging.start({ path })">
       <PathField v-model="path" :label="t('merge.file')" kind="file" extension=".kanswers" />
-      <AppNotice :failure="failure" />
+      <JobStatus :label="t('merge.title')" :job="merging" />
       <template v-if="result">
         <AppNotice v-if="result.entry" tone="success">
           {{ t('merge.done', { n: result.fresh, name: result.name }) }}
@@ -43,7 +44,7 @@ async function undo(entry: number): Promise<void> {
           />
         </template>
       </template>
-      <ProgressBar v-if="running" :label="t('merge.title')" />
+
       <div>
         <AppButton type="submit" variant="primary" :disabled="!path">{{ t('merge.submit') }}</AppButton>
       </div>

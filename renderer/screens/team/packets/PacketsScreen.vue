@@ -10,18 +10,18 @@ import MergeForm from './MergeForm.vue';
 import { t } from './messages.ts';
 import OpenPacket from './OpenPacket.vue';
 
-const { data: packets, failure, refresh } = useQuery('packets/list', () => ({}), ['changed']);
+const { data: packets, failure, refresh } = useQuery('packets/list', undefined, ['changed']);
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :title="t('title')" :lead="packets?.own ? t('own.lead', { ...packets.own }) : t('lead')">
+    <PageHeader :lead="packets?.own ? t('own.lead', { ...packets.own }) : t('lead')">
       <OpenPacket />
     </PageHeader>
     <AppNotice :failure="failure" />
     <AnswerForm v-if="packets?.own" :progress="packets.own" />
     <template v-else-if="packets">
-      <div class="columns">
+      <div class="columns uneven">
         <MakeForm :issued="packets.issued" @made="refresh" />
         <MergeForm />
       </div>
@@ -54,6 +54,5 @@ const { data: packets, failure, refresh } = useQuery('packets/list', () => ({}),
 <style scoped>
 .columns {
   --column: 380px;
-  align-items: start;
 }
 </style>

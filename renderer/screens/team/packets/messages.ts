@@ -2,11 +2,7 @@ import { defineMessages } from '../../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    title: 'Packets',
     lead: 'Hand out work as a file, for someone who cannot reach this studio.',
-    file: 'File name',
-    folder: 'Folder',
-    saved: 'Saved {path}',
     open: 'Open a packet…',
     make: {
       title: 'Make a packet',
@@ -14,11 +10,9 @@ export const t = defineMessages({
       person: 'For',
       waiting: '{name} ({n} to do)',
       again: 'Include what an earlier packet took to them',
-      submit: 'Make packet',
-      made: 'Packed one sentence in {path} | Packed {n} sentences in {path}',
+      submit: 'Make packet…',
       empty: 'Nobody has work to do',
       emptyText: 'Assign sentences to a person first.',
-      toTeam: 'Go to the team',
     },
     merge: {
       title: 'Merge answers',
@@ -48,16 +42,12 @@ export const t = defineMessages({
       title: 'Send your answers back',
       text: 'Save them as a file and give it to the lead. You can go on working, and send a newer file later.',
       progress: '{finished} of {n} sentences finished',
-      submit: 'Save answers',
+      submit: 'Save answers…',
       annotate: 'Go on annotating',
     },
   },
   ja: {
-    title: 'パケット',
     lead: 'このスタジオに接続できない人に、作業をファイルで渡します。',
-    file: 'ファイル名',
-    folder: 'フォルダー',
-    saved: '{path} に保存しました',
     open: 'パケットを開く…',
     make: {
       title: 'パケットを作る',
@@ -65,11 +55,9 @@ export const t = defineMessages({
       person: '渡す相手',
       waiting: '{name}（未完了 {n} 文）',
       again: '以前のパケットで渡した文も含める',
-      submit: 'パケットを作る',
-      made: '{n} 文を {path} に保存しました',
+      submit: 'パケットを作る…',
       empty: '未完了の担当がある人はいません',
       emptyText: '先に文を割り当ててください。',
-      toTeam: 'チームの画面へ',
     },
     merge: {
       title: '回答を統合する',
@@ -98,7 +86,7 @@ export const t = defineMessages({
       title: '回答を返す',
       text: 'ファイルに保存してリーダーに渡してください。作業を続けて、あとから新しいファイルを渡すこともできます。',
       progress: '{n} 文中 {finished} 文が完了',
-      submit: '回答を保存',
+      submit: '回答を保存…',
       annotate: '注釈を続ける',
     },
   },

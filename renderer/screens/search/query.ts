@@ -1,16 +1,5 @@
-import type { LocationQuery, RouteLocationRaw } from 'vue-router';
+import type { LocationQuery } from 'vue-router';
 import type { Query } from '../../../src/studio/search/query.ts';
-
-export const searchLink = (text: string, rest: Partial<Omit<Query, 'text'>> = {}): RouteLocationRaw => ({
-  path: '/search',
-  query: { text, ...rest },
-});
-
-/** `offset` counts the code points before the cursor. */
-export const editorLink = (sentence: number, offset: number, tags = false): RouteLocationRaw => ({
-  path: '/annotate',
-  query: { sentence, offset: Math.max(1, offset), ...(tags && { tags: 1 }) },
-});
 
 /** The first of each is the default. */
 export const CHOICES = {

@@ -1,0 +1,19 @@
+// The paths are the server's, whose system the page does not know.
+
+/** Where a file is to be saved. */
+export interface Place {
+  folder: string;
+  name: string;
+}
+
+/** The folder keeps its last separator. */
+export function splitPath(path: string): Place {
+  const [, folder, name] = /^(.*[\\/])?(.*)$/s.exec(path)!;
+  return { folder: folder ?? '', name };
+}
+
+/** Of a file or a folder. */
+export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** A name as part of a file name, on any system. */
+export const inFileName = (name: string): string => name.replace(/[\\/:*?"<>|]/g, '_').slice(0, 60);

@@ -1,0 +1,84 @@
+// One job, as a screen follows it.
+import { until } from '@vueuse/core';
+import { computed, effectScope, onScopeDispose, proxyRefs, type Ref, shallowRef } from 'vue';
+import type { JobState } from '../../src/studio/jobs/runner.ts';
+import type { TaskName } from '../../src/studio/jobs/tasks.ts';
+import { type Failure, toFailure } from '../../src/text/message.ts';
+import { ApiError, type Arguments, call, type OutputOf, type RouteName } from '../api/client.ts';
+import { isOver, useJobs } from './jobs.ts';
+import { toastFailure } from './toasts.ts';
+
+/** The routes that start a job. */
+type JobRoute = { [Name in RouteName]: OutputOf<Name> extends JobState ? Name : never }[RouteName];
+type ResultOf<Name extends JobRoute> = Exclude<OutputOf<Name>['result'], undefined>;
+
+const begin = async <Name extends JobRoute>(name: Name, ...input: Arguments<Name>) =>
+  useJobs().track((await call(name, ...input)) as JobState);
+
+async function resultOf<Name extends JobRoute>(job: Ref<JobState>): Promise<ResultOf<Name> | undefined> {
+  // The wait outlives the screen that began it.
+  await effectScope(true).run(() => until(() => isOver(job.value)).toBe(true));
+  const { failure, result } = job.value;
+  if (failure) throw new ApiError(failure.text, failure.code);
+  return result as ResultOf<Name> | undefined;
+}
+
+/** Runs a job to its end. It gives nothing if the job is cancelled, and rejects if it fails. */
+export const runJob = async <Name extends JobRoute>(name: Name, ...input: Arguments<Name>) =>
+  resultOf<Name>(await begin(name, ...input));
+
+/**
+ * A form's latest run of a job. `start` never rejects: a failure is put in `failure`, or toasted if the form is gone.
+ * A `preview` only feeds the screen, so it is cancelled when another starts or the screen is left.
+ */
+export function useJob<Name extends JobRoute>(name: Name, { preview = false } = {}) {
+  const job = shallowRef<{ state: Ref<JobState> }>();
+  const result = shallowRef<ResultOf<Name>>();
+  const failure = shallowRef<Failure>();
+  const running = shallowRef(false);
+  let latest: Promise<Ref<JobState>> | undefined;
+  let left = false;
+
+  async function cancel(): Promise<void> {
+    // If the job never began or the server is away, nothing is left to cancel.
+    if (running.value) await latest?.then(({ value }) => useJobs().cancel(value.id)).catch(() => {});
+  }
+
+  async function start(...input: Arguments<Name>): Promise<ResultOf<Name> | undefined> {
+    if (preview) void cancel();
+    const mine = (latest = begin(name, ...input));
+    [job.value, result.value, failure.value, running.value] = [undefined, undefined, undefined, true];
+    try {
+      const state = await mine;
+      if (mine === latest) job.value = { state };
+      const outcome = await resultOf<Name>(state);
+      if (mine === latest) return (result.value = outcome);
+    } catch (error) {
+      if (mine === latest) failure.value = toFailure(error);
+      if (left && !preview) toastFailure(error);
+    } finally {
+      if (mine === latest) running.value = false;
+    }
+    return undefined;
+  }
+
+  onScopeDispose(() => {
+    left = true;
+    if (preview) void cancel();
+  });
+  const state = computed(() => job.value?.state.value);
+  return proxyRefs({ state, result, failure, running, start, cancel });
+}
+
+/** The last job of a task, whichever window started it and however long ago. */
+export function useLatest<Name extends TaskName>(task: Name) {
+  const jobs = useJobs();
+  const state = computed(() => jobs.all.findLast((job): job is JobState<Name> => job.task === task));
+  return proxyRefs({
+    state,
+    result: computed(() => state.value?.result),
+    failure: computed(() => state.value?.failure),
+    running: computed(() => !!state.value && !isOver(state.value)),
+    cancel: () => state.value && jobs.cancel(state.value.id),
+  });
+}

@@ -11,6 +11,7 @@ import AppDialog from './AppDialog.vue';
 import AppNotice from './AppNotice.vue';
 
 const props = defineProps<{
+  /** It may be the label of the button that opens it. */
   title: string;
   kind: 'file' | 'folder' | 'any';
   /** Such as `.kireme`. */
@@ -21,6 +22,7 @@ const props = defineProps<{
 const emit = defineEmits<{ pick: [path: string] }>();
 const open = defineModel<boolean>({ required: true });
 
+const heading = computed(() => props.title.replace(/…$/, ''));
 const listing = ref<OutputOf<'files/list'>>();
 const failure = ref<Failure>();
 const typed = ref('');
@@ -69,16 +71,19 @@ async function begin(): Promise<void> {
 watch(open, async (now) => {
   if (!now) return;
   if (!native.value) return begin();
-  const { title, kind, extension, from } = props;
-  const path = await call('files/pick', { title, kind, extension, from: from || undefined }).finally(
-    () => (open.value = false),
-  );
+  const { kind, extension, from } = props;
+  const path = await call('files/pick', {
+    title: heading.value,
+    kind,
+    extension,
+    from: from || undefined,
+  }).finally(() => (open.value = false));
   if (path) emit('pick', path);
 });
 </script>
 
 <template>
-  <AppDialog v-if="!native" v-model="open" :title="title">
+  <AppDialog v-if="!native" v-model="open" :title="heading">
     <div class="row">
       <input
         ref="field"

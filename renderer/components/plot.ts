@@ -24,7 +24,7 @@ export function columnsOf(series: Series[]): [number[], ...(number | null)[][]] 
 }
 
 /** uPlot takes a lone value for a range from 0 to twice as much, so both ranges are set here. */
-const scalesOf = (chart: { xMax?: number }): uPlot.Scales => ({
+export const scalesOf = (chart: { xMax?: number }): uPlot.Scales => ({
   x: { time: false, range: ({ data: [xs] }) => [0, chart.xMax ?? (xs[xs.length - 1] || 1) * 1.02] },
   y: {
     range: (_, min, max) =>

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
+import { openProject } from '../../src/project/open.ts';
 import { asFile, madeUpLines } from '../support/studio.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 import { Editor } from './pages/editor.ts';
@@ -15,6 +16,13 @@ async function drop(page, files) {
     for (const [name, bytes] of entries) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
     window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
   }, entries);
+}
+
+async function choose(page, path) {
+  await button(page, 'Find a file or folder…').click();
+  await expect(page.getByLabel('Path')).not.toBeEmpty();
+  await page.getByLabel('Path').fill(path);
+  await page.keyboard.press('Enter');
 }
 
 test('a dropped file is previewed, corrected, imported, undone and brought back', async ({
@@ -117,13 +125,24 @@ test('a dropped folder is imported with all that lies under it', async ({ open, 
   await expect(page.getByRole('row', { name: /^資料 集/ })).toBeVisible();
 });
 
+test('an import is cancelled, and adds nothing', async ({ open, page, studio }) => {
+  await open('/import');
+  await choose(page, studio.write('a.txt', asFile(madeUpLines(3000))));
+  await expect(button(page, 'Import')).toBeEnabled();
+  // The import cannot end while another program holds the project.
+  const { db } = openProject(studio.project);
+  db.exec('BEGIN IMMEDIATE');
+  await button(page, 'Import').click();
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('The import was cancelled.')).toBeVisible();
+  db.close();
+  expect(await studio.call('sources/list')).toEqual([]);
+});
+
 test('an import that fails after its screen was left still says so', async ({ open, page, studio }) => {
   await open('/import');
   const file = studio.write('a.txt', '雨が降る。\n');
-  await button(page, 'Find a file or folder…').click();
-  await expect(page.getByLabel('Path')).not.toBeEmpty();
-  await page.getByLabel('Path').fill(file);
-  await page.keyboard.press('Enter');
+  await choose(page, file);
   const release = await new Editor(page).hold('import/start');
   await button(page, 'Import').click();
   await page.getByRole('link', { name: 'Search' }).click();

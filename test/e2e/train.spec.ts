@@ -16,11 +16,14 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
 });
 
 test('queues a run behind another, cancels one, and shows why one failed', async ({ open, page, studio }) => {
+  await page.setViewportSize({ width: 1000, height: 560 });
   await open('/train', { gold: madeUpLines(400), standard: 'custom' });
   await page.getByText('Dictionaries, θ').click();
   await page.getByLabel('Epochs').fill('9000');
   await page.getByLabel('Epochs').press('Enter');
   await expect(page.getByText(/Epoch .* of 9,000 on/)).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('button', { name: 'Cancel training' })).toBeInViewport();
+  await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Running');
   await page.getByRole('button', { name: 'Add to the queue' }).click();
   await expect(page.getByRole('button', { name: 'Remove from the queue' })).toBeVisible();
   await expectAccessible(page);

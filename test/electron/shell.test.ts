@@ -9,6 +9,9 @@ import { app, BrowserWindow, dialog, isPrevented, Menu, shell } from './stand-in
 
 vi.mock('electron', () => import('./stand-in.ts'));
 
+// The server and its jobs run as in a package, where libraries can tell that Node is Electron.
+vi.stubEnv('NODE_OPTIONS', "--import=data:text/javascript,process.versions.electron='45.0.0'");
+
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 30 });
 const fileMenu = () =>
   Menu.setApplicationMenu.mock.lastCall[0].find(({ label }) => /File|ファイル/.test(label));

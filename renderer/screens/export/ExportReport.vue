@@ -4,6 +4,7 @@ import type { ExportReport } from '../../../src/studio/export/export.ts';
 import { type Split, SPLITS } from '../../../src/text/corpus.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import NoteList from '../../components/NoteList.vue';
 import SplitTable from '../../components/SplitTable.vue';
 import { say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
@@ -34,7 +35,5 @@ const columns = computed(() => [
   <AppNotice v-for="loss in report.losses" :key="loss.text.en" tone="warning">
     {{ say(loss.text) }} {{ t('loss', { n: loss.count, examples: loss.examples.slice(0, 2).join(', ') }) }}
   </AppNotice>
-  <ul v-if="report.notes.length" class="plain small muted">
-    <li v-for="note in report.notes" :key="note.en">{{ say(note) }}</li>
-  </ul>
+  <NoteList :notes="report.notes" />
 </template>

@@ -3,9 +3,9 @@ import { ref } from 'vue';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import NoteList from '../../components/NoteList.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
-import { say } from '../../i18n.ts';
 import type { Place } from '../../paths.ts';
 import { useLatest } from '../../stores/job.ts';
 import { t } from './messages.ts';
@@ -35,7 +35,7 @@ const save = async (place: Place) => void (await props.start(place));
     <AppNotice :failure="job.failure" />
     <AppNotice :text="job.state?.state === 'cancelled' ? t(`${kind}.cancelled`) : lacking" />
     <AppNotice tone="success" :text="done" />
-    <p v-for="(note, i) in job.result?.notes" :key="i" class="muted small">{{ say(note) }}</p>
+    <NoteList :notes="job.result?.notes" />
     <div v-if="!lacking" class="row">
       <!-- One button for both, so that the focus stays on it. -->
       <AppButton

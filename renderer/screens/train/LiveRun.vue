@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, onMounted, useTemplateRef } from 'vue';
 import type { JobState } from '../../../src/studio/jobs/runner.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import NoteList from '../../components/NoteList.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
-import { formatNumber, say } from '../../i18n.ts';
+import { formatNumber } from '../../i18n.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { putToUse } from './activate.ts';
@@ -28,14 +29,22 @@ const status = computed(() => {
   if (props.job.progress?.stage === 'tagging') return t('live.tagging');
   if (props.job.progress?.stage === 'scoring') return t('live.scoring');
   if (!start.value) return t('live.preparing');
-  const { epochs, backend } = start.value;
+  const { epochs, backend, trials } = start.value;
+  if (trials) {
+    const trial = Math.min(trials, Math.floor((epoch.value / epochs) * trials) + 1);
+    return t('live.trial', { trial, trials, backend });
+  }
   return t('live.epoch', { epoch: formatNumber(epoch.value, 1), epochs, backend });
 });
+// A long form would otherwise hide what came of its button.
+const card = useTemplateRef('card');
+onMounted(() => isOver(props.job) || card.value?.$el.scrollIntoView({ block: 'nearest' }));
+
 const inUse = computed(() => props.job.result?.id === project.summary?.model?.run);
 </script>
 
 <template>
-  <AppCard :title="t('live.title')" :lead="isOver(job) ? undefined : status">
+  <AppCard ref="card" :title="t('live.title')" :lead="isOver(job) ? undefined : status">
     <template #actions>
       <AppButton v-if="!isOver(job)" variant="danger" @click="jobs.cancel(job.id)">
         {{ t('live.cancel') }}
@@ -60,6 +69,12 @@ const inUse = computed(() => props.job.result?.id === project.summary?.model?.ru
       :epochs="start.epochs"
       :has-dev="!!project.summary?.splits.dev.complete"
     />
-    <p v-for="(note, i) in notes" :key="i" class="muted small">{{ say(note) }}</p>
+    <NoteList :notes="notes" />
   </AppCard>
 </template>
+
+<style scoped>
+.card {
+  scroll-margin-bottom: 280px;
+}
+</style>

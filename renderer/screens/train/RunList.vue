@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { Undo2, Upload } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { call } from '../../api/client.ts';
-import { onStudioEvent } from '../../api/events.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -12,7 +11,7 @@ import PathDialog from '../../components/PathDialog.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import { common } from '../../messages.ts';
 import { useJob } from '../../stores/job.ts';
-import { isOver } from '../../stores/jobs.ts';
+import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { modelName } from './describe.ts';
@@ -25,7 +24,9 @@ const project = useProject();
 const { data: runs, failure, refresh } = useQuery('runs/list', undefined, ['model']);
 const model = computed(() => project.summary?.model);
 const { data: earlier, refresh: refreshEarlier } = useQuery('runs/earlier', undefined, ['model']);
-onStudioEvent('job', ({ job }) => isOver(job) && void refresh());
+// A run is listed from when its trainer starts.
+const jobs = useJobs();
+watch(() => jobs.all.map((job) => `${job.state} ${job.training.length > 0}`).join(), refresh);
 
 const withUpdates = ref(false);
 const limit = ref(PAGE);

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight, Download, GitCompareArrows, Trash2 } from '@
 import { computed, ref } from 'vue';
 import type { Run } from '../../../src/studio/training/runs.ts';
 import AppButton from '../../components/AppButton.vue';
-import AppNotice from '../../components/AppNotice.vue';
+import NoteList from '../../components/NoteList.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
 import { putToUse } from './activate.ts';
 import CurveCharts from './CurveCharts.vue';
@@ -129,7 +129,7 @@ const settings = computed(() =>
               </dd>
             </template>
           </dl>
-          <AppNotice v-for="(note, i) in record.notes" :key="i" :text="note" />
+          <NoteList :notes="record.notes" />
           <CurveCharts
             v-if="record.curve.length"
             :curve="record.curve"

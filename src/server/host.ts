@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { openProject } from '../project/open.ts';
+import { putSetting } from '../project/settings.ts';
 import { Session, type SessionEvent } from '../studio/desk/session.ts';
 import { KiremeError } from '../text/message.ts';
 import { rememberProject } from './home.ts';
@@ -18,6 +19,16 @@ export class Host {
   reach = { origin: '', shared: false };
   readonly events = new EventEmitter<{ event: [StudioEvent] }>().setMaxListeners(0);
 
+  serveAt(reach: Host['reach']): void {
+    this.reach = reach;
+    this.noteOrigin();
+  }
+
+  /** An invitation that is made by command learns the address from the project. */
+  private noteOrigin(): void {
+    if (this.reach.shared && this.session) putSetting(this.session.project, 'teamOrigin', this.reach.origin);
+  }
+
   /** Opens a project in place of the current one, or for null just closes that. */
   async open(path: string | null): Promise<void> {
     const previous = this.session;
@@ -29,6 +40,7 @@ export class Host {
     if (session) rememberProject(session.project.path);
     this.events.emit('event', { type: 'project', uid: session?.uid ?? null });
     await previous?.close();
+    this.noteOrigin();
   }
 
   /** Opens the project whose path `make` gives. Nothing is made unless the current one can be left. */

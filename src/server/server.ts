@@ -4,7 +4,6 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { putSetting } from '../project/settings.ts';
 import { KiremeError } from '../text/message.ts';
 import { createApp } from './app.ts';
 import { type Exposure, exposureOf, type ExposureOptions } from './exposure.ts';
@@ -73,9 +72,8 @@ export async function startServer({
   address.port = (server.address() as AddressInfo).port;
   address.origins = exposure.origins(address.port);
   const [{ origin }] = address.origins;
-  host.reach = { origin, shared: exposure.shared };
+  host.serveAt({ origin, shared: exposure.shared });
   if (wanted === undefined) updateHome({ port: address.port });
-  if (exposure.shared && host.session) putSetting(host.session.project, 'teamOrigin', origin);
   return {
     url: `${origin}/?token=${address.token}`,
     async close() {

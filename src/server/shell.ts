@@ -65,8 +65,9 @@ export class ShellLink {
 
   private report(): void {
     const status = statusOf(this.host);
-    if (JSON.stringify(status) !== this.reported) this.send({ status });
-    this.reported = JSON.stringify(status);
+    const spelt = JSON.stringify(status);
+    if (spelt !== this.reported) this.send({ status });
+    this.reported = spelt;
   }
 
   /** Shows a native dialog. Null if it was cancelled. */

@@ -9,10 +9,10 @@ import { failureFor } from '../../src/server/guard.ts';
 import { startServer } from '../../src/server/server.ts';
 import { invite } from '../../src/studio/team/people.ts';
 import { certificate, hasOpenssl } from '../support/certificate.ts';
-import { serve } from '../support/server.ts';
+import { clientOf, serve } from '../support/server.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 import { confirmTogether, discrepancies } from './crowd.ts';
-import { clientOf, newTeam } from './support.ts';
+import { newTeam } from './support.ts';
 
 /** Names under .example and 192.0.2.1 are only ever checked as text. Nothing here binds or calls them. */
 const ELSEWHERE = '192.0.2.1';
@@ -95,6 +95,10 @@ test('behind a proxy, only the public address and the machine itself are let in'
     (await ask(`${local}/api/hello`, { method: 'POST', headers: { authorization, ...headers } })).status;
   expect(await hello({ host: 'kireme.example', origin: url.origin })).toBe(200);
   expect(await hello({ origin: url.origin })).toBe(200);
+  // A project that is opened later learns the address too.
+  const { path } = newTeam(['猫 が 鳴く']);
+  await clientOf(local, url.searchParams.get('token')).call('projects/open', { path });
+  expect(kireme(['team', 'invite', path, 'A']).stdout).toMatch(/^https:\/\/kireme.example\/\?token=/);
   expect(await hello({ host: 'other.example', 'x-forwarded-host': 'kireme.example' })).toBe(403);
   expect(await hello({ host: 'kireme.example', origin: 'http://kireme.example' })).toBe(403);
   expect((await ask(`${local}/${url.search}`, { headers: { host: 'kireme.example' } })).cookie).toMatch(

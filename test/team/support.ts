@@ -27,20 +27,3 @@ export function newTeam(lines, standard = 'custom', options = { split: 'train' }
 }
 
 export const idsOf = (items) => items.map(({ id }) => id).sort((a, b) => a - b);
-
-/** Calls a server with one token. */
-export function clientOf(origin, token) {
-  const headers = token ? { authorization: `Bearer ${token}` } : {};
-  const post = (name, input = {}) =>
-    fetch(`${origin}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) });
-  return {
-    post,
-    get: (path) => fetch(origin + path, { headers }),
-    async call(name, input) {
-      const response = await post(name, input);
-      const body = await response.json();
-      if (!response.ok) throw new Error(body.text.en);
-      return body;
-    },
-  };
-}

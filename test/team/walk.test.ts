@@ -12,8 +12,8 @@ import { importFiles } from '../../src/studio/import/import.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { invite, revoke } from '../../src/studio/team/people.ts';
 import { scratch } from '../support/scratch.ts';
-import { serve } from '../support/server.ts';
-import { clientOf, newTeam } from './support.ts';
+import { clientOf, serve } from '../support/server.ts';
+import { newTeam } from './support.ts';
 
 /** All that the application answers under /api, whether or not it is in ROUTES. */
 const ENDPOINTS = [

@@ -50,11 +50,15 @@ export function listSystems(project: Project): { reference: string; name: Messag
  * as it may hold words from test.
  */
 export async function loadSystem(project: Project, reference: string): Promise<System> {
+  if (reference === 'starter') return runSystem(project, null);
+  if (reference === 'current') return runSystem(project, getSetting(project, 'activeRun'));
   const [, kind, number] = /^(run|import):(\d+)$/.exec(reference) ?? [];
+  if (kind === 'run') return runSystem(project, Number(number));
   if (kind === 'import') return analyserSystem(project, Number(number));
-  if (!kind && reference !== 'current' && reference !== 'starter')
-    return modelSystem(project, verbatim(basename(reference)), (await readModelFile(reference)).model);
-  const run = kind ? Number(number) : reference === 'current' ? getSetting(project, 'activeRun') : null;
+  return modelSystem(project, verbatim(basename(reference)), (await readModelFile(reference)).model);
+}
+
+async function runSystem(project: Project, run: number | null): Promise<System> {
   const bytes = bytesOfRun(project, run);
   if (!bytes) throw run === null ? noModelError() : noModelIn(run);
   return modelSystem(project, runName(run), await loadModel(bytes));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { listEntries } from '../../project/dictionary.ts';
-import { openProject } from '../../project/open.ts';
+import { withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
 import { modelBytes } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -28,14 +28,8 @@ export function activeBytes(project: Project): Uint8Array {
 export const dictionaryWords = (project: Project): string[] => listEntries(project).map(({ word }) => word);
 
 /** What `segment --project` works with. */
-export function activeModelOf(path: string): { bytes: Uint8Array; words: string[] } {
-  const project = openProject(path);
-  try {
-    return { bytes: activeBytes(project), words: dictionaryWords(project) };
-  } finally {
-    project.close();
-  }
-}
+export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words: string[] }> =>
+  withProject(path, (project) => ({ bytes: activeBytes(project), words: dictionaryWords(project) }));
 
 export async function readModelFile(path: string): Promise<{ bytes: Uint8Array; model: Model }> {
   const bytes = readFileSync(path);

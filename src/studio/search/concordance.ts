@@ -35,12 +35,12 @@ export async function findPage(desk: SearchDesk, actor: Actor, request: PageRequ
       if (hit) hits.push(hit);
     }
   });
+  // A plain string is counted on past the limit of the list.
+  const isCountedOn = query.mode === 'string' && query.within === 'all';
   return {
     hits,
     total: counted ? total : null,
-    exact: counted
-      ? !stopped || (query.mode === 'string' && query.within === 'all')
-      : !stopped && next >= list.length,
+    exact: isCountedOn || (!stopped && (counted || next >= list.length)),
     stopped,
     next: next < list.length ? { from: next, fraction: next / list.length } : null,
   };

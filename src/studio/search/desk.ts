@@ -4,11 +4,14 @@ import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Desk } from '../desk/desk.ts';
 import { followLog } from '../desk/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
+import type { Search } from './hits.ts';
 import { type Shelf, TextIndex } from './text-index.ts';
 
 /** A desk that also holds every text, and the texts with gold, ready to be searched. */
 export class SearchDesk extends Desk {
   readonly tags = new TagIndex(this);
+  /** Each person's last. */
+  readonly searches = new Map<number, Search>();
   private readonly indexes = {
     all: new TextIndex((first, last) => textsBetween(this.project, first, last)),
     gold: new TextIndex((first, last) => {

@@ -64,7 +64,10 @@ class Reader {
 
 export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
-  return (text) => (known.has(text) ? known : known.set(text, compute(text))).get(text)!;
+  return (text) => {
+    if (!known.has(text)) known.set(text, compute(text));
+    return known.get(text)!;
+  };
 }
 
 /** Gives the span of a match that is a hit, which depends on how it is cut. */
@@ -91,14 +94,19 @@ function judgeOf(reader: Reader, { text, mode, within }: Query): (match: Match) 
   };
 }
 
-/** The last search of each person, so that its later pages follow on from its first whatever is edited meanwhile. */
-const recent = new WeakMap<SearchDesk, Map<number, { key: string; matches: Matches; list?: Match[] }>>();
+/** A search that later pages follow on from, whatever is edited meanwhile. */
+export interface Search {
+  key: string;
+  matches: Matches;
+  /** The matches that are hits, for a search within gold. */
+  list?: Match[];
+}
 
 /** The candidates of a search, with what it takes to tell which are hits and to show them. */
 export async function beginSearch(desk: SearchDesk, actor: Actor, { query, from, again }: SearchRequest) {
   const reader = new Reader(desk, await desk.models.both(), visibleGold(desk, actor));
   const judge = judgeOf(reader, query);
-  const searches = recent.get(desk) ?? recent.set(desk, new Map()).get(desk)!;
+  const { searches } = desk;
   const key = JSON.stringify(query);
   if ((!from && !again) || searches.get(actor.id)?.key !== key)
     searches.set(actor.id, { key, matches: findMatches(desk, reader.gold, query) });

@@ -1,5 +1,6 @@
-// Pretraining on wiki-kyoto, and the settings of Li and Tsuruoka's Table 2 on KWDLC.
-import { readFileSync } from 'node:fs';
+// npm run bench -- CORPORA lstm FOLDER [SETTING...]
+// Pretrains on wiki-kyoto, unless FOLDER has the language models already, and trains the settings on KWDLC.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/model/index.ts';
 import { runTraining } from '../src/training/run.ts';
@@ -7,49 +8,69 @@ import type { TrainingRequest } from '../src/training/types.ts';
 import { timeKireme } from './measure.ts';
 import { f1Of, readSplit, requestFor } from './support/corpora.ts';
 
-/** Each with the paper's test F1. */
-const SETTINGS: [name: string, options: Partial<TrainingRequest>, published?: number][] = [
-  ['fine-tuned, two layers', { transfer: 'fine-tune', layers: 2 }, 97.13],
-  ['from scratch, two layers', { languageModel: undefined, layers: 2 }],
-  ['fine-tuned, one layer', { transfer: 'fine-tune', layers: 1 }, 95.53],
-  ['embeddings, two layers', { transfer: 'embeddings', layers: 2 }, 97.1],
-  ['embeddings, one layer', { transfer: 'embeddings', layers: 1 }, 96.7],
-  ['frozen features', { transfer: 'features' }, 96.66],
-  ['frozen features and embeddings', { transfer: 'joined' }, 96.49],
-];
-
-function pretrain(folder: string, out: string, options: string[]): void {
-  const args = ['pretrain', join(folder, 'wiki-kyoto.txt'), '--out', out, '--json', ...options];
-  const { seconds, megabytes, stdout } = timeKireme(args, { keep: true });
-  const { perplexity } = JSON.parse(stdout) as { perplexity: number };
-  console.log(
-    `wiki-kyoto: ${seconds.toFixed(0)} s, ${megabytes.toFixed(0)} MB, perplexity ${perplexity.toFixed(2)}`,
-  );
+interface Setting extends Partial<TrainingRequest> {
+  /** The layers of the language model to start from. */
+  pretrained?: 1 | 2;
+  /** The test F1 in Li and Tsuruoka's Table 2. */
+  published?: number;
 }
 
-async function transfer(folder: string, file: string, epochs?: number): Promise<void> {
+const SETTINGS: Record<string, Setting> = {
+  default: { pretrained: 2 },
+  scratch: {},
+  'default-8': { pretrained: 2, epochs: 8 },
+  'fine-tune-2': { pretrained: 2, charactersOnly: true, published: 97.13 },
+  'scratch-2': { charactersOnly: true },
+  'fine-tune-1': { pretrained: 1, charactersOnly: true, published: 95.53 },
+  'embeddings-2': { pretrained: 2, transfer: 'embeddings', layers: 2, published: 97.1 },
+  'embeddings-1': { pretrained: 2, transfer: 'embeddings', layers: 1, published: 96.7 },
+  features: { pretrained: 2, transfer: 'features', published: 96.66 },
+  joined: { pretrained: 2, transfer: 'joined', published: 96.49 },
+};
+
+function languageModelOf(corpora: string, folder: string, layers: number): Uint8Array {
+  const out = join(folder, `wiki-kyoto-${layers}.klm`);
+  if (!existsSync(out)) {
+    const args = [
+      'pretrain',
+      join(corpora, 'wiki-kyoto.txt'),
+      '--layers',
+      `${layers}`,
+      '--out',
+      out,
+      '--json',
+    ];
+    const { seconds, megabytes, stdout } = timeKireme(args, { keep: true });
+    const { perplexity } = JSON.parse(stdout) as { perplexity: number };
+    console.log(
+      `pretrain, ${layers}: ${seconds.toFixed(0)} s, ${megabytes.toFixed(0)} MB, perplexity ${perplexity.toFixed(2)}`,
+    );
+  }
+  return readFileSync(out);
+}
+
+export async function run(corpora: string, [folder, ...named]: string[]): Promise<void> {
+  if (!folder || named.some((name) => !(name in SETTINGS)))
+    throw new Error(`Name a folder for the language models, and any of: ${Object.keys(SETTINGS).join(' ')}.`);
   const [train, dev, test] = (['train', 'dev', 'test'] as const).map((split) =>
-    readSplit(folder, 'kwdlc', split),
+    readSplit(corpora, 'kwdlc', split),
   );
-  const languageModel = readFileSync(file);
-  for (const [name, options, published] of SETTINGS) {
+  for (const name of named.length ? named : Object.keys(SETTINGS)) {
+    const { pretrained, published, ...options } = SETTINGS[name];
+    const languageModel = pretrained && languageModelOf(corpora, folder, pretrained);
     const before = process.cpuUsage();
+    let ran = 0;
     const trained = await runTraining(
-      requestFor(train, { preset: 'lstm', dev, epochs, languageModel, ...options }),
-      () => {},
+      requestFor(train, { preset: 'lstm', dev, languageModel, ...options }),
+      (event) => {
+        if (event.type === 'point') ran = event.epoch;
+      },
     );
     const { user, system } = process.cpuUsage(before);
     const model = await loadModel(trained.bytes);
     const [devF1, testF1] = [dev, test].map((gold) => f1Of(model, gold).toFixed(2));
     console.log(
-      `${name.padEnd(32)} dev ${devF1}  test ${testF1}  published ${published?.toFixed(2) ?? '    -'}  epoch ${trained.epochs}  ${((user + system) / 1e6).toFixed(0)} CPU s`,
+      `${name.padEnd(13)} dev ${devF1}  test ${testF1}  published ${published?.toFixed(2) ?? '    -'}  epoch ${trained.epochs} of ${ran}  ${((user + system) / 1e6).toFixed(0)} CPU s`,
     );
   }
-}
-
-export async function run(corporaFolder: string, [part, file, ...rest]: string[]): Promise<void> {
-  if (part === 'pretrain' && file) pretrain(corporaFolder, file, rest);
-  else if (part === 'transfer' && file)
-    await transfer(corporaFolder, file, rest.length ? Number(rest[0]) : undefined);
-  else throw new Error('Name a part: pretrain FILE [OPTION...], and then transfer FILE [EPOCHS].');
 }

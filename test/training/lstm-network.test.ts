@@ -126,10 +126,10 @@ test('a language model that knows nothing is as perplexed as it has rows', async
   expect(Math.exp(loss / (2 * 6))).toBeCloseTo(characters.size, 2);
 });
 
-async function scoresOf({ shape, characters, values }, cells, sums = () => []) {
+async function scoresOf({ shape, characters, values }, cells) {
   const shapes = taggerShapes(shape, characters.size);
   const [scores] = await on('cpu', () => [
-    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells), sums()),
+    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells)),
   ]);
   return scores.filter((_, i) => cells[i >> 2]);
 }
@@ -147,7 +147,7 @@ test.each(TRANSFERS)('inference gives the scores of TensorFlow.js: %s', async (t
   expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.005);
 });
 
-test('inference gives the scores of TensorFlow.js with tables too', async () => {
+test('inference adds the linear path to the scores of TensorFlow.js', async () => {
   const sentences = madeUpLines(40).map((line) => fromWords(line.split(' ')));
   const request = {
     train: sentences.slice(5),
@@ -166,19 +166,20 @@ test('inference gives the scores of TensorFlow.js with tables too', async () => 
   loadLstm(file, new Vocabulary(file)).score(cells, scores);
   const found = scores.filter((_, i) => cells[i >> 2]);
 
-  const features = loadFeatures(new Vocabulary(file), shape.tables, shape.embedding, sections);
+  const features = loadFeatures(new Vocabulary(file), shape.tables, 0, sections);
   features.extract(cells);
-  const matrix = ({ view }, columns) =>
-    tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
-  const start = { shape, characters: new CharacterRows(sections.alphabet), values: sections };
-  const input = () => matrix(features.input, shape.embedding);
+  const linear = features.scores.view.subarray(4 * REACH).filter((_, i) => cells[i >> 2]);
+  const own = await scoresOf(
+    { shape, characters: new CharacterRows(sections.alphabet), values: sections },
+    cells,
+  );
   expect(
-    errorOf(found, await scoresOf(start, cells, () => [input(), matrix(features.scores, 4)])),
+    errorOf(
+      found,
+      own.map((score, i) => score + linear[i]),
+    ),
   ).toBeLessThan(0.005);
-  expect(errorOf(found, await scoresOf(start, cells, () => [input()]))).toBeGreaterThan(0.02);
-  expect(
-    errorOf(found, await scoresOf(start, cells, () => [undefined, matrix(features.scores, 4)])),
-  ).toBeGreaterThan(0.02);
+  expect(errorOf(found, own)).toBeGreaterThan(0.1);
 });
 
 test('a long line is scored in stretches, as if whole', async () => {

@@ -3,8 +3,8 @@ import { packMatrix } from '../fixed.ts';
 import { Kernel, type Region } from '../kernel.ts';
 import { BLOCK } from '../lexicon.ts';
 import type { Vocabulary } from '../vocabulary.ts';
-import { type Features, loadFeatures } from '../window/features.ts';
-import { REACH } from '../window/table.ts';
+import { withLinearPath } from '../window/emitter.ts';
+import { loadFeatures } from '../window/features.ts';
 import { inputWidthOf, type LstmLayer, type LstmShape } from './shape.ts';
 import { CharacterRows, DIRECTIONS, packingsOf, typeRowOf } from './layer.ts';
 import type { Emitter } from '../types.ts';
@@ -41,7 +41,6 @@ export class LstmEmitter implements Emitter {
   constructor(
     private readonly shape: LstmShape,
     sections: Sections,
-    private readonly features?: Features,
   ) {
     const { kernel } = this;
     const floats = (name: string) => sectionOf(sections, name, Float32Array);
@@ -70,24 +69,23 @@ export class LstmEmitter implements Emitter {
 
   score(cells: Uint32Array, scores: Float32Array): void {
     let stretches: Stretch[] = [];
-    // Separators keep a table's rows from reaching into the next stretch.
-    let used = REACH;
+    let used = 0;
     const flush = () => {
       this.run(this.block.subarray(0, used));
       for (const stretch of stretches) this.writeScores(stretch, scores);
       stretches = [];
-      used = REACH;
+      used = 0;
     };
     for (let first = 0, last = 0; first < cells.length; first = ++last) {
       while (cells[last]) last++;
       for (let start = first; start < last; start += STRETCH) {
         const end = Math.min(last, start + STRETCH);
         const [from, to] = [Math.max(first, start - CONTEXT), Math.min(last, end + CONTEXT)];
-        if (used + to - from + REACH > BLOCK) flush();
+        if (used + to - from >= BLOCK) flush();
         stretches.push({ start, end, at: used + start - from });
         this.block.set(cells.subarray(from, to), used);
-        used += to - from + REACH;
-        this.block.fill(0, used - REACH, used);
+        used += to - from;
+        this.block[used++] = 0;
       }
     }
     flush();
@@ -96,7 +94,6 @@ export class LstmEmitter implements Emitter {
   private run(block: Uint32Array): void {
     const { run } = this.kernel;
     const packings = packingsOf(block);
-    this.features?.extract(block);
     this.counts.view.set(packings.forward.counts);
     this.layers.forEach(({ width, inputWidth, embedded, residual, states, directions }, i) => {
       const input = embedded ? this.embed(block, i) : this.layers[i - 1].states;
@@ -119,15 +116,13 @@ export class LstmEmitter implements Emitter {
     const { characters, types } = this.tables;
     const { input, inputWidth } = this.layers[layer];
     const [to, below] = [input.view, inputWidth - embedding];
-    const sums = this.features?.input.view.subarray(REACH * embedding);
     block.forEach((cell, i) => {
       if (layer)
         to.set(this.layers[layer - 1].states.view.subarray(i * below, (i + 1) * below), i * inputWidth);
       const at = i * inputWidth + below;
       const character = this.characters.rowOf(cell) * embedding;
       const type = typeRowOf(cell) * embedding;
-      for (let j = 0; j < embedding; j++)
-        to[at + j] = characters[character + j] + types[type + j] + (sums?.[i * embedding + j] ?? 0);
+      for (let j = 0; j < embedding; j++) to[at + j] = characters[character + j] + types[type + j];
     });
     return input;
   }
@@ -147,16 +142,13 @@ export class LstmEmitter implements Emitter {
       }
       scores.set([m, e, b, s], 4 * i);
     }
-    const linear = this.features?.scores.view.subarray(4 * (REACH + at), 4 * (REACH + at + end - start));
-    linear?.forEach((score, i) => (scores[4 * start + i] += score));
   }
 }
 
 export function loadLstm({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
   const shape = network as LstmShape;
-  return new LstmEmitter(
-    shape,
-    sections,
-    shape.tables && loadFeatures(vocabulary, shape.tables, shape.embedding, sections),
-  );
+  const emitter = new LstmEmitter(shape, sections);
+  return shape.tables
+    ? withLinearPath(emitter, loadFeatures(vocabulary, shape.tables, 0, sections))
+    : emitter;
 }

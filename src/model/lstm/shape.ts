@@ -14,7 +14,7 @@ export interface LstmLayer {
 export interface LstmShape extends NetworkHeader {
   /** The second has `tables`. It is a kind of its own so that a reader that would overlook them refuses the file. */
   kind: 'lstm' | 'lstm-tables';
-  /** N-grams and words, as in the window network. Their sums join the embeddings and the tag scores. */
+  /** N-grams and words that add to the tag scores: the window network's linear path. */
   tables?: TableShape[];
   embedding: number;
   layers: LstmLayer[];

@@ -4,7 +4,7 @@ import type { Emitter } from '../types.ts';
 import type { Vocabulary } from '../vocabulary.ts';
 import { type Features, loadFeatures } from './features.ts';
 import { type FixedLayer, fixedLayer, WindowLayers } from './layers.ts';
-import { denseNames, separatorsOf, type WindowShape } from './shape.ts';
+import { denseNames, type Layers, separatorsOf, type WindowShape } from './shape.ts';
 import { REACH } from './table.ts';
 
 export class WindowEmitter implements Emitter {
@@ -15,7 +15,7 @@ export class WindowEmitter implements Emitter {
   private readonly output: FixedLayer;
 
   constructor(
-    shape: WindowShape,
+    shape: Layers,
     private readonly features: Features,
     dense: Sections,
   ) {
@@ -46,6 +46,21 @@ export class WindowEmitter implements Emitter {
     const scores = features.scores.at + 16 * REACH;
     features.kernel.run.addTagScores(hidden, block.length, features.width, weights, bias, scores);
   }
+}
+
+/** Adds the scores of tables that all lie on the linear path to those of another network. */
+export function withLinearPath(network: Emitter, features: Features): Emitter {
+  const noLayers = { 'output.weights': new Float32Array(), 'output.bias': new Float32Array(4) };
+  const linear = new WindowEmitter({ width: 0, dilations: [] }, features, noLayers);
+  return {
+    separators: Math.max(network.separators, linear.separators),
+    score(cells, scores) {
+      const more = new Float32Array(4 * cells.length);
+      network.score(cells, more);
+      linear.score(cells, scores);
+      more.forEach((score, i) => (scores[i] += score));
+    },
+  };
 }
 
 export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {

@@ -25,6 +25,7 @@ export const runSettings = z.object({
   search: z.enum(SEARCHES).optional(),
   languageModel: path.optional(),
   transfer: z.enum(TRANSFERS).optional(),
+  charactersOnly: z.boolean().optional(),
   layers: z.int().min(1).max(2).optional(),
   width: z.int().min(16).max(WIDEST_LAYER).optional(),
   seed: seed.optional(),

@@ -2,6 +2,7 @@ import type { TableShape } from '../../model/window/table.ts';
 import type { Job } from '../loop.ts';
 import { sizeOf } from '../pieces.ts';
 import type { Recipe } from '../window/recipe.ts';
+import { toLinear } from '../window/table-shapes.ts';
 import type { TableRecipe } from '../window/tables.ts';
 import { lengthOfAll } from './lesson.ts';
 
@@ -33,13 +34,10 @@ const only = ({ shape }: Recipe, names: string[], { request }: Job): TableShape[
     source === 'dictionary' ? request.dictionary : names.includes(name),
   );
 
-/** A word's rows are four wide on the linear path, and so much quicker to add. */
-const linear = (table: TableShape): TableShape => ({ ...table, target: 'scores' });
-
 /** The linear path alone, with one word list. At this size a hidden layer would add time and no accuracy. */
 function tiny(recipe: Recipe, job: Job): Recipe {
   const words = job.request.lesson?.sections.mined ? MINED.name : 'known-words';
-  const tables = only(recipe, ['linear-c', 'linear-cc', 'linear-ttt', words], job).map(linear);
+  const tables = only(recipe, ['linear-c', 'linear-cc', 'linear-ttt', words], job).map(toLinear);
   return withTables(
     { ...recipe, shape: { ...recipe.shape, width: 16, dilations: [], tables } },
     ({ pattern }) => ({
@@ -65,7 +63,7 @@ const onPlenty = (recipe: Recipe, size: number): Recipe =>
  * `fast` it has fewer tables, and its mined words take the place of the known ones.
  */
 function selfTaught(recipe: Recipe, size: number, job: Job): Recipe {
-  const tables = [...only(recipe, ['embed-c', 'embed-t', 'linear-cc', 'linear-ttt'], job), linear(MINED)];
+  const tables = [...only(recipe, ['embed-c', 'embed-t', 'linear-cc', 'linear-ttt'], job), toLinear(MINED)];
   const epochs = size > 2 * PLENTY ? 2 : recipe.epochs;
   return withTables(
     { ...recipe, shape: { ...recipe.shape, tables }, epochs, theta: 0.2, inputDropout: 0.15 },

@@ -1,10 +1,12 @@
+import * as tf from '@tensorflow/tfjs-core';
 import type { Sections } from '../../model/file.ts';
 import { LstmEmitter } from '../../model/lstm/emitter.ts';
 import type { LstmShape } from '../../model/lstm/shape.ts';
 import type { Emitter } from '../../model/types.ts';
+import { withLinearPath } from '../../model/window/emitter.ts';
 import { REACH } from '../../model/window/table.ts';
 import type { Random } from '../../text/random.ts';
-import { lossOf } from '../batch-loss.ts';
+import { lossOf, type TagLoss } from '../batch-loss.ts';
 import { seedNoise } from '../kernel.ts';
 import type { Job } from '../loop.ts';
 import { batchOf, type Piece } from '../pieces.ts';
@@ -16,7 +18,16 @@ import { type Start, Tagger } from './tagger.ts';
 /** Enough that a table's rows do not reach from one sentence into the next. */
 export const SEPARATORS = REACH;
 
-/** The `lstm` preset in training: the BiLSTM, and its tables if it has any. */
+/**
+ * The linear path learns the gold sooner than the BiLSTM, which would then have nothing left to learn. So the BiLSTM
+ * must also be right alone, with its scores doubled to stand for the half that is missing.
+ */
+const withAndWithout =
+  (loss: TagLoss, linear: tf.Tensor2D): TagLoss =>
+  (scores) =>
+    tf.add(loss(tf.add(scores, linear)), loss(tf.mul(scores, 2)));
+
+/** The `lstm` preset in training: the BiLSTM, and its linear path if it has one. */
 export class LstmLearner {
   readonly shape: LstmShape;
   private readonly tagger: Tagger;
@@ -28,25 +39,26 @@ export class LstmLearner {
     private readonly recipe: LstmRecipe,
     private readonly random: Random,
   ) {
-    const { tables = [], embedding } = (this.shape = start.shape);
+    const { tables = [] } = (this.shape = start.shape);
     this.tagger = new Tagger(start, recipe, random);
     seedNoise(job.kernel, random);
-    this.sums = sumsFor(job, { tables, width: embedding }, recipe, random);
+    this.sums = sumsFor(job, { tables, width: 0 }, { ...recipe, inputDropout: 0 }, random);
   }
 
   /** Takes a step at `pace` times the peak rates. Returns the loss for each labelled character. */
   async learn(pieces: Piece[], pace: number): Promise<number> {
     const batch = batchOf(pieces, SEPARATORS);
     const cells = extractMasked(this.sums.features, batch, this.recipe.theta, this.random);
-    const descend = this.tagger.learn.bind(this.tagger, cells, lossOf(batch), pace);
-    const loss = this.shape.tables
-      ? await this.sums.learn(cells.length, pace, descend)
-      : (await descend()).loss;
+    const loss = await this.sums.learn(cells.length, pace, ({ scores }) =>
+      scores
+        ? this.tagger.learn(cells, withAndWithout(lossOf(batch), scores), pace, [scores])
+        : this.tagger.learn(cells, lossOf(batch), pace),
+    );
     return loss / batch.labelled;
   }
 
   async emitter(): Promise<Emitter> {
-    return new LstmEmitter(this.shape, await this.tagger.sections(), this.sums.features);
+    return withLinearPath(new LstmEmitter(this.shape, await this.tagger.sections()), this.sums.features);
   }
 
   /** The network's part of a model file. */

@@ -2,21 +2,22 @@ import type { LstmShape } from '../../model/lstm/shape.ts';
 import type { Job } from '../loop.ts';
 import { sizeOf } from '../pieces.ts';
 import { freshPieces, type Plan } from '../schedule.ts';
-import { fast, type Recipe, TABLES } from '../window/recipe.ts';
+import type { Recipe } from '../window/recipe.ts';
+import { LINEAR_PATH, TABLES, toLinear } from '../window/table-shapes.ts';
 import type { Regimen } from './tagger.ts';
 
 /** Every setting of a run of the `lstm` preset. */
-export interface LstmRecipe extends Regimen, Plan, Pick<Recipe, 'theta' | 'inputDropout' | 'tables'> {
+export interface LstmRecipe extends Regimen, Plan, Pick<Recipe, 'theta' | 'tables'> {
   /** Follows the dev loss as the paper does, for `epochs` at most. Otherwise the rates fall evenly over the epochs. */
   stopsEarly: boolean;
   /** Labelled characters in a batch. */
   batch: number;
 }
 
-/** The BiLSTM has embeddings of characters and types already. */
+/** The window network's linear path, with its words moved there too. */
 export const LSTM_TABLES = TABLES.filter(
-  ({ target, pattern }) => target === 'scores' || pattern.length !== 1,
-);
+  ({ target, source }) => target === 'scores' || source !== 'grams',
+).map(toLinear);
 
 const MOST_EPOCHS = 60;
 /** The loss on fewer dev sentences is too unsteady to steer by. */
@@ -32,12 +33,11 @@ export function lstmRecipe(job: Job): LstmRecipe {
     stopsEarly,
     batch: Math.min(900, size / 20),
     rehearsal: 0,
-    theta: 0.05,
+    theta: 0.1,
     dropout: { embeddings: 0.1, states: 0.3 },
     rates: { body: 0.005, output: 0.01 },
     decay: 0.05,
-    inputDropout: 0,
-    tables: fast(size).tables,
+    tables: () => ({ ...LINEAR_PATH, rate: parent ? 0.01 : 0.02 }),
   };
   if (parent) {
     // Small steps and no decay, so that what the parent knew stays. A wider layer moves further with each.

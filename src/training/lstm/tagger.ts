@@ -10,7 +10,6 @@ import { seedNoise, trainingKernel } from '../kernel.ts';
 import { project } from '../ops.ts';
 import { embed } from './language-model.ts';
 import { lstm } from './ops.ts';
-import type { Sums } from '../window/sums.ts';
 import { type Descent, type Shapes, sparingBiases, type Tensors, Weights } from '../weights.ts';
 
 /** A tagger before training. */
@@ -47,19 +46,16 @@ const keepAll: Drop = (values) => values;
 /**
  * The BiLSTM tagger: from sentences between separators to four tag scores for each cell.
  * @param rows The cells' rows in the character table.
- * @param sums Of the tables, if it has any.
  */
 export function taggerNetwork(
   { layers, frozen }: LstmShape,
   weights: Tensors,
   cells: Uint32Array,
   rows: Int32Array,
-  [joining, linear]: Sums | [] = [],
   dropout = keepAll,
 ): tf.Tensor2D {
   const packings = packingsOf(cells);
-  const own = embed(weights, rows, cells);
-  const embeddings = joining ? tf.add<tf.Tensor2D>(own, joining) : own;
+  const embeddings = embed(weights, rows, cells);
   const top = layers.reduce((below, { embedded, residual }, i) => {
     const drop = i < frozen.layers ? keepAll : dropout;
     const parts = [
@@ -73,7 +69,7 @@ export function taggerNetwork(
     return residual ? tf.add<tf.Tensor2D>(below, tf.concat(sides, 1)) : tf.concat(sides, 1);
   }, embeddings);
   return project(
-    linear ?? tf.zeros([cells.length, 4]),
+    tf.zeros([cells.length, 4]),
     dropout(top, 'states'),
     weights['output.weights'],
     weights['output.bias'],
@@ -102,17 +98,17 @@ export class Tagger {
     seedNoise(this.kernel, random);
   }
 
-  /** Takes a step at `pace` times the peak rates. */
-  learn(cells: Uint32Array, lossOf: TagLoss, pace: number, sums?: Sums): Promise<Descent> {
+  /** Takes a step at `pace` times the peak rates. `inputs` are as for `Weights.descend`. */
+  learn(cells: Uint32Array, lossOf: TagLoss, pace: number, inputs?: tf.Tensor[]): Promise<Descent> {
     const { shape, regimen } = this;
     const rows = this.characters.rowsOf(cells);
     this.cells.view.set(cells);
     const drop: Drop = (values, what) =>
       tf.mul(values, this.dropout.draw(values.shape, regimen.dropout[what]));
     return this.weights.descend(
-      (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, sums, drop)),
+      (weights) => lossOf(taggerNetwork(shape, weights, cells, rows, drop)),
       (name) => sparingBiases(name, pace * this.rateOf(name), regimen.decay),
-      sums,
+      inputs,
     );
   }
 

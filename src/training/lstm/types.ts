@@ -21,11 +21,11 @@ export interface LstmSize {
 export interface LstmOptions extends LstmSize {
   /** `fine-tune` unless given. */
   transfer?: Transfer;
-  /** Leaves out the n-grams and words, as the paper does. */
+  /** Leaves out the linear path of n-grams and words, which the paper does not have. */
   charactersOnly?: boolean;
 }
 
-/** Frozen embeddings stay as the paper has them, with nothing added. */
+/** The frozen settings are there for comparison, and stay as the paper has them. */
 export const readsWords = ({ transfer = 'fine-tune', charactersOnly }: LstmOptions): boolean =>
   transfer === 'fine-tune' && !charactersOnly;
 

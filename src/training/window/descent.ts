@@ -42,9 +42,9 @@ export class WindowDescent {
     const { rate, decay } = this.regimen;
     return this.sums.learn(count, pace, (sums) =>
       this.weights.descend(
-        (dense) => lossOf(this.scores(dense, sums)),
+        (dense) => lossOf(this.scores(dense, sums, count)),
         () => ({ rate: rate * pace, decay }),
-        sums,
+        Object.values(sums),
       ),
     );
   }
@@ -58,10 +58,19 @@ export class WindowDescent {
     return { ...Object.fromEntries(dense), ...this.sums.sections() };
   }
 
-  private scores(weights: Tensors, [input, linear]: Sums): tf.Tensor2D {
+  private scores(weights: Tensors, sums: Sums, count: number): tf.Tensor2D {
     const { shape, regimen } = this;
+    const {
+      input = tf.zeros<tf.Rank.R2>([count, shape.width]),
+      scores = tf.zeros<tf.Rank.R2>([count, this.outputs]),
+    } = sums;
     const gates = shape.dilations.map(() => this.dropout.draw(input.shape, regimen.layerDropout));
-    const dense = this.names.map((name) => weights[name]);
-    return windowNetwork(shape, dense, input, linear ?? tf.zeros([input.shape[0], this.outputs]), gates);
+    return windowNetwork(
+      shape,
+      this.names.map((name) => weights[name]),
+      input,
+      scores,
+      gates,
+    );
   }
 }

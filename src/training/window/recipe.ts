@@ -10,6 +10,7 @@ import type { Job } from '../loop.ts';
 import { sizeOf } from '../pieces.ts';
 import { freshPieces, type Plan } from '../schedule.ts';
 import type { Regimen } from './descent.ts';
+import { LINEAR_PATH, TABLES } from './table-shapes.ts';
 import type { TableRecipe } from './tables.ts';
 
 /** Every setting of a run of the window network. */
@@ -21,39 +22,6 @@ export interface Recipe extends Plan, Regimen {
   tables: (table: TableShape) => TableRecipe;
 }
 
-const INPUT = { target: 'input', first: 0, span: 1 } as const;
-
-const words = (source: 'dictionary' | 'known'): TableShape => ({
-  name: `${source}-words`,
-  source,
-  pattern: '',
-  ...INPUT,
-});
-
-const embedding = (pattern: string): TableShape => ({
-  name: `embed-${pattern}`,
-  source: 'grams',
-  pattern,
-  ...INPUT,
-});
-
-/** An n-gram votes on the tag of each character whose window, two characters either way, holds it. */
-const linear = (pattern: string): TableShape => ({
-  name: `linear-${pattern}`,
-  source: 'grams',
-  pattern,
-  target: 'scores',
-  first: pattern.length - 3,
-  span: 6 - pattern.length,
-});
-
-export const TABLES = [
-  ...['c', 't', 'cc'].map(embedding),
-  words('known'),
-  words('dictionary'),
-  ...['c', 'cc', 'ttt', 'tct'].map(linear),
-];
-
 const FAST: WindowShape = { kind: 'window', width: 32, dilations: [1], tables: TABLES };
 const ACCURATE: WindowShape = { kind: 'window', width: 64, dilations: [1, 1, 1], tables: TABLES };
 
@@ -64,7 +32,7 @@ function bySize(size: number, small: number, large: number): number {
 }
 
 /** The less data, the more noise and decay it takes to keep the network from learning it by heart. */
-export function fast(size: number): Recipe {
+function fast(size: number): Recipe {
   const embeddings = ({ source, pattern }: TableShape): TableRecipe => ({
     least: pattern.length > 1 ? 2 : 1,
     dropout: pattern.length > 1 ? 0.15 : 0,
@@ -74,7 +42,6 @@ export function fast(size: number): Recipe {
     decay: bySize(size, 2, 0.3) * (source === 'dictionary' ? 0.08 : pattern.includes('c') ? 2.5 : 1),
     negligible: 0.01,
   });
-  const linearPath = { least: 1, dropout: 0, rate: 0.035, damping: 0.1, decay: 0, negligible: 0.02 };
   return {
     shape: FAST,
     epochs: Math.round(Math.max(4, Math.min(60, 6 * (350_000 / size) ** 0.5))),
@@ -85,7 +52,7 @@ export function fast(size: number): Recipe {
     layerDropout: 0,
     rate: 0.01,
     decay: bySize(size, 1, 0.1),
-    tables: (table) => (table.target === 'input' ? embeddings(table) : linearPath),
+    tables: (table) => (table.target === 'input' ? embeddings(table) : LINEAR_PATH),
   };
 }
 

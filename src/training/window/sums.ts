@@ -3,13 +3,13 @@ import type { Sections } from '../../model/file.ts';
 import type { Region } from '../../model/kernel.ts';
 import { BLOCK } from '../../model/lexicon.ts';
 import type { Features } from '../../model/window/features.ts';
-import { REACH } from '../../model/window/table.ts';
+import { REACH, type TableShape } from '../../model/window/table.ts';
 import type { TrainingKernel } from '../kernel.ts';
 import type { Descent } from '../weights.ts';
 import type { LearningTable } from './tables.ts';
 
-/** The sums of the rows for the input, and of those on the linear path if there is one. */
-export type Sums = [input: tf.Tensor2D] | [input: tf.Tensor2D, linear: tf.Tensor2D];
+/** The sums of the tables' rows, for each target that has a table. */
+export type Sums = Partial<Record<TableShape['target'], tf.Tensor2D>>;
 
 /** Tables in training, as the network above them sees them. */
 export class LearningSums {
@@ -28,7 +28,7 @@ export class LearningSums {
 
   /**
    * Learns from the `count` positions whose features have been found, at `pace` times the peak rates. Returns the loss.
-   * @param descend The network's step.
+   * @param descend The network's step, with a gradient for each of the sums in their order.
    */
   async learn(count: number, pace: number, descend: (sums: Sums) => Promise<Descent>): Promise<number> {
     const { features, tables, gate } = this;
@@ -40,16 +40,18 @@ export class LearningSums {
     run.drawGate(features.cells.at, count, width, this.dropout, gate.at);
     dropInput();
 
-    const targets = [{ region: features.input, stride: width }];
-    if (tables.some(({ table }) => table.shape.target === 'scores'))
-      targets.push({ region: features.scores, stride: 4 });
-    const sums = targets.map(({ region, stride }) =>
-      tf.tensor2d(region.view.subarray(REACH * stride, (REACH + count) * stride), [count, stride]),
-    );
-    const { loss, gradients } = await descend(sums as Sums);
+    const strides = new Map(tables.map(({ table }) => [table.shape.target, table.stride]));
+    const sums: Sums = {};
+    for (const [target, stride] of strides)
+      sums[target] = tf.tensor2d(features[target].view.subarray(REACH * stride, (REACH + count) * stride), [
+        count,
+        stride,
+      ]);
+    const { loss, gradients } = await descend(sums);
 
     // The gradients take the place of the sums, where the tables look for them.
-    targets.forEach(({ region: { view }, stride }, i) => {
+    [...strides].forEach(([target, stride], i) => {
+      const { view } = features[target];
       view.fill(0, 0, REACH * stride).fill(0, (REACH + count) * stride, (2 * REACH + count) * stride);
       view.set(gradients[i], REACH * stride);
     });

@@ -2,6 +2,11 @@
 import type { Project } from './project.ts';
 import type { Sentence } from './sentences.ts';
 
+/** Of the document of `s`, without a scan of it: an imported sentence stands at its ordinal, and its parts before the next. */
+const LAST_ORDINAL = `max(
+  (SELECT CAST(max(position) AS INTEGER) FROM sentences WHERE document_id = s.document_id),
+  (SELECT coalesce(max(ordinal), 0) FROM successions CROSS JOIN sentences ON id = successor_id WHERE document_id = s.document_id))`;
+
 /** Adds a retired sentence in the place of its predecessors. The log entry that retires them activates it. */
 export function addSuccessor(
   project: Project,
@@ -11,8 +16,7 @@ export function addSuccessor(
 ): number {
   const id = project.run(
     `INSERT INTO sentences (import_id, document_id, file_id, ordinal, position, split, split_given, state, text)
-     SELECT import_id, document_id, file_id, (SELECT max(ordinal) + 1 FROM sentences WHERE document_id = s.document_id),
-            ?, split, split_given, 'retired', ?
+     SELECT import_id, document_id, file_id, ${LAST_ORDINAL} + 1, ?, split, split_given, 'retired', ?
      FROM sentences s WHERE id = ?`,
     position,
     text,

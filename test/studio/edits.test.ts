@@ -45,3 +45,13 @@ test('the history of a sentence that was split and joined again and again reads 
   expect(historyOf(project, lead, id)).toHaveLength(24);
   expect(queries.mock.calls.length).toBeLessThan(50);
 });
+
+test("a split or join gives each new sentence its document's next number", () => {
+  const { add, project, lead } = newStudio();
+  add({ 'a.txt': '猫が鳴く\n犬も鳴く\n', 'b.txt': '鳥が鳴く\n' }, { format: 'raw' });
+  const numberOf = (id) => Number(getSentence(project, id).uid.split('-')[1]);
+  const [last, other] = [numberOf(2), numberOf(3)];
+  const made = [...splitSentence(project, lead, 2, 2), ...joinSentences(project, lead, 1)];
+  expect(made.map(numberOf)).toEqual([last + 1, last + 2, last + 3]);
+  expect(splitSentence(project, lead, 3, 2).map(numberOf)).toEqual([other + 1, other + 2]);
+});

@@ -4,8 +4,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crossValidate, dealFolds, foldablePool } from '../../src/studio/evaluation/cross-validate.ts';
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
+import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { listRuns } from '../../src/studio/training/runs.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
+import { fromWords } from '../../src/text/gaps.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 
 const GOLD = ['東京 都 に 住む', '𠮷田 さん と 東京 都 へ', 'カメラ 3 台', '猫 が 鳴く'];
@@ -153,4 +155,18 @@ test("the commands give f1 at the top, and a report in which users' text stays t
   writeFileSync(corpus, '大事');
   expect(kireme(['evaluate', path, '--report', corpus]).stderr).toMatch(/not an HTML file/);
   expect(readFileSync(corpus, 'utf8')).toBe('大事');
+});
+
+test('models that train side by side are those that train alone, in the order asked', async () => {
+  const { project } = newStudio();
+  const sentences = madeUpLines(60).map((line) => fromWords(line.split(' ')));
+  const fractions = [];
+  const job = { progress: ({ fraction }) => fractions.push(fraction) };
+  const { fit, fitEach } = await prepareTrials(project, { epochs: 2 }, job);
+  const lessons = [60, 5, 20].map((count) => ({ sentences: sentences.slice(0, count) }));
+  const describe = (model) => [model.info.sentences, [...model.analyse('駅員が地図を見た').margins]];
+  const together = await fitEach(lessons, describe);
+  expect(together.map(([count]) => count)).toEqual([60, 5, 20]);
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect(together[1]).toEqual(describe(await fit(lessons[1])));
 });

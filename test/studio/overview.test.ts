@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { Desk } from '../../src/studio/desk/desk.ts';
+import { step } from '../../src/studio/edit/history.ts';
+import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { effortOf, paceOf } from '../../src/studio/overview/activity.ts';
 import { measureForecast } from '../../src/studio/overview/forecast.ts';
 import { overviewOf } from '../../src/studio/overview/overview.ts';
+import { dealAgain } from '../../src/studio/splits/deal.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 
 const MINUTE = 60_000;
@@ -77,4 +80,22 @@ test('an estimate needs enough gold, and lapses when train has outgrown it', asy
   expect(overview()).toMatchObject({ forecast, noForecast: null, runs: [] });
   gold(330, 650, 'train');
   expect(overview().forecast).toBeNull();
+});
+
+test('the sizes follow imports, splits, exclusions, deals and their undoing', async () => {
+  const { project, lead, add, edit } = newStudio();
+  const desk = new Desk(project);
+  const steps = [
+    () => add({ 'a.txt': asFile(madeUpLines(50)), 'b.txt': '猫 が 鳴く\n' }, { format: 'words' }),
+    () => splitSentence(project, lead, 1, 2),
+    () => edit(2, { action: 'exclude', on: true }),
+    () => dealAgain(project, lead, { shares: { train: 1, dev: 1, test: 1 } }),
+    ...Array(4).fill(() => step(project, lead, 'undo')),
+  ];
+  for (const change of steps) {
+    const before = desk.sizes();
+    await change();
+    expect(desk.sizes()).not.toEqual(before);
+    expect(desk.sizes()).toEqual(new Desk(project).sizes());
+  }
 });

@@ -3,6 +3,7 @@ import { QueueMemo } from '../queue/memo.ts';
 import { Roster } from '../team/roster.ts';
 import { GoldCache } from './gold-cache.ts';
 import { ModelCache } from './model-cache.ts';
+import { followSizes, type Sizes } from './sizes.ts';
 
 /** An open project, with what stays in memory between requests. */
 export class Desk {
@@ -10,11 +11,13 @@ export class Desk {
   readonly models: ModelCache;
   readonly roster: Roster;
   readonly memo: QueueMemo;
+  readonly sizes: () => Sizes;
 
   constructor(readonly project: Project) {
     this.gold = new GoldCache(project);
     this.models = new ModelCache(project);
     this.roster = new Roster(project);
     this.memo = new QueueMemo(project);
+    this.sizes = followSizes(project);
   }
 }

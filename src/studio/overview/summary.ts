@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
 import type { ModelInfo } from '../../model/types.ts';
 import type { Annotator } from '../../project/annotators.ts';
-import { countDocuments } from '../../project/documents.ts';
-import { countSentences } from '../../project/sentences.ts';
 import { getSetting, type Settings } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Desk } from '../desk/desk.ts';
@@ -25,15 +23,15 @@ export interface ProjectSummary extends Pick<
 export const projectName = (path: string): string => basename(path, '.kireme');
 
 export async function summarise(
-  { project, gold, models, roster }: Desk,
+  { project, gold, models, roster, sizes }: Desk,
   you: Annotator,
 ): Promise<ProjectSummary> {
   const model = await models.latest();
   return project.read(() => {
     // Blind sentences are left out, or the counts would show when a colleague disagrees.
     const tallies = gold.talliesWithout(roster.hiddenFrom(you));
-    const counts = countSentences(project);
-    const split = (name: Split) => ({ ...tallies[name], sentences: counts[name] });
+    const { documents, sentences } = sizes();
+    const split = (name: Split) => ({ ...tallies[name], sentences: sentences[name] });
     return {
       name: projectName(project.path),
       path: you.role === 'lead' ? project.path : '',
@@ -43,7 +41,7 @@ export async function summarise(
       dealing: getSetting(project, 'dealing'),
       assistHeldOut: getSetting(project, 'assistHeldOut'),
       learnAsYouGo: getSetting(project, 'learnAsYouGo'),
-      documents: countDocuments(project),
+      documents,
       splits: { train: split('train'), dev: split('dev'), test: split('test') },
       model: model && { ...model.info, run: getSetting(project, 'activeRun') },
     };

@@ -14,7 +14,6 @@ import {
 } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
-import { train } from '../../training/train.ts';
 import { completeGold, scoreModel } from '../evaluation/score-model.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
 import { selectBatch, type Unit } from '../queue/select.ts';

@@ -38,7 +38,7 @@ section {
 .row {
   min-height: 28px;
 }
-@media (max-width: 1000px) {
+@media (max-width: 1150px) {
   section {
     padding: 0 5px;
   }

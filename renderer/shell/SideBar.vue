@@ -115,7 +115,7 @@ li [aria-current] svg {
     padding-top: 5px;
   }
 }
-@media (max-width: 1000px) {
+@media (max-width: 1150px) {
   nav {
     width: 60px;
   }

@@ -171,6 +171,7 @@ test('an earlier state is restored from the history', async ({ open, studio, pag
   await editor.saved();
   await editor.press('Shift+H');
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(3);
+  await expect(page.getByRole('dialog').getByRole('list')).toBeFocused();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Restore' }).last().press('Enter');
   await editor.shows('白い / 猫 / が / 鳴 / く');
@@ -243,4 +244,29 @@ test('a link to no sentence says so, and an empty project says what to do', asyn
   await expect(page.getByRole('link', { name: 'Import text' })).toBeVisible();
   studio.cli('import', studio.project, studio.write('後から.txt', '届いた文'), '--format', 'raw');
   await expect.poll(() => new Editor(page).text()).toBe('届いた文');
+});
+
+test('the filter offers only sources that added text, and a failure shows above a dialog', async ({
+  open,
+  studio,
+  page,
+}) => {
+  await inOrder(open, LINES);
+  const editor = new Editor(page);
+  const analysed = studio.write('analysed.txt', '白い 猫 が 鳴く');
+  studio.cli('import', studio.project, analysed, '--format', 'words', '--as', 'suggestion');
+  await page.getByRole('button', { name: 'Filter' }).click();
+  await expect(page.getByRole('dialog').getByRole('list').last().getByRole('button')).toHaveText([
+    'Everything',
+    'raw.txt',
+  ]);
+
+  await editor.press('Escape');
+  await expect(page.getByRole('application')).toBeFocused();
+  await editor.press('Shift+A');
+  await page.route('**/api/dictionary/add', (call) => call.abort());
+  await expect(page.getByLabel('Word', { exact: true })).toBeFocused();
+  await page.keyboard.insertText('白猫');
+  await editor.press('Enter');
+  await expect(page.locator(':popover-open')).toContainText('not answering');
 });

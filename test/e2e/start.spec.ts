@@ -1,3 +1,4 @@
+import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
 test('a new project takes the standard that was chosen by example, and is listed as recent', async ({
@@ -51,4 +52,12 @@ test('language and theme are kept by the server', async ({ open, page }) => {
   await expect(page.getByRole('button', { name: '設定' })).toBeVisible();
   await expect(page.locator('html')).toHaveAttribute('lang', 'ja');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
+
+test('a small window keeps the settings and a running job within reach', async ({ open, page, studio }) => {
+  await page.setViewportSize({ width: 800, height: 500 });
+  await open('/overview', { gold: madeUpLines(400), standard: 'custom' });
+  await studio.call('train/start', { epochs: 10_000 });
+  for (const name of ['Settings', 'Cancel: Training'])
+    await expect(page.getByRole('button', { name })).toBeInViewport({ ratio: 1 });
 });

@@ -98,7 +98,7 @@ onUnmounted(() => (workbench.panel = null));
 <style scoped>
 .workbench {
   display: grid;
-  grid-template: auto 1fr / minmax(0, 1fr) 300px;
+  grid-template: auto 1fr / minmax(0, 1fr) clamp(220px, 23.5vw, 300px);
   gap: 14px 24px;
   max-width: 1680px;
   min-height: 100vh;
@@ -128,14 +128,14 @@ onUnmounted(() => (workbench.panel = null));
   overflow-y: auto;
   contain: content;
 }
-@media (min-width: 901px) {
+@media (min-width: 961px) {
   .side {
     position: sticky;
     top: 16px;
     height: calc(100vh - 66px);
   }
 }
-@media (max-width: 900px) {
+@media (max-width: 960px) {
   .workbench {
     grid-template-columns: minmax(0, 1fr);
   }

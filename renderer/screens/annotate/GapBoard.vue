@@ -79,11 +79,12 @@ function up(): void {
   dragged = undefined;
 }
 
+// The first frame is drawn before the type is fitted, so a change of size starts from the top too.
 watch(
-  [() => props.card, partStart, () => props.card.cursor],
-  ([card, start], [before, startBefore]) =>
+  [() => props.card, partStart, size, () => props.card.cursor],
+  ([card, start, pixels], before) =>
     requestAnimationFrame(() => {
-      if (card !== before || start !== startBefore) scrollTo(0, 0);
+      if (card !== before[0] || start !== before[1] || pixels !== before[2]) scrollTo(0, 0);
       board.value?.querySelector('.cursor, .cursor-before')?.scrollIntoView({ block: 'nearest' });
     }),
   { immediate: true },

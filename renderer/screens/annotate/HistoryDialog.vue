@@ -29,7 +29,8 @@ function pick(gaps: Gaps | null): void {
   <AppDialog v-model="open" :title="t('history.title')" wide>
     <AppNotice :failure="failure" />
     <p v-if="revisions?.length === 0" class="muted">{{ t('history.none') }}</p>
-    <ol v-else class="plain">
+    <!-- With the focus on a button, an annotator's next Enter would change the sentence. -->
+    <ol v-else class="plain" tabindex="-1" autofocus>
       <li v-for="{ id, action, step, annotatorName, at, gaps, note } in revisions" :key="id">
         <div>
           <p class="row small">
@@ -57,6 +58,9 @@ function pick(gaps: Gaps | null): void {
 </template>
 
 <style scoped>
+ol {
+  outline: none;
+}
 li {
   display: flex;
   align-items: center;

@@ -14,7 +14,9 @@ const query = ref('');
 const { data: sources } = useQuery('sources/list', () => (open.value ? {} : null));
 const { data: documents } = useQuery('documents/search', () => (open.value ? { query: query.value } : null));
 const now = computed(() => workbench.feed?.source);
-const published = computed(() => sources.value?.filter(({ state }) => state === 'published'));
+const published = computed(() =>
+  sources.value?.filter(({ state, summary }) => state === 'published' && summary.added),
+);
 
 function narrow(scope: { document?: number; source?: number }): unknown {
   open.value = false;

@@ -69,6 +69,7 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
   padding: 14px 22px;
 }
 header {
+  flex-wrap: nowrap;
   padding-bottom: 12px;
   border-bottom: 1px solid var(--line);
 }

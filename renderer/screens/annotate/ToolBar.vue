@@ -71,6 +71,9 @@ function click(event: MouseEvent, name: CommandName): void {
 .icons {
   gap: 0;
 }
+.icons .button {
+  min-height: 31px;
+}
 .hints {
   flex-basis: 100%;
   gap: 4px 18px;

@@ -4,7 +4,7 @@ import { askedOf, type Card, DOUBT_MARGIN, numberedGaps, stopBeside } from './ca
 import { isNarrow } from './layout.ts';
 
 /** A grapheme on the board, with the gap after it. */
-export interface Cell extends Span {
+interface Cell extends Span {
   text: string;
   glyph: string;
   tag: Tag;

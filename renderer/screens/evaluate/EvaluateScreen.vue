@@ -119,6 +119,6 @@ const saving = ref(false);
 
 <style scoped>
 .choices {
-  --column: 260px;
+  --column: 250px;
 }
 </style>

@@ -66,7 +66,7 @@ const systems = computed(() => {
 
 <style scoped>
 .figures {
-  --column: 150px;
+  --column: 118px;
 }
 .second {
   padding-top: 12px;

@@ -54,65 +54,69 @@ async function remove(word: string): Promise<void> {
 <template>
   <AppNotice :failure="failure" />
   <StepNotice v-if="step" :step="step" @reverted="refresh" />
-  <template v-if="entries">
-    <div class="row fields">
-      <FormField :label="t('dictionary.word')">
-        <input v-model="word" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
-      </FormField>
-      <SelectField
-        v-model="pos"
-        :label="common('fields.pos')"
-        :options="tagSet ?? []"
-        :unset="t('dictionary.noPos')"
-      />
-      <AppButton variant="primary" :icon="Plus" :disabled="!word" @click="add">{{
-        t('dictionary.add')
-      }}</AppButton>
-      <FormField v-if="entries.length" class="push" :label="t('dictionary.filter')">
-        <input v-model="filter" type="search" lang="ja" />
-      </FormField>
-    </div>
-    <table v-if="entries.length" class="table dense" @keydown="moveByRow">
-      <thead>
-        <tr>
-          <th>{{ t('dictionary.count', { n: matching.length }) }}</th>
-          <th>{{ common('fields.pos') }}</th>
-          <th class="number">{{ common('actions') }}</th>
-        </tr>
-      </thead>
-      <tbody>
-        <tr v-for="entry in matching.slice(0, shown)" :key="entry.word" data-row>
-          <th scope="row">
-            <span class="corpus word" lang="ja">{{ withVisibleSpaces(entry.word) }}</span>
-            <span v-if="entry.heldOut" class="badge" :title="t('dictionary.heldOutHint')">{{
-              t('dictionary.heldOut')
-            }}</span>
-          </th>
-          <td>{{ entry.pos }}</td>
-          <td class="number">
-            <AppButton
-              small
-              variant="quiet"
-              :icon="Search"
-              :label="t('dictionary.find', { word: entry.word })"
-              :to="searchLink(entry.word)"
-            />
-            <AppButton
-              small
-              variant="quiet"
-              :icon="Trash2"
-              :label="t('dictionary.remove', { word: entry.word })"
-              @click="remove(entry.word)"
-            />
-          </td>
-        </tr>
-      </tbody>
-    </table>
-    <EmptyState v-else :icon="BookA" :title="t('dictionary.none')" :text="t('dictionary.noneLead')" />
-    <AppButton v-if="shown < matching.length" class="more" @click="shown += PAGE">{{
-      common('more')
+
+  <div class="row fields">
+    <FormField :label="t('dictionary.word')">
+      <input v-model="word" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
+    </FormField>
+    <SelectField
+      v-model="pos"
+      :label="common('fields.pos')"
+      :options="tagSet ?? []"
+      :unset="t('dictionary.noPos')"
+    />
+    <AppButton variant="primary" :icon="Plus" :disabled="!word" @click="add">{{
+      t('dictionary.add')
     }}</AppButton>
-  </template>
+    <FormField v-if="entries?.length" class="push" :label="t('dictionary.filter')">
+      <input v-model="filter" type="search" lang="ja" />
+    </FormField>
+  </div>
+  <table v-if="entries?.length" class="table dense" @keydown="moveByRow">
+    <thead>
+      <tr>
+        <th>{{ t('dictionary.count', { n: matching.length }) }}</th>
+        <th>{{ common('fields.pos') }}</th>
+        <th class="number">{{ common('actions') }}</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr v-for="entry in matching.slice(0, shown)" :key="entry.word" data-row>
+        <th scope="row">
+          <span class="corpus word" lang="ja">{{ withVisibleSpaces(entry.word) }}</span>
+          <span v-if="entry.heldOut" class="badge" :title="t('dictionary.heldOutHint')">{{
+            t('dictionary.heldOut')
+          }}</span>
+        </th>
+        <td>{{ entry.pos }}</td>
+        <td class="number">
+          <AppButton
+            small
+            variant="quiet"
+            :icon="Search"
+            :label="t('dictionary.find', { word: entry.word })"
+            :to="searchLink(entry.word)"
+          />
+          <AppButton
+            small
+            variant="quiet"
+            :icon="Trash2"
+            :label="t('dictionary.remove', { word: entry.word })"
+            @click="remove(entry.word)"
+          />
+        </td>
+      </tr>
+    </tbody>
+  </table>
+  <EmptyState
+    v-else-if="entries"
+    :icon="BookA"
+    :title="t('dictionary.none')"
+    :text="t('dictionary.noneLead')"
+  />
+  <AppButton v-if="shown < matching.length" class="more" @click="shown += PAGE">{{
+    common('more')
+  }}</AppButton>
 </template>
 
 <style scoped>

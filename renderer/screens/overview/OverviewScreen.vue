@@ -93,6 +93,6 @@ const nextStep = computed(() =>
 
 <style scoped>
 .figures {
-  --column: 170px;
+  --column: 140px;
 }
 </style>

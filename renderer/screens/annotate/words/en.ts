@@ -194,7 +194,7 @@ export const en = {
     readOn: 'Read the document on from here',
     switchQueue: 'Switch between sentences and words',
     addWord: 'Add the word to the dictionary',
-    dictionary: 'List or remove dictionary words',
+    dictionary: 'Open the dictionary',
     tagging: 'Show or hide tags',
     pos: 'Choose the part of speech',
     reading: 'Edit reading and lemma',

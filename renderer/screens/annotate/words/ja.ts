@@ -189,7 +189,7 @@ export const ja = {
     readOn: 'ここから文書を順に読む',
     switchQueue: '文と単語の出題を切り替える',
     addWord: '語を辞書に登録',
-    dictionary: '辞書の語の一覧と削除',
+    dictionary: '辞書を開く',
     tagging: 'タグの表示を切り替える',
     pos: '品詞を選ぶ',
     reading: '読みと原形を編集',

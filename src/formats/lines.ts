@@ -57,6 +57,8 @@ export function writeFully(descriptor: number, bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
 
+export const toStandardOutput = (bytes: Uint8Array): void => writeFully(1, bytes);
+
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** The bytes of a file, or of standard input for null, as they arrive. */

@@ -15,9 +15,9 @@ export interface FileShape {
   newline?: '\n' | '\r\n';
 }
 
-/** A folder, standard output, or null to write nothing. */
-export type Destination = string | typeof STANDARD_OUTPUT | null;
-export const STANDARD_OUTPUT = 1;
+export type Sink = (bytes: Uint8Array) => void;
+/** A folder, a function that takes the bytes, or null to write nothing. */
+export type Destination = string | Sink | null;
 
 const FLUSH_LENGTH = 2 ** 16;
 
@@ -62,14 +62,14 @@ function create(folder: string, name: string): number {
 /** One file being written, which is hashed on the way. */
 export class Output {
   private readonly hash = createHash('sha256');
-  private readonly descriptor: number | null;
+  private readonly descriptor?: number;
   private pending: Buffer[] = [];
   private text = '';
   private bytes = 0;
   private started = false;
 
   constructor(
-    destination: Destination,
+    private readonly destination: Destination,
     readonly shape: FileShape,
     private readonly losses?: Losses,
   ) {
@@ -77,7 +77,7 @@ export class Output {
     if (/^[a-z]:[\\/]/i.test(name) || name.split(/[\\/]/).some((part) => part === '..' || !part)) {
       throw new KiremeError(located(name, OUTSIDE));
     }
-    this.descriptor = typeof destination === 'string' ? create(destination, name) : destination;
+    if (typeof destination === 'string') this.descriptor = create(destination, name);
   }
 
   /** @param sentence The one to name if the encoding lacks a character. */
@@ -109,12 +109,13 @@ export class Output {
   }
 
   private flush(): void {
-    const { descriptor } = this;
+    const { descriptor, destination } = this;
     const bytes = this.text ? encode(this.text, this.shape.encoding) : Buffer.concat(this.pending);
     [this.text, this.pending] = ['', []];
     this.hash.update(bytes);
     this.bytes += bytes.length;
-    if (descriptor !== null) writeFully(descriptor, bytes);
+    if (descriptor !== undefined) writeFully(descriptor, bytes);
+    else if (typeof destination === 'function') destination(bytes);
   }
 
   finish(): WrittenFile {
@@ -123,6 +124,6 @@ export class Output {
   }
 
   close(): void {
-    if (this.descriptor !== null && this.descriptor !== STANDARD_OUTPUT) closeSync(this.descriptor);
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
   }
 }

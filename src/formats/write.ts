@@ -1,7 +1,7 @@
 import type { Writer } from './format.ts';
 import { Losses } from './losses.ts';
 import type { Outgoing } from './outgoing.ts';
-import { type Destination, type FileShape, Output, STANDARD_OUTPUT } from './output.ts';
+import { type Destination, type FileShape, Output, type Sink } from './output.ts';
 import { prepare } from './prepare.ts';
 import { FORMATS } from './registry.ts';
 import { TRAITS } from './traits.ts';
@@ -137,10 +137,11 @@ export const writeFile = (
   target: FileTarget & { folder: string | null },
 ): WriteResult => writeFiles([{ ...target, sentences }], target.folder);
 
-export function writeStandardOutput(
+export function writeStream(
   sentences: Iterable<CorpusSentence>,
   target: { format: FormatName; encoding?: Encoding },
+  sink: Sink,
 ): WriteResult {
   const { format, encoding = 'utf-8' } = target;
-  return write([{ sentences, format, encoding, name: '-' }], STANDARD_OUTPUT, false);
+  return write([{ sentences, format, encoding, name: '-' }], sink, false);
 }

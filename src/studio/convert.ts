@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
 import { Inputs } from '../formats/inputs.ts';
-import { problemError } from '../formats/lines.ts';
+import { problemError, toStandardOutput } from '../formats/lines.ts';
 import { asciiName, UniqueNames } from '../formats/names.ts';
 import { survey } from '../formats/survey.ts';
 import { standardOf, TRAITS } from '../formats/traits.ts';
@@ -14,7 +14,7 @@ import type {
   SourceFile,
   WriteResult,
 } from '../formats/types.ts';
-import { writeCorpus, writeFile, writeStandardOutput } from '../formats/write.ts';
+import { writeCorpus, writeFile, writeStream } from '../formats/write.ts';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { replaceWhole } from '../whole-file.ts';
 
@@ -114,7 +114,7 @@ export function convert(paths: string[], options: ConvertOptions): Conversion {
     }
     const result = options.out
       ? writeWhole(sentences(), options.out, options, files)
-      : writeStandardOutput(sentences(), { format: options.to, encoding: options.toEncoding });
+      : writeStream(sentences(), { format: options.to, encoding: options.toEncoding }, toStandardOutput);
     return { ...result, notes, skipped, problems };
   } catch (error) {
     if (!(error instanceof KiremeError) || error.code !== 'unwritable') throw error;

@@ -60,6 +60,26 @@ test('threads change nothing, from a file or a pipe', async () => {
   expect(segment(asFile(lines), '--threads', '2').stdout === expected).toBe(true);
 });
 
+test.each(['knp', 'bccwj'])('threads change nothing in %s, whose sentences are numbered', (format) => {
+  const file = join(scratch({ 'in.txt': asRaw(madeUpLines(10_000)).repeat(2) }), 'in.txt');
+  const [one, three] = ['1', '3'].map((threads) =>
+    segment('', file, '--format', format, '--threads', threads),
+  );
+  expect([one.status, one.stdout.length > 1e6, three.stdout === one.stdout]).toEqual([0, true, true]);
+  expect(three.stderr).toBe(one.stderr);
+});
+
+test('nothing follows a line that the format cannot hold, on any thread', () => {
+  const good = asRaw(madeUpLines(10_000));
+  const file = join(
+    scratch({ 'in.txt': `${good.repeat(2)}猫\0犬\n${good.replaceAll('。', '！')}` }),
+    'in.txt',
+  );
+  const { status, stdout, stderr } = segment('', file, '--format', 'mecab', '--threads', '3');
+  expect([status, stdout.length > 1e6, stdout.includes('！')]).toEqual([1, true, false]);
+  expect(stderr).toMatch(/20001/);
+});
+
 test.each(['words', 'jsonl'])('%s is answered while the pipe stays open', async (format) => {
   const child = spawn(process.execPath, [...COMMAND, '--format', format]);
   onTestFinished(() => child.kill());

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
+import { leadOf } from '../../src/project/annotators.ts';
+import { entryChange } from '../../src/project/dictionary.ts';
+import { commit } from '../../src/project/log.ts';
 import { distill } from '../../src/studio/distill/distill.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { trainProject } from '../../src/studio/training/train.ts';
@@ -56,6 +59,25 @@ test.each([['tiny'], ['fast'], ['lstm', { width: 16 }]])(
   },
   60_000,
 );
+
+test('a word that was added from a test sentence does not reach the student', async () => {
+  const { project } = await trainedStudio();
+  const folder = scratch({ 'text.txt': asRaw(taught) });
+  const student = async (entry) => {
+    if (entry) commit(project, leadOf(project, 'cli'), { action: 'word', changes: [entryChange(entry)] });
+    const options = {
+      teachers: ['current'],
+      paths: [join(folder, 'text.txt')],
+      out: join(folder, 'out.kmodel'),
+      epochs: 1,
+    };
+    return readFileSync((await distill(project, options)).out);
+  };
+  const word = taught[0].split(' ').slice(0, 3).join('');
+  const plain = await student();
+  expect((await student({ word, heldOut: true })).equals(plain)).toBe(true);
+  expect((await student({ word })).equals(plain)).toBe(false);
+}, 60_000);
 
 test("an analyser's output teaches alike in any format and encoding", async () => {
   const mecab = taught

@@ -1,5 +1,5 @@
 import type { Tags } from '../../text/corpus.ts';
-import { type Gaps, lengthOf, slicer, spansOf, UNKNOWN } from '../../text/gaps.ts';
+import { type Gaps, lengthOf, slicer, type Span, spansOf, UNKNOWN } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Decoder } from '../decoder.ts';
 import { sectionOf, type Sections } from '../file.ts';
@@ -103,6 +103,18 @@ export class Tagger {
   }
 }
 
+/** Spreading `tags` would be shorter, and several times slower. */
+function taggedWord(
+  text: string,
+  { start, end }: Span,
+  { pos, conjugationType, conjugationForm }: Tags,
+): TaggedWord {
+  const word: TaggedWord = pos === undefined ? { text, start, end } : { text, start, end, pos };
+  if (conjugationType) word.conjugationType = conjugationType;
+  if (conjugationForm) word.conjugationForm = conjugationForm;
+  return word;
+}
+
 /** A model's `tag`. The tagger is built by the first call, so a model that only cuts does not pay for it. */
 export function lazyTagger(all: Sections, vocabulary: Vocabulary, decoder: Decoder): Model['tag'] {
   // Copies, since the file's bytes are the caller's.
@@ -122,8 +134,6 @@ export function lazyTagger(all: Sections, vocabulary: Vocabulary, decoder: Decod
     const spans = spansOf(isComplete ? decided : decoder.analyse(text, decided).gaps);
     const words = spans.map(slicer(text));
     const tags = (tagger ??= new Tagger(sections, vocabulary)).tag(words);
-    return spans.map(({ start, end }, i): TaggedWord =>
-      Object.assign({ text: words[i], start, end }, tags[i]),
-    );
+    return spans.map((span, i) => taggedWord(words[i], span, tags[i]));
   };
 }

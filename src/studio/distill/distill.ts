@@ -112,7 +112,7 @@ async function prepare(project: Project | null, options: DistillOptions) {
 
   const teaching: Teaching = {
     teachers: models,
-    words: project ? listEntries(project).map(({ word }) => word) : [],
+    words: project ? listEntries(project).flatMap(({ word, heldOut }) => (heldOut ? [] : word)) : [],
     texts: [...sample.texts.keys()],
     views: new Map(
       [...sample.texts].flatMap(([text, views]) => (views ? [[text, views.filter(Boolean)]] : [])),

@@ -1,60 +1,65 @@
 import { isBlank } from '../../formats/format.ts';
+import type { Sink } from '../../formats/output.ts';
 import { FORMATS } from '../../formats/registry.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
-import { writeStandardOutput } from '../../formats/write.ts';
+import { writeStream } from '../../formats/write.ts';
+import type { Model } from '../../model/types.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
 import type { Message } from '../../text/message.ts';
-import type { Cut } from './job.ts';
-import type { Done } from './pool.ts';
+import type { Batch, Written } from './job.ts';
 
 /** Tagging takes longer than cutting, so a format that reads well without tags gets them only when asked. */
-export const getsTags = (format: FormatName, asked?: boolean): boolean =>
+const getsTags = (format: FormatName, asked?: boolean): boolean =>
   FORMATS[format].holds.includes('pos') && (asked ?? !/^(jsonl|kytea|vaporetto)/.test(format));
 
-/** Writes through a format's own writer. Returns what the format could not hold. */
-export function writeFormatted(
-  batches: Iterable<Done>,
+/** They are tagged as they are taken, so that a sentence's words are soon garbage, which is cheap to collect. */
+export function* sentencesOf(
+  model: Model,
+  { lines, offset }: Batch,
   format: FormatName,
-  print: (bytes: Uint8Array) => void,
-): Message[] {
-  const losses = new Map<string, Message>();
-  const write = (sentences: Iterable<CorpusSentence>) => {
-    for (const { text } of writeStandardOutput(sentences, { format }).losses) losses.set(text.en, text);
-  };
-  // A model's cuts are not gold, and a format that can say so does.
-  const field = FORMATS[format].marksFilled ? 'filled' : 'gaps';
-  const conjugates = FORMATS[format].holds.includes('conjugationForm');
-  let number = 0;
-  const sentencesOf = ({ lines, result }: Done): CorpusSentence[] =>
-    (result as Cut[]).map(({ gaps, attributes }, i) => ({
-      id: String(++number),
-      text: lines[i],
-      [field]: gaps,
-      attributes: attributes?.map(({ start, end, pos, conjugationType, conjugationForm }) =>
-        conjugates ? { start, end, pos, conjugationType, conjugationForm } : { start, end, pos },
-      ),
-    }));
-
-  // BCCWJ's files count characters from their start, so they are written in one go.
-  if (format.startsWith('bccwj')) {
-    write(
-      (function* () {
-        for (const batch of batches) yield* sentencesOf(batch).filter(({ text }) => !isBlank(text));
-      })(),
-    );
-    return [...losses.values()];
+  tags?: boolean,
+): Generator<CorpusSentence> {
+  const { marksFilled, holds } = FORMATS[format];
+  const conjugates = holds.includes('conjugationForm');
+  const held = ({ start, end, pos, conjugationType, conjugationForm }: WordAttributes): WordAttributes =>
+    conjugates ? { start, end, pos, conjugationType, conjugationForm } : { start, end, pos };
+  const withTags = model.hasTags && getsTags(format, tags);
+  for (const [i, gaps] of model.cutAll(lines).entries()) {
+    const [id, text] = [String(offset + i + 1), lines[i]];
+    const attributes = withTags
+      ? model
+          .tag(text, gaps)
+          .filter(({ pos }) => pos)
+          .map(held)
+      : undefined;
+    // A model's cuts are not gold, and a format that can say so does.
+    yield marksFilled ? { id, text, filled: gaps, attributes } : { id, text, gaps, attributes };
   }
+}
 
+/** A blank line stays one, where the format has a way to say so. */
+export function writeBatch(sentences: Iterator<CorpusSentence>, format: FormatName): Written {
   const blank = Buffer.from(FORMATS[format].framing.by === 'line' ? '\n' : format === 'mecab' ? 'EOS\n' : '');
-  for (const batch of batches) {
-    const run: CorpusSentence[] = [];
-    for (const sentence of sentencesOf(batch)) {
-      if (format === 'jsonl' || !isBlank(sentence.text)) run.push(sentence);
-      else {
-        write(run.splice(0));
-        print(blank);
-      }
-    }
-    write(run);
+  const chunks: Uint8Array[] = [];
+  const losses: Message[] = [];
+  let next = sentences.next();
+  function* untilBlank(): Generator<CorpusSentence> {
+    for (; !next.done && (format === 'jsonl' || !isBlank(next.value.text)); next = sentences.next())
+      yield next.value;
   }
-  return [...losses.values()];
+  for (; !next.done; next = sentences.next()) {
+    losses.push(
+      ...writeStream(untilBlank(), { format }, (bytes) => chunks.push(bytes)).losses.map(({ text }) => text),
+    );
+    if (!next.done) chunks.push(blank);
+  }
+  return { bytes: Buffer.concat(chunks), losses };
+}
+
+/** For a format with one writer. Returns what it could not hold. */
+export function writeWhole(batches: Iterable<CorpusSentence[]>, format: FormatName, sink: Sink): Message[] {
+  function* sentences(): Generator<CorpusSentence> {
+    for (const batch of batches) yield* batch.filter(({ text }) => !isBlank(text));
+  }
+  return writeStream(sentences(), { format }, sink).losses.map(({ text }) => text);
 }

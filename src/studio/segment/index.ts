@@ -1,19 +1,16 @@
 import { accessSync, fstatSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { problemError, readLineBatches, STANDARD_INPUT, writeFully } from '../../formats/lines.ts';
-import type { Encoding, FormatName } from '../../formats/types.ts';
+import { problemError, readLineBatches, STANDARD_INPUT, toStandardOutput } from '../../formats/lines.ts';
+import type { CorpusSentence, Encoding } from '../../formats/types.ts';
 import type { Message } from '../../text/message.ts';
-import { prepareJob, type Setup } from './job.ts';
-import { type Done, Pool } from './pool.ts';
+import { hasOneWriter, prepareJob, type Result, type Setup, type Written } from './job.ts';
+import { Pool } from './pool.ts';
 
-export interface SegmentOptions {
-  model: { bytes: Uint8Array; words: string[] };
-  format: FormatName;
+export interface SegmentOptions extends Pick<Setup, 'format' | 'tags'> {
+  model: Pick<Setup, 'bytes' | 'words'>;
   /** The input's. Output is UTF-8. */
   encoding?: Encoding;
   threads?: number;
-  /** Unless set, only formats with columns for tags get them. */
-  tags?: boolean;
 }
 
 /** Each thread holds a copy of the model, and more would mostly wait for the one that reads. */
@@ -25,11 +22,7 @@ const TOO_LONG: Message = {
   ja: '行の長さが 250 万文字を超えています。改行を入れて短くしてください。',
 };
 
-function print(bytes: Uint8Array): void {
-  writeFully(1, bytes);
-}
-
-function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Done> {
+function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Result> {
   // Whoever feeds a pipe may wait for the answer, so all of it must be out before the next read.
   const mayWait = !(path === null ? fstatSync(0) : statSync(path)).isFile();
   let count = 0;
@@ -46,7 +39,7 @@ function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Gen
   }
 }
 
-function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding): Generator<Done> {
+function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding): Generator<Result> {
   for (const path of paths) {
     try {
       yield* segmentFile(pool, path, encoding);
@@ -64,17 +57,28 @@ function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding
  * not hold.
  */
 export async function segmentToOutput(paths: (string | null)[], options: SegmentOptions): Promise<Message[]> {
-  const { model, format, encoding, threads = Math.min(availableParallelism(), USUAL_THREADS) } = options;
+  const {
+    model,
+    format,
+    tags,
+    encoding,
+    threads = Math.min(availableParallelism(), USUAL_THREADS),
+  } = options;
   for (const path of paths) if (path !== null) accessSync(path);
-  const formatted = format === 'words' ? undefined : await import('./formatted.ts');
-  const withTags = formatted?.getsTags(format, options.tags);
-  const setup: Setup = { ...model, result: withTags ? 'tags' : formatted ? 'gaps' : 'words' };
+  const setup: Setup = { ...model, format, tags };
   const pool = new Pool(setup, await prepareJob(setup), threads);
   const batches = segmentFiles(pool, paths, encoding);
   try {
-    if (formatted) return formatted.writeFormatted(batches, format, print);
-    for (const { result } of batches) print(result as Uint8Array);
-    return [];
+    if (hasOneWriter(format)) {
+      const { writeWhole } = await import('./formatted.ts');
+      return writeWhole(batches as Iterable<CorpusSentence[]>, format, toStandardOutput);
+    }
+    const all = new Map<string, Message>();
+    for (const { bytes, losses } of batches as Iterable<Written>) {
+      toStandardOutput(bytes);
+      for (const loss of losses) all.set(loss.en, loss);
+    }
+    return [...all.values()];
   } finally {
     pool.close();
   }

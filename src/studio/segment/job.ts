@@ -1,61 +1,44 @@
-import { transcode } from 'node:buffer';
-import { CUT_MARK } from '../../model/cells.ts';
+import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import { loadModel } from '../../model/index.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
-import type { Gaps } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
+import { spaced } from './spaced.ts';
 
 /** What every thread needs to do its share. */
 export interface Setup {
   bytes: Uint8Array;
   words: string[];
-  /** `words` gives finished output, since formatting it would otherwise keep the main thread from scaling. */
-  result: 'words' | 'gaps' | 'tags';
+  format: FormatName;
+  /** Unless set, only formats with columns for tags get them. */
+  tags?: boolean;
 }
 
-export interface Cut {
-  gaps: Gaps;
-  attributes?: WordAttributes[];
+export interface Batch {
+  lines: string[];
+  /** How many lines came before. */
+  offset: number;
 }
 
-export type Result = Uint8Array | Cut[];
-export type Job = (lines: string[]) => Result;
-
-const SPACE = 0x20;
-const NEWLINE = 0x0a;
-
-/** Each line's words with a space between them, as UTF-8. A blank in the text is only a boundary. */
-function spaced(lines: string[], allGaps: Gaps[]): Uint8Array {
-  // One loop over flat arrays, with a mark after every code point and line end, is far quicker than one for each line.
-  const source = Buffer.from(`${lines.join('\n')}\n`, 'utf16le');
-  const text = new Uint16Array(source.buffer, source.byteOffset, source.length / 2);
-  const marks = Buffer.from(allGaps.map((gaps, i) => (lines[i] ? `${gaps}--` : '-')).join(''), 'latin1');
-  const bytes = Buffer.allocUnsafeSlow(4 * text.length);
-  const units = new Uint16Array(bytes.buffer);
-  const cut = CUT_MARK;
-  let end = 0;
-  for (let i = 0, gap = 0; i < text.length; i++, gap++) {
-    const unit = text[i];
-    if (unit <= SPACE) {
-      if (unit === SPACE || unit === 0x09 || unit === 0x0d) continue;
-      if (unit === NEWLINE && end && units[end - 1] === SPACE) end--;
-    }
-    units[end++] = unit;
-    if ((unit & 0xfc00) === 0xd800) units[end++] = text[++i];
-    // Written either way, which is quicker than a branch that cannot be predicted.
-    units[end] = SPACE;
-    end += +(marks[gap] === cut);
-  }
-  return transcode(bytes.subarray(0, 2 * end), 'utf16le', 'utf8');
+/** Finished output, since writing it on the main thread would keep the others waiting. */
+export interface Written {
+  bytes: Uint8Array;
+  /** What the format could not hold. */
+  losses: Message[];
 }
 
-export async function prepareJob({ bytes, words, result }: Setup): Promise<Job> {
+/** BCCWJ's files count characters from their start, so one writer must take all the sentences. */
+export const hasOneWriter = (format: FormatName): boolean => format.startsWith('bccwj');
+
+/** Sentences for a format that has one writer. */
+export type Result = Written | CorpusSentence[];
+export type Job = (batch: Batch) => Result;
+
+export async function prepareJob({ bytes, words, format, tags }: Setup): Promise<Job> {
   const model = await loadModel(bytes);
   model.setWords(words);
-  if (result === 'words') return (lines) => spaced(lines, model.cutAll(lines));
-  if (result === 'gaps' || !model.hasTags) return (lines) => model.cutAll(lines).map((gaps) => ({ gaps }));
-  return (lines) =>
-    model.cutAll(lines).map((gaps, i) => ({
-      gaps,
-      attributes: model.tag(lines[i], gaps).filter(({ pos }) => pos),
-    }));
+  if (format === 'words') return ({ lines }) => ({ bytes: spaced(lines, model.cutAll(lines)), losses: [] });
+  const { sentencesOf, writeBatch } = await import('./formatted.ts');
+  return (batch) => {
+    const sentences = sentencesOf(model, batch, format, tags);
+    return hasOneWriter(format) ? [...sentences] : writeBatch(sentences, format);
+  };
 }

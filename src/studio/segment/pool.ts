@@ -9,12 +9,13 @@ export interface WorkerSetup extends Setup {
   answered: Int32Array;
 }
 
-export type Answer = { result: Result } | { failure: Failure };
-
-export interface Done {
-  lines: string[];
-  result: Result;
+/** A batch on its way to a worker. One string is copied sooner than many. */
+export interface Order {
+  text: string;
+  offset: number;
 }
+
+export type Answer = { result: Result } | { failure: Failure };
 
 interface Helper {
   worker: Worker;
@@ -37,7 +38,8 @@ const BACKLOG = 3;
 export class Pool {
   private helpers?: Helper[];
   private characters = 0;
-  private readonly waiting: (Done | { lines: string[]; helper: Helper; number: number })[] = [];
+  private offset = 0;
+  private readonly waiting: ({ result: Result } | { helper: Helper; number: number })[] = [];
 
   constructor(
     private readonly setup: Setup,
@@ -57,25 +59,31 @@ export class Pool {
       const answered = Atomics.load(other.answered, 0);
       if (answered >= 0 && other.sent - answered < least) [helper, least] = [other, other.sent - answered];
     }
-    if (helper) helper.port.postMessage(lines.join('\n'));
-    this.waiting.push(helper ? { lines, helper, number: ++helper.sent } : { lines, result: this.job(lines) });
+    const { offset } = this;
+    this.offset += lines.length;
+    if (helper) helper.port.postMessage({ text: lines.join('\n'), offset } satisfies Order);
+    this.waiting.push(helper ? { helper, number: ++helper.sent } : { result: this.job({ lines, offset }) });
   }
 
   /** The results that are ready. It waits for all of them if asked to, and for some if too many are held up. */
-  *take(all: boolean): Generator<Done> {
+  *take(all: boolean): Generator<Result> {
     for (let first; (first = this.waiting[0]); this.waiting.shift()) {
       if ('result' in first) {
-        yield first;
+        yield first.result;
         continue;
       }
-      const { lines, helper, number } = first;
+      const { helper, number } = first;
       for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
         if (!all && this.waiting.length < 4 * BACKLOG * this.threads) return;
         Atomics.wait(helper.answered, 0, answered);
       }
       const answer = receiveMessageOnPort(helper.port)!.message as Answer;
-      if ('failure' in answer) throw fromFailure(answer.failure);
-      yield { lines, result: answer.result };
+      if ('failure' in answer) {
+        // Nothing after a faulty batch goes out.
+        this.waiting.length = 0;
+        throw fromFailure(answer.failure);
+      }
+      yield answer.result;
     }
   }
 

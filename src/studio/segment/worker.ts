@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { toFailure } from '../../text/message.ts';
 import { prepareJob } from './job.ts';
-import type { Answer, WorkerSetup } from './pool.ts';
+import type { Answer, Order, WorkerSetup } from './pool.ts';
 
 const { port, answered, ...setup } = workerData as WorkerSetup;
 const job = await prepareJob(setup);
@@ -11,10 +11,10 @@ function count(): void {
   Atomics.notify(answered, 0);
 }
 
-port.on('message', (text: string) => {
+port.on('message', ({ text, offset }: Order) => {
   let answer: Answer;
   try {
-    answer = { result: job(text.split('\n')) };
+    answer = { result: job({ lines: text.split('\n'), offset }) };
   } catch (error) {
     answer = { failure: toFailure(error) };
   }

@@ -2,13 +2,11 @@
 import { toFailure } from '../text/message.ts';
 import { program } from './program.ts';
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
-
 try {
   // Left to itself, commander misreads the arguments where Electron runs as Node.
   await program.parseAsync(process.argv);
 } catch (error) {
+  // A reader such as `head` may close the pipe early, which is no failure.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   const { text, code } = toFailure(error);
   console.error(`kireme: ${text.en}`);

@@ -1,3 +1,4 @@
+import { toStandardOutput } from '../descriptors.ts';
 import type { Loss } from '../formats/types.ts';
 import type { Job } from '../studio/jobs/job.ts';
 import type { Message } from '../text/message.ts';
@@ -40,5 +41,5 @@ export function print<T>(result: T, { json }: JsonFlag, lines: (result: T) => st
   const english = (_: string, value: unknown) =>
     value && typeof value === 'object' && 'en' in value && 'ja' in value ? value.en : value;
   const text = json ? JSON.stringify(result, english, 2) : lines(result).join('\n');
-  if (text) console.log(text);
+  if (text) toStandardOutput(Buffer.from(`${text}\n`));
 }

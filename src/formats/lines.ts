@@ -1,5 +1,5 @@
-import { closeSync, openSync, readSync, writeSync } from 'node:fs';
-import { sleep } from '../processes.ts';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { whenReady } from '../descriptors.ts';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { decode, detectEncoding, ENCODING_LABELS, encodingOfBom, isUtf16 } from './encodings.ts';
 import type { Encoding, Problem } from './types.ts';
@@ -37,27 +37,6 @@ const invalidBytes = (encoding: Encoding): Message => ({
   en: `The line has bytes that are not valid ${ENCODING_LABELS[encoding]}. Repair it, or name the file's encoding with --encoding.`,
   ja: `${ENCODING_LABELS[encoding]} として正しくないバイト列があります。この行を直すか、文字コード (--encoding) を指定してください。`,
 });
-
-/** Retries a read or write while a pipe or terminal in non-blocking mode is not ready. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === 'EOF') return 0;
-      if (code !== 'EAGAIN') throw error;
-      sleep(1);
-    }
-  }
-}
-
-/** Writes to a file or a pipe, which may take only a part at a time. */
-export function writeFully(descriptor: number, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
-}
-
-export const toStandardOutput = (bytes: Uint8Array): void => writeFully(1, bytes);
 
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
 

@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { decode, encode, ENCODING_LABELS, isEucExtension, isUtf16 } from './encodings.ts';
-import { writeFully } from './lines.ts';
+import { writeFully } from '../descriptors.ts';
 import { characterName, type Losses, refusal } from './losses.ts';
 import type { CorpusSentence, Encoding, WrittenFile } from './types.ts';
 

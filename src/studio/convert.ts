@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
 import { Inputs } from '../formats/inputs.ts';
-import { problemError, toStandardOutput } from '../formats/lines.ts';
+import { toStandardOutput } from '../descriptors.ts';
+import { problemError } from '../formats/lines.ts';
 import { asciiName, UniqueNames } from '../formats/names.ts';
 import { survey } from '../formats/survey.ts';
 import { standardOf, TRAITS } from '../formats/traits.ts';

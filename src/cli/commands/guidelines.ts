@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { toStandardOutput } from '../../descriptors.ts';
 import { KiremeError } from '../../text/message.ts';
 import { type JsonFlag, numberIn } from '../options.ts';
 import { note, print } from '../output.ts';
@@ -25,7 +26,7 @@ subcommand('show', 'print them as Markdown')
       }
       if (!found.text) note('The guidelines are empty.');
       if (flags.json) print(found, flags, () => []);
-      else process.stdout.write(found.text);
+      else toStandardOutput(Buffer.from(found.text));
     }),
   );
 

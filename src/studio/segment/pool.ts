@@ -97,6 +97,9 @@ export class Pool {
     const worker = new Worker(packagePath('dist', 'segment-worker.js'), {
       workerData: { ...this.setup, port: port2, answered } satisfies WorkerSetup,
       transferList: [port2],
+      // Otherwise they are piped to the process's own; see `toStandardOutput`.
+      stdout: true,
+      stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     // A worker that cannot start never gets a job, and the output is the same without it.

@@ -5,7 +5,8 @@ import { createPinia } from 'pinia';
 import { createApp } from 'vue';
 import { ApiError } from './api/client.ts';
 import { i18n } from './i18n.ts';
-import { createStudioRouter } from './router.ts';
+import { createStudioRouter, HOME } from './router.ts';
+import { screenAt } from './screens.ts';
 import AppShell from './shell/AppShell.vue';
 import { useProject } from './stores/project.ts';
 import { toastFailure } from './stores/toasts.ts';
@@ -25,6 +26,8 @@ addEventListener('unhandledrejection', (event) => {
   report(event.reason);
 });
 
+// The editor is fetched while the server loads the project.
+void screenAt(HOME)!.component();
 void useProject()
   .start()
   .then(() => app.use(createStudioRouter()).mount('#app'));

@@ -6,7 +6,7 @@ import { screenAt, SCREENS } from './screens.ts';
 import { useProject } from './stores/project.ts';
 
 const START = '/start';
-const HOME = '/annotate';
+export const HOME = '/annotate';
 
 export function createStudioRouter(): Router {
   const project = useProject();
@@ -34,7 +34,6 @@ export function createStudioRouter(): Router {
       .filter(Boolean)
       .join(' · ');
   });
-  // The editor is fetched while the first screen is being read.
-  void screenAt(HOME)!.component();
+
   return router;
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia';
-import { onUnmounted, useTemplateRef, watch, watchPostEffect } from 'vue';
+import { nextTick, onUnmounted, useTemplateRef, watch, watchEffect } from 'vue';
 import { useRoute } from 'vue-router';
 import { say } from '../../i18n.ts';
 import { usePreferences } from '../../stores/preferences.ts';
@@ -50,7 +50,8 @@ watch(
   },
   { immediate: true },
 );
-watchPostEffect(() => workbench.panel ?? focus());
+// A tick later, because a dialog that closes gives the focus back to the button that opened it.
+watchEffect(() => workbench.panel ?? nextTick(focus));
 onUnmounted(() => (workbench.panel = null));
 </script>
 

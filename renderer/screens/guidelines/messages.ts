@@ -38,7 +38,8 @@ export const t = defineMessages({
       filter: 'Filter',
       count: '{n} word | {n} words',
       none: 'No words yet',
-      noneLead: 'Add a word that the model keeps cutting apart, here or from the editor.',
+      noneLead:
+        'Add a word that the model keeps cutting apart. In the editor, A adds the word at the cursor.',
       heldOut: 'from dev or test',
       heldOutHint: 'Scores are taken without it.',
       find: 'Find {word}',
@@ -101,7 +102,8 @@ export const t = defineMessages({
       filter: '絞り込み',
       count: '{n} 語',
       none: '語はまだありません',
-      noneLead: 'モデルがいつも切ってしまう語を、ここか編集画面から登録してください。',
+      noneLead:
+        'モデルがいつも切ってしまう語を登録してください。編集画面では A でカーソル位置の語を登録できます。',
       heldOut: 'dev・test 由来',
       heldOutHint: '評価には使われません。',
       find: '{word} を検索',

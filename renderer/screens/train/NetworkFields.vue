@@ -67,6 +67,9 @@ const settings = defineModel<RunSettings>({ required: true });
         :placeholder="t('form.default')"
       />
     </div>
+    <label class="check"
+      ><input v-model="settings.charactersOnly" type="checkbox" />{{ t('form.charactersOnly') }}</label
+    >
   </template>
 </template>
 

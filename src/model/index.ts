@@ -18,7 +18,6 @@ const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Em
   ['window', loadWindow],
   ['paper', loadPaper],
   ['lstm', loadLstm],
-  ['lstm-tables', loadLstm],
 ]);
 
 function segment(decoder: Decoder, text: string): Word[] {

@@ -17,17 +17,17 @@ import type { TrainedModel, TrainingRequest } from './types.ts';
 import { trainWindow } from './window/train.ts';
 
 interface Trainer {
-  /** The kinds of network that it makes, and so can fine-tune. */
-  kinds: string[];
+  /** The kind of network that it makes, and so can fine-tune. */
+  kind: string;
   train: (job: Job) => Promise<Fitted>;
 }
 
 const TRAINERS: Record<Preset, Trainer> = {
-  fast: { kinds: ['window'], train: trainWindow },
-  accurate: { kinds: ['window'], train: trainWindow },
-  tiny: { kinds: ['window'], train: trainWindow },
-  paper: { kinds: ['paper'], train: trainPaper },
-  lstm: { kinds: ['lstm', 'lstm-tables'], train: trainLstm },
+  fast: { kind: 'window', train: trainWindow },
+  accurate: { kind: 'window', train: trainWindow },
+  tiny: { kind: 'window', train: trainWindow },
+  paper: { kind: 'paper', train: trainPaper },
+  lstm: { kind: 'lstm', train: trainLstm },
 };
 
 /** Trains in this process. Everything but the trainer's own process calls `train` instead. */
@@ -39,7 +39,7 @@ export async function runTraining(given: TrainingRequest, report: Job['report'])
       ? { ...given, preset: parent.info.preset, dictionary: undefined }
       : { ...given, fresh: undefined };
   const trainer = TRAINERS[request.preset];
-  if (parent && !trainer.kinds.includes(parent.network.kind)) {
+  if (parent && parent.network.kind !== trainer.kind) {
     throw new KiremeError({
       en: `A ${parent.info.preset} model cannot be fine-tuned as ${request.preset}. Train from scratch, or choose the ${parent.info.preset} preset.`,
       ja: `${parent.info.preset} のモデルは ${request.preset} として追加学習できません。ゼロから学習するか、プリセット ${parent.info.preset} を選んでください。`,

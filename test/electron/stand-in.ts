@@ -24,7 +24,10 @@ export const dialog = spies(
   'showOpenDialog',
   'showSaveDialog',
 );
-export const Menu = { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() };
+export const Menu = {
+  buildFromTemplate: vi.fn((template) => Object.assign(template, { popup: vi.fn() })),
+  setApplicationMenu: vi.fn(),
+};
 export const shell = { ...spies('showItemInFolder'), openExternal: vi.fn(async () => {}) };
 const display = () => ({ workArea: { x: 0, y: 0, width: 1200, height: 900 } });
 export const screen = { getDisplayMatching: display, getPrimaryDisplay: display };

@@ -60,14 +60,14 @@ test('with little gold, pretraining beats the same network from scratch', async 
 
 test('it has tables unless it is to read characters only, and then says that a dictionary is unused', async () => {
   const withTables = decodeModel((await trained({ width: 16, epochs: 1 })).bytes).network;
-  expect(withTables.kind).toBe('lstm-tables');
+  expect(withTables.tables.map(({ source }) => source)).toContain('dictionary');
   const notes = [];
   const dictionary = { surfaces: ['鰹節'], classes: Int32Array.of(-1), classNames: [] };
   const { bytes } = await trained(
     { width: 16, epochs: 1, charactersOnly: true, dictionary },
     ({ text }) => text && notes.push(text.en),
   );
-  expect(decodeModel(bytes).network).toEqual({ ...withTables, kind: 'lstm', tables: undefined });
+  expect(decodeModel(bytes).network).toEqual({ ...withTables, tables: undefined });
   expect(notes.join()).toMatch(/dictionary does not affect/);
 });
 

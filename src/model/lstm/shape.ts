@@ -12,8 +12,7 @@ export interface LstmLayer {
 
 /** Stacked bidirectional LSTM layers over character embeddings: the network of the `lstm` preset. */
 export interface LstmShape extends NetworkHeader {
-  /** The second has `tables`. It is a kind of its own so that a reader that would overlook them refuses the file. */
-  kind: 'lstm' | 'lstm-tables';
+  kind: 'lstm';
   /** N-grams and words that add to the tag scores: the window network's linear path. */
   tables?: TableShape[];
   embedding: number;

@@ -19,9 +19,7 @@ function startOf(job: Job, random: Random): Start {
   const start = request.languageModel
     ? fromLanguageModel(decodeLanguageModel(request.languageModel), request, texts, random)
     : fromScratch(request, texts, random);
-  return readsWords(request)
-    ? { ...start, shape: { ...start.shape, kind: 'lstm-tables', tables: LSTM_TABLES } }
-    : start;
+  return readsWords(request) ? { ...start, shape: { ...start.shape, tables: LSTM_TABLES } } : start;
 }
 
 /** The width of the widest LSTM layer that a request names or builds on, or 0. */

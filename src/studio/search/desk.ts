@@ -34,7 +34,7 @@ export class SearchDesk extends Desk {
     });
   }
 
-  /** Loads what the next search would have to, letting requests in between. */
+  /** Loads what the next search or tag suggestion would have to, letting requests in between. */
   async warm(): Promise<void> {
     this.catchUp();
     for (const index of [this.indexes.gold, this.indexes.all]) {
@@ -42,5 +42,6 @@ export class SearchDesk extends Desk {
       while (!shelves.next().done) await setImmediate();
     }
     await this.models.both();
+    await this.tags.catchUp();
   }
 }

@@ -1,6 +1,7 @@
 // Tells a text file's format from its opening lines.
 import type { Message } from '../text/message.ts';
-import { isRow, LONG_UNITS, SHORT_UNITS } from './bccwj/tsv.ts';
+import { isRow, LONG_UNITS, SHORT_UNITS } from './bccwj/columns.ts';
+import { rowRestorer } from './bccwj/resaved.ts';
 import { isEos } from './blocks.ts';
 import { BMES_LINE } from './bmes.ts';
 import { isBlank } from './format.ts';
@@ -35,8 +36,8 @@ const JSON_DOCUMENT: Message = {
   ja: '全体が 1 つの JSON になっています。"text" を持つオブジェクトを 1 行に 1 つずつ書いてください (JSON Lines)。',
 };
 const RESAVED: Message = {
-  en: 'This looks like a BCCWJ table whose columns have changed. It needs 25 columns (23 for long units), separated by tabs and without quotation marks.',
-  ja: 'BCCWJ の表のようですが、列の形が違います。タブ区切り・引用符なしの 25 列（長単位は 23 列）で保存してください。',
+  en: 'This looks like a BCCWJ table whose columns have changed. It needs 25 columns (23 for long units), in their original order.',
+  ja: 'BCCWJ の表のようですが、列の形が違います。元の順序の 25 列（長単位は 23 列）で保存してください。',
 };
 const NO_SENTENCES: Message = { en: 'The file holds no sentence.', ja: '文が入っていません。' };
 
@@ -83,8 +84,10 @@ function detectEosFormat(lines: string[]): Detection | undefined {
 function detectColumns(lines: string[]): Detection | undefined {
   const rows = lines.filter((line) => line[0] !== '#' || line.includes('\t'));
   const mostly = (test: (cells: string[]) => boolean) => share(rows, (line) => test(line.split('\t'))) >= 0.5;
-  if (mostly((cells) => isRow(cells, SHORT_UNITS))) return 'bccwj';
-  if (mostly((cells) => isRow(cells, LONG_UNITS))) return 'bccwj-luw';
+  for (const columns of [SHORT_UNITS, LONG_UNITS]) {
+    const restored = rows.map(rowRestorer(columns)).filter((line) => !isBlank(line));
+    if (share(restored, (line) => isRow(line.split('\t'), columns)) >= 0.5) return columns.name;
+  }
   const isResaved = (line: string) =>
     /^"?[A-Z]{2}"?[,;\t]"?[A-Z]{2}\w{2}_\d{5}"?([,;\t]"?\d+"?){2}[,;\t]/.test(line);
   if (share(rows, isResaved) >= 0.5) return { text: RESAVED };

@@ -49,6 +49,8 @@ export interface Writer {
 export interface Format {
   /** What follows a split's name in the name of its file. */
   suffix: string;
+  /** Undoes what a spreadsheet did to a line. */
+  restore?(line: string): string;
   framing: Framing;
   /** Tells from a file's opening lines whether it is in the format's other variant, which `parse` is told. */
   isVariant?(head: string[]): boolean;

@@ -27,14 +27,20 @@ function parseBlock(
   }
 }
 
+function* restored(source: Iterable<Line[]>, restore: (line: string) => string): Generator<Line[]> {
+  for (const lines of source) yield lines.map((line) => (typeof line === 'string' ? restore(line) : line));
+}
+
 function* readBlocks(
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
   filled = false,
 ): Generator<CorpusSentence> {
-  const [head, batches] = FORMATS[format].isVariant ? peek(source) : [[], source];
-  const variant = FORMATS[format].isVariant?.(head);
+  const { restore, isVariant } = FORMATS[format];
+  const lines = restore ? restored(source, restore) : source;
+  const [head, batches] = isVariant ? peek(lines) : [[], lines];
+  const variant = isVariant?.(head);
   let document: string | undefined;
   for (const block of blocksOf(batches, FORMATS[format].framing)) {
     const sentence = parseBlock(format, block, report, variant);

@@ -1,4 +1,5 @@
-import { bccwjFormat, LONG_UNITS, SHORT_UNITS } from './bccwj/tsv.ts';
+import { LONG_UNITS, SHORT_UNITS } from './bccwj/columns.ts';
+import { bccwjFormat } from './bccwj/tsv.ts';
 import { bccwjXml } from './bccwj/xml.ts';
 import { bmes } from './bmes.ts';
 import { conllu } from './conllu/format.ts';

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Split } from '../text/corpus.ts';
 import { located, type Message } from '../text/message.ts';
-import { SHORT_UNITS } from './bccwj/tsv.ts';
+import { SHORT_UNITS } from './bccwj/columns.ts';
+import { rowRestorer } from './bccwj/resaved.ts';
 import { Exports } from './manifest.ts';
 import { looksWrapped } from './sentences.ts';
 import { sniff } from './sniff.ts';
@@ -47,7 +48,10 @@ class Surveyor {
     if (file.format === 'raw' && !sentences && looksWrapped(lines.slice(0, 300)))
       this.note(file.name, WRAPPED);
     if (file.format === 'bccwj') {
-      const rows = lines.slice(1).map((line) => line.split('\t'));
+      const rows = lines
+        .slice(1)
+        .map(rowRestorer(SHORT_UNITS))
+        .map((line) => line.split('\t'));
       if (rows.some((cells) => cells[SHORT_UNITS.analysed] !== cells[SHORT_UNITS.surface]))
         this.note(file.name, NUMTRANS);
     }

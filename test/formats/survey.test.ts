@@ -117,7 +117,7 @@ test.each([
   ['a.xlsx', 'PK\x03\x04', /as CSV/],
   ['a.txt.gz', Buffer.from([0x1f, 0x8b, 8]), /Unpack/],
   ['a.json', '[\n{"text": "猫"}\n]', /one object a line/i],
-  ['a.txt', SAMPLES.bccwj.replaceAll('\t', ','), /separated by tabs/],
+  ['a.txt', SAMPLES.bccwj.replaceAll('\tヨミ\n', '\n'), /columns have changed/],
   ['a.html', '<!DOCTYPE html>\n<p>猫', /--format raw/],
   ['mail.txt', '\x1b$BG-\x1b(B\n', /ISO-2022-JP/],
   ['empty.txt', '', /no sentence/],

@@ -1,44 +1,12 @@
 // BCCWJ's tables of short and long units: a word a row, tab-separated, with no quoting.
 import type { Word } from '../attributes.ts';
-import { type Field, FIELDS, type Format, LINE_BREAKS_AND_TABS, Malformed } from '../format.ts';
+import { FIELDS, type Format, LINE_BREAKS_AND_TABS, Malformed } from '../format.ts';
 import type { Outgoing } from '../outgoing.ts';
 import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../tokens.ts';
-import type { FormatName } from '../types.ts';
+import { type Columns, FIRST_HEADING, isRow, SHORT_UNITS, STEP } from './columns.ts';
+import { rowRestorer } from './resaved.ts';
 
-/** Columns, from 0. The first two are the register and the sample in both tables. */
-export interface Columns extends Record<Field, number> {
-  name: FormatName;
-  size: number;
-  /** B at the start of a sentence, else I. */
-  label: number;
-  serial: number;
-  /** The starts of the original and of the analysed text; each end is in the next column. */
-  start: number;
-  analysedStart: number;
-  /** The fixed-length flag; the variable-length flag is in the next column. */
-  flags: number;
-  analysed: number;
-  surface: number;
-  bunsetsu?: number;
-}
-
-// prettier-ignore
-export const SHORT_UNITS: Columns = {
-  name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
-  lemma: 12, reading: 13, pos: 16, conjugationType: 17, conjugationForm: 18, analysed: 22, surface: 23,
-};
-// prettier-ignore
-export const LONG_UNITS: Columns = {
-  name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6, lemma: 8, reading: 9,
-  pos: 11, conjugationType: 12, conjugationForm: 13, analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
-};
-
-/** Offsets and serial numbers go in tens, from 10, through the whole sample. */
-export const STEP = 10;
-const HEADER = 'サブコーパス名\t';
-
-export const isRow = (cells: string[], { size, label }: Columns): boolean =>
-  cells.length === size && (cells[label] === 'B' || cells[label] === 'I');
+const HEADER = `${FIRST_HEADING}\t`;
 
 function parseRows(lines: string[], columns: Columns) {
   const { size, label } = columns;
@@ -147,6 +115,7 @@ export function bccwjFormat(columns: Columns): Format {
   const sampleOf = (line: string) => line.slice(0, line.indexOf('\t', line.indexOf('\t') + 1));
   return {
     suffix: columns === SHORT_UNITS ? '_SUW.txt' : '_LUW.txt',
+    restore: rowRestorer(columns),
     framing: {
       by: 'start',
       starts: (line, previous) =>

@@ -7,7 +7,7 @@ import { safeName, UniqueNames } from '../names.ts';
 import type { Outgoing } from '../outgoing.ts';
 import { alignTokens, attributesFrom, spellableWords, withSpans } from '../tokens.ts';
 import { escapeXml } from '../xml.ts';
-import { STEP } from './tsv.ts';
+import { STEP } from './columns.ts';
 import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
 
 const ATTRIBUTE_NAMES: Record<Field, string> = {

@@ -15,7 +15,8 @@ function json(args, input) {
 }
 
 test('guidelines are saved from a file, and every version can be read', () => {
-  const { path } = newStudio();
+  const { path, add } = newStudio();
+  add({ 'a.txt': '腹痛がある。\n' });
   const first = json([
     'guidelines',
     'save',
@@ -28,7 +29,7 @@ test('guidelines are saved from a file, and every version can be read', () => {
     stderr: expect.stringMatching(/empty/),
   });
   expect(kireme(['guidelines', 'show', path]).stdout).toBe('## 助詞\n');
-  expect(json(['guidelines', 'history', path])).toMatchObject([{ by: 'lead' }, { version: first.version }]);
+  expect(json(['guidelines', 'history', path])).toMatchObject([{ by: 'lead', version: 2 }, { version: 1 }]);
   expect(json(['guidelines', 'show', path, `${first.version}`]).text).toBe('## 複合名詞\n\n- `天気|予報`\n');
 });
 

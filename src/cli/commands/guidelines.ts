@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { toStandardOutput } from '../../descriptors.ts';
+import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
 import { type JsonFlag, numberIn } from '../options.ts';
 import { note, print } from '../output.ts';
@@ -10,14 +11,20 @@ export const guidelinesCommand = new Command('guidelines').description('read or 
 const subcommand = subcommandsOf(guidelinesCommand);
 const guidelines = () => import('../../studio/guidelines.ts');
 
+/** Newest first, and numbered from 1 as on screen. */
+async function versionsOf(project: Project) {
+  const versions = (await guidelines()).guidelineVersions(project);
+  return versions.map((saved, i) => ({ ...saved, version: versions.length - i }));
+}
+
 subcommand('show', 'print them as Markdown')
   .argument('[version]', 'an earlier one, from history', numberIn(1, 2 ** 31))
   .action((path: string, wanted: number | undefined, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { guidelinesOf, guidelineVersions } = await guidelines();
+      const versions = await versionsOf(project);
       const found = wanted
-        ? guidelineVersions(project).find(({ version }) => version === wanted)
-        : guidelinesOf(project);
+        ? versions.find(({ version }) => version === wanted)
+        : { text: (await guidelines()).guidelinesOf(project).text, version: versions.length };
       if (!found) {
         throw new KiremeError({
           en: `The guidelines have no version ${wanted}. "kireme guidelines history" lists them.`,
@@ -32,7 +39,7 @@ subcommand('show', 'print them as Markdown')
 
 subcommand('history', 'list the saved versions, newest first').action((path: string, flags: JsonFlag) =>
   asLead(path, async (project) => {
-    const versions = (await guidelines()).guidelineVersions(project).map(({ text, ...rest }) => rest);
+    const versions = (await versionsOf(project)).map(({ text, ...rest }) => rest);
     print(versions, flags, () => versions.map(({ version, at, by }) => [version, at, by].join('\t')));
   }),
 );
@@ -45,8 +52,9 @@ subcommand('save', 'save a Markdown file as the latest version')
       const { guidelinesOf, saveGuidelines } = await guidelines();
       const text = readText(file);
       const base = guidelinesOf(project).version;
-      const { version } = saveGuidelines(project, lead, { text, base });
-      print({ version, changed: version !== base }, flags, ({ changed }) => [
+      const changed = saveGuidelines(project, lead, { text, base }).version !== base;
+      const version = (await versionsOf(project)).length;
+      print({ version, changed }, flags, () => [
         changed ? `Saved version ${version}.` : 'The guidelines say this already.',
       ]);
     }),

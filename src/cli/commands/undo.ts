@@ -1,7 +1,29 @@
 import { Command } from 'commander';
+import type { Action } from '../../project/log.ts';
 import { type JsonFlag, jsonOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
+
+const NAMES: Record<Action, string> = {
+  decide: 'a cut or join',
+  confirm: 'a confirmation',
+  attributes: 'a change of tags',
+  skip: 'a skip',
+  flag: 'a flag',
+  exclude: 'an exclusion',
+  split: 'the split of a sentence',
+  join: 'the join of two sentences',
+  restore: 'a restoration from history',
+  word: 'a change to the dictionary',
+  bulk: 'a fix',
+  intended: 'marking a finding as intended',
+  rule: 'a ruling',
+  import: 'an import',
+  deal: 'a deal',
+  setting: 'a change to the guidelines, the tag set or a setting',
+  merge: 'a merge of answers',
+  team: 'a change of assignments',
+};
 
 const stepCommand = (direction: 'undo' | 'redo', description: string) =>
   new Command(direction)
@@ -15,7 +37,7 @@ const stepCommand = (direction: 'undo' | 'redo', description: string) =>
         if (!reverted) note(`There is nothing to ${direction}.`);
         const result = { action: reverted?.action ?? null, skipped: reverted?.skipped.length ?? 0 };
         print(result, { json }, ({ action }) =>
-          action ? [`${direction === 'undo' ? 'Undid' : 'Redid'}: ${action}`] : [],
+          action ? [`${direction === 'undo' ? 'Undid' : 'Redid'} ${NAMES[action]}.`] : [],
         );
         if (result.skipped) note(`Left ${count(result.skipped, 'place')} alone that had changed since.`);
       }),

@@ -114,7 +114,7 @@ export function* goldCaveats(assisted: number, words: number): Generator<Message
   }
   if (words < SMALL_WORDS) {
     yield {
-      en: `${words} words are still too few for a reliable score; aim for ${SMALL_WORDS}.`,
+      en: `${words.toLocaleString('en')} words are still too few for a reliable score; aim for ${SMALL_WORDS.toLocaleString('en')}.`,
       ja: `${words} 語では信頼できるスコアになりません。${SMALL_WORDS} 語以上が目安です。`,
     };
   }

@@ -50,6 +50,13 @@ export function previewOf(project: Project, scan: Scan, options: ImportOptions):
       }),
     );
   }
+  const raw = scan.documents.reduce((sum, { segmented, hashes }) => sum + (segmented ? 0 : hashes.length), 0);
+  if (scan.role !== 'raw' && raw) {
+    notes.push({
+      en: `Some files have no word boundaries, and are taken as raw text (sentences: ${raw.toLocaleString('en')}).`,
+      ja: `単語境界のないファイルは、生テキストとして扱います（${raw.toLocaleString('en')} 文）。`,
+    });
+  }
   if (scan.role === 'suggestion' && !options.as) {
     notes.push({
       en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",

@@ -182,3 +182,15 @@ test.each(['', ' ', 'Lead'])('"%s" is refused as an annotator, and nothing is im
   expect(() => add({ 'a.txt': asFile(madeUpLines(20)) }, { annotator })).toThrow(/name/);
   expect(sentences()).toEqual([]);
 });
+
+test("a corpus's test file stays out of train when it comes alone", () => {
+  const { project, add } = newStudio();
+  add({ 'gsd-test.txt': asFile(madeUpLines(50)) });
+  expect(countSentences(project)).toMatchObject({ train: 0, dev: 0, test: 50 });
+  expect(add({ 'test.txt': asRaw(madeUpLines(100).slice(50)) }).splits.train).toBeGreaterThan(0);
+});
+
+test('raw files among gold are not reported as gold', () => {
+  const { notes } = newStudio().add({ 'a.txt': asFile(madeUpLines(20)), 'b.txt': '雨だ。風だ。\n' });
+  expect(notes).toMatchObject([{ en: expect.stringContaining('raw text (sentences: 2)') }]);
+});

@@ -57,6 +57,12 @@ export function previewOf(project: Project, scan: Scan, options: ImportOptions):
       ja: `単語境界のないファイルは、生テキストとして扱います（${raw.toLocaleString('en')} 文）。`,
     });
   }
+  if (scan.role === 'gold' && files.some(({ exported }) => exported === 'filled')) {
+    notes.push({
+      en: 'A model filled in this export. Cuts that it does not mark as decided by people are taken as suggestions.',
+      ja: 'モデルが補った書き出しです。人が決めたと記録されていない切れ目は、提案として扱います。',
+    });
+  }
   if (scan.role === 'suggestion' && !options.as) {
     notes.push({
       en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",

@@ -60,6 +60,7 @@ export interface Incoming {
 
 const PROBLEMS_KEPT = 200;
 const SAMPLE = 8;
+const RAW: SourceFile['format'][] = ['raw', 'docx', 'csv'];
 
 export function* incoming(
   files: SourceFile[],
@@ -148,8 +149,10 @@ function splitRule({ files, ids: foundIds }: Survey, options: ImportOptions): Sc
   const ids = folder ? readIds(folder) : new Map<string, Split>();
   const listed: Scan['givenSplit'] = ({ id, document }, { name }) => listedSplit(ids, id, document, name);
   if (options.ids) return listed;
-  // One file called test.txt may be anything; train.txt beside it makes a split.
-  const named = new Set(files.flatMap((file) => file.split ?? [])).size > 1;
+  const together = new Set(files.flatMap((file) => file.split ?? [])).size > 1;
+  // Raw text called test.txt may be anything, but a corpus's dev or test must never be dealt to train.
+  const isNamed = ({ exported, split, format }: SourceFile) =>
+    together || exported || (split !== 'train' && !RAW.includes(format));
   return (sentence, file) =>
-    sentence.split ?? (named || file.exported ? file.split : undefined) ?? listed(sentence, file);
+    sentence.split ?? (isNamed(file) ? file.split : undefined) ?? listed(sentence, file);
 }

@@ -30,7 +30,7 @@ const NO_EOS: Message = {
 export const isTooLong = (text: string): boolean =>
   text.length > SENTENCE_LIMIT && lengthOf(text) > SENTENCE_LIMIT;
 
-export const isEos = (line: string): boolean => line.startsWith('EOS') && /^EOS *$/.test(line);
+export const isEos = (line: string): boolean => line.startsWith('EOS') && /^EOS[ \t]*$/.test(line);
 
 /** Groups lines into sentences. */
 export function* blocksOf(batches: Iterable<Line[]>, framing: Framing): Generator<Block> {

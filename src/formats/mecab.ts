@@ -129,6 +129,11 @@ const newLine = remembering((word, layout: Layout) => `${lineOf(word, layout)}\n
 
 export const mecab: Format = {
   suffix: '.mecab',
+  // A spreadsheet quotes the features, since they hold commas.
+  restore: (line) =>
+    line.includes('\t"')
+      ? line.replace(/\t"((?:[^\t"]|"")*)"$/, (_, features: string) => `\t${features.replaceAll('""', '"')}`)
+      : line,
   framing: { by: 'eos' },
   holds: FIELDS,
   rich: true,

@@ -2,10 +2,11 @@ import { unknownGaps } from '../text/gaps.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
 import { type Block, blocksOf, isTooLong, TOO_LONG } from './blocks.ts';
 import { docxLines } from './docx.ts';
-import { Malformed } from './format.ts';
+import { isBlank, Malformed } from './format.ts';
 import { type Line, peek, readChunks, type Report, splitLines } from './lines.ts';
 import { readRaw, readTable } from './read-raw.ts';
 import { FORMATS } from './registry.ts';
+import { describeTable, openingCells, tableCells } from './table.ts';
 import type { CorpusSentence, FormatName, Problem, ReadOptions, SourceFile } from './types.ts';
 
 function parseBlock(
@@ -54,6 +55,27 @@ function* readBlocks(
   }
 }
 
+function* readColumn(
+  source: Generator<Line[]>,
+  format: FormatName,
+  { column }: ReadOptions,
+  report: Report,
+): Generator<CorpusSentence> {
+  const [head, batches] = peek(source);
+  const table = describeTable(head, column);
+  const variant = FORMATS[format].isVariant?.(openingCells(head, table));
+  for (const { text, line } of tableCells(batches, table)) {
+    if (typeof text !== 'string') {
+      report(text, line);
+      continue;
+    }
+    for (const part of text.split('\n')) {
+      const sentence = !isBlank(part) && parseBlock(format, { lines: [part], line }, report, variant);
+      if (sentence) yield sentence;
+    }
+  }
+}
+
 function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSentence> {
   function* texts() {
     let count = 0;
@@ -83,6 +105,7 @@ export function* readSentences(
   try {
     if (format === 'raw' || format === 'docx') yield* readRaw(batches, options, report);
     else if (format === 'csv') yield* readTable(batches, options, report);
+    else if (file.inColumn) yield* readColumn(batches, format, options, report);
     else if (format === 'bccwj-xml') yield* readXml(batches, report);
     else yield* readBlocks(batches, format, report, file.exported === 'filled');
   } catch (error) {

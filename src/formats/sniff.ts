@@ -4,8 +4,8 @@ import type { Message } from '../text/message.ts';
 import { type Detection, detectFormat, type Unreadable } from './detect.ts';
 import { detectEncoding, encode, encodingOfBom, isUtf16 } from './encodings.ts';
 import { CHUNK_BYTES, type Line, LINE_LIMIT, readChunks, splitLines } from './lines.ts';
-import { describeTable } from './table.ts';
-import type { Encoding, ReadOptions, SourceFile } from './types.ts';
+import { describeTable, openingCells } from './table.ts';
+import type { Encoding, InputFormatName, ReadOptions, SourceFile } from './types.ts';
 
 /** The largest file, in bytes. */
 export const FILE_LIMIT = 8 * 2 ** 30;
@@ -97,6 +97,25 @@ function chooseFormat(lines: string[], name: string, { format, column }: ReadOpt
     : (format ?? detected);
 }
 
+const IN_A_CELL: Detection[] = ['words', 'kytea', 'kytea-partial', 'vaporetto-partial'];
+
+/** The format of a table's column, if that holds segmented sentences. */
+function columnFormat(
+  lines: string[],
+  name: string,
+  chosen: InputFormatName,
+  { format, column }: ReadOptions,
+): InputFormatName | undefined {
+  if (IN_A_CELL.includes(chosen)) {
+    const table = column === undefined ? undefined : describeTable(lines, column);
+    const isTable = /\.csv$/i.test(name) || (table && table.columns.length > 1 && table.chosen !== undefined);
+    return isTable ? chosen : undefined;
+  }
+  if (chosen !== 'csv' || format) return undefined;
+  const found = detectFormat(openingCells(lines, describeTable(lines, column)), '');
+  return typeof found === 'string' && IN_A_CELL.includes(found) ? found : undefined;
+}
+
 /** A file and its opening lines, or why it cannot be read. */
 export function sniff(
   path: string,
@@ -119,11 +138,22 @@ export function sniff(
     .concat(...splitLines([head], encoding))
     .map((line) => (typeof line === 'string' ? line : UNDECODED));
   if (isBinary(head, lines, encoding)) return { text: BINARY, idle: true };
-  const format = chooseFormat(lines, name, options);
-  if (typeof format === 'object') return format;
+  const chosen = chooseFormat(lines, name, options);
+  if (typeof chosen === 'object') return chosen;
+  const inColumn = columnFormat(lines, name, chosen, options);
+  const format = inColumn ?? chosen;
   const newline = head.includes(isUtf16(encoding) ? encode('\r\n', encoding) : '\r\n') ? '\r\n' : '\n';
   return {
-    file: { path, name, bytes, format, encoding, bom: encodingOfBom(head) !== undefined, newline },
+    file: {
+      path,
+      name,
+      bytes,
+      format,
+      encoding,
+      bom: encodingOfBom(head) !== undefined,
+      newline,
+      ...(inColumn && { inColumn: true }),
+    },
     lines,
   };
 }

@@ -55,7 +55,7 @@ class Surveyor {
       if (rows.some((cells) => cells[SHORT_UNITS.analysed] !== cells[SHORT_UNITS.surface]))
         this.note(file.name, NUMTRANS);
     }
-    if (file.format !== 'csv') return undefined;
+    if (file.format !== 'csv' && !file.inColumn) return undefined;
     const table = describeTable(lines, column);
     this.result.columns ??= table.columns;
     if (table.chosen === undefined) return columnProblem(table, column);

@@ -1,4 +1,4 @@
-// A column of raw text in a CSV or TSV, as spreadsheets save them.
+// A column of text in a CSV or TSV, as spreadsheets save them.
 import { CsvError, parse } from 'csv-parse/sync';
 import type { Message } from '../text/message.ts';
 import { Malformed } from './format.ts';
@@ -20,6 +20,7 @@ interface Row {
   line: number;
 }
 
+const OPENING = 200;
 const JAPANESE = /[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]/;
 const USUAL_HEADER =
   /^(text|sentences?|body|content|comment|本文|文|文章|例文|テキスト|内容|コメント|回答|自由記述)$/i;
@@ -80,7 +81,7 @@ function isHeader({ cells }: Row, below: Row[]): boolean {
 }
 
 export function describeTable(lines: string[], column?: string): Table {
-  const head = lines.slice(0, 200);
+  const head = lines.slice(0, OPENING);
   const delimiter = delimiterOf(head);
   const rows = openingRows(head, delimiter);
   const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
@@ -108,11 +109,17 @@ export function describeTable(lines: string[], column?: string): Table {
   };
 }
 
+/** The chosen column's lines among a file's opening lines. */
+export const openingCells = (lines: string[], { delimiter, headerLine, chosen = 0 }: Table): string[] =>
+  openingRows(lines.slice(0, OPENING), delimiter).flatMap(({ cells, line }) =>
+    line > headerLine ? (cells[chosen] ?? '').split('\n') : [],
+  );
+
 export function columnProblem({ columns }: Table, column?: string): Message {
   const list = columns.slice(0, 30).join(', ');
   return column === undefined
     ? {
-        en: `Name the column that holds the text with --column: ${list}.`,
+        en: `Choose the column that holds the text (--column): ${list}.`,
         ja: `本文の列 (--column) を指定してください: ${list}`,
       }
     : {

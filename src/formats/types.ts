@@ -77,6 +77,8 @@ export interface SourceFile {
   name: string;
   bytes: number;
   format: InputFormatName;
+  /** Set if the format is that of one column of a CSV or TSV. */
+  inColumn?: true;
   encoding: Encoding;
   bom: boolean;
   newline: '\n' | '\r\n';

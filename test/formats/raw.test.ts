@@ -94,7 +94,7 @@ describe('CSV and TSV', () => {
     const content = '科,所見\n内科,熱がある。\n';
     expect(read(content, {}, 'a.csv')).toMatchObject({
       columns: ['科', '所見'],
-      problems: [{ text: { en: expect.stringMatching(/--column: 科, 所見/) } }],
+      problems: [{ text: { en: expect.stringMatching(/--column\): 科, 所見/) } }],
     });
     expect(read(content, { column: '3' }, 'a.csv').problems[0].text.en).toMatch(/no column "3"/);
     expect(read(content, { column: '所見' }, 'a.csv').words).toEqual(['熱がある。']);

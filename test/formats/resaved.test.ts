@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { SAMPLES, WORDS as SAMPLE_WORDS } from './samples.ts';
 import { cut, read, write } from './support.ts';
 
 const WORDS = ['子猫|,|"|鳴く', '母|;|"a"|だ'];
@@ -28,5 +29,36 @@ describe.each(['bccwj', 'bccwj-luw'])('a %s table that a spreadsheet saved', (fo
     const found = read(`\ufeff${[header, ...rows, blank].map(spell).join('\r\n')}\r\n`, {}, name);
     expect(found).toMatchObject({ format, problems: [], notes: [], words: WORDS });
     expect(found.sentences).toEqual(read(`${header.join('\t')}\n${clean()}`).sentences);
+  });
+});
+
+test("MeCab's output that a spreadsheet saved keeps its words and features", () => {
+  const saved = SAMPLES.mecab.replace(/\t(.*)/g, (_, features) => `\t${quote(features)}`);
+  const found = read(saved.replaceAll('EOS', 'EOS\t'));
+  expect(found).toMatchObject({ format: 'mecab', problems: [], words: SAMPLE_WORDS });
+  expect(found.sentences[0].original.lines).not.toContain('"');
+});
+
+describe('segmented sentences in a column', () => {
+  const table =
+    'id,文,備考\r\n1,"値段 は 1,000 円 だ 。",高い\r\n,,\r\n2,"母 が 来た 。\n犬 も 来た 。",\r\n';
+
+  test.each([[{ column: '文' }], [{ column: '2', format: 'words' }]])(
+    'are read as words with %o',
+    (options) => {
+      expect(read(table, options, 'a.csv')).toMatchObject({
+        format: 'words',
+        problems: [],
+        words: ['値段|は|1,000|円|だ|。', '母|が|来た|。', '犬|も|来た|。'],
+      });
+    },
+  );
+
+  test('never take in the other columns', () => {
+    expect(read(table, { format: 'words' }, 'a.csv').problems[0].text.en).toMatch(/--column/);
+  });
+
+  test('are raw text when that is asked for', () => {
+    expect(read(table, { column: '文', format: 'csv' }, 'a.csv').words[0]).toBe('値段 は 1,000 円 だ 。');
   });
 });

@@ -50,7 +50,9 @@ function* contents(
     const format = asked.format ?? FORMAT_NAMES.find((name) => name === file.format) ?? 'raw';
     const sentences = new Lookahead(outgoing(file, format));
     if (!sentences.next) continue;
-    const wanted = format === file.format ? file.name : file.name + FORMATS[format].suffix;
+    // What came in a CSV does not leave as one.
+    const wanted =
+      format === file.format && !/\.csv$/i.test(file.name) ? file.name : file.name + FORMATS[format].suffix;
     let name = wanted;
     // Two imports may have brought files of one name.
     for (let copy = 2; names.has(name.toLowerCase()); copy++) name = `${copy}/${wanted}`;

@@ -39,6 +39,10 @@ const RESAVED: Message = {
   en: 'This looks like a BCCWJ table whose columns have changed. It needs 25 columns (23 for long units), in their original order.',
   ja: 'BCCWJ の表のようですが、列の形が違います。元の順序の 25 列（長単位は 23 列）で保存してください。',
 };
+const QUOTED_CONLLU: Message = {
+  en: 'This is CoNLL-U to which a spreadsheet added quotation marks. Remove them, or use the file as it was before.',
+  ja: '表計算ソフトが引用符を付け加えた CoNLL-U です。引用符を取り除くか、保存し直す前のファイルを使ってください。',
+};
 const NO_SENTENCES: Message = { en: 'The file holds no sentence.', ja: '文が入っていません。' };
 
 const ambiguous = (format: string): Detection => ({
@@ -91,6 +95,7 @@ function detectColumns(lines: string[]): Detection | undefined {
   const isResaved = (line: string) =>
     /^"?[A-Z]{2}"?[,;\t]"?[A-Z]{2}\w{2}_\d{5}"?([,;\t]"?\d+"?){2}[,;\t]/.test(line);
   if (share(rows, isResaved) >= 0.5) return { text: RESAVED };
+  if (lines.some((line) => /^"# text ?=/.test(line))) return { text: QUOTED_CONLLU };
   const announced = lines.some((line) => /^# (sent_id|text) ?=/.test(line));
   const isToken = (cells: string[]) =>
     cells.length === 10 &&
@@ -156,6 +161,12 @@ function detectSpaced(head: string[]): Detection {
   return /\\[/&]|[^ ]\\ /.test(text) && !/(?<!\\)[/&]/.test(text) ? 'kytea' : 'words';
 }
 
+/** Saved as text, a sheet of one column has quotation marks around just the cells with a comma or a quotation mark. */
+function isOneColumn(lines: string[]): boolean {
+  const marked = lines.filter((line) => /[",]/.test(line));
+  return marked.length > 0 && marked.every((line) => /^"(?! )(?=.*[",].)(?:[^"]|"")+"$/.test(line));
+}
+
 export function detectFormat(head: string[], name: string): Detection {
   const lines = head
     .filter((line) => !isBlank(line))
@@ -178,5 +189,5 @@ export function detectFormat(head: string[], name: string): Detection {
   const tabs = lines.map((line) => count(line, /\t/g));
   const isTable =
     lines.length > 1 && tabs[0] > 0 && lines.every((line, i) => line[0] !== '\t' && tabs[i] === tabs[0]);
-  return isTable ? 'csv' : (detectPartial(lines) ?? detectSpaced(lines));
+  return isTable || isOneColumn(lines) ? 'csv' : (detectPartial(lines) ?? detectSpaced(lines));
 }

@@ -62,3 +62,22 @@ describe('segmented sentences in a column', () => {
     expect(read(table, { column: '文', format: 'csv' }, 'a.csv').words[0]).toBe('値段 は 1,000 円 だ 。');
   });
 });
+
+test.each([
+  ['値段は1,000円だ。', '母が来た。', ['値段は1,000円だ。', '母が来た。']],
+  ['値段 は 1,000 円 だ 。', '母 が 来た 。', ['値段|は|1,000|円|だ|。', '母|が|来た|。']],
+])('one column saved as text loses the quotation marks around %s', (first, second, words) => {
+  expect(read(`${quote(first)}\r\n${second}\r\n`).words).toEqual(words);
+});
+
+test.each(['"はい"\n母が来た。\n', '"はい, どうぞ"\n1,000円だ。\n'])(
+  "the text's own quotation marks stay in %j",
+  (text) => {
+    expect(read(text).words).toEqual(text.trim().split('\n'));
+  },
+);
+
+test('CoNLL-U that a spreadsheet quoted is refused with that cause', () => {
+  const { problems } = read(SAMPLES.conllu.replace(/^# text.*/m, quote));
+  expect(problems).toMatchObject([{ text: { en: expect.stringContaining('spreadsheet') } }]);
+});

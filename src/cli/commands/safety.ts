@@ -37,7 +37,7 @@ export const backupCommand = new Command('backup')
 export const restoreCommand = new Command('restore')
   .description("list a project's backups, or make one of them into a new project beside it")
   .argument('<project>', 'which may be damaged or gone')
-  .argument('[backup]', 'one of those listed')
+  .argument('[backup]', 'the path of one that is listed')
   .addOption(jsonOption())
   .action(async (path: string, backup: string | undefined, flags: JsonFlag) => {
     const { listBackups } = await import('../../project/backups.ts');

@@ -20,6 +20,13 @@ test('a line goes out for each line in, and blanks are only boundaries', () => {
   expect(segment('').stdout).toBe('');
 });
 
+test('each word standard has its starter', () => {
+  expect(['juman', 'unidic'].map((name) => segment('本を書いた', '--standard', name).stdout)).toEqual([
+    '本 を 書いた\n',
+    '本 を 書い た\n',
+  ]);
+});
+
 test('jsonl keeps every character and every line, and is not gold', () => {
   const lines = ['BP 120 mmHg ', '', '🧑\u200D⚕\uFE0Fに相談', '5㎎を投与…'];
   const records = segment(asFile(lines), '--format', 'jsonl').stdout.trim().split('\n').map(JSON.parse);

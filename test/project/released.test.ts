@@ -45,7 +45,11 @@ test('models of 0.1.0 cut and tag as they did, and can be trained further', () =
   const [path, folder] = project();
   const fast = join(folder, 'fast.kmodel');
   run('model', 'export', path, '1', fast);
-  for (const [preset, model] of Object.entries({ fast, paper: released('paper.kmodel') }))
+  for (const [preset, model] of Object.entries({
+    fast,
+    paper: released('paper.kmodel'),
+    lstm: released('lstm.kmodel'),
+  }))
     expect(run('segment', '--model', model)).toBe(expected.segmented[preset]);
   expect(run('segment', '--project', path, '--format', 'kytea', '--tags')).toBe(expected.tagged);
   run('train', path, '--from', 'current', '--epochs', '1');

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
 import { starterFor } from '../../studio/models/starter.ts';
+import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, located } from '../../text/message.ts';
 import { choice, encodingOption, numberIn } from '../options.ts';
 import { note } from '../output.ts';
@@ -9,19 +10,24 @@ import { note } from '../output.ts';
 interface Flags {
   model?: string;
   project?: string;
+  standard?: Standard;
   format: FormatName;
   encoding?: Encoding;
   threads?: number;
   tags?: boolean;
 }
 
-async function modelOf({ model, project }: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
+async function modelOf({
+  model,
+  project,
+  standard = 'juman',
+}: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
   if (project !== undefined) return (await import('../../studio/models/bytes.ts')).activeModelOf(project);
-  const bytes = model === undefined ? starterFor('juman') : readFileSync(model);
+  const bytes = model === undefined ? starterFor(standard) : readFileSync(model);
   if (bytes) return { bytes, words: [] };
   throw new KiremeError({
-    en: 'The JUMAN starter is missing from this installation. Name a model with --model.',
-    ja: 'JUMAN の初期モデルが見つかりません。--model でモデルを指定してください。',
+    en: 'The starter is missing from this installation. Name a model with --model.',
+    ja: '初期モデルが見つかりません。--model でモデルを指定してください。',
   });
 }
 
@@ -30,6 +36,12 @@ export const segmentCommand = new Command('segment')
   .argument('[file...]', 'standard input if none is named, or for -')
   .addOption(new Option('--model <file>', 'a model file').conflicts('project'))
   .option('--project <project>', "the project's model in use, with its dictionary")
+  .addOption(
+    choice('--standard <name>', 'whose starter to use; juman unless given', ['juman', 'unidic']).conflicts([
+      'model',
+      'project',
+    ]),
+  )
   .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
   .addOption(encodingOption('--encoding <name>', "the input's, recognised unless given; output is UTF-8"))
   .option('--tags', 'add parts of speech to jsonl and the KyTea formats too')

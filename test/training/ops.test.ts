@@ -90,41 +90,49 @@ const request = {
 };
 
 test.each([
-  ['the starter', async () => starterFor('juman')],
-  ['an accurate model', async () => (await runTraining(request, () => {})).bytes],
-])('the inference kernel gives the scores of the TensorFlow.js forward pass for %s', async (_, bytesOf) => {
-  const file = decodeModel(await bytesOf());
-  const { network: shape, sections } = file;
-  const vocabulary = new Vocabulary(file);
-  const { cells } = batchOf(piecesOf(sentences.slice(0, 7)), separatorsOf(shape));
-  const scores = new Float32Array(4 * cells.length);
-  loadWindow(file, vocabulary).score(cells, scores);
+  ['the starter', async () => starterFor('juman'), {}],
+  ['an accurate model', async () => (await runTraining(request, () => {})).bytes, {}],
+  ['a dilated layer', async () => starterFor('juman'), { dilations: [3] }],
+])(
+  'the inference kernel gives the scores of the TensorFlow.js forward pass for %s',
+  async (_, bytesOf, changes) => {
+    const file = decodeModel(await bytesOf());
+    Object.assign(file.network, changes);
+    const { network: shape, sections } = file;
+    const vocabulary = new Vocabulary(file);
+    const { cells } = batchOf(piecesOf(sentences.slice(0, 7)), separatorsOf(shape));
+    const scores = new Float32Array(4 * cells.length);
+    loadWindow(file, vocabulary).score(cells, scores);
 
-  // As training sees the tables, with no classes merged.
-  const tables = shape.tables.map(
-    (table) => new Table(vocabulary, table, shape.width, sections[`${table.name}.keys`]),
-  );
-  for (const table of tables) table.load(sections);
-  const features = new Features(vocabulary, tables, shape.width);
-  features.findWords(cells);
-  features.findGrams();
-  features.sum();
-  const [expected] = await on('cpu', () => {
-    const matrix = ({ view }, columns) =>
-      tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
-    const gate = tf.tile(tf.tensor(Float32Array.from(cells, Math.sign), [cells.length, 1]), [1, shape.width]);
-    const dense = denseShapes(shape).map((size, i) => tf.tensor(sections[denseNames(shape)[i]], size));
-    const input = tf.mul(matrix(features.input, shape.width), gate);
-    return [
-      windowNetwork(
-        shape,
-        dense,
-        input,
-        matrix(features.scores, 4),
-        shape.dilations.map(() => gate),
-      ),
-    ];
-  });
-  expect(Math.max(...expected)).toBeGreaterThan(2);
-  expect(largestGap(expected, scores)).toBeLessThan(0.02);
-});
+    // As training sees the tables, with no classes merged.
+    const tables = shape.tables.map(
+      (table) => new Table(vocabulary, table, shape.width, sections[`${table.name}.keys`]),
+    );
+    for (const table of tables) table.load(sections);
+    const features = new Features(vocabulary, tables, shape.width);
+    features.findWords(cells);
+    features.findGrams();
+    features.sum();
+    const [expected] = await on('cpu', () => {
+      const matrix = ({ view }, columns) =>
+        tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
+      const gate = tf.tile(tf.tensor(Float32Array.from(cells, Math.sign), [cells.length, 1]), [
+        1,
+        shape.width,
+      ]);
+      const dense = denseShapes(shape).map((size, i) => tf.tensor(sections[denseNames(shape)[i]], size));
+      const input = tf.mul(matrix(features.input, shape.width), gate);
+      return [
+        windowNetwork(
+          shape,
+          dense,
+          input,
+          matrix(features.scores, 4),
+          shape.dilations.map(() => gate),
+        ),
+      ];
+    });
+    expect(Math.max(...expected)).toBeGreaterThan(2);
+    expect(largestGap(expected, scores)).toBeLessThan(0.02);
+  },
+);

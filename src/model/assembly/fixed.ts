@@ -57,26 +57,27 @@ function put(to: usize, sum: v128, scale: v128, adds: bool): void {
   v128.store(to, adds ? f32x4.add(product, v128.load(to)) : product);
 }
 
-/** Two rows by sixteen columns of a product. The strides are in bytes. */
-export function fixedTile(
-  c: usize,
-  row: usize,
+/** The 32-bit sums of a tile: two rows of sixteen columns. */
+export const TILE = memory.data(128, 16);
+
+/** Sets `TILE` to two rows of sums, from `upper` and `lower`, plus those of A·B. The strides are in bytes. */
+export function sumTile(
+  upper: usize,
+  lower: usize,
   a: usize,
   down: usize,
   across: usize,
   b: usize,
   k: usize,
-  scale: f32,
-  adds: bool,
 ): void {
-  let x0 = i32x4.splat(0);
-  let x1 = x0;
-  let x2 = x0;
-  let x3 = x0;
-  let y0 = x0;
-  let y1 = x0;
-  let y2 = x0;
-  let y3 = x0;
+  let x0 = v128.load(upper);
+  let x1 = v128.load(upper, 16);
+  let x2 = v128.load(upper, 32);
+  let x3 = v128.load(upper, 48);
+  let y0 = v128.load(lower);
+  let y1 = v128.load(lower, 16);
+  let y2 = v128.load(lower, 32);
+  let y3 = v128.load(lower, 48);
   const end = b + (k << 5);
   do {
     const x = v128.load32_splat(a);
@@ -96,15 +97,36 @@ export function fixedTile(
     a += across;
     b += 64;
   } while (b < end);
+  v128.store(TILE, x0);
+  v128.store(TILE, x1, 16);
+  v128.store(TILE, x2, 32);
+  v128.store(TILE, x3, 48);
+  v128.store(TILE, y0, 64);
+  v128.store(TILE, y1, 80);
+  v128.store(TILE, y2, 96);
+  v128.store(TILE, y3, 112);
+}
+
+const ZEROS = memory.data(64, 16);
+
+/** A tile of a product, as floats. */
+export function fixedTile(
+  c: usize,
+  row: usize,
+  a: usize,
+  down: usize,
+  across: usize,
+  b: usize,
+  k: usize,
+  scale: f32,
+  adds: bool,
+): void {
+  sumTile(ZEROS, ZEROS, a, down, across, b, k);
   const factor = f32x4.splat(scale);
-  put(c, x0, factor, adds);
-  put(c + 16, x1, factor, adds);
-  put(c + 32, x2, factor, adds);
-  put(c + 48, x3, factor, adds);
-  put(c + row, y0, factor, adds);
-  put(c + row + 16, y1, factor, adds);
-  put(c + row + 32, y2, factor, adds);
-  put(c + row + 48, y3, factor, adds);
+  for (let at: usize = 0; at < 64; at += 16) {
+    put(c + at, v128.load(TILE + at), factor, adds);
+    put(c + row + at, v128.load(TILE + at, 64), factor, adds);
+  }
 }
 
 /**

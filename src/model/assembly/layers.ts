@@ -1,4 +1,4 @@
-import { toWhole } from './fixed';
+import { sumTile, TILE, toWhole } from './fixed';
 import { top } from './vectors';
 
 // The window network in 16-bit fixed point, which is twice as quick as floats: activations have 9 bits after the
@@ -23,9 +23,9 @@ export function toFixed(sums: usize, cells: usize, count: i32, width: i32, outpu
   }
 }
 
-function finish(low: v128, high: v128, input: usize, output: usize, keep: v128): void {
+function finish(sums: usize, input: usize, output: usize, keep: v128): void {
   const active = i16x8.max_s(
-    i16x8.narrow_i32x4_s(i32x4.shr_s(low, 12), i32x4.shr_s(high, 12)),
+    i16x8.narrow_i32x4_s(i32x4.shr_s(v128.load(sums), 12), i32x4.shr_s(v128.load(sums, 16), 12)),
     i16x8.splat(0),
   );
   v128.store(output, v128.and(i16x8.add_sat_s(active, v128.load(input)), keep));
@@ -46,44 +46,29 @@ export function windowLayer(
   for (let position = 0; position < count; position += 2, input += row << 1, output += row << 1, cells += 8) {
     let weight = weights;
     for (let column: usize = 0; column < row; column += 32) {
-      let a0 = v128.load(bias + (column << 1));
-      let a1 = v128.load(bias + (column << 1), 16);
-      let a2 = v128.load(bias + (column << 1), 32);
-      let a3 = v128.load(bias + (column << 1), 48);
-      let b0 = a0;
-      let b1 = a1;
-      let b2 = a2;
-      let b3 = a3;
+      const own = bias + (column << 1);
       // With no dilation the three rows adjoin, and one run covers them.
-      const run = select<usize>(row * 3, row, dilation === 1);
-      const step = select<usize>(run, dilation * row, dilation === 1);
-      for (let tap = input - dilation * row; tap <= input + dilation * row; tap += step) {
-        let from = tap;
-        do {
-          const a = v128.load32_splat(from);
-          const b = v128.load32_splat(from + row);
-          let w = v128.load(weight);
-          a0 = i32x4.add(a0, i32x4.dot_i16x8_s(a, w));
-          b0 = i32x4.add(b0, i32x4.dot_i16x8_s(b, w));
-          w = v128.load(weight, 16);
-          a1 = i32x4.add(a1, i32x4.dot_i16x8_s(a, w));
-          b1 = i32x4.add(b1, i32x4.dot_i16x8_s(b, w));
-          w = v128.load(weight, 32);
-          a2 = i32x4.add(a2, i32x4.dot_i16x8_s(a, w));
-          b2 = i32x4.add(b2, i32x4.dot_i16x8_s(b, w));
-          w = v128.load(weight, 48);
-          a3 = i32x4.add(a3, i32x4.dot_i16x8_s(a, w));
-          b3 = i32x4.add(b3, i32x4.dot_i16x8_s(b, w));
-          weight += 64;
-          from += 4;
-        } while (from < tap + run);
+      if (dilation === 1) sumTile(own, own, input - row, row, 4, weight, 3 * width);
+      else {
+        sumTile(own, own, input - dilation * row, row, 4, weight, width);
+        for (let tap: usize = 0; tap < 2; tap++)
+          sumTile(
+            TILE,
+            TILE + 64,
+            input + tap * dilation * row,
+            row,
+            4,
+            weight + (((tap + 1) * width) << 5),
+            width,
+          );
       }
+      weight += (3 * width) << 5;
       const from = input + column;
       const to = output + column;
-      finish(a0, a1, from, to, inside(cells));
-      finish(a2, a3, from + 16, to + 16, inside(cells));
-      finish(b0, b1, from + row, to + row, inside(cells + 4));
-      finish(b2, b3, from + row + 16, to + row + 16, inside(cells + 4));
+      finish(TILE, from, to, inside(cells));
+      finish(TILE + 32, from + 16, to + 16, inside(cells));
+      finish(TILE + 64, from + row, to + row, inside(cells + 4));
+      finish(TILE + 96, from + row + 16, to + row + 16, inside(cells + 4));
     }
   }
 }

@@ -18,6 +18,15 @@ function level(scores: v128): v128 {
   return f32x4.sub(scores, top(scores));
 }
 
+/** For each tag, the best score from the next position on, if no cut follows that; and if one does. */
+function ifJoined(next: v128, moves: usize): v128 {
+  return f32x4.add(v128.shuffle<f32>(next, next, 0, 2, 0, 2), v128.load(moves));
+}
+
+function ifCut(next: v128, moves: usize): v128 {
+  return f32x4.add(v128.shuffle<f32>(next, next, 1, 3, 1, 3), v128.load(moves, 16));
+}
+
 /** Writes for each position and tag the best score from there to the end. */
 export function scoreSuffixes(scores: usize, marks: usize, count: i32, moves: usize, suffixes: usize): void {
   let rest = f32x4.splat(0);
@@ -26,10 +35,7 @@ export function scoreSuffixes(scores: usize, marks: usize, count: i32, moves: us
     // Each step waits for the one before, and levelling would double the wait.
     if (!(i & 3)) here = level(here);
     v128.store(suffixes + ((<usize>i) << 4), here);
-    rest = f32x4.pmax(
-      f32x4.add(v128.shuffle<f32>(here, here, 0, 2, 0, 2), v128.load(moves)),
-      f32x4.add(v128.shuffle<f32>(here, here, 1, 3, 1, 3), v128.load(moves, 16)),
-    );
+    rest = f32x4.pmax(ifJoined(here, moves), ifCut(here, moves));
   }
 }
 
@@ -63,10 +69,9 @@ export function traceBest(marks: usize, count: i32, moves: usize, suffixes: usiz
   for (let i: usize = 0; ;) {
     store<u8>(marks + i, select<i32>(CUT, JOINED, tag & 1));
     if (++i === <usize>count) break;
-    const next = suffixes + (i << 4) + ((tag & 1) << 3);
-    const move = moves + (tag << 2);
-    tag =
-      ((tag & 1) << 1) +
-      <usize>(load<f32>(next, 4) + load<f32>(move, 16) > load<f32>(next) + load<f32>(move));
+    // Deciding for all four tags takes less time than waiting to know which.
+    const next = v128.load(suffixes + (i << 4));
+    const cuts = <usize>i32x4.bitmask(f32x4.gt(ifCut(next, moves), ifJoined(next, moves)));
+    tag = ((tag & 1) << 1) + ((cuts >> tag) & 1);
   }
 }

@@ -24,36 +24,40 @@ function emit(out: usize, position: i32, row: i32): usize {
 /** A character that no word covers costs as much as two words. */
 const STRAY = 2;
 
+/** Lowers the count at `to`, if a step of this cost from `from` does better. */
+function relax(from: usize, to: usize, cost: i32): void {
+  store<i32>(to, min(load<i32>(to), load<i32>(from) + cost));
+}
+
 /**
  * Writes for each gap the fewest words that cover the cells before it, and the fewest that cover those after it.
- * Returns the length of all matches together.
+ * Returns the length of all matches together. `steps` has room for two numbers for each match and cell.
  */
-export function countFewestWords(matches: usize, count: i32, cells: i32, fewest: usize): i32 {
-  const end = matches + <usize>count * 12;
-  memory.fill(fewest, 0x3f, (cells + 1) << 3);
-  store<i32>(fewest, 0);
-  let match = matches;
+export function countFewestWords(matches: usize, count: i32, cells: i32, fewest: usize, steps: usize): i32 {
+  // Matches and stray characters go into one list by start, since no one can predict how many start at a cell.
+  const end = steps + <usize>(count + cells) * 8;
+  memory.fill(steps, 0, end - steps);
   let length = 0;
-  for (let position = 0; position < cells; position++) {
-    const gap = fewest + ((<usize>position) << 3);
-    const before = load<i32>(gap);
-    store<i32>(gap, min(load<i32>(gap, 8), before + STRAY), 8);
-    for (; match < end && load<i32>(match) === position; match += 12) {
-      length += load<i32>(match, 4);
-      const to = gap + ((<usize>load<i32>(match, 4)) << 3);
-      store<i32>(to, min(load<i32>(to), before + select<i32>(1, 999, load<i32>(match, 8) >= 0)));
-    }
+  for (let i = 0; i < count; i++, matches += 12) {
+    const size = load<i32>(matches, 4);
+    length += size;
+    const step = steps + ((<usize>(i + load<i32>(matches))) << 3);
+    store<i32>(step, size);
+    store<i32>(step, select<i32>(1, 999, load<i32>(matches, 8) >= 0) - STRAY, 4);
   }
-  let after = 0;
-  store<i32>(fewest + ((<usize>cells) << 3), after, 4);
-  for (let position = cells - 1; position >= 0; position--) {
-    const gap = fewest + ((<usize>position) << 3);
-    after += STRAY;
-    for (; match > matches && load<i32>(match - 12) === position; match -= 12) {
-      const rest = load<i32>(gap + ((<usize>load<i32>(match - 8)) << 3), 4);
-      after = min(after, rest + select<i32>(1, 999, load<i32>(match - 4) >= 0));
-    }
-    store<i32>(gap, after, 4);
+  memory.fill(fewest, 0x3f, (cells + 1) << 3);
+  let before = fewest;
+  let after = fewest + ((<usize>cells) << 3) + 4;
+  store<i32>(before, 0);
+  store<i32>(after, 0);
+  // A size of 0 is a stray character, which ends the steps from its cell.
+  for (let forth = steps, back = end - 8; forth < end; forth += 8, back -= 8) {
+    const ahead = <usize>load<i32>(forth);
+    relax(before, before + (max<usize>(ahead, 1) << 3), load<i32>(forth, 4) + STRAY);
+    before += (<usize>(ahead === 0)) << 3;
+    const behind = <usize>load<i32>(back);
+    after -= (<usize>(behind === 0)) << 3;
+    relax(after + (max<usize>(behind, 1) << 3), after, load<i32>(back, 4) + STRAY);
   }
   return length;
 }

@@ -12,7 +12,6 @@ export class Features {
   readonly input: Region<Float32Array>;
   readonly scores: Region<Float32Array>;
   private readonly keys: number;
-  private readonly fewest: number;
   protected count = 0;
 
   constructor(
@@ -22,7 +21,6 @@ export class Features {
   ) {
     const kernel = (this.kernel = vocabulary.kernel);
     this.cells = kernel.reserve(Uint32Array, BLOCK + 8);
-    this.fewest = kernel.reserve(Int32Array, 2 * (BLOCK + 1)).at;
     this.keys = kernel.reserve(Uint32Array, BLOCK).at;
     this.input = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * width);
     this.scores = kernel.reserve(Float32Array, (BLOCK + 2 * REACH) * 4);
@@ -48,7 +46,7 @@ export class Features {
       const lexicon = this.vocabulary[source];
       const count = lexicon.find(cells);
       if (source === 'known') classify(count);
-      table.findWords(lexicon.matches.at, count, cells.length, this.fewest);
+      table.findWords(lexicon.matches.at, count, cells.length);
     }
   }
 

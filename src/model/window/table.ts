@@ -1,7 +1,7 @@
 import { sectionOf, type Sections } from '../file.ts';
 import type { Kernel, Region } from '../kernel.ts';
 import { indexKeys, type KeyIndex } from '../key-index.ts';
-import { BLOCK } from '../lexicon.ts';
+import { BLOCK, LONGEST_WORD } from '../lexicon.ts';
 import { MINED_CLASSES, type Vocabulary } from '../vocabulary.ts';
 
 /** How far a table's row may lie before or after its feature. */
@@ -58,6 +58,8 @@ export class Table {
   found = 0;
   private readonly kernel: Kernel;
   private readonly index: KeyIndex;
+  /** A lexicon's table has room for the kernel's `countFewestWords`. */
+  private readonly paths?: Record<'fewest' | 'steps', number>;
   private sets: Region<Uint16Array>;
 
   /** @param keys The n-gram of each row. A lexicon's table has none. */
@@ -77,6 +79,8 @@ export class Table {
     this.width = this.stride * shape.span;
     this.rows = kernel.reserve(Float32Array, this.size * this.width);
     this.features = kernel.reserve(Int32Array, 2 * BLOCK);
+    const pairs = (count: number) => kernel.reserve(Int32Array, 2 * count).at;
+    if (!isGrams(shape)) this.paths = { fewest: pairs(BLOCK + 1), steps: pairs(BLOCK * (LONGEST_WORD + 1)) };
     this.index = indexKeys(kernel, kernel.copy(keys));
   }
 
@@ -91,12 +95,12 @@ export class Table {
     this.found = this.kernel.run.findKeys(keys, count, this.index.buckets, this.index.mask, this.features.at);
   }
 
-  /** @param fewest Room for two numbers for each gap between the `cells`. */
-  findWords(matches: number, count: number, cells: number, fewest: number): void {
+  findWords(matches: number, count: number, cells: number): void {
     const { run } = this.kernel;
+    const { fewest, steps } = this.paths!;
     this.found = 0;
     if (!count) return;
-    const needed = 2 * (1 + MOST_CLASSES) * run.countFewestWords(matches, count, cells, fewest);
+    const needed = 2 * (1 + MOST_CLASSES) * run.countFewestWords(matches, count, cells, fewest, steps);
     if (needed > this.features.length) this.features = this.kernel.reserve(Int32Array, 2 * needed);
     this.found = run.wordFeatures(matches, count, fewest, this.sets.at, this.features.at);
   }

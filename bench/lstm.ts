@@ -11,6 +11,8 @@ import { f1Of, readSplit, requestFor } from './support/corpora.ts';
 interface Setting extends Partial<TrainingRequest> {
   /** The layers of the language model to start from. */
   pretrained?: 1 | 2;
+  /** Whose train split; all of KWDLC's unless given. */
+  corpus?: string;
   /** The test F1 in Li and Tsuruoka's Table 2. */
   published?: number;
 }
@@ -19,6 +21,10 @@ const SETTINGS: Record<string, Setting> = {
   default: { pretrained: 2 },
   scratch: {},
   'default-8': { pretrained: 2, epochs: 8 },
+  'seed-2': { pretrained: 2, epochs: 8, seed: 2 },
+  'seed-2-scratch': { epochs: 8, seed: 2 },
+  small: { pretrained: 2, corpus: 'kwdlc-1200', epochs: 20 },
+  'small-scratch': { corpus: 'kwdlc-1200', epochs: 20 },
   'fine-tune-2': { pretrained: 2, charactersOnly: true, published: 97.13 },
   'scratch-2': { charactersOnly: true },
   'fine-tune-1': { pretrained: 1, charactersOnly: true, published: 95.53 },
@@ -52,11 +58,10 @@ function languageModelOf(corpora: string, folder: string, layers: number): Uint8
 export async function run(corpora: string, [folder, ...named]: string[]): Promise<void> {
   if (!folder || named.some((name) => !(name in SETTINGS)))
     throw new Error(`Name a folder for the language models, and any of: ${Object.keys(SETTINGS).join(' ')}.`);
-  const [train, dev, test] = (['train', 'dev', 'test'] as const).map((split) =>
-    readSplit(corpora, 'kwdlc', split),
-  );
+  const [dev, test] = (['dev', 'test'] as const).map((split) => readSplit(corpora, 'kwdlc', split));
   for (const name of named.length ? named : Object.keys(SETTINGS)) {
-    const { pretrained, published, ...options } = SETTINGS[name];
+    const { pretrained, published, corpus = 'kwdlc', ...options } = SETTINGS[name];
+    const train = readSplit(corpora, corpus, 'train');
     const languageModel = pretrained && languageModelOf(corpora, folder, pretrained);
     const before = process.cpuUsage();
     let ran = 0;
@@ -70,7 +75,7 @@ export async function run(corpora: string, [folder, ...named]: string[]): Promis
     const model = await loadModel(trained.bytes);
     const [devF1, testF1] = [dev, test].map((gold) => f1Of(model, gold).toFixed(2));
     console.log(
-      `${name.padEnd(13)} dev ${devF1}  test ${testF1}  published ${published?.toFixed(2) ?? '    -'}  epoch ${trained.epochs} of ${ran}  ${((user + system) / 1e6).toFixed(0)} CPU s`,
+      `${name.padEnd(15)} dev ${devF1}  test ${testF1}  published ${published?.toFixed(2) ?? '    -'}  epoch ${trained.epochs} of ${ran}  ${((user + system) / 1e6).toFixed(0)} CPU s`,
     );
   }
 }

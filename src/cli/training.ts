@@ -1,6 +1,7 @@
 // What the commands that train have in common.
 import { Option } from 'commander';
 import type { Job } from '../studio/jobs/job.ts';
+import type { RunSettings } from '../studio/training/runs.ts';
 import { KiremeError } from '../text/message.ts';
 import { DEFAULT_WIDTH, WIDEST_LAYER } from '../training/lstm/types.ts';
 import { BACKENDS, type TrainingEvent } from '../training/types.ts';
@@ -56,3 +57,7 @@ export function trainingJob(): Job {
 export function noteWithheld(sentences?: number): void {
   if (sentences) note(`${count(sentences, 'sentence')} withheld, as their text is also in dev or test.`);
 }
+
+/** A run's preset and what it started from. */
+export const describeStart = ({ preset, from, languageModel }: RunSettings): string =>
+  `${preset} from ${languageModel || from}`;

@@ -130,9 +130,9 @@ test("a project's job learns nothing from dev or test, and its model goes on to 
   const { alphabet } = decodeModel(readFileSync(out)).sections;
   expect(keyOfCells(alphabet, 0, alphabet.length)).toMatch(/^[^鰹]*雨[^鰹]*$/);
 
-  expect(kireme(['train', path, '--preset', 'lstm', '--language-model', out, '--epochs', '12']).status).toBe(
-    0,
-  );
+  expect(
+    kireme(['train', path, '--preset', 'lstm', '--language-model', out, '--epochs', '12']),
+  ).toMatchObject({ status: 0, stdout: expect.stringContaining(`lstm from ${out}`) });
   expect(JSON.parse(kireme(['evaluate', path, '--split', 'test', '--json']).stdout).f1).toBeGreaterThan(95);
   expect(kireme(['segment', '--project', path], asRaw([lines[999]])).stdout).toBe(asFile([lines[999]]));
   expect(JSON.parse(kireme(['rank', path, '--top', '3', '--json']).stdout)).toHaveLength(3);

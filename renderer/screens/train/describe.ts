@@ -16,6 +16,7 @@ export function startName(from: string): string {
 export const describeSettings = ({
   preset,
   from,
+  languageModel,
   dictionaries = [],
   rawText,
   tags,
@@ -23,7 +24,7 @@ export const describeSettings = ({
 }: RunSettings): string =>
   [
     preset,
-    from && startName(from),
+    languageModel ? fileName(languageModel) : from && startName(from),
     ...dictionaries.map(fileName),
     rawText && t('runs.rawText'),
     tags && t('runs.tags'),

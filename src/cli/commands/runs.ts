@@ -3,6 +3,7 @@ import type { Run } from '../../studio/training/runs.ts';
 import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
+import { describeStart } from '../training.ts';
 
 function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active: number | null): string[] {
   const { settings, data, dev, seconds, heldBack, failure } = record;
@@ -12,7 +13,7 @@ function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active:
     `${startedAt.slice(0, 16)}Z`,
     (state === 'done' ? kept : state).padEnd(9),
     `dev F1 ${dev?.f1.toFixed(2) ?? '-'}`.padEnd(13),
-    `${kind === 'full' ? '' : `${kind} `}${settings.preset} from ${settings.from}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
+    `${kind === 'full' ? '' : `${kind} `}${describeStart(settings)}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
   ];
   return [columns.join('  '), ...(failure ? [`          ${failure.en}`] : [])];
 }

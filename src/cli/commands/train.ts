@@ -8,6 +8,7 @@ import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 import {
   backendOption,
+  describeStart,
   dictionaryOption,
   epochsOption,
   layersOption,
@@ -41,7 +42,7 @@ export const trainAndPrint = (path: string, { dictionary, out, json, ...settings
     notes.forEach(note);
     if (record.heldBack) note(record.heldBack);
     print({ run: run.id, ...record }, { json }, () => [
-      `Run ${run.id}: ${record.settings.preset} from ${record.settings.from} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
+      `Run ${run.id}: ${describeStart(record.settings)} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
       ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
       ...(devTags
         ? [`dev F1 with POS ${devTags.pos.toFixed(2)}, with all tags ${devTags.all.toFixed(2)}`]

@@ -3,7 +3,7 @@ import { readLines } from '../../src/formats/lines.ts';
 import type { DictionaryEntries, Model } from '../../src/model/types.ts';
 import type { Split } from '../../src/text/corpus.ts';
 import { fromWords, type Segmented } from '../../src/text/gaps.ts';
-import { Scorer } from '../../src/text/score.ts';
+import { scoreModel } from '../../src/studio/evaluation/score-model.ts';
 import type { TrainingRequest } from '../../src/training/types.ts';
 
 /** Debian's place for the CSV source of the JUMAN dictionary, unless the environment names another. */
@@ -36,8 +36,4 @@ export const starterRequest = (
     { dictionary, epochs: 8, backend: 'wasm' },
   );
 
-export function f1Of(model: Model, gold: Segmented[]): number {
-  const scorer = new Scorer();
-  model.cutAll(gold.map(({ text }) => text)).forEach((gaps, i) => scorer.add(gold[i].gaps, gaps));
-  return scorer.score()!.f1;
-}
+export const f1Of = (model: Model, gold: Segmented[]): number => scoreModel(model, gold)!.f1;

@@ -1,5 +1,8 @@
 import type { Kernel } from './kernel.ts';
 
+/** Widths and numbers of rows are padded to whole tiles. */
+export const tiled = (size: number): number => Math.ceil(size / 16) * 16;
+
 /**
  * Lays a matrix of floats out at `to` for `multiplyFixed`, and loses the floats. Returns its scale: the finest at which
  * no weight overflows 16 bits and no sum of products 32.

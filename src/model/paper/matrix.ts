@@ -4,9 +4,6 @@ import type { Kernel, Region } from '../kernel.ts';
 /** What a weight is multiplied by is an integer no larger than this. */
 export const FULL_SCALE = 4095;
 
-/** Widths and numbers of rows are padded to whole tiles. */
-export const tiled = (size: number): number => Math.ceil(size / 16) * 16;
-
 /** Rows of integers in a kernel's memory, each the real value times `scale`. */
 export interface FixedRows {
   at: number;

@@ -1,5 +1,6 @@
+import { tiled } from '../fixed.ts';
 import type { Kernel, Region } from '../kernel.ts';
-import { FixedMatrix, type FixedRows, FULL_SCALE, tiled } from './matrix.ts';
+import { FixedMatrix, type FixedRows, FULL_SCALE } from './matrix.ts';
 import { rowOf, TYPE_COUNT, typeOf, WINDOW } from './symbols.ts';
 
 export interface PaperWidths {

@@ -1,4 +1,5 @@
 import type { Tags } from '../../text/corpus.ts';
+import { tiled } from '../fixed.ts';
 import type { Kernel, Region } from '../kernel.ts';
 import { BLOCK } from '../lexicon.ts';
 import { PRODUCT_SCALE, toFixed } from '../window/layers.ts';
@@ -25,7 +26,7 @@ export class Heads {
     [weights, bias]: Float32Array[],
   ) {
     this.heads = headsOf(combinations);
-    const columns = (this.columns = Math.ceil(bias.length / 16) * 16);
+    const columns = (this.columns = tiled(bias.length));
     const padded = new Float32Array(width * columns);
     for (let row = 0; row < width; row++)
       padded.set(weights.subarray(row * bias.length, (row + 1) * bias.length), row * columns);

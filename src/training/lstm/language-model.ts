@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { NetworkHeader } from '../../model/file.ts';
+import { tiled } from '../../model/fixed.ts';
 import { type CharacterRows, DIRECTIONS, packingsOf, TYPE_ROWS, typeRowOf } from '../../model/lstm/layer.ts';
 import { lookUp, lstm, softmaxLoss } from './ops.ts';
 import type { Shapes, Tensors } from '../weights.ts';
@@ -35,7 +36,7 @@ export interface Candidates {
 
 function candidatesOf(rows: number[], offsetOf: (row: number) => number): Candidates {
   // The kernels take whole tiles, and the rows that fill the last one can never win.
-  const size = Math.ceil(rows.length / 16) * 16;
+  const size = tiled(rows.length);
   const candidates = { rows: new Int32Array(size), offsets: new Float32Array(size).fill(-1e4) };
   candidates.rows.set(rows);
   candidates.offsets.set(rows.map(offsetOf));

@@ -1,5 +1,6 @@
+import { tiled } from '../../model/fixed.ts';
 import type { Region } from '../../model/kernel.ts';
-import { FixedMatrix, type FixedRows, tiled } from '../../model/paper/matrix.ts';
+import { FixedMatrix, type FixedRows } from '../../model/paper/matrix.ts';
 import { PaperPass, type PaperWeights, type PaperWidths } from '../../model/paper/pass.ts';
 import { rowOf, typeOf } from '../../model/paper/symbols.ts';
 import { trainingKernel, type TrainingKernel } from '../kernel.ts';

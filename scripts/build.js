@@ -6,7 +6,7 @@ import { buildLibrary } from './library.js';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
-  job: 'src/studio/jobs/process.ts',
+  job: 'src/studio/session/process.ts',
   electron: 'electron/main.ts',
   search: 'src/studio/search/worker.ts',
   'rank-thread': 'src/studio/queue/rank-thread.ts',

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type { InputOf, OutputOf, RouteName } from '../../src/server/api.ts';
 import type { StudioEvent } from '../../src/server/host.ts';
-import { isOver, type JobState } from '../../src/studio/jobs/runner.ts';
+import { isOver, type JobState } from '../../src/studio/session/runner.ts';
 import type { Studio } from '../../test/e2e/studio.ts';
 import { jobsOf } from '../support/jobs.ts';
 import type { Timings } from './timings.ts';

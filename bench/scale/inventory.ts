@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { Command } from 'commander';
 import { program } from '../../src/cli/program.ts';
 import { createApp } from '../../src/server/app.ts';
-import { TASKS } from '../../src/studio/jobs/tasks.ts';
+import { TASKS } from '../../src/studio/session/tasks.ts';
 import { type Kind, KINDS, type Timings } from './timings.ts';
 
 const namesUnder = (parent: Command): string[] =>

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { isOver, type JobState } from '../../src/studio/jobs/runner.ts';
+import { isOver, type JobState } from '../../src/studio/session/runner.ts';
 import type { Studio } from '../../test/e2e/studio.ts';
 
 const LOOK_EVERY_MS = 10;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { JobState } from '../../src/studio/jobs/runner.ts';
+import type { JobState } from '../../src/studio/session/runner.ts';
 import type { Failure } from '../../src/text/message.ts';
 import AppNotice from './AppNotice.vue';
 import ProgressBar from './ProgressBar.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import type { JobState } from '../../src/studio/jobs/runner.ts';
+import type { JobState } from '../../src/studio/session/runner.ts';
 import AppButton from '../components/AppButton.vue';
 import ProgressBar from '../components/ProgressBar.vue';
 import { common } from '../messages.ts';

@@ -1,8 +1,8 @@
 // One job, as a screen follows it.
 import { until } from '@vueuse/core';
 import { computed, effectScope, onScopeDispose, proxyRefs, type Ref, shallowRef } from 'vue';
-import type { JobState } from '../../src/studio/jobs/runner.ts';
-import type { TaskName } from '../../src/studio/jobs/tasks.ts';
+import type { JobState } from '../../src/studio/session/runner.ts';
+import type { TaskName } from '../../src/studio/session/tasks.ts';
 import { type Failure, toFailure } from '../../src/text/message.ts';
 import { ApiError, type Arguments, call, type OutputOf, type RouteName } from '../api/client.ts';
 import { isOver, useJobs } from './jobs.ts';

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, type Ref, shallowReactive, shallowRef } from 'vue';
-import type { JobState } from '../../src/studio/jobs/runner.ts';
+import type { JobState } from '../../src/studio/session/runner.ts';
 import type { Failure } from '../../src/text/message.ts';
 import { call } from '../api/client.ts';
 import { onStudioEvent } from '../api/events.ts';

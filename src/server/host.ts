@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { openProject } from '../project/open.ts';
 import { putSetting } from '../project/settings.ts';
-import { Session, type SessionEvent } from '../studio/desk/session.ts';
+import { Session, type SessionEvent } from '../studio/session/session.ts';
 import { KiremeError } from '../text/message.ts';
 import { rememberProject } from './home.ts';
 import type { ShellLink } from './shell.ts';

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { type Actor, type Annotator, leadOf, type Role } from '../project/annotators.ts';
 import type { Project } from '../project/project.ts';
-import type { Session } from '../studio/desk/session.ts';
+import type { Session } from '../studio/session/session.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Host } from './host.ts';
 

@@ -1,4 +1,4 @@
-import type { JobState } from '../studio/jobs/runner.ts';
+import type { JobState } from '../studio/session/runner.ts';
 import { type Message, toFailure } from '../text/message.ts';
 import { readHome, recentProjects } from './home.ts';
 import type { Host } from './host.ts';

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { listFolder } from '../../src/server/browse.ts';
 import { startServer } from '../../src/server/server.ts';
-import { Session } from '../../src/studio/desk/session.ts';
+import { Session } from '../../src/studio/session/session.ts';
 import { scratch } from '../support/scratch.ts';
 import { serve } from '../support/server.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';

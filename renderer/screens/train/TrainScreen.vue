@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Cpu, X } from '@lucide/vue';
 import { computed, reactive } from 'vue';
-import type { JobState } from '../../../src/studio/jobs/runner.ts';
+import type { JobState } from '../../../src/studio/session/runner.ts';
 import type { RunSettings } from '../../../src/studio/training/runs.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { writeReport } from '../../studio/evaluation/report.ts';
 import { listSystems } from '../../studio/evaluation/systems.ts';
-import type { JobState } from '../../studio/jobs/runner.ts';
+import type { JobState } from '../../studio/session/runner.ts';
 import { overviewOf } from '../../studio/overview/overview.ts';
 import { projectName } from '../../studio/overview/summary.ts';
 import { SPLITS } from '../../text/corpus.ts';

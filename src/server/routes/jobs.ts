@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TaskInput, TaskName } from '../../studio/jobs/tasks.ts';
+import type { TaskInput, TaskName } from '../../studio/session/tasks.ts';
 import { id, nothing } from '../fields.ts';
 import { route } from '../route.ts';
 

@@ -6,12 +6,12 @@ import type { Project } from '../../project/project.ts';
 import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
 import { toFailure } from '../../text/message.ts';
-import { isOver, JobRunner, type JobState } from '../jobs/runner.ts';
-import type { TaskName } from '../jobs/tasks.ts';
+import { isOver, JobRunner, type JobState } from './runner.ts';
+import type { TaskName } from './tasks.ts';
 import { rankingInputs } from '../queue/rank.ts';
 import { backupIsDue } from '../safety.ts';
 import { Searcher } from '../search/searcher.ts';
-import { Desk } from './desk.ts';
+import { Desk } from '../desk/desk.ts';
 
 export type SessionEvent =
   | { type: 'job'; job: JobState }

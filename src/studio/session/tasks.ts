@@ -14,7 +14,7 @@ import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
 import type { PretrainOptions } from '../training/pretrain.ts';
 import type { RunSettings } from '../training/runs.ts';
-import type { Job } from './job.ts';
+import type { Job } from '../jobs/job.ts';
 
 export interface TaskContext {
   project: Project;

@@ -4,7 +4,7 @@ import type { Actor } from '../../project/annotators.ts';
 import { withProject } from '../../project/open.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
-import type { Job, Progress } from './job.ts';
+import type { Job, Progress } from '../jobs/job.ts';
 import { type TaskContext, type TaskName, TASKS } from './tasks.ts';
 
 export interface JobOrder {

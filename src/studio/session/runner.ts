@@ -3,7 +3,7 @@ import { packagePath } from '../../package.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Failure } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
-import type { Progress } from './job.ts';
+import type { Progress } from '../jobs/job.ts';
 import type { JobOrder, JobReport } from './process.ts';
 import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
 

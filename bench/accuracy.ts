@@ -1,6 +1,6 @@
 // npm run bench -- CORPORA accuracy [scratch] [dictionary] [accurate] [margins] [tuning] [starter] [dev]
 // Word F1 on the test splits, or on dev if asked. With no part named, all of them run.
-import { readDictionary } from '../src/formats/dictionary.ts';
+import { readDictionary } from '../src/formats/dictionaries/dictionary.ts';
 import { loadModel } from '../src/model/index.ts';
 import type { DictionaryEntries, Model } from '../src/model/types.ts';
 import { starterFor } from '../src/studio/models/starter.ts';

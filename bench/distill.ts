@@ -2,7 +2,7 @@
 // The first two unless some are named. Run it on an idle machine.
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLines } from '../src/formats/lines.ts';
+import { readLines } from '../src/formats/bytes/lines.ts';
 import { loadModel } from '../src/model/index.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';

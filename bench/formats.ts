@@ -1,12 +1,12 @@
 // Reads the four annotated corpora, checks their words against the answer key, and writes each back.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readIds } from '../src/formats/ids.ts';
-import { problemError } from '../src/formats/lines.ts';
-import { readSentences } from '../src/formats/read.ts';
-import { survey } from '../src/formats/survey.ts';
+import { readIds } from '../src/formats/recognition/ids.ts';
+import { problemError } from '../src/formats/bytes/lines.ts';
+import { readSentences } from '../src/formats/reading/read.ts';
+import { survey } from '../src/formats/recognition/survey.ts';
 import type { CorpusSentence, FormatName, SourceFile } from '../src/formats/types.ts';
-import { writeCorpus, writeFiles } from '../src/formats/write.ts';
+import { writeCorpus, writeFiles } from '../src/formats/writing/write.ts';
 import { SPLITS } from '../src/text/corpus.ts';
 import { wordsOf } from '../src/text/gaps.ts';
 import { workFolder } from './measure.ts';

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { readLines } from '../src/formats/lines.ts';
+import { readLines } from '../src/formats/bytes/lines.ts';
 import type { InputOf, OutputOf, RouteName } from '../src/server/api.ts';
 import { parseCutting } from '../src/text/cutting.ts';
 import { wordsOf } from '../src/text/gaps.ts';

@@ -1,7 +1,7 @@
 // npm run bench -- CORPORA speed [accurate]
 // Whole processes, in yardsticks. Run it on an idle machine.
 import { join } from 'node:path';
-import { readLines } from '../src/formats/lines.ts';
+import { readLines } from '../src/formats/bytes/lines.ts';
 import { loadModel } from '../src/model/index.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
 import { train } from '../src/training/train.ts';

@@ -1,7 +1,7 @@
 // npm run bench -- CORPORA tags [dev]
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLines } from '../src/formats/lines.ts';
+import { readLines } from '../src/formats/bytes/lines.ts';
 import { decodeModel, encodeModel } from '../src/model/file.ts';
 import { loadModel } from '../src/model/index.ts';
 import { TAGS_PREFIX } from '../src/model/tags/file.ts';

@@ -9,7 +9,7 @@ import {
 } from '../bench/support/corpora.ts';
 import { readTagged } from '../bench/support/tagged.ts';
 import { analyse, sampleOfWiki, UNIDIC_CSV } from '../bench/support/unidic.ts';
-import { readDictionary } from '../src/formats/dictionary.ts';
+import { readDictionary } from '../src/formats/dictionaries/dictionary.ts';
 import { packagePath } from '../src/package.ts';
 import { trainTags } from '../src/training/tags/index.ts';
 import { train } from '../src/training/train.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLines } from '../../src/formats/lines.ts';
+import { readLines } from '../../src/formats/bytes/lines.ts';
 import { Studio } from '../../test/e2e/studio.ts';
 import { workFolder } from '../measure.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readLines } from '../../src/formats/lines.ts';
+import { readLines } from '../../src/formats/bytes/lines.ts';
 import type { DictionaryEntries, Model } from '../../src/model/types.ts';
 import type { Split } from '../../src/text/corpus.ts';
 import { fromWords, type Segmented } from '../../src/text/gaps.ts';

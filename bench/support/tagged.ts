@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { attributesOf } from '../../src/formats/attributes.ts';
-import { readIds } from '../../src/formats/ids.ts';
-import { problemError } from '../../src/formats/lines.ts';
-import { readSentences } from '../../src/formats/read.ts';
-import { survey } from '../../src/formats/survey.ts';
+import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { readIds } from '../../src/formats/recognition/ids.ts';
+import { problemError } from '../../src/formats/bytes/lines.ts';
+import { readSentences } from '../../src/formats/reading/read.ts';
+import { survey } from '../../src/formats/recognition/survey.ts';
 import type { Split, TaggedSentence } from '../../src/text/corpus.ts';
 
 /** The sentences of one split of a corpus as it was released, with their tags. */

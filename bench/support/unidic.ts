@@ -1,7 +1,7 @@
 // Silver labels from MeCab with UniDic, brought to the conventions of UD Japanese GSD.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { readLines } from '../../src/formats/lines.ts';
+import { readLines } from '../../src/formats/bytes/lines.ts';
 import type { TaggedSentence, Tags } from '../../src/text/corpus.ts';
 import { fromWords, spansOf } from '../../src/text/gaps.ts';
 import { hashFraction } from '../../src/text/random.ts';

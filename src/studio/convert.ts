@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
-import { Inputs } from '../formats/inputs.ts';
+import { Inputs } from '../formats/reading/inputs.ts';
 import { toStandardOutput } from '../descriptors.ts';
-import { problemError } from '../formats/lines.ts';
-import { asciiName, UniqueNames } from '../formats/names.ts';
-import { survey } from '../formats/survey.ts';
-import { standardOf, TRAITS } from '../formats/traits.ts';
+import { problemError } from '../formats/bytes/lines.ts';
+import { asciiName, UniqueNames } from '../formats/common/names.ts';
+import { survey } from '../formats/recognition/survey.ts';
+import { standardOf, TRAITS } from '../formats/writing/traits.ts';
 import type {
   CorpusSentence,
   Encoding,
@@ -15,7 +15,7 @@ import type {
   SourceFile,
   WriteResult,
 } from '../formats/types.ts';
-import { writeCorpus, writeFile, writeStream } from '../formats/write.ts';
+import { writeCorpus, writeFile, writeStream } from '../formats/writing/write.ts';
 import { KiremeError, located, type Message } from '../text/message.ts';
 import { replaceWhole } from '../whole-file.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
-import { readList } from '../../src/formats/lists.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { readList } from '../../src/formats/tables/lists.ts';
 import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { scratch } from '../support/scratch.ts';
 import { kireme, newStudio } from '../support/studio.ts';

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { packagePath } from '../../src/package.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';

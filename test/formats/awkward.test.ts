@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
-import { SENTENCE_LIMIT } from '../../src/formats/format.ts';
-import { writeCorpus, writeFile } from '../../src/formats/write.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { SENTENCE_LIMIT } from '../../src/formats/common/format.ts';
+import { writeCorpus, writeFile } from '../../src/formats/writing/write.ts';
 import { scratch } from '../support/scratch.ts';
 import { checkConllu } from './rules.ts';
 import { SAMPLES } from './samples.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { writeFiles } from '../../src/formats/write.ts';
+import { writeFiles } from '../../src/formats/writing/write.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES } from './samples.ts';
 import { cut, exported, lines, read, readPath, recut, write } from './support.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readDictionary } from '../../src/formats/dictionary.ts';
-import { encode } from '../../src/formats/encodings.ts';
+import { readDictionary } from '../../src/formats/dictionaries/dictionary.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
 import { scratch } from '../support/scratch.ts';
 
 function entries(files) {

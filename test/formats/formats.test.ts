@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { attributesOf } from '../../src/formats/attributes.ts';
-import { encode } from '../../src/formats/encodings.ts';
-import { FORMATS } from '../../src/formats/registry.ts';
-import { standardOf, TRAITS } from '../../src/formats/traits.ts';
+import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { FORMATS } from '../../src/formats/corpora/registry.ts';
+import { standardOf, TRAITS } from '../../src/formats/writing/traits.ts';
 import { FORMAT_NAMES } from '../../src/formats/types.ts';
 import { SAMPLES, WORDS } from './samples.ts';
 import { cut, exported, lines, read, readPath, recut, write } from './support.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
-import { LINE_LIMIT, readLines, splitLines } from '../../src/formats/lines.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { LINE_LIMIT, readLines, splitLines } from '../../src/formats/bytes/lines.ts';
 import { scratch } from '../support/scratch.ts';
 
 const linesOf = (content, options) => [...readLines(join(scratch({ 'a.txt': content }), 'a.txt'), options)];

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { attributesOf } from '../../src/formats/attributes.ts';
-import { encode } from '../../src/formats/encodings.ts';
-import { cutSentences } from '../../src/formats/sentences.ts';
-import { TRAITS } from '../../src/formats/traits.ts';
-import { writeCorpus } from '../../src/formats/write.ts';
+import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { cutSentences } from '../../src/formats/prose/sentences.ts';
+import { TRAITS } from '../../src/formats/writing/traits.ts';
+import { writeCorpus } from '../../src/formats/writing/write.ts';
 import { lengthOf } from '../../src/text/gaps.ts';
 import { docx } from './docx.ts';
 import { checkConllu, checkKnp } from './rules.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
-import { cutSentences } from '../../src/formats/sentences.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { cutSentences } from '../../src/formats/prose/sentences.ts';
 import { docx } from './docx.ts';
 import { lines, read } from './support.ts';
 

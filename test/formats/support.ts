@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readSentences } from '../../src/formats/read.ts';
-import { survey } from '../../src/formats/survey.ts';
-import { writeCorpus, writeFile } from '../../src/formats/write.ts';
+import { readSentences } from '../../src/formats/reading/read.ts';
+import { survey } from '../../src/formats/recognition/survey.ts';
+import { writeCorpus, writeFile } from '../../src/formats/writing/write.ts';
 import { fromWords, wordsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 

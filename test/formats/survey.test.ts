@@ -1,10 +1,10 @@
 import { symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { encode } from '../../src/formats/encodings.ts';
-import { readIds } from '../../src/formats/ids.ts';
-import { FILE_LIMIT } from '../../src/formats/sniff.ts';
-import { survey } from '../../src/formats/survey.ts';
+import { encode } from '../../src/formats/bytes/encodings.ts';
+import { readIds } from '../../src/formats/recognition/ids.ts';
+import { FILE_LIMIT } from '../../src/formats/recognition/sniff.ts';
+import { survey } from '../../src/formats/recognition/survey.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES } from './samples.ts';
 import { lines, read, readPath } from './support.ts';

@@ -21,7 +21,7 @@ export const convertCommand = withReadOptions(new Command('convert'))
   .option('--skip-bad', 'leave out files and sentences that cannot be read, instead of stopping')
   .action(async (paths: string[], options: ConvertOptions) => {
     const { convert } = await import('../../studio/convert.ts');
-    const { problemText } = await import('../../formats/lines.ts');
+    const { problemText } = await import('../../formats/bytes/lines.ts');
     const { sentences, losses, notes, skipped, problems } = convert(paths, options);
     for (const [label, list] of [
       ['Skipped', skipped],

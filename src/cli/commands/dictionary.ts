@@ -24,7 +24,7 @@ function withRows(
     .action(async (path: string, words: string[], flags: Flags, command: Command) => {
       if (!words.length && flags.file === undefined)
         command.error('error: name some words, or a list with --file');
-      const { readList } = await import('../../formats/lists.ts');
+      const { readList } = await import('../../formats/tables/lists.ts');
       await work(
         path,
         [...words.map((word) => [word]), ...(flags.file === undefined ? [] : readList(flags.file, 'word'))],

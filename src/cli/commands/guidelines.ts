@@ -48,7 +48,7 @@ subcommand('save', 'save a Markdown file as the latest version')
   .argument('<file>', '- is standard input')
   .action((path: string, file: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
-      const { readText } = await import('../../formats/lists.ts');
+      const { readText } = await import('../../formats/tables/lists.ts');
       const { guidelinesOf, saveGuidelines } = await guidelines();
       const text = readText(file);
       const base = guidelinesOf(project).version;

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { Inputs } from '../../formats/inputs.ts';
+import type { Inputs } from '../../formats/reading/inputs.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
 import type { ImportResult } from '../../studio/import/import.ts';
@@ -17,7 +17,7 @@ const holds = ({ sentences, words, documents, role }: ImportPreview) =>
   `${count(sentences, 'sentence')}${words && role !== 'raw' ? ` and ${count(words, 'word')}` : ''} in ${count(documents, 'document')}, as ${role}`;
 
 async function explain(preview: ImportPreview, inputs: Inputs): Promise<void> {
-  const { problemText } = await import('../../formats/lines.ts');
+  const { problemText } = await import('../../formats/bytes/lines.ts');
   for (const { format, encoding, files } of preview.kinds)
     note(`Read ${count(files, 'file')} as ${format}, in ${encoding}.`);
   for (const { path, files, text } of preview.skipped)
@@ -70,7 +70,7 @@ export const importCommand = withReadOptions(new Command('import'))
   .addOption(jsonOption())
   .action((path: string, named: string[], flags: Flags) =>
     asLead(path, async (project, lead) => {
-      const inputs = new (await import('../../formats/inputs.ts')).Inputs();
+      const inputs = new (await import('../../formats/reading/inputs.ts')).Inputs();
       try {
         await importAndPrint(
           project,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TRAITS } from '../../formats/traits.ts';
+import { TRAITS } from '../../formats/writing/traits.ts';
 import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
 import { IMPORT_ROLES } from '../../project/imports.ts';
 import { step } from '../../studio/edit/history.ts';

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { readDictionary } from '../../formats/dictionary.ts';
+import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { loadModel } from '../../model/index.ts';
 import { listEntries } from '../../project/dictionary.ts';

@@ -1,6 +1,6 @@
 // A teacher's distributions as JSON Lines; docs/distillation.md describes the form.
 import { z } from 'zod';
-import { problemError, readLines } from '../../formats/lines.ts';
+import { problemError, readLines } from '../../formats/bytes/lines.ts';
 import type { Encoding } from '../../formats/types.ts';
 import { CUT, JOINED, lengthOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';

@@ -1,4 +1,4 @@
-import { cutSentences } from '../../formats/sentences.ts';
+import { cutSentences } from '../../formats/prose/sentences.ts';
 import type { ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import { isComplete, type Segmented } from '../../text/gaps.ts';

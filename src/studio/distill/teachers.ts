@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { problemError, readChunks } from '../../formats/lines.ts';
-import { standardOf } from '../../formats/traits.ts';
+import { problemError, readChunks } from '../../formats/bytes/lines.ts';
+import { standardOf } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { MAGIC } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';

@@ -1,4 +1,4 @@
-import { type Field, FIELDS } from '../../formats/format.ts';
+import { type Field, FIELDS } from '../../formats/common/format.ts';
 import { attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';

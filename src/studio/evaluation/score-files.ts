@@ -1,6 +1,6 @@
-import { quoted } from '../../formats/format.ts';
-import { Inputs } from '../../formats/inputs.ts';
-import { problemError, readLineBatches } from '../../formats/lines.ts';
+import { quoted } from '../../formats/common/format.ts';
+import { Inputs } from '../../formats/reading/inputs.ts';
+import { problemError, readLineBatches } from '../../formats/bytes/lines.ts';
 import type { Encoding, FormatName, ReadOptions, SourceFile } from '../../formats/types.ts';
 import { CUT, isComplete, JOINED, UNKNOWN } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';

@@ -1,4 +1,4 @@
-import { readDictionary } from '../../formats/dictionary.ts';
+import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';

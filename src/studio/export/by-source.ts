@@ -1,7 +1,7 @@
-import { MANIFEST } from '../../formats/manifest.ts';
-import { FORMATS } from '../../formats/registry.ts';
+import { MANIFEST } from '../../formats/recognition/manifest.ts';
+import { FORMATS } from '../../formats/corpora/registry.ts';
 import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
-import { type FileContents, writeFiles } from '../../formats/write.ts';
+import { type FileContents, writeFiles } from '../../formats/writing/write.ts';
 import type { Model } from '../../model/types.ts';
 import { type Document, listDocuments, listFiles, type StoredFile } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';

@@ -1,5 +1,5 @@
 import type { Encoding, FormatName } from '../../formats/types.ts';
-import { writeCorpus } from '../../formats/write.ts';
+import { writeCorpus } from '../../formats/writing/write.ts';
 import type { Model } from '../../model/types.ts';
 import { type Document, listDocuments } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';

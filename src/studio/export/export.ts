@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MANIFEST } from '../../formats/manifest.ts';
-import { TRAITS } from '../../formats/traits.ts';
+import { MANIFEST } from '../../formats/recognition/manifest.ts';
+import { TRAITS } from '../../formats/writing/traits.ts';
 import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import { VERSION } from '../../package.ts';

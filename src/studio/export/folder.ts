@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { exportedSize, MANIFEST, readManifest } from '../../formats/manifest.ts';
+import { exportedSize, MANIFEST, readManifest } from '../../formats/recognition/manifest.ts';
 import { KiremeError } from '../../text/message.ts';
 import { replaceWhole } from '../../whole-file.ts';
 

@@ -1,4 +1,4 @@
-import { Output } from '../../formats/output.ts';
+import { Output } from '../../formats/writing/output.ts';
 import type { CorpusSentence, Loss, WrittenFile } from '../../formats/types.ts';
 import { IdRuns } from '../../project/fingerprints.ts';
 import { bySplit, type Split } from '../../text/corpus.ts';

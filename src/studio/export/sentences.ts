@@ -1,4 +1,4 @@
-import { TRAITS } from '../../formats/traits.ts';
+import { TRAITS } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import { annotationsOf } from '../../project/annotations.ts';

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { problemText } from '../../formats/lines.ts';
+import { problemText } from '../../formats/bytes/lines.ts';
 import { type Actor, listAnnotators } from '../../project/annotators.ts';
 import { PendingImport, sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';

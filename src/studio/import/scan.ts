@@ -1,7 +1,7 @@
-import { readIds } from '../../formats/ids.ts';
-import { readSentences } from '../../formats/read.ts';
-import { survey } from '../../formats/survey.ts';
-import { standardOf } from '../../formats/traits.ts';
+import { readIds } from '../../formats/recognition/ids.ts';
+import { readSentences } from '../../formats/reading/read.ts';
+import { survey } from '../../formats/recognition/survey.ts';
+import { standardOf } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, Problem, ReadOptions, SourceFile, Survey } from '../../formats/types.ts';
 import type { ImportRole } from '../../project/imports.ts';
 import type { Split, Standard } from '../../text/corpus.ts';

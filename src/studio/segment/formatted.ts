@@ -1,8 +1,8 @@
-import { isBlank } from '../../formats/format.ts';
-import type { Sink } from '../../formats/output.ts';
-import { FORMATS } from '../../formats/registry.ts';
+import { isBlank } from '../../formats/common/format.ts';
+import type { Sink } from '../../formats/writing/output.ts';
+import { FORMATS } from '../../formats/corpora/registry.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
-import { writeStream } from '../../formats/write.ts';
+import { writeStream } from '../../formats/writing/write.ts';
 import type { Model } from '../../model/types.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import type { Message } from '../../text/message.ts';

@@ -1,7 +1,7 @@
 import { accessSync, fstatSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { toStandardOutput } from '../../descriptors.ts';
-import { problemError, readLineBatches, STANDARD_INPUT } from '../../formats/lines.ts';
+import { problemError, readLineBatches, STANDARD_INPUT } from '../../formats/bytes/lines.ts';
 import type { CorpusSentence, Encoding } from '../../formats/types.ts';
 import type { Message } from '../../text/message.ts';
 import { hasOneWriter, prepareJob, type Result, type Setup, type Written } from './job.ts';

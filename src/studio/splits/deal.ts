@@ -1,4 +1,4 @@
-import { readIds } from '../../formats/ids.ts';
+import { readIds } from '../../formats/recognition/ids.ts';
 import { loadModel } from '../../model/index.ts';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';

@@ -1,5 +1,5 @@
-import { readDictionary } from '../../formats/dictionary.ts';
-import { problemText } from '../../formats/lines.ts';
+import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
+import { problemText } from '../../formats/bytes/lines.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';

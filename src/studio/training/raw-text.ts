@@ -1,6 +1,6 @@
-import { Inputs } from '../../formats/inputs.ts';
-import { problemError, problemText } from '../../formats/lines.ts';
-import { cutSentences, hasText } from '../../formats/sentences.ts';
+import { Inputs } from '../../formats/reading/inputs.ts';
+import { problemError, problemText } from '../../formats/bytes/lines.ts';
+import { cutSentences, hasText } from '../../formats/prose/sentences.ts';
 import type { CorpusSentence, Problem, ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import { heldOutTexts, lastSentenceId, textsBetween } from '../../project/sentences.ts';

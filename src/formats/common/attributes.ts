@@ -1,0 +1,112 @@
+import type { WordAttributes } from '../../text/corpus.ts';
+import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { type Field, FIELDS, Malformed } from './format.ts';
+import { FORMATS } from '../corpora/registry.ts';
+import type { CorpusSentence, FormatName } from '../types.ts';
+
+/** An original that still spells its sentence's text, with what it said. */
+export interface Source {
+  format: FormatName;
+  lines: string[];
+  parsed: CorpusSentence;
+}
+
+export function sourceOf({ original, text }: CorpusSentence): Source | undefined {
+  if (!original) return undefined;
+  const lines = original.lines.split('\n');
+  try {
+    const parsed = FORMATS[original.format].parse(lines);
+    return parsed?.text === text ? { format: original.format, lines, parsed } : undefined;
+  } catch (error) {
+    // An original may have come through a jsonl file that somebody edited.
+    if (error instanceof Malformed) return undefined;
+    throw error;
+  }
+}
+
+export function isWord(gaps: Gaps, { start, end }: Span): boolean {
+  if (start < 0 || end <= start || end > gaps.length + 1) return false;
+  if ((gaps[start - 1] ?? CUT) !== CUT || (gaps[end - 1] ?? CUT) !== CUT) return false;
+  for (let i = start; i < end - 1; i++) if (gaps[i] !== JOINED) return false;
+  return true;
+}
+
+export interface Word extends WordAttributes {
+  surface: string;
+  /** The fields in which the sentence's own attributes differ from its source. */
+  edited?: Field[];
+}
+
+/** The stretches between cuts. Every field is set, since objects of one shape are much quicker to read. */
+function bareWords(text: string, gaps: Gaps): Word[] {
+  const slice = slicer(text);
+  return spansOf(gaps).map((span) => ({
+    start: span.start,
+    end: span.end,
+    surface: slice(span),
+    reading: undefined,
+    lemma: undefined,
+    pos: undefined,
+    conjugationType: undefined,
+    conjugationForm: undefined,
+    edited: undefined,
+  }));
+}
+
+/** Finds the word with exactly a span. It looks on from its last find, as spans mostly come in order. */
+function seeker(words: Word[], gaps: Gaps): (span: Span) => Word | undefined {
+  const complete = isComplete(gaps);
+  let at = 0;
+  return (span) => {
+    while (at > 0 && words[at].start > span.start) at--;
+    while (at < words.length - 1 && words[at].start < span.start) at++;
+    const word = words[at];
+    const fits = word.start === span.start && word.end === span.end && (complete || isWord(gaps, span));
+    return fits ? word : undefined;
+  };
+}
+
+/** An empty field clears the word's. */
+function apply(word: Word, { reading, lemma, pos, conjugationType, conjugationForm }: WordAttributes): void {
+  if (reading !== undefined) word.reading = reading || undefined;
+  if (lemma !== undefined) word.lemma = lemma || undefined;
+  if (pos !== undefined) word.pos = pos || undefined;
+  if (conjugationType !== undefined) word.conjugationType = conjugationType || undefined;
+  if (conjugationForm !== undefined) word.conjugationForm = conjugationForm || undefined;
+}
+
+/** The stretches between cuts. Those with no unknown gap have the source's attributes, overridden by the sentence's. */
+export function attributedWords(
+  { text, attributes = [] }: CorpusSentence,
+  gaps: Gaps,
+  source?: Source,
+): Word[] {
+  const words = bareWords(text, gaps);
+  const seek = seeker(words, gaps);
+  for (const imported of (source && FORMATS[source.format].attributes?.(source.lines)) ?? []) {
+    const word = seek(imported);
+    if (word) apply(word, imported);
+  }
+  for (const stated of attributes) {
+    const word = seek(stated);
+    if (!word) continue;
+    const edited =
+      source && FIELDS.filter((field) => (stated[field] ?? word[field] ?? '') !== (word[field] ?? ''));
+    if (edited?.length) word.edited = [...(word.edited ?? []), ...edited];
+    apply(word, stated);
+  }
+  return words;
+}
+
+/** What is known of a sentence's words, in order. */
+export function attributesOf(sentence: CorpusSentence): WordAttributes[] {
+  const source = sourceOf(sentence);
+  const gaps = sentence.filled ?? sentence.gaps ?? source?.parsed.gaps;
+  if (gaps === undefined || (!source && !sentence.attributes?.length)) return [];
+  return attributedWords(sentence, gaps, source).flatMap((word) => {
+    const known: WordAttributes = { start: word.start, end: word.end };
+    const fields = FIELDS.filter((field) => word[field]);
+    for (const field of fields) known[field] = word[field];
+    return fields.length ? known : [];
+  });
+}

@@ -1,0 +1,78 @@
+import type { WordAttributes } from '../../text/corpus.ts';
+import { CUT, type Gaps, JOINED, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { attributedWords, attributesOf, isWord, type Source, sourceOf, type Word } from './attributes.ts';
+import { isFilled } from './marks.ts';
+import type { CorpusSentence, FormatName } from '../types.ts';
+
+/** A sentence on its way to a writer. Its original is parsed only if the writer asks. */
+export class Outgoing {
+  /** The gaps to write. */
+  readonly gaps: Gaps;
+  private parsedSource?: Source | null;
+  private knownWords?: Word[];
+
+  constructor(
+    readonly sentence: CorpusSentence,
+    private readonly target: FormatName,
+  ) {
+    const { text, gaps, filled } = sentence;
+    this.gaps =
+      gaps !== undefined && filled !== undefined
+        ? overlay(gaps, filled)
+        : (gaps ?? filled ?? unknownGaps(text));
+  }
+
+  /** The original, unless the text has changed since. */
+  get source(): Source | undefined {
+    if (this.parsedSource === undefined) this.parsedSource = sourceOf(this.sentence) ?? null;
+    return this.parsedSource ?? undefined;
+  }
+
+  /** The source, if it is in the format being written. */
+  get own(): Source | undefined {
+    return this.sentence.original?.format === this.target ? this.source : undefined;
+  }
+
+  /** The original's lines, if they still say all that there is to say. */
+  get untouched(): string | undefined {
+    const { sentence } = this;
+    const parsed = this.own?.parsed;
+    if (!parsed || (parsed.filled ?? parsed.gaps) !== this.gaps) return undefined;
+    if (isFilled(sentence) !== isFilled(parsed)) return undefined;
+    if (isFilled(sentence) && sentence.gaps !== parsed.gaps) return undefined;
+    if (sentence.attributes?.length && this.words.some((word) => word.edited)) return undefined;
+    return `${sentence.original?.lines}\n`;
+  }
+
+  /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
+  get isBare(): boolean {
+    return !this.sentence.original && !this.sentence.attributes?.length;
+  }
+
+  get words(): Word[] {
+    return (this.knownWords ??= attributedWords(this.sentence, this.gaps, this.source));
+  }
+}
+
+/** The sentence without some characters. Where they stood is a cut if there was one beside them. */
+export function without(sentence: CorpusSentence, characters: RegExp): CorpusSentence {
+  const all = [...sentence.text];
+  const kept = all.flatMap((character, i) => (characters.test(character) ? [] : [i]));
+  const shrink = (gaps?: Gaps) =>
+    gaps &&
+    kept
+      .slice(1)
+      .map((end, i) => gaps.slice(kept[i], end))
+      .map((between) => [CUT, UNKNOWN].find((gap) => between.includes(gap)) ?? JOINED)
+      .join('');
+  const shrunk = { ...sentence, gaps: shrink(sentence.gaps), filled: shrink(sentence.filled) };
+  const offsets = new Map(kept.map((before, after) => [before, after]));
+  const attributes = attributesOf(sentence).flatMap((word): WordAttributes[] => {
+    const start = offsets.get(word.start) ?? -1;
+    const moved = { ...word, start, end: start + word.end - word.start };
+    return isWord(shrunk.filled ?? shrunk.gaps ?? '', moved) && offsets.get(word.end - 1) === moved.end - 1
+      ? [moved]
+      : [];
+  });
+  return { ...shrunk, text: kept.map((i) => all[i]).join(''), attributes };
+}

@@ -1,0 +1,79 @@
+// Helpers for formats that give each word a line, a row or an element.
+import type { WordAttributes } from '../../text/corpus.ts';
+import { fromWords, lengthOf, type Span } from '../../text/gaps.ts';
+import type { Word } from './attributes.ts';
+import { type Field, FIELDS } from './format.ts';
+import { type Losses, UNSPELLABLE_ATTRIBUTE } from './losses.ts';
+import type { Outgoing } from './outgoing.ts';
+import type { CorpusSentence, FormatName } from '../types.ts';
+
+export type Fields = Pick<WordAttributes, Field>;
+
+export function sentenceOf(format: FormatName, lines: string[], words: string[]): CorpusSentence | null {
+  if (!words.length) return null;
+  const { text, gaps } = fromWords(words);
+  return { text, gaps, original: { format, lines: lines.join('\n') } };
+}
+
+/** Gives consecutive words their spans. */
+export function withSpans<T extends { surface: string }>(words: T[]): (T & Span)[] {
+  let end = 0;
+  return words.map((word) => Object.assign(word, { start: end, end: (end += lengthOf(word.surface)) }));
+}
+
+export const attributesFrom = <T extends Span>(words: T[], fieldsOf: (word: T) => Fields): WordAttributes[] =>
+  words.map((word) => ({ start: word.start, end: word.end, ...fieldsOf(word) }));
+
+/** A function that finds the token with exactly a word's span. */
+export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefined {
+  if (!tokens.length) return () => undefined;
+  const byStart = new Map(tokens.map((token) => [token.start, token]));
+  return ({ start, end }) => {
+    const token = byStart.get(start);
+    return token?.end === end ? token : undefined;
+  };
+}
+
+/** The sentence's words, less the attributes that have a reserved character. */
+export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Losses): Word[] {
+  if (outgoing.isBare) return outgoing.words;
+  const isBad = (value?: string) => value !== undefined && (reserved.test(value) || value.includes('\0'));
+  return outgoing.words.map((word) => {
+    const { reading, lemma, pos, conjugationType, conjugationForm } = word;
+    if (!(isBad(pos) || isBad(conjugationType) || isBad(conjugationForm) || isBad(reading) || isBad(lemma)))
+      return word;
+    // A source in the same format has spelled its own attributes already.
+    for (const field of outgoing.own ? (word.edited ?? []) : FIELDS) {
+      const value = word[field];
+      if (!isBad(value)) continue;
+      if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, outgoing.sentence);
+      word = { ...word, [field]: undefined };
+    }
+    return word;
+  });
+}
+
+/** A word's part of speech in at most `count` levels. The last takes any that remain. */
+export function levelsOf({ pos }: Fields, count: number): string[] {
+  const levels = pos?.split('-') ?? [];
+  // A tag such as -LRB- has no levels.
+  if (pos && levels.includes('')) return [pos];
+  return levels.length > count ? [...levels.slice(0, count - 1), levels.slice(count - 1).join('-')] : levels;
+}
+
+export const posOf = (levels: string[]): string | undefined =>
+  levels.filter((level) => level && level !== '*').join('-') || undefined;
+
+/** Consecutive old and new tokens that cover the same text and share no inner boundary. */
+export function* alignTokens<A extends Span, B extends Span>(before: A[], after: B[]): Generator<[A[], B[]]> {
+  for (let i = 0, j = 0; i < before.length && j < after.length;) {
+    const [firstBefore, firstAfter] = [i++, j++];
+    for (;;) {
+      const lead = before[i - 1].end - after[j - 1].end;
+      if (lead < 0 && i < before.length) i++;
+      else if (lead > 0 && j < after.length) j++;
+      else break;
+    }
+    yield [before.slice(firstBefore, i), after.slice(firstAfter, j)];
+  }
+}

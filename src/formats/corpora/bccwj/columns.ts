@@ -1,0 +1,38 @@
+// The columns of BCCWJ's tables of short and long units.
+import type { Field } from '../../common/format.ts';
+import type { FormatName } from '../../types.ts';
+
+/** Columns, from 0. The first two are the register and the sample in both tables. */
+export interface Columns extends Record<Field, number> {
+  name: FormatName;
+  size: number;
+  /** B at the start of a sentence, else I. */
+  label: number;
+  serial: number;
+  /** The starts of the original and of the analysed text; each end is in the next column. */
+  start: number;
+  analysedStart: number;
+  /** The fixed-length flag; the variable-length flag is in the next column. */
+  flags: number;
+  analysed: number;
+  surface: number;
+  bunsetsu?: number;
+}
+
+// prettier-ignore
+export const SHORT_UNITS: Columns = {
+  name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
+  lemma: 12, reading: 13, pos: 16, conjugationType: 17, conjugationForm: 18, analysed: 22, surface: 23,
+};
+// prettier-ignore
+export const LONG_UNITS: Columns = {
+  name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6, lemma: 8, reading: 9,
+  pos: 11, conjugationType: 12, conjugationForm: 13, analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
+};
+
+/** Offsets and serial numbers go in tens, from 10, through the whole sample. */
+export const STEP = 10;
+export const FIRST_HEADING = 'サブコーパス名';
+
+export const isRow = (cells: string[], { size, label }: Columns): boolean =>
+  cells.length === size && (cells[label] === 'B' || cells[label] === 'I');

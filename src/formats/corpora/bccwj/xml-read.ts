@@ -1,0 +1,124 @@
+// BCCWJ's M-XML. A sentence's original is its element with all the markup since the sentence before, so that
+// the document's structure survives.
+import { SaxesParser } from 'saxes';
+import { TOO_LONG } from '../../common/blocks.ts';
+import { Malformed } from '../../common/format.ts';
+import { LINE_LIMIT } from '../../bytes/lines.ts';
+import { applyMarks } from '../../common/marks.ts';
+import { sentenceOf } from '../../common/tokens.ts';
+import type { CorpusSentence } from '../../types.ts';
+import { guardXml } from '../../common/xml.ts';
+
+export interface Unit {
+  surface: string;
+  attributes: Record<string, string>;
+  /** Where the SUW element lies in the sentence's element. */
+  from: number;
+  to: number;
+}
+
+export interface SentenceElement {
+  before: string;
+  element: string;
+  after: string;
+  marks: string;
+  units: Unit[];
+}
+
+/** Finds the sentence in an original, and its words. A word is all the text in a SUW, however deep. */
+export function parseElement(source: string): SentenceElement {
+  const start = source.lastIndexOf('<sentence', source.search(/<SUW[\s>]/));
+  const close = /<\/sentence\s*>/g;
+  close.lastIndex = source.lastIndexOf('</SUW');
+  const end = close.test(source) ? close.lastIndex : source.length;
+  const element = source.slice(Math.max(0, start), end);
+  const found: SentenceElement = {
+    before: source.slice(0, Math.max(0, start)),
+    element,
+    after: source.slice(end),
+    marks: '',
+    units: [],
+  };
+  const parser = new SaxesParser({ fragment: true });
+  let unit: Unit | undefined;
+  guardXml(parser, {
+    open({ name, attributes }) {
+      if (name === 'sentence') found.marks ||= attributes.kireme ?? '';
+      if (name === 'SUW')
+        unit = { surface: '', attributes, from: element.lastIndexOf('<', parser.position - 1), to: 0 };
+    },
+    text(text) {
+      if (unit) unit.surface += text;
+    },
+    close({ name }) {
+      if (name !== 'SUW' || !unit) return;
+      // Under NumTrans the text is a rewritten numeral, and the attribute has what the author wrote.
+      const surface = unit.attributes.originalText || unit.surface;
+      if (surface) found.units.push({ ...unit, surface, to: parser.position });
+      unit = undefined;
+    },
+  });
+  parser.write(element).close();
+  return found;
+}
+
+export function parseXmlSentence(lines: string[]): CorpusSentence | null {
+  const { units, marks } = parseElement(lines.join('\n'));
+  const sentence = sentenceOf(
+    'bccwj-xml',
+    lines,
+    units.map((unit) => unit.surface),
+  );
+  return sentence && applyMarks(sentence, marks);
+}
+
+export interface XmlSentence {
+  source: string;
+  line: number;
+  sample?: string;
+}
+
+/** Cuts a file into the originals of its sentences. A fault in the XML ends the file, and is thrown with its line. */
+export function* xmlSentences(texts: Iterable<string>): Generator<XmlSentence> {
+  const parser = new SaxesParser();
+  const found: XmlSentence[] = [];
+  let [pending, offset, line] = ['', 0, 1];
+  let sample: string | undefined;
+  let hasWords = false;
+  guardXml(parser, {
+    open({ name, attributes }) {
+      sample ??= attributes.sampleID;
+      if (name === 'sentence' && !hasWords) line = parser.line;
+      hasWords ||= name === 'SUW';
+    },
+    close({ name }) {
+      if (name !== 'sentence' || !hasWords) return;
+      const length = parser.position - offset;
+      found.push({ source: pending.slice(0, length), line, sample });
+      [pending, offset, hasWords] = [pending.slice(length), parser.position, false];
+    },
+  });
+  try {
+    for (const text of texts) {
+      if (pending.length > LINE_LIMIT) throw new Malformed(TOO_LONG, line - 1);
+      pending += text;
+      parser.write(text);
+      // The last sentence waits, since it takes the markup that closes the file.
+      yield* found.splice(0, found.length - 1);
+    }
+    parser.close();
+    if (hasWords)
+      throw new Malformed(
+        {
+          en: 'There are SUW elements outside any sentence. Wrap them in <sentence>.',
+          ja: 'sentence の外に SUW 要素があります。<sentence> で囲んでください。',
+        },
+        parser.line - 1,
+      );
+    if (found.length) found[0].source += pending.replace(/\n$/, '');
+  } catch (error) {
+    yield* found;
+    throw error;
+  }
+  yield* found;
+}

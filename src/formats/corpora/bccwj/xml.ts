@@ -1,0 +1,194 @@
+import type { Message } from '../../../text/message.ts';
+import type { Word } from '../../common/attributes.ts';
+import { type Field, FIELDS, type Format, type Writer, type WriterContext } from '../../common/format.ts';
+import { characterName, refusal, unspellable } from '../../common/losses.ts';
+import { marksOf, type Names } from '../../common/marks.ts';
+import { safeName, UniqueNames } from '../../common/names.ts';
+import type { Outgoing } from '../../common/outgoing.ts';
+import { alignTokens, attributesFrom, spellableWords, withSpans } from '../../common/tokens.ts';
+import { escapeXml } from '../../common/xml.ts';
+import { STEP } from './columns.ts';
+import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
+
+const ATTRIBUTE_NAMES: Record<Field, string> = {
+  lemma: 'lemma',
+  reading: 'lForm',
+  pos: 'pos',
+  conjugationType: 'cType',
+  conjugationForm: 'cForm',
+};
+const CHARSETS = {
+  'utf-8': 'UTF-8',
+  'utf-16le': 'UTF-16',
+  'utf-16be': 'UTF-16',
+  cp932: 'Shift_JIS',
+  'euc-jp': 'EUC-JP',
+};
+const NOT_XML = /[^\t\n\r\x20-\ufffd]/;
+const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<[?!][^>]*>|<(\/?)([^\s/>]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
+const LONG_UNIT = /<LUW\b([^>]*)>(.*?)<\/LUW\s*>/gs;
+/** Stands in a long unit whose short units have changed. XML itself cannot hold it. */
+const CHANGED = '\0';
+
+const MARKUP_LOST: Message = {
+  en: 'Corrected words lose their inner markup, such as ruby, and long units whose extent changed lose their attributes.',
+  ja: '修正された語の中のタグ（ルビなど）と、範囲が変わった長単位の属性は削除されます。',
+};
+
+const attribute = (name: string, value?: string) =>
+  value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
+
+function editedTag(attributes: Record<string, string>, word: Word, edited: Field[]): string {
+  const all = {
+    ...attributes,
+    ...Object.fromEntries(edited.map((field) => [ATTRIBUTE_NAMES[field], word[field]])),
+  };
+  return `<SUW${Object.entries(all)
+    .map(([name, value]) => attribute(name, value))
+    .join('')}>`;
+}
+
+/** @param origin The offset of the sentence's first character. */
+function shortUnit(word: Word, origin: number): string {
+  let tag = `<SUW start="${origin + STEP * word.start}" end="${origin + STEP * word.end}"`;
+  for (const field of FIELDS) tag += attribute(ATTRIBUTE_NAMES[field], word[field]);
+  return `${tag}>${escapeXml(word.surface)}</SUW>`;
+}
+
+class XmlWriter implements Writer {
+  /** The elements that are open in the current file. */
+  private open: string[] = [];
+  private sample?: string;
+  private offset = STEP;
+  /** Whether the last sentence brought the end of its file. */
+  private hasEnd = false;
+  private readonly names = new UniqueNames();
+  private placed?: { document?: string; name: string };
+
+  constructor(private readonly context: WriterContext) {}
+
+  place({ sentence: { document } }: Outgoing): string {
+    if (!this.placed || this.placed.document !== document) {
+      this.placed = { document, name: `${this.names.claim(safeName(document ?? 'sample'))}.xml` };
+    }
+    return this.placed.name;
+  }
+
+  /** Markup from between sentences, mended where the sentences that opened or closed its elements are absent. */
+  private mend(markup: string): string {
+    const { open } = this;
+    return markup.replace(TAG, (tag, closing?: string, name?: string) => {
+      if (!name) {
+        if (!/^<(\?xml\s|!DOCTYPE)/.test(tag)) return tag;
+        const charset = CHARSETS[this.context.encoding];
+        return open.length
+          ? ''
+          : tag.replace(/(?<=encoding=["'])[^"']*/, (named) =>
+              named.toUpperCase() === charset.toUpperCase() ? named : charset,
+            );
+      }
+      if (tag.endsWith('/>')) return tag;
+      if (!closing) {
+        if (name === open[0]) return '';
+        open.push(name);
+        return tag;
+      }
+      // The root stays open until the file ends.
+      const depth = open.lastIndexOf(name);
+      if (depth < 1) return '';
+      return (
+        open
+          .splice(depth)
+          .slice(1)
+          .reduceRight((tags, inner) => `${tags}</${inner}>`, '') + tag
+      );
+    });
+  }
+
+  private correct(outgoing: Outgoing, { element, units }: SentenceElement, words: Word[]): string {
+    let result = '';
+    let copied = 0;
+    for (const [before, after] of alignTokens(withSpans(units), words)) {
+      const [first] = before;
+      result += element.slice(copied, first.from);
+      copied = before[before.length - 1].to;
+      const source = element.slice(first.from, copied);
+      if (before.length === 1 && after.length === 1) {
+        const { edited } = after[0];
+        result += edited
+          ? source.replace(/^<(?:[^>"']|"[^"]*"|'[^']*')*>/, () =>
+              editedTag(first.attributes, after[0], edited),
+            )
+          : source;
+        continue;
+      }
+      const between = before.slice(1).map((unit, i) => element.slice(before[i].to, unit.from));
+      const mark = between.some((markup) => markup.includes('LUW')) ? CHANGED : '';
+      const origin = (Number(first.attributes.start) || STEP * (first.start + 1)) - STEP * first.start;
+      result += after.map((word) => shortUnit(word, origin)).join('') + mark + between.join(mark) + mark;
+      if (mark || /<(?!\/?SUW)/.test(source)) this.context.losses.add(MARKUP_LOST, outgoing.sentence);
+    }
+    return (result + element.slice(copied))
+      .replace(LONG_UNIT, (unit, attributes: string, content: string) => {
+        if (!content.includes(CHANGED)) return unit;
+        return content.includes('<SUW')
+          ? `<LUW${attributes.replace(/\sl_\w+="[^"]*"/g, '')}>${content}</LUW>`
+          : content;
+      })
+      .replaceAll(CHANGED, '');
+  }
+
+  private element(outgoing: Outgoing, found?: SentenceElement): string {
+    const { sentence, own } = outgoing;
+    const implied: Names = { document: this.sample };
+    if (found && outgoing.untouched && sentence.document === this.sample) return found.element;
+    const character = NOT_XML.exec(sentence.text)?.[0];
+    if (character) throw refusal(sentence, unspellable(characterName(character)));
+    const words = spellableWords(outgoing, NOT_XML, this.context.losses);
+    const names = own ? { ...sentence, id: own.parsed.id, genre: own.parsed.genre } : sentence;
+    const marks = marksOf(names, implied).join(' ');
+    const element = found
+      ? this.correct(outgoing, found, words)
+      : `<sentence>${words.map((word) => `<LUW>${shortUnit(word, this.offset)}</LUW>`).join('')}</sentence>`;
+    return element
+      .replace(/^(<[^>]*?) kireme="[^"]*"/, '$1')
+      .replace('<sentence', (tag) => (marks ? `${tag} kireme="${marks}"` : tag));
+  }
+
+  write(outgoing: Outgoing): string {
+    const { sentence, own, gaps } = outgoing;
+    const found = own && parseElement(own.lines.join('\n'));
+    let text = '';
+    if (!this.open.length) {
+      this.sample = sentence.document;
+      this.offset = STEP;
+      if (!found || !/^\s*<(\?xml\s|mergedSample\b)/.test(found.before)) {
+        const id = escapeXml((this.sample ?? 'sample').replace(new RegExp(NOT_XML, 'g'), '_'));
+        text = this.mend(`<?xml version="1.0" encoding="UTF-8"?>\n<mergedSample sampleID="${id}">`);
+      }
+    }
+    text += this.mend(found?.before ?? '\n') + this.element(outgoing, found);
+    this.offset = Number(found?.units.at(-1)?.attributes.end) || this.offset + STEP * (gaps.length + 1);
+    this.hasEnd = Boolean(found?.after);
+    return text + this.mend(found?.after ?? '');
+  }
+
+  close(): string {
+    const closing = this.open.splice(0).reduceRight((tags, name) => `${tags}</${name}>\n`, '');
+    return closing && !this.hasEnd ? `\n${closing}` : closing;
+  }
+}
+
+export const bccwjXml: Format = {
+  suffix: '',
+  framing: { by: 'line' },
+  holds: FIELDS,
+  rich: true,
+  marksFilled: true,
+  parse: parseXmlSentence,
+  attributes: (lines) =>
+    attributesFrom(withSpans(parseElement(lines.join('\n')).units), ({ attributes }) =>
+      Object.fromEntries(FIELDS.map((field) => [field, attributes[ATTRIBUTE_NAMES[field]] || undefined])),
+    ),
+  writer: (context) => new XmlWriter(context),
+};

@@ -1,0 +1,163 @@
+import { type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
+import { gapsOf, isComplete, lengthOf, overlay, wordsOf } from '../../text/gaps.ts';
+import { defined, FIELDS, type Format, Malformed } from '../common/format.ts';
+import { isFilled } from '../common/marks.ts';
+import type { Outgoing } from '../common/outgoing.ts';
+import { type CorpusSentence, FORMAT_NAMES, type FormatName, type Original } from '../types.ts';
+
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isText = (value: unknown): value is string => typeof value === 'string' && value.isWellFormed();
+const isName = (value: unknown): value is string | number => isText(value) || typeof value === 'number';
+const isSplit = (value: unknown): value is Split => SPLITS.includes(value as Split);
+const isWords = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((word) => isText(word) && word);
+const isOriginal = (value: unknown): value is Original =>
+  isObject(value) && FORMAT_NAMES.includes(value.format as FormatName) && isText(value.lines);
+const isAttributes = (value: unknown): value is WordAttributes[] =>
+  Array.isArray(value) &&
+  value.every(
+    (word) =>
+      isObject(word) &&
+      Number.isInteger(word.start) &&
+      Number.isInteger(word.end) &&
+      FIELDS.every((field) => word[field] === undefined || isText(word[field])),
+  );
+
+const wrong = (key: string, en: string, ja: string) =>
+  new Malformed({
+    en: `"${key}" must be ${en}. Correct the line.`,
+    ja: `"${key}" は${ja}でなければなりません。この行を直してください。`,
+  });
+
+function parseObject(line: string): JsonObject {
+  try {
+    const record: unknown = JSON.parse(line);
+    if (isObject(record)) return record;
+  } catch {
+    // Reported below, in the user's terms.
+  }
+  throw new Malformed({
+    en: 'The line is not a JSON object. Give each sentence one line, such as {"text": "猫だ", "words": ["猫", "だ"]}.',
+    ja: 'JSON のオブジェクトではありません。{"text": "猫だ", "words": ["猫", "だ"]} のように 1 文を 1 行で書いてください。',
+  });
+}
+
+/** The words as written. Analysers drop spaces, so those that only `text` has become words of their own. */
+function alignWords(text: string, words: string[]): string[] {
+  if (words.join('') === text) return words;
+  const aligned: string[] = [];
+  let at = 0;
+  for (const word of [...words, '']) {
+    const start = at;
+    while (/\s/.test(text[at] ?? '') && !(word && text.startsWith(word, at))) at++;
+    aligned.push(text.slice(start, at), word);
+    at += word.length;
+  }
+  if (aligned.join('') === text) return aligned.filter(Boolean);
+  throw wrong('words', 'an array that joins to "text"', '、つなげると "text" になる配列');
+}
+
+function parseGaps(
+  record: JsonObject,
+  text: string,
+  words?: string[],
+): Pick<CorpusSentence, 'gaps' | 'filled'> {
+  const { gaps } = record;
+  const cuts = words && gapsOf(alignWords(text, words));
+  if (gaps === null || (gaps === undefined && record.gold !== false))
+    return { gaps: gaps === null ? undefined : cuts };
+  const marks = gaps ?? '?'.repeat(lengthOf(text) - 1);
+  if (!isText(marks) || marks.length !== lengthOf(text) - 1 || /[^|?-]/.test(marks)) {
+    throw wrong(
+      'gaps',
+      'one of | - ? for each gap between characters',
+      '、文字の間ごとに | - ? のどれかを並べた文字列',
+    );
+  }
+  if (cuts && overlay(marks, cuts) !== cuts)
+    throw wrong('gaps', 'in agreement with "words"', ' "words" と矛盾しない内容');
+  return { gaps: marks, filled: record.gold === false ? cuts : undefined };
+}
+
+function parse([line]: string[]): CorpusSentence | null {
+  if (!line.trim()) return null;
+  const record = parseObject(line);
+  const get = <T>(key: string, is: (value: unknown) => value is T, en: string, ja: string): T | undefined => {
+    const value = record[key] ?? undefined;
+    if (value === undefined || is(value)) return value;
+    throw wrong(key, en, ja);
+  };
+  const name = (key: string) =>
+    get(key, isName, 'a string or a number', '文字列か数')?.toString() || undefined;
+  const words = get('words', isWords, 'an array of strings, none empty', '、空でない文字列の配列');
+  const text = get('text', isText, 'a string of whole characters', '正しい文字列') ?? words?.join('');
+  if (text === undefined) throw wrong('text', "the sentence's text", '文のテキスト');
+  if (!text && !words?.length) return null;
+  const sentence: CorpusSentence = defined({
+    text,
+    ...parseGaps(record, text, words),
+    id: name('id'),
+    document: name('document'),
+    genre: name('genre'),
+    split:
+      record.split === 'validation'
+        ? 'dev'
+        : get('split', isSplit, 'train, dev or test', ' train・dev・test のどれか'),
+    attributes: get('attributes', isAttributes, 'an array of {start, end, …}', ' {start, end, …} の配列'),
+    original: get('original', isOriginal, '{format, lines}', ' {format, lines}'),
+  });
+  // Another tool's line may have keys and spacing of its own.
+  const ours = sentence.original ?? (sentence.document && line === JSON.stringify(recordOf(sentence)));
+  return ours ? sentence : { ...sentence, original: { format: 'jsonl', lines: line } };
+}
+
+function recordOf(sentence: CorpusSentence): JsonObject {
+  const { id, text, gaps, filled, document, genre, split, attributes, original } = sentence;
+  const cuts = filled === undefined ? gaps : overlay(gaps ?? filled, filled);
+  return {
+    id,
+    text,
+    words: cuts === undefined ? [text] : wordsOf({ text, gaps: cuts }),
+    gaps: gaps === undefined && !filled ? null : gaps && !isComplete(gaps) ? gaps : undefined,
+    gold: isFilled(sentence) ? false : undefined,
+    document,
+    genre,
+    split,
+    attributes: attributes?.length ? attributes : undefined,
+    original: original?.format === 'jsonl' ? undefined : original,
+  };
+}
+
+function isUnchanged({ sentence, own }: Outgoing): boolean {
+  const annotation = ({ gaps, filled, attributes = [] }: CorpusSentence) =>
+    JSON.stringify([gaps, filled, attributes]);
+  return own !== undefined && annotation(own.parsed) === annotation(sentence);
+}
+
+export const jsonl: Format = {
+  suffix: '.jsonl',
+  framing: { by: 'line' },
+  holds: FIELDS,
+  marksFilled: true,
+  parse,
+  attributes: (lines) => parse(lines)?.attributes ?? [],
+  writer({ ownLayout }) {
+    let count = 0;
+    return {
+      write(outgoing) {
+        const { sentence, own } = outgoing;
+        count++;
+        if (!ownLayout && isUnchanged(outgoing)) return `${sentence.original?.lines}\n`;
+        const record = recordOf({ ...sentence, id: sentence.id ?? String(count) });
+        for (const [key, value] of Object.entries(own ? parseObject(own.lines[0]) : {})) {
+          if (!(key in record) || (key === 'id' && String(value) === record.id)) record[key] = value;
+          else if (key === 'attributes') record.attributes ??= value;
+        }
+        return `${JSON.stringify(record)}\n`;
+      },
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
+import { applyMarks } from '../../common/marks.ts';
+import { attributesFrom, sentenceOf } from '../../common/tokens.ts';
+import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
+import { fieldsOf } from './word-lines.ts';
+import { KnpWriter } from './writer.ts';
+
+const SUFFIXES: Record<Dialect, string> = { kc: '.KNP', knp: '.knp', juman: '.jmn', knbc: '' };
+
+export const knpFormat = (dialect: Dialect): Format => ({
+  suffix: SUFFIXES[dialect],
+  framing: { by: 'eos' },
+  holds: FIELDS,
+  rich: true,
+  marksFilled: true,
+  unspellable: LINE_BREAKS,
+  parse(lines) {
+    const { comments, words } = parseBlock(lines, dialect);
+    const sentence = sentenceOf(
+      dialect,
+      lines,
+      words.map((word) => word.surface),
+    );
+    const id = sentenceIdOf(comments);
+    return sentence && applyMarks(Object.assign(sentence, id && namesOf(id, dialect)), comments.join('\n'));
+  },
+  attributes: (lines) =>
+    attributesFrom(parseBlock(lines, dialect).words, ({ line }) => fieldsOf(line, dialect !== 'kc')),
+  writer: (context) => new KnpWriter(dialect, context),
+});

@@ -1,0 +1,89 @@
+// Reads raw text, from lines or from a column of a table.
+import { isTooLong, TOO_LONG } from '../common/blocks.ts';
+import { SENTENCE_LIMIT } from '../common/format.ts';
+import { type Line, LINE_LIMIT, peek, type Report } from '../bytes/lines.ts';
+import { cutSentences, hasText, unwrapJoint, wrapWidth } from '../prose/sentences.ts';
+import { columnProblem, describeTable, tableCells } from '../tables/table.ts';
+import type { CorpusSentence, ReadOptions } from '../types.ts';
+
+/** Turns lines of raw text into sentences. */
+class RawText {
+  private sentences: CorpusSentence[] = [];
+  private paragraph = { text: '', line: 0 };
+  private previous = '';
+
+  constructor(
+    private readonly mode: ReadOptions['sentences'],
+    private readonly width: number,
+    private readonly report: Report,
+  ) {}
+
+  add(text: Line, line: number): void {
+    if (typeof text !== 'string' || !hasText(text)) {
+      this.endParagraph();
+      if (typeof text !== 'string') this.report(text, line);
+    } else if (this.mode !== 'unwrap') this.cut(text, line);
+    else {
+      const joint = this.paragraph.text ? unwrapJoint(this.previous, text, this.width) : null;
+      if (joint === null) this.endParagraph();
+      this.paragraph.line ||= line;
+      this.paragraph.text += (joint ?? '') + text;
+      this.previous = text;
+      // A paragraph that goes on for ever is cut at the next sentence end.
+      if (this.paragraph.text.length > (text.endsWith('。') ? SENTENCE_LIMIT : LINE_LIMIT))
+        this.endParagraph();
+    }
+  }
+
+  endParagraph(): void {
+    if (this.paragraph.text) this.cut(this.paragraph.text, this.paragraph.line);
+    this.paragraph = { text: '', line: 0 };
+  }
+
+  take(): CorpusSentence[] {
+    return this.sentences.splice(0);
+  }
+
+  private cut(paragraph: string, line: number): void {
+    for (const text of this.mode === 'lines' ? [paragraph] : cutSentences(paragraph)) {
+      if (isTooLong(text)) this.report(TOO_LONG, line);
+      else this.sentences.push({ text });
+    }
+  }
+}
+
+export function* readRaw(
+  source: Generator<Line[]>,
+  options: ReadOptions,
+  report: Report,
+): Generator<CorpusSentence> {
+  const [head, batches] = peek(source);
+  const raw = new RawText(options.sentences, options.sentences === 'unwrap' ? wrapWidth(head) : 0, report);
+  let number = 0;
+  for (const lines of batches) {
+    for (const line of lines) raw.add(line, ++number);
+    yield* raw.take();
+  }
+  raw.endParagraph();
+  yield* raw.take();
+}
+
+export function* readTable(
+  source: Generator<Line[]>,
+  options: ReadOptions,
+  report: Report,
+): Generator<CorpusSentence> {
+  const [head, batches] = peek(source);
+  const table = describeTable(head, options.column);
+  if (table.chosen === undefined) {
+    source.return(undefined);
+    if (table.columns.length) report(columnProblem(table, options.column));
+    return;
+  }
+  const raw = new RawText(options.sentences, 0, report);
+  for (const { text, line } of tableCells(batches, table)) {
+    for (const part of typeof text === 'string' ? text.split('\n') : [text]) raw.add(part, line);
+    raw.endParagraph();
+    yield* raw.take();
+  }
+}

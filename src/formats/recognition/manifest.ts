@@ -1,0 +1,62 @@
+// What `manifest.json` in one of Kireme's exports says of the files beside it.
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { type Encoding, ENCODINGS, FORMAT_NAMES, type FormatName, type WrittenFile } from '../types.ts';
+
+export const MANIFEST = 'manifest.json';
+
+interface Manifest {
+  folder: string;
+  format?: FormatName;
+  encoding?: Encoding;
+  /** A model decided some cuts. */
+  filled: boolean;
+  /** The bytes of each file that the export wrote, by its name. */
+  sizes: Map<string, number>;
+}
+
+/** Undefined if the folder has none, or has another program's. */
+export function readManifest(folder: string): Manifest | undefined {
+  try {
+    const json = readFileSync(join(folder, MANIFEST), 'utf8');
+    const { tool, format, encoding, gold, files } = JSON.parse(json) as Record<string, unknown>;
+    if (!String(tool).startsWith('kireme ')) return undefined;
+    return {
+      folder,
+      format: FORMAT_NAMES.find((name) => name === format),
+      encoding: ENCODINGS.find((name) => name === encoding),
+      filled: gold === false,
+      sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The size that a file had when the export wrote it. Undefined if it did not. */
+export const exportedSize = ({ folder, sizes }: Manifest, path: string): number | undefined =>
+  sizes.get(relative(folder, path).replaceAll(sep, '/'));
+
+/** Finds the export that wrote a file, whether the file was named itself or found in a folder. */
+export class Exports {
+  private readonly nearest = new Map<string, Manifest | undefined>();
+
+  private above(folder: string): Manifest | undefined {
+    if (!this.nearest.has(folder)) {
+      const parent = dirname(folder);
+      this.nearest.set(folder, readManifest(folder) ?? (parent === folder ? undefined : this.above(parent)));
+    }
+    return this.nearest.get(folder);
+  }
+
+  /** Its format and encoding spare a guess where a split is tiny. */
+  of(path: string): Pick<Manifest, 'format' | 'encoding' | 'filled'> | undefined {
+    const manifest = this.above(dirname(resolve(path)));
+    const size = manifest && exportedSize(manifest, path);
+    if (!manifest || size === undefined) return undefined;
+    const { format, encoding, filled } = manifest;
+    if (size === statSync(path).size) return { format, encoding, filled };
+    // An editor may have saved it in another encoding, and raw text may have been divided into words.
+    return { format: format === 'raw' ? undefined : format, filled };
+  }
+}

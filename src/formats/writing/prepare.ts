@@ -1,0 +1,72 @@
+// What every writer needs checked, and the losses that every format shares.
+import { isComplete } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
+import { FIELDS } from '../common/format.ts';
+import { isDialect } from '../corpora/knp/parse.ts';
+import { characterName, type Losses, ONLY_SPACING, refusal, unspellable } from '../common/losses.ts';
+import { isFilled } from '../common/marks.ts';
+import { Outgoing, without } from '../common/outgoing.ts';
+import { FORMATS } from '../corpora/registry.ts';
+import { TRAITS } from './traits.ts';
+import type { CorpusSentence, FormatName } from '../types.ts';
+
+const UNFINISHED: Message = {
+  en: 'Its words are not all decided, and this format cannot say so. Choose jsonl, kytea-partial or vaporetto-partial, or let a model cut it with `kireme segment`.',
+  ja: '切れ目が未確定の箇所があり、この形式では表せません。jsonl・kytea-partial・vaporetto-partial を選ぶか、`kireme segment` でモデルに分割させてください。',
+};
+const BREAKS: Message = {
+  en: 'Line breaks and tabs that the format cannot spell are left out of the text.',
+  ja: 'この形式で表せない改行やタブは、テキストから除かれます。',
+};
+const UNMARKED: Message = {
+  en: 'Cuts that a model made are not gold, but this format cannot mark them. Keep these files apart from gold.',
+  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解データと混ぜないでください。',
+};
+const NO_CUTS: Message = { en: 'Word boundaries are left out.', ja: '単語の切れ目は書き出されません。' };
+const ATTRIBUTES: Message = {
+  en: 'Readings, lemmas and tags that the format has no place for are left out.',
+  ja: 'この形式に欄のない読み・原形・品詞は書き出されません。',
+};
+const STALE: Message = {
+  en: 'Sentences whose text has changed, as by splitting or joining, lose their comments, dependencies and other imported annotation.',
+  ja: '分割や結合などでテキストが変わった文は、コメントや係り受けなど読み込み時の注釈を失います。',
+};
+const foreign = (format: FormatName): Message => ({
+  en: `What the ${format} lines held beyond words, readings, lemmas and tags, such as dependencies or further fields, is left out.`,
+  ja: `${format} の行にあった、語・読み・原形・品詞以外の情報（係り受けやその他の項目）は書き出されません。`,
+});
+
+function countLosses(outgoing: Outgoing, target: FormatName, losses: Losses): void {
+  const { sentence } = outgoing;
+  const format = FORMATS[target];
+  const from = sentence.original?.format;
+  if (isFilled(sentence) && !format.marksFilled) losses.add(UNMARKED, sentence);
+  if (target === 'raw' && /[|-]/.test(outgoing.gaps)) losses.add(NO_CUTS, sentence);
+  if (from && FORMATS[from].rich) {
+    if (!outgoing.source) losses.add(STALE, sentence);
+    else if (from !== target && !(isDialect(from) && isDialect(target))) losses.add(foreign(from), sentence);
+  }
+  const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
+  if (!mayHave || format.holds.length === FIELDS.length) return;
+  const lacking = FIELDS.filter((field) => !format.holds.includes(field));
+  if (outgoing.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
+}
+
+/** The sentence as a format can take it, or nothing if it has to be left out. */
+export function prepare(sentence: CorpusSentence, target: FormatName, losses: Losses): Outgoing | undefined {
+  let outgoing = new Outgoing(sentence, target);
+  if (target === 'jsonl') return outgoing;
+  if (!TRAITS[target].partial && !isComplete(outgoing.gaps)) throw refusal(sentence, UNFINISHED);
+  // Other programs take a NUL for the end of the text, and half a surrogate pair has no encoding.
+  if (sentence.text.includes('\0') || !sentence.text.isWellFormed()) {
+    throw refusal(sentence, unspellable(characterName(/[\0\p{Cs}]/u.exec(sentence.text)?.[0] ?? '')));
+  }
+  const reserved = FORMATS[target].unspellable;
+  if (reserved?.test(sentence.text) && !outgoing.untouched) {
+    outgoing = new Outgoing(without(sentence, reserved), target);
+    losses.add(outgoing.sentence.text ? BREAKS : ONLY_SPACING, sentence);
+    if (!outgoing.sentence.text) return undefined;
+  }
+  countLosses(outgoing, target, losses);
+  return outgoing;
+}

@@ -1,0 +1,147 @@
+import type { Writer } from '../common/format.ts';
+import { Losses } from '../common/losses.ts';
+import type { Outgoing } from '../common/outgoing.ts';
+import { type Destination, type FileShape, Output, type Sink } from './output.ts';
+import { prepare } from './prepare.ts';
+import { FORMATS } from '../corpora/registry.ts';
+import { TRAITS } from './traits.ts';
+import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
+
+export interface CorpusTarget {
+  format: FormatName;
+  /** Null writes nothing, and only reports. */
+  folder: string | null;
+  /** The start of every name in the folder, such as `train`. */
+  name: string;
+  /** The format's own when absent. */
+  encoding?: Encoding;
+}
+
+export interface FileTarget extends FileShape {
+  format: FormatName;
+}
+
+/** Links between sentences are kept within this many sentences of one document. */
+const DOCUMENT_LIMIT = 20_000;
+const BARE_LIMIT = 50;
+
+/** One run of a format's writer, over any number of files. */
+class Run {
+  readonly files: WrittenFile[] = [];
+  sentences = 0;
+  private writer?: { instance: Writer; format: FormatName; encoding: Encoding };
+  private output?: Output;
+  /** A document that waits for its last sentence, and the files that it goes to. */
+  private waiting: { outgoing?: Outgoing; target: FileTarget }[] = [];
+  private document?: string;
+  private linked = false;
+
+  constructor(
+    private readonly destination: Destination,
+    private readonly ownLayout: boolean,
+    readonly losses = new Losses(),
+  ) {}
+
+  add(sentences: Iterable<CorpusSentence>, target: FileTarget): void {
+    const { format, encoding } = target;
+    const { losses, ownLayout } = this;
+    if (this.writer?.format !== format || this.writer.encoding !== encoding) {
+      this.finish();
+      this.writer = { instance: FORMATS[format].writer({ losses, encoding, ownLayout }), format, encoding };
+    }
+    const { instance } = this.writer;
+    // A file is written even if it gets no sentence.
+    if (!ownLayout || !instance.place) this.waiting.push({ target });
+    for (const sentence of sentences) {
+      const outgoing = prepare(sentence, format, losses);
+      if (!outgoing) continue;
+      if (sentence.document !== this.document || this.waiting.length >= DOCUMENT_LIMIT) this.flush();
+      this.document = sentence.document;
+      this.waiting.push({ outgoing, target });
+      this.linked ||= sentence.original !== undefined;
+      // Only imported lines hold links, so new text need not wait for the end of its document.
+      if (!instance.preview || (!this.linked && this.waiting.length >= BARE_LIMIT)) this.flush();
+    }
+  }
+
+  private flush(): void {
+    const writer = this.writer?.instance;
+    if (!writer) return;
+    const waiting = this.waiting.splice(0);
+    this.linked = false;
+    const document = writer.preview && waiting.flatMap(({ outgoing }) => outgoing ?? []);
+    if (document?.length) writer.preview?.(document);
+    for (const { outgoing, target } of waiting) {
+      const placed = outgoing && this.ownLayout && writer.place?.(outgoing);
+      const name = placed ? `${target.name}/${placed}` : target.name;
+      if (!outgoing || this.output?.shape.name !== name) {
+        this.endFile();
+        this.output = new Output(this.destination, { ...target, name }, this.losses);
+      }
+      const text = outgoing && writer.write(outgoing);
+      if (!text) continue;
+      this.output.write(text, outgoing.sentence);
+      this.sentences++;
+    }
+  }
+
+  private endFile(): void {
+    if (!this.output) return;
+    this.output.write(this.writer?.instance.close?.() ?? '');
+    this.files.push(this.output.finish());
+    this.close();
+  }
+
+  finish(): void {
+    this.flush();
+    this.endFile();
+  }
+
+  close(): void {
+    this.output?.close();
+    this.output = undefined;
+  }
+}
+
+export type FileContents = FileTarget & { sentences: Iterable<CorpusSentence> };
+
+function write(files: Iterable<FileContents>, destination: Destination, ownLayout: boolean): WriteResult {
+  const run = new Run(destination, ownLayout);
+  try {
+    for (const { sentences, ...target } of files) run.add(sentences, target);
+    run.finish();
+  } finally {
+    run.close();
+  }
+  return { files: run.files, sentences: run.sentences, losses: run.losses.list() };
+}
+
+/**
+ * Writes one split in its corpus's own layout, file names and encoding. A sentence that the format cannot hold
+ * throws a KiremeError with the code `unwritable`, and what was written until then stays for the caller to remove.
+ */
+export function writeCorpus(sentences: Iterable<CorpusSentence>, target: CorpusTarget): WriteResult {
+  const { format, folder, encoding = TRAITS[format].encoding } = target;
+  return write([{ sentences, format, encoding, name: target.name + FORMATS[format].suffix }], folder, true);
+}
+
+/**
+ * Writes sentences to the files that the caller names. Links are kept between consecutive files, so a corpus
+ * with a file for each sentence, such as KNBC, must be written in one call.
+ */
+export const writeFiles = (files: Iterable<FileContents>, folder: string | null): WriteResult =>
+  write(files, folder, false);
+
+export const writeFile = (
+  sentences: Iterable<CorpusSentence>,
+  target: FileTarget & { folder: string | null },
+): WriteResult => writeFiles([{ ...target, sentences }], target.folder);
+
+export function writeStream(
+  sentences: Iterable<CorpusSentence>,
+  target: { format: FormatName; encoding?: Encoding },
+  sink: Sink,
+): WriteResult {
+  const { format, encoding = 'utf-8' } = target;
+  return write([{ sentences, format, encoding, name: '-' }], sink, false);
+}

@@ -7,7 +7,7 @@ import { starterFor } from '../src/studio/models/starter.ts';
 import type { Split } from '../src/text/corpus.ts';
 import type { Segmented } from '../src/text/gaps.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';
-import { train } from '../src/training/train.ts';
+import { train } from '../src/training/index.ts';
 import type { TrainingRequest } from '../src/training/types.ts';
 import {
   f1Of,

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/model/index.ts';
-import { runTraining } from '../src/training/run.ts';
+import { runTraining } from '../src/training/segmenter.ts';
 import type { TrainingRequest } from '../src/training/types.ts';
 import { timeKireme } from './measure.ts';
 import { f1Of, readSplit, requestFor } from './support/corpora.ts';

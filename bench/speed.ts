@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { readLines } from '../src/formats/bytes/lines.ts';
 import { loadModel } from '../src/model/index.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
-import { train } from '../src/training/train.ts';
+import { train } from '../src/training/index.ts';
 import { printTiming, timeKireme, timeMecab, type Timing, workFolder, yardstick } from './measure.ts';
 import { JUMAN_CSV, readSplit, requestFor, splitPath } from './support/corpora.ts';
 

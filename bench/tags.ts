@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { readLines } from '../src/formats/bytes/lines.ts';
 import { decodeModel, encodeModel } from '../src/model/file.ts';
 import { loadModel } from '../src/model/index.ts';
-import { TAGS_PREFIX } from '../src/model/tags/file.ts';
+import { TAGS_PREFIX } from '../src/model/networks/tagger/file.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
 import type { WordAttributes } from '../src/text/corpus.ts';
 import { scoreTags } from '../src/text/score.ts';

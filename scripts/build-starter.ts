@@ -11,8 +11,8 @@ import { readTagged } from '../bench/support/tagged.ts';
 import { analyse, sampleOfWiki, UNIDIC_CSV } from '../bench/support/unidic.ts';
 import { readDictionary } from '../src/formats/dictionaries/dictionary.ts';
 import { packagePath } from '../src/package.ts';
-import { trainTags } from '../src/training/tags/index.ts';
-import { train } from '../src/training/train.ts';
+import { trainTags } from '../src/training/networks/tagger/index.ts';
+import { train } from '../src/training/index.ts';
 
 /** The shares of wiki-kyoto that teach the cuts and the tags. */
 const SILVER = { cuts: 0.15, tags: 0.05 };

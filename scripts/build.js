@@ -10,8 +10,8 @@ const ENTRIES = {
   electron: 'electron/main.ts',
   search: 'src/studio/search/worker.ts',
   'rank-thread': 'src/studio/queue/rank-thread.ts',
-  trainer: 'src/training/trainer.ts',
-  'paper-thread': 'src/training/paper/thread.ts',
+  trainer: 'src/training/process.ts',
+  'paper-thread': 'src/training/networks/paper/thread.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',
 };

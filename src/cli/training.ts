@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import type { Job } from '../studio/jobs/job.ts';
 import type { RunSettings } from '../studio/training/runs.ts';
 import { KiremeError } from '../text/message.ts';
-import { DEFAULT_WIDTH, WIDEST_LAYER } from '../training/lstm/types.ts';
+import { DEFAULT_WIDTH, WIDEST_LAYER } from '../training/networks/lstm/types.ts';
 import { BACKENDS, type TrainingEvent } from '../training/types.ts';
 import { choice, numberIn, repeated } from './options.ts';
 import { count, note, showProgress } from './output.ts';

@@ -1,13 +1,13 @@
 import { slicer, spansOf } from '../text/gaps.ts';
 import { Decoder } from './decoder.ts';
 import { decodeModel, languageModelError, type ModelFile, newerModel } from './file.ts';
-import { loadLstm } from './lstm/emitter.ts';
-import { loadPaper } from './paper/emitter.ts';
-import { hasTagger } from './tags/file.ts';
-import { lazyTagger } from './tags/tagger.ts';
+import { loadLstm } from './networks/lstm/emitter.ts';
+import { loadPaper } from './networks/paper/emitter.ts';
+import { hasTagger } from './networks/tagger/file.ts';
+import { lazyTagger } from './networks/tagger/tagger.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { loadWindow } from './window/emitter.ts';
+import { loadWindow } from './networks/window/emitter.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';

@@ -1,9 +1,9 @@
 import { decodeModel } from '../model/file.ts';
 import { loadModel } from '../model/index.ts';
 import { KiremeError, type Message } from '../text/message.ts';
-import { f1Of, type Job } from './loop.ts';
-import { type PaperRecipe, paperShape } from './paper/recipe.ts';
-import { runTraining } from './run.ts';
+import { f1Of, type Job } from './core/loop.ts';
+import { type PaperRecipe, paperShape } from './networks/paper/recipe.ts';
+import { runTraining } from './segmenter.ts';
 import type { TrainedModel, TrainingRequest } from './types.ts';
 
 type Trial = Pick<TrainingRequest, 'theta' | 'characterWidth' | 'typeWidth'>;

@@ -2,9 +2,9 @@ import type { DictionaryEntries, Preset } from '../model/types.ts';
 import type { Standard } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure, Message } from '../text/message.ts';
-import type { Lesson, Teaching } from './distill/types.ts';
-import type { LstmOptions, PretrainingRequest } from './lstm/types.ts';
-import type { TaggingRequest } from './tags/types.ts';
+import type { Lesson, Teaching } from './semi-supervised/types.ts';
+import type { LstmOptions, PretrainingRequest } from './networks/lstm/types.ts';
+import type { TaggingRequest } from './networks/tagger/types.ts';
 
 export type { DictionaryEntries };
 

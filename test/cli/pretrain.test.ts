@@ -9,7 +9,7 @@ import { expect, test } from 'vitest';
 import { keyOfCells } from '../../src/model/cells.ts';
 import { decodeModel } from '../../src/model/file.ts';
 import { packagePath } from '../../src/package.ts';
-import { BLOCK_CELLS, TextReader, TextWriter } from '../../src/training/lstm/text.ts';
+import { BLOCK_CELLS, TextReader, TextWriter } from '../../src/training/semi-supervised/text-file.ts';
 import { scratch } from '../support/scratch.ts';
 import { serve } from '../support/server.ts';
 import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';

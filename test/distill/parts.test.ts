@@ -4,11 +4,11 @@ import { expect, test } from 'vitest';
 import { Sample } from '../../src/studio/distill/sample.ts';
 import { fromWords, wordsOf } from '../../src/text/gaps.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { census } from '../../src/training/distill/census.ts';
-import { withSilver } from '../../src/training/distill/lesson.ts';
-import { teach } from '../../src/training/distill/teach.ts';
-import { tagLoss } from '../../src/training/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/pieces.ts';
+import { census } from '../../src/training/semi-supervised/substrings.ts';
+import { withSilver } from '../../src/training/core/silver.ts';
+import { teach } from '../../src/training/semi-supervised/label.ts';
+import { tagLoss } from '../../src/training/core/ops.ts';
+import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
 
 test.each(['wasm', 'cpu'])(
   'on %s the loss is the KL divergence beside the likelihood of gold',

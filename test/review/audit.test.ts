@@ -5,7 +5,7 @@ import { auditProject } from '../../src/studio/audit/audit.ts';
 import { findingsOf, markIntended } from '../../src/studio/audit/findings.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { train } from '../../src/training/train.ts';
+import { train } from '../../src/training/index.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
 import { newDesk } from './support.ts';
 

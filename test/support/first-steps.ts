@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { PRESETS } from '../../src/model/types.ts';
 import { spansOf } from '../../src/text/gaps.ts';
-import { runPretraining } from '../../src/training/lstm/pretrain.ts';
-import { TextWriter } from '../../src/training/lstm/text.ts';
-import { runTraining } from '../../src/training/run.ts';
-import { runTagging } from '../../src/training/tags/run.ts';
+import { runPretraining } from '../../src/training/semi-supervised/pretrain.ts';
+import { TextWriter } from '../../src/training/semi-supervised/text-file.ts';
+import { runTraining } from '../../src/training/segmenter.ts';
+import { runTagging } from '../../src/training/networks/tagger/run.ts';
 import { partly, smallRequest } from './paper.ts';
 
 const [backend, folder] = process.argv.slice(2);

@@ -6,8 +6,8 @@ import { starterFor } from '../../src/studio/models/starter.ts';
 import { countDecided, fromWords, mapGaps, unknownGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { Scorer } from '../../src/text/score.ts';
-import { piecesOf } from '../../src/training/pieces.ts';
-import { runTraining } from '../../src/training/run.ts';
+import { piecesOf } from '../../src/training/core/examples.ts';
+import { runTraining } from '../../src/training/segmenter.ts';
 import { madeUpLines } from '../support/studio.ts';
 
 const gold = (lines) => lines.map((line) => fromWords(line.split(' ')));

@@ -2,11 +2,11 @@ import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
-import { LstmEmitter, loadLstm } from '../../src/model/lstm/emitter.ts';
-import { CharacterRows } from '../../src/model/lstm/layer.ts';
+import { LstmEmitter, loadLstm } from '../../src/model/networks/lstm/emitter.ts';
+import { CharacterRows } from '../../src/model/networks/lstm/layer.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
-import { loadFeatures } from '../../src/model/window/features.ts';
-import { REACH } from '../../src/model/window/table.ts';
+import { loadFeatures } from '../../src/model/networks/window/features.ts';
+import { REACH } from '../../src/model/networks/window/table.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
@@ -15,13 +15,13 @@ import {
   languageModelLoss,
   languageModelShapes,
   rowsOfBatch,
-} from '../../src/training/lstm/language-model.ts';
-import { Tagger, taggerNetwork, taggerShapes } from '../../src/training/lstm/tagger.ts';
-import { fromLanguageModel, fromScratch } from '../../src/training/lstm/transfer.ts';
-import { TRANSFERS } from '../../src/training/lstm/types.ts';
-import { tagLoss } from '../../src/training/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/pieces.ts';
-import { runTraining } from '../../src/training/run.ts';
+} from '../../src/training/networks/lstm/language-model.ts';
+import { Tagger, taggerNetwork, taggerShapes } from '../../src/training/networks/lstm/tagger.ts';
+import { fromLanguageModel, fromScratch } from '../../src/training/networks/lstm/transfer.ts';
+import { TRANSFERS } from '../../src/training/networks/lstm/types.ts';
+import { tagLoss } from '../../src/training/core/ops.ts';
+import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
+import { runTraining } from '../../src/training/segmenter.ts';
 import { madeUpLines } from '../support/lines.ts';
 
 beforeAll(async () => {

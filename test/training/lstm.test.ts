@@ -3,10 +3,10 @@ import { beforeAll, expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { fromWords, unknownGaps, wordsOf } from '../../src/text/gaps.ts';
-import { runPretraining } from '../../src/training/lstm/pretrain.ts';
-import { TextWriter } from '../../src/training/lstm/text.ts';
-import { plateauRule } from '../../src/training/lstm/early-stopping.ts';
-import { runTraining } from '../../src/training/run.ts';
+import { runPretraining } from '../../src/training/semi-supervised/pretrain.ts';
+import { TextWriter } from '../../src/training/semi-supervised/text-file.ts';
+import { plateauRule } from '../../src/training/networks/lstm/early-stopping.ts';
+import { runTraining } from '../../src/training/segmenter.ts';
 import { scratch } from '../support/scratch.ts';
 import { madeUpLines } from '../support/lines.ts';
 

@@ -6,7 +6,7 @@ import { PRESETS } from '../../src/model/types.ts';
 import { packagePath } from '../../src/package.ts';
 import { findBinding } from '../../src/training/backends/native-build.ts';
 import { probe } from '../../src/training/backends/probe.ts';
-import { train } from '../../src/training/train.ts';
+import { train } from '../../src/training/index.ts';
 import { expectLikeWasm } from '../support/backends.ts';
 import { devF1, smallRequest } from '../support/paper.ts';
 import { scratch } from '../support/scratch.ts';

@@ -1,20 +1,20 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { Features } from '../../src/model/window/features.ts';
+import { Features } from '../../src/model/networks/window/features.ts';
 import { decodeModel } from '../../src/model/file.ts';
-import { REACH, Table } from '../../src/model/window/table.ts';
+import { REACH, Table } from '../../src/model/networks/window/table.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
-import { loadWindow } from '../../src/model/window/emitter.ts';
-import { denseNames, separatorsOf } from '../../src/model/window/shape.ts';
+import { loadWindow } from '../../src/model/networks/window/emitter.ts';
+import { denseNames, separatorsOf } from '../../src/model/networks/window/shape.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { denseShapes, windowNetwork } from '../../src/training/window/network.ts';
-import { adamStep, tagLoss } from '../../src/training/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/pieces.ts';
-import { runTraining } from '../../src/training/run.ts';
+import { denseShapes, windowNetwork } from '../../src/training/networks/window/network.ts';
+import { adamStep, tagLoss } from '../../src/training/core/ops.ts';
+import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
+import { runTraining } from '../../src/training/segmenter.ts';
 import { madeUpLines } from '../support/studio.ts';
 
 beforeAll(async () => {

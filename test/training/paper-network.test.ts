@@ -1,12 +1,12 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../src/model/paper/emitter.ts';
-import { Alphabet, rowOf, typeOf } from '../../src/model/paper/symbols.ts';
+import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../src/model/networks/paper/emitter.ts';
+import { Alphabet, rowOf, typeOf } from '../../src/model/networks/paper/symbols.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { paperLoss, paperNetwork } from '../../src/training/paper/network.ts';
-import { batchOf, piecesOf } from '../../src/training/pieces.ts';
+import { paperLoss, paperNetwork } from '../../src/training/networks/paper/network.ts';
+import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
 import { madeUpLines } from '../support/lines.ts';
 import { partly, relativeError } from '../support/paper.ts';
 

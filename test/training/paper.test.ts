@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
-import { loadPaper } from '../../src/model/paper/emitter.ts';
+import { loadPaper } from '../../src/model/networks/paper/emitter.ts';
 import { trainProject, updateModel } from '../../src/studio/training/train.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { trainOrSearch } from '../../src/training/search.ts';

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
 import { packagePath } from '../../src/package.ts';
 import { fromWords } from '../../src/text/gaps.ts';
-import { train } from '../../src/training/train.ts';
+import { train } from '../../src/training/index.ts';
 import { madeUpLines } from '../support/studio.ts';
 
 const sentences = madeUpLines(120).map((line) => fromWords(line.split(' ')));

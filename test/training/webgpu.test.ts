@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { chooseBackend } from '../../src/training/backends/index.ts';
 import { fastestGpu, GPU_WIDTH, probe } from '../../src/training/backends/probe.ts';
-import { train } from '../../src/training/train.ts';
+import { train } from '../../src/training/index.ts';
 import { expectLikeWasm } from '../support/backends.ts';
 import { devF1, smallRequest } from '../support/paper.ts';
 

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Project } from '../../project/project.ts';
 import type { DistillOptions } from '../../studio/distill/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
-import { STUDENTS } from '../../training/distill/types.ts';
+import { STUDENTS } from '../../training/semi-supervised/types.ts';
 import { choice, jsonOption, repeated, withReadOptions } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';

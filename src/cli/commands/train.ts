@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
 import type { RunSettings } from '../../studio/training/runs.ts';
-import { TRANSFERS } from '../../training/lstm/types.ts';
+import { TRANSFERS } from '../../training/networks/lstm/types.ts';
 import { SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { choice, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';

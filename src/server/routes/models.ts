@@ -6,7 +6,7 @@ import { exportModel } from '../../studio/training/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/training/runs.ts';
 import { setBindingFolder } from '../../training/backends/native-build.ts';
 import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
-import { TRANSFERS, WIDEST_LAYER } from '../../training/lstm/types.ts';
+import { TRANSFERS, WIDEST_LAYER } from '../../training/networks/lstm/types.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { id, newFileAt, nothing, path, place, seed } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';

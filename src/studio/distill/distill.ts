@@ -8,9 +8,14 @@ import { getSetting } from '../../project/settings.ts';
 import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
-import { MOST_CHARACTERS, type Silver, type STUDENTS, type Teaching } from '../../training/distill/types.ts';
+import {
+  MOST_CHARACTERS,
+  type Silver,
+  type STUDENTS,
+  type Teaching,
+} from '../../training/semi-supervised/types.ts';
 import { replaceFile } from '../../whole-file.ts';
-import { train } from '../../training/train.ts';
+import { train } from '../../training/index.ts';
 import type { Backend } from '../../training/types.ts';
 import { scoreModel } from '../evaluation/score-model.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';

@@ -4,7 +4,7 @@ import type { Model } from '../../model/types.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import { isTagged } from '../../training/tags/index.ts';
+import { isTagged } from '../../training/networks/tagger/index.ts';
 import { Sample } from './sample.ts';
 
 /** A tagger gains little from more text than this. */

@@ -9,7 +9,7 @@ import type { Project } from '../../project/project.ts';
 import type { Standard } from '../../text/corpus.ts';
 import { countDecided, overlay } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Silver } from '../../training/distill/types.ts';
+import type { Silver } from '../../training/semi-supervised/types.ts';
 import { readModelFile } from '../models/bytes.ts';
 import { starterFor } from '../models/starter.ts';
 import type { RawText } from '../training/raw-text.ts';

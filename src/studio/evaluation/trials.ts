@@ -4,7 +4,7 @@ import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
-import { train } from '../../training/train.ts';
+import { train } from '../../training/index.ts';
 import { coresFor, type Job, type Progress, trainingOptions } from '../jobs/job.ts';
 import { toExample } from '../training/data.ts';
 import type { RunSettings } from '../training/runs.ts';

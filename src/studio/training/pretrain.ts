@@ -3,11 +3,11 @@ import { dirname } from 'node:path';
 import type { ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
-import { decodeLanguageModel } from '../../training/lstm/files.ts';
+import { decodeLanguageModel } from '../../training/networks/lstm/files.ts';
 import { replaceFile } from '../../whole-file.ts';
-import { type PreparedText, TextWriter } from '../../training/lstm/text.ts';
-import { checkWidth, type Pretrained, type PretrainingSettings } from '../../training/lstm/types.ts';
-import { inTrainer } from '../../training/train.ts';
+import { type PreparedText, TextWriter } from '../../training/semi-supervised/text-file.ts';
+import { checkWidth, type Pretrained, type PretrainingSettings } from '../../training/networks/lstm/types.ts';
+import { inTrainer } from '../../training/index.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { RawText } from './raw-text.ts';
 

@@ -4,7 +4,7 @@ import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '.
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score, TagScore } from '../../text/score.ts';
-import type { LstmOptions } from '../../training/lstm/types.ts';
+import type { LstmOptions } from '../../training/networks/lstm/types.ts';
 import type { Backend, PaperOptions } from '../../training/types.ts';
 import type { RawTextSettings } from '../distill/improve.ts';
 import { starterFor } from '../models/starter.ts';

@@ -1,12 +1,12 @@
-import { isTaggable } from '../../model/tags/features.ts';
+import { isTaggable } from '../../model/networks/tagger/features.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';
 import { slicer, spansOf } from '../../text/gaps.ts';
 import { scoreTags, type TagScore } from '../../text/score.ts';
-import { isTagged, trainTags } from '../../training/tags/index.ts';
-import type { TaggingRequest } from '../../training/tags/types.ts';
+import { isTagged, trainTags } from '../../training/networks/tagger/index.ts';
+import type { TaggingRequest } from '../../training/networks/tagger/types.ts';
 import { wordAttributes } from '../tags/attributes.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 

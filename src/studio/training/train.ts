@@ -3,7 +3,7 @@ import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../project/runs.ts';
 import { toFailure } from '../../text/message.ts';
-import { train } from '../../training/train.ts';
+import { train } from '../../training/index.ts';
 import type { TrainingEvent } from '../../training/types.ts';
 import { likeLastRun } from '../distill/improve.ts';
 import { scoreModel } from '../evaluation/score-model.ts';

@@ -1,8 +1,8 @@
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { trainingKernel } from '../kernel.ts';
-import { LSTM_KERNELS } from '../lstm/simd.ts';
-import { TAG_KERNELS } from '../tags/simd.ts';
+import { LSTM_KERNELS } from '../networks/lstm/simd.ts';
+import { TAG_KERNELS } from '../networks/tagger/simd.ts';
 
 // The fused kernels of ops.ts for the `wasm` back end. They work on copies in a memory of their own: copying costs a
 // few percent of a matrix product, and gives room for the rows of zeros that a window needs.

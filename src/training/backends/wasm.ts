@@ -1,6 +1,6 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
-import { PAPER_LOSS } from '../paper/simd.ts';
+import { PAPER_LOSS } from '../networks/paper/simd.ts';
 import { registerSimdKernels } from './simd.ts';
 
 export async function startWasm(): Promise<void> {

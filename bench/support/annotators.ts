@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Project } from '../../src/project/project.ts';
-import { Desk } from '../../src/studio/desk/desk.ts';
+import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { nextQuestions } from '../../src/studio/queue/queue.ts';
 import { personNamed } from '../../src/studio/team/people.ts';
@@ -9,10 +9,10 @@ import { seededRandom } from '../../src/text/random.ts';
 
 /** Each of these scripted people confirms their next `count` sentences with the model's cuts, one in a hundred reversed. */
 export async function answerCarelessly(project: Project, names: string[], count: number): Promise<void> {
-  const [desk, random] = [new Desk(project), seededRandom(1)];
+  const [workspace, random] = [new Workspace(project), seededRandom(1)];
   for (const name of names) {
     const actor = { ...personNamed(project, name), origin: 'studio' as const };
-    const items = await nextQuestions(desk, actor, { mode: 'sentence', count });
+    const items = await nextQuestions(workspace, actor, { mode: 'sentence', count });
     project.write(() => {
       for (const { id, own, shown, margins } of items) {
         const gaps = mapGaps(shown, (gap, i) =>

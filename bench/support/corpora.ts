@@ -3,7 +3,7 @@ import { readLines } from '../../src/formats/bytes/lines.ts';
 import type { DictionaryEntries, Model } from '../../src/model/types.ts';
 import type { Split } from '../../src/text/corpus.ts';
 import { fromWords, type Segmented } from '../../src/text/gaps.ts';
-import { scoreModel } from '../../src/studio/evaluation/score-model.ts';
+import { scoreModel } from '../../src/studio/models/score.ts';
 import type { TrainingRequest } from '../../src/training/types.ts';
 
 /** Debian's place for the CSV source of the JUMAN dictionary, unless the environment names another. */

@@ -4,7 +4,7 @@ import type { Comparison } from '../studio/evaluation/compare.ts';
 import type { Errors } from '../studio/evaluation/errors.ts';
 import type { Evaluation } from '../studio/evaluation/evaluate.ts';
 import type { Scores } from '../studio/evaluation/scores.ts';
-import type { Interval } from '../studio/evaluation/statistics.ts';
+import type { Interval } from '../text/statistics.ts';
 import { type Gaps, wordsOf } from '../text/gaps.ts';
 import { type Language, LANGUAGES } from '../text/message.ts';
 import { choice, jsonOption, numberIn } from './options.ts';

@@ -1,7 +1,7 @@
 // What the commands that train have in common.
 import { Option } from 'commander';
 import type { Job } from '../studio/jobs/job.ts';
-import type { RunSettings } from '../studio/training/runs.ts';
+import type { RunSettings } from '../studio/models/runs.ts';
 import { KiremeError } from '../text/message.ts';
 import { DEFAULT_WIDTH, WIDEST_LAYER } from '../training/networks/lstm/types.ts';
 import { BACKENDS, type TrainingEvent } from '../training/types.ts';

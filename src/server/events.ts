@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
-import { hides } from '../studio/team/blind.ts';
+import { hides } from '../project/blind.ts';
 import { type Guarded, guestWith } from './guard.ts';
 import type { Host, StudioEvent } from './host.ts';
 import type { Guest } from './route.ts';

@@ -10,7 +10,7 @@ import { modelBytes } from '../project/runs.ts';
 import { getSetting } from '../project/settings.ts';
 import { KiremeError, located, type Message, toFailure } from '../text/message.ts';
 import { createFile } from '../whole-file.ts';
-import { listRuns } from './training/runs.ts';
+import { listRuns } from './models/runs.ts';
 
 /** Reads the whole file, models included, and changes nothing. */
 export async function checkProject(project: Project): Promise<{ faults: Message[] }> {

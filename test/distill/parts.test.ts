@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Sample } from '../../src/studio/distill/sample.ts';
+import { Sample } from '../../src/studio/models/sample.ts';
 import { fromWords, wordsOf } from '../../src/text/gaps.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import { census } from '../../src/training/semi-supervised/substrings.ts';

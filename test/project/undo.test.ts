@@ -9,7 +9,7 @@ import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { historyOf, step } from '../../src/studio/edit/history.ts';
 import { standingOf } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
-import { wordAttributes } from '../../src/studio/tags/attributes.ts';
+import { wordAttributes } from '../../src/studio/attributes.ts';
 import { withGap } from '../../src/text/gaps.ts';
 import { KiremeError } from '../../src/text/message.ts';
 import { newStudio } from '../support/studio.ts';

@@ -7,7 +7,7 @@ import { revertEntry } from '../../src/studio/edit/history.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { train } from '../../src/training/index.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
-import { newDesk } from './support.ts';
+import { newWorkspace } from './support.ts';
 
 vi.mock('../../src/training/train.ts', { spy: true });
 vi.mock('../../src/studio/models/starter.ts', { spy: true });
@@ -15,18 +15,18 @@ vi.mock('../../src/studio/models/starter.ts', { spy: true });
 const TWO_WAYS = ['𩸽 と 天気予報 だ', '天気 予報 を 見る', 'あの 天気 予報', '悪天気 予報'];
 
 function audited(content) {
-  const studio = newDesk(content);
-  const { project, lead, desk } = studio;
+  const studio = newWorkspace(content);
+  const { project, lead, workspace } = studio;
   return {
     ...studio,
     audit: (job) => auditProject(project, lead, {}, job),
-    open: () => findingsOf(desk, lead).findings.filter(({ intended }) => !intended),
+    open: () => findingsOf(workspace, lead).findings.filter(({ intended }) => !intended),
   };
 }
 
 test('a string that gold cuts in two ways is found without a model, until it is fixed', async () => {
-  const { audit, open, decide, desk, lead } = audited({ gold: TWO_WAYS });
-  expect(findingsOf(desk, lead)).toBeNull();
+  const { audit, open, decide, workspace, lead } = audited({ gold: TWO_WAYS });
+  expect(findingsOf(workspace, lead)).toBeNull();
   expect((await audit()).notes[0].en).toMatch(/too little gold/);
   const variants = [
     { gaps: '-|-', count: 2 },
@@ -56,9 +56,9 @@ test('of two ways that are as common, correcting one settles the other', async (
 });
 
 test('an intended finding stays hidden, through another audit, until that gold changes', async () => {
-  const { audit, open, decide, desk, lead, project } = audited({ gold: TWO_WAYS });
+  const { audit, open, decide, workspace, lead, project } = audited({ gold: TWO_WAYS });
   await audit();
-  const intend = () => markIntended(desk, lead, { sentence: 1, gap: 3, intended: true });
+  const intend = () => markIntended(workspace, lead, { sentence: 1, gap: 3, intended: true });
   revertEntry(project, lead, intend());
   expect(open()).toHaveLength(1);
   intend();
@@ -67,7 +67,7 @@ test('an intended finding stays hidden, through another audit, until that gold c
   expect(open()).toEqual([]);
   decide(1, '-????-', lead, 'decide');
   expect(open()).toHaveLength(1);
-  expect(() => markIntended(desk, lead, { sentence: 2, gap: 0, intended: true })).toThrow('out of date');
+  expect(() => markIntended(workspace, lead, { sentence: 2, gap: 0, intended: true })).toThrow('out of date');
 });
 
 test('test is judged, but neither a model nor a finding in train draws on it', async () => {

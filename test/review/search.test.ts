@@ -7,10 +7,10 @@ import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { precedentAt } from '../../src/studio/search/precedent.ts';
 import { Searcher } from '../../src/studio/search/searcher.ts';
 import { asFile } from '../support/studio.ts';
-import { newDesk } from './support.ts';
+import { newWorkspace } from './support.ts';
 
 test('a string is found in any spelling, at offsets in code points', async () => {
-  const { find } = newDesk({
+  const { find } = newWorkspace({
     raw: [
       '𩸽の辻\u{E0100}褄が合う',
       'ｶﾞｰｾﾞ交換',
@@ -36,7 +36,7 @@ test('a string is found wherever a plain scan finds it', async () => {
   const word = (most) =>
     fc.string({ unit: fc.constantFrom('あ', 'い', '𠮷', '.'), minLength: 1, maxLength: most });
   const raw = fc.sample(word(9), 40);
-  const { page } = newDesk({ raw });
+  const { page } = newWorkspace({ raw });
   await fc.assert(
     fc.asyncProperty(word(3), async (query) => {
       const expected = raw.flatMap((text, i) =>
@@ -54,7 +54,7 @@ test('a string is found wherever a plain scan finds it', async () => {
 });
 
 test('a regular expression keeps to one sentence, and sees both spellings', async () => {
-  const { find } = newDesk({ raw: ['𩸽は２０年', '第3年', 'ｶﾞｰｾﾞ'] });
+  const { find } = newWorkspace({ raw: ['𩸽は２０年', '第3年', 'ｶﾞｰｾﾞ'] });
   expect(await find('\\d+年', { mode: 'regex' })).toEqual(['1:2-5', '2:1-3']);
   expect(await find('[ｦ-ﾟ]+', { mode: 'regex' })).toEqual(['3:0-5']);
   expect(await find('年[^x]', { mode: 'regex' })).toEqual([]);
@@ -63,7 +63,7 @@ test('a regular expression keeps to one sentence, and sees both spellings', asyn
 });
 
 test('an expression that never ends is stopped, while edits and the next search go on', async () => {
-  const { path, lead, decide, gold } = newDesk({ raw: ['ああ', `${'あ'.repeat(60)}。`] });
+  const { path, lead, decide, gold } = newWorkspace({ raw: ['ああ', `${'あ'.repeat(60)}。`] });
   const searcher = new Searcher(path);
   const ask = (text, mode) =>
     searcher.ask('findPage', lead, {
@@ -82,7 +82,7 @@ test('an expression that never ends is stopped, while edits and the next search 
 });
 
 test('a segmentation is found in gold, or as suggested', async () => {
-  const { find, page } = newDesk({
+  const { find, page } = newWorkspace({
     raw: ['天気予報です', '天気予報士'],
     gold: ['天気 予報 士', '天気予報 を 見る'],
   });
@@ -96,7 +96,7 @@ test('a segmentation is found in gold, or as suggested', async () => {
 });
 
 test('hits can be sorted by context, and pages follow on whatever is edited between them', async () => {
-  const { find, page, decide } = newDesk({ raw: ['うXあ', 'あXう', 'いXい'] });
+  const { find, page, decide } = newWorkspace({ raw: ['うXあ', 'あXう', 'いXい'] });
   expect(await find('X', { order: 'left' })).toEqual(['2:1-2', '3:1-2', '1:1-2']);
   expect(await find('X', { order: 'right' })).toEqual(['1:1-2', '3:1-2', '2:1-2']);
   const first = await page('X', {}, 0, 2);
@@ -108,7 +108,7 @@ test('hits can be sorted by context, and pages follow on whatever is edited betw
 });
 
 test('the index follows imports, exclusions, splits and their undo', async () => {
-  const { find, add, edit, project, lead } = newDesk({ raw: ['猫が鳴く。猫だ'] });
+  const { find, add, edit, project, lead } = newWorkspace({ raw: ['猫が鳴く。猫だ'] });
   expect(await find('猫')).toEqual(['1:0-1', '1:5-6']);
   add({ 'more.txt': '子猫\n' }, { format: 'raw' });
   expect(await find('猫')).toHaveLength(3);
@@ -120,10 +120,10 @@ test('the index follows imports, exclusions, splits and their undo', async () =>
 });
 
 test('dev and test never show the suggestions of the latest model', async () => {
-  const { add, page, desk, project } = newDesk({ raw: ['猫が鳴く'] });
+  const { add, page, workspace, project } = newWorkspace({ raw: ['猫が鳴く'] });
   add({ 'held.txt': asFile(['猫が寝る']) }, { format: 'raw', split: 'test' });
   const always = (gaps) => ({ analyse: () => ({ gaps, margins: [1, 1, 1] }) });
-  desk.models.both = async () => ({ latest: always('|||'), frozen: always('|--') });
+  workspace.models.both = async () => ({ latest: always('|||'), frozen: always('|--') });
   const shown = async () => (await page('猫')).hits.map((hit) => hit.shown);
   expect(await shown()).toEqual(['|||', '|--']);
   putSetting(project, 'assistHeldOut', false);
@@ -131,7 +131,7 @@ test('dev and test never show the suggestions of the latest model', async () => 
 });
 
 test('a bulk fix decides only the gaps that it shows, as one step', async () => {
-  const { preview, apply, gold, project, lead } = newDesk({
+  const { preview, apply, gold, project, lead } = newWorkspace({
     raw: ['天気予報と天気予報', 'あの天気予報士'],
     gold: ['天気予報 を 見る', '天気 予報'],
   });
@@ -151,7 +151,9 @@ test('a bulk fix decides only the gaps that it shows, as one step', async () => 
 });
 
 test('a bulk fix skips and reports what changed meanwhile, and keeps other decisions', async () => {
-  const { preview, apply, gold, decide, edit } = newDesk({ raw: ['天気予報だ', '天気予報よ', '天気予報ね'] });
+  const { preview, apply, gold, decide, edit } = newWorkspace({
+    raw: ['天気予報だ', '天気予報よ', '天気予報ね'],
+  });
   const { hits } = await preview('天気予報', '天気|予報');
   decide(1, '?-??', undefined, 'decide');
   decide(2, '???|', undefined, 'decide');
@@ -164,7 +166,7 @@ test('a bulk fix skips and reports what changed meanwhile, and keeps other decis
 });
 
 test('a bulk fix never cuts a grapheme, nor decides one gap in two ways', async () => {
-  const { preview, apply, gold } = newDesk({ raw: ['５㎎', 'ｶﾞｰｾﾞ', 'あああ'] });
+  const { preview, apply, gold } = newWorkspace({ raw: ['５㎎', 'ｶﾞｰｾﾞ', 'あああ'] });
   expect(await preview('mg', 'm|g')).toMatchObject({ hits: [], unfit: 1 });
   expect(apply([{ sentence: 2, from: 0, decided: '?', fixed: '|' }]).skipped).toMatchObject([
     { why: 'grapheme' },
@@ -175,14 +177,14 @@ test('a bulk fix never cuts a grapheme, nor decides one gap in two ways', async 
 });
 
 test('what an expression finds can be made one word, whatever the string', async () => {
-  const { preview, apply, goldWords } = newDesk({ gold: ['１ ２ 年', '３ ４ ５ 円'] });
+  const { preview, apply, goldWords } = newWorkspace({ gold: ['１ ２ 年', '３ ４ ５ 円'] });
   expect(await preview('\\d+', '1|2', { mode: 'regex' })).toMatchObject({ hits: [], already: 1, unfit: 1 });
   apply((await preview('\\d+', '12', { mode: 'regex' })).hits);
   expect(goldWords()).toEqual(['１２ 年', '３４５ 円']);
 });
 
 test("the lead's fix prevails over an annotator, whose own fix only disputes", async () => {
-  const { preview, apply, gold, decide, person, project } = newDesk({ raw: ['天気'] });
+  const { preview, apply, gold, decide, person, project } = newWorkspace({ raw: ['天気'] });
   const [a, b] = [person('A'), person('B')];
   decide(1, '-', a);
   const { entry } = apply((await preview('天気', '天|気')).hits, b);
@@ -193,12 +195,12 @@ test("the lead's fix prevails over an annotator, whose own fix only disputes", a
 });
 
 test('precedent counts how other gold cuts the words at the cursor', async () => {
-  const { desk, lead, project } = newDesk({
+  const { workspace, lead, project } = newWorkspace({
     raw: ['天気予報だ', '大気予測'],
     gold: ['天気 予報 を 見る', 'あの 天気 予報', '天気予報 士', '悪天気 予報'],
   });
   addWord(project, lead, { word: '予報', pos: '名詞' });
-  const at = (sentence, gaps, gap) => precedentAt(desk, lead, { sentence, gaps, gap });
+  const at = (sentence, gaps, gap) => precedentAt(workspace, lead, { sentence, gaps, gap });
   const waysOf = ({ text, ways }) => [text, ...ways.map(({ marks, count }) => `${marks} ${count}`)];
   const found = await at(1, '-|-|', 1);
   expect(waysOf(found)).toEqual(['天気予報', '|-|-| 2', '|---| 1', '--|-| 1']);

@@ -3,23 +3,23 @@ import { allGold } from '../../src/project/annotations.ts';
 import { listEntries } from '../../src/project/dictionary.ts';
 import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
-import { wordAttributes } from '../../src/studio/tags/attributes.ts';
+import { wordAttributes } from '../../src/studio/attributes.ts';
 import { missingAttributes } from '../../src/studio/tags/missing.ts';
 import { suggestTags } from '../../src/studio/tags/suggest.ts';
 import { saveTagSet, tagSetOf, tagUse } from '../../src/studio/tags/tag-set.ts';
 import { asFile } from '../support/studio.ts';
-import { newDesk } from './support.ts';
+import { newWorkspace } from './support.ts';
 
 function tagged(raw, lines, split = 'train') {
-  const studio = newDesk({ raw });
+  const studio = newWorkspace({ raw });
   studio.add({ 'gold.txt': asFile(lines) }, { format: 'kytea', as: 'gold', split });
-  const { desk, lead, project } = studio;
+  const { workspace, lead, project } = studio;
   return {
     ...studio,
-    suggest: (sentence, gaps) => suggestTags(desk, lead, { sentence, gaps }),
+    suggest: (sentence, gaps) => suggestTags(workspace, lead, { sentence, gaps }),
     tags: () =>
       allGold(project).map((gold) => wordAttributes(project, gold, gold.annotations).map(({ pos }) => pos)),
-    missing: async () => (await missingAttributes(desk, lead, { count: 9 })).words,
+    missing: async () => (await missingAttributes(workspace, lead, { count: 9 })).words,
   };
 }
 
@@ -44,8 +44,8 @@ test('the tags of test are not suggested for train', async () => {
 });
 
 test("with no gold, the starter's dictionary gives tags of the tag set", async () => {
-  const { desk, lead } = newDesk({ raw: ['猫が鳴いた。'], standard: 'juman' });
-  expect(await suggestTags(desk, lead, { sentence: 1, gaps: '||--|' })).toMatchObject([
+  const { workspace, lead } = newWorkspace({ raw: ['猫が鳴いた。'], standard: 'juman' });
+  expect(await suggestTags(workspace, lead, { sentence: 1, gaps: '||--|' })).toMatchObject([
     { pos: '名詞-普通名詞' },
     { pos: '助詞-格助詞' },
     { pos: '動詞', conjugationForm: 'タ形' },
@@ -79,7 +79,7 @@ test('words that lost their attributes in a correction are listed until they are
 });
 
 test('deleting a tag in use shows its count first, and undo brings the annotations back', async () => {
-  const { desk, lead, project, tags, edit, person } = tagged(
+  const { workspace, lead, project, tags, edit, person } = tagged(
     [],
     ['雨/名詞/あめ だ/助動詞/だ', '晴れ/動詞/はれ'],
   );
@@ -87,13 +87,13 @@ test('deleting a tag in use shows its count first, and undo brings the annotatio
   addWord(project, lead, { word: '犬', pos: '名詞' });
   const [base, before] = [tagSetOf(project), tags()];
   const without = base.filter((tag) => tag !== '名詞');
-  const save = (base, tags, confirmed = 0) => saveTagSet(desk, lead, { base, tags, confirmed });
+  const save = (base, tags, confirmed = 0) => saveTagSet(workspace, lead, { base, tags, confirmed });
 
   expect(await save(base, without)).toEqual({ saved: false, inUse: [{ tag: '名詞', count: 3 }] });
   expect([tagSetOf(project), tags()]).toEqual([base, before]);
   const { entry } = await save(base, without, 3);
   expect([tags(), listEntries(project)]).toEqual([[[undefined, '助動詞'], [undefined]], [{ word: '犬' }]]);
-  expect(await tagUse(desk, lead, null)).toEqual({ inUse: [{ tag: '助動詞', count: 1 }], entry });
+  expect(await tagUse(workspace, lead, null)).toEqual({ inUse: [{ tag: '助動詞', count: 1 }], entry });
   await expect(save(base, ['名詞'])).rejects.toThrow('another window');
 
   await save(without, [...without, '名詞']);

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { crossValidate, dealFolds, foldablePool } from '../../src/studio/evaluation/cross-validate.ts';
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
 import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
-import { listRuns } from '../../src/studio/training/runs.ts';
-import { trainProject } from '../../src/studio/training/train.ts';
+import { listRuns } from '../../src/studio/models/runs.ts';
+import { trainProject } from '../../src/studio/models/train.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 

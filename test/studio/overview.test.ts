@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../src/studio/desk/desk.ts';
+import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { effortOf, paceOf } from '../../src/studio/overview/activity.ts';
@@ -15,12 +15,12 @@ test('progress is counted by source and annotator, and follows edits', () => {
   const { project, lead, path, add, edit, decide, person } = newStudio();
   add({ 'gold.txt': '犬 が 走る\n' }, { format: 'words' });
   add({ 'raw.txt': '猫が鳴く\n鳥が飛ぶ\n魚が泳ぐ\n' });
-  const [desk, other] = [new Desk(project), person('a')];
+  const [workspace, other] = [new Workspace(project), person('a')];
   decide(2, '||-');
-  expect(overviewOf(desk, lead).pace.day).toBe(1);
+  expect(overviewOf(workspace, lead).pace.day).toBe(1);
   decide(3, '|??', other);
   edit(4, { action: 'flag', note: '要確認' }, other);
-  const overview = overviewOf(desk, lead);
+  const overview = overviewOf(workspace, lead);
   expect(overview).toMatchObject({
     sources: [
       { sentences: 1, complete: 1, partial: 0, gaps: 3 },
@@ -67,7 +67,7 @@ test('an estimate needs enough gold, and lapses when train has outgrown it', asy
   const lines = madeUpLines(650);
   const gold = (start, end, split) =>
     add({ [`${start}.txt`]: asFile(lines.slice(start, end)) }, { format: 'words', split });
-  const overview = () => overviewOf(new Desk(project), lead);
+  const overview = () => overviewOf(new Workspace(project), lead);
   gold(0, 100, 'dev');
   gold(100, 200, 'train');
   expect(overview().noForecast.en).toMatch(/too little gold/);
@@ -84,7 +84,7 @@ test('an estimate needs enough gold, and lapses when train has outgrown it', asy
 
 test('the sizes follow imports, splits, exclusions, deals and their undoing', async () => {
   const { project, lead, add, edit } = newStudio();
-  const desk = new Desk(project);
+  const workspace = new Workspace(project);
   const steps = [
     () => add({ 'a.txt': asFile(madeUpLines(50)), 'b.txt': '猫 が 鳴く\n' }, { format: 'words' }),
     () => splitSentence(project, lead, 1, 2),
@@ -93,9 +93,9 @@ test('the sizes follow imports, splits, exclusions, deals and their undoing', as
     ...Array(4).fill(() => step(project, lead, 'undo')),
   ];
   for (const change of steps) {
-    const before = desk.sizes();
+    const before = workspace.sizes();
     await change();
-    expect(desk.sizes()).not.toEqual(before);
-    expect(desk.sizes()).toEqual(new Desk(project).sizes());
+    expect(workspace.sizes()).not.toEqual(before);
+    expect(workspace.sizes()).toEqual(new Workspace(project).sizes());
   }
 });

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { commit } from '../../src/project/log.ts';
 import { loadRanks, RANK_BLOCK } from '../../src/project/ranks.ts';
 import { settingChange } from '../../src/project/settings.ts';
-import { Desk } from '../../src/studio/desk/desk.ts';
+import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
-import { trainProject } from '../../src/studio/training/train.ts';
+import { trainProject } from '../../src/studio/models/train.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
 
 const LINES = madeUpLines(500);
@@ -22,10 +22,10 @@ async function trained() {
   const studio = newStudio();
   studio.add({ 'gold.txt': asFile(LINES.slice(0, 100)) }, { format: 'words', split: 'train' });
   await trainProject(studio.project, {});
-  const desk = new Desk(studio.project);
+  const workspace = new Workspace(studio.project);
   return {
     ...studio,
-    next: (request) => nextQuestions(desk, studio.lead, { mode: 'sentence', count: 10, ...request }),
+    next: (request) => nextQuestions(workspace, studio.lead, { mode: 'sentence', count: 10, ...request }),
   };
 }
 
@@ -75,15 +75,15 @@ test('with no model the queue still hands out every sentence once, minding skips
   const { project, lead, add, decide, edit } = newStudio();
   add({ 'a.txt': asRaw([...LINES.slice(0, 11), '胃']) });
   const other = add({ 'b.txt': asRaw(STRANGE) }, { split: 'train' });
-  const desk = new Desk(project);
+  const workspace = new Workspace(project);
   const ids = async (request) =>
-    (await nextQuestions(desk, lead, { mode: 'sentence', count: 50, ...request }))
+    (await nextQuestions(workspace, lead, { mode: 'sentence', count: 50, ...request }))
       .map(({ id }) => id)
       .sort((a, b) => a - b);
   expect(await ids({ source: other.id, exclude: [13] })).toEqual([14, 15, 16]);
   expect(await ids({ mode: 'document', after: 10 })).toEqual([11, 12]);
   edit(2, { action: 'skip', on: true });
-  const all = await nextQuestions(desk, lead, { mode: 'sentence', count: 50 });
+  const all = await nextQuestions(workspace, lead, { mode: 'sentence', count: 50 });
   expect(all).toHaveLength(15);
   for (const { id, shown } of all) decide(id, shown);
   expect([await ids(), await ids({ mode: 'skipped' })]).toEqual([[], [2]]);
@@ -99,14 +99,14 @@ test('threads rank a large pool just as one thread does', async () => {
   const together = loadRanks(project);
   project.run('DELETE FROM ranks');
   const order = { blocks: 13, taken: new Int32Array(1) };
-  rankBlocks(project, await new Desk(project).models.latest(), order);
+  rankBlocks(project, await new Workspace(project).models.latest(), order);
   expect(together.filter((score) => score > 0).length).toBeGreaterThan(RANK_BLOCK);
   expect(Buffer.from(together.buffer).equals(Buffer.from(loadRanks(project).buffer))).toBe(true);
 });
 
 test("the project's words reach the starter for train, and never the one for dev and test", async () => {
   const { project, lead } = newStudio('juman');
-  const { models } = new Desk(project);
+  const { models } = new Workspace(project);
   const cuts = async () => Object.values(await models.both()).map((model) => model.cutAll(['天気予報だ'])[0]);
   expect(await cuts()).toEqual(['-|-|', '-|-|']);
   addWord(project, lead, { word: '天気予報' });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { finishRun, startRun } from '../../src/project/runs.ts';
-import { activateRun, deleteRunModel, listRuns, pruneUpdates } from '../../src/studio/training/runs.ts';
+import { activateRun, deleteRunModel, listRuns, pruneUpdates } from '../../src/studio/models/runs.ts';
 import { kireme, newStudio } from '../support/studio.ts';
 
 function addRun(project, kind, state = 'done') {

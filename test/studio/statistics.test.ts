@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bootstrap, pairedTest, totalF1 } from '../../src/studio/evaluation/statistics.ts';
+import { bootstrap, pairedTest, totalF1 } from '../../src/text/statistics.ts';
 import { extrapolate } from '../../src/studio/overview/forecast.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { countWords } from '../../src/text/score.ts';

@@ -4,9 +4,9 @@ import { getSetting } from '../../src/project/settings.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { trainingData } from '../../src/studio/training/data.ts';
-import { listRuns } from '../../src/studio/training/runs.ts';
-import { trainProject, updateModel } from '../../src/studio/training/train.ts';
+import { trainingData } from '../../src/studio/models/data.ts';
+import { listRuns } from '../../src/studio/models/runs.ts';
+import { trainProject, updateModel } from '../../src/studio/models/train.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
 

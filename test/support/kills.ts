@@ -15,7 +15,7 @@ import { countSentences, textsBetween } from '../../src/project/sentences.ts';
 import { getSetting } from '../../src/project/settings.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { checkProject } from '../../src/studio/safety.ts';
-import { listRuns } from '../../src/studio/training/runs.ts';
+import { listRuns } from '../../src/studio/models/runs.ts';
 import { unknownGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { madeUpLines } from './lines.ts';

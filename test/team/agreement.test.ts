@@ -7,7 +7,7 @@ import { step } from '../../src/studio/edit/history.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { agreementOf } from '../../src/studio/team/agreement.ts';
 import { disputeOver, listDisputes, rule } from '../../src/studio/team/disputes.ts';
-import { trainingData } from '../../src/studio/training/data.ts';
+import { trainingData } from '../../src/studio/models/data.ts';
 import { kireme, treeOf } from '../support/studio.ts';
 import { gaps, newTeam } from './support.ts';
 
@@ -26,7 +26,9 @@ test('高血圧/症 against 高/血圧/症: two gaps of three agree, F1 is 40 an
 });
 
 test('F1 and kappa equal those from sets of spans and a two-by-two table', () => {
-  const { desk, lead, decide, a, b } = newTeam(Array.from({ length: 5 }, (_, i) => `あいうえおかき${i}`));
+  const { workspace, lead, decide, a, b } = newTeam(
+    Array.from({ length: 5 }, (_, i) => `あいうえおかき${i}`),
+  );
   const answer = fc.oneof(fc.stringMatching(/^[|-]{7}$/), fc.stringMatching(/^[|?-]{7}$/));
   const spans = (marks, id) =>
     [...`${marks}|`.matchAll(/-*\|/g)].map((word) => `${id} ${word.index} ${word[0].length}`);
@@ -43,7 +45,7 @@ test('F1 and kappa equal those from sets of spans and a two-by-two table', () =>
       const common = ofA.filter((span) => ofB.includes(span)).length;
       const [precision, recall] = [common / ofB.length, common / ofA.length];
       const f1 = common && (200 * precision * recall) / (precision + recall);
-      expect(agreementOf(desk, lead).pairs).toMatchObject([
+      expect(agreementOf(workspace, lead).pairs).toMatchObject([
         { kappa: expect.closeTo(kappa, 9), f1: whole.length ? expect.closeTo(f1, 9) : null },
       ]);
     }),
@@ -52,18 +54,18 @@ test('F1 and kappa equal those from sets of spans and a two-by-two table', () =>
 });
 
 test('kappa is null, not NaN, where there was only one answer to give', () => {
-  const { desk, lead, decide, a, b } = newTeam(['りんご']);
+  const { workspace, lead, decide, a, b } = newTeam(['りんご']);
   for (const person of [a, b]) decide(1, '--', person);
-  expect(agreementOf(desk, lead).pairs).toMatchObject([{ f1: 100, kappa: null }]);
+  expect(agreementOf(workspace, lead).pairs).toMatchObject([{ f1: 100, kappa: null }]);
 });
 
 test('one ruling settles like cases and becomes an example; originals stay, and one undo takes it all back', async () => {
   const first = ['高 血圧 と 高 血圧', '𩸽 と 高 血圧', '高 血圧 症', '天気 予報 だ'];
   const second = ['高血圧 と 高血圧', '𩸽 と 高血圧', '高血圧 症', '天気予報 だ'];
-  const { project, folder, desk, lead, decide, gold, a, b } = newTeam(first);
+  const { project, folder, workspace, lead, decide, gold, a, b } = newTeam(first);
   first.forEach((line, i) => (decide(i + 1, gaps(line), a), decide(i + 1, gaps(second[i]), b)));
-  const [disputed, agreement] = [gold(), agreementOf(desk, lead).pairs];
-  expect(listDisputes(desk, lead)).toEqual({
+  const [disputed, agreement] = [gold(), agreementOf(workspace, lead).pairs];
+  expect(listDisputes(workspace, lead)).toEqual({
     gaps: 5,
     cases: 5,
     strings: [
@@ -72,7 +74,7 @@ test('one ruling settles like cases and becomes an example; originals stay, and 
     ],
   });
   expect(trainingData(project).train[3].gaps).toBe('-?-|');
-  const { ways, cases } = disputeOver(desk, lead, '高血圧');
+  const { ways, cases } = disputeOver(workspace, lead, '高血圧');
   expect(ways).toEqual([
     { gaps: '|-', count: 4, names: ['A'] },
     { gaps: '--', count: 4, names: ['B'] },
@@ -80,16 +82,18 @@ test('one ruling settles like cases and becomes an example; originals stay, and 
   expect(cases[2]).toMatchObject({ sentence: 2, start: 2, before: '𩸽と', after: '' });
 
   const entry = lastEntryId(project) + 1;
-  expect(() => rule(desk, lead, { text: '高血圧', gaps: '|', cases })).toThrow(/every gap/);
-  expect(rule(desk, lead, { text: '高血圧', gaps: '|-', cases: cases.slice(0, 3), example: true })).toEqual({
+  expect(() => rule(workspace, lead, { text: '高血圧', gaps: '|', cases })).toThrow(/every gap/);
+  expect(
+    rule(workspace, lead, { text: '高血圧', gaps: '|-', cases: cases.slice(0, 3), example: true }),
+  ).toEqual({
     entry,
     settled: 3,
   });
   expect(gold()).toEqual([gaps(first[0]), gaps(first[1]), '?-|', '-?-|']);
   expect(getSetting(project, 'guidelines')).toContain('`高|血圧`');
   expect(annotationsOf(project, 1).find(({ annotator }) => annotator === b.id).gaps).toBe(gaps(second[0]));
-  expect(agreementOf(desk, lead).pairs).toEqual(agreement);
-  expect(() => rule(desk, lead, { text: '高血圧', gaps: '--', cases: cases.slice(0, 3) })).toThrow(
+  expect(agreementOf(workspace, lead).pairs).toEqual(agreement);
+  expect(() => rule(workspace, lead, { text: '高血圧', gaps: '--', cases: cases.slice(0, 3) })).toThrow(
     /no longer/,
   );
   await exportProject(project, { format: 'words', out: `${folder}/out` });

@@ -8,7 +8,7 @@ import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.
 import { visibleGold } from '../../src/studio/search/visible.ts';
 import { assign, withdraw } from '../../src/studio/team/assign.ts';
 import { addPerson, listMembers } from '../../src/studio/team/people.ts';
-import { trainingData } from '../../src/studio/training/data.ts';
+import { trainingData } from '../../src/studio/models/data.ts';
 import { madeUpLines } from '../support/studio.ts';
 import { gaps, idsOf, newTeam } from './support.ts';
 
@@ -16,7 +16,7 @@ const NO_MODELS = { latest: null, frozen: null };
 const LINES = madeUpLines(200);
 
 test('the overlap goes round all pairs, loads are even, and dev and test get their share', async () => {
-  const { project, lead, desk, add, next, a, b, c } = newTeam(LINES.slice(0, 140), 'juman');
+  const { project, lead, workspace, add, next, a, b, c } = newTeam(LINES.slice(0, 140), 'juman');
   add({ 'dev.txt': LINES.slice(140, 170).join('\n').replaceAll(' ', '') }, { split: 'dev' });
   add({ 'test.txt': LINES.slice(170).join('\n').replaceAll(' ', '') }, { split: 'test' });
   const result = await assign(project, lead, { people: ['A', 'B', 'C'], sentences: 120, overlap: 25 });
@@ -35,7 +35,7 @@ test('the overlap goes round all pairs, loads are even, and dev and test get the
   });
 
   const asked = await next(a);
-  expect(idsOf(asked.slice(0, 50))).toEqual([...desk.roster.waitingFor(a.id)].sort((x, y) => x - y));
+  expect(idsOf(asked.slice(0, 50))).toEqual([...workspace.roster.waitingFor(a.id)].sort((x, y) => x - y));
   expect(asked.slice(50).filter(({ id }) => allDuties(project).has(id))).toEqual([]);
   expect(
     asked.filter(({ split }) => split !== 'train').every(({ suggestedBy }) => suggestedBy === 'frozen'),
@@ -44,11 +44,14 @@ test('the overlap goes round all pairs, loads are even, and dev and test get the
     /No sentence is left/,
   );
   step(project, lead, 'undo');
-  expect(listMembers(desk).map(({ assigned }) => assigned)).toEqual([0, 0, 0, 0]);
+  expect(listMembers(workspace).map(({ assigned }) => assigned)).toEqual([0, 0, 0, 0]);
 });
 
 test('a blind sentence that one person finished stays open for the other, as if nothing had happened', async () => {
-  const { project, lead, desk, give, decide, edit, next, a, b, c } = newTeam(['高 血圧 症', '猫 が 鳴く']);
+  const { project, lead, workspace, give, decide, edit, next, a, b, c } = newTeam([
+    '高 血圧 症',
+    '猫 が 鳴く',
+  ]);
   give([1], a, b);
   const before = await next(b, { count: 1 });
   decide(1, gaps('高 血圧 症'), a);
@@ -64,7 +67,7 @@ test('a blind sentence that one person finished stays open for the other, as if 
       flags: [],
     });
     expect(historyOf(project, person, 1)).toEqual([]);
-    expect(visibleGold(desk, person)(1)).toBeUndefined();
+    expect(visibleGold(workspace, person)(1)).toBeUndefined();
   }
   expect(itemFor(project, NO_MODELS, lead, getSentence(project, 1)).decided).toBe('|-|');
   expect(trainingData(project).train).toEqual([]);
@@ -76,13 +79,13 @@ test('a blind sentence that one person finished stays open for the other, as if 
 });
 
 test("while blind items wait, precedent holds nobody else's decisions on any sentence", () => {
-  const { desk, add, give, decide, a, b } = newTeam(['高 血圧 症', '低 血圧 症']);
+  const { workspace, add, give, decide, a, b } = newTeam(['高 血圧 症', '低 血圧 症']);
   add({ 'gold.txt': '血圧 を 測る\n' }, { format: 'words', split: 'train' });
   give([1], a, b);
   decide(2, '|-|', a);
-  expect([2, 3].map((id) => visibleGold(desk, b)(id)?.gaps)).toEqual([undefined, '-||-']);
+  expect([2, 3].map((id) => visibleGold(workspace, b)(id)?.gaps)).toEqual([undefined, '-||-']);
   decide(1, '|-|', b);
-  expect(visibleGold(desk, b)(2).gaps).toBe('|-|');
+  expect(visibleGold(workspace, b)(2).gaps).toBe('|-|');
 });
 
 test('a lead who takes part is as blind as the rest, and taking work back unseals it', () => {

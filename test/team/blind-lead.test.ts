@@ -16,9 +16,9 @@ function halfDone() {
 }
 
 test("the overview keeps a colleague's blind work from a lead who shares in it", () => {
-  const { desk, lead, decide } = halfDone();
+  const { workspace, lead, decide } = halfDone();
   const seen = () => {
-    const { flags, sources } = overviewOf(desk, lead);
+    const { flags, sources } = overviewOf(workspace, lead);
     return [flags.first.map(({ note }) => note), sources[0].complete + sources[0].partial];
   };
   expect(seen()).toEqual([['note 2'], 1]);

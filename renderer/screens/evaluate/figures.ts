@@ -1,4 +1,4 @@
-import type { Interval } from '../../../src/studio/evaluation/statistics.ts';
+import type { Interval } from '../../../src/text/statistics.ts';
 import { formatNumber } from '../../i18n.ts';
 
 export const percent = (value: number | null): string => formatNumber(value, 2);

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Tally } from '../../../src/studio/desk/gold-cache.ts';
+import type { Tally } from '../../../src/studio/cache/gold-cache.ts';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber } from '../../i18n.ts';
 import { common } from '../../messages.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { CurvePoint } from '../../../src/studio/training/runs.ts';
+import type { CurvePoint } from '../../../src/studio/models/runs.ts';
 import LineChart from '../../components/LineChart.vue';
 import { t } from './messages.ts';
 

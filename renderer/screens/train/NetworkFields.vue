@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Preset } from '../../../src/model/types.ts';
-import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import type { RunSettings } from '../../../src/studio/models/runs.ts';
 import type { OutputOf } from '../../api/client.ts';
 import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';

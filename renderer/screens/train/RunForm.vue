@@ -2,7 +2,7 @@
 import { Play } from '@lucide/vue';
 import { useTimeout } from '@vueuse/core';
 import { computed, reactive, ref, watch } from 'vue';
-import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import type { RunSettings } from '../../../src/studio/models/runs.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';

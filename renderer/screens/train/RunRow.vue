@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Download, GitCompareArrows, Trash2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import type { Run } from '../../../src/studio/training/runs.ts';
+import type { Run } from '../../../src/studio/models/runs.ts';
 import AppButton from '../../components/AppButton.vue';
 import NoteList from '../../components/NoteList.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';

@@ -2,7 +2,7 @@
 import { Cpu, X } from '@lucide/vue';
 import { computed, reactive } from 'vue';
 import type { JobState } from '../../../src/studio/session/runner.ts';
-import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import type { RunSettings } from '../../../src/studio/models/runs.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';

@@ -1,4 +1,4 @@
-import type { RunSettings } from '../../../src/studio/training/runs.ts';
+import type { RunSettings } from '../../../src/studio/models/runs.ts';
 import { fileName } from '../../paths.ts';
 import { t } from './messages.ts';
 

@@ -9,12 +9,12 @@ export const agreementCommand = new Command('agreement')
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
-      const { Desk } = await import('../../studio/desk/desk.ts');
+      const { Workspace } = await import('../../studio/cache/workspace.ts');
       const { agreementOf } = await import('../../studio/team/agreement.ts');
       const { listDisputes } = await import('../../studio/team/disputes.ts');
-      const desk = new Desk(project);
-      const { strings } = listDisputes(desk, lead);
-      const result = { ...agreementOf(desk, lead), disputes: strings };
+      const workspace = new Workspace(project);
+      const { strings } = listDisputes(workspace, lead);
+      const result = { ...agreementOf(workspace, lead), disputes: strings };
       if (!result.pairs.length)
         note(
           'No two people have decided the same gap. Assign an overlap, or import their work with --annotator.',

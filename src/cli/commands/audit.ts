@@ -17,15 +17,15 @@ export const auditCommand = new Command('audit')
   .addOption(jsonOption())
   .action((path: string, flags: { top: number; dictionary?: string[]; json?: boolean }) =>
     asLead(path, async (project, lead) => {
-      const [{ auditProject }, { findingsOf }, { Desk }] = await Promise.all([
+      const [{ auditProject }, { findingsOf }, { Workspace }] = await Promise.all([
         import('../../studio/audit/audit.ts'),
         import('../../studio/audit/findings.ts'),
-        import('../../studio/desk/desk.ts'),
+        import('../../studio/cache/workspace.ts'),
       ]);
       const audit = await auditProject(project, lead, { dictionaries: flags.dictionary }, terminalJob);
-      const desk = new Desk(project);
-      const open = findingsOf(desk, lead, audit)!.findings.filter(({ intended }) => !intended);
-      const { sentences } = desk.gold.current();
+      const workspace = new Workspace(project);
+      const open = findingsOf(workspace, lead, audit)!.findings.filter(({ intended }) => !intended);
+      const { sentences } = workspace.gold.current();
       audit.notes.forEach(note);
       note(`${count(open.length, 'finding')} in ${count(audit.sentences, 'sentence')} with gold.`);
       const rows = open.slice(0, flags.top).map((finding) => {

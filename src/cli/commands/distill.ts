@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Project } from '../../project/project.ts';
-import type { DistillOptions } from '../../studio/distill/distill.ts';
+import type { DistillOptions } from '../../studio/models/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { STUDENTS } from '../../training/semi-supervised/types.ts';
 import { choice, jsonOption, repeated, withReadOptions } from '../options.ts';
@@ -50,7 +50,7 @@ export const distillCommand = withReadOptions(new Command('distill'))
   .addOption(backendOption())
   .addOption(jsonOption())
   .action(async ({ teacher, text, dictionary, project: path, json, ...options }: Flags) => {
-    const { distill } = await import('../../studio/distill/distill.ts');
+    const { distill } = await import('../../studio/models/distill.ts');
     const work = (project: Project | null) =>
       distill(
         project,

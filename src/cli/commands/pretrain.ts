@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Project } from '../../project/project.ts';
-import type { PretrainOptions } from '../../studio/training/pretrain.ts';
+import type { PretrainOptions } from '../../studio/models/pretrain.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
 import { jsonOption, withReadOptions } from '../options.ts';
@@ -44,7 +44,7 @@ export const pretrainCommand = withReadOptions(new Command('pretrain'))
   .addOption(jsonOption())
   .action(async (paths: string[], { project: path, json, ...options }: Flags, command: Command) => {
     if (!paths.length && !path) command.error('Name the text to learn from: files, folders or --project.');
-    const { pretrain } = await import('../../studio/training/pretrain.ts');
+    const { pretrain } = await import('../../studio/models/pretrain.ts');
     const cancel = new AbortController();
     const cancelled = new KiremeError({
       en: 'Pretraining was cancelled. The same command resumes from the last checkpoint.',

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { Run } from '../../studio/training/runs.ts';
+import type { Run } from '../../studio/models/runs.ts';
 import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
@@ -24,7 +24,7 @@ export const runsCommand = new Command('runs')
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { activeRun, listRuns } = await import('../../studio/training/runs.ts');
+      const { activeRun, listRuns } = await import('../../studio/models/runs.ts');
       const { listAnalysers } = await import('../../project/analysers.ts');
       const active = activeRun(project)?.id ?? null;
       const runs = listRuns(project);
@@ -47,7 +47,7 @@ subcommand('export', "write a run's model to a file")
   .argument('<file>')
   .action((path: string, run: number, file: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { exportModel } = await import('../../studio/training/model-files.ts');
+      const { exportModel } = await import('../../studio/models/model-files.ts');
       exportModel(project, run, file);
       print({ run, file }, flags, () => [`Wrote ${file}.`]);
     }),
@@ -57,7 +57,7 @@ subcommand('import', 'keep a model file in the project, as a run of its own')
   .argument('<file>')
   .action((path: string, file: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { importModel } = await import('../../studio/training/model-files.ts');
+      const { importModel } = await import('../../studio/models/model-files.ts');
       const { id, record } = await importModel(project, file);
       record.notes.forEach(note);
       print({ run: id, ...record }, flags, () => [
@@ -70,7 +70,7 @@ subcommand('delete', "free a model's space; the run's settings and scores stay")
   .argument(...runNumber)
   .action((path: string, run: number, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { deleteRunModel } = await import('../../studio/training/runs.ts');
+      const { deleteRunModel } = await import('../../studio/models/runs.ts');
       deleteRunModel(project, run);
       print({ run }, flags, () => [`Deleted the model of run ${run}.`]);
     }),

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Actor } from '../../project/annotators.ts';
-import type { SearchDesk } from '../../studio/search/desk.ts';
+import type { SearchWorkspace } from '../../studio/search/workspace.ts';
 import type { Excerpt } from '../../studio/search/excerpt.ts';
 import { MODES, ORDERS, type Query, WITHIN } from '../../studio/search/query.ts';
 import { marksOf, parseCutting, spellWords } from '../../text/cutting.ts';
@@ -41,11 +41,11 @@ function rowOf(hit: Excerpt & { fixed?: Gaps }) {
   };
 }
 
-async function find(desk: SearchDesk, lead: Actor, query: Query, top: number): Promise<Excerpt[]> {
+async function find(workspace: SearchWorkspace, lead: Actor, query: Query, top: number): Promise<Excerpt[]> {
   const { findPage } = await import('../../studio/search/concordance.ts');
   const hits: Excerpt[] = [];
   for (let from = 0; ;) {
-    const { next, total, exact, stopped, ...page } = await findPage(desk, lead, {
+    const { next, total, exact, stopped, ...page } = await findPage(workspace, lead, {
       query,
       from,
       count: top - hits.length,
@@ -63,12 +63,20 @@ async function find(desk: SearchDesk, lead: Actor, query: Query, top: number): P
   }
 }
 
-async function fix(desk: SearchDesk, lead: Actor, query: Query, { fix, apply }: Flags): Promise<Excerpt[]> {
+async function fix(
+  workspace: SearchWorkspace,
+  lead: Actor,
+  query: Query,
+  { fix, apply }: Flags,
+): Promise<Excerpt[]> {
   const [{ previewFix }, { applyFixes }] = await Promise.all([
     import('../../studio/search/preview.ts'),
     import('../../studio/search/fix.ts'),
   ]);
-  const { hits, already, unfit, more } = await previewFix(desk, lead, { query, fix: parseCutting(fix!) });
+  const { hits, already, unfit, more } = await previewFix(workspace, lead, {
+    query,
+    fix: parseCutting(fix!),
+  });
   note(
     `${count(hits.length, 'hit')} to fix, ${already} so in gold already, ${unfit} that the fix does not fit.`,
   );
@@ -77,7 +85,7 @@ async function fix(desk: SearchDesk, lead: Actor, query: Query, { fix, apply }: 
     note('Nothing was changed. Add --apply to make these gold.');
     return hits;
   }
-  const { fixed, skipped } = applyFixes(desk, lead, hits);
+  const { fixed, skipped } = applyFixes(workspace, lead, hits);
   for (const { label, why } of skipped) note(`Skipped a hit in ${label}: ${why}.`);
   note(`Fixed ${count(fixed, 'hit')}. "kireme undo" takes that back.`);
   const left = new Set(skipped.map(({ index }) => index));
@@ -109,11 +117,11 @@ export const searchCommand = new Command('search')
           ja: '--fix "天気|予報" のように、区切り方を指定してください。',
         });
       }
-      const { SearchDesk } = await import('../../studio/search/desk.ts');
-      const desk = new SearchDesk(project);
+      const { SearchWorkspace } = await import('../../studio/search/workspace.ts');
+      const workspace = new SearchWorkspace(project);
       const query = { text, mode: flags.by, within: flags.in, order: flags.order };
       const rows = (
-        await (flags.fix ? fix(desk, lead, query, flags) : find(desk, lead, query, flags.top))
+        await (flags.fix ? fix(workspace, lead, query, flags) : find(workspace, lead, query, flags.top))
       ).map(rowOf);
       print(rows, flags, () =>
         rows.map((row) =>

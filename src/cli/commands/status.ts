@@ -1,5 +1,5 @@
 import { Argument, Command } from 'commander';
-import type { Tally } from '../../studio/desk/gold-cache.ts';
+import type { Tally } from '../../studio/cache/gold-cache.ts';
 import type { Pace } from '../../studio/overview/activity.ts';
 import type { Forecast } from '../../studio/overview/forecast.ts';
 import type { Overview } from '../../studio/overview/overview.ts';
@@ -55,11 +55,11 @@ export const statusCommand = new Command('status')
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
-      const { Desk } = await import('../../studio/desk/desk.ts');
+      const { Workspace } = await import('../../studio/cache/workspace.ts');
       const { overviewOf } = await import('../../studio/overview/overview.ts');
       const { summarise } = await import('../../studio/overview/summary.ts');
-      const desk = new Desk(project);
-      print({ ...(await summarise(desk, lead)), ...overviewOf(desk, lead) }, flags, statusLines);
+      const workspace = new Workspace(project);
+      print({ ...(await summarise(workspace, lead)), ...overviewOf(workspace, lead) }, flags, statusLines);
     }),
   );
 

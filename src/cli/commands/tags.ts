@@ -12,17 +12,17 @@ const subcommand = subcommandsOf(tagsCommand);
 const FORCE = ['--force', 'also take the tags that go off the words that have them'] as const;
 
 const load = async () => ({
-  ...(await import('../../studio/search/desk.ts')),
+  ...(await import('../../studio/search/workspace.ts')),
   ...(await import('../../studio/tags/tag-set.ts')),
 });
 
 const changeTags = (path: string, flags: Flags, change: (tags: string[]) => string[]) =>
   asLead(path, async (project, lead) => {
-    const { SearchDesk, saveTagSet, tagSetOf } = await load();
-    const desk = new SearchDesk(project);
+    const { SearchWorkspace, saveTagSet, tagSetOf } = await load();
+    const workspace = new SearchWorkspace(project);
     const base = tagSetOf(project);
     const tags = [...new Set(change(base))];
-    let result = await saveTagSet(desk, lead, { base, tags, confirmed: 0 });
+    let result = await saveTagSet(workspace, lead, { base, tags, confirmed: 0 });
     let cleared = 0;
     while (!result.saved) {
       cleared = result.inUse.reduce((sum, tag) => sum + tag.count, 0);
@@ -33,7 +33,7 @@ const changeTags = (path: string, flags: Flags, change: (tags: string[]) => stri
           ja: `次のタグは使われているため、何も変更していません: ${list}。語からも外すには --force を指定してください。`,
         });
       }
-      result = await saveTagSet(desk, lead, { base, tags, confirmed: cleared });
+      result = await saveTagSet(workspace, lead, { base, tags, confirmed: cleared });
     }
     if (cleared) note(`Took the tag off ${count(cleared, 'word')}. "kireme undo" gives it back.`);
     print({ tags, cleared }, flags, () => [`The tag set has ${count(tags.length, 'tag')}.`]);
@@ -42,8 +42,8 @@ const changeTags = (path: string, flags: Flags, change: (tags: string[]) => stri
 subcommand('list', 'list the tags in order, each with the number of words that have it').action(
   (path: string, flags: Flags) =>
     asLead(path, async (project, lead) => {
-      const { SearchDesk, tagSetOf, tagUse } = await load();
-      const { inUse } = await tagUse(new SearchDesk(project), lead, null);
+      const { SearchWorkspace, tagSetOf, tagUse } = await load();
+      const { inUse } = await tagUse(new SearchWorkspace(project), lead, null);
       const set = tagSetOf(project);
       const tags = set.map((tag) => inUse.find((used) => used.tag === tag) ?? { tag, count: 0 });
       const outside = inUse.filter(({ tag }) => !set.includes(tag));

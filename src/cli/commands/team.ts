@@ -15,8 +15,8 @@ const assignments = () => import('../../studio/team/assign.ts');
 
 subcommand('list', 'list the people, and how far each has come').action((path: string, flags: JsonFlag) =>
   asLead(path, async (project) => {
-    const { Desk } = await import('../../studio/desk/desk.ts');
-    print((await people()).listMembers(new Desk(project)), flags, (members) =>
+    const { Workspace } = await import('../../studio/cache/workspace.ts');
+    print((await people()).listMembers(new Workspace(project)), flags, (members) =>
       members.map(({ name, role, invitedAt, assigned, done, blind, skipped }) =>
         [
           name,

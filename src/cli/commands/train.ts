@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { PRESETS } from '../../model/types.ts';
-import type { RunSettings } from '../../studio/training/runs.ts';
+import type { RunSettings } from '../../studio/models/runs.ts';
 import { TRANSFERS } from '../../training/networks/lstm/types.ts';
 import { SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
 import { choice, jsonOption, numberIn } from '../options.ts';
@@ -26,8 +26,8 @@ export type Flags = Omit<RunSettings, 'dictionaries'> & {
 
 export const trainAndPrint = (path: string, { dictionary, out, json, ...settings }: Flags): Promise<void> =>
   asLead(path, async (project) => {
-    const { trainProject } = await import('../../studio/training/train.ts');
-    const { checkModelPath, exportModel } = await import('../../studio/training/model-files.ts');
+    const { trainProject } = await import('../../studio/models/train.ts');
+    const { checkModelPath, exportModel } = await import('../../studio/models/model-files.ts');
     if (out) checkModelPath(project, out);
     const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
     if (out) exportModel(project, run.id, out);

@@ -12,7 +12,7 @@ export const useCommand = new Command('use')
   .addOption(jsonOption())
   .action((path: string, asked: number | 'starter' | 'previous', flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { activateRun, rollBack } = await import('../../studio/training/runs.ts');
+      const { activateRun, rollBack } = await import('../../studio/models/runs.ts');
       const chosen = asked === 'previous' ? rollBack(project) : { run: asked === 'starter' ? null : asked };
       if (asked !== 'previous') activateRun(project, chosen.run);
       print(chosen, flags, ({ run }) => [

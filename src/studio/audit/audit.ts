@@ -5,10 +5,10 @@ import { storeAudit } from '../../project/audit.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Message } from '../../text/message.ts';
-import { Desk } from '../desk/desk.ts';
+import { Workspace } from '../cache/workspace.ts';
 import type { Job } from '../jobs/job.ts';
 import { visibleGold } from '../search/visible.ts';
-import { sealedSentences } from '../team/blind.ts';
+import { sealedSentences } from '../../project/blind.ts';
 import { type Doubt, doubtsOf } from './doubts.ts';
 import { judgeInFolds } from './judges.ts';
 import { Variations } from './variation.ts';
@@ -47,10 +47,10 @@ export async function auditProject(
   options: AuditOptions,
   job: Job = {},
 ): Promise<Audit> {
-  const desk = new Desk(project);
+  const workspace = new Workspace(project);
   const gold = project.read(() => {
-    const [visible, sealed] = [visibleGold(desk, actor), sealedSentences(project)];
-    const ids = [...desk.gold.current().sentences.keys()].filter((id) => !sealed.has(id));
+    const [visible, sealed] = [visibleGold(workspace, actor), sealedSentences(project)];
+    const ids = [...workspace.gold.current().sentences.keys()].filter((id) => !sealed.has(id));
     return ids.flatMap((id) => visible(id) ?? []);
   });
   const audit: Audit = { at: new Date().toISOString(), sentences: gold.length, notes: [], doubts: [] };

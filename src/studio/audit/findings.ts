@@ -6,7 +6,7 @@ import { marksOf, wordsAround } from '../../text/cutting.ts';
 import { fold } from '../../text/fold.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { type Excerpt, excerpter } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
 import type { Audit } from './audit.ts';
@@ -30,15 +30,15 @@ function goldAt(gaps: Gaps, gap: number): string {
 
 /** The doubts of an audit, by default the last, whose gaps are still as they were. Null before the first audit. */
 export function findingsOf(
-  desk: Desk,
+  workspace: Workspace,
   actor: Actor,
-  audit = storedAudit<Audit>(desk.project),
+  audit = storedAudit<Audit>(workspace.project),
 ): Findings | null {
   if (!audit) return null;
-  const { project } = desk;
+  const { project } = workspace;
   const { doubts, ...rest } = audit;
   return project.read(() => {
-    const visible = visibleGold(desk, actor);
+    const visible = visibleGold(workspace, actor);
     const stands = ({ sentence, gap, gold }: Audit['doubts'][number]) =>
       visible(sentence)?.gaps[gap] === gold;
     // Of two ways that are as common, each is doubted. Once one is corrected, it no longer speaks against the other.
@@ -72,13 +72,13 @@ export function findingsOf(
  * turn is marked, since the next audit may point at another of them.
  */
 export function markIntended(
-  desk: Desk,
+  workspace: Workspace,
   actor: Actor,
   { sentence, gap, intended }: { sentence: number; gap: number; intended: boolean },
 ): number | null {
-  const { project } = desk;
+  const { project } = workspace;
   return project.write(() => {
-    const gaps = visibleGold(desk, actor)(sentence)?.gaps;
+    const gaps = visibleGold(workspace, actor)(sentence)?.gaps;
     const doubt = storedAudit<Audit>(project)?.doubts.find(
       (other) => other.sentence === sentence && other.gap === gap,
     );

@@ -7,8 +7,8 @@ import { hashText } from '../../text/random.ts';
 import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { bytesOfRun } from '../models/bytes.ts';
-import { trainingData } from '../training/data.ts';
-import { listRuns } from '../training/runs.ts';
+import { trainingData } from '../models/data.ts';
+import { listRuns } from '../models/runs.ts';
 
 const FOLDS = 5;
 /** A model that has learnt from fewer gaps disputes too much to be worth hearing. */

@@ -2,7 +2,7 @@ import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { sentencesFrom } from '../../project/sentences.ts';
 import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
-import type { Suggesters } from '../desk/model-cache.ts';
+import type { Suggesters } from '../models/cache.ts';
 import { type Item, modelFor } from './item.ts';
 
 interface Neighbour {

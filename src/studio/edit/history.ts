@@ -15,7 +15,7 @@ import { revert, type Reverted } from '../../project/undo.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
 import { setSourceState } from '../import/sources.ts';
-import { seesOthers } from '../team/blind.ts';
+import { seesOthers } from '../../project/blind.ts';
 
 export interface StepOptions {
   /** Limits the walk to these actions. */

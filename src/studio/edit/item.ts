@@ -11,9 +11,9 @@ import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } fro
 import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Suggesters } from '../desk/model-cache.ts';
-import { wordAttributes } from '../tags/attributes.ts';
-import { blindView, isHiddenFrom, maySee } from '../team/blind.ts';
+import type { Suggesters } from '../models/cache.ts';
+import { wordAttributes } from '../attributes.ts';
+import { blindView, isHiddenFrom, maySee } from '../../project/blind.ts';
 
 /** A sentence as one person sees it in the editor. */
 export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {

@@ -11,7 +11,7 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { lengthOf, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { statedAttributes, wordAttributes } from '../tags/attributes.ts';
+import { statedAttributes, wordAttributes } from '../attributes.ts';
 import { checkClaim } from '../team/claims.ts';
 
 /** Makes two sentences of one, the second starting at `offset`. Gives their ids. */

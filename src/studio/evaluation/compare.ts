@@ -1,7 +1,7 @@
 import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { countsOf, type Scores } from './scores.ts';
-import { bootstrap, type Interval, pairedTest, SIGNIFICANCE } from './statistics.ts';
+import { bootstrap, type Interval, pairedTest, SIGNIFICANCE } from '../../text/statistics.ts';
 import type { Attempt } from './systems.ts';
 
 /** A sentence that one system cut better than the other. */

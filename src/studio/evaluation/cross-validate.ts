@@ -8,7 +8,7 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { Job } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
-import { sealedSentences } from '../team/blind.ts';
+import { sealedSentences } from '../../project/blind.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { attemptsOf } from './systems.ts';

@@ -4,10 +4,10 @@ import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
-import { Roster } from '../team/roster.ts';
+import { Roster } from '../cache/roster.ts';
 import { compare, type Comparison } from './compare.ts';
 import { type Errors, groupErrors } from './errors.ts';
-import { completeGold } from './score-model.ts';
+import { completeGold } from '../models/score.ts';
 import { goldCaveats, type Scores, scoresOf, seenCaveat } from './scores.ts';
 import { type Attempt, loadSystem } from './systems.ts';
 

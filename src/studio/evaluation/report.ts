@@ -8,7 +8,7 @@ import type { Comparison, Shifts } from './compare.ts';
 import type { Mistake } from './errors.ts';
 import type { Evaluation } from './evaluate.ts';
 import { WORDS, type Words } from './report-words.ts';
-import type { Interval } from './statistics.ts';
+import type { Interval } from '../../text/statistics.ts';
 
 // `html` escapes every value that is not itself made by `html`, so users' text stays text.
 type Html = ReturnType<typeof html>;

@@ -4,7 +4,7 @@ import type { Project } from '../../project/project.ts';
 import { slicer, spansOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { countWords, type Score, Scorer, type WordCounts } from '../../text/score.ts';
-import { bootstrap, type Interval } from './statistics.ts';
+import { bootstrap, type Interval } from '../../text/statistics.ts';
 import type { Attempt } from './systems.ts';
 
 export interface GenreScore extends Score {

@@ -9,8 +9,8 @@ import { type Gaps, isComplete } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { bytesOfRun, noModelError, readModelFile } from '../models/bytes.ts';
 import { standardMismatch } from '../standards.ts';
-import { listRuns, noModelIn } from '../training/runs.ts';
-import { cutsOf } from './score-model.ts';
+import { listRuns, noModelIn } from '../models/runs.ts';
+import { cutsOf } from '../models/score.ts';
 
 /** A gold sentence with what a system made of it, and the model that did, unless it was an analyser. */
 export interface Attempt {

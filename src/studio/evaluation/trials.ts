@@ -6,9 +6,9 @@ import { getSetting } from '../../project/settings.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { train } from '../../training/index.ts';
 import { coresFor, type Job, type Progress, trainingOptions } from '../jobs/job.ts';
-import { toExample } from '../training/data.ts';
-import type { RunSettings } from '../training/runs.ts';
-import { startingPoint } from '../training/start.ts';
+import { toExample } from '../models/data.ts';
+import type { RunSettings } from '../models/runs.ts';
+import { startingPoint } from '../models/start.ts';
 
 export type TrialSettings = Pick<
   RunSettings,

@@ -13,7 +13,7 @@ import { type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
-import { ModelCache } from '../desk/model-cache.ts';
+import { ModelCache } from '../models/cache.ts';
 import { standardMismatch } from '../standards.ts';
 import { writeSources } from './by-source.ts';
 import { writeSplits } from './by-split.ts';

@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { labelOf, type ListedSentence } from '../../project/sentences.ts';
 import { countDecided, isComplete, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
-import { originalOf, statedAttributes } from '../tags/attributes.ts';
+import { originalOf, statedAttributes } from '../attributes.ts';
 
 /** A sentence as the project has it, and as writers take it. */
 export interface Leaving {

@@ -6,13 +6,13 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { WordCounts } from '../../text/score.ts';
 import { countsOf } from '../evaluation/scores.ts';
-import { bootstrap, type Interval, totalF1 } from '../evaluation/statistics.ts';
+import { bootstrap, type Interval, totalF1 } from '../../text/statistics.ts';
 import { attemptsOf } from '../evaluation/systems.ts';
 import { gapsIn, prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
 import type { Job } from '../jobs/job.ts';
-import { trainingData } from '../training/data.ts';
-import { listRuns } from '../training/runs.ts';
-import { startingPoint } from '../training/start.ts';
+import { trainingData } from '../models/data.ts';
+import { listRuns } from '../models/runs.ts';
+import { startingPoint } from '../models/start.ts';
 
 /** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
 interface Trial {

@@ -7,11 +7,11 @@ import { countSentencesOfSource, getSentence } from '../../project/sentences.ts'
 import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Message } from '../../text/message.ts';
-import type { Desk } from '../desk/desk.ts';
-import { addTo, emptyTally, type Tally } from '../desk/gold-cache.ts';
-import { completeGold } from '../evaluation/score-model.ts';
-import { maySee } from '../team/blind.ts';
-import { activeRun, listRuns, type Run } from '../training/runs.ts';
+import type { Workspace } from '../cache/workspace.ts';
+import { addTo, emptyTally, type Tally } from '../cache/gold-cache.ts';
+import { completeGold } from '../models/score.ts';
+import { maySee } from '../../project/blind.ts';
+import { activeRun, listRuns, type Run } from '../models/runs.ts';
 import { confirmationsOf, effortOf, type Pace, paceOf } from './activity.ts';
 import { currentForecast, type Forecast, isEnough, TOO_LITTLE } from './forecast.ts';
 
@@ -69,7 +69,7 @@ function progressOf(
 }
 
 /** What a lead wants to know, beyond the project's summary. One who shares in blind work sees no more of it here. */
-export function overviewOf({ project, gold: cache, roster }: Desk, lead: Annotator): Overview {
+export function overviewOf({ project, gold: cache, roster }: Workspace, lead: Annotator): Overview {
   return project.read(() => {
     const { sentences, tallies } = cache.current();
     const gold = [...sentences.values()];

@@ -3,8 +3,8 @@ import type { ModelInfo } from '../../model/types.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { getSetting, type Settings } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
-import type { Desk } from '../desk/desk.ts';
-import type { Tally } from '../desk/gold-cache.ts';
+import type { Workspace } from '../cache/workspace.ts';
+import type { Tally } from '../cache/gold-cache.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
@@ -23,7 +23,7 @@ export interface ProjectSummary extends Pick<
 export const projectName = (path: string): string => basename(path, '.kireme');
 
 export async function summarise(
-  { project, gold, models, roster, sizes }: Desk,
+  { project, gold, models, roster, sizes }: Workspace,
   you: Annotator,
 ): Promise<ProjectSummary> {
   const model = await models.latest();

@@ -10,11 +10,11 @@ import { getSetting } from '../../project/settings.ts';
 import { stack, votesOfKind } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
 import { isAssisted } from '../edit/item.ts';
-import { statedAttributes } from '../tags/attributes.ts';
+import { statedAttributes } from '../attributes.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { projectName } from '../overview/summary.ts';
 import { personNamed } from '../team/people.ts';
-import { Roster } from '../team/roster.ts';
+import { Roster } from '../cache/roster.ts';
 import type { Said } from './family.ts';
 import { type Packet, writePacketFile } from './file.ts';
 

@@ -13,7 +13,7 @@ import { SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { ImportSummary } from '../import/import.ts';
 import { noImportCounts } from '../import/store.ts';
-import { keepModel } from '../training/model-files.ts';
+import { keepModel } from '../models/model-files.ts';
 import { DAMAGED, type Packet, readPacketFile, refusal } from './file.ts';
 
 export interface OpenedPacket {

@@ -13,11 +13,11 @@ import {
 import type { Split } from '../../text/corpus.ts';
 import { isComplete } from '../../text/gaps.ts';
 import { stack } from '../../text/gold.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { type Standing, standingOf } from '../edit/item.ts';
-import { maySee } from '../team/blind.ts';
-import { lotOf } from './order.ts';
-import type { Unit } from './select.ts';
+import { maySee } from '../../project/blind.ts';
+import { lotOf } from '../cache/queue-order.ts';
+import type { Unit } from '../cache/queue-order.ts';
 import { filter, take } from './streams.ts';
 
 /** A sentence that a person could be asked. */
@@ -37,34 +37,36 @@ export class Pool {
 
   /** @param passed Sentences not to offer. */
   constructor(
-    private readonly desk: Desk,
+    private readonly workspace: Workspace,
     private readonly person: Annotator,
     private readonly scope: Scope,
     private readonly passed: ReadonlySet<number>,
   ) {
-    this.gold = desk.gold.current().sentences;
-    this.duties = desk.roster.current();
-    this.leased = new Set(leasedToOthers(desk.project, person.id));
+    this.gold = workspace.gold.current().sentences;
+    this.duties = workspace.roster.current();
+    this.leased = new Set(leasedToOthers(workspace.project, person.id));
   }
 
   /** Train sentences that are assigned to nobody, those cached as most doubtful first. */
   byDoubt(unit: Unit): Generator<Open> {
-    return this.unassigned(this.desk.memo.byDoubt(unit, this.scope), 'train');
+    return this.unassigned(this.workspace.memo.byDoubt(unit, this.scope), 'train');
   }
 
   /** A split's sentences that are assigned to nobody, in a fixed random order. */
   *byLot(split: Split): Generator<Open> {
-    yield* this.unassigned(this.desk.memo.byLot(split, this.scope), split);
+    yield* this.unassigned(this.workspace.memo.byLot(split, this.scope), split);
   }
 
   /** All assignees meet their sentences in one random order, so that agreement can be measured early. */
   assigned(): Generator<Open> {
-    return this.waiting([...this.desk.roster.waitingFor(this.person.id)].sort((a, b) => lotOf(a) - lotOf(b)));
+    return this.waiting(
+      [...this.workspace.roster.waitingFor(this.person.id)].sort((a, b) => lotOf(a) - lotOf(b)),
+    );
   }
 
   /** The scope's document from its start, or a sentence's document after it. Finished sentences come too. */
   *inReadingOrder(after?: number): Generator<Open> {
-    const { project } = this.desk;
+    const { project } = this.workspace;
     const start = { documentId: this.scope.document ?? 0, position: -Infinity };
     let last: typeof start | undefined = after === undefined ? start : getSentence(project, after);
     while (last) {
@@ -75,14 +77,14 @@ export class Pool {
   }
 
   *flagged(): Generator<Open> {
-    const { project } = this.desk;
+    const { project } = this.workspace;
     const flags = listFlags(project).filter((flag) => maySee(project, this.person, flag));
     const ids = [...new Set(flags.map(({ sentence }) => sentence))].filter((id) => !this.passed.has(id));
     for (const sentence of activeAmong(project, ids, this.scope)) yield this.open(sentence);
   }
 
   skipped(): Generator<Open> {
-    return this.waiting(skippedBy(this.desk.project, this.person.id));
+    return this.waiting(skippedBy(this.workspace.project, this.person.id));
   }
 
   /** Others may have begun a blind sentence, which is no business of this person's. */
@@ -114,7 +116,7 @@ export class Pool {
   }
 
   private unassigned(ids: Int32Array, split: Split): Generator<Open> {
-    const left = this.desk.memo.inPool(ids, (id) => this.duties.has(id) || this.isAnswered(id));
+    const left = this.workspace.memo.inPool(ids, (id) => this.duties.has(id) || this.isAnswered(id));
     return this.waiting(left, split);
   }
 
@@ -122,12 +124,12 @@ export class Pool {
   private *waiting(ids: Iterable<number>, split?: Split): Generator<Open> {
     const source = filter(ids, (id) => this.needsPerson(id));
     for (let chunk; (chunk = take(source, CHUNK)).length;) {
-      for (const sentence of activeAmong(this.desk.project, chunk, this.scope))
+      for (const sentence of activeAmong(this.workspace.project, chunk, this.scope))
         if (!split || sentence.split === split) yield this.open(sentence);
     }
   }
 
   private open(sentence: Sentence): Open {
-    return { sentence, standing: standingOf(this.desk.project, this.person, sentence) };
+    return { sentence, standing: standingOf(this.workspace.project, this.person, sentence) };
   }
 }

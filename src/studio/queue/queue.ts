@@ -7,15 +7,16 @@ import type { Scope } from '../../project/sentences.ts';
 import type { Split } from '../../text/corpus.ts';
 import { wordsAround } from '../../text/cutting.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
-import { Desk } from '../desk/desk.ts';
-import type { Tally } from '../desk/gold-cache.ts';
-import type { Suggesters } from '../desk/model-cache.ts';
+import { Workspace } from '../cache/workspace.ts';
+import type { Tally } from '../cache/gold-cache.ts';
+import type { Suggesters } from '../models/cache.ts';
 import { type Item, toItem } from '../edit/item.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
 import { type Open, Pool } from './pool.ts';
 import { rankIfStale } from './rank.ts';
-import { type Candidate, selectBatch, type Unit } from './select.ts';
+import { type Candidate, selectBatch } from './select.ts';
+import { type Unit } from '../cache/queue-order.ts';
 import { take } from './streams.ts';
 
 export const QUEUE_MODES = ['sentence', 'word', 'document', 'unfinished', 'flagged', 'skipped'] as const;
@@ -56,14 +57,14 @@ export class Queue {
   readonly pool: Pool;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly workspace: Workspace,
     private readonly models: Suggesters,
     person: Annotator,
     private readonly request: QueueRequest,
   ) {
     const { mode, exclude = [] } = request;
-    const skipped = mode === 'skipped' || mode === 'flagged' ? [] : skippedBy(desk.project, person.id);
-    this.pool = new Pool(desk, person, request, new Set([...exclude, ...skipped]));
+    const skipped = mode === 'skipped' || mode === 'flagged' ? [] : skippedBy(workspace.project, person.id);
+    this.pool = new Pool(workspace, person, request, new Set([...exclude, ...skipped]));
   }
 
   next(): Question[] {
@@ -82,7 +83,7 @@ export class Queue {
     const model = this.models.latest;
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
-    const analyse = this.desk.memo.analyser(model);
+    const analyse = this.workspace.memo.analyser(model);
     const candidates: (Open & Candidate)[] = [];
     for (let round = 0; ; round++) {
       const wanted = (100 + 5 * count) * 3 ** round;
@@ -105,7 +106,7 @@ export class Queue {
   /** Dev and test are annotated whole and in random order, mixed in until each has an eighth of train's gaps. */
   private mixed(unit: Unit, count: number): Question[] {
     const doubtful = this.doubtful(unit, count);
-    const { tallies } = this.desk.gold.current();
+    const { tallies } = this.workspace.gold.current();
     const owed = { dev: shortfall('dev', tallies), test: shortfall('test', tallies) };
     const sources = { dev: this.pool.byLot('dev'), test: this.pool.byLot('test') };
     const heldOut = (onlyIfOwed: boolean): Question | undefined => {
@@ -128,19 +129,23 @@ export class Queue {
   }
 
   private ask({ sentence, standing }: Open, reason: Reason, analysis?: Analysis): Question {
-    return { ...toItem(this.desk.project, this.models, sentence, standing, analysis), reason, span: null };
+    return {
+      ...toItem(this.workspace.project, this.models, sentence, standing, analysis),
+      reason,
+      span: null,
+    };
   }
 }
 
 /** In a team, what is handed out is leased, so that nobody else is asked it. */
 export async function nextQuestions(
-  desk: Desk,
+  workspace: Workspace,
   person: Annotator,
   request: QueueRequest,
 ): Promise<Question[]> {
-  const models = await desk.models.both();
-  const { project } = desk;
-  const questions = project.read(() => new Queue(desk, models, person, request).next());
+  const models = await workspace.models.both();
+  const { project } = workspace;
+  const questions = project.read(() => new Queue(workspace, models, person, request).next());
   if (isTeam(project) && request.mode !== 'flagged') {
     // A sentence of one character has no gaps to show whether it is done.
     const open = questions.filter(({ decided }) => !decided || !isComplete(decided)).map(({ id }) => id);
@@ -157,11 +162,11 @@ export async function mostDoubtful(
   count: number,
   job: Job = {},
 ): Promise<Question[]> {
-  const desk = new Desk(project);
-  const latest = await desk.models.latest();
+  const workspace = new Workspace(project);
+  const latest = await workspace.models.latest();
   if (!latest) throw noModelError();
-  await rankIfStale(desk, job);
+  await rankIfStale(workspace, job);
   return project.read(() =>
-    new Queue(desk, { latest, frozen: null }, person, { mode: unit, count }).doubtful(unit, count),
+    new Queue(workspace, { latest, frozen: null }, person, { mode: unit, count }).doubtful(unit, count),
   );
 }

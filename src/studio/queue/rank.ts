@@ -10,10 +10,11 @@ import { RANK_BLOCK, saveRankBlock } from '../../project/ranks.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { isComplete } from '../../text/gaps.ts';
-import type { Desk } from '../desk/desk.ts';
-import { ModelCache } from '../desk/model-cache.ts';
+import type { Workspace } from '../cache/workspace.ts';
+import { ModelCache } from '../models/cache.ts';
 import { coresFor, type Job } from '../jobs/job.ts';
-import { doubtOf, UNITS } from './select.ts';
+import { doubtOf } from './select.ts';
+import { UNITS } from '../cache/queue-order.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
 export const rankingInputs = (project: Project): string =>
@@ -52,7 +53,7 @@ export async function rankProject(
   putSetting(project, 'ranked', inputs);
 }
 
-export async function rankIfStale({ project, models }: Desk, job: Job): Promise<void> {
+export async function rankIfStale({ project, models }: Workspace, job: Job): Promise<void> {
   if (getSetting(project, 'ranked') !== rankingInputs(project)) await rankProject(project, job, models);
 }
 

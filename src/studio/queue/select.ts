@@ -1,8 +1,5 @@
 import type { Analysis } from '../../model/types.ts';
-
-export const UNITS = ['sentence', 'word'] as const;
-/** What one question covers. */
-export type Unit = (typeof UNITS)[number];
+import type { Unit } from '../cache/queue-order.ts';
 
 export interface Candidate {
   text: string;

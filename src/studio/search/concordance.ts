@@ -1,5 +1,5 @@
 import type { Actor } from '../../project/annotators.ts';
-import type { SearchDesk } from './desk.ts';
+import type { SearchWorkspace } from './workspace.ts';
 import type { Excerpt } from './excerpt.ts';
 import { beginSearch, type SearchRequest } from './hits.ts';
 import type { Matches } from './matches.ts';
@@ -21,14 +21,18 @@ export interface Page extends Pick<Matches, 'stopped'> {
 /** A page that must ask the model about many sentences comes back short after this long. */
 const PAGE_MS = 50;
 
-export async function findPage(desk: SearchDesk, actor: Actor, request: PageRequest): Promise<Page> {
+export async function findPage(
+  workspace: SearchWorkspace,
+  actor: Actor,
+  request: PageRequest,
+): Promise<Page> {
   const { query, from, count } = request;
-  const { reader, judge, list, total, stopped } = await beginSearch(desk, actor, request);
+  const { reader, judge, list, total, stopped } = await beginSearch(workspace, actor, request);
   const counted = query.within === 'gold' || (query.within === 'all' && query.mode !== 'cut');
   const until = counted ? Infinity : performance.now() + PAGE_MS;
   const hits: Excerpt[] = [];
   let next = from;
-  desk.project.read(() => {
+  workspace.project.read(() => {
     while (next < list.length && hits.length < count && (next === from || performance.now() < until)) {
       const span = judge(list[next++]);
       const hit = span && reader.suggested()?.excerpt(span);

@@ -7,7 +7,7 @@ import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts
 import { countDecided, CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { goldOf } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { isAssisted } from '../edit/item.ts';
 import { mayEdit } from '../team/claims.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
@@ -92,10 +92,10 @@ function draftFor(project: Project, actor: Actor, gold: VisibleGold, sentence: S
 }
 
 /** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
-export function applyFixes(desk: Desk, actor: Actor, fixes: Fix[]): Fixed {
-  const { project } = desk;
+export function applyFixes(workspace: Workspace, actor: Actor, fixes: Fix[]): Fixed {
+  const { project } = workspace;
   return project.write(() => {
-    const gold = visibleGold(desk, actor);
+    const gold = visibleGold(workspace, actor);
     const drafts = new Map<number, Draft>();
     const skipped: Skipped[] = [];
     fixes.forEach((fix, index) => {

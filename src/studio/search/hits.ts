@@ -4,9 +4,9 @@ import { findSentence } from '../../project/sentences.ts';
 import { carry, marksOf, parseCutting, satisfies } from '../../text/cutting.ts';
 import { locator } from '../../text/fold.ts';
 import { type Gaps, isComplete, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
-import type { Suggesters } from '../desk/model-cache.ts';
+import type { Suggesters } from '../models/cache.ts';
 import { suggestionFor } from '../edit/item.ts';
-import type { SearchDesk } from './desk.ts';
+import type { SearchWorkspace } from './workspace.ts';
 import { type Excerpt, excerpter } from './excerpt.ts';
 import { findMatches, type Matches } from './matches.ts';
 import type { Query } from './query.ts';
@@ -30,7 +30,7 @@ class Reader {
   decided!: Gaps;
 
   constructor(
-    private readonly desk: SearchDesk,
+    private readonly workspace: SearchWorkspace,
     private readonly models: Suggesters,
     readonly gold: VisibleGold,
   ) {}
@@ -50,7 +50,7 @@ class Reader {
   /** The sentence as the editor would show it. Null if it has left the project. */
   suggested() {
     if (this.view !== undefined) return this.view;
-    const { project } = this.desk;
+    const { project } = this.workspace;
     const { id, decided } = this;
     const sentence = findSentence(project, id);
     if (sentence?.state !== 'active') return (this.view = null);
@@ -103,13 +103,17 @@ export interface Search {
 }
 
 /** The candidates of a search, with what it takes to tell which are hits and to show them. */
-export async function beginSearch(desk: SearchDesk, actor: Actor, { query, from, again }: SearchRequest) {
-  const reader = new Reader(desk, await desk.models.both(), visibleGold(desk, actor));
+export async function beginSearch(
+  workspace: SearchWorkspace,
+  actor: Actor,
+  { query, from, again }: SearchRequest,
+) {
+  const reader = new Reader(workspace, await workspace.models.both(), visibleGold(workspace, actor));
   const judge = judgeOf(reader, query);
-  const { searches } = desk;
+  const { searches } = workspace;
   const key = JSON.stringify(query);
   if ((!from && !again) || searches.get(actor.id)?.key !== key)
-    searches.set(actor.id, { key, matches: findMatches(desk, reader.gold, query) });
+    searches.set(actor.id, { key, matches: findMatches(workspace, reader.gold, query) });
   const search = searches.get(actor.id)!;
   if (query.within !== 'gold') return { reader, judge, ...search.matches };
   // Gold needs no model, so its hits can all be counted at once.

@@ -6,7 +6,7 @@ import { carry, marksOf, wordsAround } from '../../text/cutting.ts';
 import { locator } from '../../text/fold.ts';
 import { type Gaps, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
-import type { SearchDesk } from './desk.ts';
+import type { SearchWorkspace } from './workspace.ts';
 import { checkFit, type Excerpt, excerpter, widener } from './excerpt.ts';
 import { scanString } from './text-index.ts';
 import { type VisibleGold, visibleGold } from './visible.ts';
@@ -43,10 +43,16 @@ const WAYS = 6;
 const OCCURRENCES = 20_000;
 
 /** The ways in which other sentences' gold cuts `string`, where it decides the mark at `place`. */
-function waysOf(desk: SearchDesk, gold: VisibleGold, except: number, string: string, place: number): Way[] {
+function waysOf(
+  workspace: SearchWorkspace,
+  gold: VisibleGold,
+  except: number,
+  string: string,
+  place: number,
+): Way[] {
   const ways = new Map<string, { count: number; id: number; span: Span }>();
   let seen = 0;
-  scanString(desk.shelves('gold'), string, ({ ids, texts }, index, start, end) => {
+  scanString(workspace.shelves('gold'), string, ({ ids, texts }, index, start, end) => {
     const other = ids[index] === except ? undefined : gold(ids[index]);
     if (!other) return true;
     const span = locator(texts[index])({ start, end });
@@ -63,18 +69,18 @@ function waysOf(desk: SearchDesk, gold: VisibleGold, except: number, string: str
     .slice(0, WAYS)
     .map(([marks, { count, id, span }]) => {
       const { gaps } = gold(id)!;
-      return { marks, count, example: excerpter(getSentence(desk.project, id), gaps, gaps)(span) };
+      return { marks, count, example: excerpter(getSentence(workspace.project, id), gaps, gaps)(span) };
     });
 }
 
 /** What is known elsewhere of the gap at the cursor. `gaps` are those on screen. */
 export async function precedentAt(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   { sentence: id, gaps, gap }: { sentence: number; gaps: Gaps; gap: number },
 ): Promise<Precedent> {
-  const { project } = desk;
-  const models = await desk.models.both();
+  const { project } = workspace;
+  const models = await workspace.models.both();
   return project.read(() => {
     const sentence = getSentence(project, id);
     checkFit(sentence.text, gaps, gap);
@@ -83,12 +89,12 @@ export async function precedentAt(
     const words = wordsAround(gaps, gap);
     const within = (reach: number) =>
       widen({ start: Math.max(words.start, gap + 1 - reach), end: Math.min(words.end, gap + 1 + reach) });
-    const gold = visibleGold(desk, actor);
+    const gold = visibleGold(workspace, actor);
     const tries = new Map(REACHES.map(within).map((span) => [slice(span), span]));
     const whole = within(REACHES[0]);
     let found = { ...whole, text: slice(whole), ways: [] as Way[] };
     for (const [text, span] of tries) {
-      const ways = waysOf(desk, gold, id, text, gap + 1 - span.start);
+      const ways = waysOf(workspace, gold, id, text, gap + 1 - span.start);
       if (!ways.length) continue;
       found = { ...span, text, ways };
       break;

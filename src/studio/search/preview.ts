@@ -1,7 +1,7 @@
 import type { Actor } from '../../project/annotators.ts';
 import { carry, type Cutting, placeMarks, satisfies } from '../../text/cutting.ts';
 import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN } from '../../text/gaps.ts';
-import type { SearchDesk } from './desk.ts';
+import type { SearchWorkspace } from './workspace.ts';
 import type { Excerpt } from './excerpt.ts';
 import { beginSearch, memoized } from './hits.ts';
 import { FIX_LIMIT, type Query } from './query.ts';
@@ -31,15 +31,15 @@ function marksFor(fix: Cutting, text: string): string | null {
 
 /** What a fix would do to every hit. It changes nothing. */
 export async function previewFix(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   { query, fix }: { query: Query; fix: Cutting },
 ): Promise<Preview> {
-  const { reader, judge, list, stopped } = await beginSearch(desk, actor, { query, from: 0 });
+  const { reader, judge, list, stopped } = await beginSearch(workspace, actor, { query, from: 0 });
   const marksOn = memoized((text) => marksFor(fix, text));
   const preview: Preview = { hits: [], already: 0, unfit: 0, more: !!stopped };
   const until = performance.now() + PREVIEW_MS;
-  return desk.project.read(() => {
+  return workspace.project.read(() => {
     for (const match of list) {
       if (preview.hits.length === FIX_LIMIT || performance.now() > until) return { ...preview, more: true };
       const span = judge(match);

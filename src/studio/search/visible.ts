@@ -2,7 +2,7 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { overlay } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf } from '../../text/gold.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
 export type VisibleGold = (sentence: number) => GoldSentence | undefined;
@@ -11,9 +11,9 @@ export type VisibleGold = (sentence: number) => GoldSentence | undefined;
  * Gold as one person may see it, with their own decisions on top, as in the editor. The concordance, precedent, tag
  * suggestions and consistency checks show gold only through this.
  */
-export function visibleGold(desk: Desk, actor: Actor): VisibleGold {
-  const { sentences } = desk.gold.current();
-  const sight = desk.roster.sight(actor);
+export function visibleGold(workspace: Workspace, actor: Actor): VisibleGold {
+  const { sentences } = workspace.gold.current();
+  const sight = workspace.roster.sight(actor);
   return (id) => {
     const gold = sentences.get(id);
     if (!gold) return undefined;

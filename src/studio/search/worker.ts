@@ -4,7 +4,7 @@ import type { Actor } from '../../project/annotators.ts';
 import { lastEntryId } from '../../project/log.ts';
 import { openProject } from '../../project/open.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
-import { SearchDesk } from './desk.ts';
+import { SearchWorkspace } from './workspace.ts';
 import { type LookupName, LOOKUPS } from './lookups.ts';
 
 export interface Order {
@@ -18,12 +18,12 @@ export type Answer = { id: number } & ({ result: unknown } | { failure: Failure 
 
 const WARM_EVERY_MS = 1000;
 const port = parentPort!;
-const desk = new SearchDesk(openProject(workerData as string));
+const workspace = new SearchWorkspace(openProject(workerData as string));
 
 async function answer({ id, name, actor, input }: Order): Promise<Answer> {
-  const lookUp = LOOKUPS[name] as (desk: SearchDesk, actor: Actor, input: unknown) => unknown;
+  const lookUp = LOOKUPS[name] as (workspace: SearchWorkspace, actor: Actor, input: unknown) => unknown;
   try {
-    return { id, result: await lookUp(desk, actor, input) };
+    return { id, result: await lookUp(workspace, actor, input) };
   } catch (error) {
     const failure = toFailure(error);
     if (failure.code === 'internal') console.error(error);
@@ -32,15 +32,15 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
 }
 
 async function keepWarm(warmed: number): Promise<void> {
-  const entry = lastEntryId(desk.project);
+  const entry = lastEntryId(workspace.project);
   // Whatever fails here fails again, and is reported, when somebody searches.
-  if (entry !== warmed) await desk.warm().catch(() => {});
+  if (entry !== warmed) await workspace.warm().catch(() => {});
   setTimeout(() => void keepWarm(entry), WARM_EVERY_MS);
 }
 
 port.on('message', (order: Order | 'close') => {
   if (order !== 'close') return void answer(order).then((reply) => port.postMessage(reply));
-  desk.project.close();
+  workspace.project.close();
   process.exit();
 });
 void keepWarm(-1);

@@ -11,7 +11,7 @@ import type { TaskName } from './tasks.ts';
 import { rankingInputs } from '../queue/rank.ts';
 import { backupIsDue } from '../safety.ts';
 import { Searcher } from '../search/searcher.ts';
-import { Desk } from '../desk/desk.ts';
+import { Workspace } from '../cache/workspace.ts';
 
 export type SessionEvent =
   | { type: 'job'; job: JobState }
@@ -25,8 +25,8 @@ const CORRECTIONS_PER_UPDATE = 20;
 const WATCH_EVERY_MS = 1000;
 const BACKUP_LOOK_EVERY_MS = 120_000;
 
-/** A project that is open in the studio: its desk, its jobs, and the learning that goes on by itself. */
-export class Session extends Desk {
+/** A project that is open in the studio: its workspace, its jobs, and the learning that goes on by itself. */
+export class Session extends Workspace {
   readonly uid: string;
   readonly jobs: JobRunner;
   readonly edits = new GroupCommit(this.project);

@@ -4,7 +4,7 @@ import { sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { sweepRuns } from '../../project/runs.ts';
 import type { AuditOptions } from '../audit/audit.ts';
-import type { DistillOptions } from '../distill/distill.ts';
+import type { DistillOptions } from '../models/distill.ts';
 import type { CrossValidation } from '../evaluation/cross-validate.ts';
 import type { EvaluateOptions } from '../evaluation/evaluate.ts';
 import type { ExportOptions } from '../export/export.ts';
@@ -12,8 +12,8 @@ import type { ImportOptions } from '../import/scan.ts';
 import type { PacketOptions } from '../packets/make.ts';
 import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
-import type { PretrainOptions } from '../training/pretrain.ts';
-import type { RunSettings } from '../training/runs.ts';
+import type { PretrainOptions } from '../models/pretrain.ts';
+import type { RunSettings } from '../models/runs.ts';
 import type { Job } from '../jobs/job.ts';
 
 export interface TaskContext {
@@ -35,17 +35,17 @@ export const TASKS = {
   leaks: async ({ project }: TaskContext, _: object) =>
     (await import('../splits/leaks.ts')).findLeaks(project),
   train: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../training/train.ts')).trainProject(project, settings, job),
+    (await import('../models/train.ts')).trainProject(project, settings, job),
   pretrain: async ({ project, job }: TaskContext, options: PretrainOptions) =>
-    (await import('../training/pretrain.ts')).pretrain(project, options, job),
+    (await import('../models/pretrain.ts')).pretrain(project, options, job),
   improve: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../training/train.ts')).trainProject(project, { ...settings, rawText: true }, job),
+    (await import('../models/train.ts')).trainProject(project, { ...settings, rawText: true }, job),
   distill: async ({ project, job }: TaskContext, options: DistillOptions) =>
-    (await import('../distill/distill.ts')).distill(project, options, job),
+    (await import('../models/distill.ts')).distill(project, options, job),
   update: async ({ project, job }: TaskContext, _: object) =>
-    (await import('../training/train.ts')).updateModel(project, job),
+    (await import('../models/train.ts')).updateModel(project, job),
   importModel: async ({ project }: TaskContext, { path }: { path: string }) =>
-    (await import('../training/model-files.ts')).importModel(project, path),
+    (await import('../models/model-files.ts')).importModel(project, path),
   evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>
     (await import('../evaluation/evaluate.ts')).evaluate(project, options),
   crossValidate: async ({ project, job }: TaskContext, options: CrossValidation) =>

@@ -14,11 +14,12 @@ import {
 } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
-import { completeGold, scoreModel } from '../evaluation/score-model.ts';
+import { completeGold, scoreModel } from '../models/score.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
-import { selectBatch, type Unit } from '../queue/select.ts';
-import { trainingData } from '../training/data.ts';
-import type { RunSettings } from '../training/runs.ts';
+import { selectBatch } from '../queue/select.ts';
+import { type Unit } from '../cache/queue-order.ts';
+import { trainingData } from '../models/data.ts';
+import type { RunSettings } from '../models/runs.ts';
 
 export type Strategy = 'random' | Unit;
 

@@ -18,7 +18,7 @@ import { getSetting, settingChange } from '../../project/settings.ts';
 import { bySplit, type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import { bytesOfRun } from '../models/bytes.ts';
-import { listRuns } from '../training/runs.ts';
+import { listRuns } from '../models/runs.ts';
 import {
   blockSize,
   type Dealing,

@@ -5,8 +5,8 @@ import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Span, spansOf } from '../../text/gaps.ts';
-import { originalOf, statedAttributes, wordAttributes } from './attributes.ts';
-import type { SearchDesk } from '../search/desk.ts';
+import { originalOf, statedAttributes, wordAttributes } from '../attributes.ts';
+import type { SearchWorkspace } from '../search/workspace.ts';
 import { type Excerpt, excerpter } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
 import { suggestTags } from './suggest.ts';
@@ -48,14 +48,14 @@ const known = new WeakMap<GoldSentence['annotations'], Loss[]>();
 
 /** The first `count` words that lost their reading, lemma or tag in a correction. */
 export async function missingAttributes(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   { count }: { count: number },
 ): Promise<{ total: number; words: Missing[] }> {
-  const { project } = desk;
-  const gold = visibleGold(desk, actor);
+  const { project } = workspace;
+  const gold = visibleGold(workspace, actor);
   const losses = project.read(() =>
-    [...desk.gold.current().sentences.keys()]
+    [...workspace.gold.current().sentences.keys()]
       .sort((a, b) => a - b)
       .flatMap((id) => {
         const sentence = gold(id);
@@ -68,7 +68,7 @@ export async function missingAttributes(
   const words: Missing[] = [];
   for (const { sentence, loss } of losses.slice(0, count)) {
     const { id, gaps } = sentence;
-    const [suggested = null] = await suggestTags(desk, actor, { sentence: id, gaps }, [loss]);
+    const [suggested = null] = await suggestTags(workspace, actor, { sentence: id, gaps }, [loss]);
     words.push({ ...excerpter(getSentence(project, id), gaps, gaps)(loss), lost: loss.lost, suggested });
   }
   return { total: losses.length, words };

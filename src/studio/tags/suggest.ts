@@ -6,7 +6,7 @@ import { getSetting } from '../../project/settings.ts';
 import type { Tags, WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
-import type { SearchDesk } from '../search/desk.ts';
+import type { SearchWorkspace } from '../search/workspace.ts';
 import { checkFit } from '../search/excerpt.ts';
 import { visibleGold } from '../search/visible.ts';
 import { type Fields, isVisible, type Setting, settingsIn, type Tagged } from './tag-index.ts';
@@ -98,18 +98,18 @@ function fromClasses(word: string, classes: string[], tagSet: string[]): Fields 
 
 /** Attributes for the words that `gaps` makes: as other gold has them, else from the project's dictionary, the model's tagger or its dictionary. Unknown words are left out. */
 export async function suggestTags(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   { sentence: id, gaps }: { sentence: number; gaps: Gaps },
   words: Span[] = spansOf(gaps),
 ): Promise<WordAttributes[]> {
-  const { project } = desk;
-  const models = await desk.models.both();
-  await desk.tags.catchUp();
+  const { project } = workspace;
+  const models = await workspace.models.both();
+  await workspace.tags.catchUp();
   const sentence = getSentence(project, id);
   checkFit(sentence.text, gaps);
   const model = modelFor(project, models, sentence);
-  const gold = visibleGold(desk, actor);
+  const gold = visibleGold(workspace, actor);
   const tagSet = tagSetOf(project);
   const [slice, settingOf] = [slicer(sentence.text), settingsIn(sentence)];
   const usable = (other: Tagged) =>
@@ -125,7 +125,7 @@ export async function suggestTags(
     const key = [setting.before, word, setting.after, ...Object.values(predicted ?? {})].join('\n');
     let fields = known.get(key);
     if (!fields) {
-      fields = chooseFromGold(desk.tags.occurrencesOf(setting.surface), setting, usable, predicted);
+      fields = chooseFromGold(workspace.tags.occurrencesOf(setting.surface), setting, usable, predicted);
       const pos = fields.pos ?? findEntry(project, word)?.pos;
       const guess = predicted && (!pos || pos === predicted.pos) ? predicted : pos && { pos };
       fields = { ...(guess || fromClasses(word, model?.lookUp(word) ?? [], tagSet)), ...fields };

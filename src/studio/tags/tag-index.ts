@@ -3,8 +3,8 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { fold } from '../../text/fold.ts';
 import { type Segmented, slicer, type Span } from '../../text/gaps.ts';
-import type { Desk } from '../desk/desk.ts';
-import { wordAttributes } from './attributes.ts';
+import type { Workspace } from '../cache/workspace.ts';
+import { wordAttributes } from '../attributes.ts';
 import type { VisibleGold } from '../search/visible.ts';
 
 /** A word in a sentence, folded, with the characters that touch it. */
@@ -43,16 +43,17 @@ export class TagIndex {
   /** Words with equal fields share them, to save memory. */
   private readonly shared = new Map<string, Fields>();
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly workspace: Workspace) {}
 
   /** Reading a whole corpus's original lines takes seconds, so searches are let in between. */
   async catchUp(): Promise<void> {
-    while (!this.desk.project.read(() => this.advance(performance.now() + SLICE_MS))) await setImmediate();
+    while (!this.workspace.project.read(() => this.advance(performance.now() + SLICE_MS)))
+      await setImmediate();
   }
 
   /** Catches up until the clock reads `until`. True if it is done. */
   advance(until: number): boolean {
-    const { sentences } = this.desk.gold.current();
+    const { sentences } = this.workspace.gold.current();
     for (const [id, { sentence, words }] of this.bySentence) {
       if (sentences.get(id) === sentence) continue;
       for (const word of words) this.bySurface.get(word.surface)!.delete(word);
@@ -64,7 +65,7 @@ export class TagIndex {
       // Each slice goes over all that is done, so it must do a share of that much.
       if (++added > this.bySentence.size / 50 + 1 && performance.now() > until) return false;
       const settingOf = settingsIn(sentence);
-      const words = wordAttributes(this.desk.project, sentence, sentence.annotations).map(
+      const words = wordAttributes(this.workspace.project, sentence, sentence.annotations).map(
         ({ start, end, ...own }): Tagged => {
           const { surface, before, after } = settingOf({ start, end });
           const key = Object.entries(own).join('\n');

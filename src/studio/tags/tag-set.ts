@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { getSetting, settingChange, standingSettingEntry } from '../../project/settings.ts';
 import type { Span } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { SearchDesk } from '../search/desk.ts';
+import type { SearchWorkspace } from '../search/workspace.ts';
 import { STANDARD_TAGS } from './standard-tags.ts';
 
 export const tagSetOf = (project: Project): string[] =>
@@ -19,7 +19,7 @@ export interface TagCount {
   count: number;
 }
 
-function countTags({ tags, project }: SearchDesk): TagCount[] {
+function countTags({ tags, project }: SearchWorkspace): TagCount[] {
   const counts = new Map<string, number>();
   const add = (pos?: string) => pos && counts.set(pos, (counts.get(pos) ?? 0) + 1);
   for (const { fields } of tags.words()) add(fields.pos);
@@ -29,12 +29,12 @@ function countTags({ tags, project }: SearchDesk): TagCount[] {
 
 /** Every tag in use, whether the tag set has it or not, and the person's last change to the set that can be undone. */
 export async function tagUse(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   _: null,
 ): Promise<{ inUse: TagCount[]; entry?: number }> {
-  await desk.tags.catchUp();
-  return { inUse: countTags(desk), entry: standingSettingEntry(desk.project, 'tagSet', actor.id) };
+  await workspace.tags.catchUp();
+  return { inUse: countTags(workspace), entry: standingSettingEntry(workspace.project, 'tagSet', actor.id) };
 }
 
 /** An empty tag overrides an imported one, which stays as it came. It goes in the strongest layer that has a say. */
@@ -65,13 +65,13 @@ function clearing(actor: Actor, { id, annotations }: GoldSentence, spans: Span[]
  * `confirmed` is the number of words that lose their tag, so the caller must have shown it: `inUse` gives it.
  */
 export async function saveTagSet(
-  desk: SearchDesk,
+  workspace: SearchWorkspace,
   actor: Actor,
   { base, tags, confirmed }: { base: string[]; tags: string[]; confirmed: number },
 ): Promise<{ saved: true; entry: number | null } | { saved: false; inUse: TagCount[] }> {
-  const { project } = desk;
+  const { project } = workspace;
   const removed = new Set(base.filter((tag) => !tags.includes(tag)));
-  if (removed.size) await desk.tags.catchUp();
+  if (removed.size) await workspace.tags.catchUp();
   return project.write(() => {
     if (JSON.stringify(tagSetOf(project)) !== JSON.stringify(base)) {
       throw new KiremeError(
@@ -85,11 +85,11 @@ export async function saveTagSet(
     const changes = [settingChange('tagSet', [...new Set(tags)])];
     if (removed.size) {
       // Under the write lock, so that no edit slips in between the count and the change.
-      desk.tags.advance(Infinity);
-      const inUse = countTags(desk).filter(({ tag }) => removed.has(tag));
+      workspace.tags.advance(Infinity);
+      const inUse = countTags(workspace).filter(({ tag }) => removed.has(tag));
       if (inUse.reduce((sum, { count }) => sum + count, 0) !== confirmed) return { saved: false, inUse };
       const spans = new Map<GoldSentence, Span[]>();
-      for (const word of desk.tags.words())
+      for (const word of workspace.tags.words())
         if (removed.has(word.fields.pos ?? ''))
           spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
       for (const [sentence, words] of spans) changes.push(...clearing(actor, sentence, words));

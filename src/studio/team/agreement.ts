@@ -1,7 +1,7 @@
 import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
 import { Scorer } from '../../text/score.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { listDisputes } from './disputes.ts';
 import { sharedSentences } from './shared.ts';
 
@@ -28,9 +28,9 @@ export interface Agreement {
 }
 
 /** Compares people's own decisions, which rulings never change. */
-export function agreementOf(desk: Desk, lead: Annotator): Agreement {
-  const shared = sharedSentences(desk, lead);
-  const people = listAnnotators(desk.project);
+export function agreementOf(workspace: Workspace, lead: Annotator): Agreement {
+  const shared = sharedSentences(workspace, lead);
+  const people = listAnnotators(workspace.project);
   const pairs = people.flatMap((a, i) =>
     people.slice(i + 1).map((b) => {
       const both = shared.filter(({ decisions }) => decisions.has(a.id) && decisions.has(b.id));
@@ -44,7 +44,7 @@ export function agreementOf(desk: Desk, lead: Annotator): Agreement {
   return {
     pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences),
     sentences: shared.length,
-    disputedGaps: listDisputes(desk, lead).gaps,
+    disputedGaps: listDisputes(workspace, lead).gaps,
   };
 }
 

@@ -7,7 +7,7 @@ import { getSetting } from '../../project/settings.ts';
 import { type Split, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import { hashFraction } from '../../text/random.ts';
-import { Desk } from '../desk/desk.ts';
+import { Workspace } from '../cache/workspace.ts';
 import type { Job } from '../jobs/job.ts';
 import { Queue } from '../queue/queue.ts';
 import { rankIfStale } from '../queue/rank.ts';
@@ -54,7 +54,7 @@ export async function assign(
       ja: '重複させるには 2 人以上が必要です。人を増やすか、重複を 0 にしてください。',
     });
   }
-  const chosen = await choose(new Desk(project), lead, options, job);
+  const chosen = await choose(new Workspace(project), lead, options, job);
   return project.write(() => {
     const ids = chosen.filter((id) => !dutiesOf(project, id).length);
     const shares = shareOut(ids, people, options);
@@ -79,15 +79,20 @@ export async function assign(
 }
 
 /** Dev and test get their share by lot, as ever. The result is shuffled, so that any part of it is a fair sample. */
-async function choose(desk: Desk, lead: Actor, options: AssignOptions, job: Job): Promise<number[]> {
-  const { project } = desk;
+async function choose(
+  workspace: Workspace,
+  lead: Actor,
+  options: AssignOptions,
+  job: Job,
+): Promise<number[]> {
+  const { project } = workspace;
   const { sentences, source } = options;
-  const latest = options.random ? null : await desk.models.latest();
-  if (latest) await rankIfStale(desk, job);
+  const latest = options.random ? null : await workspace.models.latest();
+  if (latest) await rankIfStale(workspace, job);
   const chosen: number[] = [];
   function next(split: Split, count: number): number[] {
     const request = { mode: 'sentence', count, source, exclude: chosen } as const;
-    const queue = new Queue(desk, { latest, frozen: null }, lead, request);
+    const queue = new Queue(workspace, { latest, frozen: null }, lead, request);
     if (split === 'train' && latest)
       return queue.doubtful('sentence', Math.min(BATCH, count)).map(({ id }) => id);
     return take(queue.pool.byLot(split), count).map(({ sentence }) => sentence.id);
@@ -108,7 +113,7 @@ async function choose(desk: Desk, lead: Actor, options: AssignOptions, job: Job)
     for (const split of options.split ? [options.split] : SPLITS) draw(split, sentences);
   });
   // The overlap is taken from the front. Sentences that someone has begun come last, as a model may have learnt them.
-  const begun = desk.gold.current().sentences;
+  const begun = workspace.gold.current().sentences;
   const placeOf = (id: number) => hashFraction(String(id)) + Number(begun.has(id));
   return chosen.sort((a, b) => placeOf(a) - placeOf(b));
 }

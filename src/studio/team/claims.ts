@@ -4,7 +4,7 @@ import { dutiesOf } from '../../project/assignments.ts';
 import { isLeased, wasLeasedTo } from '../../project/leases.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
-import { isSealed } from './blind.ts';
+import { isSealed } from '../../project/blind.ts';
 
 /** An annotator may not edit a sentence that is in someone else's hands, unless it has been in theirs too. */
 export function mayEdit(project: Project, person: Annotator, sentence: number): boolean {

@@ -15,7 +15,7 @@ import {
 } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { guidelineExampleChange } from '../guidelines.ts';
 import { type Shared, sharedSentences } from './shared.ts';
 
@@ -80,17 +80,17 @@ function disputesIn(shared: Shared): Dispute[] {
   return found;
 }
 
-const allDisputes = (desk: Desk, lead: Annotator): Dispute[] =>
-  sharedSentences(desk, lead).flatMap((shared) =>
+const allDisputes = (workspace: Workspace, lead: Annotator): Dispute[] =>
+  sharedSentences(workspace, lead).flatMap((shared) =>
     isComplete(shared.sentence.gaps) ? [] : disputesIn(shared),
   );
 
 /** The disputed strings, those with most cases first. */
 export function listDisputes(
-  desk: Desk,
+  workspace: Workspace,
   lead: Annotator,
 ): { gaps: number; cases: number; strings: DisputedString[] } {
-  const disputes = allDisputes(desk, lead);
+  const disputes = allDisputes(workspace, lead);
   const counts = new Map<string, number>();
   for (const { text } of disputes) counts.set(text, (counts.get(text) ?? 0) + 1);
   return {
@@ -100,9 +100,9 @@ export function listDisputes(
   };
 }
 
-export function disputeOver(desk: Desk, lead: Annotator, text: string): DisputeDetail {
-  const disputes = allDisputes(desk, lead).filter((dispute) => dispute.text === text);
-  const people = listAnnotators(desk.project);
+export function disputeOver(workspace: Workspace, lead: Annotator, text: string): DisputeDetail {
+  const disputes = allDisputes(workspace, lead).filter((dispute) => dispute.text === text);
+  const people = listAnnotators(workspace.project);
   const cases = disputes.map(({ sentence, decisions, start, end }): DisputeCase => {
     const slice = slicer(sentence.text);
     const answers = people.map(({ id, name }) => ({
@@ -134,14 +134,14 @@ export function disputeOver(desk: Desk, lead: Annotator, text: string): DisputeD
 
 /** Rules on those of the cases that are still disputed, as one log entry. Nobody's own layer changes. */
 export function rule(
-  desk: Desk,
+  workspace: Workspace,
   lead: Actor,
   { text, gaps, cases, example }: Ruling,
 ): { entry: number; settled: number } {
-  const { project } = desk;
+  const { project } = workspace;
   const wanted = new Set(cases.map(({ sentence, start }) => `${sentence} ${start}`));
   return project.write(() => {
-    const disputes = allDisputes(desk, lead).filter(
+    const disputes = allDisputes(workspace, lead).filter(
       (dispute) => dispute.text === text && wanted.has(`${dispute.sentence.id} ${dispute.start}`),
     );
     if (!disputes.length) {

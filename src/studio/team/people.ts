@@ -3,7 +3,7 @@ import { addInvitation, invitedAt, removeInvitation } from '../../project/invita
 import { skippedBy } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 
 export interface Member extends Pick<Annotator, 'name' | 'role'> {
   /** When their standing invitation was made. */
@@ -15,7 +15,7 @@ export interface Member extends Pick<Annotator, 'name' | 'role'> {
   skipped: number;
 }
 
-export function listMembers({ project, roster }: Desk): Member[] {
+export function listMembers({ project, roster }: Workspace): Member[] {
   return project.read(() => {
     const sentences = [...roster.current().values()];
     return listAnnotators(project).map(({ id, name, role }) => {

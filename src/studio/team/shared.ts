@@ -2,7 +2,7 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
-import type { Desk } from '../desk/desk.ts';
+import type { Workspace } from '../cache/workspace.ts';
 
 /** A sentence with what each of several people decided. */
 export interface Shared {
@@ -11,7 +11,7 @@ export interface Shared {
 }
 
 /** In order of id. A lead who shares in the blind work sees no more of it here than in the editor. */
-export function sharedSentences({ project, gold, roster }: Desk, lead: Annotator): Shared[] {
+export function sharedSentences({ project, gold, roster }: Workspace, lead: Annotator): Shared[] {
   return project.read(() => {
     const hidden = roster.hiddenFrom(lead);
     const shared: Shared[] = [];

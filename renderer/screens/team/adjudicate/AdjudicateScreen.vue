@@ -62,7 +62,7 @@ async function undo(): Promise<void> {
 /** The focus leaves the list, so that Enter rules. */
 function choose(text: string | undefined): void {
   chosen.value = text ?? chosen.value;
-  list.value?.closest<HTMLElement>('.desk')?.focus({ preventScroll: true });
+  list.value?.closest<HTMLElement>('.workspace')?.focus({ preventScroll: true });
 }
 
 const move = (by: number) => () => choose(strings.value[placeOf(strings.value) + by]?.text);
@@ -78,7 +78,7 @@ useShortcuts((chord) => SHORTCUTS[chord]);
       }}</span>
     </PageHeader>
     <AppNotice :failure="failure ?? detail.failure.value" />
-    <div v-if="disputes && strings.length" class="desk" tabindex="-1">
+    <div v-if="disputes && strings.length" class="workspace" tabindex="-1">
       <aside class="stack" :aria-label="t('strings')">
         <ul ref="list" class="plain">
           <li v-for="{ text, cases } in strings" :key="text">
@@ -113,7 +113,7 @@ useShortcuts((chord) => SHORTCUTS[chord]);
 </template>
 
 <style scoped>
-.desk {
+.workspace {
   display: grid;
   grid-template-columns: minmax(150px, 240px) minmax(0, 1fr);
   align-items: start;

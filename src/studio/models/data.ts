@@ -5,8 +5,8 @@ import type { Project } from '../../project/project.ts';
 import { heldOutTexts } from '../../project/sentences.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
-import { sealedSentences } from '../team/blind.ts';
-import { completeGold } from '../evaluation/score-model.ts';
+import { sealedSentences } from '../../project/blind.ts';
+import { completeGold } from './score.ts';
 
 export interface DataSummary {
   sentences: number;

@@ -1,12 +1,12 @@
 import type { Project } from '../../project/project.ts';
-import { QueueMemo } from '../queue/memo.ts';
-import { Roster } from '../team/roster.ts';
+import { QueueMemo } from './queue-memo.ts';
+import { Roster } from './roster.ts';
 import { GoldCache } from './gold-cache.ts';
-import { ModelCache } from './model-cache.ts';
+import { ModelCache } from '../models/cache.ts';
 import { followSizes, type Sizes } from './sizes.ts';
 
 /** An open project, with what stays in memory between requests. */
-export class Desk {
+export class Workspace {
   readonly gold: GoldCache;
   readonly models: ModelCache;
   readonly roster: Roster;

@@ -5,10 +5,10 @@ import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../proj
 import { toFailure } from '../../text/message.ts';
 import { train } from '../../training/index.ts';
 import type { TrainingEvent } from '../../training/types.ts';
-import { likeLastRun } from '../distill/improve.ts';
-import { scoreModel } from '../evaluation/score-model.ts';
+import { likeLastRun } from './improve.ts';
+import { scoreModel } from './score.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
-import { bytesOfRun } from '../models/bytes.ts';
+import { bytesOfRun } from './bytes.ts';
 import { type TrainingData, trainingData } from './data.ts';
 import { type Plan, planRun } from './plan.ts';
 import { activateRun, activeRun, pruneUpdates, type Run, type RunRecord, type RunSettings } from './runs.ts';

@@ -7,7 +7,7 @@ import { slicer, spansOf } from '../../text/gaps.ts';
 import { scoreTags, type TagScore } from '../../text/score.ts';
 import { isTagged, trainTags } from '../../training/networks/tagger/index.ts';
 import type { TaggingRequest } from '../../training/networks/tagger/types.ts';
-import { wordAttributes } from '../tags/attributes.ts';
+import { wordAttributes } from '../attributes.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 
 /** The sentences in which some word has a part of speech. */

@@ -3,7 +3,7 @@ import type { Model } from '../../model/types.ts';
 import { dictionaryVersion } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import { bytesOfRun, dictionaryWords } from '../models/bytes.ts';
+import { bytesOfRun, dictionaryWords } from './bytes.ts';
 
 export interface Suggesters {
   /** The model in use, with the project's dictionary. */

@@ -4,8 +4,8 @@ import type { Project } from '../../project/project.ts';
 import { isComplete, type Segmented } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { MOST_CHARACTERS } from '../../training/semi-supervised/types.ts';
-import { RawText } from '../training/raw-text.ts';
-import { listRuns, type RunSettings } from '../training/runs.ts';
+import { RawText } from './raw-text.ts';
+import { listRuns, type RunSettings } from './runs.ts';
 import { Sample, sampleNote } from './sample.ts';
 
 export interface RawTextSettings extends ReadOptions {

@@ -2,8 +2,8 @@ import type { Annotation, GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { allDuties, dutiesOf, type Duty } from '../../project/assignments.ts';
 import type { Project } from '../../project/project.ts';
-import { followLog } from '../desk/follow.ts';
-import { blindView, hides } from './blind.ts';
+import { followLog } from './follow.ts';
+import { blindView, hides } from '../../project/blind.ts';
 
 /** Who is assigned what, in memory, kept current from the log. */
 export class Roster {

@@ -1,9 +1,9 @@
-import { attributesOf } from '../../formats/common/attributes.ts';
-import type { FormatName, Original } from '../../formats/types.ts';
-import { type Annotation, attributesIn, originalsOf } from '../../project/annotations.ts';
-import type { Project } from '../../project/project.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
-import type { Segmented } from '../../text/gaps.ts';
+import { attributesOf } from '../formats/common/attributes.ts';
+import type { FormatName, Original } from '../formats/types.ts';
+import { type Annotation, attributesIn, originalsOf } from '../project/annotations.ts';
+import type { Project } from '../project/project.ts';
+import type { WordAttributes } from '../text/corpus.ts';
+import type { Segmented } from '../text/gaps.ts';
 
 /**
  * The lines that a sentence came with, among those of `annotations`: the latest in `format` if it came in that,

@@ -6,9 +6,8 @@ import { idRange, idsOfSplit, lastSentenceId, type Scope } from '../../project/s
 import { getSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
-import { followLog } from '../desk/follow.ts';
-import { idsByDoubt, lotOf } from './order.ts';
-import type { Unit } from './select.ts';
+import { followLog } from './follow.ts';
+import { idsByDoubt, lotOf, type Unit } from './queue-order.ts';
 
 const ORDERS_KEPT = 16;
 const ANALYSES_KEPT = 20_000;

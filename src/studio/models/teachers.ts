@@ -10,10 +10,10 @@ import type { Standard } from '../../text/corpus.ts';
 import { countDecided, overlay } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Silver } from '../../training/semi-supervised/types.ts';
-import { readModelFile } from '../models/bytes.ts';
-import { starterFor } from '../models/starter.ts';
-import type { RawText } from '../training/raw-text.ts';
-import { startingPoint } from '../training/start.ts';
+import { readModelFile } from './bytes.ts';
+import { starterFor } from './starter.ts';
+import type { RawText } from './raw-text.ts';
+import { startingPoint } from './start.ts';
 import { holdsDistributions, readDistributions } from './distributions.ts';
 
 const NO_CUTS = {

@@ -1,8 +1,8 @@
-import type { Annotation } from '../../project/annotations.ts';
-import type { Annotator } from '../../project/annotators.ts';
-import { allDuties, dutiesOf, type Duty } from '../../project/assignments.ts';
-import type { Flag } from '../../project/marks.ts';
-import type { Project } from '../../project/project.ts';
+import type { Annotation } from './annotations.ts';
+import type { Annotator } from './annotators.ts';
+import { allDuties, dutiesOf, type Duty } from './assignments.ts';
+import type { Flag } from './marks.ts';
+import type { Project } from './project.ts';
 
 /** A sentence with several assignees is sealed until all of them are done. Nothing learns from it meanwhile. */
 export const isSealed = (duties: readonly Duty[]): boolean =>

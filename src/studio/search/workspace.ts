@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { restatedSince } from '../../project/log.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
-import { Desk } from '../desk/desk.ts';
-import { followLog } from '../desk/follow.ts';
+import { Workspace } from '../cache/workspace.ts';
+import { followLog } from '../cache/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
 import type { Search } from './hits.ts';
 import { type Shelf, TextIndex } from './text-index.ts';
 
-/** A desk that also holds every text, and the texts with gold, ready to be searched. */
-export class SearchDesk extends Desk {
+/** A workspace that also holds every text, and the texts with gold, ready to be searched. */
+export class SearchWorkspace extends Workspace {
   readonly tags = new TagIndex(this);
   /** Each person's last. */
   readonly searches = new Map<number, Search>();

@@ -2,8 +2,8 @@ import type { Model } from '../../model/types.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { countWords } from '../../text/score.ts';
-import { cutsOf } from '../evaluation/score-model.ts';
-import { pairedTest, SIGNIFICANCE, totalF1 } from '../evaluation/statistics.ts';
+import { cutsOf } from './score.ts';
+import { pairedTest, SIGNIFICANCE, totalF1 } from '../../text/statistics.ts';
 
 const TOLERATED_POINTS = 0.3;
 

@@ -6,8 +6,8 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score, TagScore } from '../../text/score.ts';
 import type { LstmOptions } from '../../training/networks/lstm/types.ts';
 import type { Backend, PaperOptions } from '../../training/types.ts';
-import type { RawTextSettings } from '../distill/improve.ts';
-import { starterFor } from '../models/starter.ts';
+import type { RawTextSettings } from './improve.ts';
+import { starterFor } from './starter.ts';
 import type { DataSummary } from './data.ts';
 
 export interface RunSettings extends PaperOptions, LstmOptions, RawTextSettings {

@@ -7,7 +7,7 @@ import { KiremeError } from '../../text/message.ts';
 import { readsWords } from '../../training/networks/lstm/types.ts';
 import { noTagsError } from '../../training/networks/tagger/index.ts';
 import type { TrainingRequest } from '../../training/types.ts';
-import { readRawText } from '../distill/improve.ts';
+import { readRawText } from './improve.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, type TrainingData } from './data.ts';
 import { readLanguageModel } from './pretrain.ts';

@@ -17,15 +17,15 @@ import {
 import { replaceFile } from '../../whole-file.ts';
 import { train } from '../../training/index.ts';
 import type { Backend } from '../../training/types.ts';
-import { scoreModel } from '../evaluation/score-model.ts';
+import { scoreModel } from './score.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
-import { toExample, trainingData } from '../training/data.ts';
-import { checkModelPath } from '../training/model-files.ts';
-import { RawText } from '../training/raw-text.ts';
-import { addTagger, taggedGold } from '../training/tags.ts';
+import { toExample, trainingData } from './data.ts';
+import { checkModelPath } from './model-files.ts';
+import { RawText } from './raw-text.ts';
+import { addTagger, taggedGold } from './tags.ts';
 import { Sample, sampleNote } from './sample.ts';
-import { SilverTags } from './tags.ts';
+import { SilverTags } from './teacher-tags.ts';
 import { isModelFile, modelTeacher, readViews } from './teachers.ts';
 
 export interface DistillOptions extends ReadOptions {

@@ -1,5 +1,5 @@
-import { seededRandom } from '../../text/random.ts';
-import { f1Of, type WordCounts } from '../../text/score.ts';
+import { seededRandom } from './random.ts';
+import { f1Of, type WordCounts } from './score.ts';
 
 /** Holds 95%. */
 export interface Interval {

@@ -2,7 +2,7 @@ import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError } from '../../text/message.ts';
-import { activeBytes, bytesOfRun, readModelFile } from '../models/bytes.ts';
+import { activeBytes, bytesOfRun, readModelFile } from './bytes.ts';
 import { activeRun, type RunSettings } from './runs.ts';
 
 /** The model that a run starts from, if any. */

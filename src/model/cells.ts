@@ -4,7 +4,7 @@ import { graphemeGaps, mayCombine } from '../text/graphemes.ts';
 // A model sees a text as cells, one for each grapheme. The low half of a cell is the character, folded by NFKC, and
 // the high half its type. A cell of 0 separates sentences.
 
-const CHARACTER_BITS = 0xffff;
+export const CHARACTER_BITS = 0xffff;
 export const TYPE_BITS = 0xff0000;
 /** Stands for a character that the model has never seen. */
 export const UNSEEN = 0xffff;

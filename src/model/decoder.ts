@@ -30,14 +30,23 @@ interface Placed {
 export class Decoder {
   private readonly viterbi: Viterbi;
   private readonly usualCells = new Uint32Array(2 * BLOCK);
-  private userWords: UserWords | null = null;
+  private userWords = new UserWords();
 
   constructor(private readonly emitter: Emitter) {
     this.viterbi = new Viterbi(emitter.transitions);
   }
 
   setWords(words: readonly string[]): void {
-    this.userWords = words.length ? new UserWords(words) : null;
+    this.userWords = new UserWords();
+    this.addWords(words);
+  }
+
+  addWords(words: readonly string[]): void {
+    this.userWords.add(words);
+  }
+
+  removeWords(words: readonly string[]): void {
+    this.userWords.remove(words);
   }
 
   cutAll(texts: readonly string[]): Gaps[] {
@@ -99,7 +108,7 @@ export class Decoder {
     const used = cells.subarray(0, end + separators);
     this.viterbi.prepare(used.length);
     this.emitter.score(used, this.viterbi.scores);
-    this.userWords?.apply(used, this.viterbi.scores);
+    this.userWords.apply(used, this.viterbi.scores);
     return batch;
   }
 

@@ -57,6 +57,9 @@ export interface Model {
   alternatives(text: string, count: number, decided?: Gaps): Alternative[];
   /** Replaces the user's own words. They affect the next call, with no retraining. */
   setWords(words: readonly string[]): void;
+  /** Adds to the user's own words, in a time that does not depend on how many there are. */
+  addWords(words: readonly string[]): void;
+  removeWords(words: readonly string[]): void;
   /** The classes under which the model's dictionary lists a word; null if it is not listed. */
   lookUp(word: string): string[] | null;
   /** Whether the word occurred in the training data. */

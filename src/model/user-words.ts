@@ -1,5 +1,5 @@
-import { keyOf } from './cells.ts';
-import { BLOCK, buildLexicon, Lexicon } from './lexicon.ts';
+import { CHARACTER_BITS, keyOf } from './cells.ts';
+import { WordTrie } from './word-trie.ts';
 
 /** By how much each character of a user's word prefers its tag to any other. */
 const PREFERENCE = 2;
@@ -23,27 +23,31 @@ function prefer(scores: Float32Array, position: number, tag: number): void {
  * word at a place wins, unless the network is sure that it starts or ends inside another word, as 京都 does in 東京都.
  */
 export class UserWords {
-  private readonly lexicon: Lexicon;
+  private readonly words = new Set<string>();
+  private readonly trie = new WordTrie();
 
-  constructor(words: readonly string[]) {
-    this.lexicon = new Lexicon(buildLexicon(new Map(words.map((word) => [keyOf(word), 0]))));
+  add(words: readonly string[]): void {
+    for (const word of words) {
+      if (!this.words.has(word)) this.trie.count(keyOf(word), 1);
+      this.words.add(word);
+    }
+  }
+
+  remove(words: readonly string[]): void {
+    for (const word of words) if (this.words.delete(word)) this.trie.count(keyOf(word), -1);
   }
 
   apply(cells: Uint32Array, scores: Float32Array): void {
-    let free = 0;
-    for (let block = 0; block < cells.length; block += BLOCK) {
-      const count = 3 * this.lexicon.find(cells.subarray(block));
-      const matches = this.lexicon.matches.view;
+    if (!this.words.size) return;
+    const { trie } = this;
+    for (let start = 0; start < cells.length; start++) {
       let chosen = 0;
-      for (let i = 0; i < count; i += 3) {
-        const start = block + matches[i];
-        const end = start + matches[i + 1];
-        if (start >= free && this.fits(cells, scores, start, end)) chosen = end;
-        if (!chosen || (i + 3 < count && matches[i + 3] === matches[i])) continue;
-        this.impose(scores, start, chosen);
-        free = chosen;
-        chosen = 0;
-      }
+      let end = start;
+      for (let node = 0; cells[end] && (node = trie.follow(node, cells[end++] & CHARACTER_BITS)); )
+        if (trie.endsWord(node) && this.fits(cells, scores, start, end)) chosen = end;
+      if (!chosen) continue;
+      this.impose(scores, start, chosen);
+      start = chosen - 1;
     }
   }
 

@@ -48,6 +48,8 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     analyse: decoder.analyse.bind(decoder),
     alternatives: decoder.alternatives.bind(decoder),
     setWords: decoder.setWords.bind(decoder),
+    addWords: decoder.addWords.bind(decoder),
+    removeWords: decoder.removeWords.bind(decoder),
     lookUp: vocabulary.lookUp.bind(vocabulary),
     knowsWord: vocabulary.knowsWord.bind(vocabulary),
     hasSeen: vocabulary.hasSeen.bind(vocabulary),

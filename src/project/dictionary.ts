@@ -4,14 +4,26 @@ import type { Project } from './project.ts';
 export interface DictionaryEntry {
   word: string;
   pos?: string;
+  reading?: string;
+  lemma?: string;
   /** Added from a dev or test sentence, so nothing that is scored may learn from it. */
   heldOut?: boolean;
 }
 
+type Listing = Omit<DictionaryEntry, 'word'>;
+
 export const listEntries = (project: Project): DictionaryEntry[] =>
   project
-    .all<{ key: string; value: string }>('SELECT key, value FROM dictionary ORDER BY key')
-    .map(({ key, value }) => ({ word: key, ...(JSON.parse(value) as Omit<DictionaryEntry, 'word'>) }));
+    .tuples<[string, string]>('SELECT key, value FROM dictionary ORDER BY key')
+    .map(([word, value]) => ({ word, ...(JSON.parse(value) as Listing) }));
+
+export const dictionaryWords = (project: Project): string[] =>
+  project.column('SELECT key FROM dictionary ORDER BY key');
+
+export function findEntry(project: Project, word: string): Listing | undefined {
+  const value = project.value<string>('SELECT value FROM dictionary WHERE key = ?', word);
+  return value === undefined ? undefined : (JSON.parse(value) as Listing);
+}
 
 export const entryChange = ({ word, ...rest }: DictionaryEntry): Change => ({
   cell: 'word',
@@ -23,10 +35,25 @@ export const removalChange = (word: string): Change => ({ cell: 'word', key: wor
 
 /** Changes whenever the dictionary does. */
 export const dictionaryVersion = (project: Project): number =>
-  project.value<number | null>(`SELECT max(id) FROM changes WHERE sentence_id IS NULL AND cell = 'word'`) ??
-  0;
+  project.value<number | null>(`SELECT max(id) FROM changes WHERE cell = 'word'`) ?? 0;
 
-export function findEntry(project: Project, word: string): { pos?: string } | undefined {
-  const value = project.value<string>('SELECT value FROM dictionary WHERE key = ?', word);
-  return value === undefined ? undefined : (JSON.parse(value) as { pos?: string });
+/** Keeps a copy of the dictionary's words in step. Each call gives what has changed since the last, and the first all. */
+export function followDictionary(project: Project): () => { added: string[]; removed: string[] } {
+  let seen: number | undefined;
+  const changed = (listed: boolean) =>
+    project.column<string>(
+      `SELECT DISTINCT key FROM changes c WHERE cell = 'word' AND id > ?
+       AND EXISTS (SELECT 1 FROM dictionary WHERE key = c.key) = ?`,
+      seen,
+      +listed,
+    );
+  return () =>
+    project.read(() => {
+      const news =
+        seen === undefined
+          ? { added: dictionaryWords(project), removed: [] }
+          : { added: changed(true), removed: changed(false) };
+      seen = dictionaryVersion(project);
+      return news;
+    });
 }

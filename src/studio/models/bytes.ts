@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
-import { listEntries } from '../../project/dictionary.ts';
+import { dictionaryWords } from '../../project/dictionary.ts';
 import { withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
 import { modelBytes } from '../../project/runs.ts';
@@ -24,8 +24,6 @@ export function activeBytes(project: Project): Uint8Array {
   if (!bytes) throw noModelError();
   return bytes;
 }
-
-export const dictionaryWords = (project: Project): string[] => listEntries(project).map(({ word }) => word);
 
 /** What `segment --project` works with. */
 export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words: string[] }> =>

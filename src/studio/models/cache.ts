@@ -1,9 +1,9 @@
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
-import { dictionaryVersion } from '../../project/dictionary.ts';
+import { dictionaryVersion, followDictionary } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import { bytesOfRun, dictionaryWords } from './bytes.ts';
+import { bytesOfRun } from './bytes.ts';
 
 export interface Suggesters {
   /** The model in use, with the project's dictionary. */
@@ -16,7 +16,7 @@ export interface Suggesters {
 export class ModelCache {
   private readonly loaded = new Map<
     keyof Suggesters,
-    { run: number | null; model: Promise<Model | null>; words?: number }
+    { run: number | null; model: Promise<Model | null>; wordNews: ReturnType<typeof followDictionary> }
   >();
 
   constructor(private readonly project: Project) {}
@@ -27,7 +27,8 @@ export class ModelCache {
       let slot = this.loaded.get(name);
       if (!slot || slot.run !== run) {
         const bytes = bytesOfRun(this.project, run);
-        this.loaded.set(name, (slot = { run, model: bytes ? loadModel(bytes) : Promise.resolve(null) }));
+        const model = bytes ? loadModel(bytes) : Promise.resolve(null);
+        this.loaded.set(name, (slot = { run, model, wordNews: followDictionary(this.project) }));
       }
       return slot;
     });
@@ -36,17 +37,17 @@ export class ModelCache {
   async latest(): Promise<Model | null> {
     const slot = this.slot('latest', 'activeRun');
     const model = await slot.model;
-    const words = dictionaryVersion(this.project);
-    if (words !== (slot.words ?? 0)) model?.setWords(dictionaryWords(this.project));
-    slot.words = words;
+    const { added, removed } = slot.wordNews();
+    model?.addWords(added);
+    model?.removeWords(removed);
     return model;
   }
 
   async both(): Promise<Suggesters> {
     const latest = await this.latest();
     // Until a project has a model or a word of its own, one loading serves for both.
-    const { run, words } = this.loaded.get('latest')!;
-    const same = !words && run === getSetting(this.project, 'frozenRun');
+    const { run } = this.loaded.get('latest')!;
+    const same = !dictionaryVersion(this.project) && run === getSetting(this.project, 'frozenRun');
     return { latest, frozen: same ? latest : await this.slot('frozen', 'frozenRun').model };
   }
 }

@@ -1,6 +1,7 @@
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../../text/gaps.ts';
-import { type Field, FIELDS, Malformed } from './format.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { type Field, FIELDS } from './format.ts';
 import { FORMATS } from '../corpora/registry.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
 

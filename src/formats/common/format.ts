@@ -1,5 +1,4 @@
 import type { WordAttributes } from '../../text/corpus.ts';
-import type { Message } from '../../text/message.ts';
 import type { Losses } from './losses.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { CorpusSentence, Encoding } from '../types.ts';
@@ -9,17 +8,6 @@ export const SENTENCE_LIMIT = 10_000;
 
 export const FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
 export type Field = (typeof FIELDS)[number];
-
-/** Thrown by a parser for lines that are not of its format. */
-export class Malformed extends Error {
-  /** @param index Which of the sentence's lines is at fault. */
-  constructor(
-    readonly text: Message,
-    readonly index = 0,
-  ) {
-    super(text.en);
-  }
-}
 
 /** How a file's lines are grouped into sentences. Blank lines between sentences are passed over. */
 export type Framing =

@@ -1,6 +1,7 @@
 // A character and its label on each line, and a blank line after each sentence.
 import { lengthOf, tagsOf } from '../../text/gaps.ts';
-import { type Format, LINE_BREAKS, Malformed, quoted } from '../common/format.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { type Format, LINE_BREAKS, quoted } from '../common/format.ts';
 import { attributesFrom, sentenceOf, withSpans } from '../common/tokens.ts';
 
 /** The token, anything between it and the last field, and that field's letter and suffix. */

@@ -1,6 +1,7 @@
 import { type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
 import { gapsOf, isComplete, lengthOf, overlay, wordsOf } from '../../text/gaps.ts';
-import { defined, FIELDS, type Format, Malformed } from '../common/format.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { defined, FIELDS, type Format } from '../common/format.ts';
 import { isFilled } from '../common/marks.ts';
 import type { Outgoing } from '../common/outgoing.ts';
 import { type CorpusSentence, FORMAT_NAMES, type FormatName, type Original } from '../types.ts';

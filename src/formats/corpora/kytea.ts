@@ -1,6 +1,7 @@
 // KyTea's and Vaporetto's formats: 猫/名詞/ねこ が for full annotation, 子-猫/名詞|が|鳴 い た for partial.
 import { CUT, JOINED, type Span, spansOf, UNKNOWN } from '../../text/gaps.ts';
-import { type Format, LINE_BREAKS, Malformed, quoted } from '../common/format.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { type Format, LINE_BREAKS, quoted } from '../common/format.ts';
 import type { Losses } from '../common/losses.ts';
 import type { Outgoing } from '../common/outgoing.ts';
 import { attributesFrom, finder, spellableWords } from '../common/tokens.ts';

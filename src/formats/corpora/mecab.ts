@@ -1,13 +1,13 @@
 // MeCab's default output, which is also its training format, and ChaSen's tab-separated columns.
 import { wordsOf } from '../../text/gaps.ts';
 import type { Word } from '../common/attributes.ts';
+import { Malformed } from '../bytes/malformed.ts';
 import {
   type Field,
   FIELDS,
   type Format,
   isBlank,
   LINE_BREAKS_AND_TABS,
-  Malformed,
   quoted,
   valueOf,
 } from '../common/format.ts';

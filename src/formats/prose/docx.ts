@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
-import { Malformed } from '../common/format.ts';
-import { guardXml } from '../common/xml.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { guardXml } from '../bytes/xml.ts';
 
 /** The largest Word file, and the largest its text and formatting may be once unpacked, in bytes. */
 const DOCX_LIMIT = 500 * 2 ** 20;

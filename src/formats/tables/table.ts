@@ -1,7 +1,7 @@
 // A column of text in a CSV or TSV, as spreadsheets save them.
 import { CsvError, parse } from 'csv-parse/sync';
 import type { Message } from '../../text/message.ts';
-import { Malformed } from '../common/format.ts';
+import { Malformed } from '../bytes/malformed.ts';
 import { type Line, LINE_LIMIT } from '../bytes/lines.ts';
 
 export interface Table {

@@ -1,6 +1,7 @@
 // BCCWJ's tables of short and long units: a word a row, tab-separated, with no quoting.
 import type { Word } from '../../common/attributes.ts';
-import { FIELDS, type Format, LINE_BREAKS_AND_TABS, Malformed } from '../../common/format.ts';
+import { Malformed } from '../../bytes/malformed.ts';
+import { FIELDS, type Format, LINE_BREAKS_AND_TABS } from '../../common/format.ts';
 import type { Outgoing } from '../../common/outgoing.ts';
 import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../../common/tokens.ts';
 import { type Columns, FIRST_HEADING, isRow, SHORT_UNITS, STEP } from './columns.ts';

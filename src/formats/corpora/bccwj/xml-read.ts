@@ -2,12 +2,12 @@
 // the document's structure survives.
 import { SaxesParser } from 'saxes';
 import { TOO_LONG } from '../../common/blocks.ts';
-import { Malformed } from '../../common/format.ts';
+import { Malformed } from '../../bytes/malformed.ts';
 import { LINE_LIMIT } from '../../bytes/lines.ts';
 import { applyMarks } from '../../common/marks.ts';
 import { sentenceOf } from '../../common/tokens.ts';
 import type { CorpusSentence } from '../../types.ts';
-import { guardXml } from '../../common/xml.ts';
+import { guardXml } from '../../bytes/xml.ts';
 
 export interface Unit {
   surface: string;

@@ -6,7 +6,7 @@ import { marksOf, type Names } from '../../common/marks.ts';
 import { safeName, UniqueNames } from '../../common/names.ts';
 import type { Outgoing } from '../../common/outgoing.ts';
 import { alignTokens, attributesFrom, spellableWords, withSpans } from '../../common/tokens.ts';
-import { escapeXml } from '../../common/xml.ts';
+import { escapeXml } from '../../bytes/xml.ts';
 import { STEP } from './columns.ts';
 import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
 

@@ -1,5 +1,6 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
-import { Malformed, valueOf } from '../../common/format.ts';
+import { Malformed } from '../../bytes/malformed.ts';
+import { valueOf } from '../../common/format.ts';
 import type { Fields } from '../../common/tokens.ts';
 
 // prettier-ignore

@@ -1,5 +1,6 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
-import { isBlank, Malformed, quoted } from '../../common/format.ts';
+import { Malformed } from '../../bytes/malformed.ts';
+import { isBlank, quoted } from '../../common/format.ts';
 import type { Names } from '../../common/marks.ts';
 import { NUMBERED_LINE, SEVEN_FIELDS, splitSpaced, surfaceOf } from './word-lines.ts';
 

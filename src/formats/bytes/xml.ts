@@ -1,9 +1,9 @@
 import type { SaxesParser, SaxesTagPlain } from 'saxes';
-import { Malformed } from './format.ts';
+import { Malformed } from './malformed.ts';
 
 const XML_DEPTH_LIMIT = 200;
 
-interface Handlers {
+export interface XmlHandlers {
   open(tag: SaxesTagPlain): void;
   close(tag: SaxesTagPlain): void;
   text?: (text: string) => void;
@@ -12,7 +12,7 @@ interface Handlers {
 /** Listens to a parser, which then throws Malformed at the first fault or past the depth limit. */
 export function guardXml(
   parser: SaxesParser<{ fragment?: boolean; xmlns?: false }>,
-  handlers: Handlers,
+  handlers: XmlHandlers,
 ): void {
   let depth = 0;
   parser.on('error', ({ message }) => {

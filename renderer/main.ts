@@ -3,6 +3,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import { createPinia } from 'pinia';
 import { createApp } from 'vue';
+import { dropRepeatedPresses } from './action.ts';
 import { ApiError } from './api/client.ts';
 import { i18n } from './i18n.ts';
 import { createStudioRouter, HOME } from './router.ts';
@@ -12,7 +13,8 @@ import { useProject } from './stores/project.ts';
 import { toastFailure } from './stores/toasts.ts';
 
 // The token has become a cookie by now.
-history.replaceState(null, '', location.pathname + location.hash);
+history.replaceState(history.state, '', location.pathname + location.hash);
+dropRepeatedPresses();
 
 const app = createApp(AppShell).use(createPinia()).use(i18n);
 

@@ -2,6 +2,7 @@ import { watch, watchEffect } from 'vue';
 import { createRouter, createWebHashHistory, type Router } from 'vue-router';
 import { connection } from './api/events.ts';
 import { say } from './i18n.ts';
+import { scrollOnceLoaded } from './place.ts';
 import { screenAt, SCREENS } from './screens.ts';
 import { useProject } from './stores/project.ts';
 
@@ -10,12 +11,19 @@ export const HOME = '/annotate';
 
 export function createStudioRouter(): Router {
   const project = useProject();
+  let stopScrolling = () => {};
   const router = createRouter({
     history: createWebHashHistory(),
     routes: [
       ...SCREENS.map(({ path, component }) => ({ path, component })),
       { path: '/:rest(.*)*', redirect: { path: HOME } },
     ],
+    // `saved` comes with Back and with a reload, before the screen has its data.
+    scrollBehavior(to, from, saved) {
+      if (!saved && to.path === from.path) return;
+      stopScrolling();
+      stopScrolling = scrollOnceLoaded(document.documentElement, document.body, saved?.top ?? 0);
+    },
   });
   router.beforeEach(({ path, matched }) => {
     // A browser never again tries a module that it once failed to fetch.

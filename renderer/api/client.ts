@@ -1,3 +1,4 @@
+import { shallowRef } from 'vue';
 import type { InputOf, OutputOf, RouteName } from '../../src/server/api.ts';
 import { type Failure, KiremeError } from '../../src/text/message.ts';
 
@@ -17,9 +18,13 @@ const OFFLINE = {
 
 let expected: string | undefined;
 
+/** Stands for the project that this page shows and the person who sees it. What was kept under another is dropped. */
+export const viewpoint = shallowRef('');
+
 /** Names the project that this page shows, so that the server refuses its calls if another is open. */
-export function expectProject(uid: string | undefined): void {
+export function expectProject(uid: string | undefined, person?: number): void {
   expected = uid;
+  viewpoint.value = uid ? `${uid}/${person}` : '';
 }
 
 export async function post<Output>(

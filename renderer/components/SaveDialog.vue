@@ -8,6 +8,7 @@ import { useProject } from '../stores/project.ts';
 import { toast } from '../stores/toasts.ts';
 import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
+import AppForm from './AppForm.vue';
 import FormField from './FormField.vue';
 import JobStatus from './JobStatus.vue';
 import PathField from './PathField.vue';
@@ -63,11 +64,11 @@ if (native) void askNatively();
 <template>
   <!-- The dialog closes itself before it goes, which gives the focus back. -->
   <AppDialog v-model="open" :title="title" @close="emit('close')">
-    <form class="stack" @submit.prevent="submit">
+    <AppForm class="stack" @submit="submit">
       <FormField :label="common('save.name')"><input v-model="name" required /></FormField>
       <PathField v-model="folder" :label="common('save.folder')" kind="folder" />
       <JobStatus :label="title" :job="{ running: saving, failure }" />
       <AppButton class="push" type="submit" variant="primary">{{ common('save.save') }}</AppButton>
-    </form>
+    </AppForm>
   </AppDialog>
 </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
+import { viewpoint } from '../api/client.ts';
 import { connection } from '../api/events.ts';
 import AppNotice from '../components/AppNotice.vue';
 import { common } from '../messages.ts';
@@ -20,10 +21,7 @@ const main = useTemplateRef('main');
 // Tab then leads into the new screen, unless that takes the focus itself.
 watch(
   () => route.path,
-  () => {
-    main.value?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  },
+  () => main.value?.focus({ preventScroll: true }),
 );
 </script>
 
@@ -47,7 +45,7 @@ watch(
           ><RouterLink to="/annotate">{{ common('review') }}</RouterLink></template
         >
       </AppNotice>
-      <RouterView v-if="project.summary || $route.path === '/start'" :key="project.summary?.uid" />
+      <RouterView v-if="project.summary || $route.path === '/start'" :key="viewpoint" />
       <ToastStack />
     </main>
   </div>

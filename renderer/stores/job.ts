@@ -5,6 +5,7 @@ import type { JobState } from '../../src/studio/session/runner.ts';
 import type { TaskName } from '../../src/studio/session/tasks.ts';
 import { type Failure, toFailure } from '../../src/text/message.ts';
 import { ApiError, type Arguments, call, type OutputOf, type RouteName } from '../api/client.ts';
+import { refreshQueries } from '../api/query.ts';
 import { isOver, useJobs } from './jobs.ts';
 import { toastFailure } from './toasts.ts';
 
@@ -19,6 +20,7 @@ async function resultOf<Name extends JobRoute>(job: Ref<JobState>): Promise<Resu
   // The wait outlives the screen that began it.
   await effectScope(true).run(() => until(() => isOver(job.value)).toBe(true));
   const { failure, result } = job.value;
+  void refreshQueries();
   if (failure) throw new ApiError(failure.text, failure.code);
   return result as ResultOf<Name> | undefined;
 }
@@ -29,7 +31,7 @@ export const runJob = async <Name extends JobRoute>(name: Name, ...input: Argume
 
 /**
  * A form's latest run of a job. `start` never rejects: a failure is put in `failure`, or toasted if the form is gone.
- * A `preview` only feeds the screen, so it is cancelled when another starts or the screen is left.
+ * It does nothing while the job runs. A `preview` only feeds the screen, so it is cancelled when another starts or the screen is left.
  */
 export function useJob<Name extends JobRoute>(name: Name, { preview = false } = {}) {
   const job = shallowRef<{ state: Ref<JobState> }>();
@@ -46,6 +48,7 @@ export function useJob<Name extends JobRoute>(name: Name, { preview = false } = 
 
   async function start(...input: Arguments<Name>): Promise<ResultOf<Name> | undefined> {
     if (preview) void cancel();
+    else if (running.value) return undefined;
     const mine = (latest = begin(name, ...input));
     [job.value, result.value, failure.value, running.value] = [undefined, undefined, undefined, true];
     try {

@@ -27,7 +27,7 @@ export const useProject = defineStore('project', () => {
     const uid = open;
     const fresh = uid === null ? null : await post<ProjectSummary>('project/summary', '{}', { project: uid });
     if (uid !== open) return;
-    expectProject(fresh?.uid);
+    expectProject(fresh?.uid, fresh?.you.id);
     summary.value = fresh;
   }
 
@@ -54,7 +54,7 @@ export const useProject = defineStore('project', () => {
     void refresh();
   });
   onStudioEvent('changed', ({ wholesale }) => void (wholesale ? refresh() : refreshSoon()));
-  onStudioEvent('model', () => void refreshSoon());
+  onStudioEvent('stale', () => void refreshSoon());
 
   return { summary, version, nativeDialogs, sentences, may, start, sync, refresh };
 });

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { toFailure } from '../text/message.ts';
+import { forCommandLine, toFailure } from '../text/message.ts';
 import { program } from './program.ts';
 
 try {
@@ -9,7 +9,7 @@ try {
   // A reader such as `head` may close the pipe early, which is no failure.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   const { text, code } = toFailure(error);
-  console.error(`kireme: ${text.en}`);
+  console.error(`kireme: ${forCommandLine(text)}`);
   if (code === 'internal') console.error(error);
   process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
 import { toStandardOutput } from '../descriptors.ts';
 import type { Loss } from '../formats/types.ts';
 import type { Job } from '../studio/jobs/job.ts';
-import type { Message } from '../text/message.ts';
+import { forCommandLine, type Message } from '../text/message.ts';
 import type { JsonFlag } from './options.ts';
 
 export const count = (number: number, noun: string): string =>
@@ -12,11 +12,11 @@ let progressShown = false;
 /** Progress and notes go to standard error, so that results can be piped. */
 export function note(text: string | Message): void {
   clearProgress();
-  console.error(typeof text === 'string' ? text : text.en);
+  console.error(typeof text === 'string' ? text : forCommandLine(text));
 }
 
 export function noteLoss({ text, count, examples }: Loss): void {
-  note(`${text.en} (${count.toLocaleString('en')}; for example ${examples.join(', ')})`);
+  note(`${forCommandLine(text)} (${count.toLocaleString('en')}; for example ${examples.join(', ')})`);
 }
 
 function clearProgress(): void {
@@ -39,7 +39,9 @@ export const terminalJob: Job = {
 export function print<T>(result: T, { json }: JsonFlag, lines: (result: T) => string[]): void {
   clearProgress();
   const english = (_: string, value: unknown) =>
-    value && typeof value === 'object' && 'en' in value && 'ja' in value ? value.en : value;
+    value && typeof value === 'object' && 'en' in value && 'ja' in value
+      ? forCommandLine(value as Message)
+      : value;
   const text = json ? JSON.stringify(result, english, 2) : lines(result).join('\n');
   if (text) toStandardOutput(Buffer.from(`${text}\n`));
 }

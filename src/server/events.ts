@@ -15,6 +15,7 @@ function heardBy({ person, session }: Guest, event: StudioEvent): StudioEvent | 
   switch (event.type) {
     case 'project':
     case 'model':
+    case 'stale':
       return event;
     case 'changed': {
       const duties = session.roster.current();

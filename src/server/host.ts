@@ -6,9 +6,14 @@ import { Session, type SessionEvent } from '../studio/session/session.ts';
 import { KiremeError } from '../text/message.ts';
 import { rememberProject } from './home.ts';
 import type { ShellLink } from './shell.ts';
+import { watchForChanges } from './staleness.ts';
 
-/** `project` says that another project, or none, is open. It also opens every event stream. */
-export type StudioEvent = SessionEvent | { type: 'project'; uid: string | null };
+export type StudioEvent =
+  | SessionEvent
+  /** Another project, or none, is open. This also opens every event stream. */
+  | { type: 'project'; uid: string | null }
+  /** Something has changed, so any answer may be out of date. */
+  | { type: 'stale' };
 
 /** What one server holds: at most one open project, and the events that its windows hear. */
 export class Host {
@@ -18,6 +23,10 @@ export class Host {
   /** The address that invitations lead to. It is `shared` if other machines can reach it. */
   reach = { origin: '', shared: false };
   readonly events = new EventEmitter<{ event: [StudioEvent] }>().setMaxListeners(0);
+  private readonly stopWatching = watchForChanges(
+    () => this.session,
+    () => this.events.emit('event', { type: 'stale' }),
+  );
 
   serveAt(reach: Host['reach']): void {
     this.reach = reach;
@@ -58,6 +67,7 @@ export class Host {
   }
 
   async close(): Promise<void> {
+    this.stopWatching();
     const { session } = this;
     this.session = null;
     await session?.close();

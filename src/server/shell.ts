@@ -1,7 +1,7 @@
 import type { JobState } from '../studio/session/runner.ts';
+import type { Session } from '../studio/session/session.ts';
 import { type Message, toFailure } from '../text/message.ts';
 import { readHome, recentProjects } from './home.ts';
-import type { Host } from './host.ts';
 
 export interface DialogRequest {
   title: string;
@@ -24,6 +24,13 @@ export type ToShell =
   { url: string } | { status: ShellStatus } | { dialog: DialogRequest; id: number } | { failure: Message };
 export type FromShell = { open: string | null } | { picked: string | null; id: number };
 
+/** What the link needs of the server's host. */
+interface Linked {
+  session: Session | null;
+  open(path: string | null): Promise<void>;
+  events: { on(name: 'event', listener: (event: { type: string }) => void): unknown };
+}
+
 const REPORT_EVERY_MS = 500;
 
 function progressOf({ training, progress }: JobState): number {
@@ -32,7 +39,7 @@ function progressOf({ training, progress }: JobState): number {
   return start && point ? point.epoch / start.epochs : (progress?.fraction ?? -1);
 }
 
-function statusOf({ session }: Host): ShellStatus {
+function statusOf({ session }: Linked): ShellStatus {
   const job = session?.jobs.awaited();
   const { language } = readHome().preferences;
   return {
@@ -49,7 +56,7 @@ export class ShellLink {
   private lastId = 0;
   private reported = '';
 
-  constructor(private readonly host: Host) {
+  constructor(private readonly host: Linked) {
     process.on('message', (message: FromShell) => {
       if ('open' in message)
         void host.open(message.open).catch((error: unknown) => this.send({ failure: toFailure(error).text }));

@@ -2,7 +2,23 @@ export const LANGUAGES = ['en', 'ja'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** Words for a user, in both languages. It is plain data, so it crosses threads, processes and HTTP. */
-export type Message = Record<Language, string>;
+export interface Message extends Record<Language, string> {
+  /** What the command line prints instead of `en`. It names options, where `en` and `ja` name controls on screen. */
+  cli?: string;
+}
+
+export const forCommandLine = ({ en, cli = en }: Message): string => cli;
+
+/** Builds a message out of others, in each of its forms. `say` gives a part in the form being built. */
+export function composed(spell: (say: (part: Message) => string, language: Language) => string): Message {
+  const [en, ja] = LANGUAGES.map((language) => spell((part) => part[language], language));
+  const cli = spell(forCommandLine, 'en');
+  return cli === en ? { en, ja } : { en, ja, cli };
+}
+
+/** Puts messages end to end. A string, such as a path or a user's text, stands as it is in every form. */
+export const joined = (...parts: (Message | string)[]): Message =>
+  composed((say) => parts.map((part) => (typeof part === 'string' ? part : say(part))).join(''));
 
 /** A failure that the user can act on. Its text names the cause and the way out. */
 export class KiremeError extends Error {
@@ -13,7 +29,7 @@ export class KiremeError extends Error {
     readonly text: Message,
     readonly code?: string,
   ) {
-    super(text.en);
+    super(forCommandLine(text));
   }
 }
 
@@ -89,9 +105,7 @@ const STORAGE_CAUSES: Record<string, Message> = {
 };
 
 /** Prefixes a message with the place it is about, such as a file and line. */
-export function located(place: string, text: Message): Message {
-  return { en: `${place}: ${text.en}`, ja: `${place}: ${text.ja}` };
-}
+export const located = (place: string, text: Message): Message => joined(place, ': ', text);
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof KiremeError) return { text: error.text, code: error.code };

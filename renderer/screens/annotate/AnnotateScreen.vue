@@ -18,7 +18,6 @@ import RefusalNotice from './RefusalNotice.vue';
 import screen from './screen.ts';
 import SentenceSheet from './SentenceSheet.vue';
 import ShortcutSheet from './ShortcutSheet.vue';
-import { useTags } from './tags.ts';
 import ToolBar from './ToolBar.vue';
 import WordDialog from './WordDialog.vue';
 import { useWorkbench } from './workbench.ts';
@@ -28,7 +27,6 @@ const workbench = useWorkbench();
 const { card } = storeToRefs(workbench);
 const preferences = usePreferences();
 const editor = useTemplateRef('editor');
-void useTags().refresh();
 
 /** With the focus here and not on a button, Enter confirms. */
 const focus = () => editor.value?.focus({ preventScroll: true });

@@ -13,10 +13,8 @@ import { usePanel } from './workbench.ts';
 
 const props = defineProps<{ card: Card }>();
 const open = usePanel('history');
-const { data: revisions, failure } = useQuery(
-  'sentence/history',
-  () => (open.value ? { sentence: props.card.id } : null),
-  ['changed'],
+const { data: revisions, failure } = useQuery('sentence/history', () =>
+  open.value ? { sentence: props.card.id } : null,
 );
 
 function pick(gaps: Gaps | null): void {

@@ -21,10 +21,8 @@ const first = computed(() => outbox.refused[0]);
 const edits = computed(() =>
   outbox.refused.map(({ edit }) => edit).filter(({ sentence }) => sentence === first.value.edit.sentence),
 );
-const { data } = useQuery(
-  'sentence/get',
-  () => (first.value ? { sentence: first.value.edit.sentence } : null),
-  ['changed'],
+const { data } = useQuery('sentence/get', () =>
+  first.value ? { sentence: first.value.edit.sentence } : null,
 );
 const stored = computed(() =>
   data.value?.id === first.value?.edit.sentence && data.value?.state !== 'retired' ? data.value : undefined,

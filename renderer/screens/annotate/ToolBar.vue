@@ -25,21 +25,18 @@ const workbench = useWorkbench();
 const press = usePress();
 const keyOf = (name: CommandName) => COMMANDS[name].keys[0];
 
-/** The second click of a double click would confirm a sentence that nobody has read. */
-function click(event: MouseEvent, name: CommandName): void {
+function click(name: CommandName): void {
   if (workbench.panel === 'pos') workbench.panel = null;
-  if (event.detail < 2 || (name !== 'confirm' && name !== 'exclude')) press(keyOf(name));
+  press(keyOf(name));
 }
 </script>
 
 <template>
   <div class="row tools">
-    <AppButton variant="primary" @click="click($event, 'confirm')">
+    <AppButton variant="primary" @click="click('confirm')">
       {{ t(card.span ? 'tools.confirmWord' : 'tools.confirm') }} <kbd aria-hidden="true">Enter</kbd>
     </AppButton>
-    <AppButton @click="click($event, 'skip')"
-      >{{ t('tools.skip') }} <kbd aria-hidden="true">N</kbd></AppButton
-    >
+    <AppButton @click="click('skip')">{{ t('tools.skip') }} <kbd aria-hidden="true">N</kbd></AppButton>
     <div class="row push icons">
       <AppButton
         v-for="[name, icon] in TOOLS"
@@ -48,7 +45,7 @@ function click(event: MouseEvent, name: CommandName): void {
         :icon="icon"
         :label="`${t(`commands.${name}`)} (${capOf(keyOf(name))})`"
         :aria-pressed="name === 'tagging' ? workbench.tagging : undefined"
-        @click="click($event, name)"
+        @click="click(name)"
       />
     </div>
     <p class="row muted small hints">

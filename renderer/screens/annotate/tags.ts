@@ -1,3 +1,4 @@
+import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { WordAttributes } from '../../../src/text/corpus.ts';
@@ -32,7 +33,7 @@ function fieldsAt(words: WordAttributes[], span: Span): Fields {
 /** Parts of speech, readings and lemmas in the editor. */
 export const useTags = defineStore('tags', () => {
   const workbench = useWorkbench();
-  const { data: tagSet, refresh } = useQuery('tags/set', () => (workbench.tagging ? {} : null));
+  const { data: tagSet, failure } = useQuery('tags/set', () => (workbench.tagging ? {} : null));
   const { data } = useQuery('tags/suggest', () => {
     const { card, tagging } = workbench;
     return card && tagging && card.suggestedBy !== 'none' ? { sentence: card.id, gaps: card.shown } : null;
@@ -106,7 +107,7 @@ export const useTags = defineStore('tags', () => {
 
   function openPalette(): void {
     [workbench.tagging, workbench.panel, prefix.value, page.value] = [true, 'pos', '', 0];
-    if (!tagSet.value) workbench.wait(refresh);
+    if (!tagSet.value) workbench.wait(() => until(() => tagSet.value ?? failure.value).toBeTruthy());
   }
 
   function openFields(): void {
@@ -127,5 +128,5 @@ export const useTags = defineStore('tags', () => {
     }
   }
 
-  return { prefix, options, refresh, wordOf, wordsIn, accept, setFields, openPalette, openFields, press };
+  return { prefix, options, wordOf, wordsIn, accept, setFields, openPalette, openFields, press };
 });

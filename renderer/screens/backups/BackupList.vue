@@ -10,7 +10,7 @@ import { t } from './messages.ts';
 /** The backups of the project at the path `of`, or else of all projects. */
 const props = defineProps<{ of?: string }>();
 const project = useProject();
-const { data: backups } = useQuery('backups/list', () => ({ of: props.of }), ['job']);
+const { data: backups } = useQuery('backups/list', () => ({ of: props.of }));
 
 async function restore(path: string): Promise<void> {
   await call('backups/restore', { path });

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useAddressChoice } from '../../address.ts';
+import { useAddressChoice } from '../../place.ts';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { useProject } from '../../stores/project.ts';

@@ -3,7 +3,7 @@ import { CircleCheck, ListChecks } from '@lucide/vue';
 import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
 import { call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -34,7 +34,7 @@ const hasGold = computed(() =>
 );
 const start = async () => useJobs().track(await call('audit/start'));
 
-const { data, failure, refresh } = useQuery('audit/findings');
+const { data, failure } = useQuery('audit/findings');
 const kind = ref<Kind>('all');
 const shown = shallowRef(PAGE);
 const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
@@ -48,11 +48,10 @@ watch([kind, () => data.value?.at], () => {
   [listed.value, shown.value] = [data.value?.findings.filter(KINDS[kind.value]) ?? [], PAGE];
   handled.clear();
 });
-watch(() => audit.state?.state, refresh);
 
 function changed(finding: Finding): Promise<void> {
   handled.add(finding);
-  return refresh();
+  return refreshQueries();
 }
 
 /** The focus moves on after each answer, so a key that is held down would answer for findings unseen. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
 import { nextTick, shallowRef, useTemplateRef } from 'vue';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -15,13 +15,13 @@ const PAGE = 30;
 const MOST = 990;
 
 const count = shallowRef(PAGE);
-const { data, failure, refresh } = useQuery('tags/missing', () => ({ count: count.value }), ['changed']);
+const { data, failure } = useQuery('tags/missing', () => ({ count: count.value }));
 const { data: tagSet } = useQuery('tags/set');
 const list = useTemplateRef('list');
 
 /** The saved row leaves the list, and the one that takes its place takes the focus. */
 async function saved(index: number): Promise<void> {
-  await refresh();
+  await refreshQueries();
   await nextTick();
   (list.value?.children[index] ?? list.value?.lastElementChild)
     ?.querySelector<HTMLElement>('input, select')

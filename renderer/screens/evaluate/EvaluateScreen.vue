@@ -2,7 +2,7 @@
 import { FileText, Target } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
 import { useRoute } from 'vue-router';
-import { useAddress, useAddressChoice } from '../../address.ts';
+import { useAddress, useAddressChoice } from '../../place.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -26,7 +26,7 @@ import SystemField from './SystemField.vue';
 const TARGETS = ['dev', 'test', 'folds'] as const;
 
 const [route, project] = [useRoute(), useProject()];
-const { data: systems } = useQuery('evaluate/systems', undefined, ['model']);
+const { data: systems } = useQuery('evaluate/systems');
 
 const target = useAddressChoice('on', TARGETS);
 const [model, against] = [useAddress('model'), useAddress('against')];

@@ -4,6 +4,7 @@ import type { Preset } from '../../../src/model/types.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
+import AppForm from '../../components/AppForm.vue';
 import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
@@ -28,7 +29,7 @@ async function submit(): Promise<void> {
 </script>
 
 <template>
-  <form class="stack" @submit.prevent="submit">
+  <AppForm class="stack" @submit="submit">
     <p class="muted">{{ t('form.foldsHint') }}</p>
     <div class="columns">
       <NumberField v-model="form.folds" :label="t('form.count')" min="2" max="20" required />
@@ -56,7 +57,7 @@ async function submit(): Promise<void> {
       <AppButton type="submit" variant="primary" :disabled="folding.running">{{ t('form.start') }}</AppButton>
       <AppButton v-if="folding.running" @click="folding.cancel">{{ common('cancel') }}</AppButton>
     </div>
-  </form>
+  </AppForm>
 </template>
 
 <style scoped>

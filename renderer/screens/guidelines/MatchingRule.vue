@@ -1,15 +1,14 @@
 <script setup lang="ts">
-import { computed, watch } from 'vue';
+import { computed } from 'vue';
 import type { Gaps } from '../../../src/text/gaps.ts';
 import { useQuery } from '../../api/query.ts';
 import { ruleAt, rulesOf } from './markdown.ts';
 import MarkdownText from './MarkdownText.vue';
 import { t } from './messages.ts';
 
-const props = defineProps<{ version: number; text: string; gaps: Gaps; gap: number }>();
+const props = defineProps<{ text: string; gaps: Gaps; gap: number }>();
 
-const { data, refresh } = useQuery('guidelines/get');
-watch(() => props.version, refresh);
+const { data } = useQuery('guidelines/get');
 const rules = computed(() => rulesOf(data.value?.text ?? ''));
 const match = computed(() => ruleAt(rules.value, props, props.gap));
 </script>

@@ -4,7 +4,7 @@ import { useLocalStorage } from '@vueuse/core';
 import { computed, shallowRef } from 'vue';
 import type { Guidelines } from '../../../src/studio/guidelines.ts';
 import { call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -17,7 +17,7 @@ import RuleList from './RuleList.vue';
 import RulesEditor from './RulesEditor.vue';
 
 const project = useProject();
-const { data: versions, failure, refresh } = useQuery('guidelines/versions', undefined, ['changed']);
+const { data: versions, failure } = useQuery('guidelines/versions');
 const latest = computed((): Guidelines => versions.value?.[0] ?? { text: '', version: 0 });
 
 /** With the version that it is written over. It outlives the screen and the window. */
@@ -32,7 +32,7 @@ const earlier = computed(() => {
 });
 
 async function save(text: string, base: number, message: string): Promise<void> {
-  await call('guidelines/save', { text, base }).finally(refresh);
+  await call('guidelines/save', { text, base }).finally(refreshQueries);
   [draft.value, chosen.value] = [null, undefined];
   toast(message, 'success');
 }

@@ -4,7 +4,7 @@ import { computed, shallowRef } from 'vue';
 import type { TagCount } from '../../../src/studio/tags/tag-set.ts';
 import { STANDARDS } from '../../../src/text/corpus.ts';
 import { call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -19,8 +19,8 @@ import { undoEntry } from '../../undo.ts';
 import { t } from './messages.ts';
 
 const isLead = useProject().may('lead');
-const { data: tags, failure, refresh: refreshTags } = useQuery('tags/set', undefined, ['changed']);
-const { data: use, refresh: refreshUse } = useQuery('tags/use', () => (isLead ? {} : null), ['changed']);
+const { data: tags, failure } = useQuery('tags/set');
+const { data: use } = useQuery('tags/use', () => (isLead ? {} : null));
 const { data: standards } = useQuery('tags/standards');
 const counts = computed(() => new Map(use.value?.inUse.map(({ tag, count }) => [tag, count])));
 const outside = computed(() => [...counts.value.keys()].filter((tag) => !tags.value?.includes(tag)));
@@ -30,7 +30,9 @@ const typed = shallowRef('');
 const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number }>();
 
 async function save(next: string[], confirmed = 0): Promise<void> {
-  const outcome = await call('tags/save', { base: tags.value!, tags: next, confirmed }).finally(refreshTags);
+  const outcome = await call('tags/save', { base: tags.value!, tags: next, confirmed }).finally(
+    refreshQueries,
+  );
   if (!outcome.saved) {
     asked.value = {
       tags: next,
@@ -38,7 +40,7 @@ async function save(next: string[], confirmed = 0): Promise<void> {
       words: outcome.inUse.reduce((sum, { count }) => sum + count, 0),
     };
   } else if (confirmed) toast(t('tags.cleared', { n: confirmed }), 'success');
-  await refreshUse();
+  await refreshQueries();
 }
 
 async function add(): Promise<void> {
@@ -56,7 +58,7 @@ async function moveUp(index: number, { currentTarget }: Event): Promise<void> {
 
 async function undo(): Promise<void> {
   await undoEntry(use.value!.entry!);
-  await Promise.all([refreshTags(), refreshUse()]);
+  await refreshQueries();
 }
 </script>
 

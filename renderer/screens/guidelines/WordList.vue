@@ -3,7 +3,7 @@ import { BookA, Plus, Search, Trash2 } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
 import { fold } from '../../../src/text/fold.ts';
 import { call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
@@ -19,7 +19,7 @@ import { t } from './messages.ts';
 
 const PAGE = 100;
 
-const { data: entries, failure, refresh } = useQuery('dictionary/list', undefined, ['changed']);
+const { data: entries, failure } = useQuery('dictionary/list');
 const { data: tagSet } = useQuery('tags/set');
 const word = shallowRef('');
 const pos = shallowRef<string>();
@@ -39,7 +39,7 @@ async function add(): Promise<void> {
     word.value ||= typed;
     throw error;
   });
-  await refresh();
+  await refreshQueries();
 }
 
 async function remove(word: string): Promise<void> {
@@ -47,13 +47,13 @@ async function remove(word: string): Promise<void> {
     entry: await call('dictionary/remove', { word }),
     text: () => t('dictionary.removed', { word }),
   };
-  await refresh();
+  await refreshQueries();
 }
 </script>
 
 <template>
   <AppNotice :failure="failure" />
-  <StepNotice v-if="step" :step="step" @reverted="refresh" />
+  <StepNotice v-if="step" :step="step" @reverted="refreshQueries" />
 
   <div class="row fields">
     <FormField :label="t('dictionary.word')">

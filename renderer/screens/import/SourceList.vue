@@ -3,7 +3,7 @@ import { ref } from 'vue';
 import type { Source } from '../../../src/studio/import/sources.ts';
 import type { Message } from '../../../src/text/message.ts';
 import { ApiError, call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import ConfirmDialog from '../../components/ConfirmDialog.vue';
@@ -12,7 +12,7 @@ import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
 const emit = defineEmits<{ change: [] }>();
-const { data: sources, refresh } = useQuery('sources/list', undefined, ['changed']);
+const { data: sources } = useQuery('sources/list');
 const question = ref<{ source: Source; text: Message }>();
 
 async function toggle(source: Source, force = false): Promise<void> {
@@ -23,7 +23,7 @@ async function toggle(source: Source, force = false): Promise<void> {
       force,
     });
     emit('change');
-    await refresh();
+    await refreshQueries();
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== 'later-work') throw error;
     question.value = { source, text: error.text };

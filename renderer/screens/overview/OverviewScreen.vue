@@ -2,7 +2,6 @@
 import { FolderInput, PenLine } from '@lucide/vue';
 import { computed } from 'vue';
 import { SPLITS } from '../../../src/text/corpus.ts';
-import { onStudioEvent } from '../../api/events.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -21,8 +20,7 @@ import PeopleCard from './PeopleCard.vue';
 import ProgressTable from './ProgressTable.vue';
 
 const project = useProject();
-const { data: overview, failure, refresh } = useQuery('overview', undefined, ['changed', 'model']);
-onStudioEvent('job', ({ job }) => job.state === 'done' && void refresh());
+const { data: overview, failure } = useQuery('overview');
 
 const splits = computed(() =>
   project.summary ? SPLITS.map((label) => ({ label, ...project.summary!.splits[label] })) : [],

@@ -85,6 +85,7 @@ function finish(all: boolean): void {
             :autofocus="i === 1"
             :aria-label="t('fix.gap', { left, right, mark: t(`fix.marks.${nameAt(place)}`) })"
             :title="t(`fix.marks.${nameAt(place)}`)"
+            data-repeats
             @click="toggle(place)"
           />
           <span v-if="next">{{ withVisibleSpaces(next) }}</span>

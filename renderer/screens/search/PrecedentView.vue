@@ -17,10 +17,8 @@ const CONTEXT = 6;
 
 const props = defineProps<{ sentence: number; text: string; gaps: Gaps; gap: number }>();
 const onGap = computed(() => props.gap >= 0 && props.gap < props.gaps.length);
-const { data, failure } = useQuery(
-  'search/precedent',
-  () => (onGap.value ? { sentence: props.sentence, gaps: props.gaps, gap: props.gap } : null),
-  ['changed'],
+const { data, failure } = useQuery('search/precedent', () =>
+  onGap.value ? { sentence: props.sentence, gaps: props.gaps, gap: props.gap } : null,
 );
 
 /** An answer with the cursor that it is for, which may have moved on. */
@@ -86,12 +84,7 @@ const classesOf = ({ classes }: Listing) =>
 
     <section v-if="shown?.guidelines" class="stack">
       <h2>{{ t('precedent.guidelines') }}</h2>
-      <MatchingRule
-        :version="shown.guidelines"
-        :text="shown.cursor.text"
-        :gaps="shown.cursor.gaps"
-        :gap="shown.cursor.gap"
-      />
+      <MatchingRule :text="shown.cursor.text" :gaps="shown.cursor.gaps" :gap="shown.cursor.gap" />
     </section>
   </div>
 </template>

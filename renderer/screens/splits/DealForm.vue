@@ -6,6 +6,7 @@ import { SPLITS } from '../../../src/text/corpus.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppForm from '../../components/AppForm.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import JobStatus from '../../components/JobStatus.vue';
@@ -51,7 +52,7 @@ async function apply(): Promise<void> {
 
 <template>
   <AppCard :title="t('deal.title')" :lead="t('deal.lead')">
-    <form class="stack" @submit.prevent="trial.start({ ...options(), dryRun: true })">
+    <AppForm class="stack" @submit="trial.start({ ...options(), dryRun: true })">
       <SelectField
         v-model="method"
         :label="t('deal.method')"
@@ -81,7 +82,7 @@ async function apply(): Promise<void> {
           t('deal.preview')
         }}</AppButton>
       </div>
-    </form>
+    </AppForm>
     <ConfirmDialog
       v-slot="{ subject: plan }"
       v-model="trial.result"

@@ -5,6 +5,7 @@ import { fromWords, type Segmented, unknownGaps } from '../../../src/text/gaps.t
 import type { InputOf } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppForm from '../../components/AppForm.vue';
 import FormField from '../../components/FormField.vue';
 import PathField from '../../components/PathField.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
@@ -25,10 +26,7 @@ const standard = ref<Standard>('juman');
 
 <template>
   <AppCard :title="t('create.title')">
-    <form
-      class="stack"
-      @submit.prevent="$emit('create', { path: place ? `${place}/${name}` : name, standard })"
-    >
+    <AppForm class="stack" @submit="$emit('create', { path: place ? `${place}/${name}` : name, standard })">
       <FormField :label="t('create.name')"><input v-model.trim="name" required maxlength="100" /></FormField>
       <fieldset>
         <legend>{{ t('create.standard') }}</legend>
@@ -45,7 +43,7 @@ const standard = ref<Standard>('juman');
       </fieldset>
       <PathField v-model="place" kind="folder" :label="t('create.folder')" :hint="t('create.folderHint')" />
       <AppButton type="submit" class="push" variant="primary">{{ t('create.submit') }}</AppButton>
-    </form>
+    </AppForm>
   </AppCard>
 </template>
 

@@ -1,7 +1,5 @@
 <script setup lang="ts">
 import { Scale } from '@lucide/vue';
-import { watch } from 'vue';
-import type { Member } from '../../../src/studio/team/people.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -12,10 +10,7 @@ import { t } from './messages.ts';
 
 const ENOUGH_SENTENCES = 50;
 
-const props = defineProps<{ people: Member[] }>();
-const { data: agreement, failure, refresh } = useQuery('team/agreement');
-// The list is fetched anew after every change, a new name included.
-watch(() => props.people, refresh);
+const { data: agreement, failure } = useQuery('team/agreement');
 </script>
 
 <template>

@@ -5,6 +5,7 @@ import { type Split, SPLITS } from '../../../src/text/corpus.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppForm from '../../components/AppForm.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import NumberField from '../../components/NumberField.vue';
 import SelectField from '../../components/SelectField.vue';
@@ -60,7 +61,7 @@ async function submit(): Promise<void> {
 
 <template>
   <AppCard :title="t('assign.title')" :lead="t('assign.lead')">
-    <form class="stack" @submit.prevent="submit">
+    <AppForm class="stack" @submit="submit">
       <fieldset>
         <legend>{{ t('assign.people') }}</legend>
         <div class="row people">
@@ -109,7 +110,7 @@ async function submit(): Promise<void> {
           t('assign.submit')
         }}</AppButton>
       </div>
-    </form>
+    </AppForm>
   </AppCard>
 </template>
 

@@ -6,6 +6,7 @@ import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppDialog from '../../components/AppDialog.vue';
+import AppForm from '../../components/AppForm.vue';
 import FormField from '../../components/FormField.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber, formatTime } from '../../i18n.ts';
@@ -117,7 +118,7 @@ async function withdraw({ name }: Member): Promise<void> {
       </tbody>
     </table>
     <p v-if="people.length === 1" class="muted">{{ t('people.alone') }}</p>
-    <form class="row" @submit.prevent="add">
+    <AppForm class="row" @submit="add">
       <input
         v-model="newName"
         :aria-label="t('people.newName')"
@@ -127,15 +128,15 @@ async function withdraw({ name }: Member): Promise<void> {
         required
       />
       <AppButton type="submit" :icon="Plus">{{ t('people.add') }}</AppButton>
-    </form>
+    </AppForm>
     <InvitationDialog v-model="invitation" :shared="shared" />
     <AppDialog v-model="renaming.open" :title="t('people.rename', { name: renaming.name })">
-      <form class="stack" @submit.prevent="rename">
+      <AppForm class="stack" @submit="rename">
         <FormField :label="t('people.name')"
           ><input v-model="renaming.to" maxlength="200" required
         /></FormField>
         <AppButton class="push" type="submit" variant="primary">{{ t('people.save') }}</AppButton>
-      </form>
+      </AppForm>
     </AppDialog>
   </AppCard>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import AgreementCard from './AgreementCard.vue';
@@ -7,7 +7,7 @@ import AssignForm from './AssignForm.vue';
 import { t } from './messages.ts';
 import PeopleCard from './PeopleCard.vue';
 
-const { data: team, failure, refresh } = useQuery('team/list', undefined, ['changed']);
+const { data: team, failure } = useQuery('team/list');
 </script>
 
 <template>
@@ -15,10 +15,10 @@ const { data: team, failure, refresh } = useQuery('team/list', undefined, ['chan
     <PageHeader :lead="t('lead')" />
     <AppNotice :failure="failure" />
     <template v-if="team">
-      <PeopleCard :people="team.people" :shared="team.shared" @changed="refresh" />
+      <PeopleCard :people="team.people" :shared="team.shared" @changed="refreshQueries" />
       <div v-if="team.people.length > 1" class="columns uneven">
         <AssignForm :people="team.people" />
-        <AgreementCard :people="team.people" />
+        <AgreementCard />
       </div>
     </template>
   </div>

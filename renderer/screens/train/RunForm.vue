@@ -3,9 +3,10 @@ import { Play } from '@lucide/vue';
 import { useTimeout } from '@vueuse/core';
 import { computed, reactive, ref, watch } from 'vue';
 import type { RunSettings } from '../../../src/studio/models/runs.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppForm from '../../components/AppForm.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
@@ -24,7 +25,7 @@ const project = useProject();
 const { data: options } = useQuery('train/options');
 // Probing starts a process for each back end, which would compete with the screen's opening.
 const settled = useTimeout(500);
-const { data: diagnosis, refresh } = useQuery('train/backends', () => (settled.value ? {} : null));
+const { data: diagnosis } = useQuery('train/backends', () => (settled.value ? {} : null));
 
 const form = reactive<RunSettings>({});
 const network = ref<RunSettings>({});
@@ -63,7 +64,7 @@ function submit(): void {
 
 <template>
   <AppCard :title="t('form.title')" :lead="t('form.gold', { n: project.summary?.splits.train.gaps ?? 0 })">
-    <form class="stack" @submit.prevent="submit">
+    <AppForm class="stack" @submit="submit">
       <div class="columns">
         <SelectField
           v-model="form.preset"
@@ -93,7 +94,7 @@ function submit(): void {
       <BindingField
         v-if="form.backend === 'native' || form.backend === 'cuda'"
         :saved="diagnosis?.binding"
-        @changed="refresh"
+        @changed="refreshQueries"
       />
       <PathField
         v-if="form.from === 'file'"
@@ -150,7 +151,7 @@ function submit(): void {
           {{ t(busy ? 'form.queue' : 'form.start') }}
         </AppButton>
       </div>
-    </form>
+    </AppForm>
   </AppCard>
 </template>
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Undo2, Upload } from '@lucide/vue';
-import { computed, ref, watch } from 'vue';
+import { computed, ref } from 'vue';
 import { call } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { refreshQueries, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -11,7 +11,6 @@ import PathDialog from '../../components/PathDialog.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import { common } from '../../messages.ts';
 import { useJob } from '../../stores/job.ts';
-import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { modelName } from './describe.ts';
@@ -21,12 +20,10 @@ import RunRow from './RunRow.vue';
 const PAGE = 20;
 
 const project = useProject();
-const { data: runs, failure, refresh } = useQuery('runs/list', undefined, ['model']);
+const { data: runs, failure } = useQuery('runs/list');
 const model = computed(() => project.summary?.model);
-const { data: earlier, refresh: refreshEarlier } = useQuery('runs/earlier', undefined, ['model']);
+const { data: earlier } = useQuery('runs/earlier');
 // A run is listed from when its trainer starts.
-const jobs = useJobs();
-watch(() => jobs.all.map((job) => `${job.state} ${job.training.length > 0}`).join(), refresh);
 
 const withUpdates = ref(false);
 const limit = ref(PAGE);
@@ -47,12 +44,12 @@ async function importModel(path: string): Promise<void> {
 
 async function rollBack(): Promise<void> {
   await call('runs/roll-back');
-  await Promise.all([project.refresh(), refreshEarlier()]);
+  await Promise.all([project.refresh(), refreshQueries()]);
 }
 
 async function remove(run: number): Promise<void> {
   await call('runs/delete', { run });
-  await Promise.all([refresh(), refreshEarlier()]);
+  await refreshQueries();
 }
 </script>
 

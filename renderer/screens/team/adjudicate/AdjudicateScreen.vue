@@ -3,7 +3,7 @@ import { CircleCheck } from '@lucide/vue';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { Ruling } from '../../../../src/studio/team/disputes.ts';
 import { call } from '../../../api/client.ts';
-import { useQuery } from '../../../api/query.ts';
+import { refreshQueries, useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import EmptyState from '../../../components/EmptyState.vue';
@@ -18,10 +18,10 @@ import RulingForm from './RulingForm.vue';
 const LISTED = 200;
 const KEYS = { move: ['J', 'K'], choose: ['1–9'], example: ['G'], rule: ['Enter'], undo: ['U'] };
 
-const { data: disputes, failure, refresh } = useQuery('disputes/list', undefined, ['changed']);
+const { data: disputes, failure } = useQuery('disputes/list');
 const strings = computed(() => disputes.value?.strings.slice(0, LISTED) ?? []);
 const chosen = ref<string>();
-const detail = useQuery('disputes/get', () => (chosen.value ? { text: chosen.value } : null), ['changed']);
+const detail = useQuery('disputes/get', () => (chosen.value ? { text: chosen.value } : null));
 const shown = computed(() => (detail.data.value?.cases.length ? detail.data.value : undefined));
 const list = useTemplateRef('list');
 const placeOf = (among: { text: string }[]) => among.findIndex(({ text }) => text === chosen.value);
@@ -45,8 +45,7 @@ async function rule(ruling: Ruling): Promise<void> {
     rulings.push({ entry, text: ruling.text });
     toastDone(t('ruled', { n: settled, text: ruling.text }), entry);
   } finally {
-    await refresh();
-    await detail.refresh();
+    await refreshQueries();
     busy = false;
   }
 }
@@ -55,7 +54,7 @@ async function undo(): Promise<void> {
   const last = rulings.pop();
   if (!last) return;
   await undoEntry(last.entry);
-  await refresh();
+  await refreshQueries();
   if (strings.value.some(({ text }) => text === last.text)) chosen.value = last.text;
 }
 

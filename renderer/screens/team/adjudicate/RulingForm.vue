@@ -77,6 +77,7 @@ useShortcuts((chord) => {
             :class="{ disputed: dispute.disputed.includes(letter.gap) }"
             :aria-checked="gaps[letter.gap] === UNKNOWN ? 'mixed' : gaps[letter.gap] === CUT"
             :aria-label="t('gap', { before: letter.text, after: letters[i + 1].text })"
+            data-repeats
             @click="gaps = withGap(gaps, letter.gap, gaps[letter.gap] === CUT ? JOINED : CUT)"
             @keydown.enter.prevent="submit"
           />

@@ -5,6 +5,7 @@ import type { PacketState } from '../../../../src/studio/packets/make.ts';
 import { useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
+import AppForm from '../../../components/AppForm.vue';
 import EmptyState from '../../../components/EmptyState.vue';
 import SaveDialog from '../../../components/SaveDialog.vue';
 import SelectField from '../../../components/SelectField.vue';
@@ -16,7 +17,7 @@ import { t } from './messages.ts';
 const props = defineProps<{ issued: PacketState[] }>();
 const emit = defineEmits<{ made: [] }>();
 
-const { data: team } = useQuery('team/list', undefined, ['changed']);
+const { data: team } = useQuery('team/list');
 const waiting = computed(
   () =>
     new Map(
@@ -40,7 +41,7 @@ async function save({ folder, name }: Place) {
 
 <template>
   <AppCard :title="t('make.title')" :lead="t('make.lead')">
-    <form v-if="waiting.size" class="stack" @submit.prevent="saving = true">
+    <AppForm v-if="waiting.size" class="stack" @submit="saving = true">
       <SelectField
         v-model="form.name"
         :label="t('make.person')"
@@ -55,7 +56,7 @@ async function save({ folder, name }: Place) {
       <div>
         <AppButton type="submit" variant="primary">{{ t('make.submit') }}</AppButton>
       </div>
-    </form>
+    </AppForm>
     <EmptyState v-else-if="team" :icon="Package" :title="t('make.empty')" :text="t('make.emptyText')">
       <AppButton to="/team">{{ common('go.team') }}</AppButton>
     </EmptyState>

@@ -3,6 +3,7 @@ import { computed, ref } from 'vue';
 import { RouterLink } from 'vue-router';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
+import AppForm from '../../../components/AppForm.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import JobStatus from '../../../components/JobStatus.vue';
 import PathField from '../../../components/PathField.vue';
@@ -23,7 +24,7 @@ async function undo(entry: number): Promise<void> {
 
 <template>
   <AppCard :title="t('merge.title')" :lead="t('merge.lead')">
-    <form class="stack" @submit.prevent="merging.running || merging.start({ path })">
+    <AppForm class="stack" @submit="merging.running || merging.start({ path })">
       <PathField v-model="path" :label="t('merge.file')" kind="file" extension=".kanswers" />
       <JobStatus :label="t('merge.title')" :job="merging" />
       <template v-if="result">
@@ -48,6 +49,6 @@ async function undo(entry: number): Promise<void> {
       <div>
         <AppButton type="submit" variant="primary" :disabled="!path">{{ t('merge.submit') }}</AppButton>
       </div>
-    </form>
+    </AppForm>
   </AppCard>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useQuery } from '../../../api/query.ts';
+import { refreshQueries, useQuery } from '../../../api/query.ts';
 import AppCard from '../../../components/AppCard.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import PageHeader from '../../../components/PageHeader.vue';
@@ -10,7 +10,7 @@ import MergeForm from './MergeForm.vue';
 import { t } from './messages.ts';
 import OpenPacket from './OpenPacket.vue';
 
-const { data: packets, failure, refresh } = useQuery('packets/list', undefined, ['changed']);
+const { data: packets, failure } = useQuery('packets/list');
 </script>
 
 <template>
@@ -22,7 +22,7 @@ const { data: packets, failure, refresh } = useQuery('packets/list', undefined, 
     <AnswerForm v-if="packets?.own" :progress="packets.own" />
     <template v-else-if="packets">
       <div class="columns uneven">
-        <MakeForm :issued="packets.issued" @made="refresh" />
+        <MakeForm :issued="packets.issued" @made="refreshQueries" />
         <MergeForm />
       </div>
       <AppCard v-if="packets.issued.length" :title="t('issued.title')">

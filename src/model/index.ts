@@ -8,6 +8,7 @@ import { lazyTagger } from './networks/tagger/tagger.ts';
 import type { Emitter, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { loadWindow } from './networks/window/emitter.ts';
+import { seenTextTest } from './seen-text.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
@@ -53,5 +54,6 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     lookUp: vocabulary.lookUp.bind(vocabulary),
     knowsWord: vocabulary.knowsWord.bind(vocabulary),
     hasSeen: vocabulary.hasSeen.bind(vocabulary),
+    hasSeenRaw: seenTextTest(file.sections),
   };
 }

@@ -64,8 +64,10 @@ export interface Model {
   lookUp(word: string): string[] | null;
   /** Whether the word occurred in the training data. */
   knowsWord(word: string): boolean;
-  /** Whether this model or an ancestor was trained on gold for this text. */
+  /** Whether this model or an ancestor was trained on gold for this text, whatever its widths and blanks. */
   hasSeen(text: string): boolean;
+  /** Whether the sentence was in raw text that this model, an ancestor or a teacher learnt from. */
+  hasSeenRaw(sentence: string): boolean;
 }
 
 /** A network as the decoder sees it. */

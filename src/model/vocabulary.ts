@@ -3,6 +3,7 @@ import { keyOf } from './cells.ts';
 import { type ModelFile, sectionOf, type Sections } from './file.ts';
 import { Kernel, type Region } from './kernel.ts';
 import { buildLexicon, Lexicon } from './lexicon.ts';
+import { foldedHash, includesSorted } from './seen-text.ts';
 
 /** A word's band of MeCab costs is one of its classes, under a name that starts with this. */
 export const COST_CLASS = '\tcost ';
@@ -11,22 +12,13 @@ export const COST_CLASS = '\tcost ';
 export const MINED_CLASSES = 128;
 /** The section that only a student has: the hashes of the gold that its teachers saw. */
 export const TEACHERS_SAW = 'seen.teachers';
+/** The `foldedHash` of the gold texts that folding changes. Files from before it existed lack it. */
+export const SEEN_FOLDED = 'seen.folded';
 /** The sections that hold the hashes of gold texts, each sorted. */
 export const seenSections = (sections: Sections): Float64Array[] =>
-  ['seen', 'seen.inherited', ...(TEACHERS_SAW in sections ? [TEACHERS_SAW] : [])].map((name) =>
+  ['seen', 'seen.inherited', ...[TEACHERS_SAW, SEEN_FOLDED].filter((name) => name in sections)].map((name) =>
     sectionOf(sections, name, Float64Array),
   );
-
-/** Whether a sorted array holds a number. */
-export function includesSorted(sorted: Float64Array, wanted: number): boolean {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === wanted;
-}
 
 /** What a model of any preset carries beside its network: a dictionary, and its training data's words and hashes. */
 export class Vocabulary {
@@ -72,7 +64,7 @@ export class Vocabulary {
   }
 
   hasSeen(text: string): boolean {
-    const hash = hashText(text);
-    return this.seen.some((hashes) => includesSorted(hashes, hash));
+    const forms = [hashText(text), foldedHash(text)];
+    return this.seen.some((hashes) => forms.some((hash) => includesSorted(hashes, hash)));
   }
 }

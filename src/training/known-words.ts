@@ -1,7 +1,8 @@
 import { CUT_MARK, keyOfCells } from '../model/cells.ts';
 import { type ModelFile, sectionOf, type Sections } from '../model/file.ts';
 import { buildLexicon, entriesOf, Lexicon, LONGEST_WORD } from '../model/lexicon.ts';
-import { includesSorted } from '../model/vocabulary.ts';
+import { foldedHash, includesSorted } from '../model/seen-text.ts';
+import { SEEN_FOLDED } from '../model/vocabulary.ts';
 import type { Segmented } from '../text/gaps.ts';
 import { hashText } from '../text/random.ts';
 import { type Piece, verdictOf } from './core/examples.ts';
@@ -92,6 +93,9 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
       tally(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(piece.cells)), piece, 0, 1);
   });
   const seen = sortedSet(used.filter(isOwn));
+  const folded = pieces
+    .map(({ sentence }) => foldedHash(sentences[sentence].text))
+    .filter((hash, i) => hash !== used[i]);
   return {
     sections: {
       known,
@@ -99,6 +103,7 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
       'known.inherited': Int32Array.from(inherited),
       seen,
       'seen.inherited': heritage.hashes,
+      [SEEN_FOLDED]: sortedSet([...(parent?.sections[SEEN_FOLDED] ?? []), ...folded]),
     },
     sentences: seen.length + heritage.hashes.length,
     inherits: inherited.length > 0,

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { loadModel } from '../../model/index.ts';
+import { foldedHash } from '../../model/seen-text.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
-import { hashText } from '../../text/random.ts';
 import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { trainingData } from '../models/data.ts';
 import { listRuns } from '../models/runs.ts';
+import { textsOfSplit } from '../../project/sentences.ts';
+import { overlapsWith } from '../models/held-out.ts';
 
 const FOLDS = 5;
 /** A model that has learnt from fewer gaps disputes too much to be worth hearing. */
@@ -22,10 +24,10 @@ const usualDictionaries = (project: Project): string[] =>
 
 /** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */
 function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSentence[][] {
-  const texts = new Set(sentences.map(({ text }) => text));
-  const share = learnable.filter(({ text }) => texts.has(text)).length / learnable.length;
+  const isJudged = overlapsWith(sentences.map(({ text }) => text));
+  const share = learnable.filter(({ text }) => isJudged(text)).length / learnable.length;
   const folds = Array.from({ length: Math.ceil(FOLDS * share) || 1 }, (): GoldSentence[] => []);
-  for (const sentence of sentences) folds[hashText(sentence.text) % folds.length].push(sentence);
+  for (const sentence of sentences) folds[foldedHash(sentence.text) % folds.length].push(sentence);
   return folds.filter((fold) => fold.length);
 }
 
@@ -42,7 +44,8 @@ export async function judgeInFolds(
   judge: (fold: GoldSentence[], model: Model | null) => void,
 ): Promise<void> {
   const data = trainingData(project);
-  const learnable = [...data.train, ...data.dev];
+  const isInTest = overlapsWith(textsOfSplit(project, 'test'));
+  const learnable = [...data.train, ...data.dev.filter(({ text }) => !isInTest(text))];
   const bytes = bytesOfRun(project, null);
   const starter = bytes && (await loadModel(bytes));
   const isNew = ({ text }: GoldSentence) => !!starter && !starter.hasSeen(text);
@@ -51,8 +54,8 @@ export async function judgeInFolds(
     const group = sentences.filter((sentence) => isNew(sentence) === (from === 'starter'));
     if (!group.length) continue;
     const lessons = foldsOf(group, learnable).map((fold) => {
-      const texts = new Set(fold.map(({ text }) => text));
-      return { fold, sentences: learnable.filter(({ text }) => !texts.has(text)) };
+      const isInFold = overlapsWith(fold.map(({ text }) => text));
+      return { fold, sentences: learnable.filter(({ text }) => !isInFold(text)) };
     });
     const worthwhile = lessons.filter((lesson) => gapsIn(lesson.sentences) >= LEAST_GAPS);
     for (const lesson of lessons)

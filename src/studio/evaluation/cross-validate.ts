@@ -13,6 +13,8 @@ import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { attemptsOf } from './systems.ts';
 import { prepareTrials, type TrialSettings } from './trials.ts';
+import { foldedText } from '../../model/seen-text.ts';
+import { overlapsWith } from '../models/held-out.ts';
 
 export interface CrossValidation extends TrialSettings {
   folds: number;
@@ -66,8 +68,8 @@ export function dealFolds(
   }
   const folds = sizes.map((_, fold) => {
     const own = pool.filter((sentence) => foldOf.get(sentence) === fold);
-    const texts = new Set(own.map(({ text }) => text));
-    return { train: pool.filter(({ text }) => !texts.has(text)), held: scorable(own) };
+    const isInFold = overlapsWith(own.map(({ text }) => text));
+    return { train: pool.filter(({ text }) => !isInFold(text)), held: scorable(own) };
   });
   return { folds, cut: blocks.length > documents.size };
 }
@@ -75,10 +77,10 @@ export function dealFolds(
 /** The gold of train and dev, less sealed sentences and any text that is also in test. */
 export function foldablePool(project: Project): GoldSentence[] {
   return project.read(() => {
-    const test = new Set(textsOfSplit(project, 'test'));
+    const isInTest = overlapsWith(textsOfSplit(project, 'test'));
     const sealed = sealedSentences(project);
     return allGold(project).filter(
-      ({ id, text, gaps }) => !sealed.has(id) && !test.has(text) && countDecided(gaps),
+      ({ id, text, gaps }) => !sealed.has(id) && !isInTest(text) && countDecided(gaps),
     );
   });
 }
@@ -90,7 +92,7 @@ export async function crossValidate(
   job: Job = {},
 ): Promise<Evaluation> {
   const pool = foldablePool(project);
-  const different = new Set(scorable(pool).map(({ text }) => text)).size;
+  const different = new Set(scorable(pool).map(({ text }) => foldedText(text))).size;
   if (different < options.folds) {
     throw new KiremeError({
       en: `${options.folds} folds need at least as many different, wholly annotated sentences in train and dev, and there are ${different}. Annotate more, or use fewer folds.`,

@@ -1,3 +1,4 @@
+import { cutSentences } from '../../formats/prose/sentences.ts';
 import { listDocuments } from '../../project/documents.ts';
 import { listImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
@@ -25,6 +26,10 @@ export interface Scores extends Score {
   seen: number;
   /** The score without those, where there are some. */
   unseen: Score | null;
+  /** Other sentences, whose text it learnt from in pretraining, distillation or self-training. */
+  seenRaw: number;
+  /** The score without both kinds, where there are some of this kind. */
+  unseenRaw: Score | null;
   /** Largest first. Empty where there is only one. */
   genres: GenreScore[];
 }
@@ -36,6 +41,9 @@ export const countsOf = (attempts: Attempt[]): WordCounts[] =>
   attempts.map(({ sentence, gaps }) => countWords(sentence.gaps, gaps));
 
 const wasSeen = ({ sentence, model }: Attempt): boolean => model?.hasSeen(sentence.text) ?? false;
+
+const wasSeenRaw = ({ sentence, model }: Attempt): boolean =>
+  !!model && cutSentences(sentence.text).some((part) => model.hasSeenRaw(part));
 
 export function scoreOf(attempts: Attempt[]): Score | null {
   const scorer = new Scorer();
@@ -84,25 +92,50 @@ function byGenre(project: Project, attempts: Attempt[]): GenreScore[] {
 export function scoresOf(project: Project, name: Message, attempts: Attempt[]): Scores {
   const fresh = attempts.filter((attempt) => !wasSeen(attempt));
   const seen = attempts.length - fresh.length;
+  const wholly = fresh.filter((attempt) => !wasSeenRaw(attempt));
+  const seenRaw = fresh.length - wholly.length;
   return {
     name,
     ...withInterval(attempts),
     ...unknownWordsIn(attempts),
     seen,
     unseen: seen ? scoreOf(fresh) : null,
+    seenRaw,
+    unseenRaw: seenRaw ? scoreOf(wholly) : null,
     genres: byGenre(project, attempts),
   };
 }
 
-export function seenCaveat({ name, seen, unseen, sentences }: Scores): Message[] {
-  if (!seen) return [];
-  const f1 = unseen?.f1.toFixed(2);
-  return [
-    {
-      en: `${name.en}: the model, or one that it started from, was trained on ${seen} of these ${sentences} sentences.${f1 ? ` Without them F1 is ${f1}.` : ''}`,
-      ja: `${name.ja}: ${sentences} 文のうち ${seen} 文は、このモデルか元のモデルの学習に使われています。${f1 ? `それらを除いた F1 は ${f1} です。` : ''}`,
-    },
-  ];
+/** What a score must say of sentences that the model has met. */
+export function* seenCaveat({
+  name,
+  seen,
+  unseen,
+  seenRaw,
+  unseenRaw,
+  sentences,
+}: Scores): Generator<Message> {
+  const note = (en: string, ja: string, without: Score | null): Message => {
+    const f1 = without?.f1.toFixed(2);
+    return {
+      en: `${name.en}: ${en}${f1 ? ` Without them F1 is ${f1}.` : ''}`,
+      ja: `${name.ja}: ${ja}${f1 ? `それらを除いた F1 は ${f1} です。` : ''}`,
+    };
+  };
+  if (seen) {
+    yield note(
+      `the model, or one that it started from, was trained on ${seen} of these ${sentences} sentences.`,
+      `${sentences} 文のうち ${seen} 文は、このモデルか元のモデルの学習に使われています。`,
+      unseen,
+    );
+  }
+  if (seenRaw) {
+    yield note(
+      `${seen + seenRaw} of these ${sentences} sentences were in ${seen ? 'that gold or in ' : ''}the raw text that the model learnt from, by pretraining, distillation or Improve.`,
+      `${sentences} 文のうち ${seen + seenRaw} 文は、${seen ? 'その正解か、' : ''}事前学習・蒸留・改善に使った生テキストに含まれています。`,
+      unseenRaw,
+    );
+  }
 }
 
 export function* goldCaveats(assisted: number, words: number): Generator<Message> {

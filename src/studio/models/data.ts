@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import { lastEntryId } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { heldOutTexts } from '../../project/sentences.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
 import { sealedSentences } from '../../project/blind.ts';
 import { completeGold } from './score.ts';
+import { heldOutFilter } from './held-out.ts';
 
 export interface DataSummary {
   sentences: number;
@@ -38,13 +38,13 @@ export function trainingData(project: Project): TrainingData {
   return project.read(() => {
     const sealed = sealedSentences(project);
     const gold = allGold(project).filter(({ id }) => !sealed.has(id));
-    const heldOut = new Set(heldOutTexts(project));
+    const isHeldOut = heldOutFilter(project);
     const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
     const hash = createHash('sha256');
     const train = gold.filter(({ text, gaps, split, splitGiven }) => {
       const decided = countDecided(gaps);
       if (split !== 'train' || (gaps && !decided)) return false;
-      if (heldOut.has(text)) {
+      if (isHeldOut(text)) {
         summary[splitGiven ? 'overlap' : 'withheld']++;
         if (!splitGiven) return false;
       }

@@ -3,14 +3,12 @@ import { problemError, problemText } from '../../formats/bytes/lines.ts';
 import { cutSentences, hasText } from '../../formats/prose/sentences.ts';
 import type { CorpusSentence, Problem, ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
-import { heldOutTexts, lastSentenceId, textsBetween } from '../../project/sentences.ts';
+import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import type { Message } from '../../text/message.ts';
+import { heldOutFilter } from './held-out.ts';
 
 const PROBLEMS_SHOWN = 5;
 const PAGE = 10_000;
-
-/** Equal for texts that a network cannot tell apart, or that differ by the blanks that analysers drop. */
-const formOf = (text: string): string => text.normalize('NFKC').replace(/\s/g, '');
 
 function* textsOfProject(project: Project): Generator<string> {
   for (let first = 1, last = lastSentenceId(project); first <= last; first += PAGE) {
@@ -24,18 +22,18 @@ export class RawText {
   readonly notes: Message[] = [];
   /** Sentences that were left out because they stand in dev or test. */
   withheld = 0;
-  private readonly heldOut: Set<string>;
+  private readonly isHeldOut: (text: string) => boolean;
 
   constructor(
     private readonly project: Project | null,
     private readonly options: ReadOptions = {},
   ) {
-    this.heldOut = new Set(project ? heldOutTexts(project).flatMap(cutSentences).map(formOf) : []);
+    this.isHeldOut = heldOutFilter(project);
   }
 
   /** Whether no sentence of `text` stands in dev or test. */
   admits(text: string): boolean {
-    const isHeld = this.heldOut.size > 0 && cutSentences(text).some((part) => this.heldOut.has(formOf(part)));
+    const isHeld = this.isHeldOut(text);
     if (isHeld) this.withheld++;
     return !isHeld && hasText(text);
   }

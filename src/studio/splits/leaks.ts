@@ -1,3 +1,4 @@
+import { foldedText } from '../../model/seen-text.ts';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, labelOf } from '../../project/sentences.ts';
@@ -15,6 +16,7 @@ interface Side {
 export interface Leak {
   heldOut: Side;
   other: Side;
+  /** The two are one text to a network, and to the held-out filter. */
   exact: boolean;
   /** The share of character trigrams that they have in common, after folding width and digits. */
   similarity: number;
@@ -35,7 +37,7 @@ const ROWS = 3;
 const BUCKET_LIMIT = 20;
 
 function trigramsOf(text: string): Set<number> {
-  const folded = text.normalize('NFKC').replace(/\s+/g, '').replace(/\d/g, '0');
+  const folded = foldedText(text).replace(/\d/g, '0');
   return new Set(
     Array.from({ length: Math.max(1, folded.length - 2) }, (_, i) => hashText(folded.slice(i, i + 3)) | 0),
   );
@@ -74,10 +76,11 @@ export function findLeaks(project: Project): LeakReport {
   const leaks: Leak[] = [];
   for (const split of SPLITS) {
     for (const sentence of gold.filter((other) => other.split === split)) {
-      const trigrams = trigramsOf(sentence.text);
+      const folded = foldedText(sentence.text);
+      const trigrams = trigramsOf(folded);
       const bands = bandsOf([...trigrams]);
       const candidates =
-        split === 'train' ? [] : [byText.get(sentence.text), ...bands.flatMap((band) => buckets.get(band))];
+        split === 'train' ? [] : [byText.get(folded), ...bands.flatMap((band) => buckets.get(band))];
       let best: { other: GoldSentence; similarity: number } | undefined;
       for (const other of new Set(candidates)) {
         if (!other || other.split === split) continue;
@@ -88,10 +91,10 @@ export function findLeaks(project: Project): LeakReport {
         leaks.push({
           heldOut: side(sentence),
           other: side(best.other),
-          exact: best.other.text === sentence.text,
+          exact: foldedText(best.other.text) === folded,
           similarity: best.similarity,
         });
-      if (!byText.has(sentence.text)) byText.set(sentence.text, sentence);
+      if (!byText.has(folded)) byText.set(folded, sentence);
       for (const band of bands) {
         const bucket = buckets.get(band);
         if (!bucket) buckets.set(band, [sentence]);

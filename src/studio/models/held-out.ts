@@ -1,0 +1,20 @@
+import { cutSentences } from '../../formats/prose/sentences.ts';
+import { foldedText } from '../../model/seen-text.ts';
+import type { Project } from '../../project/project.ts';
+import { heldOutTexts } from '../../project/sentences.ts';
+
+/** A text and each sentence in it, folded as the network folds them. */
+function formsOf(text: string): string[] {
+  const sentences = cutSentences(text);
+  return (sentences.length > 1 ? [text, ...sentences] : sentences).map(foldedText);
+}
+
+/** The one test of what nothing may learn from: whether a text shares a sentence with any of `heldOut`. */
+export function overlapsWith(heldOut: readonly string[]): (text: string) => boolean {
+  const forms = new Set(heldOut.flatMap(formsOf));
+  return (text) => forms.size > 0 && formsOf(text).some((form) => forms.has(form));
+}
+
+/** That test for a project's dev and test, annotated or not. */
+export const heldOutFilter = (project: Project | null): ((text: string) => boolean) =>
+  overlapsWith(project ? heldOutTexts(project) : []);

@@ -3,6 +3,7 @@ import { constants, setPriority } from 'node:os';
 import { packagePath } from '../package.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
 import { nativeEnvironment } from './backends/native-build.ts';
+import type { ResultOf, TrainerRequest as Tagged } from './request.ts';
 import type {
   TrainedModel,
   TrainerMessage,
@@ -68,3 +69,10 @@ export function inTrainer<Result>(request: TrainerRequest, options: TrainingOpti
     child.send(request, () => {});
   });
 }
+
+export { removeCheckpoint } from './core/checkpoint-files.ts';
+
+export const runTrainer = <Request extends Tagged>(
+  request: Request,
+  options: TrainingOptions = {},
+): Promise<ResultOf<Request>> => inTrainer(request as unknown as TrainerRequest, options);

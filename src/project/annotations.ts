@@ -1,6 +1,7 @@
 import type { Split, WordAttributes } from '../text/corpus.ts';
-import type { Gaps } from '../text/gaps.ts';
+import { type Gaps, unknownGaps } from '../text/gaps.ts';
 import { goldOf, type Vote } from '../text/gold.ts';
+import { allDuties, dutiesOf, isSealed } from './assignments.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
 
@@ -24,6 +25,11 @@ export interface GoldSentence {
   annotations: Annotation[];
 }
 
+/** The same, or a sealed sentence, whose gaps are all unknown. */
+export interface AnnotatedSentence extends GoldSentence {
+  sealed: boolean;
+}
+
 const COLUMNS = 'l.id AS layer, l.kind, l.annotator_id AS annotator, a.gaps, a.attributes, a.assisted';
 /** Later imports lie over earlier ones, and a person's own edits over their packets and imports in their name. */
 const WEAKEST_FIRST = `l.kind != 'suggestion', l.kind != 'imported', l.kind = 'ruling', l.import_id IS NULL, NOT l.offline, l.id`;
@@ -34,6 +40,16 @@ export const annotationsOf = (project: Project, sentenceId: number): Annotation[
      WHERE a.sentence_id = ? ORDER BY ${WEAKEST_FIRST}`,
     sentenceId,
   );
+
+/** One sentence's gold, with the layers that it rests on. Null if it has none. */
+export function goldOfSentence(
+  project: Project,
+  id: number,
+): Pick<GoldSentence, 'gaps' | 'annotations'> | null {
+  const annotations = annotationsOf(project, id).filter(({ kind }) => kind !== 'suggestion');
+  const gaps = goldOf(annotations, isSealed(dutiesOf(project, id)));
+  return gaps === null ? null : { gaps, annotations };
+}
 
 type GoldRow = [
   ...[id: number, text: string, split: Split, given: number, documentId: number, source: number],
@@ -47,27 +63,45 @@ type GoldRow = [
   ],
 ];
 
-/** Sentences with gold, whole or partial, in order of id. */
-export function goldBetween(project: Project, first: number, last: number, only?: Split): GoldSentence[] {
-  const rows = project.tuples<GoldRow>(
-    `SELECT s.id, s.text, s.split, s.split_given, s.document_id, s.import_id, ${COLUMNS}
+/** In order of id. */
+export function annotatedBetween(
+  project: Project,
+  first: number,
+  last: number,
+  only?: Split,
+): AnnotatedSentence[] {
+  const [duties, rows] = project.read(
+    () =>
+      [
+        allDuties(project, first, last),
+        project.tuples<GoldRow>(
+          `SELECT s.id, s.text, s.split, s.split_given, s.document_id, s.import_id, ${COLUMNS}
      FROM annotations a CROSS JOIN live_layers l ON l.id = a.layer_id CROSS JOIN live_sentences s ON s.id = a.sentence_id
      WHERE a.sentence_id BETWEEN @first AND @last AND l.kind != 'suggestion' AND s.state = 'active'
        AND (@only IS NULL OR s.split = @only)
      ORDER BY a.sentence_id, ${WEAKEST_FIRST}`,
-    { first, last, only: only ?? null },
+          { first, last, only: only ?? null },
+        ),
+      ] as const,
   );
-  const sentences: GoldSentence[] = [];
+  const sentences: AnnotatedSentence[] = [];
   for (const row of rows) {
     const [id, text, split, given, documentId, source, layer, kind, annotator, gaps, attributes, assisted] =
       row;
-    if (sentences.at(-1)?.id !== id)
-      sentences.push({ id, text, split, splitGiven: given === 1, documentId, source, gaps, annotations: [] });
+    if (sentences.at(-1)?.id !== id) {
+      const [splitGiven, sealed] = [given === 1, isSealed(duties.get(id) ?? [])];
+      sentences.push({ id, text, split, splitGiven, documentId, source, sealed, gaps, annotations: [] });
+    }
     sentences.at(-1)!.annotations.push({ layer, kind, annotator, gaps, attributes, assisted });
   }
-  for (const sentence of sentences) sentence.gaps = goldOf(sentence.annotations)!;
+  for (const sentence of sentences)
+    sentence.gaps = goldOf(sentence.annotations, sentence.sealed) ?? unknownGaps(sentence.text);
   return sentences;
 }
+
+/** Sentences with gold, whole or partial, in order of id. */
+export const goldBetween = (project: Project, first: number, last: number, only?: Split): GoldSentence[] =>
+  annotatedBetween(project, first, last, only).filter(({ sealed }) => !sealed);
 
 export const allGold = (project: Project, only?: Split): GoldSentence[] =>
   goldBetween(project, 1, Number.MAX_SAFE_INTEGER, only);

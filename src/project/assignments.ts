@@ -14,10 +14,14 @@ export interface Duty {
 export const dutiesOf = (project: Project, sentence: number): Duty[] =>
   project.all('SELECT * FROM duties WHERE sentence = ?', sentence);
 
-/** Each assigned sentence's duties. */
-export function allDuties(project: Project): Map<number, Duty[]> {
+/** A sentence with several assignees is blind, and sealed until all of them are done. It has no gold meanwhile. */
+export const isSealed = (duties: readonly Duty[]): boolean =>
+  duties.length > 1 && duties.some(({ done }) => !done);
+
+/** Each assigned sentence's duties, for all sentences or a range of ids. */
+export function allDuties(project: Project, first = 1, last = Number.MAX_SAFE_INTEGER): Map<number, Duty[]> {
   const bySentence = new Map<number, Duty[]>();
-  for (const duty of project.all<Duty>('SELECT * FROM duties'))
+  for (const duty of project.all<Duty>('SELECT * FROM duties WHERE sentence BETWEEN ? AND ?', first, last))
     bySentence.set(duty.sentence, [...(bySentence.get(duty.sentence) ?? []), duty]);
   return bySentence;
 }

@@ -1,9 +1,11 @@
 import { attributesOf } from '../formats/common/attributes.ts';
 import type { FormatName, Original } from '../formats/types.ts';
-import { type Annotation, attributesIn, originalsOf } from '../project/annotations.ts';
+import { type Annotation, attributesIn, originalsOf, type StoredOriginal } from '../project/annotations.ts';
 import type { Project } from '../project/project.ts';
 import type { WordAttributes } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
+import { type FieldVote, goldFields, overlayFields } from '../text/gold-fields.ts';
+import { votesOfKind } from '../text/gold.ts';
 
 /**
  * The lines that a sentence came with, among those of `annotations`: the latest in `format` if it came in that,
@@ -15,34 +17,77 @@ export function originalOf(
   annotations: Annotation[],
   format?: FormatName,
 ): Original | undefined {
-  const originals = originalsOf(project, sentence).filter(({ layer }) =>
-    annotations.some((other) => other.layer === layer),
-  );
-  const original =
-    originals.findLast((other) => other.format === format) ??
-    originals.findLast((other) => other.format === originals[0].format);
+  const original = storedOriginalOf(project, sentence, annotations, format);
   return original && { format: original.format as FormatName, lines: original.lines };
 }
 
-/** The attributes that layers state, stronger layers overriding field by field. */
-export function statedAttributes(annotations: Annotation[]): WordAttributes[] {
-  const bySpan = new Map<string, WordAttributes>();
-  for (const word of annotations.flatMap(attributesIn)) {
-    const span = `${word.start}-${word.end}`;
-    bySpan.set(span, { ...bySpan.get(span), ...word });
-  }
-  return [...bySpan.values()].sort((a, b) => a.start - b.start);
+function storedOriginalOf(
+  project: Project,
+  sentence: number,
+  annotations: Annotation[],
+  format?: FormatName,
+) {
+  const originals = originalsOf(project, sentence).filter(({ layer }) =>
+    annotations.some((other) => other.layer === layer),
+  );
+  return (
+    originals.findLast((other) => other.format === format) ??
+    originals.findLast((other) => other.format === originals[0].format)
+  );
 }
 
-/** All that `annotations` know of the words that a sentence now has. */
-export const wordAttributes = (
+/** All that layers state, the stronger on top. It is not gold, except of a single layer. */
+export const statedAttributes = (annotations: Annotation[]): WordAttributes[] =>
+  overlayFields(annotations.flatMap(attributesIn), []);
+
+type Text = { id: number; text: string };
+
+function votesWith(originals: StoredOriginal[], text: string, annotations: Annotation[]): FieldVote[] {
+  return annotations.map((annotation) => {
+    const original = originals.find(({ layer }) => layer === annotation.layer) as Original | undefined;
+    const stated = attributesIn(annotation);
+    return {
+      ...annotation,
+      words: original ? overlayFields(stated, attributesOf({ text, original })) : stated,
+    };
+  });
+}
+
+/** Work that was imported in a person's name has its fields in its lines, and those are that person's votes. */
+const personalOriginals = (project: Project, id: number, annotations: Annotation[]) => {
+  const layers = votesOfKind(annotations, 'annotator').map(({ layer }) => layer);
+  return layers.length ? originalsOf(project, id).filter(({ layer }) => layers.includes(layer)) : [];
+};
+
+/** What each layer says of the fields, in its own attributes or in the lines that it came with. */
+export function fieldVotes(project: Project, { id, text }: Text, annotations: Annotation[]): FieldVote[] {
+  const counted = annotations.filter(({ kind }) => kind !== 'suggestion');
+  if (!counted.length) return [];
+  const base = storedOriginalOf(project, id, counted) ?? [];
+  return votesWith(personalOriginals(project, id, counted).concat(base), text, counted);
+}
+
+/** The gold of the fields of an unsealed sentence, as it lies over that of `originalOf`. */
+export function goldAttributes(
+  project: Project,
+  { id, text }: Text,
+  annotations: Annotation[],
+): WordAttributes[] {
+  if (annotations.length === 1 && annotations[0].kind !== 'suggestion') return attributesIn(annotations[0]);
+  return goldFields(votesWith(personalOriginals(project, id, annotations), text, annotations));
+}
+
+/** The fields of the words that a sentence now has: gold, over any suggestions among `annotations`. */
+export function wordAttributes(
   project: Project,
   sentence: Segmented & { id: number },
   annotations: Annotation[],
-): WordAttributes[] =>
-  attributesOf({
+): WordAttributes[] {
+  const suggested = votesOfKind(annotations, 'suggestion').flatMap(attributesIn);
+  return attributesOf({
     text: sentence.text,
     gaps: sentence.gaps,
     original: originalOf(project, sentence.id, annotations),
-    attributes: statedAttributes(annotations),
+    attributes: [...suggested, ...goldAttributes(project, sentence, annotations)],
   });
+}

@@ -65,5 +65,5 @@ test.each([
     '-|',
   ],
 ])('%s', (_, votes, gold) => {
-  expect(goldOf(votes)).toBe(gold);
+  expect(goldOf(votes, false)).toBe(gold);
 });

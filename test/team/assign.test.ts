@@ -5,7 +5,7 @@ import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { historyOf, step } from '../../src/studio/edit/history.ts';
 import { itemFor } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
-import { visibleGold } from '../../src/studio/search/visible.ts';
+import { visibleGold } from '../../src/studio/cache/visible.ts';
 import { assign, withdraw } from '../../src/studio/team/assign.ts';
 import { addPerson, listMembers } from '../../src/studio/team/people.ts';
 import { trainingData } from '../../src/studio/models/data.ts';

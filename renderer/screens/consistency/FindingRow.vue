@@ -3,7 +3,7 @@ import { Check, Undo2 } from '@lucide/vue';
 import { computed, nextTick, shallowRef, useTemplateRef, watch } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { spellCutting } from '../../../src/text/cutting.ts';
 import { CUT, type Gaps, overlay, slicer, UNKNOWN } from '../../../src/text/gaps.ts';
 import { call } from '../../api/client.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { CUT, type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
 import { graphemeGaps } from '../../../src/text/graphemes.ts';
 import { withVisibleSpaces } from '../../glyphs.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { type Cutting, marksOf } from '../../../src/text/cutting.ts';
 import { graphemesOf } from '../../../src/text/fold.ts';
 import { CUT, JOINED, lengthOf, slicer, UNKNOWN, withGap } from '../../../src/text/gaps.ts';

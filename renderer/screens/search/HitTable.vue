@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Hit extends Excerpt & { fixed?: Gaps }">
 import { RouterLink } from 'vue-router';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { marksOf, satisfies } from '../../../src/text/cutting.ts';
 import { type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
 import { moveByRow } from '../../keyboard.ts';

@@ -4,7 +4,7 @@ import { useIntersectionObserver } from '@vueuse/core';
 import { computed, nextTick, shallowRef, useTemplateRef, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import type { Preview } from '../../../src/studio/search/preview.ts';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import type { Query } from '../../../src/studio/search/query.ts';
 import type { Cutting } from '../../../src/text/cutting.ts';
 import { call } from '../../api/client.ts';

@@ -1,6 +1,6 @@
 import { onScopeDispose, shallowRef, watch } from 'vue';
 import type { Page } from '../../../src/studio/search/concordance.ts';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import type { Query } from '../../../src/studio/search/query.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';

@@ -1,5 +1,5 @@
 import type { Fix, Skipped } from '../../../src/studio/search/fix.ts';
-import type { Excerpt } from '../../../src/studio/search/excerpt.ts';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { type Cutting, placeMarks } from '../../../src/text/cutting.ts';
 import type { Gaps } from '../../../src/text/gaps.ts';
 import { call } from '../../api/client.ts';

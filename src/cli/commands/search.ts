@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Actor } from '../../project/annotators.ts';
 import type { SearchWorkspace } from '../../studio/search/workspace.ts';
-import type { Excerpt } from '../../studio/search/excerpt.ts';
+import type { Excerpt } from '../../studio/excerpt.ts';
 import { MODES, ORDERS, type Query, WITHIN } from '../../studio/search/query.ts';
 import { marksOf, parseCutting, spellWords } from '../../text/cutting.ts';
 import { CUT, type Gaps, overlay, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';

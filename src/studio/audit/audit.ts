@@ -7,8 +7,7 @@ import { getSetting } from '../../project/settings.ts';
 import type { Message } from '../../text/message.ts';
 import { Workspace } from '../cache/workspace.ts';
 import type { Job } from '../jobs/job.ts';
-import { visibleGold } from '../search/visible.ts';
-import { sealedSentences } from '../../project/blind.ts';
+import { visibleGold } from '../cache/visible.ts';
 import { type Doubt, doubtsOf } from './doubts.ts';
 import { judgeInFolds } from './judges.ts';
 import { Variations } from './variation.ts';
@@ -49,8 +48,8 @@ export async function auditProject(
 ): Promise<Audit> {
   const workspace = new Workspace(project);
   const gold = project.read(() => {
-    const [visible, sealed] = [visibleGold(workspace, actor), sealedSentences(project)];
-    const ids = [...workspace.gold.current().sentences.keys()].filter((id) => !sealed.has(id));
+    const visible = visibleGold(workspace, actor);
+    const ids = [...workspace.gold.current().sentences.keys()];
     return ids.flatMap((id) => visible(id) ?? []);
   });
   const audit: Audit = { at: new Date().toISOString(), sentences: gold.length, notes: [], doubts: [] };

@@ -1,4 +1,4 @@
-import { allGold, goldBetween, type GoldSentence } from '../../project/annotations.ts';
+import { annotatedBetween, type GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
 import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
@@ -22,13 +22,23 @@ const emptyTallies = (): Record<Split, Tally> => ({
 /** Counts a sentence in or, with a `sign` of -1, out. */
 export function addTo(tally: Tally, gaps: Gaps, sign: 1 | -1 = 1): void {
   const complete = isComplete(gaps);
-  tally[complete ? 'complete' : 'partial'] += sign;
-  tally.gaps += sign * (complete ? gaps.length : countDecided(gaps));
+  const decided = complete ? gaps.length : countDecided(gaps);
+  // A layer may hold only tags, and a sentence only disputes.
+  if (complete || decided) tally[complete ? 'complete' : 'partial'] += sign;
+  tally.gaps += sign * decided;
+}
+
+export interface Gold {
+  sentences: ReadonlyMap<number, GoldSentence>;
+  /** Blind sentences that someone has begun. They have layers, and no gold yet. */
+  sealed: ReadonlyMap<number, GoldSentence>;
+  tallies: Record<Split, Tally>;
 }
 
 /** All gold in memory, kept current from the log. */
 export class GoldCache {
   private sentences = new Map<number, GoldSentence>();
+  private sealed = new Map<number, GoldSentence>();
   private tallies = emptyTallies();
   private readonly catchUp: () => void;
 
@@ -36,27 +46,19 @@ export class GoldCache {
     this.catchUp = followLog(project, (touched) => this.refresh(touched));
   }
 
-  current(): { sentences: ReadonlyMap<number, GoldSentence>; tallies: Record<Split, Tally> } {
+  current(): Gold {
     this.catchUp();
-    return { sentences: this.sentences, tallies: this.tallies };
-  }
-
-  talliesWithout(ids: Iterable<number>): Record<Split, Tally> {
-    const tallies = structuredClone(this.current().tallies);
-    for (const id of ids) {
-      const sentence = this.sentences.get(id);
-      if (sentence) addTo(tallies[sentence.split], sentence.gaps, -1);
-    }
-    return tallies;
+    return { sentences: this.sentences, sealed: this.sealed, tallies: this.tallies };
   }
 
   private refresh(touched: number[] | null): void {
-    const fresh = touched?.flatMap((id) => goldBetween(this.project, id, id)) ?? allGold(this.project);
+    const ranges = touched?.map((id) => [id, id]) ?? [[1, Number.MAX_SAFE_INTEGER]];
+    const fresh = ranges.flatMap(([first, last]) => annotatedBetween(this.project, first, last));
     if (touched) touched.forEach((id) => this.drop(id));
-    else [this.sentences, this.tallies] = [new Map(), emptyTallies()];
+    else [this.sentences, this.sealed, this.tallies] = [new Map(), new Map(), emptyTallies()];
     for (const sentence of fresh) {
-      this.sentences.set(sentence.id, sentence);
-      addTo(this.tallies[sentence.split], sentence.gaps);
+      (sentence.sealed ? this.sealed : this.sentences).set(sentence.id, sentence);
+      if (!sentence.sealed) addTo(this.tallies[sentence.split], sentence.gaps);
     }
   }
 
@@ -64,5 +66,6 @@ export class GoldCache {
     const sentence = this.sentences.get(id);
     if (sentence) addTo(this.tallies[sentence.split], sentence.gaps, -1);
     this.sentences.delete(id);
+    this.sealed.delete(id);
   }
 }

@@ -1,9 +1,6 @@
-import type { Annotation, GoldSentence } from '../../project/annotations.ts';
-import type { Annotator } from '../../project/annotators.ts';
 import { allDuties, dutiesOf, type Duty } from '../../project/assignments.ts';
 import type { Project } from '../../project/project.ts';
 import { followLog } from './follow.ts';
-import { blindView, hides } from '../../project/blind.ts';
 
 /** Who is assigned what, in memory, kept current from the log. */
 export class Roster {
@@ -21,29 +18,16 @@ export class Roster {
     return this.duties;
   }
 
-  /** The blind sentences that a person may not see into. */
-  hiddenFrom(person: Annotator): Set<number> {
-    return new Set([...this.current()].filter(([, duties]) => hides(duties, person)).map(([id]) => id));
-  }
-
   /** The sentences that a person has yet to finish. */
   waitingFor(person: number): ReadonlySet<number> {
     this.current();
     return this.waitingSet(person);
   }
 
-  /**
-   * The layers that a person may look up outside the editor. While they have blind items to do, that is no other
-   * person's on any sentence, since a colleague's way with the same string would sway them as much.
-   */
-  sight(person: Annotator): (sentence: Pick<GoldSentence, 'id' | 'annotations'>) => Annotation[] {
+  /** While they have, they look up no colleague's vote: another's way with the same string would sway them. */
+  hasBlindWork(person: number): boolean {
     const duties = this.current();
-    const blindfolded = [...this.waitingSet(person.id)].some((id) => duties.get(id)!.length > 1);
-    return ({ id, annotations }) => {
-      if (hides(duties.get(id) ?? [], person)) return blindView(annotations, person);
-      if (!blindfolded) return annotations;
-      return annotations.filter(({ annotator }) => annotator === null || annotator === person.id);
-    };
+    return [...this.waitingSet(person)].some((id) => duties.get(id)!.length > 1);
   }
 
   private refresh(touched: number[] | null): void {

@@ -1,5 +1,5 @@
 import type { Analysis, Model } from '../../model/types.ts';
-import { type Annotation, annotationsOf } from '../../project/annotations.ts';
+import type { Annotation } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { getDocument, titleOf } from '../../project/documents.ts';
 import { type Flag, flagsOf } from '../../project/marks.ts';
@@ -8,12 +8,13 @@ import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts'
 import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } from '../../text/gaps.ts';
-import { decisionsByAnnotator, goldOf, stack, votesOfKind } from '../../text/gold.ts';
+import { stack, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { wordAttributes } from '../attributes.ts';
-import { blindView, isHiddenFrom, maySee } from '../../project/blind.ts';
+import { sentenceView } from '../decisions.ts';
+import { maySee } from '../../project/blind.ts';
 
 /** A sentence as one person sees it in the editor. */
 export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {
@@ -46,12 +47,8 @@ export function standingOf(
   person: Annotator,
   sentence: Pick<Sentence, 'id' | 'text'>,
 ): Standing {
-  const all = annotationsOf(project, sentence.id);
-  const annotations = all.length && isHiddenFrom(project, person, sentence.id) ? blindView(all, person) : all;
-  const gold = goldOf(annotations);
-  const own = decisionsByAnnotator(annotations).get(person.id) ?? unknownGaps(sentence.text);
-  const decided = gold === null ? own : overlay(own, gold);
-  return { person, annotations, own, decided };
+  const { annotations, own, gold } = sentenceView(project, person, sentence);
+  return { person, annotations, own, decided: overlay(own, gold) };
 }
 
 /** Where a person's reading of a document goes on. Null when they have finished it. */
@@ -66,7 +63,7 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
   return project.read(() => {
     for (const sentence of sentencesOf(project, stored, {})) {
       const { annotations, decided } = standingOf(project, person, sentence);
-      if (!isComplete(decided) || goldOf(annotations) === null) return sentence.id;
+      if (!isComplete(decided) || annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
     }
     return null;
   });

@@ -1,10 +1,8 @@
 import { allGold } from '../../project/annotations.ts';
-import { leadOf } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
-import { Roster } from '../cache/roster.ts';
 import { compare, type Comparison } from './compare.ts';
 import { type Errors, groupErrors } from './errors.ts';
 import { completeGold } from '../models/score.ts';
@@ -43,9 +41,7 @@ export async function evaluate(project: Project, options: EvaluateOptions): Prom
   const system = await loadSystem(project, options.model ?? 'current');
   const rival = options.against === undefined ? null : await loadSystem(project, options.against);
   return project.read(() => {
-    // The errors quote gold, and a lead who shares in blind work must not learn a colleague's answers from them.
-    const hidden = new Roster(project).hiddenFrom(leadOf(project, 'studio'));
-    const gold = completeGold(allGold(project, split), split).filter(({ id }) => !hidden.has(id));
+    const gold = completeGold(allGold(project, split), split);
     if (!gold.length) throw noGoldError(split);
     const attempts = system.attempt(gold);
     const theirs = rival?.attempt(attempts.map(({ sentence }) => sentence));

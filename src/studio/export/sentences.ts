@@ -1,13 +1,12 @@
 import { TRAITS } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
-import { annotationsOf } from '../../project/annotations.ts';
+import { goldOfSentence } from '../../project/annotations.ts';
 import { type Document, titleOf } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type ListedSentence } from '../../project/sentences.ts';
 import { countDecided, isComplete, unknownGaps } from '../../text/gaps.ts';
-import { goldOf } from '../../text/gold.ts';
-import { originalOf, statedAttributes } from '../attributes.ts';
+import { goldAttributes, originalOf } from '../attributes.ts';
 
 /** A sentence as the project has it, and as writers take it. */
 export interface Leaving {
@@ -43,17 +42,14 @@ function toLeaving(
   };
   const leaving = { sentence, outgoing, unfinished: false };
   if (format === 'raw') return leaving;
-  const annotations = sentence.annotated
-    ? annotationsOf(project, sentence.id).filter(({ kind }) => kind !== 'suggestion')
-    : [];
-  const gold = goldOf(annotations);
-  const gaps = gold ?? unknownGaps(text);
-  leaving.unfinished = gold === null || !isComplete(gold);
+  const gold = sentence.annotated ? goldOfSentence(project, sentence.id) : null;
+  const gaps = gold?.gaps ?? unknownGaps(text);
+  leaving.unfinished = gold === null || !isComplete(gaps);
   if (leaving.unfinished && !willFill && !(TRAITS[format].partial && countDecided(gaps))) return null;
   outgoing.gaps = gaps;
-  if (!annotations.length) return leaving;
-  outgoing.original = originalOf(project, sentence.id, annotations, format);
-  const attributes = statedAttributes(annotations);
+  if (!gold) return leaving;
+  outgoing.original = originalOf(project, sentence.id, gold.annotations, format);
+  const attributes = goldAttributes(project, sentence, gold.annotations);
   if (attributes.length) outgoing.attributes = attributes;
   return leaving;
 }

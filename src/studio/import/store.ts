@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CorpusSentence, SourceFile } from '../../formats/types.ts';
 import { annotationsOf, originalsOf } from '../../project/annotations.ts';
+import { dutiesOf, isSealed } from '../../project/assignments.ts';
 import { countDocuments } from '../../project/documents.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Extras, PendingImport } from '../../project/imports.ts';
@@ -156,7 +157,7 @@ export class ImportStore {
   /** Adds what is new in `sentence` to one that the project has. False if nothing is. */
   private addTo(existing: Sentence, sentence: CorpusSentence): boolean {
     const votes = annotationsOf(this.project, existing.id);
-    const gold = goldOf(votes);
+    const gold = goldOf(votes, isSealed(dutiesOf(this.project, existing.id)));
     const sameText = existing.text === sentence.text;
     const { attributes, original }: Extras = sameText ? sentence : {};
     const newLines =

@@ -4,7 +4,7 @@ import { listImports } from '../../project/imports.ts';
 import { type Flag, listFlags } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { countSentencesOfSource, getSentence } from '../../project/sentences.ts';
-import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
+import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Message } from '../../text/message.ts';
 import type { Workspace } from '../cache/workspace.ts';
@@ -34,18 +34,17 @@ const FLAGS_LISTED = 100;
 
 function count(tallies: Map<number, Tally>, key: number, gaps: Gaps): void {
   if (!tallies.has(key)) tallies.set(key, emptyTally());
-  // A layer may hold only tags, and a sentence only disputes.
-  if (isComplete(gaps) || countDecided(gaps)) addTo(tallies.get(key)!, gaps);
+  addTo(tallies.get(key)!, gaps);
 }
 
 function progressOf(
   project: Project,
   gold: GoldSentence[],
-  hidden: Set<number>,
+  sealed: GoldSentence[],
 ): Pick<Overview, 'sources' | 'annotators'> {
   const [bySource, byPerson] = [new Map<number, Tally>(), new Map<number, Tally>()];
-  for (const { id, source, gaps, annotations } of gold) {
-    if (!hidden.has(id)) count(bySource, source, gaps);
+  for (const { source, gaps } of gold) count(bySource, source, gaps);
+  for (const { annotations } of [...gold, ...sealed]) {
     for (const [person, decided] of decisionsByAnnotator(annotations)) count(byPerson, person, decided);
   }
   const confirmations = confirmationsOf(project);
@@ -69,15 +68,14 @@ function progressOf(
 }
 
 /** What a lead wants to know, beyond the project's summary. One who shares in blind work sees no more of it here. */
-export function overviewOf({ project, gold: cache, roster }: Workspace, lead: Annotator): Overview {
+export function overviewOf({ project, gold: cache }: Workspace, lead: Annotator): Overview {
   return project.read(() => {
-    const { sentences, tallies } = cache.current();
+    const { sentences, sealed, tallies } = cache.current();
     const gold = [...sentences.values()];
     const confirmations = confirmationsOf(project);
-    const hidden = roster.hiddenFrom(lead);
     const flags = listFlags(project).filter((flag) => maySee(project, lead, flag));
     return {
-      ...progressOf(project, gold, hidden),
+      ...progressOf(project, gold, [...sealed.values()]),
       pace: paceOf(confirmations),
       effort: effortOf(confirmations),
       flags: {

@@ -23,13 +23,12 @@ export interface ProjectSummary extends Pick<
 export const projectName = (path: string): string => basename(path, '.kireme');
 
 export async function summarise(
-  { project, gold, models, roster, sizes }: Workspace,
+  { project, gold, models, sizes }: Workspace,
   you: Annotator,
 ): Promise<ProjectSummary> {
   const model = await models.latest();
   return project.read(() => {
-    // Blind sentences are left out, or the counts would show when a colleague disagrees.
-    const tallies = gold.talliesWithout(roster.hiddenFrom(you));
+    const { tallies } = gold.current();
     const { documents, sentences } = sizes();
     const split = (name: Split) => ({ ...tallies[name], sentences: sentences[name] });
     return {

@@ -32,6 +32,7 @@ const CHUNK = 32;
 /** The sentences within a scope that are open to one person, in each of the queue's orders. They are read lazily. */
 export class Pool {
   private readonly gold: ReadonlyMap<number, GoldSentence>;
+  private readonly sealed: ReadonlyMap<number, GoldSentence>;
   private readonly duties: ReadonlyMap<number, Duty[]>;
   private readonly leased: Set<number>;
 
@@ -42,7 +43,7 @@ export class Pool {
     private readonly scope: Scope,
     private readonly passed: ReadonlySet<number>,
   ) {
-    this.gold = workspace.gold.current().sentences;
+    ({ sentences: this.gold, sealed: this.sealed } = workspace.gold.current());
     this.duties = workspace.roster.current();
     this.leased = new Set(leasedToOthers(workspace.project, person.id));
   }
@@ -89,7 +90,7 @@ export class Pool {
 
   /** Others may have begun a blind sentence, which is no business of this person's. */
   unfinished(): Generator<Open> {
-    return filter(this.waiting(this.gold.keys()), ({ standing }) =>
+    return filter(this.waiting([...this.gold.keys(), ...this.sealed.keys()]), ({ standing }) =>
       standing.annotations.some(({ kind }) => kind !== 'suggestion'),
     );
   }

@@ -1,6 +1,6 @@
 import type { Actor } from '../../project/annotators.ts';
 import type { SearchWorkspace } from './workspace.ts';
-import type { Excerpt } from './excerpt.ts';
+import type { Excerpt } from '../excerpt.ts';
 import { beginSearch, type SearchRequest } from './hits.ts';
 import type { Matches } from './matches.ts';
 

@@ -10,7 +10,7 @@ import { graphemeGaps } from '../../text/graphemes.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { isAssisted } from '../edit/item.ts';
 import { mayEdit } from '../team/claims.ts';
-import { type VisibleGold, visibleGold } from './visible.ts';
+import { type VisibleGold, visibleGold } from '../cache/visible.ts';
 
 /** New decisions on an excerpt. */
 export interface Fix {
@@ -70,7 +70,7 @@ function changesOf(project: Project, actor: Actor, { sentence, annotations, want
   const changes = [gapsChange(sentence.id, actor.layer, over(actor.layer, gaps))];
   if (actor.role !== 'lead') return changes;
   // Against another annotator, the lead's own vote would only make a dispute. There the fix is a ruling.
-  const gold = goldOf([...annotations, { kind: 'annotator', annotator: actor.id, gaps }])!;
+  const gold = goldOf([...annotations, { kind: 'annotator', annotator: actor.id, gaps }], false) ?? gaps;
   const ruled = mapGaps(gaps, (gap, i) => (gap === gold[i] ? UNKNOWN : gap));
   if (ruled === unknownGaps(sentence.text)) return changes;
   const ruling = rulingLayer(project);

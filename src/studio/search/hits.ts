@@ -7,11 +7,11 @@ import { type Gaps, isComplete, slicer, type Span, UNKNOWN, unknownGaps } from '
 import type { Suggesters } from '../models/cache.ts';
 import { suggestionFor } from '../edit/item.ts';
 import type { SearchWorkspace } from './workspace.ts';
-import { type Excerpt, excerpter } from './excerpt.ts';
+import { type Excerpt, excerpter } from '../excerpt.ts';
 import { findMatches, type Matches } from './matches.ts';
 import type { Query } from './query.ts';
 import type { Match } from './text-index.ts';
-import { type VisibleGold, visibleGold } from './visible.ts';
+import { type VisibleGold, visibleGold } from '../cache/visible.ts';
 
 export interface SearchRequest {
   query: Query;

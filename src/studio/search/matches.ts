@@ -4,7 +4,7 @@ import { KiremeError } from '../../text/message.ts';
 import type { SearchWorkspace } from './workspace.ts';
 import type { Query } from './query.ts';
 import { foldedText, type Match, scanPattern, scanString, type Visitor } from './text-index.ts';
-import type { VisibleGold } from './visible.ts';
+import type { VisibleGold } from '../cache/visible.ts';
 
 export interface Matches {
   /** Those in sentences with gold come first, unless they are sorted. */

@@ -7,9 +7,9 @@ import { locator } from '../../text/fold.ts';
 import { type Gaps, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
 import type { SearchWorkspace } from './workspace.ts';
-import { checkFit, type Excerpt, excerpter, widener } from './excerpt.ts';
+import { checkFit, type Excerpt, excerpter, widener } from '../excerpt.ts';
 import { scanString } from './text-index.ts';
-import { type VisibleGold, visibleGold } from './visible.ts';
+import { type VisibleGold, visibleGold } from '../cache/visible.ts';
 
 /** One way in which gold cuts a string, its two ends included. */
 export interface Way {

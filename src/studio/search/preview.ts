@@ -2,7 +2,7 @@ import type { Actor } from '../../project/annotators.ts';
 import { carry, type Cutting, placeMarks, satisfies } from '../../text/cutting.ts';
 import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN } from '../../text/gaps.ts';
 import type { SearchWorkspace } from './workspace.ts';
-import type { Excerpt } from './excerpt.ts';
+import type { Excerpt } from '../excerpt.ts';
 import { beginSearch, memoized } from './hits.ts';
 import { FIX_LIMIT, type Query } from './query.ts';
 

@@ -7,8 +7,8 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { type Span, spansOf } from '../../text/gaps.ts';
 import { originalOf, statedAttributes, wordAttributes } from '../attributes.ts';
 import type { SearchWorkspace } from '../search/workspace.ts';
-import { type Excerpt, excerpter } from '../search/excerpt.ts';
-import { visibleGold } from '../search/visible.ts';
+import { type Excerpt, excerpter } from '../excerpt.ts';
+import { visibleGold } from '../cache/visible.ts';
 import { suggestTags } from './suggest.ts';
 
 const FIELDS = ['reading', 'lemma', 'pos'] as const;

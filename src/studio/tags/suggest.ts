@@ -7,8 +7,8 @@ import type { Tags, WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
 import type { SearchWorkspace } from '../search/workspace.ts';
-import { checkFit } from '../search/excerpt.ts';
-import { visibleGold } from '../search/visible.ts';
+import { checkFit } from '../excerpt.ts';
+import { visibleGold } from '../cache/visible.ts';
 import { type Fields, isVisible, type Setting, settingsIn, type Tagged } from './tag-index.ts';
 import { tagSetOf } from './tag-set.ts';
 

@@ -5,7 +5,7 @@ import { fold } from '../../text/fold.ts';
 import { type Segmented, slicer, type Span } from '../../text/gaps.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { wordAttributes } from '../attributes.ts';
-import type { VisibleGold } from '../search/visible.ts';
+import type { VisibleGold } from '../cache/visible.ts';
 
 /** A word in a sentence, folded, with the characters that touch it. */
 export interface Setting {

@@ -82,7 +82,9 @@ function disputesIn(shared: Shared): Dispute[] {
 
 const allDisputes = (workspace: Workspace, lead: Annotator): Dispute[] =>
   sharedSentences(workspace, lead).flatMap((shared) =>
-    isComplete(shared.sentence.gaps) ? [] : disputesIn(shared),
+    isComplete(shared.sentence.gaps) || workspace.gold.current().sealed.has(shared.sentence.id)
+      ? []
+      : disputesIn(shared),
   );
 
 /** The disputed strings, those with most cases first. */

@@ -1,5 +1,6 @@
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
+import { hides } from '../../project/blind.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Workspace } from '../cache/workspace.ts';
@@ -13,10 +14,12 @@ export interface Shared {
 /** In order of id. A lead who shares in the blind work sees no more of it here than in the editor. */
 export function sharedSentences({ project, gold, roster }: Workspace, lead: Annotator): Shared[] {
   return project.read(() => {
-    const hidden = roster.hiddenFrom(lead);
+    const { sentences, sealed } = gold.current();
+    const duties = roster.current();
+    const blind = [...sealed.values()].filter(({ id }) => !hides(duties.get(id)!, lead));
     const shared: Shared[] = [];
-    for (const sentence of gold.current().sentences.values()) {
-      if (sentence.annotations.length < 2 || hidden.has(sentence.id)) continue;
+    for (const sentence of [...sentences.values(), ...blind]) {
+      if (sentence.annotations.length < 2) continue;
       const decisions = decisionsByAnnotator(sentence.annotations);
       if (decisions.size > 1) shared.push({ sentence, decisions });
     }

@@ -1,8 +1,8 @@
-import { labelOf, type Sentence } from '../../project/sentences.ts';
-import type { Split } from '../../text/corpus.ts';
-import { type Gaps, lengthOf, slicer, type Span } from '../../text/gaps.ts';
-import { graphemeGaps } from '../../text/graphemes.ts';
-import { KiremeError } from '../../text/message.ts';
+import { labelOf, type Sentence } from '../project/sentences.ts';
+import type { Split } from '../text/corpus.ts';
+import { type Gaps, lengthOf, slicer, type Span } from '../text/gaps.ts';
+import { graphemeGaps } from '../text/graphemes.ts';
+import { KiremeError } from '../text/message.ts';
 
 /** A stretch of a sentence in its context. `start` and `end` count from the start of the sentence. */
 export interface Excerpt extends Span {

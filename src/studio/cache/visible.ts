@@ -1,0 +1,37 @@
+// Search, precedent, tag suggestions and the consistency check read gold only through this file.
+import type { GoldSentence } from '../../project/annotations.ts';
+import type { Annotator } from '../../project/annotators.ts';
+import { type GoldView, goldView } from '../../text/gold.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A sentence's gold by its id. Undefined where there is none to see. */
+export type VisibleGold = (sentence: number) => GoldSentence | undefined;
+
+/** Gold, less what rests on a colleague's vote while the person has blind work left. */
+export function visibleGold({ gold, roster }: Workspace, person: Annotator): VisibleGold {
+  const { sentences } = gold.current();
+  if (!roster.hasBlindWork(person.id)) return (id) => sentences.get(id);
+  return (id) => {
+    const sentence = sentences.get(id);
+    if (!sentence) return undefined;
+    const { annotations: all, gaps } = sentence;
+    const annotations = all.filter(({ annotator }) => annotator === null || annotator === person.id);
+    if (annotations.length === all.length) return sentence;
+    if (!annotations.length) return undefined;
+    const view = goldView(all, gaps.length, { sealed: false, person: person.id, blind: true });
+    return { ...sentence, gaps: view.gold, annotations };
+  };
+}
+
+/** The same gold beside the person's own votes, for a sentence of `length` gaps. */
+export function visibleViews(
+  { gold, roster }: Workspace,
+  person: Annotator,
+): (sentence: number, length: number) => GoldView {
+  const { sentences, sealed } = gold.current();
+  const blind = roster.hasBlindWork(person.id);
+  return (id, length) => {
+    const { annotations = [] } = sentences.get(id) ?? sealed.get(id) ?? {};
+    return goldView(annotations, length, { sealed: sealed.has(id), person: person.id, blind });
+  };
+}

@@ -1,0 +1,115 @@
+// The rules of gold.ts, for each field of each word. An empty value is a vote too: that the word has none.
+import type { WordAttributes } from './corpus.ts';
+import type { Span } from './gaps.ts';
+import {
+  type Ballot,
+  cast,
+  type Decision,
+  STATUS,
+  type Verdict,
+  verdictOf,
+  type Viewer,
+  type Voter,
+  type Writes,
+  writesFor,
+} from './gold.ts';
+
+export type FieldName = Exclude<keyof WordAttributes, keyof Span>;
+
+/** What one layer says of a sentence's words. */
+export interface FieldVote extends Voter {
+  words: WordAttributes[];
+}
+
+/** A span with something for some of its fields. */
+export type WordWith<Value> = Span & Partial<Record<FieldName, Value>>;
+
+const fieldsOf = <Value>({ start: _, end: __, ...fields }: WordWith<Value>) =>
+  Object.entries(fields).filter(([, value]) => value !== undefined) as [FieldName, Value][];
+
+/** Values by span and field. */
+class WordTable<Value> {
+  private readonly bySpan = new Map<string, WordWith<Value>>();
+
+  constructor(words: readonly WordWith<Value>[] = []) {
+    for (const word of words) for (const [field, value] of fieldsOf(word)) this.set(word, field, value);
+  }
+
+  get({ start, end }: Span, field: FieldName): Value | undefined {
+    return this.bySpan.get(`${start} ${end}`)?.[field];
+  }
+
+  set({ start, end }: Span, field: FieldName, value: Value | undefined): void {
+    if (value === undefined) return;
+    const key = `${start} ${end}`;
+    if (!this.bySpan.has(key)) this.bySpan.set(key, { start, end });
+    (this.bySpan.get(key) as Record<FieldName, Value>)[field] = value;
+  }
+
+  words(): WordWith<Value>[] {
+    return [...this.bySpan.values()].sort((a, b) => a.start - b.start || a.end - b.end);
+  }
+}
+
+/** Changes each field's value, and leaves out those that become undefined. */
+export function mapFields<From, To>(
+  words: readonly WordWith<From>[],
+  change: (value: From) => To | undefined,
+): WordWith<To>[] {
+  const table = new WordTable<To>();
+  for (const word of words)
+    for (const [field, value] of fieldsOf(word)) table.set(word, field, change(value));
+  return table.words();
+}
+
+/** `over` wherever it states a field, and `under` elsewhere. */
+export const overlayFields = (
+  over: readonly WordAttributes[],
+  under: readonly WordAttributes[],
+): WordAttributes[] => new WordTable<string>([...under, ...over]).words();
+
+/** Each field that a layer states, as it stands for one person. It holds only while its span is a word. */
+export function fieldsView(votes: readonly FieldVote[], viewer: Viewer): WordWith<Verdict>[] {
+  const ballots = new WordTable<Ballot>();
+  for (const vote of votes) {
+    for (const word of vote.words) {
+      for (const [field, value] of fieldsOf<string>(word)) {
+        const ballot = ballots.get(word, field) ?? { votes: new Map() };
+        cast(ballot, vote, value);
+        ballots.set(word, field, ballot);
+      }
+    }
+  }
+  return mapFields(ballots.words(), (ballot: Ballot) => {
+    const verdict = verdictOf(ballot, viewer);
+    return verdict.status === STATUS.open ? undefined : verdict;
+  });
+}
+
+/** The gold of an unsealed sentence's fields. A disputed one is empty, so that no imported value shows through. */
+export const goldFields = (votes: readonly FieldVote[]): WordAttributes[] =>
+  mapFields(fieldsView(votes, { sealed: false }), ({ gold = '' }: Verdict) => gold);
+
+/** `writesFor`, for each field that the decision states. */
+export function fieldWrites(
+  view: readonly WordWith<Verdict>[],
+  isLead: boolean,
+  decision: Decision<readonly WordAttributes[]>,
+): Writes<WordAttributes[]> {
+  const verdicts = new WordTable<Verdict>(view);
+  const [changed, confirmed] = [decision.changed, decision.confirmed].map(
+    (words) => new WordTable<string>(words),
+  );
+  const [own, ruling] = [new WordTable<string>(), new WordTable<string>()];
+  for (const word of [...changed.words(), ...confirmed.words()]) {
+    for (const [field] of fieldsOf(word)) {
+      const writes = writesFor(verdicts.get(word, field) ?? { status: STATUS.open }, isLead, {
+        changed: changed.get(word, field),
+        confirmed: confirmed.get(word, field),
+      });
+      own.set(word, field, writes.own);
+      ruling.set(word, field, writes.ruling);
+    }
+  }
+  return { own: own.words(), ruling: ruling.words() };
+}

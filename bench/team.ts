@@ -4,7 +4,7 @@ import { chromium } from '@playwright/test';
 import { openProject } from '../src/project/open.ts';
 import type { Project } from '../src/project/project.ts';
 import { putSetting } from '../src/project/settings.ts';
-import { addPerson, invite } from '../src/studio/team/people.ts';
+import { addPerson, invite } from '../src/studio/people.ts';
 import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { confirmTogether, discrepancies } from '../test/team/crowd.ts';

@@ -3,7 +3,7 @@ import type { Project } from '../../src/project/project.ts';
 import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { nextQuestions } from '../../src/studio/queue/queue.ts';
-import { personNamed } from '../../src/studio/team/people.ts';
+import { personNamed } from '../../src/studio/people.ts';
 import { CUT, JOINED, mapGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 

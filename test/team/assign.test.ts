@@ -7,7 +7,7 @@ import { itemFor } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { visibleGold } from '../../src/studio/cache/visible.ts';
 import { assign, withdraw } from '../../src/studio/team/assign.ts';
-import { addPerson, listMembers } from '../../src/studio/team/people.ts';
+import { addPerson, listMembers } from '../../src/studio/people.ts';
 import { trainingData } from '../../src/studio/models/data.ts';
 import { madeUpLines } from '../support/studio.ts';
 import { gaps, idsOf, newTeam } from './support.ts';

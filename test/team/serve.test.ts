@@ -7,7 +7,7 @@ import { GroupCommit } from '../../src/project/group-commit.ts';
 import { exposureOf } from '../../src/server/exposure.ts';
 import { failureFor } from '../../src/server/guard.ts';
 import { startServer } from '../../src/server/server.ts';
-import { invite } from '../../src/studio/team/people.ts';
+import { invite } from '../../src/studio/people.ts';
 import { certificate, hasOpenssl } from '../support/certificate.ts';
 import { clientOf, serve } from '../support/server.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';

@@ -10,7 +10,7 @@ import { path } from '../../src/server/fields.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
-import { invite, revoke } from '../../src/studio/team/people.ts';
+import { invite, revoke } from '../../src/studio/people.ts';
 import { scratch } from '../support/scratch.ts';
 import { clientOf, serve } from '../support/server.ts';
 import { newTeam } from './support.ts';

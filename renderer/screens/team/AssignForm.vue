@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue';
-import type { Member } from '../../../src/studio/team/people.ts';
+import type { Member } from '../../../src/studio/people.ts';
 import { type Split, SPLITS } from '../../../src/text/corpus.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';

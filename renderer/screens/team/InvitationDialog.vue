@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Check, Copy } from '@lucide/vue';
 import { refAutoReset } from '@vueuse/core';
-import type { Invitation } from '../../../src/studio/team/people.ts';
+import type { Invitation } from '../../../src/studio/people.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Pencil, Plus, Undo2 } from '@lucide/vue';
 import { ref } from 'vue';
-import type { Invitation, Member } from '../../../src/studio/team/people.ts';
+import type { Invitation, Member } from '../../../src/studio/people.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';

@@ -10,7 +10,7 @@ export const teamCommand = new Command('team').description(
 );
 
 const subcommand = subcommandsOf(teamCommand);
-const people = () => import('../../studio/team/people.ts');
+const people = () => import('../../studio/people.ts');
 const assignments = () => import('../../studio/team/assign.ts');
 
 subcommand('list', 'list the people, and how far each has come').action((path: string, flags: JsonFlag) =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
-import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/team/people.ts';
+import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { count, id, label, nothing } from '../fields.ts';
 import { route } from '../route.ts';

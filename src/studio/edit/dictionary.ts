@@ -9,7 +9,7 @@ import {
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
-import { checkUnsealed } from '../team/claims.ts';
+import { checkUnsealed } from '../claims.ts';
 
 /** Adds a word to the project's dictionary. `sentence` is where it was found, if anywhere. */
 export function addWord(

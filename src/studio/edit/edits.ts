@@ -11,7 +11,7 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { checkClaim } from '../team/claims.ts';
+import { checkClaim } from '../claims.ts';
 import { isAssisted, type Standing, standingOf } from './item.ts';
 
 /** Something that a person did to one sentence. Sent twice under one `uid`, it counts once. */

@@ -12,7 +12,7 @@ import { lengthOf, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/ga
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import { statedAttributes, wordAttributes } from '../attributes.ts';
-import { checkClaim } from '../team/claims.ts';
+import { checkClaim } from '../claims.ts';
 
 /** Makes two sentences of one, the second starting at `offset`. Gives their ids. */
 export function splitSentence(project: Project, actor: Actor, id: number, offset: number): number[] {

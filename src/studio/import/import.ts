@@ -5,7 +5,7 @@ import { PendingImport, sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
-import { addPerson } from '../team/people.ts';
+import { addPerson } from '../people.ts';
 import { matchDocuments } from './match.ts';
 import { type ImportPreview, previewOf } from './preview.ts';
 import { type ImportOptions, incoming, type Scan, scanFiles } from './scan.ts';

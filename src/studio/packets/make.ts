@@ -13,7 +13,7 @@ import { isAssisted } from '../edit/item.ts';
 import { statedAttributes } from '../attributes.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { projectName } from '../overview/summary.ts';
-import { personNamed } from '../team/people.ts';
+import { personNamed } from '../people.ts';
 import { Roster } from '../cache/roster.ts';
 import type { Said } from './family.ts';
 import { type Packet, writePacketFile } from './file.ts';

@@ -9,7 +9,7 @@ import { goldOf } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { isAssisted } from '../edit/item.ts';
-import { mayEdit } from '../team/claims.ts';
+import { mayEdit } from '../claims.ts';
 import { type VisibleGold, visibleGold } from '../cache/visible.ts';
 
 /** New decisions on an excerpt. */

@@ -12,7 +12,7 @@ import type { Job } from '../jobs/job.ts';
 import { Queue } from '../queue/queue.ts';
 import { rankIfStale } from '../queue/rank.ts';
 import { take } from '../queue/streams.ts';
-import { personNamed } from './people.ts';
+import { personNamed } from '../people.ts';
 
 export interface AssignOptions {
   /** Names. */

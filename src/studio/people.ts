@@ -1,9 +1,9 @@
-import { addAnnotator, type Annotator, listAnnotators, renameAnnotator } from '../../project/annotators.ts';
-import { addInvitation, invitedAt, removeInvitation } from '../../project/invitations.ts';
-import { skippedBy } from '../../project/marks.ts';
-import type { Project } from '../../project/project.ts';
-import { KiremeError } from '../../text/message.ts';
-import type { Workspace } from '../cache/workspace.ts';
+import { addAnnotator, type Annotator, listAnnotators, renameAnnotator } from '../project/annotators.ts';
+import { addInvitation, invitedAt, removeInvitation } from '../project/invitations.ts';
+import { skippedBy } from '../project/marks.ts';
+import type { Project } from '../project/project.ts';
+import { KiremeError } from '../text/message.ts';
+import type { Workspace } from './cache/workspace.ts';
 
 export interface Member extends Pick<Annotator, 'name' | 'role'> {
   /** When their standing invitation was made. */

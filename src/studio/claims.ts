@@ -1,9 +1,9 @@
-import { annotationsOf } from '../../project/annotations.ts';
-import type { Annotator } from '../../project/annotators.ts';
-import { dutiesOf, isSealed } from '../../project/assignments.ts';
-import { isLeased, wasLeasedTo } from '../../project/leases.ts';
-import type { Project } from '../../project/project.ts';
-import { KiremeError } from '../../text/message.ts';
+import { annotationsOf } from '../project/annotations.ts';
+import type { Annotator } from '../project/annotators.ts';
+import { dutiesOf, isSealed } from '../project/assignments.ts';
+import { isLeased, wasLeasedTo } from '../project/leases.ts';
+import type { Project } from '../project/project.ts';
+import { KiremeError } from '../text/message.ts';
 
 /** An annotator may not edit a sentence that is in someone else's hands, unless it has been in theirs too. */
 export function mayEdit(project: Project, person: Annotator, sentence: number): boolean {

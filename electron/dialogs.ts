@@ -1,4 +1,4 @@
-import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { type BrowserWindow, dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import type { DialogRequest } from '../src/server/shell.ts';
 import type { Words } from './words.ts';
 
@@ -20,7 +20,11 @@ export async function pickPath(
     defaultPath: from,
     filters: extension ? [{ name: `*${extension}`, extensions: [extension.slice(1)] }] : [],
   };
-  if (kind === 'save') return (await dialog.showSaveDialog(window, options)).filePath || null;
+  if (kind === 'save') {
+    // The page takes a chosen file as agreement to replace it. Linux asks only when told to.
+    const properties: SaveDialogOptions['properties'] = ['createDirectory', 'showOverwriteConfirmation'];
+    return (await dialog.showSaveDialog(window, { ...options, properties })).filePath || null;
+  }
   return (
     (await dialog.showOpenDialog(window, { ...options, properties: PROPERTIES[kind] })).filePaths[0] ?? null
   );

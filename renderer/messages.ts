@@ -79,7 +79,7 @@ export const common = defineMessages({
       copy: 'Saving a copy',
       sweep: 'Tidying up',
     },
-    save: { name: 'File name', folder: 'Folder', save: 'Save', done: 'Saved {path}' },
+    save: { name: 'File name', folder: 'Folder', save: 'Save', replace: 'Replace it', done: 'Saved {path}' },
     picker: {
       browse: 'Browse…',
       path: 'Path',
@@ -165,7 +165,13 @@ export const common = defineMessages({
       copy: 'コピーを保存中',
       sweep: '整理中',
     },
-    save: { name: 'ファイル名', folder: 'フォルダー', save: '保存', done: '{path} に保存しました' },
+    save: {
+      name: 'ファイル名',
+      folder: 'フォルダー',
+      save: '保存',
+      replace: '置き換える',
+      done: '{path} に保存しました',
+    },
     picker: {
       browse: '参照…',
       path: 'パス',

@@ -4,6 +4,8 @@
 export interface Place {
   folder: string;
   name: string;
+  /** The user has agreed to replace the file that is there. */
+  overwrite?: boolean;
 }
 
 /** The folder keeps its last separator. */
@@ -14,6 +16,3 @@ export function splitPath(path: string): Place {
 
 /** Of a file or a folder. */
 export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
-
-/** A name as part of a file name, on any system. */
-export const inFileName = (name: string): string => name.replace(/[\\/:*?"<>|]/g, '_').slice(0, 60);

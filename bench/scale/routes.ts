@@ -164,7 +164,7 @@ export async function timeLearnerRoutes({ studio }: Workload, timings: Timings):
   const small = { layers: 1, width: 32, epochs: 1 };
   await api.call(
     'pretrain/start',
-    { ...small, out: join(folder, 'again.klm') },
+    { ...small, folder, name: 'again.klm' },
     'with 1 layer of 32, for 1 epoch',
   );
   // The commands that do the same work are timed at each size.

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { ref, watch } from 'vue';
 import { type Failure, toFailure } from '../../src/text/message.ts';
+import { useAction } from '../action.ts';
 import { call } from '../api/client.ts';
 import { common } from '../messages.ts';
 import { type Place, splitPath } from '../paths.ts';
@@ -16,6 +17,7 @@ import PathField from './PathField.vue';
 /** Asks where to put a file: beside the project, under its name and `suffix`, unless changed. */
 const props = defineProps<{
   title: string;
+  /** It ends in the file's extension. */
   suffix: string;
   /** Gives no path where it only starts the work. */
   save: (place: Place) => Promise<{ path: string } | undefined>;
@@ -23,36 +25,36 @@ const props = defineProps<{
 const emit = defineEmits<{ close: [] }>();
 const project = useProject().summary!;
 
+const extension = props.suffix.slice(props.suffix.lastIndexOf('.'));
 const folder = ref(splitPath(project.path).folder);
 const name = ref(project.name + props.suffix);
 const failure = ref<Failure>();
 const native = useProject().nativeDialogs.includes('save');
 const open = ref(!native);
-const saving = ref(false);
 
-async function submit(): Promise<void> {
-  if (saving.value) return;
-  [saving.value, failure.value] = [true, undefined];
+// The question whether to replace a file belongs to its path.
+watch([folder, name], () => (failure.value = undefined), { flush: 'sync' });
+
+const { run: submit, busy } = useAction(async (overwrite: boolean) => {
+  const place = { folder: folder.value, name: name.value, overwrite };
+  failure.value = undefined;
   try {
-    const saved = await props.save({ folder: folder.value, name: name.value });
+    const saved = await props.save(place);
     if (saved) toast(common('save.done', saved), 'success');
     open.value = false;
   } catch (error) {
-    failure.value = toFailure(error);
+    if (place.folder === folder.value && place.name === name.value) failure.value = toFailure(error);
   }
-  saving.value = false;
-}
+});
 
 /** The page's own dialog opens only to show what went wrong. */
 async function askNatively(): Promise<void> {
-  const path = await call('files/pick', {
-    title: props.title,
-    kind: 'save',
-    from: folder.value + name.value,
-  });
+  const from = folder.value + name.value;
+  const path = await call('files/pick', { title: props.title, kind: 'save', extension, from });
   if (path) {
     ({ folder: folder.value, name: name.value } = splitPath(path));
-    await submit();
+    // The system has asked about replacing this path, but not about one that the extension is yet to be added to.
+    await submit(path.endsWith(extension));
   }
   if (failure.value) open.value = true;
   else emit('close');
@@ -64,11 +66,16 @@ if (native) void askNatively();
 <template>
   <!-- The dialog closes itself before it goes, which gives the focus back. -->
   <AppDialog v-model="open" :title="title" @close="emit('close')">
-    <AppForm class="stack" @submit="submit">
+    <AppForm class="stack" @submit="submit(false)">
       <FormField :label="common('save.name')"><input v-model="name" required /></FormField>
       <PathField v-model="folder" :label="common('save.folder')" kind="folder" />
-      <JobStatus :label="title" :job="{ running: saving, failure }" />
-      <AppButton class="push" type="submit" variant="primary">{{ common('save.save') }}</AppButton>
+      <JobStatus :label="title" :job="{ running: busy, failure }" />
+      <div class="row">
+        <AppButton v-if="failure?.code === 'exists'" variant="danger" @click="submit(true)">{{
+          common('save.replace')
+        }}</AppButton>
+        <AppButton class="push" type="submit" variant="primary">{{ common('save.save') }}</AppButton>
+      </div>
     </AppForm>
   </AppDialog>
 </template>

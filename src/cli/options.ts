@@ -41,6 +41,8 @@ export interface JsonFlag {
 
 export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');
 
+export const overwriteOption = (): Option => new Option('--overwrite', 'replace the output if it exists');
+
 /** The options that say how to read the input. */
 export const withReadOptions = (command: Command): Command =>
   command

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { expandHome } from '../folders.ts';
 import type { Project } from '../project/project.ts';
 import type { Comparison } from '../studio/evaluation/compare.ts';
 import type { Errors } from '../studio/evaluation/errors.ts';
@@ -7,13 +8,14 @@ import type { Scores } from '../studio/evaluation/scores.ts';
 import type { Interval } from '../text/statistics.ts';
 import { type Gaps, wordsOf } from '../text/gaps.ts';
 import { type Language, LANGUAGES } from '../text/message.ts';
-import { choice, jsonOption, numberIn } from './options.ts';
+import { choice, jsonOption, numberIn, overwriteOption } from './options.ts';
 import { count, note, print } from './output.ts';
 import { asLead } from './project.ts';
 
 export interface ScoreFlags {
   top: number;
   report?: string;
+  overwrite?: boolean;
   language: Language;
   json?: boolean;
 }
@@ -21,7 +23,8 @@ export interface ScoreFlags {
 export const withScoreOptions = (command: Command): Command =>
   command
     .option('--top <n>', 'list this many of the commonest errors and changed sentences', numberIn(0, 500), 0)
-    .option('--report <file>', 'also write a report, as one HTML file')
+    .option('--report <file>', 'also write a report, as one HTML file', expandHome)
+    .addOption(overwriteOption())
     .addOption(choice('--language <code>', "the report's language", LANGUAGES).default('en'))
     .addOption(jsonOption());
 
@@ -93,11 +96,13 @@ export const showScores = (
   work: (project: Project) => Promise<Evaluation>,
 ) =>
   asLead(path, async (project) => {
-    const { checkReportPath, writeReport } = await import('../studio/evaluation/report.ts');
+    const { writeReport } = await import('../studio/evaluation/report.ts');
     const { projectName } = await import('../studio/overview/summary.ts');
-    if (flags.report) checkReportPath(flags.report);
+    const { checkDestination } = await import('../destination.ts');
+    const report = flags.report && { out: flags.report, overwrite: flags.overwrite };
+    if (report) checkDestination(report);
     const evaluation = await work(project);
-    if (flags.report) writeReport(flags.report, projectName(path), evaluation, flags.language);
+    if (report) writeReport(report, projectName(path), evaluation, flags.language);
     evaluation.notes.forEach(note);
     shorten(evaluation, flags.top);
     print(evaluation, flags, ({ split, folds, sentences, words, comparison, errors }) => [

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { type Destination, saveFile } from '../destination.ts';
 import { backupsFolder } from '../folders.ts';
-import { createFile } from '../whole-file.ts';
 import { lastEntryId } from './log.ts';
 import type { Project } from './project.ts';
 
@@ -26,8 +26,8 @@ const NAME = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-([\d.]+)Z\.(routine|migration)\.(
 const ORIGIN = 'project.txt';
 
 /** A whole project in one file, even while others are writing. Copying the file itself would miss its journal. */
-export function copyProject(project: Project, path: string): void {
-  createFile(path, (partial) => project.run('VACUUM INTO ?', partial));
+export function copyProject(project: Project, destination: Destination): void {
+  saveFile(destination, (partial) => project.run('VACUUM INTO ?', partial), { project: true });
 }
 
 /** By path, not by uid: a damaged project cannot say its uid. */
@@ -66,7 +66,7 @@ export function backUp(project: Project, reason: Backup['reason'] = 'routine', n
     folder,
     `${now.toISOString().replaceAll(':', '-')}.${reason}.${lastEntryId(project)}.kireme`,
   );
-  copyProject(project, path);
+  copyProject(project, { out: path });
   const all = listBackups(project.path);
   rotate(all.filter((backup) => backup.reason === 'routine'));
   return all.find((backup) => backup.path === path)!;

@@ -11,27 +11,30 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
+import { saveFile } from '../destination.ts';
 import { packagePath } from '../package.ts';
+import { APPLICATION_ID } from '../project-files.ts';
 import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
-import { createFile } from '../whole-file.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp } from './backups.ts';
 import { isOnNetwork, isWritable } from './place.ts';
 import { Project } from './project.ts';
 import { putSetting } from './settings.ts';
 
-/** "KIRM". */
-const APPLICATION_ID = 0x4b49524d;
 const migrations = () => readdirSync(packagePath('db')).sort();
 
-export function createProject(path: string, standard: Standard): Project {
+function refuseIfTaken(path: string): void {
   if (existsSync(path)) {
     throw new KiremeError({
       en: `${path} already exists. Open it, or choose another name.`,
       ja: `${path} はすでにあります。それを開くか、別の名前にしてください。`,
     });
   }
+}
+
+export function createProject(path: string, standard: Standard): Project {
+  refuseIfTaken(path);
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'wx'));
   const project = new Project(new Database(path));
@@ -59,7 +62,8 @@ export function createFilledProject(
   standard: Standard,
   fill: (project: Project) => void,
 ): void {
-  createFile(path, (partial) => {
+  refuseIfTaken(path);
+  saveFile({ out: path }, (partial) => {
     const project = createProject(partial, standard);
     try {
       fill(project);

@@ -8,6 +8,7 @@ import { packagePath } from '../package.ts';
 import { KiremeError, toFailure } from '../text/message.ts';
 import { ROUTES } from './api.ts';
 import { eventStream } from './events.ts';
+import { parseInput } from './fields.ts';
 import { type Address, allow, failureFor, guard, type Guarded, strictHeaders } from './guard.ts';
 import type { Host } from './host.ts';
 import type { Route } from './route.ts';
@@ -40,7 +41,11 @@ export function createApp(host: Host, address: Address, uploads: Uploads): Hono<
 
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
     app.post(`/api/${name}`, allow(route.role), limit, async (context) => {
-      const input = route.input.safeParse(await context.req.json().catch(() => undefined));
+      const input = parseInput(
+        route.input,
+        await context.req.json().catch(() => undefined),
+        host.session?.project.path,
+      );
       if (!input.success) throw badRequest(z.prettifyError(input.error));
       const call = { host, guest: context.var.guest, expects: context.req.header('kireme-project') };
       const output = await route.handle(call, input.data);

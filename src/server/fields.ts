@@ -1,26 +1,51 @@
 // What the inputs of several routes are made of.
-import { resolve } from 'node:path';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import { checkDestination, type Destination, type OutputKind } from '../destination.ts';
+import { expandHome, projectsFolder } from '../folders.ts';
 import { LABEL_LIMIT } from '../text/corpus.ts';
-import { refuseIfTaken } from '../whole-file.ts';
+import { checkFileName } from '../text/file-name.ts';
 
 export const nothing = z.object({});
 export const id = z.int().positive();
-export const path = z.string().min(1).max(4096);
 /** A short piece of the user's text: a word, a tag or a name. */
 export const label = z.string().min(1).max(LABEL_LIMIT);
 export const count = z.int().nonnegative();
 export const gaps = z.string().regex(/^[|?-]*$/);
 export const seed = z.int32().nonnegative();
 
+const baseFolder = new AsyncLocalStorage<string>();
+
+/** Reads a route's input. Its relative paths start from the open project's folder, as the server's own means nothing on screen. */
+export const parseInput = <Input extends z.ZodType>(input: Input, value: unknown, project?: string) =>
+  baseFolder.run(project ? dirname(project) : projectsFolder(), () => input.safeParse(value));
+
+const typedPath = z.string().min(1).max(4096);
+/** Windows's "Copy as path" puts quotes around it. */
+const absolute = (typed: string) =>
+  resolve(baseFolder.getStore() ?? projectsFolder(), expandHome(typed.replace(/^"(.+)"$/, '$1')));
+
+/** A path as it is typed on screen. The route gets it absolute. */
+export const path = typedPath.transform(absolute);
+/** A model file's path, or a name for a model that the project has. */
+export const modelSource = typedPath.transform((typed) =>
+  /^(scratch|starter|current|(run|import):\d+)$/.test(typed) ? typed : absolute(typed),
+);
+
 /** Where the save dialog puts a file. */
-export const place = z.object({ folder: path, name: label });
+export const place = z.object({ folder: path, name: label, overwrite: z.boolean().optional() });
+export type Place = z.output<typeof place>;
 
-export const fileAt = ({ folder, name }: z.infer<typeof place>, extension: string): string =>
-  resolve(folder, name.endsWith(extension) ? name : name + extension);
+/** The extension is added if it is missing. */
+export function fileAt({ folder, name }: Place, extension: string): string {
+  checkFileName(name);
+  return resolve(folder, name.toLowerCase().endsWith(extension) ? name : name + extension);
+}
 
-export function newFileAt(where: z.infer<typeof place>, extension: string): string {
-  const file = fileAt(where, extension);
-  refuseIfTaken(file);
-  return file;
+/** Fails at once where the file may not go, so that the dialog can ask before any job starts. */
+export function destinationAt(where: Place, extension: string, kind?: OutputKind): Destination {
+  const destination = { out: fileAt(where, extension), overwrite: where.overwrite };
+  checkDestination(destination, kind);
+  return destination;
 }

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, parse, resolve, sep } from 'node:path';
+import { basename, dirname, parse } from 'node:path';
+import { makeAt } from '../destination.ts';
 import { Inputs } from '../formats/reading/inputs.ts';
 import { toStandardOutput } from '../descriptors.ts';
 import { problemError } from '../formats/bytes/lines.ts';
@@ -16,15 +16,14 @@ import type {
   WriteResult,
 } from '../formats/types.ts';
 import { writeCorpus, writeFile, writeStream } from '../formats/writing/write.ts';
-import { KiremeError, located, type Message } from '../text/message.ts';
-import { replaceWhole } from '../whole-file.ts';
+import { KiremeError, type Message } from '../text/message.ts';
 
 export interface ConvertOptions extends ReadOptions {
   to: FormatName;
   toEncoding?: Encoding;
   /** Standard output when absent. */
   out?: string;
-  force?: boolean;
+  overwrite?: boolean;
   /** Whether to leave out what cannot be read, instead of stopping. */
   skipBad?: boolean;
 }
@@ -41,27 +40,9 @@ export interface Conversion extends WriteResult {
 const isFolderOutput = (to: FormatName, out: string) =>
   (to === 'knbc' || to === 'bccwj-xml') && !/\.(xml|knp|txt)$/i.test(out);
 
-const EXISTS: Message = {
-  en: 'This exists already. Choose another name, or replace it with --force.',
-  ja: 'すでに存在します。別の名前を選ぶか、--force で置き換えてください。',
-};
-const OTHER_FILES: Message = {
-  en: 'This holds the input, or something other than an earlier output, so it will not be replaced. Choose a new name.',
-  ja: '入力か、以前の出力ではないものが入っているため置き換えません。新しい名前を選んでください。',
-};
-
-function checkReplaceable(out: string, { to, force }: ConvertOptions, inputs: SourceFile[]): void {
-  if (!existsSync(out)) return;
-  const refuse = (text: Message) => new KiremeError(located(out, text));
-  const stats = statSync(out);
-  if (isFolderOutput(to, out) && stats.isDirectory()) {
-    if (!readdirSync(out).length) return;
-    const { files, skipped, problems } = survey([out]);
-    const holdsInput = inputs.some(({ path }) => resolve(path).startsWith(resolve(out) + sep));
-    if (holdsInput || skipped.length || problems.length || files.some(({ format }) => format !== to))
-      throw refuse(OTHER_FILES);
-  } else if (!stats.isFile()) throw refuse(OTHER_FILES);
-  if (!force) throw refuse(EXISTS);
+function holdsOnly(format: FormatName, folder: string): boolean {
+  const { files, skipped, problems } = survey([folder]);
+  return !skipped.length && !problems.length && files.every((file) => file.format === format);
 }
 
 function writeWhole(
@@ -71,12 +52,17 @@ function writeWhole(
   inputs: SourceFile[],
 ): WriteResult {
   const { to: format, toEncoding: encoding = TRAITS[format].encoding } = options;
-  checkReplaceable(out, options, inputs);
-  return replaceWhole(out, (partial) => {
-    const target = { format, encoding, folder: dirname(partial), name: basename(partial) };
-    const result = (isFolderOutput(format, out) ? writeCorpus : writeFile)(sentences, target);
-    checkReplaceable(out, options, inputs);
-    return result;
+  const isFolder = isFolderOutput(format, out);
+  const write = (partial: string) =>
+    (isFolder ? writeCorpus : writeFile)(sentences, {
+      format,
+      encoding,
+      folder: dirname(partial),
+      name: basename(partial),
+    });
+  return makeAt({ out, overwrite: options.overwrite }, write, {
+    inputs: inputs.map(({ path }) => path),
+    isEarlierOutput: isFolder ? (folder) => holdsOnly(format, folder) : undefined,
   });
 }
 

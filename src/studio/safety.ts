@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { freePath, saveFile } from '../destination.ts';
 import { projectsFolder } from '../folders.ts';
 import { loadModel } from '../model/index.ts';
 import { listBackups } from '../project/backups.ts';
@@ -9,7 +10,6 @@ import type { Project } from '../project/project.ts';
 import { modelBytes } from '../project/runs.ts';
 import { getSetting } from '../project/settings.ts';
 import { KiremeError, located, type Message, toFailure } from '../text/message.ts';
-import { createFile } from '../whole-file.ts';
 import { listRuns } from './models/runs.ts';
 
 /** Reads the whole file, models included, and changes nothing. */
@@ -54,10 +54,7 @@ export function restoreBackup(path: string): string {
       ja: `${path} はバックアップの中にありません。一覧から選んでください。`,
     });
   const folder = existsSync(dirname(backup.of)) ? dirname(backup.of) : projectsFolder();
-  const nameOf = (copy: number) =>
-    join(folder, `${basename(backup.of, '.kireme')}-restored${copy > 1 ? `-${copy}` : ''}.kireme`);
-  let copy = 1;
-  while (existsSync(nameOf(copy))) copy++;
-  createFile(nameOf(copy), (partial) => copyFileSync(backup.path, partial));
-  return nameOf(copy);
+  const out = freePath(join(folder, `${basename(backup.of, '.kireme')}-restored`), '.kireme');
+  saveFile({ out }, (partial) => copyFileSync(backup.path, partial));
+  return out;
 }

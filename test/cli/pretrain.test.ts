@@ -120,7 +120,9 @@ test("a project's job learns nothing from dev or test, and its model goes on to 
   const out = join(folder, 'text.klm');
 
   const { call, finished, stop } = await serve(['serve', path]);
-  const job = await finished(await call('pretrain/start', { paths: [more], out, width: 32, epochs: 12 }));
+  const job = await finished(
+    await call('pretrain/start', { paths: [more], folder, name: 'text.klm', width: 32, epochs: 12 }),
+  );
   await stop();
   expect(job).toMatchObject({
     state: 'done',

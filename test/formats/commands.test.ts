@@ -32,19 +32,19 @@ describe('convert', () => {
 
   test('replaces a file only when asked', () => {
     const { run, contentOf } = setUp({ in: SAMPLES.knp, out: 'mine' });
-    expect(() => run('in', 'out', { to: 'knp' })).toThrow(/--force/);
+    expect(() => run('in', 'out', { to: 'knp' })).toThrow(/--overwrite/);
     expect(contentOf('out')).toBe('mine');
-    run('in', 'out', { to: 'knp', force: true });
+    run('in', 'out', { to: 'knp', overwrite: true });
     expect(contentOf('out')).toBe(SAMPLES.knp);
   });
 
   test('replaces a folder only if it is an earlier output', () => {
     const { folder, run } = setUp({ in: SAMPLES.knp, 'mine/notes.txt': '大事だ。' });
-    expect(() => run('in', 'mine', { to: 'knbc', force: true })).toThrow(/will not be replaced/);
+    expect(() => run('in', 'mine', { to: 'knbc', overwrite: true })).toThrow(/is not replaced/);
     run('in', 'new/out', { to: 'knbc' });
-    run('in', 'new/out', { to: 'knbc', force: true });
+    run('in', 'new/out', { to: 'knbc', overwrite: true });
     expect(readPath(join(folder, 'new')).words).toEqual(WORDS);
-    expect(() => run('new/out', 'new/out', { to: 'knbc', force: true })).toThrow(/holds the input/);
+    expect(() => run('new/out', 'new/out', { to: 'knbc', overwrite: true })).toThrow(/holds, the input/);
   });
 
   test('leaves nothing behind when it fails, and can take the rest', () => {

@@ -36,10 +36,10 @@ function failureOf(work) {
 test('a copy of an open project is one complete file, and overwrites nothing', async () => {
   const { project } = worked();
   const folder = scratch();
-  copyProject(project, join(folder, 'copy.kireme'));
+  copyProject(project, { out: join(folder, 'copy.kireme') });
   expect(readdirSync(folder)).toEqual(['copy.kireme']);
   expect(await goldAt(join(folder, 'copy.kireme'))).toEqual(['||-']);
-  expect(() => copyProject(project, project.path)).toThrow(/already exists/);
+  expect(() => copyProject(project, { out: project.path, overwrite: true })).toThrow(/is open/);
 });
 
 test('backups rotate to the latest five and one a day for seven days, and are due only after a change', () => {

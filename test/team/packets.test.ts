@@ -46,7 +46,7 @@ async function elsewhere(file) {
         gaps: gaps(words),
         base: standingOf(project, self, getSentence(project, id)).own,
       }),
-    answers: () => saveAnswers(project, fresh('回答.kanswers')).path,
+    answers: () => saveAnswers(project, { out: fresh('回答.kanswers') }).path,
   };
 }
 
@@ -215,7 +215,7 @@ test('a damaged, foreign or wrong file is refused with the cause, and changes no
   expect(() => makePacket(ours.project, { name: 'A', again: true, out: ours.path })).toThrow(
     /already exists/,
   );
-  expect(() => saveAnswers(away.project, away.project.path)).toThrow(/already exists/);
+  expect(() => saveAnswers(away.project, { out: away.project.path })).toThrow(/is open/);
   expect(() => pack(ours.project, 'A')).toThrow(/earlier packet/);
 });
 

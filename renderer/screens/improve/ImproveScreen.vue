@@ -40,8 +40,8 @@ const pretrained = computed(() => {
 const improve = async () => jobs.track(await call('improve/start', { paths: paths.value }));
 const distill = async (place: Place) =>
   jobs.track(await call('distill/start', { ...place, paths: paths.value }));
-const pretrain = async ({ folder, name }: Place) =>
-  jobs.track(await call('pretrain/start', { out: `${folder}/${name}`, paths: paths.value }));
+const pretrain = async (place: Place) =>
+  jobs.track(await call('pretrain/start', { ...place, paths: paths.value }));
 </script>
 
 <template>

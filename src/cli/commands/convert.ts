@@ -1,7 +1,8 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { expandHome } from '../../folders.ts';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ConvertOptions } from '../../studio/convert.ts';
-import { choice, encodingOption, withReadOptions } from '../options.ts';
+import { choice, encodingOption, overwriteOption, withReadOptions } from '../options.ts';
 import { count, note, noteLoss } from '../output.ts';
 
 const PROBLEMS_SHOWN = 20;
@@ -13,11 +14,13 @@ export const convertCommand = withReadOptions(new Command('convert'))
   .option(
     '--out <path>',
     'the file to write, or the folder for knbc and bccwj-xml (default: standard output)',
+    expandHome,
   )
+  .addOption(overwriteOption())
   .addOption(
     encodingOption('--to-encoding <encoding>', "the output's encoding (default: the format's own in a file)"),
   )
-  .option('--force', 'replace the output if it exists')
+  .addOption(new Option('--force', 'the same as --overwrite').implies({ overwrite: true }))
   .option('--skip-bad', 'leave out files and sentences that cannot be read, instead of stopping')
   .action(async (paths: string[], options: ConvertOptions) => {
     const { convert } = await import('../../studio/convert.ts');

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
+import { expandHome } from '../../folders.ts';
 import type { Project } from '../../project/project.ts';
 import type { DistillOptions } from '../../studio/models/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { STUDENTS } from '../../training/semi-supervised/types.ts';
-import { choice, jsonOption, repeated, withReadOptions } from '../options.ts';
+import { choice, jsonOption, overwriteOption, repeated, withReadOptions } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 import {
@@ -33,7 +34,8 @@ export const distillCommand = withReadOptions(new Command('distill'))
     repeated,
   )
   .option('--text <path>', 'raw text, as a file or a folder; may be repeated', repeated)
-  .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel')
+  .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel', expandHome)
+  .addOption(overwriteOption())
   .addOption(choice('--preset <name>', 'tiny unless given', STUDENTS))
   .option('--tags', "also learn the teachers' parts of speech and conjugation")
   .option('--hard', "learn the teachers' best path in place of their distributions")

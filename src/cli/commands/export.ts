@@ -1,8 +1,9 @@
 import { Command } from 'commander';
+import { expandHome } from '../../folders.ts';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ExportOptions } from '../../studio/export/export.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { choice, encodingOption, jsonOption } from '../options.ts';
+import { choice, encodingOption, jsonOption, overwriteOption } from '../options.ts';
 import { count, note, noteLoss, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -10,7 +11,8 @@ export const exportCommand: Command = new Command('export')
   .description('write the gold as train, dev and test, with id lists and a manifest')
   .argument('<project>')
   .addOption(choice('--format <name>', 'needed unless the layout is source', FORMAT_NAMES))
-  .option('--out <folder>', 'a new or empty folder')
+  .option('--out <folder>', 'a new or empty folder', expandHome)
+  .addOption(overwriteOption())
   .addOption(
     choice('--layout <name>', 'source writes the imported files again, with a list of changes', [
       'splits',
@@ -24,7 +26,6 @@ export const exportCommand: Command = new Command('export')
     ]),
   )
   .option('--tiny', 'a seeded tenth of each split')
-  .option('--overwrite', 'replace an earlier export')
   .option('--dry-run', 'only say what would be written and what would be lost')
   .addOption(jsonOption())
   .action((path: string, flags: ExportOptions & { dryRun?: boolean; json?: boolean }) => {

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { jsonOption, repeated, withReadOptions } from '../options.ts';
+import { expandHome } from '../../folders.ts';
+import { jsonOption, overwriteOption, repeated, withReadOptions } from '../options.ts';
 import { dictionaryOption, seedOption } from '../training.ts';
 import { type Flags, trainAndPrint } from './train.ts';
 
@@ -13,7 +14,8 @@ export const improveCommand = withReadOptions(new Command('improve'))
   .addOption(dictionaryOption())
   .addOption(seedOption())
   .option('--activate', 'use the model even if it is worse')
-  .option('--out <file>', 'also write the model to a file')
+  .option('--out <file>', 'also write the model to a file', expandHome)
+  .addOption(overwriteOption())
   .addOption(jsonOption())
   .action((path: string, { text = [], ...flags }: Flags & { text?: string[] }) =>
     trainAndPrint(path, { ...flags, paths: text, rawText: true }),

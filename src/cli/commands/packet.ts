@@ -1,5 +1,7 @@
 import { Command } from 'commander';
-import { type JsonFlag, jsonOption } from '../options.ts';
+import type { Destination } from '../../destination.ts';
+import { expandHome } from '../../folders.ts';
+import { type JsonFlag, jsonOption, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -14,9 +16,10 @@ subcommand(
   'make <project> <name>',
   "pack a person's unfinished assignments with the model and the guidelines",
 )
-  .requiredOption('--out <file>', 'such as week-1.kpacket')
+  .requiredOption('--out <file>', 'such as week-1.kpacket', expandHome)
+  .addOption(overwriteOption())
   .option('--again', 'include what an earlier packet took to them')
-  .action((path: string, name: string, flags: JsonFlag & { out: string; again?: boolean }) =>
+  .action((path: string, name: string, flags: JsonFlag & Destination & { again?: boolean }) =>
     asLead(path, async (project) => {
       const { makePacket } = await import('../../studio/packets/make.ts');
       print(makePacket(project, { ...flags, name }), flags, (made) => [
@@ -47,11 +50,12 @@ subcommand('open <packet> <project>', 'make a packet into a new project to work 
 );
 
 subcommand('answer <project>', "save the work done in a packet's project, to send to the lead")
-  .requiredOption('--out <file>', 'such as week-1.kanswers')
-  .action((path: string, flags: JsonFlag & { out: string }) =>
+  .requiredOption('--out <file>', 'such as week-1.kanswers', expandHome)
+  .addOption(overwriteOption())
+  .action((path: string, flags: JsonFlag & Destination) =>
     asLead(path, async (project) => {
       const { saveAnswers } = await import('../../studio/packets/answer.ts');
-      print(saveAnswers(project, flags.out), flags, ({ finished, sentences }) => [
+      print(saveAnswers(project, flags), flags, ({ finished, sentences }) => [
         `Saved ${flags.out}, with ${finished} of ${count(sentences, 'sentence')} finished.`,
       ]);
     }),

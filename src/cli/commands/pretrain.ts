@@ -1,9 +1,10 @@
 import { Command } from 'commander';
+import { expandHome } from '../../folders.ts';
 import type { Project } from '../../project/project.ts';
 import type { PretrainOptions } from '../../studio/models/pretrain.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
-import { jsonOption, withReadOptions } from '../options.ts';
+import { jsonOption, overwriteOption, withReadOptions } from '../options.ts';
 import { count, note, print, showProgress } from '../output.ts';
 import { asLead } from '../project.ts';
 import {
@@ -31,7 +32,8 @@ export const pretrainCommand = withReadOptions(new Command('pretrain'))
     'learn a character language model from raw text, for train --preset lstm; run it again to resume',
   )
   .argument('[path...]', 'files or folders; - is standard input')
-  .requiredOption('--out <file>', 'the language model to write, such as text.klm')
+  .requiredOption('--out <file>', 'the language model to write, such as text.klm', expandHome)
+  .addOption(overwriteOption())
   .option(
     '--project <project>',
     "add the project's train split, and leave out all that stands in its dev or test",

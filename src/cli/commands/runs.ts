@@ -1,6 +1,7 @@
 import { Command } from 'commander';
+import { expandHome } from '../../folders.ts';
 import type { Run } from '../../studio/models/runs.ts';
-import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
+import { type JsonFlag, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
 import { describeStart } from '../training.ts';
@@ -44,11 +45,12 @@ const subcommand = subcommandsOf(modelCommand);
 
 subcommand('export', "write a run's model to a file")
   .argument(...runNumber)
-  .argument('<file>')
-  .action((path: string, run: number, file: string, flags: JsonFlag) =>
+  .argument('<file>', 'such as model.kmodel', expandHome)
+  .addOption(overwriteOption())
+  .action((path: string, run: number, file: string, flags: JsonFlag & { overwrite?: boolean }) =>
     asLead(path, async (project) => {
       const { exportModel } = await import('../../studio/models/model-files.ts');
-      exportModel(project, run, file);
+      exportModel(project, run, { ...flags, out: file });
       print({ run, file }, flags, () => [`Wrote ${file}.`]);
     }),
   );

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { type JsonFlag, jsonOption } from '../options.ts';
+import { expandHome } from '../../folders.ts';
+import { type JsonFlag, jsonOption, overwriteOption } from '../options.ts';
 import { note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
@@ -24,12 +25,13 @@ export const checkCommand = new Command('check')
 export const backupCommand = new Command('backup')
   .description('back a project up now, even while it is in use')
   .argument('<project>')
-  .option('--out <file>', 'write a copy here, not among the rotating backups')
+  .option('--out <file>', 'write a copy here, not among the rotating backups', expandHome)
+  .addOption(overwriteOption())
   .addOption(jsonOption())
-  .action((path: string, flags: { out?: string; json?: boolean }) =>
+  .action((path: string, flags: { out?: string; overwrite?: boolean; json?: boolean }) =>
     asLead(path, async (project) => {
       const { backUp, copyProject } = await import('../../project/backups.ts');
-      if (flags.out) copyProject(project, flags.out);
+      if (flags.out) copyProject(project, { ...flags, out: flags.out });
       print({ path: flags.out ?? backUp(project).path }, flags, (made) => [made.path]);
     }),
   );

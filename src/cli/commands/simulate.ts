@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
+import { expandHome } from '../../folders.ts';
 import { PRESETS } from '../../model/types.ts';
 import type { Curves } from '../../studio/simulate/chart.ts';
 import type { SimulationOptions, SimulationPoint, Strategy } from '../../studio/simulate/simulate.ts';
-import { choice, jsonOption, numberIn } from '../options.ts';
+import { choice, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 import { dictionaryOption, seedOption } from '../training.ts';
@@ -13,12 +13,13 @@ type Flags = SimulationOptions & {
   strategy?: Strategy;
   dictionary?: string[];
   chart?: string;
+  overwrite?: boolean;
   json?: boolean;
 };
 
 function svgPath(path: string): string {
   if (!path.endsWith('.svg')) throw new InvalidArgumentError('Name a file that ends in .svg.');
-  return path;
+  return expandHome(path);
 }
 
 export const simulateCommand = new Command('simulate')
@@ -33,11 +34,15 @@ export const simulateCommand = new Command('simulate')
   .addOption(seedOption())
   .addOption(choice('--split <name>', 'the split to score on; test unless given or empty', ['dev', 'test']))
   .option('--chart <file>', 'also draw the curves to an SVG file', svgPath)
+  .addOption(overwriteOption())
   .addOption(jsonOption())
   .action((path: string, flags: Flags) =>
     asLead(path, async (project) => {
       const { Simulation } = await import('../../studio/simulate/simulate.ts');
       const { drawSvg, drawText } = await import('../../studio/simulate/chart.ts');
+      const { checkDestination, saveFile } = await import('../../destination.ts');
+      const chart = flags.chart && { out: flags.chart, overwrite: flags.overwrite };
+      if (chart) checkDestination(chart);
       const simulation = await Simulation.prepare(project, { ...flags, dictionaries: flags.dictionary });
       simulation.notes.forEach(note);
       const describe = (strategy: Strategy, { gaps, items, f1 }: SimulationPoint) =>
@@ -51,7 +56,7 @@ export const simulateCommand = new Command('simulate')
         }
         curves.push({ strategy, curve });
       }
-      if (flags.chart) writeFileSync(flags.chart, drawSvg(curves));
+      if (chart) saveFile(chart, drawSvg(curves));
       print({ split: simulation.split, ...(flags.strategy ? curves[0] : { curves }) }, flags, () => [
         ...drawText(curves),
         ...curves.map(({ strategy, curve }) => describe(strategy, curve.at(-1)!)),

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
+import { expandHome } from '../../folders.ts';
 import { PRESETS } from '../../model/types.ts';
 import type { RunSettings } from '../../studio/models/runs.ts';
 import { TRANSFERS } from '../../training/networks/lstm/types.ts';
 import { SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
-import { choice, jsonOption, numberIn } from '../options.ts';
+import { choice, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 import {
@@ -21,16 +22,21 @@ import {
 export type Flags = Omit<RunSettings, 'dictionaries'> & {
   dictionary?: string[];
   out?: string;
+  overwrite?: boolean;
   json?: boolean;
 };
 
-export const trainAndPrint = (path: string, { dictionary, out, json, ...settings }: Flags): Promise<void> =>
+export const trainAndPrint = (
+  path: string,
+  { dictionary, out, overwrite, json, ...settings }: Flags,
+): Promise<void> =>
   asLead(path, async (project) => {
     const { trainProject } = await import('../../studio/models/train.ts');
-    const { checkModelPath, exportModel } = await import('../../studio/models/model-files.ts');
-    if (out) checkModelPath(project, out);
+    const { exportModel } = await import('../../studio/models/model-files.ts');
+    const { checkDestination } = await import('../../destination.ts');
+    if (out) checkDestination({ out, overwrite });
     const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
-    if (out) exportModel(project, run.id, out);
+    if (out) exportModel(project, run.id, { out, overwrite });
     const { curve, ...record } = run.record;
     const { data, dev, devTags, seconds = 0, activated, notes } = record;
     noteWithheld(data.withheld);
@@ -85,6 +91,7 @@ export const trainCommand = new Command('train')
   .addOption(backendOption())
   .option('--tags', "also learn the gold's parts of speech and conjugation")
   .option('--activate', 'use the model even if it is worse')
-  .option('--out <file>', 'also write the model to a file')
+  .option('--out <file>', 'also write the model to a file', expandHome)
+  .addOption(overwriteOption())
   .addOption(jsonOption())
   .action(trainAndPrint);

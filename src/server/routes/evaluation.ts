@@ -6,7 +6,7 @@ import { overviewOf } from '../../studio/overview/overview.ts';
 import { projectName } from '../../studio/overview/summary.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { KiremeError, LANGUAGES } from '../../text/message.ts';
-import { id, newFileAt, nothing, path, place } from '../fields.ts';
+import { destinationAt, id, modelSource, nothing, place } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 import { runSettings } from './models.ts';
@@ -21,7 +21,7 @@ export const evaluationRoutes = {
   'evaluate/systems': route('lead', nothing, ({ project }) => listSystems(project)),
   'evaluate/start': jobRoute(
     'evaluate',
-    z.object({ split: z.enum(SPLITS), model: path.optional(), against: path.optional() }),
+    z.object({ split: z.enum(SPLITS), model: modelSource.optional(), against: modelSource.optional() }),
   ),
   'evaluate/folds': jobRoute(
     'crossValidate',
@@ -44,9 +44,9 @@ export const evaluationRoutes = {
           ja: 'この評価結果はもう残っていません。評価し直してから、レポートを保存してください。',
         });
       }
-      const file = newFileAt(input, '.html');
-      writeReport(file, projectName(project.path), evaluation, input.language);
-      return { path: file };
+      const destination = destinationAt(input, '.html');
+      writeReport(destination, projectName(project.path), evaluation, input.language);
+      return { path: destination.out };
     },
   ),
 };

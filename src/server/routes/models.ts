@@ -8,13 +8,13 @@ import { setBindingFolder } from '../../training/backends/native-build.ts';
 import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
 import { TRANSFERS, WIDEST_LAYER } from '../../training/networks/lstm/types.ts';
 import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
-import { id, newFileAt, nothing, path, place, seed } from '../fields.ts';
+import { id, destinationAt, modelSource, nothing, path, place, seed } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 export const runSettings = z.object({
   preset: z.enum(PRESETS).optional(),
-  from: path.optional(),
+  from: modelSource.optional(),
   dictionaries: z.array(path).optional(),
   theta: z.number().min(0).max(0.5).optional(),
   epochs: z.int().min(1).max(10_000).optional(),
@@ -61,14 +61,18 @@ export const modelRoutes = {
     'pretrain',
     runSettings
       .pick({ layers: true, width: true, epochs: true, seed: true, backend: true })
-      .extend({ paths, out: path }),
+      .extend({ paths, ...place.shape })
+      .transform(({ folder, name, overwrite, ...settings }) => ({
+        ...settings,
+        ...destinationAt({ folder, name, overwrite }, '.klm'),
+      })),
   ),
   'improve/start': jobRoute('improve', z.object({ paths })),
   /** The model in use teaches a tiny one. */
   'distill/start': route('lead', place.extend({ paths }), ({ session, actor }, input) =>
     session.jobs.start(
       'distill',
-      { teachers: ['current'], paths: input.paths, out: newFileAt(input, '.kmodel') },
+      { teachers: ['current'], paths: input.paths, ...destinationAt(input, '.kmodel') },
       actor,
     ),
   ),
@@ -82,9 +86,9 @@ export const modelRoutes = {
   'runs/roll-back': route('lead', nothing, ({ project }) => rollBack(project)),
   'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
   'runs/export': route('lead', place.extend({ run: id }), ({ project }, input) => {
-    const file = newFileAt(input, '.kmodel');
-    exportModel(project, input.run, file);
-    return { path: file };
+    const destination = destinationAt(input, '.kmodel');
+    exportModel(project, input.run, destination);
+    return { path: destination.out };
   }),
   'runs/import': jobRoute('importModel', z.object({ path })),
 };

@@ -3,14 +3,14 @@ import { projectsFolder } from '../../folders.ts';
 import { packetProgress, saveAnswers } from '../../studio/packets/answer.ts';
 import { listPackets } from '../../studio/packets/make.ts';
 import { openPacketIn } from '../../studio/packets/open.ts';
-import { fileAt, label, nothing, path } from '../fields.ts';
+import { destinationAt, label, nothing, path, place } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
 /** Here `name` is a person's, so the file's is `file`. */
-const target = z.object({ folder: path, file: label });
-const pathOf = ({ folder, file }: z.infer<typeof target>, extension: string) =>
-  fileAt({ folder, name: file }, extension);
+const target = place.omit({ name: true }).extend({ file: label });
+const destinationOf = ({ file, ...where }: z.infer<typeof target>, extension: string) =>
+  destinationAt({ ...where, name: file }, extension);
 
 export const packetRoutes = {
   /** `own` is set where this project is itself a packet. */
@@ -22,7 +22,7 @@ export const packetRoutes = {
     'pack',
     target
       .extend({ name: label, again: z.boolean().optional() })
-      .transform(({ name, again, ...where }) => ({ name, again, out: pathOf(where, '.kpacket') })),
+      .transform(({ name, again, ...where }) => ({ name, again, ...destinationOf(where, '.kpacket') })),
   ),
   'packets/merge': jobRoute('merge', z.object({ path })),
   /** Makes the packet a project in the default folder, unless it is one already, and opens that. */
@@ -30,6 +30,6 @@ export const packetRoutes = {
     host.open((await openPacketIn(input.path, projectsFolder())).path),
   ),
   'packets/answer': route('lead', target, ({ project }, where) =>
-    saveAnswers(project, pathOf(where, '.kanswers')),
+    saveAnswers(project, destinationOf(where, '.kanswers')),
   ),
 };

@@ -9,7 +9,7 @@ import { projectName, summarise } from '../../studio/overview/summary.ts';
 import { sampleProject } from '../../studio/sample.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { listFolder } from '../browse.ts';
-import { fileAt, label, nothing, path } from '../fields.ts';
+import { label, nothing, path } from '../fields.ts';
 import { type Preferences, readHome, recentProjects, updateHome } from '../home.ts';
 import { type Guest, hostRoute, route } from '../route.ts';
 
@@ -28,6 +28,7 @@ export const projectRoutes = {
     nativeDialogs:
       shell && !guest ? ['file', 'folder', 'save', ...(process.platform === 'darwin' ? ['any'] : [])] : [],
     project: session?.uid ?? null,
+    opening: session?.opening ?? null,
     preferences: preferencesOf(guest),
   })),
   'preferences/set': hostRoute('annotator', preferences, (_, changed, guest) => {
@@ -53,10 +54,10 @@ export const projectRoutes = {
     folder: projectsFolder(),
     recent: recentProjects().map((path) => ({ path, name: projectName(path) })),
   })),
-  /** A relative path is taken from the default folder, and `.kireme` is added if it is missing. */
+  /** `.kireme` is added if it is missing. */
   'projects/create': hostRoute('lead', z.object({ path, standard: z.enum(STANDARDS) }), (host, input) =>
     host.openNew(() => {
-      const file = fileAt({ folder: projectsFolder(), name: input.path }, '.kireme');
+      const file = input.path.replace(/(\.kireme)?$/, '.kireme');
       createProject(file, input.standard).close();
       return file;
     }),
@@ -64,7 +65,11 @@ export const projectRoutes = {
   'projects/open': hostRoute('lead', z.object({ path }), (host, input) => host.open(input.path)),
   'projects/sample': hostRoute('lead', nothing, (host) => host.open(sampleProject())),
 
-  'project/summary': route('annotator', nothing, ({ session, actor }) => summarise(session, actor)),
+  'project/summary': route('annotator', nothing, async ({ session, actor }) => ({
+    ...(await summarise(session, actor)),
+    uid: session.uid,
+    opening: session.opening,
+  })),
   'project/set': route(
     'lead',
     z.object({ key: z.enum(['assistHeldOut', 'learnAsYouGo']), value: z.boolean() }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listBackups } from '../../project/backups.ts';
 import { restoreBackup } from '../../studio/safety.ts';
-import { fileAt, nothing, path, place } from '../fields.ts';
+import { destinationAt, nothing, path, place } from '../fields.ts';
 import { hostRoute } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
@@ -15,6 +15,6 @@ export const safetyRoutes = {
   'project/check': jobRoute('check', nothing),
   'project/copy': jobRoute(
     'copy',
-    place.transform((where) => ({ path: fileAt(where, '.kireme') })),
+    place.transform((where) => destinationAt(where, '.kireme', { project: true })),
   ),
 };

@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { html, raw } from 'hono/html';
+import { type Destination, saveFile } from '../../destination.ts';
 import { VERSION } from '../../package.ts';
 import { type Gaps, wordsOf } from '../../text/gaps.ts';
-import { KiremeError, type Language } from '../../text/message.ts';
+import { type Language } from '../../text/message.ts';
 import type { Comparison, Shifts } from './compare.ts';
 import type { Mistake } from './errors.ts';
 import type { Evaluation } from './evaluate.ts';
@@ -168,18 +167,6 @@ ${errorTables(evaluation, language)}
 ` as string).toString();
 }
 
-/** Fails, before any time is spent, where a report would replace a file of another kind. */
-export function checkReportPath(path: string): void {
-  if (existsSync(path) && !/\.html?$/i.test(path)) {
-    throw new KiremeError({
-      en: `${path} exists and is not an HTML file. Name another, such as report.html.`,
-      ja: `${path} はすでにあり、HTML ファイルではありません。report.html のような別の名前を指定してください。`,
-    });
-  }
-  mkdirSync(dirname(path), { recursive: true });
-}
-
-export function writeReport(path: string, ...content: Parameters<typeof reportOf>): void {
-  checkReportPath(path);
-  writeFileSync(path, reportOf(...content));
+export function writeReport(destination: Destination, ...content: Parameters<typeof reportOf>): void {
+  saveFile(destination, reportOf(...content));
 }

@@ -71,7 +71,7 @@ export async function exportProject(
   if (options.fill && !fill) throw noModelError();
   const write = (folder: string | null) => project.read(() => writeAll(project, folder, options, fill, job));
   if (options.out === undefined) return write(null).report;
-  return writeFolder(options.out, options.overwrite ?? false, (folder) => {
+  return writeFolder({ ...options, out: options.out }, (folder) => {
     const { report, ledger } = write(folder);
     if (!report.sentences) throw nothingError(report.leftOut);
     function* remember() {

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { checkDestination, type Destination, saveFile } from '../../destination.ts';
 import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { loadModel } from '../../model/index.ts';
@@ -14,26 +14,23 @@ import {
   type STUDENTS,
   type Teaching,
 } from '../../training/semi-supervised/types.ts';
-import { replaceFile } from '../../whole-file.ts';
 import { train } from '../../training/index.ts';
 import type { Backend } from '../../training/types.ts';
 import { scoreModel } from './score.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, trainingData } from './data.ts';
-import { checkModelPath } from './model-files.ts';
 import { RawText } from './raw-text.ts';
 import { addTagger, taggedGold } from './tags.ts';
 import { Sample, sampleNote } from './sample.ts';
 import { SilverTags } from './teacher-tags.ts';
-import { isModelFile, modelTeacher, readViews } from './teachers.ts';
+import { modelTeacher, readViews } from './teachers.ts';
 
-export interface DistillOptions extends ReadOptions {
+export interface DistillOptions extends Destination, ReadOptions {
   /** Model files, `starter`, `current`, files of distributions, or an analyser's output. */
   teachers: string[];
   /** Raw text for the models among them, beside the project's train split. */
   paths?: string[];
-  out: string;
   /** `tiny` unless given. */
   preset?: (typeof STUDENTS)[number];
   hard?: boolean;
@@ -74,18 +71,6 @@ const TEXT_UNUSED: Message = {
   en: "No teacher is a model, so only the sentences in the teachers' own files are used.",
   ja: '教師にモデルがないため、教師のファイルにある文だけを使います。',
 };
-
-/** An input must never be replaced, and it takes little to name one by mistake. */
-function checkOut(project: Project | null, { out, teachers }: DistillOptions): void {
-  checkModelPath(project, out);
-  if (!existsSync(out) || !statSync(out).size) return;
-  const isOut = (path: string) => existsSync(path) && realpathSync(path) === realpathSync(out);
-  if (isModelFile(out) && !teachers.some(isOut)) return;
-  throw new KiremeError({
-    en: `${out} is a teacher or is no model, so it is not replaced. Name another file, such as student.kmodel.`,
-    ja: `${out} は教師であるか、モデルではないため、上書きしません。student.kmodel のような別のファイル名を指定してください。`,
-  });
-}
 
 async function prepare(project: Project | null, options: DistillOptions) {
   const { teachers, paths = [], hard, seed = 1, format, encoding, sentences, column } = options;
@@ -152,7 +137,8 @@ export async function distill(
     seed = 1,
     backend = 'auto',
   } = options;
-  checkOut(project, options);
+  const inputs = [...options.teachers, ...(options.paths ?? [])];
+  checkDestination(options, { inputs });
   job.progress?.({ stage: 'reading', fraction: 0 });
   const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
   const { teaching, tags, standard = 'custom', ...read } = await prepare(project, options);
@@ -165,7 +151,7 @@ export async function distill(
     trainingOptions(job),
   );
   const bytes = tagged ? await addTagger({ model, tagged, seed, backend }, job) : model;
-  replaceFile(out, bytes);
+  saveFile(options, bytes, { inputs });
   return {
     out,
     preset,

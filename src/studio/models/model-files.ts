@@ -1,36 +1,18 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { type Destination, saveFile } from '../../destination.ts';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { allGold } from '../../project/annotations.ts';
 import { finishRun, modelBytes, saveModel, startRun, storedRun } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
-import { KiremeError } from '../../text/message.ts';
 import { completeGold, scoreModel } from './score.ts';
 import { readModelFile } from './bytes.ts';
 import { standardMismatch } from '../standards.ts';
 import { noModelIn, type Run, type RunRecord } from './runs.ts';
-import { replaceFile } from '../../whole-file.ts';
 
-/** Fails, before any time is spent, where a model file must not go. */
-export function checkModelPath(project: Project | null, path: string): void {
-  if (
-    existsSync(path) &&
-    (!statSync(path).isFile() || path.endsWith('.kireme') || resolve(path) === project?.path)
-  ) {
-    throw new KiremeError({
-      en: `${path} is a project or a folder. Name a model file, such as model.kmodel.`,
-      ja: `${path} はプロジェクトかフォルダーです。model.kmodel のようなモデルファイル名を指定してください。`,
-    });
-  }
-  mkdirSync(dirname(path), { recursive: true });
-}
-
-export function exportModel(project: Project, run: number, path: string): void {
-  checkModelPath(project, path);
+export function exportModel(project: Project, run: number, destination: Destination): void {
   const bytes = modelBytes(project, run);
   if (!bytes) throw noModelIn(run);
-  replaceFile(path, bytes);
+  saveFile(destination, bytes);
 }
 
 /** Keeps a model file as a run of its own. It is not put to use. */

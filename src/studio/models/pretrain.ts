@@ -1,20 +1,19 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { checkDestination, type Destination, saveFile } from '../../destination.ts';
 import type { ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
 import { decodeLanguageModel } from '../../training/networks/lstm/files.ts';
-import { replaceFile } from '../../whole-file.ts';
 import { type PreparedText, TextWriter } from '../../training/semi-supervised/text-file.ts';
 import { checkWidth, type Pretrained, type PretrainingSettings } from '../../training/networks/lstm/types.ts';
 import { inTrainer } from '../../training/index.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { RawText } from './raw-text.ts';
 
-export interface PretrainOptions extends PretrainingSettings, ReadOptions {
+export interface PretrainOptions extends Destination, PretrainingSettings, ReadOptions {
   /** Files and folders in any format that can be imported. Only their text is used. */
   paths?: string[];
-  out: string;
 }
 
 export interface Pretraining extends Omit<Pretrained, 'bytes'> {
@@ -36,18 +35,6 @@ export function readLanguageModel(path: string): Uint8Array {
     return bytes;
   } catch (error) {
     throw error instanceof KiremeError ? new KiremeError(located(path, error.text)) : error;
-  }
-}
-
-function checkReplaceable(out: string): void {
-  if (!existsSync(out) || (statSync(out).isFile() && !statSync(out).size)) return;
-  try {
-    readLanguageModel(out);
-  } catch {
-    throw new KiremeError({
-      en: `${out} exists and is no language model, so it is not replaced. Name another file, such as text.klm.`,
-      ja: `${out} は言語モデルではないため、上書きしません。text.klm のような別のファイル名を指定してください。`,
-    });
   }
 }
 
@@ -83,7 +70,7 @@ export async function pretrain(
   const began = performance.now();
   const { out, layers, width, epochs, seed, backend } = options;
   checkWidth(width);
-  checkReplaceable(out);
+  checkDestination(options, { inputs: options.paths });
   mkdirSync(dirname(out), { recursive: true });
   const [checkpoint, cells] = [`${out}.checkpoint`, `${out}.text.partial`];
   try {
@@ -94,7 +81,7 @@ export async function pretrain(
       { text, checkpoint, layers, width, epochs, seed, backend },
       trainingOptions(job),
     );
-    replaceFile(out, bytes);
+    saveFile(options, bytes, { inputs: options.paths });
     for (const path of [checkpoint, `${checkpoint}.partial`]) rmSync(path, { force: true });
     const seconds = (performance.now() - began) / 1000;
     return { ...result, out, sentences: text.sentences, characters, withheld, seconds, notes };

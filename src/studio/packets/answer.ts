@@ -1,3 +1,4 @@
+import type { Destination } from '../../destination.ts';
 import { type Annotator, leadOf } from '../../project/annotators.ts';
 import { readCell } from '../../project/cells.ts';
 import { flagsOf } from '../../project/marks.ts';
@@ -24,7 +25,7 @@ export const packetProgress = (project: Project): PacketProgress | null =>
   answersIn(project)?.progress ?? null;
 
 /** Writes all that was done in a packet's project, for the lead to merge. It can be done again as work goes on. */
-export function saveAnswers(project: Project, out: string): PacketProgress & { path: string } {
+export function saveAnswers(project: Project, destination: Destination): PacketProgress & { path: string } {
   const found = answersIn(project);
   if (!found) {
     throw new KiremeError({
@@ -32,8 +33,8 @@ export function saveAnswers(project: Project, out: string): PacketProgress & { p
       ja: `${project.path} はパケットから作られたプロジェクトではないため、送る回答がありません。`,
     });
   }
-  writePacketFile(out, 'answers', found.answers);
-  return { ...found.progress, path: out };
+  writePacketFile(destination, 'answers', found.answers);
+  return { ...found.progress, path: destination.out };
 }
 
 function answersIn(project: Project): { answers: Answers; progress: PacketProgress } | null {

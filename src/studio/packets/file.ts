@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
+import { type Destination, saveFile } from '../../destination.ts';
 import { SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
-import { refuseIfTaken, replaceFile } from '../../whole-file.ts';
 
 // Either file is eight bytes of magic, a byte for the version, the SHA-256 of the rest, and gzipped JSON.
 
@@ -136,13 +136,11 @@ export function readPacketFile<K extends Kind>(path: string, kind: K): z.infer<(
   }
 }
 
-/** The file appears whole or not at all. Answers replace earlier answers, and nothing else is ever replaced. */
 export function writePacketFile<K extends Kind>(
-  path: string,
+  destination: Destination,
   kind: K,
   content: z.infer<(typeof SCHEMAS)[K]>,
 ): void {
-  if (kind !== 'answers' || (existsSync(path) && kindOf(path) !== kind)) refuseIfTaken(path);
   const body = gzipSync(JSON.stringify(content), { level: 1 });
-  replaceFile(path, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]));
+  saveFile(destination, Buffer.concat([Buffer.from(MAGIC[kind]), Buffer.of(VERSION), sha256(body), body]));
 }

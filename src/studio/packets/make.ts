@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Destination } from '../../destination.ts';
 import { annotationsOf } from '../../project/annotations.ts';
 import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { listEntries } from '../../project/dictionary.ts';
@@ -18,10 +19,9 @@ import { Roster } from '../cache/roster.ts';
 import type { Said } from './family.ts';
 import { type Packet, writePacketFile } from './file.ts';
 
-export interface PacketOptions {
+export interface PacketOptions extends Destination {
   /** Whom it is for. */
   name: string;
-  out: string;
   /** Includes what an earlier packet took to them. */
   again?: boolean;
 }
@@ -33,7 +33,7 @@ export interface MadePacket {
 }
 
 /** Writes a person's unfinished assignments to a file. It holds no gold, and nobody's decisions but theirs. */
-export function makePacket(project: Project, { name, out, again }: PacketOptions): MadePacket {
+export function makePacket(project: Project, { name, out, overwrite, again }: PacketOptions): MadePacket {
   const person = personNamed(project, name);
   const { packet, ids } = project.read(() => {
     const sentences = batchOf(project, person, again);
@@ -60,7 +60,7 @@ export function makePacket(project: Project, { name, out, again }: PacketOptions
     if (heldOut && packet.frozen === null) packet.learnAsYouGo = false;
     return { packet, ids: sentences.map(({ id }) => id) };
   });
-  writePacketFile(out, 'packet', packet);
+  writePacketFile({ out, overwrite }, 'packet', packet);
   addIssued(project, {
     uid: packet.label.uid,
     person: person.id,

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { leadOf } from '../../project/annotators.ts';
 import { GroupCommit } from '../../project/group-commit.ts';
+import { fileIdOf } from '../../project/identity.ts';
 import { hasPendingImport } from '../../project/imports.ts';
 import { countCorrectionsSince, lastEntryId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
@@ -27,7 +29,10 @@ const BACKUP_LOOK_EVERY_MS = 120_000;
 
 /** A project that is open in the studio: its workspace, its jobs, and the learning that goes on by itself. */
 export class Session extends Workspace {
+  /** Stays with this file through restarts and renames. A copy or a restored backup has another. */
   readonly uid: string;
+  /** New each time that a project is opened. */
+  readonly opening = randomUUID();
   readonly jobs: JobRunner;
   readonly edits = new GroupCommit(this.project);
   readonly search = new Searcher(this.project.path);
@@ -47,7 +52,7 @@ export class Session extends Workspace {
     private readonly emit: (event: SessionEvent) => void,
   ) {
     super(project);
-    this.uid = getSetting(project, 'uid');
+    this.uid = fileIdOf(project);
     this.seen = this.look();
     this.jobs = new JobRunner(project.path, (job) => {
       if (this.closed) return;

@@ -1,3 +1,4 @@
+import type { Destination } from '../../destination.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { backUp, copyProject } from '../../project/backups.ts';
 import { sweepImports } from '../../project/imports.ts';
@@ -66,9 +67,9 @@ export const TASKS = {
     (await import('../packets/merge.ts')).mergeAnswers(project, actor, path),
   backup: ({ project }: TaskContext, _: object) => backUp(project),
   check: async ({ project }: TaskContext, _: object) => (await import('../safety.ts')).checkProject(project),
-  copy({ project }: TaskContext, { path }: { path: string }) {
-    copyProject(project, path);
-    return { path };
+  copy({ project }: TaskContext, destination: Destination) {
+    copyProject(project, destination);
+    return { path: destination.out };
   },
   sweep({ project }: TaskContext, _: object) {
     sweepImports(project);

@@ -14,9 +14,9 @@ defineProps<{ progress: PacketProgress }>();
 const outbox = useOutbox();
 const saving = ref(false);
 
-async function save({ folder, name }: Place) {
+async function save({ name, ...place }: Place) {
   await outbox.settled();
-  return call('packets/answer', { folder, file: name });
+  return call('packets/answer', { ...place, file: name });
 }
 </script>
 

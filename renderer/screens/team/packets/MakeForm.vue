@@ -2,6 +2,7 @@
 import { Package } from '@lucide/vue';
 import { computed, reactive, ref, watch } from 'vue';
 import type { PacketState } from '../../../../src/studio/packets/make.ts';
+import { inFileName } from '../../../../src/text/file-name.ts';
 import { useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
@@ -10,7 +11,7 @@ import EmptyState from '../../../components/EmptyState.vue';
 import SaveDialog from '../../../components/SaveDialog.vue';
 import SelectField from '../../../components/SelectField.vue';
 import { common } from '../../../messages.ts';
-import { inFileName, type Place } from '../../../paths.ts';
+import type { Place } from '../../../paths.ts';
 import { runJob } from '../../../stores/job.ts';
 import { t } from './messages.ts';
 
@@ -32,8 +33,8 @@ const earlier = computed(() => props.issued.filter(({ name }) => name === form.n
 watch(waiting, (now) => now.has(form.name) || (form.name = [...now.keys()][0] ?? ''));
 const saving = ref(false);
 
-async function save({ folder, name }: Place) {
-  const made = await runJob('packets/make', { ...form, folder, file: name });
+async function save({ name, ...place }: Place) {
+  const made = await runJob('packets/make', { ...form, ...place, file: name });
   emit('made');
   return made;
 }

@@ -8,7 +8,7 @@ import { entryChange } from '../../src/project/dictionary.ts';
 import { commit } from '../../src/project/log.ts';
 import { distill } from '../../src/studio/models/distill.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';

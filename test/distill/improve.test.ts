@@ -5,7 +5,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { entriesOf } from '../../src/model/lexicon.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { activeRun, listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject, updateModel } from '../../src/studio/models/train.ts';
+import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { scratch } from '../support/scratch.ts';

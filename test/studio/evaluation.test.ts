@@ -6,7 +6,7 @@ import { crossValidate, dealFolds, foldablePool } from '../../src/studio/evaluat
 import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
 import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 

@@ -8,7 +8,7 @@ import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, madeUpLines, newStudio, treeOf } from '../support/studio.ts';
 

@@ -7,7 +7,7 @@ import { addWord } from '../../src/studio/edit/dictionary.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
 
 const LINES = madeUpLines(500);

@@ -4,7 +4,7 @@ import { step } from '../../src/studio/edit/history.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { dealAgain } from '../../src/studio/splits/deal.ts';
 import { findLeaks } from '../../src/studio/splits/leaks.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
 
 function corpus(count) {

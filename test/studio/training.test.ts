@@ -6,7 +6,7 @@ import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { trainingData } from '../../src/studio/models/data.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject, updateModel } from '../../src/studio/models/train.ts';
+import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
 

@@ -8,7 +8,7 @@ import { SearchWorkspace } from '../../src/studio/search/workspace.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { suggestTags } from '../../src/studio/tags/suggest.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, newStudio } from '../support/studio.ts';
 import { asMecab, madeUpTagged, tagsIn, toTagged } from './support.ts';

@@ -22,7 +22,7 @@ import { makePacket } from '../../src/studio/packets/make.ts';
 import { mergeAnswers } from '../../src/studio/packets/merge.ts';
 import { openPacket } from '../../src/studio/packets/open.ts';
 import { activateRun } from '../../src/studio/models/runs.ts';
-import { trainProject } from '../../src/studio/models/train.ts';
+import { trainProject } from '../../src/studio/models/train-project.ts';
 import { wordsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { loadPaper } from '../../src/model/networks/paper/emitter.ts';
-import { trainProject, updateModel } from '../../src/studio/models/train.ts';
+import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { trainOrSearch } from '../../src/training/search.ts';
 import { devF1, partly, smallRequest } from '../support/paper.ts';

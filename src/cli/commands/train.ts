@@ -31,7 +31,7 @@ export const trainAndPrint = (
   { dictionary, out, overwrite, json, ...settings }: Flags,
 ): Promise<void> =>
   asLead(path, async (project) => {
-    const { trainProject } = await import('../../studio/models/train.ts');
+    const { trainProject } = await import('../../studio/models/train-project.ts');
     const { exportModel } = await import('../../studio/models/model-files.ts');
     const { checkDestination } = await import('../../destination.ts');
     if (out) checkDestination({ out, overwrite });

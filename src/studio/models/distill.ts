@@ -21,7 +21,7 @@ import { type Job, trainingOptions } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
 import { toExample, trainingData } from './data.ts';
 import { RawText } from './raw-text.ts';
-import { addTagger, taggedGold } from './tags.ts';
+import { addTagger, taggedGold } from './parts-of-speech.ts';
 import { Sample, sampleNote } from './sample.ts';
 import { SilverTags } from './teacher-tags.ts';
 import { modelTeacher, readViews } from './teachers.ts';

@@ -13,7 +13,7 @@ import { toExample, type TrainingData } from './data.ts';
 import { readLanguageModel } from './pretrain.ts';
 import type { RunRecord, RunSettings } from './runs.ts';
 import { type Start, startingPoint } from './start.ts';
-import { taggedGold } from './tags.ts';
+import { taggedGold } from './parts-of-speech.ts';
 
 /** A run before it begins: every file has been read, and whatever can be refused has been. */
 export interface Plan {

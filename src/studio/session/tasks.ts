@@ -36,15 +36,15 @@ export const TASKS = {
   leaks: async ({ project }: TaskContext, _: object) =>
     (await import('../splits/leaks.ts')).findLeaks(project),
   train: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../models/train.ts')).trainProject(project, settings, job),
+    (await import('../models/train-project.ts')).trainProject(project, settings, job),
   pretrain: async ({ project, job }: TaskContext, options: PretrainOptions) =>
     (await import('../models/pretrain.ts')).pretrain(project, options, job),
   improve: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../models/train.ts')).trainProject(project, { ...settings, rawText: true }, job),
+    (await import('../models/train-project.ts')).trainProject(project, { ...settings, rawText: true }, job),
   distill: async ({ project, job }: TaskContext, options: DistillOptions) =>
     (await import('../models/distill.ts')).distill(project, options, job),
   update: async ({ project, job }: TaskContext, _: object) =>
-    (await import('../models/train.ts')).updateModel(project, job),
+    (await import('../models/train-project.ts')).updateModel(project, job),
   importModel: async ({ project }: TaskContext, { path }: { path: string }) =>
     (await import('../models/model-files.ts')).importModel(project, path),
   evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>

@@ -13,7 +13,7 @@ import { type TrainingData, trainingData } from './data.ts';
 import { type Plan, planRun } from './plan.ts';
 import { activateRun, activeRun, pruneUpdates, type Run, type RunRecord, type RunSettings } from './runs.ts';
 import { rivalOf } from './start.ts';
-import { addTagger, scoreTagger, taggedGold } from './tags.ts';
+import { addTagger, scoreTagger, taggedGold } from './parts-of-speech.ts';
 import { objectionTo } from './takeover.ts';
 
 /** Trains a model on the project's gold, keeps the run, and puts the model to use unless it is clearly worse. */

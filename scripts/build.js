@@ -14,6 +14,7 @@ const ENTRIES = {
   'paper-thread': 'src/training/networks/paper/thread.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',
+  workbook: 'src/formats/tables/workbook-process.ts',
 };
 
 await buildKernels();

@@ -23,7 +23,11 @@ export function containerOf(head: Buffer, name: string): 'docx' | 'xlsx' | Messa
     if (/\.(xlsb|pptx|od[ts])$/i.test(name)) return OFFICE;
     if (/\.docx$/i.test(name)) return 'docx';
     if (/\.xls[xm]$/i.test(name)) return 'xlsx';
-    return head.includes('word/document') ? 'docx' : /xl\/(_rels\/)?work/.test(head.toString('latin1')) ? 'xlsx' : ARCHIVE;
+    return head.includes('word/document')
+      ? 'docx'
+      : /xl\/(_rels\/)?work/.test(head.toString('latin1'))
+        ? 'xlsx'
+        : ARCHIVE;
   }
   if (magic.startsWith('\xd0\xcf\x11\xe0') || magic.startsWith('{\\rtf')) return OFFICE;
   const packed = ['\x1f\x8b', '\xfd7zXZ', '7z\xbc\xaf', '\x28\xb5\x2f\xfd'];

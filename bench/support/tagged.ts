@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { readIds } from '../../src/formats/recognition/ids.ts';
 import { problemError } from '../../src/formats/bytes/lines.ts';
 import { readSentences } from '../../src/formats/reading/read.ts';

@@ -26,7 +26,7 @@ export type FormatName = (typeof FORMAT_NAMES)[number];
 export const CONTAINER_NAMES = ['docx', 'csv'] as const;
 export type InputFormatName = FormatName | (typeof CONTAINER_NAMES)[number];
 
-export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'cp932', 'euc-jp'] as const;
+export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'cp932', 'euc-jp', 'iso-2022-jp'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
 /** A sentence's lines as they stood in a file, LF-separated. */

@@ -1,4 +1,4 @@
-import { attributesOf } from '../formats/common/attributes.ts';
+import { attributesOf } from '../formats/corpora/attributes.ts';
 import type { FormatName, Original } from '../formats/types.ts';
 import { type Annotation, attributesIn, originalsOf, type StoredOriginal } from '../project/annotations.ts';
 import type { Project } from '../project/project.ts';

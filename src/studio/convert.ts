@@ -106,8 +106,8 @@ export function convert(paths: string[], options: ConvertOptions): Conversion {
   } catch (error) {
     if (!(error instanceof KiremeError) || error.code !== 'unwritable') throw error;
     // Here --encoding names the input's.
-    const reword = (text: string) => text.replace('--encoding utf-8', '--to-encoding utf-8');
-    throw new KiremeError({ en: reword(error.text.en), ja: reword(error.text.ja) }, error.code);
+    const cli = error.message.replace('--encoding utf-8', '--to-encoding utf-8');
+    throw new KiremeError({ ...error.text, cli }, error.code);
   } finally {
     inputs.close();
   }

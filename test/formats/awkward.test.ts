@@ -104,7 +104,7 @@ test.each(['朝  夕\n', '山田 太郎\n鈴木 一郎\n', 'きょうは いい 
   '%j is never gold by a guess',
   (content) => {
     const { files, problems } = read(content);
-    expect([files, problems[0].text.en]).toEqual([[], expect.stringContaining('--format words')]);
+    expect([files, problems[0].text.cli]).toEqual([[], expect.stringContaining('--format words')]);
     expect(read(content, { format: 'raw' }).words).toEqual(content.trimEnd().split('\n'));
   },
 );

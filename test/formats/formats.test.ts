@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { encode } from '../../src/formats/bytes/encodings.ts';
 import { FORMATS } from '../../src/formats/corpora/registry.ts';
 import { standardOf, TRAITS } from '../../src/formats/writing/traits.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { checkConllu, checkKnp } from './rules.ts';
 import { SAMPLES } from './samples.ts';
 import { cut, exported, read, recut, write } from './support.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { attributesOf } from '../../src/formats/common/attributes.ts';
+import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { encode } from '../../src/formats/bytes/encodings.ts';
 import { cutSentences } from '../../src/formats/prose/sentences.ts';
 import { TRAITS } from '../../src/formats/writing/traits.ts';

@@ -118,8 +118,7 @@ test.each([
   ['a.txt.gz', Buffer.from([0x1f, 0x8b, 8]), /Unpack/],
   ['a.json', '[\n{"text": "猫"}\n]', /one object a line/i],
   ['a.txt', SAMPLES.bccwj.replaceAll('\tヨミ\n', '\n'), /columns have changed/],
-  ['a.html', '<!DOCTYPE html>\n<p>猫', /--format raw/],
-  ['mail.txt', '\x1b$BG-\x1b(B\n', /ISO-2022-JP/],
+  ['a.html', '<!DOCTYPE html>\n<p>猫', /choose raw/],
   ['empty.txt', '', /no sentence/],
 ])('%s gets an explanation', (name, content, remedy) => {
   const { files, problems } = read(content, {}, name);

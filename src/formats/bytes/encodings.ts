@@ -1,15 +1,12 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { createRequire } from 'node:module';
-import type EncodingJapanese from 'encoding-japanese';
 import type * as Iconv from 'iconv-lite';
 import type { Encoding } from '../types.ts';
 
-// Both libraries load large tables, which a UTF-8 pipe should not pay for.
+// The library loads large tables, which a UTF-8 pipe should not pay for.
 const require = createRequire(import.meta.url);
 let iconvModule: typeof Iconv | undefined;
-let detectorModule: typeof EncodingJapanese | undefined;
 const iconv = () => (iconvModule ??= require('iconv-lite') as typeof Iconv);
-const detector = () => (detectorModule ??= require('encoding-japanese') as typeof EncodingJapanese);
 
 export const ENCODING_LABELS: Record<Encoding, string> = {
   'utf-8': 'UTF-8',
@@ -17,10 +14,11 @@ export const ENCODING_LABELS: Record<Encoding, string> = {
   'utf-16be': 'UTF-16BE',
   cp932: 'CP932 (Shift_JIS)',
   'euc-jp': 'EUC-JP',
+  'iso-2022-jp': 'ISO-2022-JP (JIS)',
 };
 
-// Six JIS characters have two Unicode mappings. iconv-lite uses Windows's for both encodings, while EUC-JP
-// corpora are read with the JIS mapping everywhere else (glibc, Python, MeCab).
+// Six JIS characters have two Unicode mappings. iconv-lite uses Windows's for every encoding, while EUC-JP and
+// ISO-2022-JP are read with the JIS mapping everywhere else (glibc, Python, MeCab).
 const JIS = '\u301c\u2212\u2016\u00a2\u00a3\u00ac';
 const WINDOWS = '\uff5e\uff0d\u2225\uffe0\uffe1\uffe2';
 
@@ -30,6 +28,8 @@ function translator(from: string, to: string): (text: string) => string {
 }
 const toJis = translator(WINDOWS, JIS);
 const toWindows = translator(JIS, WINDOWS);
+
+export const hasTwoMappings = (character: string): boolean => (JIS + WINDOWS).includes(character);
 
 export const isUtf16 = (encoding?: Encoding): boolean => encoding === 'utf-16le' || encoding === 'utf-16be';
 
@@ -47,7 +47,7 @@ export function decode(bytes: Buffer, encoding: Encoding): string | null {
   }
   const text = iconv().decode(bytes, encoding);
   if (text.includes('\ufffd')) return null;
-  return encoding === 'euc-jp' ? toJis(text) : text;
+  return encoding === 'cp932' ? text : toJis(text);
 }
 
 function toUtf8(text: string): Buffer {
@@ -65,7 +65,7 @@ export function encode(text: string, encoding: Encoding): Buffer {
   if (encoding === 'utf-8') return toUtf8(text);
   if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
   if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
-  if (encoding === 'cp932') return iconv().encode(toWindows(text), encoding) as Buffer;
+  if (encoding !== 'euc-jp') return iconv().encode(toWindows(text), encoding) as Buffer;
   const codes = eucCodes();
   const bytes = Buffer.allocUnsafe(text.length * 3);
   let size = 0;
@@ -112,53 +112,4 @@ export function isEucExtension(text: string): boolean {
   const codes = eucCodes();
   for (let i = 0; i < text.length; i++) if (isExtensionCode(codes[text.charCodeAt(i)])) return true;
   return false;
-}
-
-export function encodingOfBom(bytes: Buffer): Encoding | undefined {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
-}
-
-/** Whether Japanese characters outnumber invalid bytes, from where the bytes stop being ASCII. */
-function isMostlyUtf8(bytes: Buffer): boolean {
-  const start = Math.max(
-    0,
-    bytes.findIndex((byte) => byte > 0x7f),
-  );
-  const text = bytes.toString('utf8', start, start + 2048);
-  let [japanese, invalid] = [0, 0];
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
-    if (unit === 0xfffd) invalid++;
-    else if ((unit >= 0x3000 && unit <= 0x9fff) || unit >= 0xff00) japanese++;
-  }
-  return japanese >= Math.max(1, invalid);
-}
-
-const DETECTED: Record<string, Encoding> = {
-  UTF16LE: 'utf-16le',
-  UTF16BE: 'utf-16be',
-  EUCJP: 'euc-jp',
-  SJIS: 'cp932',
-};
-
-/**
- * The encoding of some whole lines, or undefined while they are all ASCII. Bytes that fit no encoding count as
- * UTF-8, so that reading reports their line.
- */
-export function detectEncoding(bytes: Buffer): Encoding | undefined {
-  const marked = encodingOfBom(bytes);
-  if (marked) return marked;
-  const wide = bytes.includes(0);
-  if (!wide && isAscii(bytes)) return undefined;
-  if (!wide && isUtf8(bytes)) return 'utf-8';
-  // Damaged UTF-8 is often valid Shift_JIS, and would be stored as mojibake.
-  if (isMostlyUtf8(bytes)) return 'utf-8';
-  const candidates: EncodingJapanese.Encoding[] = wide ? ['UTF16BE', 'UTF16LE'] : ['EUCJP', 'SJIS'];
-  // The detector goes by the first NUL, which in Japanese is as often half of 一 as of a line end.
-  const sample = wide
-    ? bytes.subarray(Math.max(0, bytes.toString('latin1').search(/\0\n|\n\0/)) & ~1)
-    : bytes;
-  return DETECTED[detector().detect(sample, candidates) || ''] ?? 'utf-8';
 }

@@ -1,8 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { whenReady } from '../../descriptors.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
-import { decode, detectEncoding, ENCODING_LABELS, encodingOfBom, isUtf16 } from './encodings.ts';
 import type { Encoding, Problem } from '../types.ts';
+import { detectEncoding, encodingOfBom } from './detect-encoding.ts';
+import { decode, ENCODING_LABELS, isUtf16 } from './encodings.ts';
 
 /** The longest line, in bytes: four million characters in any encoding. */
 export const LINE_LIMIT = 16 * 2 ** 20;
@@ -34,8 +35,9 @@ const TOO_LONG: Message = {
 };
 
 const invalidBytes = (encoding: Encoding): Message => ({
-  en: `The line has bytes that are not valid ${ENCODING_LABELS[encoding]}. Repair it, or name the file's encoding with --encoding.`,
-  ja: `${ENCODING_LABELS[encoding]} として正しくないバイト列があります。この行を直すか、文字コード (--encoding) を指定してください。`,
+  en: `The line has bytes that are not valid ${ENCODING_LABELS[encoding]}. Repair it, or choose the file's encoding under Encoding.`,
+  ja: `${ENCODING_LABELS[encoding]} として正しくないバイト列があります。この行を直すか、「文字コード」で正しいものを選んでください。`,
+  cli: `The line has bytes that are not valid ${ENCODING_LABELS[encoding]}. Repair it, or name the file's encoding with --encoding.`,
 });
 
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -104,6 +106,15 @@ function decodeLines(bytes: Buffer, encoding: Encoding, ends: LineEnds): Line[] 
   return lines;
 }
 
+const CTRL_Z = 0x1a;
+
+/** A file's last bytes without the Ctrl-Z with which DOS programs and Windows's `copy` end it. */
+function withoutEndMark(bytes: Buffer, encoding?: Encoding): Buffer {
+  // In UTF-16 the byte is also half of a character, such as of ： (U+FF1A).
+  if (isUtf16(encoding)) return bytes.length % 2 && bytes.at(-1) === CTRL_Z ? bytes.subarray(0, -1) : bytes;
+  return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== CTRL_Z) + 1);
+}
+
 /** Cuts bytes into lines, a batch for each chunk. It stops after a line that is too long. */
 export function* splitLines(chunks: Iterable<Buffer>, encoding?: Encoding): Generator<Line[]> {
   let ends: LineEnds | undefined;
@@ -141,7 +152,9 @@ export function* splitLines(chunks: Iterable<Buffer>, encoding?: Encoding): Gene
     if (end < chunk.length) pending.push(chunk.subarray(end));
     pendingBytes += chunk.length - end;
   }
-  if (ends && (pendingBytes || oddByte)) yield take(oddByte ? [oddByte] : [], ends);
+  if (!ends) return;
+  const rest = withoutEndMark(Buffer.concat([...pending.splice(0), ...(oddByte ? [oddByte] : [])]), encoding);
+  if (rest.length) yield take([rest], ends);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { lengthOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
-import { type Framing, isBlank, SENTENCE_LIMIT } from './format.ts';
 import type { Line } from '../bytes/lines.ts';
+import { type Framing, isBlank, SENTENCE_LIMIT } from './format.ts';
 
 /** One sentence's lines. */
 export interface Block {
@@ -31,6 +31,10 @@ export const isTooLong = (text: string): boolean =>
   text.length > SENTENCE_LIMIT && lengthOf(text) > SENTENCE_LIMIT;
 
 export const isEos = (line: string): boolean => line.startsWith('EOS') && /^EOS[ \t]*$/.test(line);
+
+/** The id on a line that announces a sentence, as Kyoto University's corpora do in their raw text too. */
+export const idOnLine = (line: string): string | undefined =>
+  line.startsWith('# S-ID:') ? /^# S-ID:([^ \t]+)/.exec(line)?.[1] : undefined;
 
 /** Groups lines into sentences. */
 export function* blocksOf(batches: Iterable<Line[]>, framing: Framing): Generator<Block> {

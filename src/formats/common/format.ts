@@ -1,7 +1,7 @@
 import type { WordAttributes } from '../../text/corpus.ts';
-import type { Losses } from './losses.ts';
-import type { Outgoing } from './outgoing.ts';
-import type { CorpusSentence, Encoding } from '../types.ts';
+import type { Gaps } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
+import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
 
 /** The longest sentence, in code points. */
 export const SENTENCE_LIMIT = 10_000;
@@ -16,6 +16,40 @@ export type Framing =
   | { by: 'eos' }
   | { by: 'start'; starts: (line: string, previous: string) => boolean };
 
+/** An original that still spells its sentence's text, with what it said. */
+export interface Source {
+  format: FormatName;
+  lines: string[];
+  parsed: CorpusSentence;
+}
+
+export interface Word extends WordAttributes {
+  surface: string;
+  /** The fields in which the sentence's own attributes differ from its source. */
+  edited?: Field[];
+}
+
+/** A sentence as a writer sees it. */
+export interface OutputSentence {
+  readonly sentence: CorpusSentence;
+  /** The gaps to write. */
+  readonly gaps: Gaps;
+  readonly words: Word[];
+  /** The original, unless the text has changed since. */
+  readonly source?: Source;
+  /** The source, if it is in the format being written. */
+  readonly own?: Source;
+  /** The original's lines, if they still say all that there is to say. */
+  readonly untouched?: string;
+  /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
+  readonly isBare: boolean;
+}
+
+/** Takes what a writer had to drop or change. */
+export interface Losses {
+  add(text: Message, sentence: CorpusSentence, count?: number): void;
+}
+
 export interface WriterContext {
   losses: Losses;
   encoding: Encoding;
@@ -25,16 +59,31 @@ export interface WriterContext {
 
 export interface Writer {
   /** Sees a whole document before any of its sentences is placed or written. */
-  preview?(document: Outgoing[]): void;
+  preview?(document: OutputSentence[]): void;
   /** The sentence's file, for a layout of many files. */
-  place?(sentence: Outgoing): string;
+  place?(sentence: OutputSentence): string;
   /** The sentence's lines, each with its line end, or nothing if it has to be left out. */
-  write(sentence: Outgoing): string;
+  write(sentence: OutputSentence): string;
   /** The end of a file. */
   close?(): string;
 }
 
+/** Why a file has no format. An `idle` one holds no corpus text, and is passed over in a folder. */
+export interface Unreadable {
+  text: Message;
+  idle?: boolean;
+  /** The formats that it may be in, where the user has to say which. */
+  candidates?: FormatName[];
+}
+
 export interface Format {
+  /**
+   * Whether a file's opening lines, less the blank ones, are in this format, or why they only resemble it. Formats are
+   * asked in the order of the registry.
+   */
+  recognise(lines: string[]): boolean | Unreadable;
+  /** Set if a sentence is a line of text with nothing around it, so that a table's cell can hold one. */
+  inline?: true;
   /** What follows a split's name in the name of its file. */
   suffix: string;
   /** Undoes what a spreadsheet did to a line. */

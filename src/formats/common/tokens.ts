@@ -1,11 +1,9 @@
 // Helpers for formats that give each word a line, a row or an element.
 import type { WordAttributes } from '../../text/corpus.ts';
 import { fromWords, lengthOf, type Span } from '../../text/gaps.ts';
-import type { Word } from './attributes.ts';
-import { type Field, FIELDS } from './format.ts';
-import { type Losses, UNSPELLABLE_ATTRIBUTE } from './losses.ts';
-import type { Outgoing } from './outgoing.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
+import { type Field, FIELDS, type Losses, type OutputSentence, type Word } from './format.ts';
+import { UNSPELLABLE_ATTRIBUTE } from './unwritable.ts';
 
 export type Fields = Pick<WordAttributes, Field>;
 
@@ -35,18 +33,18 @@ export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefin
 }
 
 /** The sentence's words, less the attributes that have a reserved character. */
-export function spellableWords(outgoing: Outgoing, reserved: RegExp, losses: Losses): Word[] {
-  if (outgoing.isBare) return outgoing.words;
+export function spellableWords(output: OutputSentence, reserved: RegExp, losses: Losses): Word[] {
+  if (output.isBare) return output.words;
   const isBad = (value?: string) => value !== undefined && (reserved.test(value) || value.includes('\0'));
-  return outgoing.words.map((word) => {
+  return output.words.map((word) => {
     const { reading, lemma, pos, conjugationType, conjugationForm } = word;
     if (!(isBad(pos) || isBad(conjugationType) || isBad(conjugationForm) || isBad(reading) || isBad(lemma)))
       return word;
     // A source in the same format has spelled its own attributes already.
-    for (const field of outgoing.own ? (word.edited ?? []) : FIELDS) {
+    for (const field of output.own ? (word.edited ?? []) : FIELDS) {
       const value = word[field];
       if (!isBad(value)) continue;
-      if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, outgoing.sentence);
+      if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, output.sentence);
       word = { ...word, [field]: undefined };
     }
     return word;

@@ -1,11 +1,12 @@
 // A character and its label on each line, and a blank line after each sentence.
 import { lengthOf, tagsOf } from '../../text/gaps.ts';
 import { Malformed } from '../bytes/malformed.ts';
+import { shareOf } from '../common/evidence.ts';
 import { type Format, LINE_BREAKS, quoted } from '../common/format.ts';
 import { attributesFrom, sentenceOf, withSpans } from '../common/tokens.ts';
 
 /** The token, anything between it and the last field, and that field's letter and suffix. */
-export const BMES_LINE = /^(.[^ \t]*)((?:[ \t].*)?[ \t])([BMIESO])(?:[-_]([^ \t]+))?[ \t]*$/isu;
+const BMES_LINE = /^(.[^ \t]*)((?:[ \t].*)?[ \t])([BMIESO])(?:[-_]([^ \t]+))?[ \t]*$/isu;
 const LONGEST_LINE = 1000;
 
 function parseRows(lines: string[]) {
@@ -54,6 +55,10 @@ const marksEnds = (lines: string[]) =>
   lines.some((line) => /[ \t][ES](?:[-_][^ \t]+)?[ \t]*$/i.test(line.slice(-100)));
 
 export const bmes: Format = {
+  recognise: (lines) =>
+    shareOf(lines, (line) => line.length < 200 && BMES_LINE.test(line)) >= 0.8 &&
+    (shareOf(lines, (line) => /^.[ \t]/su.test(line)) >= 0.9 ||
+      lines.some((line) => /[ \t]B-\S+$/.test(line))),
   suffix: '.bmes',
   framing: { by: 'blank' },
   holds: [],
@@ -69,8 +74,8 @@ export const bmes: Format = {
   writer() {
     let closed = false;
     return {
-      write(outgoing) {
-        const { sentence, gaps, own, untouched } = outgoing;
+      write(output) {
+        const { sentence, gaps, own, untouched } = output;
         closed ||= !own || marksEnds(own.lines);
         if (untouched) return `${untouched}\n`;
         const rows = own && own.lines.length === gaps.length + 1 ? parseRows(own.lines) : undefined;
@@ -80,7 +85,7 @@ export const bmes: Format = {
         const labelAt = (i: number) =>
           closed ? (tags[i] === 'M' ? inner : tags[i]) : tags[i] === 'B' || tags[i] === 'S' ? 'B' : 'I';
         let text = '';
-        for (const { start, end, pos } of outgoing.words) {
+        for (const { start, end, pos } of output.words) {
           for (let i = start; i < end; i++) {
             const suffix = rows?.[i].suffix && (pos?.replace(/[\s\0]/g, '_') ?? 'SEG');
             text += `${characters[i]}${rows?.[i].between ?? '\t'}${labelAt(i)}${suffix ? `-${suffix}` : ''}\n`;

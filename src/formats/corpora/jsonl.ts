@@ -1,9 +1,10 @@
 import { type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
 import { gapsOf, isComplete, lengthOf, overlay, wordsOf } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
 import { Malformed } from '../bytes/malformed.ts';
-import { defined, FIELDS, type Format } from '../common/format.ts';
-import { isFilled } from '../common/marks.ts';
-import type { Outgoing } from '../common/outgoing.ts';
+import { shareOf } from '../common/evidence.ts';
+import { defined, FIELDS, type Format, type OutputSentence } from '../common/format.ts';
+import { isFilled } from '../common/metadata.ts';
 import { type CorpusSentence, FORMAT_NAMES, type FormatName, type Original } from '../types.ts';
 
 type JsonObject = Record<string, unknown>;
@@ -132,13 +133,22 @@ function recordOf(sentence: CorpusSentence): JsonObject {
   };
 }
 
-function isUnchanged({ sentence, own }: Outgoing): boolean {
+function isUnchanged({ sentence, own }: OutputSentence): boolean {
   const annotation = ({ gaps, filled, attributes = [] }: CorpusSentence) =>
     JSON.stringify([gaps, filled, attributes]);
   return own !== undefined && annotation(own.parsed) === annotation(sentence);
 }
 
+const JSON_DOCUMENT: Message = {
+  en: 'This is one JSON document. Write one object a line (JSON Lines), each with "text".',
+  ja: '全体が 1 つの JSON になっています。"text" を持つオブジェクトを 1 行に 1 つずつ書いてください (JSON Lines)。',
+};
+
 export const jsonl: Format = {
+  recognise: (lines) =>
+    /^\s*(\[\s*\{|\{\s*\n)\s*"/.test(lines.slice(0, 3).join('\n'))
+      ? { text: JSON_DOCUMENT }
+      : shareOf(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5,
   suffix: '.jsonl',
   framing: { by: 'line' },
   holds: FIELDS,
@@ -148,10 +158,10 @@ export const jsonl: Format = {
   writer({ ownLayout }) {
     let count = 0;
     return {
-      write(outgoing) {
-        const { sentence, own } = outgoing;
+      write(output) {
+        const { sentence, own } = output;
         count++;
-        if (!ownLayout && isUnchanged(outgoing)) return `${sentence.original?.lines}\n`;
+        if (!ownLayout && isUnchanged(output)) return `${sentence.original?.lines}\n`;
         const record = recordOf({ ...sentence, id: sentence.id ?? String(count) });
         for (const [key, value] of Object.entries(own ? parseObject(own.lines[0]) : {})) {
           if (!(key in record) || (key === 'id' && String(value) === record.id)) record[key] = value;

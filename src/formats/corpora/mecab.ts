@@ -1,7 +1,7 @@
 // MeCab's default output, which is also its training format, and ChaSen's tab-separated columns.
 import { wordsOf } from '../../text/gaps.ts';
-import type { Word } from '../common/attributes.ts';
 import { Malformed } from '../bytes/malformed.ts';
+import { firstSentences, shareOf } from '../common/evidence.ts';
 import {
   type Field,
   FIELDS,
@@ -10,8 +10,9 @@ import {
   LINE_BREAKS_AND_TABS,
   quoted,
   valueOf,
+  type Word,
 } from '../common/format.ts';
-import { remembering } from '../common/remember.ts';
+import { cachingLines } from '../common/line-cache.ts';
 import { standardOfTags } from '../common/standard.ts';
 import {
   attributesFrom,
@@ -125,9 +126,15 @@ function lineOf(word: Word, layout: Layout, kept: string[] = []): string {
   return `${word.surface}\t${features.join(layout.separator)}`;
 }
 
-const newLine = remembering((word, layout: Layout) => `${lineOf(word, layout)}\n`);
+const newLine = cachingLines((word, layout: Layout) => `${lineOf(word, layout)}\n`);
 
 export const mecab: Format = {
+  recognise(lines) {
+    const { body, isFramed } = firstSentences(lines);
+    return isFramed
+      ? shareOf(body, (line) => /^[^\t]+\t/.test(line)) >= 0.5
+      : lines.length > 50 && shareOf(body, (line) => /^[^\t]+\t[^\t,]+(,[^\t,]*){5}/.test(line)) >= 0.9;
+  },
   suffix: '.mecab',
   // A spreadsheet quotes the features, since they hold commas.
   restore: (line) =>
@@ -146,14 +153,14 @@ export const mecab: Format = {
     ),
   attributes: (lines) => attributesFrom(withSpans(parseWords(lines)), ({ line }) => fieldsOf(line)),
   writer: ({ losses }) => ({
-    write(outgoing) {
-      const { sentence, gaps, own, untouched } = outgoing;
+    write(output) {
+      const { sentence, gaps, own, untouched } = output;
       if (untouched) return untouched;
-      if (outgoing.isBare)
+      if (output.isBare)
         return `${wordsOf({ text: sentence.text, gaps }).join(NO_FEATURES)}${NO_FEATURES}EOS\n`;
       const before = withSpans(own ? parseWords(own.lines) : []);
       const find = finder(before);
-      const words = spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses);
+      const words = spellableWords(output, LINE_BREAKS_AND_TABS, losses);
       const layouts = before.map(({ line }) => featuresOf(line).layout);
       const layout =
         layouts.find((other) => other !== IPADIC) ?? (standardOfTags(words) === 'juman' ? JUMAN : IPADIC);

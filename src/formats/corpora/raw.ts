@@ -1,8 +1,10 @@
 import { type Format, LINE_BREAKS } from '../common/format.ts';
-import { ONLY_SPACING } from '../common/losses.ts';
+import { ONLY_SPACING } from '../common/unwritable.ts';
 import { hasText } from '../prose/sentences.ts';
 
 export const raw: Format = {
+  recognise: () => true,
+  inline: true,
   suffix: '.txt',
   framing: { by: 'line' },
   holds: [],

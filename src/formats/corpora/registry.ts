@@ -1,32 +1,33 @@
+import type { Format } from '../common/format.ts';
+import type { FormatName } from '../types.ts';
 import { LONG_UNITS, SHORT_UNITS } from './bccwj/columns.ts';
 import { bccwjFormat } from './bccwj/tsv.ts';
 import { bccwjXml } from './bccwj/xml.ts';
 import { bmes } from './bmes.ts';
 import { conllu } from './conllu/format.ts';
-import type { Format } from '../common/format.ts';
 import { jsonl } from './jsonl.ts';
 import { knpFormat } from './knp/format.ts';
-import { kytea, kyteaPartial, vaporettoPartial } from './kytea.ts';
+import { kytea, kyteaPartial, vaporettoPartial } from './kytea/format.ts';
 import { mecab } from './mecab.ts';
 import { raw } from './raw.ts';
-import type { FormatName } from '../types.ts';
 import { words } from './words.ts';
 
+/** In the order in which they are asked to recognise a file: the more particular first. */
 export const FORMATS: Record<FormatName, Format> = {
-  raw,
-  words,
   jsonl,
-  kc: knpFormat('kc'),
   knp: knpFormat('knp'),
-  juman: knpFormat('juman'),
   knbc: knpFormat('knbc'),
+  juman: knpFormat('juman'),
+  kc: knpFormat('kc'),
+  mecab,
+  conllu,
   bccwj: bccwjFormat(SHORT_UNITS),
   'bccwj-luw': bccwjFormat(LONG_UNITS),
+  bmes,
   'bccwj-xml': bccwjXml,
-  conllu,
-  kytea,
   'kytea-partial': kyteaPartial,
   'vaporetto-partial': vaporettoPartial,
-  mecab,
-  bmes,
+  kytea,
+  words,
+  raw,
 };

@@ -16,7 +16,8 @@ const CONTINUATION =
 const FINISHED = /[。｡！？!?．][」』）)”]*\s*$/;
 const PARAGRAPH_START = /^(\s|[・●○■□◆◇▼※＊*#]|[-–] |[0-9０-９]+[.．)）]\s?\D|[(（][0-9０-９]+[)）])/;
 
-export const hasText = (line: string): boolean => /\S/.test(line);
+/** Ctrl-Z ends a DOS file, and is left on a line of its own where something was added after it. */
+export const hasText = (line: string): boolean => /\S/.test(line) && line !== '\x1a';
 
 const matchesAt = (pattern: RegExp, text: string, at: number): string | undefined => {
   pattern.lastIndex = at;

@@ -1,7 +1,8 @@
 // Reads raw text, from lines or from a column of a table.
-import { isTooLong, TOO_LONG } from '../common/blocks.ts';
-import { SENTENCE_LIMIT } from '../common/format.ts';
 import { type Line, LINE_LIMIT, peek, type Report } from '../bytes/lines.ts';
+import { idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
+import { SENTENCE_LIMIT } from '../common/format.ts';
+import { namesOf } from '../corpora/knp/parse.ts';
 import { cutSentences, hasText, unwrapJoint, wrapWidth } from '../prose/sentences.ts';
 import { columnProblem, describeTable, tableCells } from '../tables/table.ts';
 import type { CorpusSentence, ReadOptions } from '../types.ts';
@@ -11,6 +12,8 @@ class RawText {
   private sentences: CorpusSentence[] = [];
   private paragraph = { text: '', line: 0 };
   private previous = '';
+  /** The id that the line before announced. */
+  private id?: string;
 
   constructor(
     private readonly mode: ReadOptions['sentences'],
@@ -19,10 +22,14 @@ class RawText {
   ) {}
 
   add(text: Line, line: number): void {
-    if (typeof text !== 'string' || !hasText(text)) {
+    if (typeof text !== 'string') {
       this.endParagraph();
-      if (typeof text !== 'string') this.report(text, line);
-    } else if (this.mode !== 'unwrap') this.cut(text, line);
+      this.id = undefined;
+      this.report(text, line);
+    } else if (!hasText(text) || idOnLine(text)) {
+      this.endParagraph();
+      this.id = idOnLine(text) ?? this.id;
+    } else if (this.id || this.mode !== 'unwrap') this.cut(text, line);
     else {
       const joint = this.paragraph.text ? unwrapJoint(this.previous, text, this.width) : null;
       if (joint === null) this.endParagraph();
@@ -45,9 +52,12 @@ class RawText {
   }
 
   private cut(paragraph: string, line: number): void {
-    for (const text of this.mode === 'lines' ? [paragraph] : cutSentences(paragraph)) {
+    const { id } = this;
+    this.id = undefined;
+    // An id stands for one sentence, whatever marks it has inside.
+    for (const text of id || this.mode === 'lines' ? [paragraph] : cutSentences(paragraph)) {
       if (isTooLong(text)) this.report(TOO_LONG, line);
-      else this.sentences.push({ text });
+      else this.sentences.push(id ? { text, ...namesOf(id, 'knp') } : { text });
     }
   }
 }

@@ -1,11 +1,11 @@
 // Recognises one file from its opening bytes.
 import { statSync } from 'node:fs';
 import type { Message } from '../../text/message.ts';
-import { type Detection, detectFormat, type Unreadable } from './detect.ts';
-import { detectEncoding, encode, encodingOfBom, isUtf16 } from '../bytes/encodings.ts';
-import { CHUNK_BYTES, type Line, LINE_LIMIT, readChunks, splitLines } from '../bytes/lines.ts';
+import { readHead, UNDECODED } from '../bytes/head.ts';
+import type { Unreadable } from '../common/format.ts';
 import { describeTable, openingCells } from '../tables/table.ts';
-import type { Encoding, InputFormatName, ReadOptions, SourceFile } from '../types.ts';
+import type { InputFormatName, ReadOptions, SourceFile } from '../types.ts';
+import { detectFormat, type Detection } from './detect.ts';
 
 /** The largest file, in bytes. */
 export const FILE_LIMIT = 8 * 2 ** 30;
@@ -30,10 +30,6 @@ const ARCHIVE: Message = {
   en: 'This is a compressed file. Unpack it first.',
   ja: '圧縮ファイルです。先に展開してください。',
 };
-const ISO_2022: Message = {
-  en: 'The file is in ISO-2022-JP (JIS). Save it as UTF-8.',
-  ja: '文字コードが ISO-2022-JP (JIS) です。UTF-8 で保存してください。',
-};
 const BINARY: Message = {
   en: 'This is not a text file. If it is one, save it as UTF-8.',
   ja: 'テキストファイルではありません。テキストであれば UTF-8 で保存してください。',
@@ -51,35 +47,7 @@ function detectContainer(head: Buffer, name: string): Detection | undefined {
     /^BZh\d1AY/.test(magic)
   )
     return { text: ARCHIVE };
-  return head.includes('\x1b$B') ? { text: ISO_2022 } : undefined;
-}
-
-/** A file's opening bytes, which end with a whole line if there is one in reach, and its encoding. */
-function readHead(path: string, named?: Encoding): { head: Buffer; encoding: Encoding } {
-  let head: Buffer | undefined;
-  let pending: Buffer[] = [];
-  for (const chunk of readChunks(path)) {
-    pending.push(chunk);
-    const isFull = chunk.length === CHUNK_BYTES && !chunk.includes(0);
-    const end = isFull ? Math.max(chunk.lastIndexOf(0x0a), chunk.lastIndexOf(0x0d)) + 1 : chunk.length;
-    if (!end && pending.length * CHUNK_BYTES <= LINE_LIMIT) continue;
-    const lines = Buffer.concat([...pending.slice(0, -1), chunk.subarray(0, end || undefined)]);
-    head ??= lines;
-    // The encoding shows only where the file stops being ASCII.
-    const encoding = named ?? detectEncoding(lines);
-    if (encoding || !end) return { head, encoding: encoding ?? 'utf-8' };
-    pending = [chunk.subarray(end)];
-  }
-  const rest = Buffer.concat(pending);
-  return { head: head ?? rest, encoding: named ?? detectEncoding(rest) ?? 'utf-8' };
-}
-
-const UNDECODED = '\ufffd';
-
-function isBinary(head: Buffer, lines: string[], encoding: Encoding): boolean {
-  const opening = isUtf16(encoding) ? lines.slice(0, 50).join('') : head.toString('latin1', 0, 1024);
-  if (isUtf16(encoding) && !encodingOfBom(head) && opening.includes(UNDECODED)) return true;
-  return (opening.match(/[^\b-\uffff]/g)?.length ?? 0) > 2;
+  return undefined;
 }
 
 function chooseFormat(lines: string[], name: string, { format, column }: ReadOptions): Detection {
@@ -125,7 +93,7 @@ export function sniff(
   const stats = statSync(path);
   if (!stats.isFile()) return { text: NOT_A_FILE, idle: true };
   if (stats.size > FILE_LIMIT) return { text: TOO_LARGE };
-  const { head, encoding } = readHead(path, options.encoding);
+  const { bytes: head, lines, encoding, bom, newline, isBinary } = readHead(path, options.encoding);
   const container = detectContainer(head, name);
   if (typeof container === 'object') return container;
   const bytes = stats.size;
@@ -134,15 +102,11 @@ export function sniff(
       file: { path, name, bytes, format: container, encoding: 'utf-8', bom: false, newline: '\n' },
       lines: [],
     };
-  const lines = ([] as Line[])
-    .concat(...splitLines([head], encoding))
-    .map((line) => (typeof line === 'string' ? line : UNDECODED));
-  if (isBinary(head, lines, encoding)) return { text: BINARY, idle: true };
+  if (isBinary) return { text: BINARY, idle: true };
   const chosen = chooseFormat(lines, name, options);
   if (typeof chosen === 'object') return chosen;
   const inColumn = columnFormat(lines, name, chosen, options);
   const format = inColumn ?? chosen;
-  const newline = head.includes(isUtf16(encoding) ? encode('\r\n', encoding) : '\r\n') ? '\r\n' : '\n';
   return {
     file: {
       path,
@@ -150,7 +114,7 @@ export function sniff(
       bytes,
       format,
       encoding,
-      bom: encodingOfBom(head) !== undefined,
+      bom,
       newline,
       ...(inColumn && { inColumn: true }),
     },

@@ -1,10 +1,18 @@
 import { createHash } from 'node:crypto';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { KiremeError, located, type Message } from '../../text/message.ts';
-import { decode, encode, ENCODING_LABELS, isEucExtension, isUtf16 } from '../bytes/encodings.ts';
 import { writeFully } from '../../descriptors.ts';
-import { characterName, type Losses, refusal } from '../common/losses.ts';
+import { KiremeError, located, type Message } from '../../text/message.ts';
+import {
+  decode,
+  encode,
+  ENCODING_LABELS,
+  hasTwoMappings,
+  isEucExtension,
+  isUtf16,
+} from '../bytes/encodings.ts';
+import type { Losses } from '../common/format.ts';
+import { characterName, refusal } from '../common/unwritable.ts';
 import type { CorpusSentence, Encoding, WrittenFile } from '../types.ts';
 
 export interface FileShape {
@@ -44,8 +52,9 @@ function unencodable(character: string, encoding: Encoding, { text }: CorpusSent
     ? ['', '']
     : [', which is in a reading or other annotation', '読みなどの注釈にある '];
   return {
-    en: `${label} has no ${name}${en}. Write UTF-8 instead, with --encoding utf-8.`,
-    ja: `${ja}${name} は ${label} にない文字です。文字コードに UTF-8 (--encoding utf-8) を指定してください。`,
+    en: `${label} has no ${name}${en}. Choose UTF-8 under Encoding.`,
+    ja: `${ja}${name} は ${label} にない文字です。「文字コード」で UTF-8 を選んでください。`,
+    cli: `${label} has no ${name}${en}. Write UTF-8 instead, with --encoding utf-8.`,
   };
 }
 
@@ -101,7 +110,7 @@ export class Output {
     if (decode(bytes, encoding) === text) return bytes;
     for (const character of new Set(text)) {
       const back = decode(encode(character, encoding), encoding);
-      if (back !== character && (back ?? '?') < '\x80')
+      if (back !== character && !hasTwoMappings(character))
         throw refusal(sentence, unencodable(character, encoding, sentence));
     }
     this.losses?.add(VARIANTS, sentence);

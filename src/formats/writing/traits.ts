@@ -1,7 +1,7 @@
 import type { Standard } from '../../text/corpus.ts';
 import type { Message } from '../../text/message.ts';
-import { attributesOf } from '../common/attributes.ts';
 import { standardOfTags } from '../common/standard.ts';
+import { attributesOf } from '../corpora/attributes.ts';
 import type { CorpusSentence, FormatName, FormatTraits } from '../types.ts';
 
 const NO_CUTS: Message = { en: 'Word boundaries.', ja: '単語の切れ目。' };

@@ -1,11 +1,10 @@
-import type { Writer } from '../common/format.ts';
-import { Losses } from '../common/losses.ts';
-import type { Outgoing } from '../common/outgoing.ts';
-import { type Destination, type FileShape, Output, type Sink } from './output.ts';
-import { prepare } from './prepare.ts';
+import type { OutputSentence, Writer } from '../common/format.ts';
 import { FORMATS } from '../corpora/registry.ts';
-import { TRAITS } from './traits.ts';
 import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
+import { fitToFormat } from './fit.ts';
+import { LossCounter } from './losses.ts';
+import { type Destination, type FileShape, Output, type Sink } from './output.ts';
+import { TRAITS } from './traits.ts';
 
 export interface CorpusTarget {
   format: FormatName;
@@ -30,16 +29,16 @@ class Run {
   readonly files: WrittenFile[] = [];
   sentences = 0;
   private writer?: { instance: Writer; format: FormatName; encoding: Encoding };
-  private output?: Output;
+  private file?: Output;
   /** A document that waits for its last sentence, and the files that it goes to. */
-  private waiting: { outgoing?: Outgoing; target: FileTarget }[] = [];
+  private waiting: { output?: OutputSentence; target: FileTarget }[] = [];
   private document?: string;
   private linked = false;
 
   constructor(
     private readonly destination: Destination,
     private readonly ownLayout: boolean,
-    readonly losses = new Losses(),
+    readonly losses = new LossCounter(),
   ) {}
 
   add(sentences: Iterable<CorpusSentence>, target: FileTarget): void {
@@ -53,11 +52,11 @@ class Run {
     // A file is written even if it gets no sentence.
     if (!ownLayout || !instance.place) this.waiting.push({ target });
     for (const sentence of sentences) {
-      const outgoing = prepare(sentence, format, losses);
-      if (!outgoing) continue;
+      const output = fitToFormat(sentence, format, losses);
+      if (!output) continue;
       if (sentence.document !== this.document || this.waiting.length >= DOCUMENT_LIMIT) this.flush();
       this.document = sentence.document;
-      this.waiting.push({ outgoing, target });
+      this.waiting.push({ output, target });
       this.linked ||= sentence.original !== undefined;
       // Only imported lines hold links, so new text need not wait for the end of its document.
       if (!instance.preview || (!this.linked && this.waiting.length >= BARE_LIMIT)) this.flush();
@@ -69,26 +68,26 @@ class Run {
     if (!writer) return;
     const waiting = this.waiting.splice(0);
     this.linked = false;
-    const document = writer.preview && waiting.flatMap(({ outgoing }) => outgoing ?? []);
+    const document = writer.preview && waiting.flatMap(({ output }) => output ?? []);
     if (document?.length) writer.preview?.(document);
-    for (const { outgoing, target } of waiting) {
-      const placed = outgoing && this.ownLayout && writer.place?.(outgoing);
+    for (const { output, target } of waiting) {
+      const placed = output && this.ownLayout && writer.place?.(output);
       const name = placed ? `${target.name}/${placed}` : target.name;
-      if (!outgoing || this.output?.shape.name !== name) {
+      if (!output || this.file?.shape.name !== name) {
         this.endFile();
-        this.output = new Output(this.destination, { ...target, name }, this.losses);
+        this.file = new Output(this.destination, { ...target, name }, this.losses);
       }
-      const text = outgoing && writer.write(outgoing);
+      const text = output && writer.write(output);
       if (!text) continue;
-      this.output.write(text, outgoing.sentence);
+      this.file.write(text, output.sentence);
       this.sentences++;
     }
   }
 
   private endFile(): void {
-    if (!this.output) return;
-    this.output.write(this.writer?.instance.close?.() ?? '');
-    this.files.push(this.output.finish());
+    if (!this.file) return;
+    this.file.write(this.writer?.instance.close?.() ?? '');
+    this.files.push(this.file.finish());
     this.close();
   }
 
@@ -98,8 +97,8 @@ class Run {
   }
 
   close(): void {
-    this.output?.close();
-    this.output = undefined;
+    this.file?.close();
+    this.file = undefined;
   }
 }
 

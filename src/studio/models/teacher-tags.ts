@@ -1,4 +1,4 @@
-import { attributesOf } from '../../formats/common/attributes.ts';
+import { attributesOf } from '../../formats/corpora/attributes.ts';
 import type { CorpusSentence } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';

@@ -1,4 +1,4 @@
-import { attributesOf, isWord } from '../../formats/common/attributes.ts';
+import { attributesOf, isWord } from '../../formats/corpora/attributes.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';

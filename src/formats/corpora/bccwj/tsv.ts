@@ -1,13 +1,33 @@
 // BCCWJ's tables of short and long units: a word a row, tab-separated, with no quoting.
-import type { Word } from '../../common/attributes.ts';
+import type { Message } from '../../../text/message.ts';
 import { Malformed } from '../../bytes/malformed.ts';
-import { FIELDS, type Format, LINE_BREAKS_AND_TABS } from '../../common/format.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
+import { shareOf, withoutComments } from '../../common/evidence.ts';
+import {
+  FIELDS,
+  type Format,
+  isBlank,
+  LINE_BREAKS_AND_TABS,
+  type OutputSentence,
+  type Word,
+} from '../../common/format.ts';
 import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../../common/tokens.ts';
-import { type Columns, FIRST_HEADING, isRow, SHORT_UNITS, STEP } from './columns.ts';
+import { type Columns, FIRST_HEADING, isRow, LONG_UNITS, SHORT_UNITS, STEP } from './columns.ts';
 import { rowRestorer } from './resaved.ts';
 
 const HEADER = `${FIRST_HEADING}\t`;
+
+const RESAVED: Message = {
+  en: 'This looks like a BCCWJ table whose columns have changed. It needs 25 columns (23 for long units), in their original order.',
+  ja: 'BCCWJ の表のようですが、列の形が違います。元の順序の 25 列（長単位は 23 列）で保存してください。',
+};
+
+/** A register, a sample and two offsets. */
+const ROW_START = /^"?[A-Z]{2}"?[,;\t]"?[A-Z]{2}\w{2}_\d{5}"?([,;\t]"?\d+"?){2}[,;\t]/;
+
+function hasRows(lines: string[], columns: Columns): boolean {
+  const restored = lines.map(rowRestorer(columns)).filter((line) => !isBlank(line));
+  return shareOf(restored, (line) => isRow(line.split('\t'), columns)) >= 0.5;
+}
 
 function parseRows(lines: string[], columns: Columns) {
   const { size, label } = columns;
@@ -81,7 +101,7 @@ class RowWriter {
     return rows;
   }
 
-  rows({ sentence, own }: Outgoing, words: Word[]): string[][] {
+  rows({ sentence, own }: OutputSentence, words: Word[]): string[][] {
     const { columns } = this;
     if (!own) {
       const clean = (name: string) => name.replace(/[\t\n\r]/g, ' ');
@@ -115,6 +135,14 @@ export function bccwjFormat(columns: Columns): Format {
   const startsSentence = new RegExp(`^(?:[^\t]*\t){${columns.label}}B(?:\t|$)`);
   const sampleOf = (line: string) => line.slice(0, line.indexOf('\t', line.indexOf('\t') + 1));
   return {
+    recognise(lines) {
+      const rows = withoutComments(lines);
+      if (hasRows(rows, columns)) return true;
+      const resembles = shareOf(rows, (line) => ROW_START.test(line)) >= 0.5;
+      return (
+        resembles && ![SHORT_UNITS, LONG_UNITS].some((other) => hasRows(rows, other)) && { text: RESAVED }
+      );
+    },
     suffix: columns === SHORT_UNITS ? '_SUW.txt' : '_LUW.txt',
     restore: rowRestorer(columns),
     framing: {
@@ -146,13 +174,13 @@ export function bccwjFormat(columns: Columns): Format {
     writer({ losses }) {
       const writer = new RowWriter(columns);
       return {
-        write(outgoing) {
-          const { own, untouched } = outgoing;
+        write(output) {
+          const { own, untouched } = output;
           if (own && untouched) {
             writer.passOver(own.lines);
             return untouched;
           }
-          const rows = writer.rows(outgoing, spellableWords(outgoing, LINE_BREAKS_AND_TABS, losses));
+          const rows = writer.rows(output, spellableWords(output, LINE_BREAKS_AND_TABS, losses));
           return rows.map((cells) => `${cells.join('\t')}\n`).join('');
         },
       };

@@ -1,15 +1,15 @@
 // BCCWJ's M-XML. A sentence's original is its element with all the markup since the sentence before, so that
 // the document's structure survives.
 import { SaxesParser } from 'saxes';
-import { TOO_LONG } from '../../common/blocks.ts';
-import { Malformed } from '../../bytes/malformed.ts';
 import { LINE_LIMIT } from '../../bytes/lines.ts';
-import { applyMarks } from '../../common/marks.ts';
+import { Malformed } from '../../bytes/malformed.ts';
+import { guardXml } from '../../bytes/xml.ts';
+import { TOO_LONG } from '../../common/blocks.ts';
+import { applyMetadata } from '../../common/metadata.ts';
 import { sentenceOf } from '../../common/tokens.ts';
 import type { CorpusSentence } from '../../types.ts';
-import { guardXml } from '../../bytes/xml.ts';
 
-export interface Unit {
+export interface ShortUnit {
   surface: string;
   attributes: Record<string, string>;
   /** Where the SUW element lies in the sentence's element. */
@@ -21,8 +21,8 @@ export interface SentenceElement {
   before: string;
   element: string;
   after: string;
-  marks: string;
-  units: Unit[];
+  metadata: string;
+  units: ShortUnit[];
 }
 
 /** Finds the sentence in an original, and its words. A word is all the text in a SUW, however deep. */
@@ -36,14 +36,14 @@ export function parseElement(source: string): SentenceElement {
     before: source.slice(0, Math.max(0, start)),
     element,
     after: source.slice(end),
-    marks: '',
+    metadata: '',
     units: [],
   };
   const parser = new SaxesParser({ fragment: true });
-  let unit: Unit | undefined;
+  let unit: ShortUnit | undefined;
   guardXml(parser, {
     open({ name, attributes }) {
-      if (name === 'sentence') found.marks ||= attributes.kireme ?? '';
+      if (name === 'sentence') found.metadata ||= attributes.kireme ?? '';
       if (name === 'SUW')
         unit = { surface: '', attributes, from: element.lastIndexOf('<', parser.position - 1), to: 0 };
     },
@@ -63,13 +63,13 @@ export function parseElement(source: string): SentenceElement {
 }
 
 export function parseXmlSentence(lines: string[]): CorpusSentence | null {
-  const { units, marks } = parseElement(lines.join('\n'));
+  const { units, metadata } = parseElement(lines.join('\n'));
   const sentence = sentenceOf(
     'bccwj-xml',
     lines,
     units.map((unit) => unit.surface),
   );
-  return sentence && applyMarks(sentence, marks);
+  return sentence && applyMetadata(sentence, metadata);
 }
 
 export interface XmlSentence {

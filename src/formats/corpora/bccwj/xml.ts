@@ -1,12 +1,18 @@
 import type { Message } from '../../../text/message.ts';
-import type { Word } from '../../common/attributes.ts';
-import { type Field, FIELDS, type Format, type Writer, type WriterContext } from '../../common/format.ts';
-import { characterName, refusal, unspellable } from '../../common/losses.ts';
-import { marksOf, type Names } from '../../common/marks.ts';
-import { safeName, UniqueNames } from '../../common/names.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
-import { alignTokens, attributesFrom, spellableWords, withSpans } from '../../common/tokens.ts';
 import { escapeXml } from '../../bytes/xml.ts';
+import {
+  type Field,
+  FIELDS,
+  type Format,
+  type OutputSentence,
+  type Word,
+  type Writer,
+  type WriterContext,
+} from '../../common/format.ts';
+import { metadataOf, type Names } from '../../common/metadata.ts';
+import { safeName, UniqueNames } from '../../common/names.ts';
+import { alignTokens, attributesFrom, spellableWords, withSpans } from '../../common/tokens.ts';
+import { characterName, refusal, unspellable } from '../../common/unwritable.ts';
 import { STEP } from './columns.ts';
 import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
 
@@ -23,6 +29,7 @@ const CHARSETS = {
   'utf-16be': 'UTF-16',
   cp932: 'Shift_JIS',
   'euc-jp': 'EUC-JP',
+  'iso-2022-jp': 'ISO-2022-JP',
 };
 const NOT_XML = /[^\t\n\r\x20-\ufffd]/;
 const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<[?!][^>]*>|<(\/?)([^\s/>]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
@@ -30,6 +37,11 @@ const LONG_UNIT = /<LUW\b([^>]*)>(.*?)<\/LUW\s*>/gs;
 /** Stands in a long unit whose short units have changed. XML itself cannot hold it. */
 const CHANGED = '\0';
 
+const OTHER_MARKUP: Message = {
+  en: 'This is HTML, or XML other than BCCWJ’s. Save its text as plain text, or choose raw under Format to read it as it is.',
+  ja: 'HTML か、BCCWJ 以外の XML です。本文をテキスト形式で保存するか、「形式」で raw を選んでそのまま読み込んでください。',
+  cli: 'This is HTML, or XML other than BCCWJ’s. Save its text as plain text, or read it as it is with --format raw.',
+};
 const MARKUP_LOST: Message = {
   en: 'Corrected words lose their inner markup, such as ruby, and long units whose extent changed lose their attributes.',
   ja: '修正された語の中のタグ（ルビなど）と、範囲が変わった長単位の属性は削除されます。',
@@ -67,7 +79,7 @@ class XmlWriter implements Writer {
 
   constructor(private readonly context: WriterContext) {}
 
-  place({ sentence: { document } }: Outgoing): string {
+  place({ sentence: { document } }: OutputSentence): string {
     if (!this.placed || this.placed.document !== document) {
       this.placed = { document, name: `${this.names.claim(safeName(document ?? 'sample'))}.xml` };
     }
@@ -105,7 +117,7 @@ class XmlWriter implements Writer {
     });
   }
 
-  private correct(outgoing: Outgoing, { element, units }: SentenceElement, words: Word[]): string {
+  private correct(output: OutputSentence, { element, units }: SentenceElement, words: Word[]): string {
     let result = '';
     let copied = 0;
     for (const [before, after] of alignTokens(withSpans(units), words)) {
@@ -126,7 +138,7 @@ class XmlWriter implements Writer {
       const mark = between.some((markup) => markup.includes('LUW')) ? CHANGED : '';
       const origin = (Number(first.attributes.start) || STEP * (first.start + 1)) - STEP * first.start;
       result += after.map((word) => shortUnit(word, origin)).join('') + mark + between.join(mark) + mark;
-      if (mark || /<(?!\/?SUW)/.test(source)) this.context.losses.add(MARKUP_LOST, outgoing.sentence);
+      if (mark || /<(?!\/?SUW)/.test(source)) this.context.losses.add(MARKUP_LOST, output.sentence);
     }
     return (result + element.slice(copied))
       .replace(LONG_UNIT, (unit, attributes: string, content: string) => {
@@ -138,25 +150,25 @@ class XmlWriter implements Writer {
       .replaceAll(CHANGED, '');
   }
 
-  private element(outgoing: Outgoing, found?: SentenceElement): string {
-    const { sentence, own } = outgoing;
+  private element(output: OutputSentence, found?: SentenceElement): string {
+    const { sentence, own } = output;
     const implied: Names = { document: this.sample };
-    if (found && outgoing.untouched && sentence.document === this.sample) return found.element;
+    if (found && output.untouched && sentence.document === this.sample) return found.element;
     const character = NOT_XML.exec(sentence.text)?.[0];
     if (character) throw refusal(sentence, unspellable(characterName(character)));
-    const words = spellableWords(outgoing, NOT_XML, this.context.losses);
+    const words = spellableWords(output, NOT_XML, this.context.losses);
     const names = own ? { ...sentence, id: own.parsed.id, genre: own.parsed.genre } : sentence;
-    const marks = marksOf(names, implied).join(' ');
+    const metadata = metadataOf(names, implied).join(' ');
     const element = found
-      ? this.correct(outgoing, found, words)
+      ? this.correct(output, found, words)
       : `<sentence>${words.map((word) => `<LUW>${shortUnit(word, this.offset)}</LUW>`).join('')}</sentence>`;
     return element
       .replace(/^(<[^>]*?) kireme="[^"]*"/, '$1')
-      .replace('<sentence', (tag) => (marks ? `${tag} kireme="${marks}"` : tag));
+      .replace('<sentence', (tag) => (metadata ? `${tag} kireme="${metadata}"` : tag));
   }
 
-  write(outgoing: Outgoing): string {
-    const { sentence, own, gaps } = outgoing;
+  write(output: OutputSentence): string {
+    const { sentence, own, gaps } = output;
     const found = own && parseElement(own.lines.join('\n'));
     let text = '';
     if (!this.open.length) {
@@ -167,7 +179,7 @@ class XmlWriter implements Writer {
         text = this.mend(`<?xml version="1.0" encoding="UTF-8"?>\n<mergedSample sampleID="${id}">`);
       }
     }
-    text += this.mend(found?.before ?? '\n') + this.element(outgoing, found);
+    text += this.mend(found?.before ?? '\n') + this.element(output, found);
     this.offset = Number(found?.units.at(-1)?.attributes.end) || this.offset + STEP * (gaps.length + 1);
     this.hasEnd = Boolean(found?.after);
     return text + this.mend(found?.after ?? '');
@@ -180,6 +192,9 @@ class XmlWriter implements Writer {
 }
 
 export const bccwjXml: Format = {
+  recognise: (lines) =>
+    /^\s*<(\?xml|!doctype|html|mergedSample|sentence)/i.test(lines[0]) &&
+    (lines.some((line) => /<(SUW|mergedSample)[\s>]/.test(line)) || { text: OTHER_MARKUP, idle: true }),
   suffix: '',
   framing: { by: 'line' },
   holds: FIELDS,

@@ -1,12 +1,18 @@
 import { gapsOf } from '../../../text/gaps.ts';
 import type { Message } from '../../../text/message.ts';
-import type { Word } from '../../common/attributes.ts';
-import { FIELDS, type Format, type Writer, type WriterContext } from '../../common/format.ts';
-import { ONLY_SPACING } from '../../common/losses.ts';
-import { applyMarks, marksOf } from '../../common/marks.ts';
+import { shareOf, withoutComments } from '../../common/evidence.ts';
+import {
+  FIELDS,
+  type Format,
+  type OutputSentence,
+  type Word,
+  type Writer,
+  type WriterContext,
+} from '../../common/format.ts';
+import { applyMetadata, metadataOf } from '../../common/metadata.ts';
 import { UniqueNames } from '../../common/names.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
 import { attributesFrom, sentenceOf, spellableWords } from '../../common/tokens.ts';
+import { ONLY_SPACING } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
 import { type Block, commentValue, DEPS, fieldsOf, parseBlock, SPACE, SPACING } from './parse.ts';
 import { correctTokens, formsOf, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
@@ -27,7 +33,12 @@ const NOT_NFC: Message = {
   en: "Text that is not in Unicode NFC is written unchanged, and UD's validator will object to it.",
   ja: 'Unicode NFC でないテキストはそのまま書き出されます。UD の検証ツールではエラーになります。',
 };
+const QUOTED_CONLLU: Message = {
+  en: 'This is CoNLL-U to which a spreadsheet added quotation marks. Remove them, or use the file as it was before.',
+  ja: '表計算ソフトが引用符を付け加えた CoNLL-U です。引用符を取り除くか、保存し直す前のファイルを使ってください。',
+};
 
+const TOKEN_ROW = /^\d+([-.]\d+)?(\t[^\t]*){2}\t([A-Z]+|_)(\t[^\t]*){2}\t(\d+|_)(\t[^\t]*){3}$/;
 const SPACES = new RegExp(`[${SPACING}]`, 'g');
 const EDGES = new RegExp(`^[${SPACING}]+|(?<![${SPACING}])[${SPACING}]+$`, 'g');
 const RESERVED = new RegExp(`[${SPACING}|]`);
@@ -42,7 +53,7 @@ function parse(lines: string[]): CorpusSentence | null {
   if (!sentence) return null;
   const id = commentValue(comments, 'sent_id')?.trim();
   const document = comments.some(startsDocument) && (commentValue(comments, 'newdoc id')?.trim() || id);
-  return applyMarks(Object.assign(sentence, id && { id }, document && { document }), comments.join('\n'));
+  return applyMetadata(Object.assign(sentence, id && { id }, document && { document }), comments.join('\n'));
 }
 
 class ConlluWriter implements Writer {
@@ -53,7 +64,7 @@ class ConlluWriter implements Writer {
 
   constructor(private readonly context: WriterContext) {}
 
-  private announce({ sentence: { document }, own }: Outgoing): string {
+  private announce({ sentence: { document }, own }: OutputSentence): string {
     const announces = own?.lines.some(startsDocument);
     // A file that never named its documents goes on without.
     if (!document || document === this.document || (own && !announces && this.document === undefined))
@@ -62,9 +73,9 @@ class ConlluWriter implements Writer {
     return announces ? '' : `# newdoc id = ${document.replace(SPACES, '_')}\n`;
   }
 
-  private comments({ sentence, own }: Outgoing, block?: Block): string[] {
+  private comments({ sentence, own }: OutputSentence, block?: Block): string[] {
     const marked = (names: CorpusSentence, id?: string) =>
-      marksOf(names, { id, document: names.document?.replace(SPACES, '_') }).map((mark) => `# ${mark}`);
+      metadataOf(names, { id, document: names.document?.replace(SPACES, '_') }).map((mark) => `# ${mark}`);
     if (own && block) {
       const kept = block.comments.filter((line) => !line.startsWith('# kireme:'));
       return [
@@ -82,26 +93,26 @@ class ConlluWriter implements Writer {
     return [`# sent_id = ${id}`, `# text = ${text.replace(EDGES, '')}`, ...marked(sentence, id)];
   }
 
-  write(outgoing: Outgoing): string {
-    const { sentence, own, untouched } = outgoing;
+  write(output: OutputSentence): string {
+    const { sentence, own, untouched } = output;
     const { losses } = this.context;
-    if (untouched) return `${this.announce(outgoing)}${untouched}\n`;
-    const words = spellableWords(outgoing, RESERVED, losses);
+    if (untouched) return `${this.announce(output)}${untouched}\n`;
+    const words = spellableWords(output, RESERVED, losses);
     const lines =
       own || SPACE.test(sentence.text)
-        ? this.rebuilt(outgoing, formsOf(words))
-        : `${this.comments(outgoing).join('\n')}\n${unspacedRows(words)}`;
+        ? this.rebuilt(output, formsOf(words))
+        : `${this.comments(output).join('\n')}\n${unspacedRows(words)}`;
     if (!lines) {
       losses.add(ONLY_SPACING, sentence);
       return '';
     }
     if (sentence.text !== sentence.text.normalize('NFC')) losses.add(NOT_NFC, sentence);
-    return `${this.announce(outgoing)}${lines}\n`;
+    return `${this.announce(output)}${lines}\n`;
   }
 
-  private rebuilt(outgoing: Outgoing, forms: Word[]): string {
+  private rebuilt(output: OutputSentence, forms: Word[]): string {
     if (!forms.length) return '';
-    const { sentence, own, gaps } = outgoing;
+    const { sentence, own, gaps } = output;
     const { losses } = this.context;
     const block = own && parseBlock(own.lines);
     const enhanced = block?.tokens.some(({ cells }) => cells[DEPS] !== '_');
@@ -114,7 +125,7 @@ class ConlluWriter implements Writer {
     numberRows(tokens);
     setSpacing(tokens, sentence.text);
     const rows = tokens.flatMap(({ cells, words }) => (cells === words[0] ? words : [cells, ...words]));
-    const lines = [...this.comments(outgoing, block), ...rows.map((cells) => cells.join('\t'))];
+    const lines = [...this.comments(output, block), ...rows.map((cells) => cells.join('\t'))];
     if (SPACE.test(sentence.text)) {
       const { pieces } = parseBlock(lines);
       if (pieces.join('') !== sentence.text || gapsOf(pieces) !== gaps) losses.add(SPACING_CHANGED, sentence);
@@ -130,6 +141,15 @@ class ConlluWriter implements Writer {
 }
 
 export const conllu: Format = {
+  recognise(lines) {
+    if (lines.some((line) => /^"# text ?=/.test(line))) return { text: QUOTED_CONLLU };
+    const rows = withoutComments(lines);
+    const isAnnounced = lines.some((line) => /^# (sent_id|text) ?=/.test(line));
+    return (
+      shareOf(rows, (line) => TOKEN_ROW.test(line)) >= 0.5 ||
+      (isAnnounced && rows.some((line) => /^1\t/.test(line)))
+    );
+  },
   suffix: '.conllu',
   framing: { by: 'blank' },
   holds: FIELDS,

@@ -1,8 +1,7 @@
 // The rows of a sentence that is new or corrected.
 import { lengthOf, slicer, type Span } from '../../../text/gaps.ts';
-import type { Word } from '../../common/attributes.ts';
-import { type Field, FIELDS } from '../../common/format.ts';
-import { remembering } from '../../common/remember.ts';
+import { type Field, FIELDS, type Word } from '../../common/format.ts';
+import { cachingLines } from '../../common/line-cache.ts';
 import { alignTokens } from '../../common/tokens.ts';
 import {
   DEPREL,
@@ -58,7 +57,7 @@ export function newTokens(forms: Word[]): Token[] {
   });
 }
 
-const rowAfterNumber = remembering((word, spaceAfter: string | undefined) => {
+const rowAfterNumber = cachingLines((word, spaceAfter: string | undefined) => {
   const [{ cells }] = newTokens([word]);
   setMisc(cells, 'SpaceAfter', spaceAfter);
   return `${cells.join('\t')}\n`;
@@ -136,13 +135,14 @@ export function correctTokens(old: Token[], forms: Word[]): { tokens: Token[]; r
       token.words.map((cells) => ({ token, cells, depth: depthOf(cells) })),
     );
     const top = best(candidates, ({ depth }) => -depth);
-    const heir = best(made, (token) => overlap(token, top.token)).cells;
-    for (const { cells } of candidates) successors.set(cells, heir);
+    const successor = best(made, (token) => overlap(token, top.token)).cells;
+    for (const { cells } of candidates) successors.set(cells, successor);
     for (const { cells, start } of made) {
       if (top.cells[UPOS] !== '_') cells[UPOS] = 'X';
       if (top.cells[HEAD] !== '_') {
-        [cells[HEAD], cells[DEPREL]] = cells === heir ? [top.cells[HEAD], top.cells[DEPREL]] : ['', 'dep'];
-        heads.set(cells, cells === heir ? heads.get(top.cells) : heir);
+        [cells[HEAD], cells[DEPREL]] =
+          cells === successor ? [top.cells[HEAD], top.cells[DEPREL]] : ['', 'dep'];
+        heads.set(cells, cells === successor ? heads.get(top.cells) : successor);
       }
       for (const key of ['BunsetuBILabel', 'LUWBILabel']) {
         const starter = before.find((token) => token.start === start);

@@ -1,7 +1,6 @@
 import { CUT } from '../../../text/gaps.ts';
 import type { Message } from '../../../text/message.ts';
-import type { Losses } from '../../common/losses.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
+import type { Losses, OutputSentence } from '../../common/format.ts';
 
 export const ENTITIES: Message = {
   en: 'Named entities that no longer fit the words or phrases are dropped.',
@@ -11,7 +10,11 @@ export const ENTITIES: Message = {
 export const ENTITY = /<NE(?:-OPTIONAL)?:[A-Z]+:(?!(?:head|middle|tail|single)>)([^>]+)>/g;
 
 /** Drops each named entity that a correction has left starting or ending inside a word. */
-export function keepEntities({ sentence, gaps, source }: Outgoing, features: string, losses: Losses): string {
+export function keepEntities(
+  { sentence, gaps, source }: OutputSentence,
+  features: string,
+  losses: Losses,
+): string {
   const before = source?.parsed.filled ?? source?.parsed.gaps ?? gaps;
   if (before === gaps) return features;
   const fits = (name: string, cuts: string) => {

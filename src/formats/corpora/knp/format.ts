@@ -1,13 +1,18 @@
 import { FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
-import { applyMarks } from '../../common/marks.ts';
+import { applyMetadata } from '../../common/metadata.ts';
 import { attributesFrom, sentenceOf } from '../../common/tokens.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
+import { dialectOf } from './recognise.ts';
 import { fieldsOf } from './word-lines.ts';
 import { KnpWriter } from './writer.ts';
 
 const SUFFIXES: Record<Dialect, string> = { kc: '.KNP', knp: '.knp', juman: '.jmn', knbc: '' };
 
 export const knpFormat = (dialect: Dialect): Format => ({
+  recognise(lines) {
+    const found = dialectOf(lines);
+    return typeof found === 'object' ? found : found === dialect;
+  },
   suffix: SUFFIXES[dialect],
   framing: { by: 'eos' },
   holds: FIELDS,
@@ -22,7 +27,9 @@ export const knpFormat = (dialect: Dialect): Format => ({
       words.map((word) => word.surface),
     );
     const id = sentenceIdOf(comments);
-    return sentence && applyMarks(Object.assign(sentence, id && namesOf(id, dialect)), comments.join('\n'));
+    return (
+      sentence && applyMetadata(Object.assign(sentence, id && namesOf(id, dialect)), comments.join('\n'))
+    );
   },
   attributes: (lines) =>
     attributesFrom(parseBlock(lines, dialect).words, ({ line }) => fieldsOf(line, dialect !== 'kc')),

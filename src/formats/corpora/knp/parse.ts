@@ -1,7 +1,8 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
 import { Malformed } from '../../bytes/malformed.ts';
+import { idOnLine } from '../../common/blocks.ts';
 import { isBlank, quoted } from '../../common/format.ts';
-import type { Names } from '../../common/marks.ts';
+import type { Names } from '../../common/metadata.ts';
 import { NUMBERED_LINE, SEVEN_FIELDS, splitSpaced, surfaceOf } from './word-lines.ts';
 
 const DIALECTS = ['kc', 'knp', 'juman', 'knbc'] as const;
@@ -78,7 +79,7 @@ export function parseBlock(lines: string[], dialect: Dialect): Block {
 }
 
 export function sentenceIdOf(comments: string[]): string | undefined {
-  return comments.find((line) => line.startsWith('# S-ID:'))?.match(/^# S-ID:([^ \t]+)/)?.[1];
+  return comments.map(idOnLine).find(Boolean);
 }
 
 /** KWDLC's and the Wikipedia corpus's documents, and KNBC's articles with their topic. */

@@ -1,10 +1,10 @@
 // The S-ID that each sentence is written under. In KNBC it is also the name of the sentence's file.
+import type { OutputSentence } from '../../common/format.ts';
 import { asciiName, UniqueNames } from '../../common/names.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
 import { type Dialect, KNBC_ID } from './parse.ts';
 
 /** @param ids The S-IDs that the sentences came with. */
-export type IdGiver = (document: Outgoing[], ids: (string | undefined)[]) => string[];
+export type IdGiver = (document: OutputSentence[], ids: (string | undefined)[]) => string[];
 
 /** rhoknp keeps only ASCII ids. A sentence's own S-ID stays as it is, since links name it. */
 function plainIds(): IdGiver {

@@ -1,7 +1,6 @@
 // A word's line: eleven fields and any extras in KNP and JUMAN, seven fields in Kyoto Corpus 4.0.
-import type { Word } from '../../common/attributes.ts';
-import { valueOf } from '../../common/format.ts';
-import { remembering } from '../../common/remember.ts';
+import { valueOf, type Word } from '../../common/format.ts';
+import { cachingLines } from '../../common/line-cache.ts';
 import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
 import type { Encoding } from '../../types.ts';
 import { conjugationNumber, POS_NAMES, posNumber, subPosNumber } from './tags.ts';
@@ -143,4 +142,4 @@ export function wordLine(word: Word, { numbered, space }: Spelling, before?: str
 }
 
 /** With its line end. */
-export const newWordLine = remembering((word, spelling: Spelling) => `${wordLine(word, spelling)}\n`);
+export const newWordLine = cachingLines((word, spelling: Spelling) => `${wordLine(word, spelling)}\n`);

@@ -1,10 +1,14 @@
 import type { Message } from '../../../text/message.ts';
-import type { Word } from '../../common/attributes.ts';
-import { quoted, type Writer, type WriterContext } from '../../common/format.ts';
-import { refusal, UNSPELLABLE_ATTRIBUTE, unspellable } from '../../common/losses.ts';
-import { marksOf, withoutMarks } from '../../common/marks.ts';
-import type { Outgoing } from '../../common/outgoing.ts';
+import {
+  type OutputSentence,
+  quoted,
+  type Word,
+  type Writer,
+  type WriterContext,
+} from '../../common/format.ts';
+import { metadataOf, withoutMetadata } from '../../common/metadata.ts';
 import { finder, spellableWords } from '../../common/tokens.ts';
+import { refusal, unspellable, UNSPELLABLE_ATTRIBUTE } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
 import { type Chunk, chunkLines, fitChunks, type Tree, treeOf, wholeSentence } from './chunks.ts';
 import { ENTITIES, ENTITY, keepEntities } from './entities.ts';
@@ -42,7 +46,7 @@ const RESERVED = /[ \n\r]/;
 /** What may make a word's line read as something else. */
 const AWKWARD = /[ \\#@\u3000]/;
 
-interface Plan {
+interface Draft {
   id: string;
   /** Absent for a sentence that leaves as it came. */
   rebuilt?: { block?: Block; tree: Tree };
@@ -50,11 +54,11 @@ interface Plan {
 
 /** Writes the Kyoto Corpus, KNP, JUMAN and KNBC dialects. */
 export class KnpWriter implements Writer {
-  private plans = new Map<Outgoing, Plan>();
+  private drafts = new Map<OutputSentence, Draft>();
   private destinations = new Map<string, Destination>();
   private readonly giveIds;
   private readonly spelling: Spelling;
-  readonly place?: (outgoing: Outgoing) => string;
+  readonly place?: (output: OutputSentence) => string;
 
   constructor(
     private readonly dialect: Dialect,
@@ -62,37 +66,37 @@ export class KnpWriter implements Writer {
   ) {
     this.giveIds = idGiver(dialect, context.ownLayout);
     this.spelling = spellingOf(dialect !== 'kc', context.encoding);
-    if (dialect === 'knbc') this.place = (outgoing) => this.planOf(outgoing).id.replace(/^[^-]+/, '$&/$&');
+    if (dialect === 'knbc') this.place = (output) => this.draftOf(output).id.replace(/^[^-]+/, '$&/$&');
   }
 
-  preview(document: Outgoing[]): void {
-    const sources = document.map((outgoing) =>
-      isDialect(outgoing.sentence.original?.format) ? outgoing.source : undefined,
+  preview(document: OutputSentence[]): void {
+    const sources = document.map((output) =>
+      isDialect(output.sentence.original?.format) ? output.source : undefined,
     );
     const ownIds = sources.map((source) => source && sentenceIdOf(source.lines));
     const ids = this.giveIds(document, ownIds);
-    this.plans = new Map();
+    this.drafts = new Map();
     this.destinations = new Map();
-    for (const [i, outgoing] of document.entries()) {
+    for (const [i, output] of document.entries()) {
       const [source, ownId, id] = [sources[i], ownIds[i], ids[i]];
       const destination: Destination = { id };
       if (ownId) this.destinations.set(ownId, destination);
-      if (outgoing.untouched && (ownId ?? id) === id) this.plans.set(outgoing, { id });
+      if (output.untouched && (ownId ?? id) === id) this.drafts.set(output, { id });
       else {
         const from = source?.format as Dialect;
         const block = source && parseBlock(source.lines, from);
         const tree = this.fit(
-          outgoing,
+          output,
           block ? treeOf(block, from) : { bunsetsu: [], phrases: [] },
           destination,
         );
-        this.plans.set(outgoing, { id, rebuilt: { block, tree } });
+        this.drafts.set(output, { id, rebuilt: { block, tree } });
       }
     }
   }
 
   /** The tree that this dialect will hold after the sentence's corrections. */
-  private fit({ sentence, gaps, own, source }: Outgoing, tree: Tree, destination: Destination): Tree {
+  private fit({ sentence, gaps, own, source }: OutputSentence, tree: Tree, destination: Destination): Tree {
     const { dialect } = this;
     const { losses } = this.context;
     if (dialect === 'juman') {
@@ -126,41 +130,41 @@ export class KnpWriter implements Writer {
     };
   }
 
-  private planOf(outgoing: Outgoing): Plan {
-    return this.plans.get(outgoing) as Plan;
+  private draftOf(output: OutputSentence): Draft {
+    return this.drafts.get(output) as Draft;
   }
 
-  write(outgoing: Outgoing): string {
-    const { id, rebuilt } = this.planOf(outgoing);
+  write(output: OutputSentence): string {
+    const { id, rebuilt } = this.draftOf(output);
     const links = new Links(this.destinations, this.dialect === 'kc' ? 'tag' : 'id');
     const text = rebuilt
-      ? this.comments(outgoing, id, rebuilt.block) + this.body(outgoing, rebuilt.tree, links, rebuilt.block)
-      : links.rewriteLines(`${outgoing.sentence.original?.lines}\n`);
-    this.context.losses.add(RENUMBERED, outgoing.sentence, links.renumbered);
-    this.context.losses.add(DROPPED, outgoing.sentence, links.dropped);
+      ? this.comments(output, id, rebuilt.block) + this.body(output, rebuilt.tree, links, rebuilt.block)
+      : links.rewriteLines(`${output.sentence.original?.lines}\n`);
+    this.context.losses.add(RENUMBERED, output.sentence, links.renumbered);
+    this.context.losses.add(DROPPED, output.sentence, links.dropped);
     return text;
   }
 
-  private comments({ sentence, own }: Outgoing, id: string, block?: Block): string {
-    const comments = block?.comments.map(withoutMarks).filter((line) => line !== '#') ?? [];
+  private comments({ sentence, own }: OutputSentence, id: string, block?: Block): string {
+    const comments = block?.comments.map(withoutMetadata).filter((line) => line !== '#') ?? [];
     const at = comments.findIndex((line) => line.startsWith('# S-ID:'));
     // A corrected sentence goes on saying what its file said of it, and no more.
     const names = own
       ? { ...sentence, id: own.parsed.id, document: own.parsed.document, genre: own.parsed.genre }
       : sentence;
-    const marks = marksOf(names, namesOf(id, this.dialect)).map((mark) => ` ${mark}`);
-    const first = `# S-ID:${id}${comments[at]?.replace(/^# S-ID:[^ \t]*/, '') ?? ''}${marks.join('')}`;
+    const metadata = metadataOf(names, namesOf(id, this.dialect)).map((mark) => ` ${mark}`);
+    const first = `# S-ID:${id}${comments[at]?.replace(/^# S-ID:[^ \t]*/, '') ?? ''}${metadata.join('')}`;
     if (at >= 0) comments[at] = first;
-    else if (!own || !sentence.generatedIds || marks.length) comments.unshift(first);
+    else if (!own || !sentence.generatedIds || metadata.length) comments.unshift(first);
     return comments.map((line) => `${line}\n`).join('');
   }
 
-  private body(outgoing: Outgoing, tree: Tree, links: Links, block?: Block): string {
-    const { sentence, source } = outgoing;
+  private body(output: OutputSentence, tree: Tree, links: Links, block?: Block): string {
+    const { sentence, source } = output;
     const { dialect, spelling } = this;
     const rewrite = (chunk: Chunk): Chunk => ({
       ...chunk,
-      features: tidy(keepEntities(outgoing, links.rewrite(chunk.features), this.context.losses)),
+      features: tidy(keepEntities(output, links.rewrite(chunk.features), this.context.losses)),
     });
     const chunks = chunkLines(
       { bunsetsu: tree.bunsetsu.map(rewrite), phrases: tree.phrases.map(rewrite) },
@@ -169,19 +173,19 @@ export class KnpWriter implements Writer {
     const find = finder(block && (source?.format === 'kc') === (dialect === 'kc') ? block.words : []);
     const isAwkward = AWKWARD.test(sentence.text);
     let text = '';
-    for (const word of spellableWords(outgoing, RESERVED, this.context.losses)) {
+    for (const word of spellableWords(output, RESERVED, this.context.losses)) {
       const before = find(word);
       text += chunks.get(word.start) ?? '';
       if (before && !word.edited && !before.line.startsWith('\\␣')) {
         // rhoknp and pyknp reject alternatives in a parsed sentence.
-        text += `${[before.line, ...(outgoing.own ? (before.extras ?? []) : [])].join('\n')}\n`;
+        text += `${[before.line, ...(output.own ? (before.extras ?? []) : [])].join('\n')}\n`;
         continue;
       }
       const line = before ? `${wordLine(word, spelling, before.line)}\n` : newWordLine(word, spelling);
       if (isAwkward && AWKWARD.test(word.surface)) this.checkAwkward(word, line, sentence);
       text += line;
     }
-    return `${text}${chunks.get(outgoing.gaps.length + 1) ?? ''}EOS\n`;
+    return `${text}${chunks.get(output.gaps.length + 1) ?? ''}EOS\n`;
   }
 
   private checkAwkward({ surface, reading = surface }: Word, line: string, sentence: CorpusSentence): void {

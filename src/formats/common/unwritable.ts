@@ -1,37 +1,12 @@
-import { KiremeError, type Message } from '../../text/message.ts';
+// What writers say of the things that a format cannot hold.
+import { joined, KiremeError, type Message } from '../../text/message.ts';
+import type { CorpusSentence } from '../types.ts';
 import { quoted } from './format.ts';
-import type { CorpusSentence, Loss } from '../types.ts';
-
-const EXAMPLES = 5;
-
-const nameOf = ({ id, text }: CorpusSentence): string => id ?? quoted(text);
-
-/** Counts what a writer had to drop or change. */
-export class Losses {
-  private readonly byText = new Map<string, Loss>();
-
-  add(text: Message, sentence: CorpusSentence, count = 1): void {
-    if (!count) return;
-    let loss = this.byText.get(text.en);
-    if (!loss) this.byText.set(text.en, (loss = { text, count: 0, examples: [] }));
-    loss.count += count;
-    if (loss.examples.length < EXAMPLES && loss.examples.at(-1) !== nameOf(sentence)) {
-      loss.examples.push(nameOf(sentence));
-    }
-  }
-
-  list(): Loss[] {
-    return [...this.byText.values()];
-  }
-}
 
 /** The error for a sentence that a format cannot hold truthfully. */
 export function refusal({ id, text }: CorpusSentence, cause: Message): KiremeError {
   const name = id === undefined ? quoted(text) : `${id} (${quoted(text)})`;
-  return new KiremeError(
-    { en: `Sentence ${name}: ${cause.en}`, ja: `文 ${name}: ${cause.ja}` },
-    'unwritable',
-  );
+  return new KiremeError(joined({ en: 'Sentence ', ja: '文 ' }, name, ': ', cause), 'unwritable');
 }
 
 export function characterName(character: string): string {

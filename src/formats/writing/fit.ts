@@ -1,14 +1,14 @@
 // What every writer needs checked, and the losses that every format shares.
 import { isComplete } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
-import { FIELDS } from '../common/format.ts';
+import { FIELDS, type Losses, type OutputSentence } from '../common/format.ts';
+import { isFilled } from '../common/metadata.ts';
+import { characterName, ONLY_SPACING, refusal, unspellable } from '../common/unwritable.ts';
 import { isDialect } from '../corpora/knp/parse.ts';
-import { characterName, type Losses, ONLY_SPACING, refusal, unspellable } from '../common/losses.ts';
-import { isFilled } from '../common/marks.ts';
-import { Outgoing, without } from '../common/outgoing.ts';
 import { FORMATS } from '../corpora/registry.ts';
-import { TRAITS } from './traits.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
+import { LazySentence, without } from './sentence.ts';
+import { TRAITS } from './traits.ts';
 
 const UNFINISHED: Message = {
   en: 'Its words are not all decided, and this format cannot say so. Choose jsonl, kytea-partial or vaporetto-partial, or let a model cut it with `kireme segment`.',
@@ -36,37 +36,41 @@ const foreign = (format: FormatName): Message => ({
   ja: `${format} の行にあった、語・読み・原形・品詞以外の情報（係り受けやその他の項目）は書き出されません。`,
 });
 
-function countLosses(outgoing: Outgoing, target: FormatName, losses: Losses): void {
-  const { sentence } = outgoing;
+function countLosses(output: OutputSentence, target: FormatName, losses: Losses): void {
+  const { sentence } = output;
   const format = FORMATS[target];
   const from = sentence.original?.format;
   if (isFilled(sentence) && !format.marksFilled) losses.add(UNMARKED, sentence);
-  if (target === 'raw' && /[|-]/.test(outgoing.gaps)) losses.add(NO_CUTS, sentence);
+  if (target === 'raw' && /[|-]/.test(output.gaps)) losses.add(NO_CUTS, sentence);
   if (from && FORMATS[from].rich) {
-    if (!outgoing.source) losses.add(STALE, sentence);
+    if (!output.source) losses.add(STALE, sentence);
     else if (from !== target && !(isDialect(from) && isDialect(target))) losses.add(foreign(from), sentence);
   }
   const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
   if (!mayHave || format.holds.length === FIELDS.length) return;
   const lacking = FIELDS.filter((field) => !format.holds.includes(field));
-  if (outgoing.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
+  if (output.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
 }
 
 /** The sentence as a format can take it, or nothing if it has to be left out. */
-export function prepare(sentence: CorpusSentence, target: FormatName, losses: Losses): Outgoing | undefined {
-  let outgoing = new Outgoing(sentence, target);
-  if (target === 'jsonl') return outgoing;
-  if (!TRAITS[target].partial && !isComplete(outgoing.gaps)) throw refusal(sentence, UNFINISHED);
+export function fitToFormat(
+  sentence: CorpusSentence,
+  target: FormatName,
+  losses: Losses,
+): OutputSentence | undefined {
+  let output = new LazySentence(sentence, target);
+  if (target === 'jsonl') return output;
+  if (!TRAITS[target].partial && !isComplete(output.gaps)) throw refusal(sentence, UNFINISHED);
   // Other programs take a NUL for the end of the text, and half a surrogate pair has no encoding.
   if (sentence.text.includes('\0') || !sentence.text.isWellFormed()) {
     throw refusal(sentence, unspellable(characterName(/[\0\p{Cs}]/u.exec(sentence.text)?.[0] ?? '')));
   }
   const reserved = FORMATS[target].unspellable;
-  if (reserved?.test(sentence.text) && !outgoing.untouched) {
-    outgoing = new Outgoing(without(sentence, reserved), target);
-    losses.add(outgoing.sentence.text ? BREAKS : ONLY_SPACING, sentence);
-    if (!outgoing.sentence.text) return undefined;
+  if (reserved?.test(sentence.text) && !output.untouched) {
+    output = new LazySentence(without(sentence, reserved), target);
+    losses.add(output.sentence.text ? BREAKS : ONLY_SPACING, sentence);
+    if (!output.sentence.text) return undefined;
   }
-  countLosses(outgoing, target, losses);
-  return outgoing;
+  countLosses(output, target, losses);
+  return output;
 }

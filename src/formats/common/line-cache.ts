@@ -1,5 +1,4 @@
-import type { Word } from './attributes.ts';
-import type { Field } from './format.ts';
+import type { Field, Word } from './format.ts';
 
 const SLOT_BITS = 15;
 
@@ -26,7 +25,7 @@ const isAlike = (a: Known<unknown>, b: Word) =>
  * Keeps the lines that `spell` made lately. Most words of a text recur, and finding a line takes a fraction of the
  * time that making it does. The line must not depend on where the word stands.
  */
-export function remembering<Style>(
+export function cachingLines<Style>(
   spell: (word: Word, style: Style) => string,
 ): (word: Word, style: Style) => string {
   let slots: (Known<Style> | null)[] | undefined;

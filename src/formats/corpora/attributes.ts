@@ -1,23 +1,17 @@
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { Malformed } from '../bytes/malformed.ts';
-import { type Field, FIELDS } from './format.ts';
-import { FORMATS } from '../corpora/registry.ts';
-import type { CorpusSentence, FormatName } from '../types.ts';
-
-/** An original that still spells its sentence's text, with what it said. */
-export interface Source {
-  format: FormatName;
-  lines: string[];
-  parsed: CorpusSentence;
-}
+import { FIELDS, type Source, type Word } from '../common/format.ts';
+import type { CorpusSentence } from '../types.ts';
+import { FORMATS } from './registry.ts';
 
 export function sourceOf({ original, text }: CorpusSentence): Source | undefined {
   if (!original) return undefined;
   const lines = original.lines.split('\n');
   try {
-    const parsed = FORMATS[original.format].parse(lines);
-    return parsed?.text === text ? { format: original.format, lines, parsed } : undefined;
+    const { format } = original;
+    const parsed = FORMATS[format].parse(lines);
+    return parsed?.text === text ? { format, lines, parsed } : undefined;
   } catch (error) {
     // An original may have come through a jsonl file that somebody edited.
     if (error instanceof Malformed) return undefined;
@@ -30,12 +24,6 @@ export function isWord(gaps: Gaps, { start, end }: Span): boolean {
   if ((gaps[start - 1] ?? CUT) !== CUT || (gaps[end - 1] ?? CUT) !== CUT) return false;
   for (let i = start; i < end - 1; i++) if (gaps[i] !== JOINED) return false;
   return true;
-}
-
-export interface Word extends WordAttributes {
-  surface: string;
-  /** The fields in which the sentence's own attributes differ from its source. */
-  edited?: Field[];
 }
 
 /** The stretches between cuts. Every field is set, since objects of one shape are much quicker to read. */

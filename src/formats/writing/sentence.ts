@@ -1,12 +1,12 @@
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, JOINED, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
-import { attributedWords, attributesOf, isWord, type Source, sourceOf, type Word } from './attributes.ts';
-import { isFilled } from './marks.ts';
+import type { OutputSentence, Source, Word } from '../common/format.ts';
+import { isFilled } from '../common/metadata.ts';
+import { attributedWords, attributesOf, isWord, sourceOf } from '../corpora/attributes.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
 
-/** A sentence on its way to a writer. Its original is parsed only if the writer asks. */
-export class Outgoing {
-  /** The gaps to write. */
+/** Parses a sentence's original only if the writer asks for it. */
+export class LazySentence implements OutputSentence {
   readonly gaps: Gaps;
   private parsedSource?: Source | null;
   private knownWords?: Word[];
@@ -22,18 +22,15 @@ export class Outgoing {
         : (gaps ?? filled ?? unknownGaps(text));
   }
 
-  /** The original, unless the text has changed since. */
   get source(): Source | undefined {
     if (this.parsedSource === undefined) this.parsedSource = sourceOf(this.sentence) ?? null;
     return this.parsedSource ?? undefined;
   }
 
-  /** The source, if it is in the format being written. */
   get own(): Source | undefined {
     return this.sentence.original?.format === this.target ? this.source : undefined;
   }
 
-  /** The original's lines, if they still say all that there is to say. */
   get untouched(): string | undefined {
     const { sentence } = this;
     const parsed = this.own?.parsed;
@@ -44,7 +41,6 @@ export class Outgoing {
     return `${sentence.original?.lines}\n`;
   }
 
-  /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
   get isBare(): boolean {
     return !this.sentence.original && !this.sentence.attributes?.length;
   }

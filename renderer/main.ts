@@ -12,8 +12,6 @@ import AppShell from './shell/AppShell.vue';
 import { useProject } from './stores/project.ts';
 import { toastFailure } from './stores/toasts.ts';
 
-// The token has become a cookie by now.
-history.replaceState(history.state, '', location.pathname + location.hash);
 dropRepeatedPresses();
 
 const app = createApp(AppShell).use(createPinia()).use(i18n);

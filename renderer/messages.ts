@@ -36,8 +36,11 @@ export const common = defineMessages({
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
       'Kireme was restarted. Open the address that it printed; your edits are kept, and will be saved then.',
+    elsewhere:
+      'The lead has closed this project for now. Your invitation still holds, and your edits will be saved when it is reopened.',
     revoked:
-      'Your invitation no longer works here. Ask the lead for a new one; your edits are kept, and will be saved then.',
+      'Your invitation has ended, so nothing more is saved from this window. To go on, ask the lead for a new one.',
+    signedIn: 'Signed in as {name}',
     refused: 'Some of your edits could not be saved.',
     review: 'Review them',
     recovered: 'Saving an edit that was kept from before. | Saving {n} edits that were kept from before.',
@@ -122,8 +125,11 @@ export const common = defineMessages({
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:
       'Kireme が再起動されました。起動時に表示されたアドレスを開くと、保持している編集内容が保存されます。',
+    elsewhere:
+      'リーダーがこのプロジェクトを閉じています。招待は有効なままです。編集内容は、プロジェクトがもう一度開かれたときに保存されます。',
     revoked:
-      'この招待は使えなくなりました。リーダーに再発行を頼んでください。編集内容は保持されていて、そのときに保存されます。',
+      '招待が終了したため、このウィンドウの編集はこれ以上保存されません。作業を続けるには、リーダーに新しい招待を頼んでください。',
+    signedIn: '{name} として作業中',
     refused: '保存できなかった編集があります。',
     review: '確認する',
     recovered: '保持していた {n} 件の編集を保存します。',

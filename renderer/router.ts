@@ -1,9 +1,10 @@
 import { watch, watchEffect } from 'vue';
 import { createRouter, createWebHashHistory, type Router } from 'vue-router';
+import { viewpoint } from './api/client.ts';
 import { connection } from './api/events.ts';
 import { say } from './i18n.ts';
 import { scrollOnceLoaded } from './place.ts';
-import { screenAt, SCREENS } from './screens.ts';
+import { isOffered, screenAt, SCREENS } from './screens.ts';
 import { useProject } from './stores/project.ts';
 
 const START = '/start';
@@ -28,14 +29,16 @@ export function createStudioRouter(): Router {
   router.beforeEach(({ path, matched }) => {
     // A browser never again tries a module that it once failed to fetch.
     if (connection.value !== 'online' && typeof matched[0].components?.default === 'function') return false;
+    if (!project.ready) return true;
     if (!project.summary) return path === START || START;
-    return project.may(screenAt(path)?.role ?? 'annotator') || HOME;
+    return isOffered(screenAt(path)!) || HOME;
   });
   // Another window may have opened or closed a project, and ids in the address belong to the old one.
-  watch(
-    () => project.summary?.uid,
-    (uid) => void router.replace(uid ? HOME : START),
-  );
+  watch([viewpoint, () => project.ready], ([now], [, wasReady]) => {
+    // A page that could not reach the server at first goes on to the screen that it was opened for.
+    if (!wasReady) location.reload();
+    else void router.replace(now ? HOME : START);
+  });
   watchEffect(() => {
     const screen = screenAt(router.currentRoute.value.path);
     document.title = [screen && say(screen.title), project.summary?.name, 'Kireme']

@@ -1,6 +1,7 @@
 import type { Component } from 'vue';
 import type { Role } from '../src/project/annotators.ts';
 import type { Message } from '../src/text/message.ts';
+import { useProject } from './stores/project.ts';
 
 /** What `screens/NAME/screen.ts` exports by default: one of these, or several. */
 export interface Screen {
@@ -11,6 +12,8 @@ export interface Screen {
   icon?: Component;
   /** The least role that may see it. */
   role: Role;
+  /** What is done here could never return to the lead from a packet's project, so it is not offered there. */
+  notInPacket?: true;
   component: () => Promise<Component>;
 }
 
@@ -24,3 +27,8 @@ export const SCREENS = Object.values(found)
   .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
 
 export const screenAt = (path: string): Screen | undefined => SCREENS.find((screen) => screen.path === path);
+
+export function isOffered({ role, notInPacket }: Screen): boolean {
+  const project = useProject();
+  return project.may(role) && !(notInPacket && project.summary?.isPacket);
+}

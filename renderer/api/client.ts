@@ -1,6 +1,7 @@
 import { shallowRef } from 'vue';
 import type { InputOf, OutputOf, RouteName } from '../../src/server/api.ts';
 import { type Failure, KiremeError } from '../../src/text/message.ts';
+import { seatHeaders } from './seat.ts';
 
 export type { InputOf, OutputOf, RouteName };
 
@@ -35,7 +36,7 @@ export async function post<Output>(
   let response: Response;
   let output: unknown;
   try {
-    const headers: HeadersInit = project ? { 'kireme-project': project } : {};
+    const headers = { ...seatHeaders(), ...(project && { 'kireme-project': project }) };
     response = await fetch(`/api/${name}`, { method: 'POST', headers, body, signal });
     output = await response.json();
   } catch {

@@ -1,10 +1,10 @@
 // The one cache of what the server knows. A screen says what it shows, and never when to ask again.
 import { type Query, QueryClient, useQuery as useCachedQuery } from '@tanstack/vue-query';
 import { useThrottleFn } from '@vueuse/core';
-import { computed } from 'vue';
-import { toFailure } from '../../src/text/message.ts';
+import { computed, type Ref } from 'vue';
+import { type Failure, toFailure } from '../../src/text/message.ts';
 import { type Arguments, call, type InputOf, type OutputOf, type RouteName, viewpoint } from './client.ts';
-import { onStudioEvent } from './events.ts';
+import { isDisconnection, onStudioEvent } from './events.ts';
 
 const REFRESH_EVERY_MS = 1000;
 
@@ -31,13 +31,34 @@ export async function refreshQueries(): Promise<void> {
 const refreshSoon = useThrottleFn(refreshQueries, REFRESH_EVERY_MS, true);
 onStudioEvent('stale', () => void refreshSoon());
 // Changes may have been missed while the stream was closed.
-onStudioEvent('project', () => void refreshSoon());
+onStudioEvent('project', () => void refreshQueries());
 
 /** Calls a route that changes something. Whether it succeeds or fails, the screen is current when it settles. */
 export const change = <Name extends RouteName>(
   name: Name,
   ...input: Arguments<Name>
 ): Promise<OutputOf<Name>> => call(name, ...input).finally(refreshQueries);
+
+/** A failure is cached as an answer, so that it stays on screen while the question is asked again. */
+interface Answer<Output> {
+  output?: Output;
+  failure?: Failure;
+}
+
+async function answerOf<Output>(
+  loading: Promise<Output>,
+  last: Answer<Output> = {},
+): Promise<Answer<Output>> {
+  try {
+    return { output: await loading };
+  } catch (error) {
+    const failure = toFailure(error);
+    // Another project has been opened, and the page is about to follow.
+    if (failure.code === 'no-project') return last;
+    // What was shown stays while the server is away, so that a form built on it stays too.
+    return { failure, output: isDisconnection(failure) ? last.output : undefined };
+  }
+}
 
 /**
  * Keeps what `load` gives current, for answers that take several calls. `input` is JSON, and null asks nothing.
@@ -47,27 +68,24 @@ export function useLoaded<Input, Output>(
   name: string,
   input: () => Input | null,
   load: (input: Input) => Promise<Output>,
+  scope: Ref<string> = viewpoint,
 ) {
   const asked = computed(() => JSON.stringify(input()));
-  const query = useCachedQuery<{ output: Output }>(() => {
-    const [seenFrom, json] = [viewpoint.value, asked.value];
+  const query = useCachedQuery<Answer<Output>>(() => {
+    const [seenFrom, json] = [scope.value, asked.value];
+    const queryKey = [seenFrom, name, json];
     return {
-      queryKey: [seenFrom, name, json],
-      // The cache takes no undefined for an answer.
-      queryFn: async () => ({ output: await load(JSON.parse(json) as Input) }),
+      queryKey,
+      queryFn: () => answerOf(load(JSON.parse(json) as Input), cache.getQueryData(queryKey)),
       enabled: json !== 'null',
       shallow: true,
       placeholderData: (earlier, from) =>
-        json !== 'null' && from?.queryKey[0] === seenFrom ? earlier : undefined,
+        json !== 'null' && from?.queryKey[0] === seenFrom ? { output: earlier?.output } : undefined,
     };
   }, cache);
-  const failure = computed(() => (query.error.value ? toFailure(query.error.value) : undefined));
   return {
-    /** It stays while the server is away, so that a form built on it stays too. */
-    data: computed(() =>
-      failure.value && failure.value.code !== 'offline' ? undefined : query.data.value?.output,
-    ),
-    failure,
+    data: computed(() => query.data.value?.output),
+    failure: computed(() => query.data.value?.failure),
     loading: computed(() => query.isLoading.value || query.isPlaceholderData.value),
   };
 }

@@ -29,12 +29,8 @@ watch(
   <div class="shell">
     <SideBar v-if="project.summary" :summary="project.summary" />
     <main ref="main" tabindex="-1">
-      <AppNotice
-        v-if="connection !== 'online'"
-        class="connection"
-        tone="danger"
-        :text="common(connection === 'unauthorized' && !project.may('lead') ? 'revoked' : connection)"
-      />
+      <AppNotice v-if="connection !== 'online'" class="connection" tone="danger" :text="common(connection)" />
+      <AppNotice v-else-if="project.failure" class="connection" :failure="project.failure" />
       <AppNotice
         v-else-if="outbox.refused.length && $route.path !== '/annotate'"
         class="connection"
@@ -45,7 +41,7 @@ watch(
           ><RouterLink to="/annotate">{{ common('review') }}</RouterLink></template
         >
       </AppNotice>
-      <RouterView v-if="project.summary || $route.path === '/start'" :key="viewpoint" />
+      <RouterView v-if="project.summary || (project.ready && $route.path === '/start')" :key="viewpoint" />
       <ToastStack />
     </main>
   </div>

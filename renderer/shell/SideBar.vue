@@ -4,7 +4,7 @@ import { computed, ref } from 'vue';
 import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { say } from '../i18n.ts';
 import { common } from '../messages.ts';
-import { SCREENS } from '../screens.ts';
+import { isOffered, SCREENS } from '../screens.ts';
 import { useProject } from '../stores/project.ts';
 import JobIndicator from './JobIndicator.vue';
 import SettingsDialog from './SettingsDialog.vue';
@@ -12,7 +12,7 @@ import SettingsDialog from './SettingsDialog.vue';
 defineProps<{ summary: ProjectSummary }>();
 const project = useProject();
 const settings = ref(false);
-const listed = computed(() => SCREENS.filter(({ order, role }) => order !== undefined && project.may(role)));
+const listed = computed(() => SCREENS.filter((screen) => screen.order !== undefined && isOffered(screen)));
 const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
 </script>
 
@@ -28,6 +28,9 @@ const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
       <span class="name wide">
         <strong>Kireme</strong>
         <span class="muted small truncate">{{ summary.name }}</span>
+        <span v-if="summary.you.role !== 'lead'" class="muted small truncate">{{
+          common('signedIn', { name: summary.you.name })
+        }}</span>
       </span>
       <ChevronsUpDown v-if="project.may('lead')" :size="14" class="muted push wide" aria-hidden="true" />
     </component>

@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
-import { computed, type Ref, shallowReactive, shallowRef } from 'vue';
+import { computed, type Ref, shallowReactive, shallowRef, watch } from 'vue';
 import type { JobState } from '../../src/studio/session/runner.ts';
 import type { Failure } from '../../src/text/message.ts';
-import { call } from '../api/client.ts';
+import { call, viewpoint } from '../api/client.ts';
 import { onStudioEvent } from '../api/events.ts';
 import { useProject } from './project.ts';
 
@@ -29,10 +29,9 @@ export const useJobs = defineStore('jobs', () => {
     return byId.get(job.id)!;
   }
 
-  async function catchUp(uid: string | null): Promise<void> {
+  async function catchUp(): Promise<void> {
     const before = new Map([...byId].map(([id, job]) => [id, job.value]));
-    if (uid !== project.summary?.uid) await project.sync();
-    const listed = uid && project.may('lead') ? await call('jobs/list') : [];
+    const listed = viewpoint.value && project.may('lead') ? await call('jobs/list') : [];
     for (const [id, job] of byId) {
       if (job.value !== before.get(id)) continue;
       const now = listed.find((other) => other.id === id && other.task === job.value.task);
@@ -43,7 +42,9 @@ export const useJobs = defineStore('jobs', () => {
   }
 
   onStudioEvent('job', ({ job }) => (track(job).value = job));
-  onStudioEvent('project', ({ uid }) => void catchUp(uid));
+  // If this fails, the server is away or has another project open, and one of these follows again.
+  onStudioEvent('project', () => void catchUp().catch(() => {}));
+  watch(viewpoint, () => catchUp().catch(() => {}));
 
   const cancel = (job: number): Promise<void> => call('jobs/cancel', { job });
 

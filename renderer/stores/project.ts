@@ -1,60 +1,68 @@
-import { useThrottleFn } from '@vueuse/core';
+import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { Role } from '../../src/project/annotators.ts';
 import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { call, expectProject, post } from '../api/client.ts';
-import { connect, onStudioEvent } from '../api/events.ts';
+import { connect } from '../api/events.ts';
+import { refreshQueries, useLoaded } from '../api/query.ts';
+import { takeSeat } from '../api/seat.ts';
 import { usePreferences } from './preferences.ts';
-import { toastFailure } from './toasts.ts';
 
-const REFRESH_EVERY_MS = 2000;
+const seated = shallowRef(false);
+
+/** Follows the server to whichever project it has open. */
+async function load() {
+  const hello = await call('hello');
+  takeSeat(hello.seat);
+  seated.value = true;
+  const { project } = hello;
+  return {
+    hello,
+    summary: project ? await post<ProjectSummary>('project/summary', '{}', { project }) : null,
+  };
+}
 
 export const useProject = defineStore('project', () => {
+  const { data, failure } = useLoaded('project', () => ({}), load, shallowRef(''));
+  /** The last answer, which outlasts a failure. */
+  const known = shallowRef<typeof data.value>();
   /** Null while no project is open, which only the first screen has to expect. */
-  const summary = shallowRef<ProjectSummary | null>(null);
-  const version = ref('');
+  const summary = computed(() => known.value?.summary ?? null);
+  const version = computed(() => known.value?.hello.version ?? '');
   /** The kinds of path that the desktop shell can ask for. */
-  const nativeDialogs = ref<string[]>([]);
+  const nativeDialogs = computed(() => known.value?.hello.nativeDialogs ?? []);
+  /** Whether the server has let this page in. A project that cannot be read still leaves the first screen. */
+  const ready = computed(() => seated.value && (!!known.value || !!failure.value));
   const sentences = computed(() =>
     Object.values(summary.value?.splits ?? {}).reduce((sum, split) => sum + split.sentences, 0),
   );
-  let open: string | null = null;
+
+  watch(
+    data,
+    (now) => {
+      if (!now) return;
+      known.value = now;
+      expectProject(now.hello.project ?? undefined, now.summary?.you.id);
+    },
+    { flush: 'sync' },
+  );
+  watch(
+    () => known.value?.hello.preferences,
+    (stored) => usePreferences().adopt(stored ?? {}),
+    { flush: 'sync' },
+  );
 
   const may = (role: Role): boolean => role === 'annotator' || summary.value?.you.role !== 'annotator';
 
-  async function refresh(): Promise<void> {
-    const uid = open;
-    const fresh = uid === null ? null : await post<ProjectSummary>('project/summary', '{}', { project: uid });
-    if (uid !== open) return;
-    expectProject(fresh?.uid, fresh?.you.id);
-    summary.value = fresh;
-  }
-
-  /** Follows the server to whichever project it has open. */
-  async function sync(): Promise<void> {
-    const hello = await call('hello');
-    version.value = hello.version;
-    nativeDialogs.value = hello.nativeDialogs;
-    usePreferences().adopt(hello.preferences);
-    open = hello.project;
-    await refresh();
-  }
-
+  /** Resolves once the server has first answered, or failed to. */
   async function start(): Promise<void> {
-    await sync().catch(toastFailure);
+    await until(() => data.value ?? failure.value).toBeTruthy();
     connect();
   }
 
-  // If this fails the shell already says why, or the next event tries again.
-  const refreshSoon = useThrottleFn(() => refresh().catch(() => {}), REFRESH_EVERY_MS, true);
-  onStudioEvent('project', ({ uid }) => {
-    if (uid === (summary.value?.uid ?? null)) return void refreshSoon();
-    open = uid;
-    void refresh();
-  });
-  onStudioEvent('changed', ({ wholesale }) => void (wholesale ? refresh() : refreshSoon()));
-  onStudioEvent('stale', () => void refreshSoon());
-
-  return { summary, version, nativeDialogs, sentences, may, start, sync, refresh };
+  return {
+    ...{ summary, failure, ready, version, nativeDialogs, sentences, may, start },
+    ...{ sync: refreshQueries, refresh: refreshQueries },
+  };
 });

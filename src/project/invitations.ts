@@ -6,6 +6,16 @@ import type { Project } from './project.ts';
 /** A token is random and long, so a plain hash keeps a copy of the project from letting anyone in. */
 const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
 
+const ID_LENGTH = 12;
+
+/** Tells one invitation from the next, and lets nobody in. */
+export const invitationIdOf = (token: string): string => hashOf(token).slice(0, ID_LENGTH);
+
+/** The id of a person's standing invitation. */
+export const invitationOf = (project: Project, person: number): string | null =>
+  project.value<string>('SELECT hash FROM invitations WHERE annotator_id = ?', person)?.slice(0, ID_LENGTH) ??
+  null;
+
 /** Gives a person's new token, which ends any earlier one. It cannot be had again. */
 export function addInvitation(project: Project, person: number): string {
   const token = randomBytes(24).toString('base64url');

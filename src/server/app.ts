@@ -17,6 +17,8 @@ import type { Uploads } from './uploads.ts';
 const BODY_LIMIT = 16 << 20;
 const STATUS: Record<string, ContentfulStatusCode> = {
   unauthorized: 401,
+  elsewhere: 401,
+  revoked: 401,
   forbidden: 403,
   conflict: 409,
   taken: 409,
@@ -47,7 +49,12 @@ export function createApp(host: Host, address: Address, uploads: Uploads): Hono<
         host.session?.project.path,
       );
       if (!input.success) throw badRequest(z.prettifyError(input.error));
-      const call = { host, guest: context.var.guest, expects: context.req.header('kireme-project') };
+      const call = {
+        host,
+        guest: context.var.guest,
+        seat: context.var.seat,
+        expects: context.req.header('kireme-project'),
+      };
       const output = await route.handle(call, input.data);
       return context.json(output ?? null);
     });

@@ -1,9 +1,10 @@
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { hides } from '../project/blind.ts';
-import { type Guarded, guestWith } from './guard.ts';
+import type { Guarded } from './guard.ts';
 import type { Host, StudioEvent } from './host.ts';
 import type { Guest } from './route.ts';
+import { guestWith } from './seats.ts';
 
 /** An invitation may be revoked by another process, and in silence. */
 const CHECK_EVERY_MS = 500;

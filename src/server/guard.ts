@@ -1,12 +1,11 @@
-import { timingSafeEqual } from 'node:crypto';
-import type { MiddlewareHandler } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Role } from '../project/annotators.ts';
-import { invitedWith } from '../project/invitations.ts';
 import { type Failure, KiremeError, toFailure } from '../text/message.ts';
 import type { Host } from './host.ts';
 import type { Guest } from './route.ts';
+import { type Caller, callerWith, refusalOf } from './seats.ts';
 
 export interface Address {
   port: number;
@@ -17,7 +16,7 @@ export interface Address {
 }
 
 export interface Guarded {
-  Variables: { guest: Guest | null; token: string };
+  Variables: Caller;
 }
 
 /** As long as browsers keep a cookie. Revoking, not time, is what ends an invitation. */
@@ -39,15 +38,34 @@ export const strictHeaders = secureHeaders({
   strictTransportSecurity: false,
 });
 
-function matches(given: string, token: string): boolean {
-  const [a, b] = [Buffer.from(given), Buffer.from(token)];
-  return a.length === b.length && timingSafeEqual(a, b);
-}
+/** Finds the caller by the token in the address or the header, or else among this studio's cookies. */
+function identify(context: Context, host: Host, address: Address): Caller {
+  // Cookies ignore ports, so the name tells two studios apart. The prefix keeps sibling domains from setting it.
+  const secure = address.origins[0].protocol === 'https:';
+  const latest = `${secure ? '__Host-' : ''}kireme-${address.port}`;
+  const cookies = getCookie(context);
+  const seats = new Map(
+    Object.entries(cookies).flatMap(([name, token]) =>
+      name.startsWith(`${latest}-`) ? [[token, name.slice(latest.length + 1)]] : [],
+    ),
+  );
+  const linked = context.req.path === '/' ? context.req.query('token') : undefined;
+  const given = linked ?? context.req.header('authorization')?.replace(/^Bearer /, '');
+  const seat = context.req.header('kireme-seat') ?? context.req.query('seat');
+  const first = given ?? cookies[`${latest}-${seat}`] ?? cookies[latest] ?? '';
+  // The pages are the same for everyone, and a browser names no seat when it asks for them.
+  const others = given === undefined && !context.req.path.startsWith('/api/') ? seats.keys() : [];
 
-/** The project file is asked every time, so that an invitation that any process revokes ends at once. */
-export function guestWith({ session }: Host, token: string): Guest | undefined {
-  const person = session && invitedWith(session.project, token);
-  return person ? { person, session } : undefined;
+  let caller = callerWith(host, address.token, first);
+  for (const token of others) caller ??= callerWith(host, address.token, token);
+  if (!caller || (seat !== undefined && caller.seat !== seat))
+    throw refusalOf(host, seat ?? seats.get(first));
+  if (linked) {
+    const maxAge = caller.guest ? INVITATION_SECONDS : undefined;
+    for (const name of [latest, `${latest}-${caller.seat}`])
+      setCookie(context, name, linked, { httpOnly: true, sameSite: 'Strict', path: '/', secure, maxAge });
+  }
+  return caller;
 }
 
 /** Lets in only the studio's own pages and scripts, with this launch's token or an invitation to the open project. */
@@ -68,28 +86,12 @@ export function guard(host: Host, address: Address): MiddlewareHandler<Guarded> 
         'forbidden',
       );
     }
-    // Cookies ignore ports, so the name tells two studios apart. The prefix keeps sibling domains from setting it.
-    const secure = origins[0].protocol === 'https:';
-    const cookie = `${secure ? '__Host-' : ''}kireme-${address.port}`;
-    const linked = context.req.path === '/' ? context.req.query('token') : undefined;
-    const bearer = context.req.header('authorization')?.replace(/^Bearer /, '');
-    const token = linked ?? bearer ?? getCookie(context, cookie) ?? '';
-    const guest = matches(token, address.token) ? null : guestWith(host, token);
-    if (guest === undefined) {
-      throw new KiremeError(
-        {
-          en: 'Open your invitation, or the address that Kireme printed when it started, token included. If an invitation no longer works, ask the lead for a new one.',
-          ja: '招待リンクか、Kireme の起動時に表示されたアドレスを、トークンも含めて開いてください。招待リンクが使えなくなった場合は、リーダーに再発行を頼んでください。',
-        },
-        'unauthorized',
-      );
-    }
-    if (linked) {
-      const maxAge = guest ? INVITATION_SECONDS : undefined;
-      setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict', path: '/', secure, maxAge });
-    }
+    // A browser that took the first page from its cache would never be given the cookie.
+    if (!context.req.path.startsWith('/assets/')) context.header('cache-control', 'no-store');
+    const { guest, token, seat } = identify(context, host, address);
     context.set('guest', guest);
     context.set('token', token);
+    context.set('seat', seat);
     return next();
   };
 }

@@ -15,6 +15,7 @@ export interface Call {
   host: Host;
   /** Null for the lead, who has this launch's own token. */
   guest: Guest | null;
+  seat: string;
   /** The uid of the project that the page believes is open, if it says. */
   expects?: string;
 }
@@ -38,8 +39,8 @@ export interface Route<Input extends z.ZodType = z.ZodType, Output = unknown> {
 export const hostRoute = <Input extends z.ZodType, Output>(
   role: Role,
   input: Input,
-  handle: (host: Host, input: z.output<Input>, guest: Guest | null) => Output | Promise<Output>,
-): Route<Input, Output> => ({ role, input, handle: ({ host, guest }, value) => handle(host, value, guest) });
+  handle: (host: Host, input: z.output<Input>, call: Call) => Output | Promise<Output>,
+): Route<Input, Output> => ({ role, input, handle: (call, value) => handle(call.host, value, call) });
 
 /** A route on the open project. */
 export const route = <Input extends z.ZodType, Output>(

@@ -7,5 +7,6 @@ export default {
   order: 200,
   icon: FolderInput,
   role: 'lead',
+  notInPacket: true,
   component: () => import('./ImportScreen.vue'),
 } satisfies Screen;

@@ -7,5 +7,6 @@ export default {
   order: 210,
   icon: Split,
   role: 'lead',
+  notInPacket: true,
   component: () => import('./SplitsScreen.vue'),
 } satisfies Screen;

@@ -8,6 +8,7 @@ export default [
     order: 400,
     icon: Users,
     role: 'lead',
+    notInPacket: true,
     component: () => import('./TeamScreen.vue'),
   },
   {
@@ -16,6 +17,7 @@ export default [
     order: 410,
     icon: Scale,
     role: 'lead',
+    notInPacket: true,
     component: () => import('./adjudicate/AdjudicateScreen.vue'),
   },
   {

@@ -22,8 +22,9 @@ const preferencesOf = (guest: Guest | null): Preferences =>
 
 export const projectRoutes = {
   /** What a page needs to start. */
-  hello: hostRoute('annotator', nothing, ({ session, shell }, _, guest) => ({
+  hello: hostRoute('annotator', nothing, ({ session, shell }, _, { guest, seat }) => ({
     version: VERSION,
+    seat,
     /** The kinds of path that the desktop shell can ask for. Only macOS has a dialog for `any`. */
     nativeDialogs:
       shell && !guest ? ['file', 'folder', 'save', ...(process.platform === 'darwin' ? ['any'] : [])] : [],
@@ -31,7 +32,7 @@ export const projectRoutes = {
     opening: session?.opening ?? null,
     preferences: preferencesOf(guest),
   })),
-  'preferences/set': hostRoute('annotator', preferences, (_, changed, guest) => {
+  'preferences/set': hostRoute('annotator', preferences, (_, changed, { guest }) => {
     const values = Object.fromEntries(
       Object.entries({ ...preferencesOf(guest), ...changed }).slice(0, PREFERENCES_KEPT),
     );

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import type { ModelInfo } from '../../model/types.ts';
 import type { Annotator } from '../../project/annotators.ts';
+import { invitationOf } from '../../project/invitations.ts';
+import { lastEntryId } from '../../project/log.ts';
 import { getSetting, type Settings } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Workspace } from '../cache/workspace.ts';
@@ -13,7 +15,11 @@ export interface ProjectSummary extends Pick<
   name: string;
   /** Empty for an annotator, who learns no path on the host. */
   path: string;
-  you: Annotator;
+  you: Annotator & { invitation: string | null };
+  /** Whether it was made from a packet. Only the work on that packet's sentences returns to the lead. */
+  isPacket: boolean;
+  /** The last entry of the log. What was worked out under another may be out of date. */
+  entry: number;
   documents: number;
   splits: Record<Split, Tally & { sentences: number }>;
   /** The model in use. A null run is the starter. */
@@ -34,7 +40,9 @@ export async function summarise(
     return {
       name: projectName(project.path),
       path: you.role === 'lead' ? project.path : '',
-      you,
+      you: { ...you, invitation: invitationOf(project, you.id) },
+      isPacket: getSetting(project, 'packet') !== null,
+      entry: lastEntryId(project),
       uid: getSetting(project, 'uid'),
       standard: getSetting(project, 'standard'),
       dealing: getSetting(project, 'dealing'),

@@ -1,10 +1,10 @@
-import { call } from './api/client.ts';
+import { change } from './api/query.ts';
 import { common } from './messages.ts';
 import { toast } from './stores/toasts.ts';
 
 /** Takes back a log entry, and says how that went. */
 export async function undoEntry(entry: number): Promise<void> {
-  const { skipped } = await call('entry/revert', { entry });
+  const { skipped } = await change('entry/revert', { entry });
   if (skipped) toast(common('undoneBut', { n: skipped }), 'warning');
   else toast(common('undone'));
 }

@@ -1,12 +1,20 @@
 // One job, as a screen follows it.
 import { until } from '@vueuse/core';
-import { computed, effectScope, onScopeDispose, proxyRefs, type Ref, shallowRef } from 'vue';
+import { computed, effectScope, onScopeDispose, proxyRefs, type Ref, shallowRef, watch } from 'vue';
 import type { JobState } from '../../src/studio/session/runner.ts';
 import type { TaskName } from '../../src/studio/session/tasks.ts';
 import { type Failure, toFailure } from '../../src/text/message.ts';
-import { ApiError, type Arguments, call, type OutputOf, type RouteName } from '../api/client.ts';
+import {
+  ApiError,
+  type Arguments,
+  call,
+  type InputOf,
+  type OutputOf,
+  type RouteName,
+} from '../api/client.ts';
 import { refreshQueries } from '../api/query.ts';
 import { isOver, useJobs } from './jobs.ts';
+import { useProject } from './project.ts';
 import { toastFailure } from './toasts.ts';
 
 /** The routes that start a job. */
@@ -73,12 +81,56 @@ export function useJob<Name extends JobRoute>(name: Name, { preview = false } = 
   return proxyRefs({ state, result, failure, running, start, cancel });
 }
 
+/**
+ * Keeps what a job works out current, as `useQuery` does for a route: it runs again when `input` changes, and when the
+ * project has. Meanwhile the earlier result for the same input stays, marked `outdated`. A null input runs nothing.
+ */
+export function useJobResult<Name extends JobRoute>(name: Name, input: () => InputOf<Name> | null) {
+  const [job, project] = [useJob(name, { preview: true }), useProject()];
+  const asked = computed(() => JSON.stringify(input()));
+  const basis = computed(() => `${project.summary?.entry} ${project.summary?.model?.run}`);
+  const last = shallowRef<{ result: ResultOf<Name>; id: number; basis: string }>();
+  let tried = '';
+  let runs = 0;
+
+  async function run(): Promise<void> {
+    const [json, from, mine] = [asked.value, (tried = basis.value), ++runs];
+    const result = await job.start(...([JSON.parse(json)] as Arguments<Name>));
+    if (json !== asked.value || mine !== runs) return;
+    last.value = result === undefined ? undefined : { result, id: job.state!.id, basis: from };
+  }
+
+  watch(
+    asked,
+    (json) => {
+      [last.value, job.failure] = [undefined, undefined];
+      return json === 'null' ? job.cancel() : run();
+    },
+    { immediate: true },
+  );
+  // A run is left to finish, or a steady flow of edits would never let one.
+  watch([basis, () => job.running], () => {
+    if (asked.value !== 'null' && !job.running && tried !== basis.value) void run();
+  });
+  return proxyRefs({
+    state: computed(() => job.state),
+    running: computed(() => job.running),
+    failure: computed(() => job.failure),
+    result: computed(() => last.value?.result),
+    /** Of the job that gave `result`. */
+    id: computed(() => last.value?.id),
+    outdated: computed(() => !!last.value && last.value.basis !== basis.value),
+    run,
+  });
+}
+
 /** The last job of a task, whichever window started it and however long ago. */
 export function useLatest<Name extends TaskName>(task: Name) {
   const jobs = useJobs();
   const state = computed(() => jobs.all.findLast((job): job is JobState<Name> => job.task === task));
   return proxyRefs({
     state,
+    id: computed(() => state.value?.id),
     result: computed(() => state.value?.result),
     failure: computed(() => state.value?.failure),
     running: computed(() => !!state.value && !isOver(state.value)),

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { type Annotator, findAnnotator } from './annotators.ts';
 import { release } from './leases.ts';
 import type { Project } from './project.ts';
+import { getSetting, putSetting } from './settings.ts';
 
 /** A token is random and long, so a plain hash keeps a copy of the project from letting anyone in. */
 const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
@@ -16,17 +17,24 @@ export const invitationOf = (project: Project, person: number): string | null =>
   project.value<string>('SELECT hash FROM invitations WHERE annotator_id = ?', person)?.slice(0, ID_LENGTH) ??
   null;
 
+function markRevoked(project: Project, person: number, revoked: boolean): void {
+  const others = getSetting(project, 'revoked').filter((id) => id !== person);
+  putSetting(project, 'revoked', revoked ? [...others, person] : others);
+}
+
 /** Gives a person's new token, which ends any earlier one. It cannot be had again. */
 export function addInvitation(project: Project, person: number): string {
   const token = randomBytes(24).toString('base64url');
-  project.write(() =>
-    project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString()),
-  );
+  project.write(() => {
+    project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString());
+    markRevoked(project, person, false);
+  });
   return token;
 }
 
 export function removeInvitation(project: Project, person: number): void {
   project.write(() => {
+    if (invitedAt(project, person)) markRevoked(project, person, true);
     project.run('DELETE FROM invitations WHERE annotator_id = ?', person);
     release(project, person);
   });

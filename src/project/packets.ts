@@ -28,8 +28,26 @@ export const offlineLayer = (project: Project, person: number): number =>
   project.value<number>('SELECT id FROM layers WHERE annotator_id = ? AND offline', person) ??
   project.run(`INSERT INTO layers (kind, annotator_id, offline) VALUES ('annotator', ?, 1)`, person);
 
-export const answeredBy = (project: Project, person: number): number[] =>
-  project.column('SELECT sentence_id FROM answers WHERE annotator_id = ?', person);
+/** What a person has answered for each sentence, as it is kept, and when that was last merged. */
+export const answersBy = (
+  project: Project,
+  person: number,
+): { sentence: number; kept: string; at: string }[] =>
+  project.all(
+    `SELECT a.sentence_id AS sentence, a.value AS kept,
+            (SELECT max(e.at) FROM changes c CROSS JOIN log e ON e.id = c.entry_id
+             WHERE c.sentence_id = a.sentence_id AND c.cell = 'answer' AND c.key = CAST(a.annotator_id AS TEXT)) AS at
+     FROM answers a WHERE a.annotator_id = ?`,
+    person,
+  );
+
+/** How many sentences were annotated that an import did not bring. */
+export const countAnnotatedOutside = (project: Project, source: number): number =>
+  project.value(
+    `SELECT count(*) FROM live_sentences s WHERE import_id != ? AND state = 'active'
+     AND EXISTS (SELECT 1 FROM changes WHERE sentence_id = s.id AND cell = 'gaps')`,
+    source,
+  )!;
 
 export const answersChange = (sentence: number, person: number, answers: object[]): Change => ({
   cell: 'answer',

@@ -15,7 +15,17 @@ export interface Confirmation {
   split: Split;
 }
 
-/** Oldest first. */
+/** The confirmations that stand undone. Each undo and redo reverts the entry before it, so a chain of them alternates. */
+export const undoneConfirmations = (project: Project): number[] =>
+  project.column(
+    `WITH RECURSIVE chain (first, last, depth) AS (
+       SELECT e.id, u.id, 1 FROM log u CROSS JOIN log e ON e.id = u.reverts
+       WHERE u.reverts IS NOT NULL AND e.action = 'confirm' AND e.step = 'do'
+       UNION ALL SELECT first, u.id, depth + 1 FROM chain CROSS JOIN log u ON u.reverts = last)
+     SELECT first FROM chain GROUP BY first HAVING max(depth) % 2 = 1`,
+  );
+
+/** Oldest first, undone or not. */
 export const confirmationsAfter = (project: Project, entry: number): Confirmation[] =>
   project.all(
     `SELECT e.id AS entry, e.annotator_id AS annotator, unixepoch(e.at, 'subsec') * 1000 AS at,

@@ -33,6 +33,8 @@ export interface Settings {
   forecast: object | null;
   /** Where the project was last served to a team, for invitations that are made by command. */
   teamOrigin: string | null;
+  /** The people whose invitation was revoked, and who have not been invited since. */
+  revoked: number[];
   /** Set in a project that was made from a packet. `source` is the import that holds its sentences. */
   packet: { uid: string; project: Named; person: Named; source: number } | null;
 }
@@ -51,6 +53,7 @@ const DEFAULTS: Settings = {
   ranked: '',
   forecast: null,
   teamOrigin: null,
+  revoked: [],
   packet: null,
 };
 

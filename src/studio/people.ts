@@ -2,12 +2,14 @@ import { addAnnotator, type Annotator, listAnnotators, renameAnnotator } from '.
 import { addInvitation, invitedAt, removeInvitation } from '../project/invitations.ts';
 import { skippedBy } from '../project/marks.ts';
 import type { Project } from '../project/project.ts';
+import { getSetting } from '../project/settings.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Workspace } from './cache/workspace.ts';
 
-export interface Member extends Pick<Annotator, 'name' | 'role'> {
+export interface Member extends Pick<Annotator, 'id' | 'name' | 'role'> {
   /** When their standing invitation was made. */
   invitedAt: string | null;
+  revoked: boolean;
   /** Sentences assigned to them, and of those: finished, shared blind with someone, and skipped. */
   assigned: number;
   done: number;
@@ -24,9 +26,11 @@ export function listMembers({ project, roster }: Workspace): Member[] {
       );
       const waiting = roster.waitingFor(id);
       return {
+        id,
         name,
         role,
         invitedAt: invitedAt(project, id),
+        revoked: getSetting(project, 'revoked').includes(id),
         assigned: theirs.length,
         done: theirs.length - waiting.size,
         blind: theirs.filter((duties) => duties.length > 1).length,
@@ -88,8 +92,8 @@ export function invite(project: Project, name: string, origin: string | null): I
   const person = personNamed(project, name);
   if (person.role === 'lead') {
     throw new KiremeError({
-      en: 'The lead needs no invitation, and uses the address that "kireme serve" prints.',
-      ja: 'リーダーに招待は要りません。「kireme serve」が表示するアドレスを使ってください。',
+      en: 'The lead needs no invitation, and uses the address that Kireme prints when it starts.',
+      ja: 'リーダーに招待は要りません。Kireme の起動時に表示されるアドレスを使ってください。',
     });
   }
   const token = addInvitation(project, person.id);

@@ -11,6 +11,9 @@ test('guidelines are written, kept as a draft, and returned to an earlier versio
   await source.fill('### Nouns\n\n- `天気|予報`\n\n<img src=x onerror=alert(1)> ![a map](x.png)');
   await page.reload();
   await expect(source).toHaveValue(/Nouns/);
+  await page.getByRole('button', { name: 'Discard the draft' }).click();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(source).toHaveValue(/Nouns/);
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('button', { name: /Version 1/ })).toBeVisible();

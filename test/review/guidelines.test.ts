@@ -67,3 +67,18 @@ test('the rule at a gap has an example that stands there, or else that shares a 
   expect(at(['犬', 'が', '走る'], 0)).toBe('猫が');
   expect(at(['天気予報', 'を', '見た'], 5)).toBeUndefined();
 });
+
+test('an example in a table keeps its bars, escaped or not', () => {
+  const [table, code] = rulesOf(
+    '# 表\n| 例 | 理由 |\n|---|---|\n| `天気|予報` | 複合 |\n| `高\\|血圧` | `猫|が|鳴く` |\n# 枠\n```\n`a|b`\n```',
+  );
+  expect(table.examples.map(innerOf)).toEqual(
+    [
+      ['天気', '予報'],
+      ['高', '血圧'],
+      ['猫', 'が', '鳴く'],
+    ].map(fromWords),
+  );
+  expect(JSON.stringify(table.body)).toContain('複合');
+  expect(code.body[0].children).toEqual(['`a|b`\n']);
+});

@@ -89,7 +89,7 @@ test('the sizes follow imports, splits, exclusions, deals and their undoing', as
     () => add({ 'a.txt': asFile(madeUpLines(50)), 'b.txt': '猫 が 鳴く\n' }, { format: 'words' }),
     () => splitSentence(project, lead, 1, 2),
     () => edit(2, { action: 'exclude', on: true }),
-    () => dealAgain(project, lead, { shares: { train: 1, dev: 1, test: 1 } }),
+    () => dealAgain(project, lead, { shares: { train: 34, dev: 33, test: 33 } }),
     ...Array(4).fill(() => step(project, lead, 'undo')),
   ];
   for (const change of steps) {
@@ -98,4 +98,17 @@ test('the sizes follow imports, splits, exclusions, deals and their undoing', as
     expect(workspace.sizes()).not.toEqual(before);
     expect(workspace.sizes()).toEqual(new Workspace(project).sizes());
   }
+});
+
+test('a confirmation counts only while it stands', () => {
+  const { project, lead, add, decide } = newStudio();
+  add({ 'raw.txt': '猫が鳴く\n鳥が飛ぶ\n' });
+  decide(1, '||-');
+  decide(2, '||-');
+  const workspace = new Workspace(project);
+  const counts = ['undo', 'undo', 'redo', 'undo', 'redo', 'redo'].map((direction) => {
+    step(project, lead, direction);
+    return overviewOf(workspace, lead).pace.day;
+  });
+  expect(counts).toEqual([1, 0, 1, 0, 1, 2]);
 });

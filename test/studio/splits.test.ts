@@ -5,7 +5,7 @@ import { exportProject } from '../../src/studio/export/export.ts';
 import { dealAgain } from '../../src/studio/splits/deal.ts';
 import { findLeaks } from '../../src/studio/splits/leaks.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
-import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
+import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
 
 function corpus(count) {
   const studio = newStudio();
@@ -86,4 +86,14 @@ test('the leak check finds equal and nearly equal sentences across splits only',
     [6, 1],
     [5, 4],
   ]);
+});
+
+test('shares that do not add up to 100 are refused, not rescaled', async () => {
+  const { deal, splits, path } = corpus(40);
+  const before = splits();
+  await expect(deal({ shares: { train: 80, dev: 20, test: 20 } })).rejects.toThrow('add up to 120%');
+  expect(splits()).toEqual(before);
+  await deal({ shares: { train: 33.3, dev: 33.3, test: 33.3 } });
+  kireme(['deal', path, '--shares', '8/1/1']);
+  expect(splits()).toEqual(before);
 });

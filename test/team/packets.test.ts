@@ -16,8 +16,9 @@ import { standingOf } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { bytesOfRun } from '../../src/studio/models/bytes.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { saveAnswers } from '../../src/studio/packets/answer.ts';
+import { packetProgress, saveAnswers } from '../../src/studio/packets/answer.ts';
 import { readPacketFile } from '../../src/studio/packets/file.ts';
+import { listPackets } from '../../src/studio/packets/list.ts';
 import { makePacket } from '../../src/studio/packets/make.ts';
 import { mergeAnswers } from '../../src/studio/packets/merge.ts';
 import { openPacket } from '../../src/studio/packets/open.ts';
@@ -261,4 +262,30 @@ test("a packet holds the guidelines and both models, and nobody else's work", as
     [],
     [['低', '血圧症']],
   ]);
+});
+
+test('a packet counts as finished only what was finished, and nothing that came back before it was made', async () => {
+  const { project, lead, give, a } = newTeam(['猫 だ', '犬 だ', '雨 だ']);
+  give([1, 2, 3], a);
+  const away = await elsewhere(pack(project, 'A'));
+  expect(mergeAnswers(project, lead, away.answers())).toMatchObject({ answers: 0, entry: null });
+  away.confirm(1, '猫 だ');
+  away.edit(2, { action: 'skip', on: true });
+  away.edit(3, { action: 'skip', on: true });
+  mergeAnswers(project, lead, away.answers());
+  pack(project, 'A', true);
+  expect(listPackets(project)).toMatchObject([
+    { sentences: 2, answered: 0, finished: 0, skipped: 0 },
+    { sentences: 3, answered: 3, finished: 1, skipped: 2 },
+  ]);
+});
+
+test("a packet's project takes no further text, since work on it could not return", async () => {
+  const { project, give, a } = newTeam(['猫 だ']);
+  give([1], a);
+  const away = await elsewhere(pack(project, 'A'));
+  const file = fresh('more.txt');
+  writeFileSync(file, '犬が走る。\n');
+  expect(kireme(['import', away.project.path, file]).stderr).toContain('would not reach the lead');
+  expect(packetProgress(away.project)).toMatchObject({ sentences: 1, outside: 0 });
 });

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { Comparison, Shift } from '../../../src/studio/evaluation/compare.ts';
 import type { Gaps } from '../../../src/text/gaps.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -9,14 +9,15 @@ import SegmentedText from '../../components/SegmentedText.vue';
 import { say } from '../../i18n.ts';
 import { editorLink } from '../../links.ts';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { percent, range } from './figures.ts';
 import { t } from './messages.ts';
 
 const PAGE = 5;
 
 const props = defineProps<{ name: string; comparison: Comparison }>();
-const side = ref<'better' | 'worse'>('worse');
-const limit = ref(PAGE);
+const side = usePlace<'better' | 'worse'>('evaluate.side', 'worse');
+const limit = usePlace('evaluate.shiftsShown', PAGE);
 
 const shifts = computed(() => props.comparison[side.value]);
 const nameOf = (one: typeof side.value) =>

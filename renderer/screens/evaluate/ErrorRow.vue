@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue';
-import { ref } from 'vue';
 import type { StringGroup, TypeGroup } from '../../../src/studio/evaluation/errors.ts';
 import AppButton from '../../components/AppButton.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
@@ -8,8 +7,8 @@ import { formatNumber, say } from '../../i18n.ts';
 import { editorLink } from '../../links.ts';
 import { t } from './messages.ts';
 
-defineProps<{ group: StringGroup | TypeGroup }>();
-const open = ref(false);
+defineProps<{ group: StringGroup | TypeGroup; open: boolean }>();
+defineEmits<{ toggle: [] }>();
 </script>
 
 <template>
@@ -49,7 +48,7 @@ const open = ref(false);
         :icon="open ? ChevronDown : ChevronRight"
         :label="t('errors.all', { n: group.count })"
         :aria-expanded="open"
-        @click="open = !open"
+        @click="$emit('toggle')"
       />
     </td>
   </tr>

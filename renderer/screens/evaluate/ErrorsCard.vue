@@ -1,22 +1,28 @@
 <script setup lang="ts">
-import { useSessionStorage } from '@vueuse/core';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { Errors } from '../../../src/studio/evaluation/errors.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import ErrorRow from './ErrorRow.vue';
 import { t } from './messages.ts';
 
 const PAGE = 20;
 
 const props = defineProps<{ name: string; errors: Errors }>();
-/** Kept for the way back from the editor. */
-const by = useSessionStorage<'string' | 'type'>('errors-by', 'string');
-const limit = ref(PAGE);
+const by = usePlace<'string' | 'type'>('evaluate.errorsBy', 'string');
+const limit = usePlace('evaluate.errorsShown', PAGE);
+const opened = usePlace('evaluate.errorsOpened', new Set<string>());
 
 const groups = computed(() => (by.value === 'string' ? props.errors.byString : props.errors.byType));
+
+/** A group keeps its name when a fix changes the order. */
+const nameOf = (group: (typeof groups.value)[number]): string =>
+  JSON.stringify(
+    'text' in group ? [group.text, group.gold, group.system] : [group.before.en, group.after.en, group.kind],
+  );
 </script>
 
 <template>
@@ -44,7 +50,13 @@ const groups = computed(() => (by.value === 'string' ? props.errors.byString : p
         </tr>
       </thead>
       <tbody>
-        <ErrorRow v-for="(group, i) in groups.slice(0, limit)" :key="`${by} ${i}`" :group="group" />
+        <ErrorRow
+          v-for="group in groups.slice(0, limit)"
+          :key="nameOf(group)"
+          :group="group"
+          :open="opened.has(nameOf(group))"
+          @toggle="opened.delete(nameOf(group)) || opened.add(nameOf(group))"
+        />
       </tbody>
     </table>
     <AppButton v-if="groups.length > limit" class="more" @click="limit += 2 * PAGE">{{

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { FileText, Target } from '@lucide/vue';
-import { computed, ref, watch } from 'vue';
+import { computed, ref } from 'vue';
 import { useRoute } from 'vue-router';
-import { useAddress, useAddressChoice } from '../../place.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
+import AppNotice from '../../components/AppNotice.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import JobStatus from '../../components/JobStatus.vue';
@@ -14,7 +14,8 @@ import PageHeader from '../../components/PageHeader.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import { language, say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
-import { useJob, useLatest } from '../../stores/job.ts';
+import { useAddress, useAddressChoice } from '../../place.ts';
+import { useJobResult, useLatest } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ComparisonCard from './ComparisonCard.vue';
 import ErrorsCard from './ErrorsCard.vue';
@@ -37,26 +38,24 @@ const lacks = computed(() => {
   return model.value || project.summary.model ? null : 'model';
 });
 
-const scoring = useJob('evaluate/start', { preview: true });
-watch(
-  [target, model, against, lacks],
-  ([split]) => {
-    if (split === 'folds' || lacks.value || route.path !== '/evaluate') return void scoring.cancel();
-    void scoring.start({ split, model: model.value || undefined, against: against.value || undefined });
-  },
-  { immediate: true },
+const scoring = useJobResult('evaluate/start', () =>
+  target.value === 'folds' || lacks.value || route.path !== '/evaluate'
+    ? null
+    : { split: target.value, model: model.value || undefined, against: against.value || undefined },
 );
-
 const folding = useLatest('crossValidate');
 const job = computed(() => (target.value === 'folds' ? folding : scoring));
 const evaluation = computed(() => (lacks.value ? undefined : job.value.result));
+const outdated = computed(() => target.value !== 'folds' && scoring.outdated);
 const saving = ref(false);
 </script>
 
 <template>
   <div class="page">
     <PageHeader :lead="t('lead')">
-      <AppButton :icon="FileText" :disabled="!evaluation" @click="saving = true">{{ t('report') }}</AppButton>
+      <AppButton :icon="FileText" :disabled="!evaluation || outdated" @click="saving = true">{{
+        t('report')
+      }}</AppButton>
     </PageHeader>
     <AppCard>
       <div class="columns choices">
@@ -99,6 +98,7 @@ const saving = ref(false);
       <AppButton variant="primary" to="/train">{{ common('go.train') }}</AppButton>
     </EmptyState>
     <template v-else-if="evaluation">
+      <AppNotice v-if="outdated" tone="warning" :text="t('outdated')" />
       <ScoresCard :evaluation="evaluation" />
       <ComparisonCard
         v-if="evaluation.comparison"
@@ -110,7 +110,7 @@ const saving = ref(false);
         v-if="saving"
         :title="t('reportTitle')"
         :suffix="`-${target}.html`"
-        :save="(place) => call('evaluate/report', { ...place, job: job.state!.id, language: language() })"
+        :save="(place) => call('evaluate/report', { ...place, job: job.id!, language: language() })"
         @close="saving = false"
       />
     </template>

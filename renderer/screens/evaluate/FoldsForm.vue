@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { reactive, ref } from 'vue';
 import type { Preset } from '../../../src/model/types.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
@@ -9,6 +8,7 @@ import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { startName } from '../train/describe.ts';
@@ -17,13 +17,13 @@ import { t } from './messages.ts';
 
 const [jobs, folding] = [useJobs(), useLatest('crossValidate')];
 const { data: options } = useQuery('train/options');
-const form = reactive<{ folds: number; preset?: Preset; from?: string }>({ folds: 5 });
-const dictionary = ref('');
+const form = usePlace<{ folds: number; preset?: Preset; from?: string }>('evaluate.folds', { folds: 5 });
+const dictionary = usePlace('evaluate.foldsDictionary', '');
 
 async function submit(): Promise<void> {
   if (folding.running) return;
   jobs.track(
-    await call('evaluate/folds', { ...form, dictionaries: dictionary.value ? [dictionary.value] : [] }),
+    await call('evaluate/folds', { ...form.value, dictionaries: dictionary.value ? [dictionary.value] : [] }),
   );
 }
 </script>

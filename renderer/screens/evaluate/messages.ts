@@ -5,6 +5,7 @@ export const t = defineMessages({
     lead: 'How good a model is, how sure that figure is, and where the model goes wrong.',
     report: 'Save a report…',
     reportTitle: 'Save a report as one HTML file',
+    outdated: 'The model or the project has changed since these scores were taken. Scoring again…',
     form: {
       on: 'Score on',
       folds: 'Cross-validation',
@@ -69,6 +70,7 @@ export const t = defineMessages({
     lead: 'モデルの精度と、その数値の確かさ、間違えやすい箇所を調べます。',
     report: 'レポートを保存…',
     reportTitle: 'レポートを 1 つの HTML ファイルに保存',
+    outdated: 'この評価のあとで、モデルかプロジェクトが変わりました。評価し直しています…',
     form: {
       on: '評価の対象',
       folds: '交差検証',

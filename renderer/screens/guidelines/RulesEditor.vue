@@ -9,9 +9,9 @@ import { t } from './messages.ts';
 import RuleList from './RuleList.vue';
 
 /** `newer` is a version that was saved after this draft was begun. */
-defineProps<{ newer: string | null }>();
+defineProps<{ newer: string | null; save: () => Promise<void> }>();
 const text = defineModel<string>({ required: true });
-const emit = defineEmits<{ save: []; cancel: [] }>();
+const emit = defineEmits<{ discard: [] }>();
 
 const source = useTemplateRef('source');
 onMounted(() => source.value?.focus());
@@ -25,10 +25,10 @@ onMounted(() => source.value?.focus());
         <textarea ref="source" v-model="text" rows="20" maxlength="1000000" spellcheck="false" />
       </FormField>
       <div class="row">
-        <AppButton variant="primary" @click="emit('save')">{{
+        <AppButton variant="primary" @click="save">{{
           newer === null ? common('save.save') : t('rules.overwrite')
         }}</AppButton>
-        <AppButton @click="emit('cancel')">{{ t('rules.discard') }}</AppButton>
+        <AppButton @click="emit('discard')">{{ t('rules.discard') }}</AppButton>
       </div>
     </div>
     <FormField v-if="newer !== null" :label="t('rules.latest')">

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { BookOpenText, PenLine } from '@lucide/vue';
 import { useLocalStorage } from '@vueuse/core';
-import { computed, shallowRef } from 'vue';
+import { computed } from 'vue';
 import type { Guidelines } from '../../../src/studio/guidelines.ts';
-import { call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import { formatTime } from '../../i18n.ts';
+import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
@@ -17,6 +18,8 @@ import RuleList from './RuleList.vue';
 import RulesEditor from './RulesEditor.vue';
 
 const project = useProject();
+/** What a packet's project changes in them never reaches the lead. */
+const mayEdit = project.may('lead') && !project.summary!.isPacket;
 const { data: versions, failure } = useQuery('guidelines/versions');
 const latest = computed((): Guidelines => versions.value?.[0] ?? { text: '', version: 0 });
 
@@ -24,7 +27,9 @@ const latest = computed((): Guidelines => versions.value?.[0] ?? { text: '', ver
 const draft = useLocalStorage<Guidelines | null>(`kireme.guidelines.${project.summary!.uid}`, null, {
   serializer: { read: JSON.parse, write: JSON.stringify },
 });
-const chosen = shallowRef<number>();
+/** It can be brought back until another is begun. */
+const discarded = usePlace<Guidelines>('guidelines.discarded');
+const chosen = usePlace<number>('guidelines.version');
 const earlier = computed(() => {
   const all = versions.value ?? [];
   const index = all.findIndex(({ version }) => version === chosen.value);
@@ -32,23 +37,36 @@ const earlier = computed(() => {
 });
 
 async function save(text: string, base: number, message: string): Promise<void> {
-  await call('guidelines/save', { text, base }).finally(refreshQueries);
+  await change('guidelines/save', { text, base });
   [draft.value, chosen.value] = [null, undefined];
   toast(message, 'success');
 }
 
-const edit = () =>
-  (draft.value = { text: latest.value.text || t('rules.starter'), version: latest.value.version });
+const startingText = () => latest.value.text || t('rules.starter');
+
+function edit(begun: Guidelines = { text: startingText(), version: latest.value.version }): void {
+  [draft.value, discarded.value] = [begun, undefined];
+}
+
+function discard(): void {
+  if (draft.value!.text !== startingText()) discarded.value = draft.value!;
+  draft.value = null;
+}
 </script>
 
 <template>
   <AppNotice :failure="failure" />
+  <AppNotice v-if="discarded && !draft" :text="t('rules.discarded')">
+    <template #actions>
+      <AppButton small @click="edit(discarded)">{{ common('undo') }}</AppButton>
+    </template>
+  </AppNotice>
   <RulesEditor
-    v-if="draft && project.may('lead')"
+    v-if="draft && mayEdit"
     v-model="draft.text"
     :newer="versions && latest.version !== draft.version ? latest.text : null"
-    @save="save(draft.text, versions ? latest.version : draft.version, t('rules.saved'))"
-    @cancel="draft = null"
+    :save="() => save(draft!.text, versions ? latest.version : draft!.version, t('rules.saved'))"
+    @discard="discard"
   />
   <div v-else-if="versions?.length" class="layout">
     <AppCard>
@@ -56,7 +74,7 @@ const edit = () =>
         v-if="earlier"
         :text="t('rules.earlier', { number: earlier.number, time: formatTime(earlier.at) })"
       >
-        <template v-if="project.may('lead')" #actions>
+        <template v-if="mayEdit" #actions>
           <AppButton
             small
             @click="save(earlier.text, latest.version, t('rules.restored', { number: earlier.number }))"
@@ -68,7 +86,7 @@ const edit = () =>
       <RuleList :text="(earlier ?? latest).text" :level="2" />
     </AppCard>
     <div class="stack">
-      <AppButton v-if="project.may('lead')" variant="primary" :icon="PenLine" @click="edit">{{
+      <AppButton v-if="mayEdit" variant="primary" :icon="PenLine" @click="edit()">{{
         t('rules.edit')
       }}</AppButton>
       <h2>{{ t('rules.versions') }}</h2>
@@ -94,9 +112,9 @@ const edit = () =>
     v-else-if="versions"
     :icon="BookOpenText"
     :title="t('rules.none')"
-    :text="t(project.may('lead') ? 'rules.noneLead' : 'rules.noneAnnotator')"
+    :text="t(mayEdit ? 'rules.noneLead' : 'rules.noneAnnotator')"
   >
-    <AppButton v-if="project.may('lead')" variant="primary" @click="edit">{{ t('rules.write') }}</AppButton>
+    <AppButton v-if="mayEdit" variant="primary" @click="edit()">{{ t('rules.write') }}</AppButton>
   </EmptyState>
 </template>
 

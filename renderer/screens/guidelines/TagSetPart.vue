@@ -3,8 +3,8 @@ import { ArrowUp, Plus, Trash2, Undo2 } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
 import type { TagCount } from '../../../src/studio/tags/tag-set.ts';
 import { STANDARDS } from '../../../src/text/corpus.ts';
-import { call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { useAction } from '../../action.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -13,6 +13,7 @@ import FormField from '../../components/FormField.vue';
 import { formatNumber } from '../../i18n.ts';
 import { moveByRow, unlessComposing } from '../../keyboard.ts';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { undoEntry } from '../../undo.ts';
@@ -25,14 +26,12 @@ const { data: standards } = useQuery('tags/standards');
 const counts = computed(() => new Map(use.value?.inUse.map(({ tag, count }) => [tag, count])));
 const outside = computed(() => [...counts.value.keys()].filter((tag) => !tags.value?.includes(tag)));
 
-const typed = shallowRef('');
+const typed = usePlace('guidelines.newTag', '');
 /** A change that waits for its cost to be accepted. */
 const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number }>();
 
 async function save(next: string[], confirmed = 0): Promise<void> {
-  const outcome = await call('tags/save', { base: tags.value!, tags: next, confirmed }).finally(
-    refreshQueries,
-  );
+  const outcome = await change('tags/save', { base: tags.value!, tags: next, confirmed });
   if (!outcome.saved) {
     asked.value = {
       tags: next,
@@ -40,15 +39,14 @@ async function save(next: string[], confirmed = 0): Promise<void> {
       words: outcome.inUse.reduce((sum, { count }) => sum + count, 0),
     };
   } else if (confirmed) toast(t('tags.cleared', { n: confirmed }), 'success');
-  await refreshQueries();
 }
 
-async function add(): Promise<void> {
+const { run: add } = useAction(async () => {
   const tag = typed.value.trim();
   if (tags.value!.includes(tag)) return toast(t('tags.exists', { tag }));
   if (tag) await save([...tags.value!, tag]);
   if (typed.value.trim() === tag) typed.value = '';
-}
+});
 
 async function moveUp(index: number, { currentTarget }: Event): Promise<void> {
   const all = tags.value!;
@@ -56,10 +54,7 @@ async function moveUp(index: number, { currentTarget }: Event): Promise<void> {
   (currentTarget as HTMLElement).focus();
 }
 
-async function undo(): Promise<void> {
-  await undoEntry(use.value!.entry!);
-  await refreshQueries();
-}
+const undo = () => undoEntry(use.value!.entry!);
 </script>
 
 <template>

@@ -15,6 +15,16 @@ export interface Element {
 type Token = ReturnType<typeof markdown.parse>[number];
 
 const markdown = new MarkdownIt({ html: false, breaks: true });
+
+// A table would end a cell at the bar in `天気|予報`, so bars in code spans are hidden while blocks are found. NUL can
+// stand in for them, because markdown-it has replaced every NUL of the text by then.
+markdown.core.ruler.before('block', 'hide-bars', (state) => {
+  state.src = state.src.replace(/`[^`\n]+`/g, (span) => span.replace(/(?<!\\)\|/g, '\0'));
+});
+markdown.core.ruler.after('block', 'show-bars', ({ tokens }) => {
+  for (const token of tokens) token.content = token.content.replaceAll('\0', '|');
+});
+
 const element = (tag: string, children: Node[] = [], attributes = {}): Element => ({
   tag,
   attributes,

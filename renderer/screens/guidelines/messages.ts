@@ -19,6 +19,7 @@ export const t = defineMessages({
       preview: 'Preview',
       saved: 'Guidelines saved.',
       discard: 'Discard the draft',
+      discarded: 'The draft was discarded.',
       overtaken:
         'The guidelines were changed while you were writing. Copy over what you want to keep before you save.',
       latest: 'Latest version',
@@ -84,6 +85,7 @@ export const t = defineMessages({
       preview: 'プレビュー',
       saved: 'ガイドラインを保存しました。',
       discard: '下書きを破棄',
+      discarded: '下書きを破棄しました。',
       overtaken: '編集中にガイドラインが変更されました。残したい内容を写してから保存してください。',
       latest: '最新の版',
       overwrite: '自分の内容を最新の版として保存',

@@ -2,7 +2,7 @@
 import { TrendingUp, X } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Overview } from '../../../src/studio/overview/overview.ts';
-import { call } from '../../api/client.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import JobStatus from '../../components/JobStatus.vue';
@@ -69,7 +69,7 @@ const series = computed(() => {
         <div v-if="!overview.noForecast" class="row">
           <AppButton
             :icon="measuring.running ? X : TrendingUp"
-            @click="measuring.running ? measuring.cancel() : call('overview/forecast')"
+            @click="measuring.running ? measuring.cancel() : change('overview/forecast')"
           >
             {{ measuring.running ? common('cancel') : t(forecast ? 'curve.again' : 'curve.measure') }}
           </AppButton>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Overview } from '../../../src/studio/overview/overview.ts';
-import { call } from '../../api/client.ts';
+import { change } from '../../api/query.ts';
 import AppCard from '../../components/AppCard.vue';
 import LineChart from '../../components/LineChart.vue';
 import type { Series } from '../../components/plot.ts';
@@ -28,8 +28,7 @@ const effort = computed(() =>
 
 async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promise<void> {
   try {
-    await call('project/set', { key, value: box.checked });
-    await project.refresh();
+    await change('project/set', { key, value: box.checked });
   } finally {
     box.checked = project.summary![key];
   }

@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { computed, reactive, ref } from 'vue';
+import { computed, shallowRef } from 'vue';
 import type { DealOptions } from '../../../src/studio/splits/deal.ts';
 import type { Dealing } from '../../../src/studio/splits/dealer.ts';
-import { SPLITS } from '../../../src/text/corpus.ts';
-import { call } from '../../api/client.ts';
+import { bySplit, type Split, SPLITS } from '../../../src/text/corpus.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
@@ -15,44 +15,55 @@ import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
 import SplitTable from '../../components/SplitTable.vue';
 import { common } from '../../messages.ts';
-import { useJob } from '../../stores/job.ts';
+import { usePlace } from '../../place.ts';
+import { useJob, useJobResult } from '../../stores/job.ts';
 import { toast } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ dealing: Dealing }>();
 
-const { train, dev, test } = props.dealing.shares;
-const percent = (share: number) => Math.round((1000 * share) / (train + dev + test)) / 10;
-const method = ref<'shares' | 'kc' | 'knbc' | 'bccwj' | 'ids'>('shares');
-const form = reactive({
-  seed: props.dealing.seed,
-  shares: { train: percent(train), dev: percent(dev), test: percent(test) },
-  stratify: false,
-  ids: '',
+const method = usePlace<'shares' | 'kc' | 'knbc' | 'bccwj' | 'ids'>('splits.method', 'shares');
+/** What was typed. The rest follows the deal in force. */
+const typed = usePlace<Partial<Record<Split | 'seed', number>>>('splits.numbers', {});
+const form = usePlace('splits.form', { stratify: false, ids: '' });
+const numbers = computed(() => {
+  const { seed, shares } = props.dealing;
+  const percent = (share: number) =>
+    Math.round((1000 * share) / (shares.train + shares.dev + shares.test)) / 10;
+  return { seed, ...bySplit((split) => percent(shares[split])), ...typed.value };
 });
-const trial = useJob('splits/deal', { preview: true });
+
+/** The deal that waits to be confirmed. */
+const asked = shallowRef<DealOptions>();
+const trial = useJobResult('splits/deal', () => (asked.value ? { ...asked.value, dryRun: true } : null));
 const deal = useJob('splits/deal');
 const busy = computed(() => trial.running || deal.running);
 
 function options(): DealOptions {
-  const { seed, shares, stratify, ids } = form;
+  const [{ seed, ...shares }, { stratify, ids }] = [numbers.value, form.value];
   if (method.value === 'ids') return { ids };
   return method.value === 'shares' ? { seed, stratify, shares } : { seed, stratify, preset: method.value };
 }
 
+async function preview(): Promise<void> {
+  if (JSON.stringify(asked.value) === JSON.stringify(options())) await trial.run();
+  else asked.value = options();
+}
+
 async function apply(): Promise<void> {
-  const result = await deal.start(options());
+  const result = await deal.start(asked.value!);
+  if (result) typed.value = {};
   if (result?.moved)
     toast(t('deal.done', { n: result.moved }), 'success', {
       label: common('undo'),
-      run: () => call('splits/undo'),
+      run: () => change('splits/undo'),
     });
 }
 </script>
 
 <template>
   <AppCard :title="t('deal.title')" :lead="t('deal.lead')">
-    <AppForm class="stack" @submit="trial.start({ ...options(), dryRun: true })">
+    <AppForm class="stack" @submit="preview">
       <SelectField
         v-model="method"
         :label="t('deal.method')"
@@ -65,14 +76,22 @@ async function apply(): Promise<void> {
           <NumberField
             v-for="split in method === 'shares' ? SPLITS : []"
             :key="split"
-            v-model="form.shares[split]"
+            :model-value="numbers[split]"
+            @update:model-value="typed[split] = $event"
             :label="`${split} %`"
             min="0"
             max="100"
             step="any"
             required
           />
-          <NumberField v-model="form.seed" :label="t('deal.seed')" min="0" max="2147483647" required />
+          <NumberField
+            :model-value="numbers.seed"
+            @update:model-value="typed.seed = $event"
+            :label="t('deal.seed')"
+            min="0"
+            max="2147483647"
+            required
+          />
         </div>
         <label class="check"><input v-model="form.stratify" type="checkbox" />{{ t('deal.stratify') }}</label>
       </template>
@@ -85,10 +104,11 @@ async function apply(): Promise<void> {
     </AppForm>
     <ConfirmDialog
       v-slot="{ subject: plan }"
-      v-model="trial.result"
+      :model-value="trial.result"
       :title="t('deal.ask')"
       :action="t('deal.apply')"
       harmless
+      @update:model-value="asked = undefined"
       @confirm="apply"
     >
       <SplitTable

@@ -6,18 +6,25 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import { editorLink } from '../../links.ts';
-import { useJob } from '../../stores/job.ts';
+import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
+import { useJobResult } from '../../stores/job.ts';
 import { t } from './messages.ts';
 
-const SHOWN = 200;
-const check = useJob('splits/leaks', { preview: true });
-const result = computed(() => check.result);
+const PAGE = 200;
+const shown = usePlace('splits.leaksShown', PAGE);
+const wanted = usePlace('splits.leaks', false);
+const check = useJobResult('splits/leaks', () => (wanted.value ? {} : null));
+/** An earlier list stays while it is checked again, but an earlier all-clear does not. */
+const result = computed(() => (check.outdated && !check.result?.leaks.length ? undefined : check.result));
 </script>
 
 <template>
   <AppCard :title="t('leaks.title')" :lead="t('leaks.lead')">
     <template #actions>
-      <AppButton :disabled="check.running" @click="check.start()">{{ t('leaks.start') }}</AppButton>
+      <AppButton :disabled="check.running" @click="wanted ? check.run() : (wanted = true)">{{
+        t('leaks.start')
+      }}</AppButton>
     </template>
     <JobStatus :label="t('leaks.title')" :job="check" />
     <AppNotice v-if="result?.leaks.length === 0" tone="success" :text="t('leaks.none')" />
@@ -35,7 +42,7 @@ const result = computed(() => check.result);
           </tr>
         </thead>
         <tbody>
-          <tr v-for="leak in result.leaks.slice(0, SHOWN)" :key="leak.heldOut.sentence">
+          <tr v-for="leak in result.leaks.slice(0, shown)" :key="leak.heldOut.sentence">
             <td>{{ leak.exact ? t('leaks.equal') : `${Math.round(100 * leak.similarity)}%` }}</td>
             <td v-for="{ sentence, split, text } in [leak.heldOut, leak.other]" :key="sentence">
               <span class="badge">{{ split }}</span>
@@ -45,9 +52,9 @@ const result = computed(() => check.result);
           </tr>
         </tbody>
       </table>
-      <p v-if="result.leaks.length > SHOWN" class="muted small">
-        {{ t('leaks.more', { n: result.leaks.length - SHOWN }) }}
-      </p>
+      <AppButton v-if="result.leaks.length > shown" class="more" @click="shown += PAGE">{{
+        common('more')
+      }}</AppButton>
     </template>
   </AppCard>
 </template>

@@ -43,7 +43,6 @@ export const t = defineMessages({
       equal: 'Equal',
       heldOut: 'In dev or test',
       other: 'Its match',
-      more: '{n} more are listed by the command "kireme leaks".',
     },
   },
   ja: {
@@ -88,7 +87,6 @@ export const t = defineMessages({
       equal: '同一',
       heldOut: 'dev・test の文',
       other: '似ている文',
-      more: '残りの {n} 件はコマンド「kireme leaks」で確認できます。',
     },
   },
 });

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed } from 'vue';
 import type { Member } from '../../../src/studio/people.ts';
 import { type Split, SPLITS } from '../../../src/text/corpus.ts';
 import { useQuery } from '../../api/query.ts';
@@ -9,12 +9,13 @@ import AppForm from '../../components/AppForm.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import NumberField from '../../components/NumberField.vue';
 import SelectField from '../../components/SelectField.vue';
+import { usePlace } from '../../place.ts';
 import { useJob } from '../../stores/job.ts';
 import { toastDone } from '../../undo.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ people: Member[] }>();
-const form = reactive({
+const form = usePlace('team.assign', {
   sentences: 300,
   overlap: 10,
   everyone: false,
@@ -22,11 +23,14 @@ const form = reactive({
   split: undefined as Split | undefined,
   source: undefined as string | undefined,
 });
-/** Annotators take part unless they are unticked, and the lead only if ticked. */
-const ticks = reactive(new Map<string, boolean>());
-const takesPart = ({ name, role }: Member) => ticks.get(name) ?? role !== 'lead';
+/** Annotators take part unless they are unticked; the lead and those whose invitation was revoked, only if ticked. */
+const ticks = usePlace<Record<string, boolean>>('team.ticks', {});
+/** A tick outlasts a new name, but not a revocation. */
+const tickOf = ({ id, revoked }: Member) => `${id} ${revoked}`;
+const takesPart = (person: Member) =>
+  ticks.value[tickOf(person)] ?? (person.role !== 'lead' && !person.revoked);
 const chosen = computed(() => props.people.filter(takesPart).map(({ name }) => name));
-const overlap = computed(() => (chosen.value.length > 1 ? form.overlap : 0));
+const overlap = computed(() => (chosen.value.length > 1 ? form.value.overlap : 0));
 
 const { data: sources } = useQuery('sources/list');
 const labels = computed(
@@ -41,20 +45,24 @@ const labels = computed(
 const plan = computed(() => {
   const people = chosen.value.length;
   if (people < 2) return t('assign.planAlone');
-  const { sentences = 0, overlap = 0 } = form;
+  const { sentences = 0, overlap = 0 } = form.value;
   const blind = Math.ceil((sentences * overlap) / 100);
   return t('assign.plan', {
     blind,
-    each: Math.round((sentences + blind * (form.everyone ? people - 1 : 1)) / people),
+    each: Math.round((sentences + blind * (form.value.everyone ? people - 1 : 1)) / people),
   });
 });
 
 const assigning = useJob('team/assign');
 
 async function submit(): Promise<void> {
-  if (assigning.running) return;
-  const source = form.source === undefined ? undefined : Number(form.source);
-  const result = await assigning.start({ ...form, source, people: chosen.value, overlap: overlap.value });
+  const source = form.value.source === undefined ? undefined : Number(form.value.source);
+  const result = await assigning.start({
+    ...form.value,
+    source,
+    people: chosen.value,
+    overlap: overlap.value,
+  });
   if (result) toastDone(t('assign.done', { n: result.sentences, blind: result.blind }), result.entry);
 }
 </script>
@@ -65,11 +73,11 @@ async function submit(): Promise<void> {
       <fieldset>
         <legend>{{ t('assign.people') }}</legend>
         <div class="row people">
-          <label v-for="person in people" :key="person.name" class="check">
+          <label v-for="person in people" :key="person.id" class="check">
             <input
               type="checkbox"
               :checked="takesPart(person)"
-              @change="ticks.set(person.name, !takesPart(person))"
+              @change="ticks[tickOf(person)] = !takesPart(person)"
             />
             {{ person.name }}
           </label>

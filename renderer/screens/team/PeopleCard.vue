@@ -2,7 +2,7 @@
 import { Pencil, Plus, Undo2 } from '@lucide/vue';
 import { ref } from 'vue';
 import type { Invitation, Member } from '../../../src/studio/people.ts';
-import { call } from '../../api/client.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppDialog from '../../components/AppDialog.vue';
@@ -11,41 +11,38 @@ import FormField from '../../components/FormField.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber, formatTime } from '../../i18n.ts';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { toast } from '../../stores/toasts.ts';
 import { toastDone } from '../../undo.ts';
 import InvitationDialog from './InvitationDialog.vue';
 import { t } from './messages.ts';
 
 defineProps<{ people: Member[]; shared: boolean }>();
-const emit = defineEmits<{ changed: [] }>();
-const newName = ref('');
+const newName = usePlace('team.newName', '');
 const invitation = ref<Invitation>();
 const renaming = ref({ open: false, name: '', to: '' });
 
 async function add(): Promise<void> {
   const name = newName.value;
-  await call('team/add', { name });
+  await change('team/add', { name });
   if (newName.value === name) newName.value = '';
-  emit('changed');
 }
 
 async function rename(): Promise<void> {
   const { name, to } = renaming.value;
+  await change('team/rename', { name, to });
   renaming.value.open = false;
-  await call('team/rename', { name, to });
-  emit('changed');
 }
 
 async function toggleInvitation({ name, invitedAt }: Member): Promise<void> {
   if (invitedAt) {
-    await call('team/revoke', { name });
+    await change('team/revoke', { name });
     toast(t('people.revoked', { name }));
-  } else invitation.value = await call('team/invite', { name });
-  emit('changed');
+  } else invitation.value = await change('team/invite', { name });
 }
 
 async function withdraw({ name }: Member): Promise<void> {
-  const { entry, sentences } = await call('team/withdraw', { name });
+  const { entry, sentences } = await change('team/withdraw', { name });
   toastDone(t('people.withdrawn', { name, n: sentences }), entry);
 }
 </script>
@@ -66,7 +63,7 @@ async function withdraw({ name }: Member): Promise<void> {
         </tr>
       </thead>
       <tbody>
-        <tr v-for="(person, i) in people" :key="i">
+        <tr v-for="person in people" :key="person.id">
           <th scope="row">
             {{ person.name }}
             <span v-if="person.role === 'lead'" class="badge info">{{ t('people.you') }}</span>
@@ -88,6 +85,7 @@ async function withdraw({ name }: Member): Promise<void> {
               <span v-if="person.invitedAt" class="badge success" :title="formatTime(person.invitedAt)">{{
                 t('people.invited')
               }}</span>
+              <span v-else-if="person.revoked" class="badge">{{ t('people.ended') }}</span>
               <AppButton
                 small
                 :variant="person.invitedAt ? 'danger' : undefined"

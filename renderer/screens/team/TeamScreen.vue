@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { useQuery } from '../../api/query.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import AgreementCard from './AgreementCard.vue';
@@ -15,7 +15,7 @@ const { data: team, failure } = useQuery('team/list');
     <PageHeader :lead="t('lead')" />
     <AppNotice :failure="failure" />
     <template v-if="team">
-      <PeopleCard :people="team.people" :shared="team.shared" @changed="refreshQueries" />
+      <PeopleCard :people="team.people" :shared="team.shared" />
       <div v-if="team.people.length > 1" class="columns uneven">
         <AssignForm :people="team.people" />
         <AgreementCard />

@@ -8,7 +8,10 @@ import { asLead } from '../project.ts';
 function parseShares(value: string): DealOptions['shares'] {
   if (!/^\d+(\.\d+)?(\/\d+(\.\d+)?){2}$/.test(value))
     throw new InvalidArgumentError('Give train/dev/test, such as 80/10/10.');
-  const [train, dev, test] = value.split('/').map(Number);
+  const parts = value.split('/').map(Number);
+  // 8/1/1 and 0.8/0.1/0.1 are common ways to write 80/10/10.
+  const scale = [10, 100].find((times) => Math.abs(times * (parts[0] + parts[1] + parts[2]) - 100) < 1e-6);
+  const [train, dev, test] = parts.map((part) => part * (scale ?? 1));
   return { train, dev, test };
 }
 
@@ -16,7 +19,7 @@ export const dealCommand = new Command('deal')
   .description('deal the documents to train, dev and test again')
   .argument('<project>')
   .option('--seed <n>', 'another seed gives another deal', numberIn(0, 2 ** 31 - 1))
-  .option('--shares <train/dev/test>', 'such as 80/10/10', parseShares)
+  .option('--shares <train/dev/test>', 'percentages that add up to 100, such as 80/10/10', parseShares)
   .addOption(
     choice('--preset <name>', 'the proportions of that corpus in the window-network paper', [
       'kc',

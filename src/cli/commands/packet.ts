@@ -31,10 +31,11 @@ subcommand(
 subcommand('list <project>', 'list the packets that were handed out').action(
   (path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { listPackets } = await import('../../studio/packets/make.ts');
+      const { listPackets } = await import('../../studio/packets/list.ts');
       print(listPackets(project), flags, (packets) =>
         packets.map(
-          ({ at, name, answered, sentences }) => `${at}\t${name}\t${answered} of ${sentences} answered`,
+          ({ at, name, finished, skipped, sentences }) =>
+            `${at}\t${name}\t${finished} of ${sentences} finished, ${skipped} skipped`,
         ),
       );
     }),
@@ -79,10 +80,10 @@ subcommand('merge <project> <answers...>', 'merge answers; if one file is refuse
           );
       }
       print(results, flags, () =>
-        results.map(({ file, name, fresh, finished, flagged }) =>
+        results.map(({ file, name, answers, fresh, finished, flagged }) =>
           fresh
             ? `${file}: ${count(fresh, 'new answer')} from ${name}; ${finished} finished, ${flagged} flagged.`
-            : `${file}: nothing new.`,
+            : `${file}: ${answers ? 'nothing new' : `no answers; ${name} saved it before doing any sentence`}.`,
         ),
       );
     }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { projectsFolder } from '../../folders.ts';
 import { packetProgress, saveAnswers } from '../../studio/packets/answer.ts';
-import { listPackets } from '../../studio/packets/make.ts';
+import { listPackets } from '../../studio/packets/list.ts';
 import { openPacketIn } from '../../studio/packets/open.ts';
 import { destinationAt, label, nothing, path, place } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';

@@ -3,7 +3,7 @@ import type { Project } from '../../project/project.ts';
 import { countSentences } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Split, SPLITS } from '../../text/corpus.ts';
-import { blockSize, dealByHash, fillEmptySplits, unitsOf } from '../splits/dealer.ts';
+import { blockSize, dealByHash, fillEmptySplits, blocksOf } from '../splits/dealer.ts';
 import type { DocumentMatch } from './match.ts';
 import type { ScannedDocument } from './scan.ts';
 
@@ -15,11 +15,11 @@ export function dealDocuments(
 ): ((index: number) => Split)[] {
   const dealing = getSetting(project, 'dealing');
   const documentCount = countDocuments(project) + documents.length;
-  const blocks = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
-  const units = documents.map(({ name, content, hashes, needsDealing }, i) =>
-    needsDealing && !matches[i].known ? unitsOf(name ?? content, hashes.length, blocks[i]) : [],
+  const sizes = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
+  const blocks = documents.map(({ name, content, hashes, needsDealing }, i) =>
+    needsDealing && !matches[i].known ? blocksOf(name ?? content, hashes.length, sizes[i]) : [],
   );
-  const splits = dealByHash(units.flat(), dealing);
+  const splits = dealByHash(blocks.flat(), dealing);
   const held = countSentences(project);
   const anyGiven = documents.some(({ needsDealing }) => !needsDealing);
   if (!anyGiven)
@@ -28,9 +28,9 @@ export function dealDocuments(
       SPLITS.filter((split) => dealing.shares[split] > 0 && !held[split]),
     );
   let next = 0;
-  return units.map(({ length }, i) => {
+  return blocks.map(({ length }, i) => {
     const first = next;
     next += length;
-    return (index) => splits[first + Math.floor(index / blocks[i])];
+    return (index) => splits[first + Math.floor(index / sizes[i])];
   });
 }

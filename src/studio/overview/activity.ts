@@ -1,4 +1,4 @@
-import { type Confirmation, confirmationsAfter } from '../../project/progress.ts';
+import { type Confirmation, confirmationsAfter, undoneConfirmations } from '../../project/progress.ts';
 import type { Project } from '../../project/project.ts';
 
 export interface Pace {
@@ -28,12 +28,13 @@ const isWhole = ({ asked, gaps }: Confirmation) => 2 * asked > gaps;
 
 const read = new WeakMap<Project, Confirmation[]>();
 
-/** The log only grows, so each entry is read once. */
+/** Those that stand. The log only grows, so each entry is read once. */
 export function confirmationsOf(project: Project): Confirmation[] {
   const known = read.get(project) ?? [];
   read.set(project, known);
   for (const confirmation of confirmationsAfter(project, known.at(-1)?.entry ?? 0)) known.push(confirmation);
-  return known;
+  const undone = new Set(undoneConfirmations(project));
+  return known.filter(({ entry }) => !undone.has(entry));
 }
 
 export function paceOf(confirmations: Confirmation[], now = Date.now()): Pace {

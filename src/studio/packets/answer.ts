@@ -2,15 +2,16 @@ import type { Destination } from '../../destination.ts';
 import { type Annotator, leadOf } from '../../project/annotators.ts';
 import { readCell } from '../../project/cells.ts';
 import { flagsOf } from '../../project/marks.ts';
-import { importedSentences, stampOf } from '../../project/packets.ts';
+import { countAnnotatedOutside, importedSentences, stampOf } from '../../project/packets.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
-import { CUT, isComplete, lengthOf, slicer, withGap } from '../../text/gaps.ts';
+import { CUT, lengthOf, slicer, withGap } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import { carryOnto, heirsOf, type Overlap, overlapsOf } from './family.ts';
+import { carryOnto, successorsOf, type Overlap, overlapsOf } from './family.ts';
 import { type Answers, writePacketFile } from './file.ts';
 import { saidBy } from './make.ts';
+import { isFinished } from './merge.ts';
 
 export interface PacketProgress {
   /** The name of the lead's project. */
@@ -18,6 +19,8 @@ export interface PacketProgress {
   name: string;
   sentences: number;
   finished: number;
+  /** Annotated sentences that the packet did not bring, which no answer carries. */
+  outside: number;
 }
 
 /** How far the work on a packet has come. Null if this project is no packet. */
@@ -29,7 +32,8 @@ export function saveAnswers(project: Project, destination: Destination): PacketP
   const found = answersIn(project);
   if (!found) {
     throw new KiremeError({
-      en: `${project.path} was not made from a packet, so it has no answers to send. Name the project that "kireme packet open" made.`,
+      en: `${project.path} was not made from a packet, so it has no answers to send.`,
+      cli: `${project.path} was not made from a packet, so it has no answers to send. Name the project that "kireme packet open" made.`,
       ja: `${project.path} はパケットから作られたプロジェクトではないため、送る回答がありません。`,
     });
   }
@@ -45,10 +49,16 @@ function answersIn(project: Project): { answers: Answers; progress: PacketProgre
     const self = leadOf(project, 'packet');
     const ids = importedSentences(project, source);
     const sentences = ids.flatMap((id) => answerTo(project, self, getSentence(project, id)) ?? []);
-    const finished = sentences.filter(({ gaps }) => gaps !== null && isComplete(gaps)).length;
+    const finished = sentences.filter(isFinished).length;
     return {
       answers: { label, copy: getSetting(project, 'uid'), sentences },
-      progress: { project: label.project.name, name: label.person.name, sentences: ids.length, finished },
+      progress: {
+        project: label.project.name,
+        name: label.person.name,
+        sentences: ids.length,
+        finished,
+        outside: countAnnotatedOutside(project, source),
+      },
     };
   });
 }
@@ -64,32 +74,32 @@ function answerTo(
     overlapsOf(project, sentence).map((other) => other.sentence.id),
   );
   if (stamp === null) return null;
-  const heirs = heirsOf(project, sentence);
-  const parts = heirs.map(({ sentence: { id }, at }) => ({ ...saidBy(project, self, id), at }));
+  const successors = successorsOf(project, sentence);
+  const parts = successors.map(({ sentence: { id }, at }) => ({ ...saidBy(project, self, id), at }));
   const { gaps, attributes } = carryOnto(sentence.text, parts);
   const notes = [
-    ...heirs.flatMap((heir) => flagsOf(project, heir.sentence.id).map(({ note }) => note)),
-    ...requestsIn(sentence, heirs),
+    ...successors.flatMap((successor) => flagsOf(project, successor.sentence.id).map(({ note }) => note)),
+    ...requestsIn(sentence, successors),
   ];
   return {
     uid: sentence.name!,
     text: sentence.text,
     // Where a sentence ends, so does a word.
-    gaps: gaps && heirs.slice(1).reduce((all, { at }) => withGap(all, at - 1, CUT), gaps),
+    gaps: gaps && successors.slice(1).reduce((all, { at }) => withGap(all, at - 1, CUT), gaps),
     attributes,
     stamp,
     assisted: parts.some(({ assisted }) => assisted),
-    skipped: heirs.some(
-      (heir) =>
-        readCell(project, { cell: 'skip', sentence: heir.sentence.id, key: String(self.id) }) !== null,
+    skipped: successors.some(
+      (successor) =>
+        readCell(project, { cell: 'skip', sentence: successor.sentence.id, key: String(self.id) }) !== null,
     ),
     note: notes.length ? [...new Set(notes)].join('\n') : null,
   };
 }
 
 /** Splits, joins and exclusions would depend on the order of merging, so they reach the lead as a flag. */
-function* requestsIn({ text }: Sentence, heirs: Overlap[]): Generator<string> {
-  for (const { sentence, at } of heirs) {
+function* requestsIn({ text }: Sentence, successors: Overlap[]): Generator<string> {
+  for (const { sentence, at } of successors) {
     const before = slicer(text)({ start: Math.max(0, at - 8), end: Math.max(0, at) });
     if (at > 0) yield `「${before}」の後で分割 / Split after “${before}”`;
     if (at + lengthOf(sentence.text) > lengthOf(text)) yield '次の文と結合 / Join with the next sentence';

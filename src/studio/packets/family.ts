@@ -34,7 +34,7 @@ export function overlapsOf(project: Project, sentence: Sentence): Overlap[] {
 }
 
 /** The sentences that now hold this one's text, in reading order. */
-export const heirsOf = (project: Project, sentence: Sentence): Overlap[] =>
+export const successorsOf = (project: Project, sentence: Sentence): Overlap[] =>
   overlapsOf(project, sentence)
     .filter((other) => other.sentence.state !== 'retired')
     .sort((a, b) => a.at - b.at);

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Destination } from '../../destination.ts';
 import { annotationsOf } from '../../project/annotations.ts';
-import { type Annotator, listAnnotators } from '../../project/annotators.ts';
+import { type Annotator } from '../../project/annotators.ts';
 import { listEntries } from '../../project/dictionary.ts';
 import { getDocument, titleOf } from '../../project/documents.ts';
-import { addIssued, answeredBy, listIssued } from '../../project/packets.ts';
+import { addIssued, listIssued } from '../../project/packets.ts';
 import type { Project } from '../../project/project.ts';
 import { activeAmong, type Sentence, sentencesFrom } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -84,8 +84,9 @@ function batchOf(project: Project, { id, name }: Annotator, again = false): Sent
   throw new KiremeError(
     waiting.length
       ? {
-          en: `All that ${name} has yet to do went out in an earlier packet. Assign more, or pack those again (--again).`,
-          ja: `${name} の未完了の文は、すべて以前のパケットで渡してあります。追加で割り当てるか、渡した文も含めてください（--again）。`,
+          en: `All that ${name} has yet to do went out in an earlier packet. Assign more, or tick "Include what an earlier packet took to them".`,
+          cli: `All that ${name} has yet to do went out in an earlier packet. Assign more, or pack those again with --again.`,
+          ja: `${name} の未完了の文は、すべて以前のパケットで渡してあります。追加で割り当てるか、「以前のパケットで渡した文も含める」を選んでください。`,
         }
       : {
           en: `${name} has nothing to do. Assign some sentences first.`,
@@ -136,31 +137,4 @@ function packed(project: Project, person: Annotator, sentence: Sentence) {
     ? votesOfKind(annotationsOf(project, id), 'suggestion')
     : [];
   return { uid, text, split, gaps, attributes, suggestion: stack(suggestions) };
-}
-
-export interface PacketState {
-  uid: string;
-  name: string;
-  at: string;
-  sentences: number;
-  /** Those for which an answer has been merged. */
-  answered: number;
-}
-
-/** The packets that were handed out, newest first. */
-export function listPackets(project: Project): PacketState[] {
-  const people = listAnnotators(project).map((person) => ({
-    ...person,
-    answered: new Set(answeredBy(project, person.id)),
-  }));
-  return listIssued(project).map(({ uid, person, at, sentences }) => {
-    const { name, answered } = people.find(({ id }) => id === person)!;
-    return {
-      uid,
-      name,
-      at,
-      sentences: sentences.length,
-      answered: sentences.filter((id) => answered.has(id)).length,
-    };
-  });
 }

@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts';
 import { findSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Gaps, isComplete, overlay } from '../../text/gaps.ts';
-import { carryOnto, heirsOf, overlapsOf } from './family.ts';
+import { carryOnto, successorsOf, overlapsOf } from './family.ts';
 import { type Answers, DAMAGED, readPacketFile, refusal } from './file.ts';
 
 export interface Merged {
@@ -28,10 +28,12 @@ export interface Merged {
 }
 
 /** An answer as it is kept: for each sentence, the latest from each opened copy of a packet. */
-type Kept = Omit<Answers['sentences'][number], 'uid' | 'text'> & { copy: string };
+export type KeptAnswer = Omit<Answers['sentences'][number], 'uid' | 'text'> & { copy: string };
+
+export const isFinished = ({ gaps }: { gaps: Gaps | null }): boolean => gaps !== null && isComplete(gaps);
 
 /** By stamp, and by content where two copies of one project have gone different ways. */
-function inOrder(a: Kept, b: Kept): number {
+function inOrder(a: KeptAnswer, b: KeptAnswer): number {
   const [first, second] = [a, b].map((answer) => answer.stamp + JSON.stringify(answer));
   return first < second ? -1 : +(first > second);
 }
@@ -46,8 +48,8 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
     const { person, answers } = match(project, path, file);
     const key = String(person.id);
     const keptNow = (sentence: number) =>
-      JSON.parse(readCell(project, { cell: 'answer', sentence, key }) ?? '[]') as Kept[];
-    const updates = new Map<number, Kept[]>();
+      JSON.parse(readCell(project, { cell: 'answer', sentence, key }) ?? '[]') as KeptAnswer[];
+    const updates = new Map<number, KeptAnswer[]>();
     const fresh = answers.filter(({ sentence, answer }) => {
       const kept = keptNow(sentence.id);
       if (kept.some((other) => other.copy === answer.copy && inOrder(other, answer) >= 0)) return false;
@@ -56,12 +58,12 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
     });
 
     const layer = offlineLayer(project, person.id);
-    const heirs = new Map(
+    const successors = new Map(
       fresh
-        .flatMap(({ sentence }) => heirsOf(project, sentence))
+        .flatMap(({ sentence }) => successorsOf(project, sentence))
         .map(({ sentence }) => [sentence.id, sentence]),
     );
-    const outcomes = [...heirs.values()].map((sentence) => ({
+    const outcomes = [...successors.values()].map((sentence) => ({
       id: sentence.id,
       before: outcomeOf(project, sentence, keptNow),
       after: outcomeOf(project, sentence, (id) => updates.get(id) ?? keptNow(id)),
@@ -82,7 +84,7 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
       entry,
       answers: file.sentences.length,
       fresh: fresh.length,
-      finished: fresh.filter(({ answer: { gaps } }) => gaps !== null && isComplete(gaps)).length,
+      finished: fresh.filter(({ answer }) => isFinished(answer)).length,
       flagged: fresh.filter(({ answer }) => answer.note !== null).length,
       reshaped: fresh.filter(({ sentence }) => sentence.state !== 'active').length,
       overridden: outcomes.filter(({ id, after }) => isOverridden(project, person, id, after.gaps)).length,
@@ -120,14 +122,14 @@ function match(project: Project, path: string, { label, copy, sentences }: Answe
 }
 
 /** What all kept answers come to on a sentence as it now stands. */
-function outcomeOf(project: Project, sentence: Sentence, keptFor: (id: number) => Kept[]) {
+function outcomeOf(project: Project, sentence: Sentence, keptFor: (id: number) => KeptAnswer[]) {
   const parts = overlapsOf(project, sentence)
     .flatMap(({ sentence: { id }, at }) => keptFor(id).map((answer) => ({ answer, at })))
     .sort((a, b) => inOrder(a.answer, b.answer))
     .map(({ answer, at }) => ({ ...answer, at }));
   const said = carryOnto(sentence.text, parts);
   const notes = [...new Set(parts.flatMap(({ note }) => note ?? []))];
-  const finished = said.gaps !== null && isComplete(said.gaps);
+  const finished = isFinished(said);
   return {
     ...said,
     assisted: parts.some(({ assisted }) => assisted),

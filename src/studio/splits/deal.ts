@@ -26,8 +26,8 @@ import {
   dealExactly,
   fillEmptySplits,
   listedSplit,
-  type Unit,
-  unitsOf,
+  type Block,
+  blocksOf,
 } from './dealer.ts';
 
 /** The sentence counts of Table 2 in Shinohara and Yamana's paper, used as proportions. */
@@ -66,15 +66,30 @@ interface Dealt {
   after: string[];
 }
 
-/** Deals every document again, as one entry that can be undone. */
-export async function dealAgain(project: Project, actor: Actor, options: DealOptions): Promise<DealResult> {
-  const current = getSetting(project, 'dealing');
-  const shares = options.preset ? SPLIT_PRESETS[options.preset] : (options.shares ?? current.shares);
-  if (!(shares.train > 0))
+/** Three shares that were each rounded to a tenth may miss 100 by this much. */
+const ROUNDING = 0.15;
+
+function checkShares({ train, dev, test }: Dealing['shares']): void {
+  const sum = +(train + dev + test).toFixed(2);
+  if (Math.abs(sum - 100) > ROUNDING) {
+    throw new KiremeError({
+      en: `The shares ${train}/${dev}/${test} add up to ${sum}%. Make them add up to 100.`,
+      ja: `割合 ${train}/${dev}/${test} の合計が ${sum}% です。合計が 100 になるようにしてください。`,
+    });
+  }
+  if (train <= 0) {
     throw new KiremeError({
       en: 'The share of train must be above 0.',
       ja: 'train の割合は 0 より大きくしてください。',
     });
+  }
+}
+
+/** Deals every document again, as one entry that can be undone. */
+export async function dealAgain(project: Project, actor: Actor, options: DealOptions): Promise<DealResult> {
+  const current = getSetting(project, 'dealing');
+  const shares = options.preset ? SPLIT_PRESETS[options.preset] : (options.shares ?? current.shares);
+  if (options.shares) checkShares(options.shares);
   const dealing = { seed: options.seed ?? current.seed, shares };
   const gold = new Map(allGold(project).map((sentence) => [sentence.id, sentence]));
   const plan: Dealt[] = listDocuments(project).map((document) => {
@@ -137,11 +152,11 @@ function placeByHash(
   gold: Map<number, GoldSentence>,
 ): void {
   const exact = preset !== undefined || stratify;
-  const strata = new Map<string, (Unit & { place: (split: Split) => void })[]>();
+  const strata = new Map<string, (Block & { place: (split: Split) => void })[]>();
   for (const { document, ids, after } of plan) {
-    const block = blockSize(ids.length, plan.length);
-    unitsOf(document.name ?? document.content, ids.length, block).forEach((unit, i) => {
-      const [start, end] = [i * block, i * block + unit.size];
+    const size = blockSize(ids.length, plan.length);
+    blocksOf(document.name ?? document.content, ids.length, size).forEach((block, i) => {
+      const [start, end] = [i * size, i * size + block.size];
       // Exact proportions are wanted of what will be published, so gold is dealt apart from the raw pool.
       const stratum = exact
         ? `${ids.slice(start, end).some((id) => gold.has(id))} ${stratify ? document.genre : ''}`
@@ -149,15 +164,17 @@ function placeByHash(
       if (!strata.has(stratum)) strata.set(stratum, []);
       strata
         .get(stratum)!
-        .push({ ...unit, place: (split) => after.fill(letterOf({ split, given: false }), start, end) });
+        .push({ ...block, place: (split) => after.fill(letterOf({ split, given: false }), start, end) });
     });
   }
-  const splits = [...strata.values()].flatMap((units) => (exact ? dealExactly : dealByHash)(units, dealing));
+  const splits = [...strata.values()].flatMap((blocks) =>
+    (exact ? dealExactly : dealByHash)(blocks, dealing),
+  );
   fillEmptySplits(
     splits,
     SPLITS.filter((split) => dealing.shares[split] > 0),
   );
-  [...strata.values()].flat().forEach((unit, i) => unit.place(splits[i]));
+  [...strata.values()].flat().forEach((block, i) => block.place(splits[i]));
 }
 
 async function exposedModels(project: Project, test: string[]): Promise<DealResult['exposed']> {

@@ -1,8 +1,8 @@
 import { type Split, SPLITS } from '../../text/corpus.ts';
 import { hashFraction } from '../../text/random.ts';
 
-/** A document, or a block of a long one: what goes to one split whole. */
-export interface Unit {
+/** A document, or a stretch of a long one: what goes to one split whole. */
+export interface Block {
   key: string;
   size: number;
 }
@@ -21,10 +21,10 @@ export function blockSize(sentences: number, documents: number): number {
   return Math.min(50, Math.ceil(sentences / 100));
 }
 
-export function unitsOf(key: string, sentences: number, block: number): Unit[] {
-  return Array.from({ length: Math.ceil(sentences / block) }, (_, i) => ({
+export function blocksOf(key: string, sentences: number, size: number): Block[] {
+  return Array.from({ length: Math.ceil(sentences / size) }, (_, i) => ({
     key: i ? `${key}\n${i}` : key,
-    size: Math.min(block, sentences - i * block),
+    size: Math.min(size, sentences - i * size),
   }));
 }
 
@@ -33,24 +33,24 @@ function splitAt(fraction: number, { train, dev, test }: Dealing['shares']): Spl
   return place < train ? 'train' : place < train + dev ? 'dev' : 'test';
 }
 
-/** Deals each unit by its own hash, so that it lands in the same split whatever else the corpus holds. */
-export const dealByHash = (units: Unit[], { seed, shares }: Dealing): Split[] =>
-  units.map(({ key }) => splitAt(hashFraction(key, seed), shares));
+/** Deals each block by its own hash, so that it lands in the same split whatever else the corpus holds. */
+export const dealByHash = (blocks: Block[], { seed, shares }: Dealing): Split[] =>
+  blocks.map(({ key }) => splitAt(hashFraction(key, seed), shares));
 
-/** Deals in hash order until each split has its share of the sentences, as nearly as whole units allow. */
-export function dealExactly(units: Unit[], { seed, shares }: Dealing): Split[] {
-  const total = units.reduce((sum, unit) => sum + unit.size, 0);
-  const hashes = units.map(({ key }) => hashFraction(key, seed));
-  const splits = new Array<Split>(units.length);
+/** Deals in hash order until each split has its share of the sentences, as nearly as whole blocks allow. */
+export function dealExactly(blocks: Block[], { seed, shares }: Dealing): Split[] {
+  const total = blocks.reduce((sum, block) => sum + block.size, 0);
+  const hashes = blocks.map(({ key }) => hashFraction(key, seed));
+  const splits = new Array<Split>(blocks.length);
   let dealt = 0;
-  for (const i of [...units.keys()].sort((a, b) => hashes[a] - hashes[b])) {
-    splits[i] = splitAt((dealt + units[i].size / 2) / total, shares);
-    dealt += units[i].size;
+  for (const i of [...blocks.keys()].sort((a, b) => hashes[a] - hashes[b])) {
+    splits[i] = splitAt((dealt + blocks[i].size / 2) / total, shares);
+    dealt += blocks[i].size;
   }
   return splits;
 }
 
-/** Moves one unit into each of the `wanted` splits that chance left empty, where another can spare it. */
+/** Moves one block into each of the `wanted` splits that chance left empty, where another can spare it. */
 export function fillEmptySplits(splits: Split[], wanted: Split[]): void {
   const count = (split: Split) => splits.filter((other) => other === split).length;
   for (const split of wanted) {

@@ -4,6 +4,7 @@ import type { PacketProgress } from '../../../../src/studio/packets/answer.ts';
 import { call } from '../../../api/client.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
+import AppNotice from '../../../components/AppNotice.vue';
 import ProgressBar from '../../../components/ProgressBar.vue';
 import SaveDialog from '../../../components/SaveDialog.vue';
 import type { Place } from '../../../paths.ts';
@@ -27,6 +28,7 @@ async function save({ name, ...place }: Place) {
       :label="t('own.progress', { finished: progress.finished, n: progress.sentences })"
       :value="progress.finished / progress.sentences"
     />
+    <AppNotice v-if="progress.outside" tone="warning" :text="t('own.outside', { n: progress.outside })" />
     <div class="row">
       <AppButton variant="primary" @click="saving = true">{{ t('own.submit') }}</AppButton>
       <AppButton v-if="progress.finished < progress.sentences" to="/annotate">{{

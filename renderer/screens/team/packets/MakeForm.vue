@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Package } from '@lucide/vue';
-import { computed, reactive, ref, watch } from 'vue';
-import type { PacketState } from '../../../../src/studio/packets/make.ts';
+import { computed, ref, watch } from 'vue';
+import type { PacketState } from '../../../../src/studio/packets/list.ts';
 import { inFileName } from '../../../../src/text/file-name.ts';
 import { useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
@@ -12,11 +12,11 @@ import SaveDialog from '../../../components/SaveDialog.vue';
 import SelectField from '../../../components/SelectField.vue';
 import { common } from '../../../messages.ts';
 import type { Place } from '../../../paths.ts';
+import { usePlace } from '../../../place.ts';
 import { runJob } from '../../../stores/job.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ issued: PacketState[] }>();
-const emit = defineEmits<{ made: [] }>();
 
 const { data: team } = useQuery('team/list');
 const waiting = computed(
@@ -27,16 +27,14 @@ const waiting = computed(
         .map(({ name, done, assigned }) => [name, assigned - done]),
     ),
 );
-const form = reactive({ name: '', again: false });
-const earlier = computed(() => props.issued.filter(({ name }) => name === form.name).length);
+const form = usePlace('packets.make', { name: '', again: false });
+const earlier = computed(() => props.issued.filter(({ name }) => name === form.value.name).length);
 
-watch(waiting, (now) => now.has(form.name) || (form.name = [...now.keys()][0] ?? ''));
+watch(waiting, (now) => now.has(form.value.name) || (form.value.name = [...now.keys()][0] ?? ''));
 const saving = ref(false);
 
 async function save({ name, ...place }: Place) {
-  const made = await runJob('packets/make', { ...form, ...place, file: name });
-  emit('made');
-  return made;
+  return runJob('packets/make', { ...form.value, ...place, file: name });
 }
 </script>
 

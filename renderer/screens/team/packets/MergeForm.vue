@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
@@ -8,11 +8,12 @@ import AppNotice from '../../../components/AppNotice.vue';
 import JobStatus from '../../../components/JobStatus.vue';
 import PathField from '../../../components/PathField.vue';
 import { common } from '../../../messages.ts';
+import { usePlace } from '../../../place.ts';
 import { useJob } from '../../../stores/job.ts';
 import { undoEntry } from '../../../undo.ts';
 import { t } from './messages.ts';
 
-const path = ref('');
+const path = usePlace('packets.answers', '');
 const merging = useJob('packets/merge');
 const result = computed(() => merging.result);
 
@@ -24,7 +25,7 @@ async function undo(entry: number): Promise<void> {
 
 <template>
   <AppCard :title="t('merge.title')" :lead="t('merge.lead')">
-    <AppForm class="stack" @submit="merging.running || merging.start({ path })">
+    <AppForm class="stack" @submit="merging.start({ path })">
       <PathField v-model="path" :label="t('merge.file')" kind="file" extension=".kanswers" />
       <JobStatus :label="t('merge.title')" :job="merging" />
       <template v-if="result">
@@ -36,6 +37,11 @@ async function undo(entry: number): Promise<void> {
             <AppButton small @click="undo(result.entry)">{{ common('undo') }}</AppButton>
           </template>
         </AppNotice>
+        <AppNotice
+          v-else-if="!result.answers"
+          tone="warning"
+          :text="t('merge.empty', { name: result.name })"
+        />
         <AppNotice v-else-if="!result.missing" :text="t('merge.nothing', { name: result.name })" />
         <template v-for="kind in ['reshaped', 'overridden', 'missing'] as const" :key="kind">
           <AppNotice

@@ -2,18 +2,16 @@
 import { PackageOpen } from '@lucide/vue';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { call } from '../../../api/client.ts';
+import { change } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import PathDialog from '../../../components/PathDialog.vue';
-import { useProject } from '../../../stores/project.ts';
 import { t } from './messages.ts';
 
 const router = useRouter();
 const browsing = ref(false);
 
 async function open(path: string): Promise<void> {
-  await call('packets/open', { path });
-  await useProject().sync();
+  await change('packets/open', { path });
   await router.push('/annotate');
 }
 </script>

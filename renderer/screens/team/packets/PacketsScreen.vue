@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { refreshQueries, useQuery } from '../../../api/query.ts';
+import { useQuery } from '../../../api/query.ts';
 import AppCard from '../../../components/AppCard.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import PageHeader from '../../../components/PageHeader.vue';
-import { formatTime } from '../../../i18n.ts';
+import { formatNumber, formatTime } from '../../../i18n.ts';
 import AnswerForm from './AnswerForm.vue';
 import MakeForm from './MakeForm.vue';
 import MergeForm from './MergeForm.vue';
@@ -22,7 +22,7 @@ const { data: packets, failure } = useQuery('packets/list');
     <AnswerForm v-if="packets?.own" :progress="packets.own" />
     <template v-else-if="packets">
       <div class="columns uneven">
-        <MakeForm :issued="packets.issued" @made="refreshQueries" />
+        <MakeForm :issued="packets.issued" />
         <MergeForm />
       </div>
       <AppCard v-if="packets.issued.length" :title="t('issued.title')">
@@ -31,16 +31,18 @@ const { data: packets, failure } = useQuery('packets/list');
             <tr>
               <th>{{ t('issued.person') }}</th>
               <th>{{ t('issued.at') }}</th>
-              <th class="number">{{ t('issued.answered') }}</th>
+              <th class="number">{{ t('issued.skipped') }}</th>
+              <th class="number">{{ t('issued.finished') }}</th>
             </tr>
           </thead>
           <tbody>
-            <tr v-for="{ uid, name, at, answered, sentences } in packets.issued" :key="uid">
+            <tr v-for="{ uid, name, at, finished, skipped, sentences } in packets.issued" :key="uid">
               <th scope="row">{{ name }}</th>
               <td>{{ formatTime(at) }}</td>
+              <td class="number">{{ formatNumber(skipped) }}</td>
               <td class="number">
-                <span class="badge" :class="{ success: answered === sentences }">{{
-                  t('issued.count', { answered, n: sentences })
+                <span class="badge" :class="{ success: finished === sentences }">{{
+                  t('issued.count', { finished, n: sentences })
                 }}</span>
               </td>
             </tr>

@@ -22,6 +22,7 @@ export const t = defineMessages({
       done: 'Merged one answer from {name}. | Merged {n} answers from {name}.',
       counts: '{finished} finished, {flagged} flagged.',
       nothing: 'The project already has all of these answers from {name}.',
+      empty: 'This file holds no answers: {name} saved it before doing any sentence. Ask for a newer one.',
       flags: 'See the flags',
       reshaped:
         'One sentence has since been split, joined or excluded here; its answer followed the text. | {n} sentences have since been split, joined or excluded here; their answers followed the text.',
@@ -34,14 +35,17 @@ export const t = defineMessages({
       title: 'Handed out',
       person: 'For',
       at: 'Made',
-      answered: 'Answers merged',
-      count: '{answered} of {n}',
+      skipped: 'Skipped',
+      finished: 'Finished and merged',
+      count: '{finished} of {n}',
     },
     own: {
       lead: 'This project is a packet from {project}, for {name}.',
       title: 'Send your answers back',
       text: 'Save them as a file and give it to the lead. You can go on working, and send a newer file later.',
       progress: '{finished} of {n} sentences finished',
+      outside:
+        'You also worked on one sentence that did not come with the packet. It is not among the answers; export it to pass it on. | You also worked on {n} sentences that did not come with the packet. They are not among the answers; export them to pass them on.',
       submit: 'Save answers…',
       annotate: 'Go on annotating',
     },
@@ -67,6 +71,8 @@ export const t = defineMessages({
       done: '{name} の回答 {n} 件を統合しました。',
       counts: '完了 {finished} 件、フラグ {flagged} 件です。',
       nothing: '{name} のこの回答は、すべて統合済みです。',
+      empty:
+        'このファイルには回答がありません。{name} が作業を始める前に保存したものです。新しいファイルをもらってください。',
       flags: 'フラグを見る',
       reshaped:
         '{n} 文はその後こちらで分割、結合または除外されています。回答は文字の位置に合わせて引き継ぎました。',
@@ -78,14 +84,17 @@ export const t = defineMessages({
       title: '渡したパケット',
       person: '相手',
       at: '作成日時',
-      answered: '統合済みの回答',
-      count: '{answered} / {n}',
+      skipped: 'スキップ',
+      finished: '完了（統合済み）',
+      count: '{finished} / {n}',
     },
     own: {
       lead: 'このプロジェクトは、{project} から {name} に渡されたパケットです。',
       title: '回答を返す',
       text: 'ファイルに保存してリーダーに渡してください。作業を続けて、あとから新しいファイルを渡すこともできます。',
       progress: '{n} 文中 {finished} 文が完了',
+      outside:
+        'パケットに含まれていなかった {n} 文にも注釈があります。これらは回答に入らないため、渡すには書き出してください。',
       submit: '回答を保存…',
       annotate: '注釈を続ける',
     },

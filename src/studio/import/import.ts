@@ -3,6 +3,7 @@ import { problemText } from '../../formats/bytes/lines.ts';
 import { type Actor, listAnnotators } from '../../project/annotators.ts';
 import { PendingImport, sweepImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
 import { addPerson } from '../people.ts';
@@ -19,6 +20,11 @@ export interface ImportSummary
 /** `id` is null when the project already had all of it. */
 export type ImportResult = ImportPreview & ImportSummary & { id: number | null };
 
+const IN_PACKET = {
+  en: 'This project was made from a packet, and work on other text would not reach the lead. Import it into a project of your own, or send it to the lead.',
+  ja: 'このプロジェクトはパケットから作られているため、ほかのテキストへの注釈はリーダーに届きません。自分のプロジェクトに取り込むか、テキストをリーダーに渡してください。',
+};
+
 /** Imports all of the files or nothing. */
 export function importFiles(
   project: Project,
@@ -26,6 +32,7 @@ export function importFiles(
   options: ImportOptions,
   job: Job = {},
 ): ImportResult {
+  if (getSetting(project, 'packet')) throw new KiremeError(IN_PACKET);
   const scan = scanFiles(options, job);
   refuseIfUnfit(scan, options);
   const preview = previewOf(project, scan, options);

@@ -18,6 +18,7 @@ export const FORMAT_NAMES = [
   'kytea-partial',
   'vaporetto-partial',
   'mecab',
+  'cabocha',
   'bmes',
 ] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];

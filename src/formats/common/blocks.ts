@@ -1,19 +1,10 @@
 import { lengthOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import type { Line } from '../bytes/lines.ts';
-import { type Framing, isBlank, SENTENCE_LIMIT } from './format.ts';
-
-/** One sentence's lines. */
-export interface Block {
-  lines: string[];
-  /** The number of the first. */
-  line: number;
-  /** Why the lines cannot be parsed, and the line at fault. */
-  fault?: { text: Message; line: number };
-}
+import { type Block, type Framing, isBlank, SENTENCE_LIMIT } from './format.ts';
 
 /** Room for a word, a bunsetsu and a base phrase at every character. */
-const MOST_LINES = 4 * SENTENCE_LIMIT;
+export const MOST_LINES = 4 * SENTENCE_LIMIT;
 /** Far above any word's line or any sentence's, and low enough for every parser to stay quick. */
 const LONGEST_WORD_LINE = 5 * SENTENCE_LIMIT;
 const LONGEST_SENTENCE_LINE = 400 * SENTENCE_LIMIT;

@@ -1,6 +1,7 @@
 import type { WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
+import type { Line } from '../bytes/lines.ts';
 import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
 
 /** The longest sentence, in code points. */
@@ -16,11 +17,31 @@ export type Framing =
   | { by: 'eos' }
   | { by: 'start'; starts: (line: string, previous: string) => boolean };
 
+/** One sentence's lines. */
+export interface Block {
+  lines: string[];
+  /** The number of the first. */
+  line: number;
+  /** Why the lines cannot be parsed, and the line at fault. */
+  fault?: { text: Message; line: number };
+}
+
+/** A bunsetsu, or a base phrase. */
+export interface Chunk {
+  /** The offset of its first character. */
+  start: number;
+  /** The number of the chunk that it depends on, -1 for the root, or undefined where the file gives none. */
+  head?: number;
+  /** The kind of dependency, such as D for an ordinary one and P for coordination. */
+  type: string;
+}
+
 /** An original that still spells its sentence's text, with what it said. */
 export interface Source {
   format: FormatName;
   lines: string[];
   parsed: CorpusSentence;
+  bunsetsu(): Chunk[];
 }
 
 export interface Word extends WordAttributes {
@@ -90,13 +111,19 @@ export interface Format {
   restore?(line: string): string;
   framing: Framing;
   /** Tells from a file's opening lines whether it is in the format's other variant, which `parse` is told. */
-  isVariant?(head: string[]): boolean;
+  isVariant?: (head: string[]) => boolean;
+  /** Groups the other variant's lines into sentences, in place of `framing`. */
+  variantBlocks?: (batches: Iterable<Line[]>) => Iterable<Block>;
   /** One sentence, or null for lines that hold no text. */
   parse(lines: string[], variant?: boolean): CorpusSentence | null;
   /** The attributes in lines that `parse` accepts. */
   attributes?(lines: string[]): WordAttributes[];
+  /** The bunsetsu in lines that `parse` accepts. */
+  bunsetsu?(lines: string[]): Chunk[];
   /** The attributes that the writer has a place for. */
   holds: readonly Field[];
+  /** Whether the writer has a place for bunsetsu. */
+  holdsBunsetsu?: boolean;
   /** Whether its lines hold annotation beyond words and their attributes. */
   rich?: boolean;
   /** Whether it can say that a sentence is not gold. */

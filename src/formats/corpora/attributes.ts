@@ -11,7 +11,8 @@ export function sourceOf({ original, text }: CorpusSentence): Source | undefined
   try {
     const { format } = original;
     const parsed = FORMATS[format].parse(lines);
-    return parsed?.text === text ? { format, lines, parsed } : undefined;
+    const bunsetsu = () => FORMATS[format].bunsetsu?.(lines) ?? [];
+    return parsed?.text === text ? { format, lines, parsed, bunsetsu } : undefined;
   } catch (error) {
     // An original may have come through a jsonl file that somebody edited.
     if (error instanceof Malformed) return undefined;

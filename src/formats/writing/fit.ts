@@ -11,8 +11,9 @@ import { LazySentence, without } from './sentence.ts';
 import { TRAITS } from './traits.ts';
 
 const UNFINISHED: Message = {
-  en: 'Its words are not all decided, and this format cannot say so. Choose jsonl, kytea-partial or vaporetto-partial, or let a model cut it with `kireme segment`.',
-  ja: '切れ目が未確定の箇所があり、この形式では表せません。jsonl・kytea-partial・vaporetto-partial を選ぶか、`kireme segment` でモデルに分割させてください。',
+  en: 'Its words are not all decided, and this format cannot say so. Choose jsonl, kytea-partial or vaporetto-partial under Format, or let a model fill in the rest.',
+  ja: '切れ目が未確定の箇所があり、この形式では表せません。「形式」で jsonl・kytea-partial・vaporetto-partial を選ぶか、残りをモデルに補わせてください。',
+  cli: 'Its words are not all decided, and this format cannot say so. Choose jsonl, kytea-partial or vaporetto-partial, or let a model cut it with `kireme segment`.',
 };
 const BREAKS: Message = {
   en: 'Line breaks and tabs that the format cannot spell are left out of the text.',
@@ -36,6 +37,11 @@ const foreign = (format: FormatName): Message => ({
   ja: `${format} の行にあった、語・読み・原形・品詞以外の情報（係り受けやその他の項目）は書き出されません。`,
 });
 
+const beyondBunsetsu = (format: FormatName): Message => ({
+  en: `What the ${format} lines held beyond words, their attributes, bunsetsu and ordinary dependencies is left out.`,
+  ja: `${format} の行にあった、語とその属性・文節・通常の係り受け以外の情報は書き出されません。`,
+});
+
 function countLosses(output: OutputSentence, target: FormatName, losses: Losses): void {
   const { sentence } = output;
   const format = FORMATS[target];
@@ -44,7 +50,11 @@ function countLosses(output: OutputSentence, target: FormatName, losses: Losses)
   if (target === 'raw' && /[|-]/.test(output.gaps)) losses.add(NO_CUTS, sentence);
   if (from && FORMATS[from].rich) {
     if (!output.source) losses.add(STALE, sentence);
-    else if (from !== target && !(isDialect(from) && isDialect(target))) losses.add(foreign(from), sentence);
+    else if (from !== target && !(isDialect(from) && isDialect(target)))
+      losses.add(
+        (format.holdsBunsetsu && FORMATS[from].holdsBunsetsu ? beyondBunsetsu : foreign)(from),
+        sentence,
+      );
   }
   const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
   if (!mayHave || format.holds.length === FIELDS.length) return;

@@ -59,6 +59,7 @@ export const TRAITS: Record<FormatName, FormatTraits> = {
   'kytea-partial': traits(KYTEA, { partial: true }),
   'vaporetto-partial': traits(KYTEA, { partial: true }),
   mecab: traits([NO_IDS, NO_DEPENDENCIES, NO_TABS, NO_MARK]),
+  cabocha: traits([NO_IDS, NO_TABS, NO_MARK]),
   bmes: traits([NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS, NO_MARK]),
 };
 

@@ -171,6 +171,10 @@ export function bccwjFormat(columns: Columns): Format {
       attributesFrom(withSpans(parseRows(lines, columns)), ({ cells }) =>
         Object.fromEntries(FIELDS.map((field) => [field, cells[columns[field]] || undefined])),
       ),
+    bunsetsu: (lines) =>
+      withSpans(parseRows(lines, columns)).flatMap(({ start, cells }) =>
+        columns.bunsetsu && (!start || cells[columns.bunsetsu] === 'B') ? [{ start, type: 'D' }] : [],
+      ),
     writer({ losses }) {
       const writer = new RowWriter(columns);
       return {

@@ -14,7 +14,16 @@ import { UniqueNames } from '../../common/names.ts';
 import { attributesFrom, sentenceOf, spellableWords } from '../../common/tokens.ts';
 import { ONLY_SPACING } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
-import { type Block, commentValue, DEPS, fieldsOf, parseBlock, SPACE, SPACING } from './parse.ts';
+import {
+  bunsetsuOf,
+  commentValue,
+  type ConlluSentence,
+  DEPS,
+  fieldsOf,
+  parseBlock,
+  SPACE,
+  SPACING,
+} from './parse.ts';
 import { correctTokens, formsOf, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
 
 const RECUT: Message = {
@@ -73,7 +82,7 @@ class ConlluWriter implements Writer {
     return announces ? '' : `# newdoc id = ${document.replace(SPACES, '_')}\n`;
   }
 
-  private comments({ sentence, own }: OutputSentence, block?: Block): string[] {
+  private comments({ sentence, own }: OutputSentence, block?: ConlluSentence): string[] {
     const marked = (names: CorpusSentence, id?: string) =>
       metadataOf(names, { id, document: names.document?.replace(SPACES, '_') }).map((mark) => `# ${mark}`);
     if (own && block) {
@@ -157,5 +166,6 @@ export const conllu: Format = {
   marksFilled: true,
   parse,
   attributes: (lines) => attributesFrom(parseBlock(lines).tokens, fieldsOf),
+  bunsetsu: (lines) => bunsetsuOf(parseBlock(lines)),
   writer: (context) => new ConlluWriter(context),
 };

@@ -1,6 +1,6 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
 import { Malformed } from '../../bytes/malformed.ts';
-import { valueOf } from '../../common/format.ts';
+import { type Chunk, valueOf } from '../../common/format.ts';
 import type { Fields } from '../../common/tokens.ts';
 
 // prettier-ignore
@@ -19,7 +19,7 @@ export interface Token extends Span {
   words: string[][];
 }
 
-export interface Block {
+export interface ConlluSentence {
   comments: string[];
   tokens: Token[];
   /** The tokens and the spacing between them. */
@@ -105,8 +105,8 @@ function spacingOf(comments: string[], tokens: Token[]): string[] {
   return [unescaped(miscValue(tokens[0].cells, 'SpacesBefore')) ?? aligned?.[0] ?? '', ...after];
 }
 
-export function parseBlock(lines: string[]): Block {
-  const block: Block = { comments: [], tokens: [], pieces: [], emptyNodes: 0 };
+export function parseBlock(lines: string[]): ConlluSentence {
+  const block: ConlluSentence = { comments: [], tokens: [], pieces: [], emptyNodes: 0 };
   const { comments, tokens, pieces } = block;
   let [count, rangeEnd] = [0, 0];
   for (const [i, line] of lines.entries()) {
@@ -147,13 +147,23 @@ export const MISC_KEYS = {
   conjugationForm: 'ConjForm',
 } as const;
 
+/** GiNZA's key for the conjugation type and form, with a comma between them. */
+export const INFLECTION = 'Inf';
+
 export function fieldsOf({ cells, surface }: Token): Fields {
+  const [type, form] = miscValue(cells, INFLECTION)?.split(',') ?? [];
   return {
     reading:
       miscValue(cells, MISC_KEYS.reading) || miscValue(cells, 'UnidicInfo')?.split(',')[0] || undefined,
     lemma: surface === '_' ? undefined : valueOf(cells[LEMMA], '_'),
     pos: valueOf(cells[XPOS], '_'),
-    conjugationType: miscValue(cells, MISC_KEYS.conjugationType) || undefined,
-    conjugationForm: miscValue(cells, MISC_KEYS.conjugationForm) || undefined,
+    conjugationType: miscValue(cells, MISC_KEYS.conjugationType) || valueOf(type),
+    conjugationForm: miscValue(cells, MISC_KEYS.conjugationForm) || valueOf(form),
   };
+}
+
+/** The bunsetsu that Japanese treebanks and GiNZA mark. Their dependencies join words, so these have none. */
+export function bunsetsuOf({ tokens }: ConlluSentence): Chunk[] {
+  const openers = tokens.filter(({ cells }) => miscValue(cells, 'BunsetuBILabel') === 'B');
+  return openers.map(({ start }, i) => ({ start: i ? start : 0, type: 'D' }));
 }

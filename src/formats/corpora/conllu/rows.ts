@@ -9,6 +9,7 @@ import {
   escapeSpacing,
   HEAD,
   ID,
+  INFLECTION,
   LEMMA,
   MISC,
   MISC_KEYS,
@@ -42,9 +43,15 @@ function setMisc(cells: string[], key: string, value?: string): void {
   cells[MISC] = items.join('|') || '_';
 }
 
+function setInflection(cells: string[], { conjugationType, conjugationForm }: Word): void {
+  const isKnown = conjugationType ?? conjugationForm;
+  setMisc(cells, INFLECTION, isKnown && `${conjugationType ?? '*'},${conjugationForm ?? '*'}`);
+}
+
 function setFields(cells: string[], word: Word, fields: readonly Field[]): void {
   for (const field of fields) {
     if (field === 'lemma' || field === 'pos') cells[field === 'pos' ? XPOS : LEMMA] = word[field] ?? '_';
+    else if (field !== 'reading' && miscValue(cells, INFLECTION) !== undefined) setInflection(cells, word);
     else if (word[field] || word.edited) setMisc(cells, MISC_KEYS[field], word[field]);
   }
 }

@@ -1,6 +1,7 @@
 import { FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
 import { applyMetadata } from '../../common/metadata.ts';
 import { attributesFrom, sentenceOf } from '../../common/tokens.ts';
+import { treeOf } from './chunks.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { dialectOf } from './recognise.ts';
 import { fieldsOf } from './word-lines.ts';
@@ -16,6 +17,7 @@ export const knpFormat = (dialect: Dialect): Format => ({
   suffix: SUFFIXES[dialect],
   framing: { by: 'eos' },
   holds: FIELDS,
+  holdsBunsetsu: dialect !== 'juman',
   rich: true,
   marksFilled: true,
   unspellable: LINE_BREAKS,
@@ -33,5 +35,11 @@ export const knpFormat = (dialect: Dialect): Format => ({
   },
   attributes: (lines) =>
     attributesFrom(parseBlock(lines, dialect).words, ({ line }) => fieldsOf(line, dialect !== 'kc')),
+  bunsetsu: (lines) =>
+    treeOf(parseBlock(lines, dialect), dialect).bunsetsu.map(({ start, head, type }) => ({
+      start,
+      head,
+      type,
+    })),
   writer: (context) => new KnpWriter(dialect, context),
 });

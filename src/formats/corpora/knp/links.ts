@@ -1,5 +1,5 @@
 // Features that point at a base phrase by its sentence's id and its number.
-import type { Merged } from './chunks.ts';
+import type { Merged } from '../../common/chunks.ts';
 
 /** What became of a sentence that links may point into. */
 export interface Destination {

@@ -20,7 +20,7 @@ export interface WordLine extends Span {
   extras?: string[];
 }
 
-export interface Block {
+export interface KnpSentence {
   comments: string[];
   /** Each with the offset of its first character. */
   chunks: { start: number; line: string }[];
@@ -51,9 +51,9 @@ function isComment(line: string, numbered: boolean): boolean {
 }
 
 /** Sorts a sentence's lines. The first character does not decide: `*`, `+`, `#` and `@` can all be words. */
-export function parseBlock(lines: string[], dialect: Dialect): Block {
+export function parseBlock(lines: string[], dialect: Dialect): KnpSentence {
   const numbered = dialect !== 'kc';
-  const { comments, chunks, words }: Block = { comments: [], chunks: [], words: [] };
+  const { comments, chunks, words }: KnpSentence = { comments: [], chunks: [], words: [] };
   let start = 0;
   for (let i = 0; i < lines.length - 1; i++) {
     const line = lines[i];

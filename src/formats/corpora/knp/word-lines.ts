@@ -10,6 +10,8 @@ export const SEVEN_FIELDS = /^(?:[^ ]+ ){6}[^ ]+ *$/;
 const TAGS = / (?=[^ ]+ \d+ [^ ]+ \d+ )/g;
 const JUMAN_TAGS = new RegExp(` (?:${POS_NAMES.join('|')}) \\d+ `);
 
+const KANA = /^[\u3041-\u30ff]+$/;
+
 const ESCAPES = new Map([
   ['\\␣', ' '],
   ['\\ ', ' '],
@@ -22,11 +24,28 @@ const WIDENED = new Map(Object.entries({ '\u3000': ' ', '”': '"', '＜': '<', 
 const UNDEFINED_WORD = ['未定義語', 'その他'];
 const SPACE_WORD = ['特殊', '空白'];
 
-interface Parts {
-  /** Surface, reading and lemma, as written. */
-  forms: string[];
-  /** The fields from the part of speech on. */
-  tags: string[];
+/** Surface, reading and lemma, as written. */
+type Forms = [surface: string, reading: string, lemma: string];
+
+/** A line's fields as they are written. A short line, as of KNBC's emoticons, lacks the last ones. */
+interface LineFields {
+  forms: Forms;
+  pos: string;
+  subPos: string;
+  conjugationType?: string;
+  conjugationForm?: string;
+  formNumber?: string;
+  /** The semantic field and the features. */
+  extras?: string;
+}
+
+/** @param tags The line from the part of speech on. Each tag is followed by its number. */
+function numberedFields(forms: Forms, tags: string[]): LineFields {
+  const [pos, , subPos, , conjugationType, typeNumber = '', conjugationForm, formNumber, ...rest] = tags;
+  const extras = rest.length ? rest.join(' ') : undefined;
+  return /^\d+$/.test(typeNumber)
+    ? { forms, pos, subPos, conjugationType, conjugationForm, formNumber, extras }
+    : { forms, pos, subPos, extras };
 }
 
 /** The string of which `text` is `times` copies, separated by spaces. */
@@ -38,33 +57,57 @@ function repeated(text: string, times: number): string | undefined {
 }
 
 /** A word with a space in it is known by its forms being the same. */
-export function splitSpaced(line: string): Parts | undefined {
+export function splitSpaced(line: string): LineFields | undefined {
   for (const { index } of line.matchAll(TAGS)) {
     const form = repeated(line.slice(0, index), 3);
-    if (form) return { forms: [form, form, form], tags: line.slice(index + 1).split(' ') };
+    if (form) return numberedFields([form, form, form], line.slice(index + 1).split(' '));
   }
   return undefined;
 }
 
-function splitNumbered(line: string): Parts | undefined {
-  if (NUMBERED_LINE.test(line)) {
-    const tags = line.split(' ');
-    return { forms: tags.splice(0, 3), tags };
-  }
-  const spaced = splitSpaced(line);
+/** What stands before JUMAN's tags. KNBC has a line with two spaces between its forms. */
+function writtenForms(line: string): string[] {
   const at = line.search(JUMAN_TAGS);
-  if (spaced || at < 1) return spaced;
-  // KNBC has a line with two spaces between its forms. Any other count means a word that cannot be told.
-  const forms = line.slice(0, at).split(/ +/);
-  return forms.length === 3 && forms[0] ? { forms, tags: line.slice(at + 1).split(' ') } : undefined;
+  return at < 1 || line[0] === ' ' ? [] : line.slice(0, at).split(/ +/).filter(Boolean);
 }
 
-function splitSeven(line: string): Parts | undefined {
+export const lacksForm = (line: string): boolean =>
+  !NUMBERED_LINE.test(line) && !splitSpaced(line) && writtenForms(line).length === 2;
+
+/**
+ * The Kyoto Corpus's src/num2KNP.pl splits its lines at any run of spaces, so an empty reading or lemma leaves no
+ * field. Which of the two is left shows in its script.
+ */
+function completeForms(surface: string, other: string, conjugates: boolean): Forms {
+  const isReading = KANA.test(other) && !(conjugates && KANA.test(surface) && other !== surface);
+  if (isReading) return [surface, other, conjugates ? '*' : surface];
+  return [surface, '*', other === '*' ? surface : other];
+}
+
+function splitNumbered(line: string): LineFields | undefined {
+  if (NUMBERED_LINE.test(line)) {
+    const [surface, reading, lemma, ...tags] = line.split(' ');
+    return numberedFields([surface, reading, lemma], tags);
+  }
+  const spaced = splitSpaced(line);
+  const forms = writtenForms(line);
+  // Any other count means a word that cannot be told.
+  if (spaced || forms.length < 2 || forms.length > 3) return spaced;
+  const [surface, second, third] = forms;
+  const fields = numberedFields([surface, second, third], line.slice(line.search(JUMAN_TAGS) + 1).split(' '));
+  if (forms.length === 2)
+    fields.forms = completeForms(surface, second, Boolean(valueOf(fields.conjugationType)));
+  return fields;
+}
+
+function splitSeven(line: string): LineFields | undefined {
   const fields = line.trimEnd().split(' ');
-  const tags = fields.slice(-4);
-  if (SEVEN_FIELDS.test(line)) return { forms: fields.slice(0, 3), tags };
-  const form = fields.length > 7 && repeated(fields.slice(0, -5).join(' '), 2);
-  return form ? { forms: [form, form, fields[fields.length - 5]], tags } : undefined;
+  const [lemma, pos, subPos, conjugationType, conjugationForm] = fields.splice(-5);
+  const form = fields.length > 2 && repeated(fields.join(' '), 2);
+  const [surface, reading] = SEVEN_FIELDS.test(line) ? fields : form ? [form, form] : [];
+  return surface
+    ? { forms: [surface, reading, lemma], pos, subPos, conjugationType, conjugationForm }
+    : undefined;
 }
 
 function unescaped(form: string, line: string): string {
@@ -86,15 +129,13 @@ export function fieldsOf(line: string, numbered: boolean): Fields {
   const parts = (numbered ? splitNumbered : splitSeven)(line);
   if (!parts) return {};
   const [surface, reading, lemma] = parts.forms.map((form) => unescaped(form, line));
-  const [pos, subPos, type, form] = numbered ? [0, 2, 4, 6].map((i) => parts.tags[i]) : parts.tags;
-  // KNBC's emoticons stop short of the conjugation fields.
-  const conjugates = !numbered || /^\d+$/.test(parts.tags[5] ?? '');
+  const { pos, subPos, conjugationType, conjugationForm } = parts;
   const fields = {
     reading: surface === '*' ? reading : valueOf(reading),
     lemma: valueOf(lemma) ?? (numbered && surface !== '*' ? undefined : surface),
     pos: posOf([pos, subPos]),
-    conjugationType: conjugates ? valueOf(type) : undefined,
-    conjugationForm: conjugates ? valueOf(form) : undefined,
+    conjugationType: valueOf(conjugationType),
+    conjugationForm: valueOf(conjugationForm),
   };
   const isPlaceholder =
     pos === UNDEFINED_WORD[0] &&
@@ -132,11 +173,10 @@ export function wordLine(word: Word, { numbered, space }: Spelling, before?: str
   if (!numbered) {
     return `${forms} ${lemma === surface && (type === '*' || spaced) ? '*' : spell(lemma)} ${pos} ${subPos} ${type} ${form}`;
   }
-  const kept = (before && splitNumbered(before)?.tags) || [];
-  const formNumber = kept[4] === type && kept[6] === form ? kept[7] : 0;
+  const old = before ? splitNumbered(before) : undefined;
+  const formNumber = old?.conjugationType === type && old.conjugationForm === form ? old.formNumber : 0;
   // The semantic field and the features describe the word as it was analysed.
-  const extras =
-    edited.every((field) => field === 'reading') && kept.length > 8 ? kept.slice(8).join(' ') : 'NIL';
+  const extras = (edited.every((field) => field === 'reading') ? old?.extras : undefined) ?? 'NIL';
   const tags = `${pos} ${posNumber(pos)} ${subPos} ${subPosNumber(pos, subPos)}`;
   return `${forms} ${spell(lemma)} ${tags} ${type} ${conjugationNumber(type)} ${form} ${formNumber} ${extras}`;
 }

@@ -1,4 +1,5 @@
 import type { Message } from '../../../text/message.ts';
+import { fitChunks, MERGED } from '../../common/chunks.ts';
 import {
   type OutputSentence,
   quoted,
@@ -10,17 +11,13 @@ import { metadataOf, withoutMetadata } from '../../common/metadata.ts';
 import { finder, spellableWords } from '../../common/tokens.ts';
 import { refusal, unspellable, UNSPELLABLE_ATTRIBUTE } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
-import { type Chunk, chunkLines, fitChunks, type Tree, treeOf, wholeSentence } from './chunks.ts';
+import { chunkLines, type KnpChunk, type Tree, treeOf, wholeSentence } from './chunks.ts';
 import { ENTITIES, ENTITY, keepEntities } from './entities.ts';
 import { type Destination, Links, tidy } from './links.ts';
-import { type Block, type Dialect, isDialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
+import { type Dialect, isDialect, type KnpSentence, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { idGiver } from './sentence-ids.ts';
-import { newWordLine, type Spelling, spellingOf, wordLine } from './word-lines.ts';
+import { lacksForm, newWordLine, type Spelling, spellingOf, wordLine } from './word-lines.ts';
 
-const MERGED: Message = {
-  en: 'Bunsetsu and base phrases that now start inside a word are merged with the one before, and dependencies are renumbered.',
-  ja: '語の途中から始まることになった文節・基本句は直前のものと併合され、係り先の番号が付け直されます。',
-};
 const RENUMBERED: Message = {
   en: 'Case and coreference links are renumbered.',
   ja: '格関係・照応関係の番号が付け直されます。',
@@ -49,7 +46,14 @@ const AWKWARD = /[ \\#@\u3000]/;
 interface Draft {
   id: string;
   /** Absent for a sentence that leaves as it came. */
-  rebuilt?: { block?: Block; tree: Tree };
+  rebuilt?: { block?: KnpSentence; tree: Tree };
+}
+
+/** The bunsetsu that came in another format, if they came with dependencies: the readers of this one need them. */
+function foreignTree({ source }: OutputSentence): Tree {
+  const bunsetsu = source?.bunsetsu() ?? [];
+  const isUsable = bunsetsu.every(({ head, type }) => head !== undefined && /^[DPIA]$/.test(type));
+  return { bunsetsu: isUsable ? bunsetsu.map((chunk) => ({ ...chunk, features: '' })) : [], phrases: [] };
 }
 
 /** Writes the Kyoto Corpus, KNP, JUMAN and KNBC dialects. */
@@ -85,11 +89,7 @@ export class KnpWriter implements Writer {
       else {
         const from = source?.format as Dialect;
         const block = source && parseBlock(source.lines, from);
-        const tree = this.fit(
-          output,
-          block ? treeOf(block, from) : { bunsetsu: [], phrases: [] },
-          destination,
-        );
+        const tree = this.fit(output, block ? treeOf(block, from) : foreignTree(output), destination);
         this.drafts.set(output, { id, rebuilt: { block, tree } });
       }
     }
@@ -145,7 +145,7 @@ export class KnpWriter implements Writer {
     return text;
   }
 
-  private comments({ sentence, own }: OutputSentence, id: string, block?: Block): string {
+  private comments({ sentence, own }: OutputSentence, id: string, block?: KnpSentence): string {
     const comments = block?.comments.map(withoutMetadata).filter((line) => line !== '#') ?? [];
     const at = comments.findIndex((line) => line.startsWith('# S-ID:'));
     // A corrected sentence goes on saying what its file said of it, and no more.
@@ -159,10 +159,10 @@ export class KnpWriter implements Writer {
     return comments.map((line) => `${line}\n`).join('');
   }
 
-  private body(output: OutputSentence, tree: Tree, links: Links, block?: Block): string {
+  private body(output: OutputSentence, tree: Tree, links: Links, block?: KnpSentence): string {
     const { sentence, source } = output;
     const { dialect, spelling } = this;
-    const rewrite = (chunk: Chunk): Chunk => ({
+    const rewrite = (chunk: KnpChunk): KnpChunk => ({
       ...chunk,
       features: tidy(keepEntities(output, links.rewrite(chunk.features), this.context.losses)),
     });
@@ -176,7 +176,12 @@ export class KnpWriter implements Writer {
     for (const word of spellableWords(output, RESERVED, this.context.losses)) {
       const before = find(word);
       text += chunks.get(word.start) ?? '';
-      if (before && !word.edited && !before.line.startsWith('\\␣')) {
+      if (
+        before &&
+        !word.edited &&
+        !before.line.startsWith('\\␣') &&
+        (output.own || !lacksForm(before.line))
+      ) {
         // rhoknp and pyknp reject alternatives in a parsed sentence.
         text += `${[before.line, ...(output.own ? (before.extras ?? []) : [])].join('\n')}\n`;
         continue;

@@ -1,14 +1,12 @@
 import { Malformed } from '../../bytes/malformed.ts';
 import { ambiguous, JAPANESE, OPENING_LINE_LENGTH, shareOf } from '../../common/evidence.ts';
 import type { Unreadable } from '../../common/format.ts';
+import { KNOWN_POS } from '../../common/standard.ts';
 import type { FormatName } from '../../types.ts';
-import { POS_NAMES } from '../knp/tags.ts';
 import { words } from '../words.ts';
 import { scanKytea, type Scanner, scanVaporetto } from './scan.ts';
 const MARKED_GAP = new RegExp(`[${JAPANESE}][|-]|[|-][${JAPANESE}]`);
-const TAGGED_WORD = new RegExp(
-  `^(?:\\\\.|[^/])+/(?:${POS_NAMES.join('|')}|補助記号|代名詞|形状詞|記号|語尾|空白|UNK|[A-Z]{1,6}(?:/|$))`,
-);
+const TAGGED_WORD = new RegExp(`^(?:\\\\.|[^/])+/(?:${KNOWN_POS}|UNK|[A-Z]{1,6}(?:/|$))`);
 
 /** The share of lines that are partial annotation to a scanner, or 0 if none of them marks a gap. */
 function partialShare(lines: string[], scan: Scanner): number {

@@ -11,6 +11,7 @@ export const EDITS = [
   'skip',
   'flag',
   'exclude',
+  'include',
   'split',
   'join',
   'restore',
@@ -106,9 +107,12 @@ export const lastEntryId = (project: Project): number =>
 export const changesOfEntry = (project: Project, entry: number): LoggedChange[] =>
   project.all(`${CHANGES} WHERE entry_id = ? ORDER BY id`, entry);
 
-/** Newest first. */
-export const changesOfSentence = (project: Project, sentence: number): LoggedChange[] =>
-  project.all(`${CHANGES} WHERE sentence_id = ? ORDER BY id DESC`, sentence);
+/** Oldest first. */
+export const changesOfSentences = (project: Project, sentences: number[]): LoggedChange[] =>
+  project.all(
+    `${CHANGES} WHERE sentence_id IN (SELECT value FROM json_each(?)) ORDER BY id`,
+    JSON.stringify(sentences),
+  );
 
 /** The history of a cell that belongs to no sentence, newest first. */
 export const changesOfCell = (project: Project, cell: CellName, key: string): LoggedChange[] =>
@@ -122,19 +126,26 @@ export const changedByOthers = (project: Project, sentence: number, since: Entry
   ) !== undefined;
 
 export interface Touched {
-  /** Sentences whose gold, state or assignees may have changed. */
+  /** Sentences whose gold, state, flags or assignees may have changed. */
   sentences: number[];
   /** An import or a deal changed more than can be listed. */
   wholesale: boolean;
+  /** The dictionary, the assignments or a setting changed, and so may what the queues ask and suggest. */
+  queues: boolean;
 }
 
 export function touchedSince(project: Project, entry: number): Touched {
   const ids = project.column<number | null>(
     `SELECT DISTINCT sentence_id FROM changes INDEXED BY changes_by_entry
-     WHERE entry_id > ? AND cell IN ('gaps', 'attributes', 'state', 'assignment', 'import', 'splits')`,
+     WHERE entry_id > ? AND cell IN ('gaps', 'attributes', 'state', 'assignment', 'flag', 'import', 'splits')`,
     entry,
   );
-  return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null) };
+  const queues = project.value(
+    `SELECT 1 FROM changes INDEXED BY changes_by_entry
+     WHERE entry_id > ? AND cell IN ('word', 'assignment', 'setting')`,
+    entry,
+  );
+  return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null), queues: !!queues };
 }
 
 /** How many items were confirmed or fixed after an entry. */
@@ -144,7 +155,7 @@ export const countCorrectionsSince = (project: Project, entry: number): number =
     entry,
   )!;
 
-const STANDING = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
+const NOT_REVERTED = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
 const OWN =
   'e.annotator_id = @person AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))';
 
@@ -158,15 +169,30 @@ export function nextToRevert(
   const values = { person, actions: actions ? JSON.stringify(actions) : null };
   if (step === 'undo')
     return project.get(
-      `${ENTRIES} WHERE ${OWN} AND e.step != 'undo' AND ${STANDING} ORDER BY e.id DESC LIMIT 1`,
+      `${ENTRIES} WHERE ${OWN} AND e.step != 'undo' AND ${NOT_REVERTED} ORDER BY e.id DESC LIMIT 1`,
       values,
     );
   // New work ends the chance to redo what was undone before it.
   const last = project.get<Entry>(
-    `${ENTRIES} WHERE ${OWN} AND (e.step = 'do' OR (e.step = 'undo' AND ${STANDING})) ORDER BY e.id DESC LIMIT 1`,
+    `${ENTRIES} WHERE ${OWN} AND (e.step = 'do' OR (e.step = 'undo' AND ${NOT_REVERTED})) ORDER BY e.id DESC LIMIT 1`,
     values,
   );
   return last?.step === 'undo' ? last : undefined;
+}
+
+/** When a person acted, the latest first, with the detail of each confirmation that has not been undone. */
+export function* activityOf(project: Project, person: number) {
+  for (let before = Number.MAX_SAFE_INTEGER; ;) {
+    const page = project.tuples<[number, number, string | null]>(
+      `SELECT id, unixepoch(at, 'subsec') * 1000, iif(action = 'confirm' AND step != 'undo' AND ${NOT_REVERTED}, detail, NULL)
+       FROM log e WHERE annotator_id = ? AND id < ? ORDER BY id DESC LIMIT 200`,
+      person,
+      before,
+    );
+    if (!page.length) return;
+    for (const [, at, confirms] of page) yield { at, confirms };
+    [before] = page.at(-1)!;
+  }
 }
 
 /** The last change to which sentences there are, or to their splits. */

@@ -1,4 +1,4 @@
-import { mapGaps, UNKNOWN } from '../text/gaps.ts';
+import { mapGaps, type Span, UNKNOWN } from '../text/gaps.ts';
 import type { Actor } from './annotators.ts';
 import { type Change, readCell } from './cells.ts';
 import {
@@ -15,6 +15,10 @@ export interface Reverted {
   action: Action;
   /** The sentences that the entry was about. */
   sentences: number[];
+  /** Whether it put sentences in the place of others. */
+  restructured: boolean;
+  /** The words that were asked, where that was not the whole sentence. */
+  span?: Span;
   /** What was left alone because it has changed since: gaps by index, or else the whole cell. */
   skipped: { sentence: number | null; gaps: number[] }[];
 }
@@ -24,7 +28,13 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
   return project.write(() => {
     const logged = changesOfEntry(project, entry.id);
     const skipped: Reverted['skipped'] = [];
+    const restructured = logged.some(({ cell, after }) => cell === 'state' && after === 'retired');
     let changes = logged.toReversed().flatMap((change): Change[] => {
+      // Its successors carry what was decided, so changing it would change nothing.
+      if (!restructured && isRetired(project, change)) {
+        skipped.push({ sentence: change.sentence, gaps: [] });
+        return [];
+      }
       const now = readCell(project, change);
       if (now === change.after) return [{ ...change, value: change.before }];
       if (change.cell !== 'gaps') {
@@ -36,23 +46,27 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
       return [{ ...change, value }];
     });
     const sentences = [...new Set(logged.flatMap((change) => change.sentence ?? []))];
-    if (entry.action === 'split' || entry.action === 'join') {
+    if (restructured) {
       // Half of it would double text or lose it, and all of it would hide what others did since.
       for (const sentence of sentences) {
         if (changedByOthers(project, sentence, entry)) skipped.push({ sentence, gaps: [] });
       }
       if (skipped.length) changes = [];
     }
+    const detail = JSON.parse(entry.detail) as Pick<Reverted, 'span'>;
     commit(project, actor, {
       action: entry.action,
       step: entry.step === 'undo' ? 'redo' : 'undo',
       reverts: entry.id,
-      detail: JSON.parse(entry.detail) as object,
+      detail,
       changes,
     });
-    return { action: entry.action, sentences, skipped };
+    return { action: entry.action, sentences, restructured, span: detail.span, skipped };
   });
 }
+
+const isRetired = (project: Project, { sentence }: LoggedChange) =>
+  sentence !== null && readCell(project, { cell: 'state', sentence }) === 'retired';
 
 function revertGaps(change: LoggedChange, current: string | null): { value: string; moved: number[] } {
   const unknown = UNKNOWN.repeat((change.after ?? change.before ?? '').length);

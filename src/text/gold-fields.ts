@@ -86,6 +86,10 @@ export function fieldsView(votes: readonly FieldVote[], viewer: Viewer): WordWit
   });
 }
 
+/** What a screen draws as decided: gold, and the person's own vote where there is none. */
+export const drawnFields = (view: readonly WordWith<Verdict>[]): WordAttributes[] =>
+  mapFields(view, ({ gold, own }: Verdict) => gold ?? own);
+
 /** The gold of an unsealed sentence's fields. A disputed one is empty, so that no imported value shows through. */
 export const goldFields = (votes: readonly FieldVote[]): WordAttributes[] =>
   mapFields(fieldsView(votes, { sealed: false }), ({ gold = '' }: Verdict) => gold);

@@ -6,8 +6,9 @@ import { openProject } from '../../src/project/open.ts';
 import { lastEntryId } from '../../src/project/log.ts';
 import { getSentence } from '../../src/project/sentences.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
-import { historyOf, step } from '../../src/studio/edit/history.ts';
-import { standingOf } from '../../src/studio/edit/item.ts';
+import { step } from '../../src/studio/edit/history.ts';
+import { historyOf } from '../../src/studio/edit/revisions.ts';
+import { sentenceView } from '../../src/studio/decisions.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { wordAttributes } from '../../src/studio/attributes.ts';
 import { withGap } from '../../src/text/gaps.ts';
@@ -40,7 +41,7 @@ test('any edits undo to each earlier state and redo to each later one', () => {
         const sentence = sentences()[which % sentences().length];
         if (!sentence) break;
         const { id } = sentence;
-        const { own } = standingOf(project, lead, sentence);
+        const { own } = sentenceView(project, lead, sentence);
         const before = lastEntryId(project);
         try {
           if (kind === 'gap' && own)
@@ -98,9 +99,10 @@ test("undo is per person, and new work ends one's own redo", () => {
   expect(step(project, lead, 'undo').sentences).toEqual([1]);
   expect(gold()).toEqual(['||-']);
   expect(historyOf(project, other, 1)).toEqual([]);
-  expect(historyOf(project, lead, 1).map((entry) => [entry.step, entry.gaps])).toEqual([
-    ['undo', null],
+  expect(historyOf(project, lead, 1).map(({ entry, effects }) => [entry?.step, effects[0]?.gaps])).toEqual([
+    ['undo', undefined],
     ['do', '||-'],
+    [undefined, undefined],
   ]);
   decide(1, '|??', lead, 'decide');
   expect(step(project, lead, 'redo')).toBeNull();

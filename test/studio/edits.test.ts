@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { getSentence } from '../../src/project/sentences.ts';
-import { historyOf, step } from '../../src/studio/edit/history.ts';
+import { step } from '../../src/studio/edit/history.ts';
+import { historyOf } from '../../src/studio/edit/revisions.ts';
 import { firstUnfinished, itemFor } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { newStudio } from '../support/studio.ts';
@@ -42,8 +43,8 @@ test('the history of a sentence that was split and joined again and again reads 
   for (let round = 0; round < 12; round++)
     [id] = joinSentences(project, lead, splitSentence(project, lead, id, 2)[0]);
   const queries = vi.spyOn(project, 'all');
-  expect(historyOf(project, lead, id)).toHaveLength(24);
-  expect(queries.mock.calls.length).toBeLessThan(50);
+  expect(historyOf(project, lead, id)).toHaveLength(25);
+  expect(queries.mock.calls.filter(([sql]) => sql.includes('FROM changes'))).toHaveLength(1);
 });
 
 test("a split or join gives each new sentence its document's next number", () => {

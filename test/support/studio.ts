@@ -9,7 +9,7 @@ import { addAnnotator, leadOf } from '../../src/project/annotators.ts';
 import { createProject } from '../../src/project/open.ts';
 import { getSentence, textsBetween } from '../../src/project/sentences.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
-import { standingOf } from '../../src/studio/edit/item.ts';
+import { sentenceView } from '../../src/studio/decisions.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { wordsOf } from '../../src/text/gaps.ts';
 import { scratch } from './scratch.ts';
@@ -37,7 +37,7 @@ export function newStudio(standard = 'custom') {
     decide(sentence, gaps, actor = lead, action = 'confirm') {
       edit(
         sentence,
-        { action, gaps, base: standingOf(project, actor, getSentence(project, sentence)).own },
+        { action, gaps, base: sentenceView(project, actor, getSentence(project, sentence)).own },
         actor,
       );
     },

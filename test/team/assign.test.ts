@@ -2,7 +2,8 @@ import { expect, test, vi } from 'vitest';
 import { allDuties } from '../../src/project/assignments.ts';
 import { getSentence } from '../../src/project/sentences.ts';
 import { addWord } from '../../src/studio/edit/dictionary.ts';
-import { historyOf, step } from '../../src/studio/edit/history.ts';
+import { step } from '../../src/studio/edit/history.ts';
+import { historyOf } from '../../src/studio/edit/revisions.ts';
 import { itemFor } from '../../src/studio/edit/item.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { visibleGold } from '../../src/studio/cache/visible.ts';
@@ -93,7 +94,7 @@ test('a lead who takes part is as blind as the rest, and taking work back unseal
   give([1], lead, a);
   decide(1, '|-|', a);
   expect(itemFor(project, NO_MODELS, lead, getSentence(project, 1)).decided).toBe('???');
-  expect(historyOf(project, lead, 1).map(({ action }) => action)).toEqual(['team']);
+  expect(historyOf(project, lead, 1).map(({ entry }) => entry?.action)).toEqual(['team', undefined]);
   expect(withdraw(project, lead, 'lead').sentences).toBe(1);
   expect(trainingData(project).train).toHaveLength(1);
 });

@@ -12,7 +12,7 @@ import { getSentence } from '../../src/project/sentences.ts';
 import { getSetting, settingChange } from '../../src/project/settings.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { step } from '../../src/studio/edit/history.ts';
-import { standingOf } from '../../src/studio/edit/item.ts';
+import { sentenceView } from '../../src/studio/decisions.ts';
 import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { bytesOfRun } from '../../src/studio/models/bytes.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
@@ -45,7 +45,7 @@ async function elsewhere(file) {
       edit(id, {
         action: 'confirm',
         gaps: gaps(words),
-        base: standingOf(project, self, getSentence(project, id)).own,
+        base: sentenceView(project, self, getSentence(project, id)).own,
       }),
     answers: () => saveAnswers(project, { out: fresh('回答.kanswers') }).path,
   };

@@ -11,6 +11,7 @@ const NAMES: Record<Action, string> = {
   skip: 'a skip',
   flag: 'a flag',
   exclude: 'an exclusion',
+  include: 'bringing back what was excluded',
   split: 'the split of a sentence',
   join: 'the join of two sentences',
   restore: 'a restoration from history',

@@ -3,11 +3,16 @@ import { searchDocuments, titleOf } from '../../project/documents.ts';
 import { EDITS } from '../../project/log.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { applyEdit } from '../../studio/edit/edits.ts';
+import { bringBack, listExcluded } from '../../studio/edit/excluded.ts';
 import { forEditor } from '../../studio/edit/extras.ts';
-import { historyOf, revertEntry, step } from '../../studio/edit/history.ts';
+import { revertEntry, step } from '../../studio/edit/history.ts';
 import { firstUnfinished, itemFor } from '../../studio/edit/item.ts';
+import { clearDecisions, restoreSentence } from '../../studio/edit/restore.ts';
 import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
-import { nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
+import { historyOf } from '../../studio/edit/revisions.ts';
+import { sittingOf } from '../../studio/edit/sitting.ts';
+import { isListEmpty, LISTS, nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
+import type { Span } from '../../text/gaps.ts';
 import { count, gaps, id, nothing } from '../fields.ts';
 import { type ProjectContext, route } from '../route.ts';
 import { inTurn } from '../turns.ts';
@@ -25,7 +30,9 @@ const attributes = z.array(
     conjugationForm: field,
   }),
 );
-const base = z.object({ uid: z.string().min(8).max(64), sentence: id });
+const span = z.object({ start: count, end: count }).nullish();
+const scope = z.object({ document: id.optional(), source: id.optional() });
+const base = z.object({ uid: z.string().min(8).max(64), sentence: id, span, assisted: z.boolean().optional() });
 const edit = z.discriminatedUnion('action', [
   base.extend({
     action: z.enum(['decide', 'confirm', 'restore']),
@@ -41,10 +48,10 @@ const edit = z.discriminatedUnion('action', [
 ]);
 const sentence = z.object({ sentence: id });
 
-async function itemsOf({ session, project, actor }: ProjectContext, ids: number[]) {
+async function itemsOf({ session, project, actor }: ProjectContext, ids: number[], span: Span | null = null) {
   const models = await session.models.both();
   return ids.map((id) =>
-    forEditor(project, models, itemFor(project, models, actor, getSentence(project, id))),
+    forEditor(project, models, { ...itemFor(project, models, actor, getSentence(project, id)), span }),
   );
 }
 
@@ -54,13 +61,12 @@ const stepRoute = (direction: 'undo' | 'redo') =>
 export const editingRoutes = {
   'queue/next': route(
     'annotator',
-    z.object({
+    scope.extend({
       mode: z.enum(QUEUE_MODES),
       count: z.int().min(1).max(200),
       exclude: z.array(id).optional(),
-      document: id.optional(),
-      source: id.optional(),
       after: id.optional(),
+      sinceHeldOut: count.optional(),
     }),
     ({ session, project, actor }, request) =>
       inTurn(async () => {
@@ -69,6 +75,10 @@ export const editingRoutes = {
         return questions.map((question) => forEditor(project, models, question));
       }),
   ),
+  'queue/isEmpty': route('annotator', scope.extend({ mode: z.enum(LISTS) }), ({ session, actor }, input) =>
+    isListEmpty(session, actor, input.mode, input),
+  ),
+  'queue/sitting': route('annotator', nothing, ({ project, actor }) => sittingOf(project, actor.id)),
   'documents/resume': route('annotator', z.object({ document: id }), ({ project, actor }, { document }) =>
     firstUnfinished(project, actor, document),
   ),
@@ -92,17 +102,31 @@ export const editingRoutes = {
 
   'sentence/get': route(
     'annotator',
-    sentence,
-    async (context, input) => (await itemsOf(context, [input.sentence]))[0],
+    sentence.extend({ span }),
+    async (context, input) => (await itemsOf(context, [input.sentence], input.span))[0],
   ),
   'sentence/history': route('annotator', sentence, ({ project, actor }, input) =>
     historyOf(project, actor, input.sentence),
+  ),
+  /** Puts the sentence back as it stood after an entry of its history. */
+  'sentence/restore': route('annotator', sentence.extend({ entry: count }), async (context, input) => {
+    const { sentences, retired } = restoreSentence(context.project, context.actor, input.sentence, input.entry);
+    return { items: await itemsOf(context, sentences), retired };
+  }),
+  'sentence/clear': route('annotator', sentence, ({ project, actor }, input) =>
+    clearDecisions(project, actor, input.sentence),
+  ),
+  'excluded/list': route('annotator', z.object({ count: id }), ({ project }, input) =>
+    listExcluded(project, input.count),
+  ),
+  'excluded/bringBack': route('annotator', sentence, ({ project, actor }, input) =>
+    bringBack(project, actor, [input.sentence]),
   ),
   'sentence/split': route('annotator', sentence.extend({ offset: id }), (context, input) =>
     itemsOf(context, splitSentence(context.project, context.actor, input.sentence, input.offset)),
   ),
   /** Joins the sentence to the one after it. */
-  'sentence/join': route('annotator', sentence, (context, input) =>
-    itemsOf(context, joinSentences(context.project, context.actor, input.sentence)),
+  'sentence/join': route('annotator', sentence.extend({ next: id.optional() }), (context, input) =>
+    itemsOf(context, joinSentences(context.project, context.actor, input.sentence, input.next)),
   ),
 };

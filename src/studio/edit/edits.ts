@@ -1,5 +1,5 @@
-import { type Field, FIELDS } from '../../formats/common/format.ts';
-import { attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
+import { FIELDS } from '../../formats/common/format.ts';
+import { gapsChange, markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { release } from '../../project/leases.ts';
@@ -7,21 +7,37 @@ import { commit, type EntryDraft, isLogged } from '../../project/log.ts';
 import { flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
-import { CUT, type Gaps, mapGaps, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { CUT, type Gaps, mapGaps, type Span, UNKNOWN } from '../../text/gaps.ts';
+import { drawnFields } from '../../text/gold-fields.ts';
+import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
+import { retagged } from '../../text/retag.ts';
 import { checkClaim } from '../claims.ts';
-import { isAssisted, type Standing, standingOf } from './item.ts';
+import { decisionChanges, fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
+import { isAssisted } from './item.ts';
 
-/** Something that a person did to one sentence. Sent twice under one `uid`, it counts once. */
-export type Edit = { uid: string; sentence: number } & (
-  | GapsEdit
-  | ({ action: 'attributes' } & Tagging)
-  | { action: 'skip' | 'exclude'; on: boolean }
-  /** A null note takes the flag down. `seen` is the person's note as they last saw it. */
-  | { action: 'flag'; note: string | null; seen?: string | null }
-);
+interface Common {
+  /** Sent twice under one `uid`, an edit counts once. */
+  uid: string;
+  sentence: number;
+  /** Set where only these words were asked, so that undo can ask them again. */
+  span?: Span | null;
+  /** Whether a suggestion was on screen. */
+  assisted?: boolean;
+}
+
+/** Something that a person did to one sentence. */
+export type Edit = Common &
+  (
+    | GapsEdit
+    | ({ action: 'attributes' } & Tagging)
+    | { action: 'skip' | 'exclude'; on: boolean }
+    /** A null note takes the flag down. `seen` is the person's note as they last saw it. */
+    | { action: 'flag'; note: string | null; seen?: string | null }
+  );
 
 interface Tagging {
   attributes: WordAttributes[];
@@ -32,9 +48,9 @@ interface Tagging {
 /** With `confirm`, the tags that were on screen are confirmed too. */
 export interface GapsEdit extends Partial<Tagging> {
   action: 'decide' | 'confirm' | 'restore';
-  /** The person's own decisions as they last saw them. */
+  /** The person's own decisions as they last saw them. The lead's include their rulings. */
   base: Gaps;
-  /** Their own decisions now. */
+  /** Their decisions now, or all that they confirm. A gap that has become unknown takes their vote back. */
   gaps: Gaps;
   /** For `confirm`: how many gaps were asked, and how many of them were suggested wrongly. */
   effort?: { asked: number; corrected: number };
@@ -49,24 +65,29 @@ const conflict = () =>
     'conflict',
   );
 
+export function checkNotRetired({ state }: Sentence): void {
+  if (state !== 'retired') return;
+  throw new KiremeError(
+    {
+      en: 'This sentence has since been split or joined.',
+      ja: 'この文は、その後に分割または結合されています。',
+    },
+    'conflict',
+  );
+}
+
 /** Saves an edit durably. It fails with the code `conflict` where another window has decided otherwise. */
 export function applyEdit(project: Project, actor: Actor, edit: Edit): void {
   project.write(() => {
     if (isLogged(project, edit.uid)) return;
     const sentence = getSentence(project, edit.sentence);
-    if (sentence.state === 'retired') {
-      throw new KiremeError(
-        {
-          en: 'This sentence has since been split or joined.',
-          ja: 'この文は、その後に分割または結合されています。',
-        },
-        'conflict',
-      );
-    }
+    checkNotRetired(sentence);
     if (edit.action !== 'flag' && edit.action !== 'skip') checkClaim(project, actor, sentence.id);
     if (edit.action === 'confirm' || edit.action === 'skip') release(project, actor.id, sentence.id);
-    const entry = commit(project, actor, { uid: edit.uid, ...draftOf(project, actor, sentence, edit) });
-    if (entry && 'gaps' in edit && isAssisted(project, sentence))
+    const draft = draftOf(project, actor, sentence, edit);
+    const detail = { ...draft.detail, span: edit.span ?? undefined };
+    const entry = commit(project, actor, { ...draft, uid: edit.uid, detail });
+    if (entry && 'gaps' in edit && (edit.assisted ?? isAssisted(project, sentence)))
       markAssisted(project, sentence.id, actor.layer);
   });
 }
@@ -84,83 +105,90 @@ function draftOf(project: Project, actor: Actor, sentence: Sentence, edit: Edit)
     case 'skip':
       return { action, changes: [mark('skip', edit.on ? '' : null)] };
     case 'exclude':
-      return { action, changes: [{ cell: 'state', sentence: id, value: edit.on ? 'excluded' : 'active' }] };
+      return {
+        action: edit.on ? 'exclude' : 'include',
+        changes: [{ cell: 'state', sentence: id, value: edit.on ? 'excluded' : 'active' }],
+      };
     case 'flag': {
       const now = flagsOf(project, id).find(({ annotator }) => annotator === actor.id)?.note ?? null;
       if (edit.seen !== undefined && now !== null && now !== edit.seen && now !== edit.note) throw conflict();
       return { action, changes: [mark('flag', edit.note)] };
     }
   }
-  const standing = standingOf(project, actor, sentence);
-  const changes = edit.attributes?.length
-    ? [mergedAttributes(actor, id, standing, edit.attributes, edit.seen)]
-    : [];
-  // Tagging a sentence of one character confirms its only segmentation, and undo must take that back too.
-  if (!standing.own && changes.length) changes.unshift(gapsChange(id, actor.layer, ''));
-  if (edit.action === 'attributes') return { action, changes };
-  changes.unshift(gapsChange(id, actor.layer, mergedGaps(actor, sentence, standing, edit)));
-  if (edit.action === 'confirm') changes.push(mark('skip', null));
-  return { action, changes, detail: edit.effort };
+  const view = sentenceView(project, actor, sentence);
+  const { attributes, seen } = edit;
+  const fields = attributes?.length
+    ? fieldDecision(project, view, { attributes, seen }, action === 'confirm')
+    : undefined;
+  if (edit.action === 'attributes') return { action, changes: decisionChanges(project, view, { fields }) };
+  const changes = decisionChanges(project, view, { gaps: gapDecision(view, edit), fields });
+  if (edit.action !== 'confirm') return { action, changes: withVotesTakenBack(view, edit, changes) };
+  const detail = { ...edit.effort, run: getSetting(project, 'activeRun') };
+  return { action, changes: [...changes, mark('skip', null)], detail };
 }
 
-const ownLayer = (actor: Actor, { annotations }: Standing) =>
-  annotations.find(({ layer }) => layer === actor.layer);
-
-function mergedGaps(
-  actor: Actor,
-  { text }: Sentence,
-  standing: Standing,
-  { action, base, gaps }: GapsEdit,
-): Gaps {
-  const { own, decided } = standing;
+function gapDecision(view: SentenceView, { action, base, gaps }: GapsEdit): Decision<Gaps> {
+  const { own, gold, status, text, person } = view;
   if (gaps.length !== own.length || base.length !== own.length) {
     throw new KiremeError({
       en: 'The edit does not fit this sentence.',
       ja: '編集内容がこの文と合いません。',
     });
   }
-  if (action !== 'restore' && graphemeGaps(text).some((i) => gaps[i] === CUT && decided[i] !== CUT)) {
+  const decided = decidedIn(view);
+  const cutsAnew = (i: number) => gaps[i] === CUT && decided[i] !== CUT && own[i] !== CUT;
+  if (action !== 'restore' && graphemeGaps(text).some(cutsAnew)) {
     throw new KiremeError({
       en: 'A cut cannot fall inside a character.',
       ja: '1 つの文字の途中では区切れません。',
     });
   }
-  const layer = ownLayer(actor, standing)?.gaps ?? unknownGaps(text);
-  return mapGaps(gaps, (gap, i) => {
-    const asserted = gap !== base[i] || (action === 'confirm' && gap !== UNKNOWN);
-    if (!asserted) return layer[i];
-    if (own[i] === base[i] || own[i] === gap || own[i] === UNKNOWN) return gap;
-    throw conflict();
+  const confirms = action === 'confirm';
+  const changed = mapGaps(gaps, (gap, i) => {
+    if (confirms ? gap === UNKNOWN : gap === base[i]) return UNKNOWN;
+    const sawRuling = person.role === 'lead' && status[i] === STATUS.ruled && gold[i] === base[i];
+    if (![base[i], gap, UNKNOWN].includes(own[i]) && !sawRuling) throw conflict();
+    // To confirm what is on screen changes no earlier decision, and overrules nobody.
+    return confirms && (base[i] === UNKNOWN || gap === base[i] || gap === decided[i]) ? UNKNOWN : gap;
   });
+  return { changed, confirmed: confirms ? gaps : undefined };
 }
 
-function mergedAttributes(
-  actor: Actor,
-  sentence: number,
-  standing: Standing,
-  stated: WordAttributes[],
-  seen?: WordAttributes[],
-): Change {
-  let words = attributesIn(ownLayer(actor, standing));
-  for (const word of stated) {
-    if (word.end > standing.own.length + 1 || word.start >= word.end) {
+function withVotesTakenBack({ id, person, annotations }: SentenceView, edit: GapsEdit, changes: Change[]) {
+  const isOwn = ({ cell, key }: Change) => cell === 'gaps' && key === String(person.layer);
+  const votes = changes.find(isOwn)?.value ?? annotations.find(({ layer }) => layer === person.layer)?.gaps;
+  if (!votes) return changes;
+  const left = mapGaps(votes, (gap, i) => (edit.gaps[i] === UNKNOWN && edit.base[i] !== UNKNOWN ? UNKNOWN : gap));
+  return [gapsChange(id, person.layer, left), ...changes.filter((change) => !isOwn(change))];
+}
+
+function fieldDecision(
+  project: Project,
+  view: SentenceView,
+  { attributes, seen }: Tagging,
+  confirms: boolean,
+): Decision<WordAttributes[]> {
+  const verdicts = fieldsIn(project, view);
+  const drawn = drawnFields(verdicts);
+  const changed = attributes.map((word) => {
+    if (word.end > view.own.length + 1 || word.start >= word.end) {
       throw new KiremeError({
         en: 'The word is not in this sentence.',
         ja: 'その語はこの文の中にありません。',
       });
     }
     const isThis = ({ start, end }: Span) => start === word.start && end === word.end;
-    const earlier = words.find(isThis);
-    const overwrites = (field: Field) =>
-      earlier?.[field] &&
-      word[field] !== undefined &&
-      ![word[field], seen?.find(isThis)?.[field]].includes(earlier[field]);
-    if (seen && FIELDS.some(overwrites)) throw conflict();
-    words = [...words.filter((other) => other !== earlier), { ...earlier, ...word }];
-  }
-  return attributesChange(
-    sentence,
-    actor.layer,
-    words.sort((a, b) => a.start - b.start || a.end - b.end),
-  );
+    const [verdict, now, saw] = [verdicts.find(isThis), drawn.find(isThis), seen?.find(isThis)];
+    const overwritten = FIELDS.filter((field) => {
+      const own = verdict?.[field]?.own;
+      return own !== undefined && ![undefined, own, now?.[field]].includes(word[field]);
+    });
+    const isUnseen = (field: (typeof FIELDS)[number]) =>
+      verdict![field]!.own && ![verdict![field]!.own, now![field]].includes(saw?.[field]);
+    if (seen && overwritten.some(isUnseen)) throw conflict();
+    const { start, end } = word;
+    const stated = confirms ? Object.fromEntries(overwritten.map((field) => [field, word[field]])) : word;
+    return retagged(now, { ...stated, start, end });
+  });
+  return { changed, confirmed: confirms ? attributes : undefined };
 }

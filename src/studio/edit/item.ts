@@ -8,21 +8,22 @@ import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts'
 import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } from '../../text/gaps.ts';
-import { stack, votesOfKind } from '../../text/gold.ts';
+import { drawnFields, mapFields, type WordWith } from '../../text/gold-fields.ts';
+import { decidedIn, type GoldView, stack, STATUS, type Verdict, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { wordAttributes } from '../attributes.ts';
-import { sentenceView } from '../decisions.ts';
+import { fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
 
 /** A sentence as one person sees it in the editor. */
-export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'> {
+export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' | 'position'>, GoldView {
   label: string;
   document: { id: number; title: string };
-  /** This person's own decisions: the `base` of their next edit. */
-  own: Gaps;
-  /** Their own, and gold wherever they have none. */
+  /** It is being annotated blind, so it has no gold yet. */
+  sealed: boolean;
+  /** Gold, and the person's own vote where there is none. */
   decided: Gaps;
   /** Complete: what is decided, and the suggestion elsewhere. */
   shown: Gaps;
@@ -30,25 +31,16 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
   margins: (number | null)[];
   /** `script` cuts where the script changes, for want of a model. With `none`, nothing is cut. */
   suggestedBy: 'model' | 'frozen' | 'import' | 'script' | 'none';
+  /**
+   * Decided fields, emptied ones too, of every span that has some. Which spans are words is for the screen to say,
+   * since its suggestion may be an older one than `shown`.
+   */
   attributes: WordAttributes[];
+  /** The fields that are disputed or ruled. */
+  contested: WordWith<Verdict>[];
+  /** An imported analyser's fields. */
+  suggestedAttributes: WordAttributes[];
   flags: Flag[];
-}
-
-/** What has been said of a sentence, as far as one person may see it. */
-export interface Standing {
-  person: Annotator;
-  annotations: Annotation[];
-  own: Gaps;
-  decided: Gaps;
-}
-
-export function standingOf(
-  project: Project,
-  person: Annotator,
-  sentence: Pick<Sentence, 'id' | 'text'>,
-): Standing {
-  const { annotations, own, gold } = sentenceView(project, person, sentence);
-  return { person, annotations, own, decided: overlay(own, gold) };
 }
 
 /** Where a person's reading of a document goes on. Null when they have finished it. */
@@ -62,8 +54,8 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
   }
   return project.read(() => {
     for (const sentence of sentencesOf(project, stored, {})) {
-      const { annotations, decided } = standingOf(project, person, sentence);
-      if (!isComplete(decided) || annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
+      const view = sentenceView(project, person, sentence);
+      if (!isComplete(decidedIn(view)) || view.annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
     }
     return null;
   });
@@ -93,7 +85,7 @@ export function suggestionFor(
   project: Project,
   models: Suggesters,
   sentence: Sentence,
-  { annotations, decided }: Pick<Standing, 'annotations' | 'decided'>,
+  { annotations, decided }: { annotations: Annotation[]; decided: Gaps },
   known?: Analysis,
 ): { shown: Gaps; analysis?: Analysis; suggestedBy: Item['suggestedBy'] } {
   const { text, split } = sentence;
@@ -119,35 +111,46 @@ export function toItem(
   project: Project,
   models: Suggesters,
   sentence: Sentence,
-  standing: Standing,
+  view: SentenceView,
   known?: Analysis,
 ): Item {
   const { id, text, split, state, position } = sentence;
-  const { person, annotations, own, decided } = standing;
-  const { shown, analysis, suggestedBy } = suggestionFor(project, models, sentence, standing, known);
+  const { person, annotations, gold, own, status, sealed } = view;
+  const decided = decidedIn(view);
+  const { shown, analysis, suggestedBy } = suggestionFor(project, models, sentence, { annotations, decided }, known);
   const margins = Array.from(shown, (gap, i) => {
     if (!analysis || !Number.isFinite(analysis.margins[i])) return null;
     // Where the model would decide otherwise than an imported suggestion, one of them is wrong.
     return gap === analysis.gaps[i] ? Math.round(100 * analysis.margins[i]) / 100 : 0;
   });
-  const attributed = annotations.filter(({ kind }) => kind !== 'suggestion' || suggestedBy !== 'none');
+  const fields = fieldsIn(project, view);
+  const suggestions = suggestedBy === 'none' ? [] : votesOfKind(annotations, 'suggestion');
   return {
     id,
     text,
     split,
     state,
     position,
+    gold,
     own,
+    status,
+    sealed,
     decided,
     shown,
     margins,
     suggestedBy,
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
-    attributes: wordAttributes(project, { id, text, gaps: shown }, attributed),
+    attributes: drawnFields(fields),
+    contested: mapFields(fields, (verdict: Verdict) =>
+      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled ? verdict : undefined,
+    ),
+    suggestedAttributes: suggestions.length
+      ? wordAttributes(project, { id, text, gaps: stack(suggestions)! }, suggestions)
+      : [],
     flags: flagsOf(project, id).filter((flag) => maySee(project, person, flag)),
   };
 }
 
 export const itemFor = (project: Project, models: Suggesters, person: Annotator, sentence: Sentence): Item =>
-  toItem(project, models, sentence, standingOf(project, person, sentence));
+  toItem(project, models, sentence, sentenceView(project, person, sentence));

@@ -1,18 +1,14 @@
-import { annotationsOf, attributesChange, gapsChange, markAssisted } from '../../project/annotations.ts';
+import { SENTENCE_LIMIT } from '../../formats/common/format.ts';
 import type { Actor } from '../../project/annotators.ts';
-import { assignmentChange, dutiesOf } from '../../project/assignments.ts';
-import type { Change } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
-import { flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence, sentencesFrom } from '../../project/sentences.ts';
 import { addSuccessor } from '../../project/successions.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
-import { lengthOf, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { lengthOf, slicer, type Span } from '../../text/gaps.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { statedAttributes, wordAttributes } from '../attributes.ts';
 import { checkClaim } from '../claims.ts';
+import { carryAssistance, replacement } from './carry.ts';
 
 /** Makes two sentences of one, the second starting at `offset`. Gives their ids. */
 export function splitSentence(project: Project, actor: Actor, id: number, offset: number): number[] {
@@ -41,8 +37,8 @@ export function splitSentence(project: Project, actor: Actor, id: number, offset
   });
 }
 
-/** Joins a sentence to the next of its document. Gives the new sentence's id. */
-export function joinSentences(project: Project, actor: Actor, id: number): number[] {
+/** Joins a sentence to the next of its document. `next` is the one that the person saw there. Gives the new id. */
+export function joinSentences(project: Project, actor: Actor, id: number, next?: number): number[] {
   return project.write(() => {
     const first = activeSentence(project, id);
     const [second] = sentencesFrom(project, first.documentId, first.position, 1);
@@ -52,13 +48,24 @@ export function joinSentences(project: Project, actor: Actor, id: number): numbe
         ja: '結合できる文がありません。文書の最後の文か、次の文が除外されています。',
       });
     }
-    return replace(
-      project,
-      actor,
-      'join',
-      [first, second],
-      [{ start: 0, end: lengthOf(first.text + second.text), position: first.position }],
-    );
+    if (next !== undefined && next !== second.id) {
+      throw new KiremeError(
+        {
+          en: 'The next sentence has just been split or joined. Look at it before you join it.',
+          ja: '次の文は、たった今分割または結合されました。内容を確認してから結合してください。',
+        },
+        'conflict',
+      );
+    }
+    const end = lengthOf(first.text + second.text);
+    if (end > SENTENCE_LIMIT) {
+      const limit = SENTENCE_LIMIT.toLocaleString('en');
+      throw new KiremeError({
+        en: `The two would make a sentence of over ${limit} characters, which could not be imported again.`,
+        ja: `結合すると ${limit} 文字を超え、書き出した後に取り込めなくなります。`,
+      });
+    }
+    return replace(project, actor, 'join', [first, second], [{ start: 0, end, position: first.position }]);
   });
 }
 
@@ -83,59 +90,14 @@ function replace(
   parts: (Span & { position: number })[],
 ): number[] {
   for (const { id } of old) checkClaim(project, actor, id);
-  const assignees = old.flatMap(({ id }) => dutiesOf(project, id).map(({ person }) => person));
   const slice = slicer(old.map(({ text }) => text).join(''));
-  const layers = joinedLayers(project, old);
-  const flags = old.flatMap(({ id }) => flagsOf(project, id));
   // Text that a model may have learnt from must not end up in dev or test.
   const predecessors = old.toSorted((a, b) => Number(b.split === 'train') - Number(a.split === 'train'));
-  const changes: Change[] = old.map(({ id }) => ({ cell: 'state', sentence: id, value: 'retired' }));
-  const ids = parts.map(({ start, end, position }) => {
-    const id = addSuccessor(project, predecessors, slice({ start, end }), position);
-    changes.push({ cell: 'state', sentence: id, value: 'active' });
-    for (const person of assignees) changes.push(assignmentChange(id, person, true));
-    for (const [layer, { gaps, attributes }] of layers) {
-      const within = attributes.filter((word) => word.start >= start && word.end <= end);
-      changes.push(
-        gapsChange(id, layer, gaps.slice(start, end - 1)),
-        attributesChange(id, layer, shifted(within, -start)),
-      );
-    }
-    for (const annotator of new Set(flags.map((flag) => flag.annotator))) {
-      const notes = flags.filter((flag) => flag.annotator === annotator).map(({ note }) => note);
-      changes.push({ cell: 'flag', sentence: id, key: String(annotator), value: notes.join('\n') });
-    }
-    return id;
+  const successors = parts.map((part) => {
+    const text = slice(part);
+    return { id: addSuccessor(project, predecessors, text, part.position), text };
   });
-  commit(project, actor, { action, changes });
-  for (const [layer, { assisted }] of layers)
-    for (const id of assisted ? ids : []) markAssisted(project, id, layer);
-  return ids;
-}
-
-const shifted = (words: WordAttributes[], by: number) =>
-  words.map((word) => ({ ...word, start: word.start + by, end: word.end + by }));
-
-/** What each layer says of the sentences laid end to end. The gap between two sentences is unknown. */
-function joinedLayers(project: Project, sentences: Sentence[]) {
-  const annotations = sentences.map(({ id }) => annotationsOf(project, id));
-  const layers = new Set(annotations.flat().map(({ layer }) => layer));
-  return [...layers].map((layer) => {
-    const joined = { gaps: '', attributes: [] as WordAttributes[], assisted: false };
-    sentences.forEach(({ id, text }, i) => {
-      const annotation = annotations[i].find((other) => other.layer === layer);
-      if (i) joined.gaps += UNKNOWN;
-      if (annotation) {
-        const stated = statedAttributes([annotation]);
-        const imported = wordAttributes(project, { id, text, gaps: annotation.gaps }, [annotation]);
-        const rest = stated.filter(
-          (word) => !imported.some(({ start, end }) => start === word.start && end === word.end),
-        );
-        joined.attributes.push(...shifted([...imported, ...rest], joined.gaps.length));
-        joined.assisted ||= annotation.assisted === 1;
-      }
-      joined.gaps += annotation?.gaps ?? unknownGaps(text);
-    });
-    return [layer, joined] as const;
-  });
+  commit(project, actor, { action, changes: replacement(project, old, successors) });
+  carryAssistance(project, old, successors);
+  return successors.map(({ id }) => id);
 }

@@ -14,16 +14,15 @@ import type { Split } from '../../text/corpus.ts';
 import { isComplete } from '../../text/gaps.ts';
 import { stack } from '../../text/gold.ts';
 import type { Workspace } from '../cache/workspace.ts';
-import { type Standing, standingOf } from '../edit/item.ts';
+import { type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
-import { lotOf } from '../cache/queue-order.ts';
-import type { Unit } from '../cache/queue-order.ts';
+import { lotOf, type Unit } from '../cache/queue-order.ts';
 import { filter, take } from './streams.ts';
 
 /** A sentence that a person could be asked. */
 export interface Open {
   sentence: Sentence;
-  standing: Standing;
+  view: SentenceView;
 }
 
 /** How many sentences are read from the project at a time. */
@@ -90,8 +89,8 @@ export class Pool {
 
   /** Others may have begun a blind sentence, which is no business of this person's. */
   unfinished(): Generator<Open> {
-    return filter(this.waiting([...this.gold.keys(), ...this.sealed.keys()]), ({ standing }) =>
-      standing.annotations.some(({ kind }) => kind !== 'suggestion'),
+    return filter(this.waiting([...this.gold.keys(), ...this.sealed.keys()]), ({ view }) =>
+      view.annotations.some(({ kind }) => kind !== 'suggestion'),
     );
   }
 
@@ -131,6 +130,6 @@ export class Pool {
   }
 
   private open(sentence: Sentence): Open {
-    return { sentence, standing: standingOf(this.workspace.project, this.person, sentence) };
+    return { sentence, view: sentenceView(this.workspace.project, this.person, sentence) };
   }
 }

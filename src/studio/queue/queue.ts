@@ -7,6 +7,7 @@ import type { Scope } from '../../project/sentences.ts';
 import type { Split } from '../../text/corpus.ts';
 import { wordsAround } from '../../text/cutting.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
+import { decidedIn } from '../../text/gold.ts';
 import { Workspace } from '../cache/workspace.ts';
 import type { Tally } from '../cache/gold-cache.ts';
 import type { Suggesters } from '../models/cache.ts';
@@ -15,11 +16,13 @@ import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
 import { type Open, Pool } from './pool.ts';
 import { rankIfStale } from './rank.ts';
-import { type Candidate, selectBatch } from './select.ts';
+import { type Candidate, copiesLast, selectBatch } from './select.ts';
 import { type Unit } from '../cache/queue-order.ts';
 import { take } from './streams.ts';
 
-export const QUEUE_MODES = ['sentence', 'word', 'document', 'unfinished', 'flagged', 'skipped'] as const;
+export const LISTS = ['unfinished', 'flagged', 'skipped'] as const;
+export type List = (typeof LISTS)[number];
+export const QUEUE_MODES = ['sentence', 'word', 'document', ...LISTS] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];
 
 export interface QueueRequest extends Scope {
@@ -29,6 +32,8 @@ export interface QueueRequest extends Scope {
   exclude?: number[];
   /** For `document`: the sentence to go on after. */
   after?: number;
+  /** How many items the asker has had since the last of dev or test, so that asking anew never puts those off. */
+  sinceHeldOut?: number;
 }
 
 /** Why an item was chosen. `random` is for want of a model; `held-out` is a dev or test sentence. */
@@ -63,7 +68,7 @@ export class Queue {
     private readonly request: QueueRequest,
   ) {
     const { mode, exclude = [] } = request;
-    const skipped = mode === 'skipped' || mode === 'flagged' ? [] : skippedBy(workspace.project, person.id);
+    const skipped = mode === 'sentence' || mode === 'word' ? skippedBy(workspace.project, person.id) : [];
     this.pool = new Pool(workspace, person, request, new Set([...exclude, ...skipped]));
   }
 
@@ -79,7 +84,7 @@ export class Queue {
 
   /** The most doubtful train sentences or words, with no dev or test among them. */
   doubtful(unit: Unit, count: number): Question[] {
-    const source = this.pool.byDoubt(unit);
+    const source = copiesLast(this.pool.byDoubt(unit), ({ sentence }) => sentence.text);
     const model = this.models.latest;
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
@@ -90,7 +95,7 @@ export class Queue {
       const more = take(source, wanted);
       for (const open of more) {
         const { text } = open.sentence;
-        candidates.push({ ...open, text, analysis: analyse(text, open.standing.decided) });
+        candidates.push({ ...open, text, analysis: analyse(text, decidedIn(open.view)) });
       }
       const { varied, repeats } = selectBatch(candidates, unit, count);
       if (varied.length < count && more.length === wanted && round < 2) continue;
@@ -119,18 +124,20 @@ export class Queue {
       return undefined;
     };
     const batch: Question[] = [];
+    let { sinceHeldOut = 0 } = this.request;
     while (batch.length < count) {
-      const due = (batch.length + 1) % Math.min(HELD_OUT_EVERY[unit], Math.max(5, count)) === 0;
+      const due = sinceHeldOut + 1 >= Math.min(HELD_OUT_EVERY[unit], Math.max(5, count));
       const question = (due ? heldOut(true) : undefined) ?? doubtful.shift() ?? heldOut(false);
       if (!question) break;
       batch.push(question);
+      sinceHeldOut = question.reason.kind === 'held-out' ? 0 : sinceHeldOut + 1;
     }
     return batch;
   }
 
-  private ask({ sentence, standing }: Open, reason: Reason, analysis?: Analysis): Question {
+  private ask({ sentence, view }: Open, reason: Reason, analysis?: Analysis): Question {
     return {
-      ...toItem(this.workspace.project, this.models, sentence, standing, analysis),
+      ...toItem(this.workspace.project, this.models, sentence, view, analysis),
       reason,
       span: null,
     };
@@ -152,6 +159,11 @@ export async function nextQuestions(
     lease(project, person.id, open, request.exclude ?? []);
   }
   return questions;
+}
+
+/** Whether a list holds anything, be it something that the person has passed over. */
+export function isListEmpty(workspace: Workspace, person: Annotator, list: List, scope: Scope): boolean {
+  return workspace.project.read(() => !!new Pool(workspace, person, scope, new Set())[list]().next().done);
 }
 
 /** What the queue would ask first among train sentences, on fresh ranks. */

@@ -13,7 +13,7 @@ import { isComplete } from '../../text/gaps.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { ModelCache } from '../models/cache.ts';
 import { coresFor, type Job } from '../jobs/job.ts';
-import { doubtOf } from './select.ts';
+import { doubtOf, questionAt, weakestGap } from './select.ts';
 import { UNITS } from '../cache/queue-order.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
@@ -70,16 +70,29 @@ export function rankBlocks(
   }
 }
 
+/** A batch asks a question once, so more sentences than this that ask it would only crowd out the others. */
+const ASKED_PER_BLOCK = 8;
+
 function rankBlock(project: Project, model: Model, first: number): Float32Array {
   const last = first + RANK_BLOCK - 1;
   const scores = new Float32Array(2 * RANK_BLOCK).fill(NaN);
   const gold = new Map(goldBetween(project, first, last).map(({ id, gaps }) => [id, gaps]));
+  /** Where the scores are of the sentences that ask each question. */
+  const askers = new Map<string, number[]>();
   for (const { id, text, split } of textsBetween(project, first, last)) {
-    const decided = gold.get(id);
-    const open = split === 'train' && (decided === undefined || !isComplete(decided));
-    const analysis = open && model.analyse(text, decided);
-    for (let unit = 0; unit < 2; unit++)
-      scores[2 * (id - first) + unit] = analysis ? doubtOf(analysis, UNITS[unit]) : 0;
+    const [decided, at] = [gold.get(id), 2 * (id - first)];
+    scores[at] = scores[at + 1] = 0;
+    if (split !== 'train' || (decided !== undefined && isComplete(decided))) continue;
+    const analysis = model.analyse(text, decided);
+    for (let unit = 0; unit < 2; unit++) scores[at + unit] = doubtOf(analysis, UNITS[unit]);
+    const question = questionAt(text, weakestGap(analysis));
+    if (!askers.get(question)?.push(at)) askers.set(question, [at]);
+  }
+  for (const places of askers.values()) {
+    for (let unit = 0; unit < 2 && places.length > ASKED_PER_BLOCK; unit++) {
+      places.sort((a, b) => scores[b + unit] - scores[a + unit]);
+      for (const at of places.slice(ASKED_PER_BLOCK)) scores[at + unit] = 0;
+    }
   }
   return scores;
 }

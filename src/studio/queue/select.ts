@@ -1,4 +1,5 @@
 import type { Analysis } from '../../model/types.ts';
+import { slicer } from '../../text/gaps.ts';
 import type { Unit } from '../cache/queue-order.ts';
 
 export interface Candidate {
@@ -29,6 +30,36 @@ export function doubtOf({ margins, margin }: Analysis, unit: Unit): number {
   return errors / (margins.length + OVERHEAD);
 }
 
+/** Lines that differ only in their numbers ask the same. */
+const withoutNumbers = (text: string) => text.replace(/[0-9０-９]/g, '0');
+
+/** No more copies than this are read past, so that a batch stays quick where nothing else is left. */
+const MOST_COPIES = 5000;
+
+/** Puts off the copies of a text that has come already, until the others have run out. */
+export function* copiesLast<T>(items: Iterable<T>, textOf: (item: T) => string): Generator<T> {
+  const texts = new Set<string>();
+  const copies: T[] = [];
+  for (const item of items) {
+    const text = withoutNumbers(textOf(item));
+    if (texts.has(text) && copies.length < MOST_COPIES) copies.push(item);
+    else yield item;
+    texts.add(text);
+  }
+  yield* copies;
+}
+
+/** The most doubtful gap; -1 if none is open. */
+export function weakestGap({ margins }: Analysis): number {
+  let gap = -1;
+  for (let i = 0; i < margins.length; i++) if (margins[i] < (margins[gap] ?? Infinity)) gap = i;
+  return gap;
+}
+
+/** What a sentence asks above all: the two characters at its most doubtful gap. */
+export const questionAt = (text: string, gap: number): string =>
+  gap < 0 ? text : withoutNumbers(slicer(text)({ start: gap, end: gap + 2 }));
+
 const SHINGLE = 5;
 
 /** Tells whether a sentence would repeat what a batch already asks. */
@@ -37,10 +68,9 @@ class Variety {
   private readonly shingles = new Set<string>();
 
   admits(text: string, gap: number): boolean {
-    const characters = [...text.replace(/[0-9０-９]/g, '0')];
-    const question = gap < 0 ? text : characters[gap] + characters[gap + 1];
+    const question = questionAt(text, gap);
     if (this.questions.has(question)) return false;
-    const plain = characters.join('');
+    const plain = withoutNumbers(text);
     const own = Array.from({ length: Math.max(1, plain.length - SHINGLE + 1) }, (_, i) =>
       plain.slice(i, i + SHINGLE),
     );
@@ -68,9 +98,7 @@ export function selectBatch<C extends Candidate>(
   const repeats: Choice<C>[] = [];
   for (const { candidate, doubt } of ranked) {
     if (varied.length === count) break;
-    const { margins } = candidate.analysis;
-    let gap = -1;
-    for (let i = 0; i < margins.length; i++) if (margins[i] < (margins[gap] ?? Infinity)) gap = i;
+    const gap = weakestGap(candidate.analysis);
     (variety.admits(candidate.text, gap) ? varied : repeats).push({ candidate, gap, doubt });
   }
   const byMargin = (a: Choice<C>, b: Choice<C>) =>

@@ -6,10 +6,10 @@ import { getSentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Span, spansOf } from '../../text/gaps.ts';
 import { originalOf, statedAttributes, wordAttributes } from '../attributes.ts';
-import type { SearchWorkspace } from '../search/workspace.ts';
 import { type Excerpt, excerpter } from '../excerpt.ts';
 import { visibleGold } from '../cache/visible.ts';
 import { suggestTags } from './suggest.ts';
+import type { TagWorkspace } from './tag-index.ts';
 
 const FIELDS = ['reading', 'lemma', 'pos'] as const;
 
@@ -48,7 +48,7 @@ const known = new WeakMap<GoldSentence['annotations'], Loss[]>();
 
 /** The first `count` words that lost their reading, lemma or tag in a correction. */
 export async function missingAttributes(
-  workspace: SearchWorkspace,
+  workspace: TagWorkspace,
   actor: Actor,
   { count }: { count: number },
 ): Promise<{ total: number; words: Missing[] }> {

@@ -6,10 +6,9 @@ import { getSetting } from '../../project/settings.ts';
 import type { Tags, WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { modelFor } from '../edit/item.ts';
-import type { SearchWorkspace } from '../search/workspace.ts';
 import { checkFit } from '../excerpt.ts';
 import { visibleGold } from '../cache/visible.ts';
-import { type Fields, isVisible, type Setting, settingsIn, type Tagged } from './tag-index.ts';
+import { type Fields, isVisible, type Setting, settingsIn, type Tagged, type TagWorkspace } from './tag-index.ts';
 import { tagSetOf } from './tag-set.ts';
 
 /** How much more an occurrence counts for each neighbour that it shares with the word. */
@@ -98,7 +97,7 @@ function fromClasses(word: string, classes: string[], tagSet: string[]): Fields 
 
 /** Attributes for the words that `gaps` makes: as other gold has them, else from the project's dictionary, the model's tagger or its dictionary. Unknown words are left out. */
 export async function suggestTags(
-  workspace: SearchWorkspace,
+  workspace: TagWorkspace,
   actor: Actor,
   { sentence: id, gaps }: { sentence: number; gaps: Gaps },
   words: Span[] = spansOf(gaps),

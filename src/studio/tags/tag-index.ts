@@ -34,6 +34,8 @@ export function settingsIn({ text }: Pick<Segmented, 'text'>): (span: Span) => S
 export const isVisible = ({ sentence }: Tagged, gold: VisibleGold): boolean =>
   gold(sentence.id)?.annotations === sentence.annotations;
 
+export type TagWorkspace = Workspace & { tags: TagIndex };
+
 const SLICE_MS = 15;
 
 /** Every word of gold that has attributes. It is built when first asked for, and then kept current. */

@@ -1,4 +1,4 @@
-import { attributesChange, attributesIn, type GoldSentence } from '../../project/annotations.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { entryChange, listEntries } from '../../project/dictionary.ts';
@@ -7,8 +7,9 @@ import type { Project } from '../../project/project.ts';
 import { getSetting, settingChange, standingSettingEntry } from '../../project/settings.ts';
 import type { Span } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { SearchWorkspace } from '../search/workspace.ts';
+import { decisionChanges, sentenceView } from '../decisions.ts';
 import { STANDARD_TAGS } from './standard-tags.ts';
+import type { TagWorkspace } from './tag-index.ts';
 
 export const tagSetOf = (project: Project): string[] =>
   getSetting(project, 'tagSet') ?? STANDARD_TAGS[getSetting(project, 'standard')];
@@ -19,7 +20,7 @@ export interface TagCount {
   count: number;
 }
 
-function countTags({ tags, project }: SearchWorkspace): TagCount[] {
+function countTags({ tags, project }: TagWorkspace): TagCount[] {
   const counts = new Map<string, number>();
   const add = (pos?: string) => pos && counts.set(pos, (counts.get(pos) ?? 0) + 1);
   for (const { fields } of tags.words()) add(fields.pos);
@@ -29,7 +30,7 @@ function countTags({ tags, project }: SearchWorkspace): TagCount[] {
 
 /** Every tag in use, whether the tag set has it or not, and the person's last change to the set that can be undone. */
 export async function tagUse(
-  workspace: SearchWorkspace,
+  workspace: TagWorkspace,
   actor: Actor,
   _: null,
 ): Promise<{ inUse: TagCount[]; entry?: number }> {
@@ -37,35 +38,18 @@ export async function tagUse(
   return { inUse: countTags(workspace), entry: standingSettingEntry(workspace.project, 'tagSet', actor.id) };
 }
 
-/** An empty tag overrides an imported one, which stays as it came. It goes in the strongest layer that has a say. */
-function clearing(actor: Actor, { id, annotations }: GoldSentence, spans: Span[]): Change[] {
-  const layers = new Map(annotations.map((annotation) => [annotation.layer, attributesIn(annotation)]));
-  const changed = new Set<number>();
-  for (const { start, end } of spans) {
-    const same = (word: Span) => word.start === start && word.end === end;
-    const layer =
-      annotations.findLast(
-        ({ kind, layer }) => kind !== 'imported' && layers.get(layer)!.some((word) => same(word) && word.pos),
-      )?.layer ?? actor.layer;
-    const words = layers.get(layer) ?? [];
-    layers.set(layer, [...words.filter((word) => !same(word)), { ...words.find(same), start, end, pos: '' }]);
-    changed.add(layer);
-  }
-  return [...changed].map((layer) =>
-    attributesChange(
-      id,
-      layer,
-      layers.get(layer)!.sort((a, b) => a.start - b.start),
-    ),
-  );
-}
+/** An empty tag is the lead's decision like any other, so imports and other people's votes stay as they were. */
+const clearing = (project: Project, actor: Actor, sentence: GoldSentence, spans: Span[]): Change[] =>
+  decisionChanges(project, sentenceView(project, actor, sentence), {
+    fields: { changed: spans.map(({ start, end }) => ({ start, end, pos: '' })) },
+  });
 
 /**
  * Replaces the tag set, and takes the tags that left it off their words, in one log entry. Nothing is done unless
  * `confirmed` is the number of words that lose their tag, so the caller must have shown it: `inUse` gives it.
  */
 export async function saveTagSet(
-  workspace: SearchWorkspace,
+  workspace: TagWorkspace,
   actor: Actor,
   { base, tags, confirmed }: { base: string[]; tags: string[]; confirmed: number },
 ): Promise<{ saved: true; entry: number | null } | { saved: false; inUse: TagCount[] }> {
@@ -92,7 +76,7 @@ export async function saveTagSet(
       for (const word of workspace.tags.words())
         if (removed.has(word.fields.pos ?? ''))
           spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
-      for (const [sentence, words] of spans) changes.push(...clearing(actor, sentence, words));
+      for (const [sentence, words] of spans) changes.push(...clearing(project, actor, sentence, words));
       for (const entry of listEntries(project))
         if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));
     }

@@ -8,6 +8,20 @@ export function unlessComposing(event: KeyboardEvent, act: () => unknown): unkno
   return act();
 }
 
+/** The punctuation that is a key of Kireme's, where JIS and US keyboards agree on it or only one of them has it. */
+const PUNCTUATION: Record<string, string> = {
+  Minus: '-',
+  Equal: '=',
+  NumpadSubtract: '-',
+  NumpadAdd: '+',
+  'Shift+Equal': '+',
+  'Shift+Semicolon': '+',
+  'Shift+Slash': '?',
+};
+
+const keyAt = (code: string, shifted: boolean): string =>
+  PUNCTUATION[shifted ? `Shift+${code}` : code] ?? code.replace(/^(Key|Digit|Numpad)/, '');
+
 /**
  * Names a key pressed outside text fields, such as `j`, `Space`, `Shift+Enter` or `Mod+z`. Where an IME or a kana
  * layout hides the letter, its place on the keyboard stands in.
@@ -15,7 +29,7 @@ export function unlessComposing(event: KeyboardEvent, act: () => unknown): unkno
 export function chordOf(event: KeyboardEvent): string {
   const { key, code } = event;
   const hidden = key === 'Process' || key === 'Unidentified' || /[^ -~]/.test(key);
-  const name = hidden ? code.replace(/^(Key|Digit|Numpad)/, '') : key === ' ' ? 'Space' : key;
+  const name = hidden ? keyAt(code, event.shiftKey) : key === ' ' ? 'Space' : key;
   // Which punctuation needs Shift differs between JIS and US keyboards.
   const shift = event.shiftKey && /^[a-z]/i.test(name);
   const chord = [
@@ -26,7 +40,7 @@ export function chordOf(event: KeyboardEvent): string {
   ]
     .filter(Boolean)
     .join('+');
-  return chord === 'Shift+Slash' ? '?' : chord;
+  return chord;
 }
 
 /** Up and down move to the same control in the next row, so that a long list is not a long way by Tab. */

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia';
-import { nextTick, onUnmounted, useTemplateRef, watch, watchEffect } from 'vue';
-import { useRoute } from 'vue-router';
+import { nextTick, onMounted, onUnmounted, useTemplateRef, watchEffect } from 'vue';
+import { useRouter } from 'vue-router';
 import { say } from '../../i18n.ts';
-import { usePreferences } from '../../stores/preferences.ts';
 import PrecedentPanel from '../search/PrecedentPanel.vue';
+import { useEditorAddress } from './address.ts';
 import DictionaryDialog from './DictionaryDialog.vue';
-import { MODES } from './feed.ts';
 import FlagDialog from './FlagDialog.vue';
 import HistoryDialog from './HistoryDialog.vue';
 import { useEditorKeys } from './keys.ts';
@@ -22,35 +21,21 @@ import ToolBar from './ToolBar.vue';
 import WordDialog from './WordDialog.vue';
 import { useWorkbench } from './workbench.ts';
 
-const route = useRoute();
 const workbench = useWorkbench();
 const { card } = storeToRefs(workbench);
-const preferences = usePreferences();
 const editor = useTemplateRef('editor');
 
 /** With the focus here and not on a button, Enter confirms. */
 const focus = () => editor.value?.focus({ preventScroll: true });
 useEditorKeys(focus);
 
-const numberOf = (value: unknown) => (/^\d{1,15}$/.test(String(value)) ? Number(value) : undefined);
-
-watch(
-  () => route.query,
-  (query) => {
-    if (route.path !== screen.path) return;
-    const { queue } = preferences.values;
-    const mode = MODES.find((name) => name === query.mode) ?? queue;
-    if ((mode === 'sentence' || mode === 'word') && mode !== queue) void preferences.set({ queue: mode });
-    if (query.tags) workbench.tagging = true;
-    const source = { mode, document: numberOf(query.document), source: numberOf(query.source) };
-    workbench.open(source, numberOf(query.sentence), numberOf(query.offset));
-    focus();
-  },
-  { immediate: true },
-);
+useEditorAddress();
+// This hears a click on the link to the editor too, which leads nowhere new.
+onUnmounted(useRouter().afterEach(() => void nextTick(focus)));
 // A tick later, because a dialog that closes gives the focus back to the button that opened it.
 watchEffect(() => workbench.panel ?? nextTick(focus));
-onUnmounted(() => (workbench.panel = null));
+onMounted(() => (workbench.visible = true));
+onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
 </script>
 
 <template>

@@ -2,9 +2,10 @@
 import { useElementSize, useWindowSize } from '@vueuse/core';
 import { computed, useTemplateRef, watch, watchEffect } from 'vue';
 import { CUT, UNKNOWN } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { usePreferences } from '../../stores/preferences.ts';
 import { type Card, moveTo, partAt, selectionOf, wordsAround } from './card.ts';
-import { cellsOf } from './cells.ts';
+import { cellsOf, VERDICTS } from './cells.ts';
 import { usePress } from './keys.ts';
 import { columnsOf, fittedSize } from './layout.ts';
 import { t } from './messages.ts';
@@ -38,7 +39,7 @@ const size = computed(() =>
 watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
 
 const atCursor = computed(() => {
-  const { cursor, shown, decided, characters } = props.card;
+  const { cursor, shown, decided, status, characters } = props.card;
   if (!shown[cursor - 1]) return t(cursor ? 'cursor.end' : 'cursor.start');
   const { start, end } = wordsAround(shown, { start: cursor - 1, end: cursor + 1 });
   const [before, after] = [
@@ -46,7 +47,9 @@ const atCursor = computed(() => {
     characters.slice(cursor, Math.min(end, cursor + 20)),
   ];
   const state = shown[cursor - 1] === CUT ? 'Cut' : 'Join';
-  return `${before.join('')} ${after.join('')}: ${t(`legend.${decided[cursor - 1] === UNKNOWN ? 'suggested' : 'decided'}${state}`)}`;
+  const mark = t(`legend.${decided[cursor - 1] === UNKNOWN ? 'suggested' : 'decided'}${state}`);
+  const verdict = VERDICTS.find((name) => STATUS[name] === status[cursor - 1]);
+  return `${before.join('')} ${after.join('')}: ${mark}${verdict ? ` (${t(`legend.${verdict}`)})` : ''}`;
 });
 
 /** The gap nearest to the pointer, so that each is as easy to hit as a character. */

@@ -1,12 +1,18 @@
 <script setup lang="ts">
+import { computed } from 'vue';
+import { STATUS } from '../../../src/text/gold.ts';
+import { VERDICTS } from './cells.ts';
 import { t } from './messages.ts';
 
 const MARKS = ['suggestedCut', 'decidedCut', 'decidedJoin', 'doubtful'] as const;
+
+const props = defineProps<{ status: string }>();
+const marks = computed(() => [...MARKS, ...VERDICTS.filter((name) => props.status.includes(STATUS[name]))]);
 </script>
 
 <template>
   <ul class="plain row muted small">
-    <li v-for="mark in MARKS" :key="mark" class="row"><i :class="mark" />{{ t(`legend.${mark}`) }}</li>
+    <li v-for="mark in marks" :key="mark" class="row"><i :class="mark" />{{ t(`legend.${mark}`) }}</li>
   </ul>
 </template>
 
@@ -30,6 +36,20 @@ i {
   height: 7px;
   border-bottom: 2px solid var(--cut);
   border-radius: 0 0 50% 50%;
+}
+.own {
+  border-left: 3px solid var(--muted);
+}
+.disputed::before,
+.ruled::before {
+  display: block;
+  color: var(--accent);
+  font: 600 13px/15px var(--font);
+  content: '§';
+}
+.disputed::before {
+  color: var(--danger);
+  content: '≠';
 }
 .doubtful {
   width: 15px;

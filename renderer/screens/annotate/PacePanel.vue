@@ -1,22 +1,23 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { Confirmed } from '../../../src/studio/edit/sitting.ts';
+import { useQuery } from '../../api/query.ts';
 import { formatNumber } from '../../i18n.ts';
 import { t } from './messages.ts';
-import { type Confirmed, usePace } from './pace.ts';
 
 const BARS = 40;
 const TALLEST = 4;
 
-const pace = usePace();
-const recent = computed(() => pace.confirmed.slice(-BARS));
-const total = (field: keyof Confirmed) => recent.value.reduce((sum, item) => sum + item[field], 0);
+const { data: sitting } = useQuery('queue/sitting');
+const recent = computed(() => sitting.value?.recent ?? []);
+const total = (field: keyof Confirmed) => recent.value.reduce((sum, item) => sum + (item[field] ?? 0), 0);
 const ratio = (over: number, under: number) => formatNumber(under ? over / under : null, 1);
 
 const figures = computed(() => [
-  [t('pace.confirmed'), formatNumber(pace.confirmed.length)],
-  [t('pace.perMinute'), ratio(60 * recent.value.length, total('seconds'))],
+  [t('pace.confirmed'), formatNumber(sitting.value?.confirmed)],
+  [t('pace.perMinute'), ratio(60 * recent.value.filter(({ seconds }) => seconds !== null).length, total('seconds'))],
   [t('pace.corrections'), ratio(100 * total('corrected'), total('asked'))],
-  [t('pace.updates'), formatNumber(pace.updates)],
+  [t('pace.updates'), formatNumber(sitting.value?.updates)],
 ]);
 </script>
 
@@ -32,7 +33,7 @@ const figures = computed(() => [
     <svg :viewBox="`0 0 ${7 * BARS} 30`" role="img" :aria-label="t('pace.chart')">
       <title>{{ t('pace.chart') }}</title>
       <path :d="`M0 29h${7 * BARS}`" class="floor" />
-      <template v-for="({ corrected, model }, i) in recent" :key="i">
+      <template v-for="({ corrected, run }, i) in recent" :key="i">
         <rect
           :x="7 * i"
           :y="27 - 6 * Math.min(TALLEST, corrected)"
@@ -41,7 +42,7 @@ const figures = computed(() => [
           rx="1"
           :class="{ corrected }"
         />
-        <path v-if="i && model !== recent[i - 1].model" :d="`M${7 * i - 1} 0v30`" class="update" />
+        <path v-if="i && run !== recent[i - 1].run" :d="`M${7 * i - 1} 0v30`" class="update" />
       </template>
     </svg>
   </section>
@@ -75,5 +76,15 @@ rect {
 .update {
   stroke: var(--accent);
   stroke-dasharray: 2 2;
+}
+/* The precedents and the guideline need the room more. */
+@media (max-height: 720px) {
+  svg {
+    display: none;
+  }
+  .figure {
+    font-size: 15px;
+    line-height: 1.3;
+  }
 }
 </style>

@@ -1,11 +1,16 @@
 <script setup lang="ts">
-import { Check, CloudOff, Ellipsis, Funnel, Keyboard, TriangleAlert } from '@lucide/vue';
+import { Ban, Check, CloudOff, Ellipsis, Funnel, Gavel, Keyboard, TriangleAlert } from '@lucide/vue';
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
 import type { QueueMode } from '../../../src/studio/queue/queue.ts';
+import { mapFields } from '../../../src/text/gold-fields.ts';
+import { STATUS, type Verdict } from '../../../src/text/gold.ts';
 import AppButton from '../../components/AppButton.vue';
 import { say } from '../../i18n.ts';
 import { useOutbox } from '../../stores/outbox.ts';
+import { useProject } from '../../stores/project.ts';
+import { overruledGaps } from './card.ts';
+import ExcludedDialog from './ExcludedDialog.vue';
 import { MODES } from './feed.ts';
 import { t } from './messages.ts';
 import ScopeDialog from './ScopeDialog.vue';
@@ -14,8 +19,18 @@ import { useWorkbench } from './workbench.ts';
 const router = useRouter();
 const workbench = useWorkbench();
 const outbox = useOutbox();
+const project = useProject();
 const source = computed(() => workbench.feed?.source);
 const filtered = computed(() => !!(source.value?.document ?? source.value?.source));
+
+const isOverruled = computed(() => {
+  const { card } = workbench;
+  if (!card || project.may('lead')) return false;
+  const fields = mapFields(card.contested, ({ status, gold, own = gold }: Verdict) =>
+    status === STATUS.ruled && own !== gold ? own : undefined,
+  );
+  return overruledGaps(card).length > 0 || fields.length > 0;
+});
 
 const saving = computed(() => {
   const { pending, refused, stalled } = outbox;
@@ -28,8 +43,9 @@ const saving = computed(() => {
     };
   if (refused.length)
     return { icon: TriangleAlert, tone: 'warning', text: t('save.refused', { n: refused.length }) };
-  return pending.length
-    ? { icon: Ellipsis, text: t('save.saving') }
+  if (pending.length) return { icon: Ellipsis, text: t('save.saving') };
+  return isOverruled.value
+    ? { icon: Gavel, tone: 'warning', text: t('save.overruled') }
     : { icon: Check, tone: 'success', text: t('save.saved') };
 });
 
@@ -59,6 +75,7 @@ function turnTo(mode: QueueMode): unknown {
     <AppButton variant="quiet" :icon="Funnel" :aria-pressed="filtered" @click="workbench.panel = 'scope'">
       {{ t(filtered ? 'scope.on' : 'scope.title') }}
     </AppButton>
+    <AppButton variant="quiet" :icon="Ban" @click="workbench.panel = 'excluded'">{{ t('excluded.button') }}</AppButton>
     <span class="badge push saving" :class="saving.tone" :title="saving.why" data-testid="saving">
       <component :is="saving.icon" :size="13" aria-hidden="true" />{{ saving.text }}
     </span>
@@ -66,6 +83,7 @@ function turnTo(mode: QueueMode): unknown {
       >{{ t('shortcuts.title') }} <kbd aria-hidden="true">?</kbd></AppButton
     >
     <ScopeDialog />
+    <ExcludedDialog />
   </div>
 </template>
 

@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { CircleAlert, CircleCheckBig, CloudOff, FilePlus } from '@lucide/vue';
+import { CircleAlert, CircleCheckBig, CloudOff, FilePlus, ListEnd } from '@lucide/vue';
 import { computed } from 'vue';
 import { connection } from '../../api/events.ts';
+import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import { say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
+import { isRanked } from './feed.ts';
 import { t } from './messages.ts';
 import { useWorkbench } from './workbench.ts';
 
@@ -14,12 +16,18 @@ const project = useProject();
 const workbench = useWorkbench();
 const source = computed(() => workbench.feed?.source);
 const mode = computed(() => source.value?.mode ?? 'sentence');
-const ranked = computed(() => mode.value === 'sentence' || mode.value === 'word');
+const ranked = computed(() => isRanked(mode.value));
+
+// A list also ends when its sentences have been passed over, and then they are still in it.
+const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
+  const list = mode.value;
+  return workbench.waits || isRanked(list) || list === 'document' ? null : { ...source.value, mode: list };
+});
 </script>
 
 <template>
   <div class="sheet card">
-    <p v-if="workbench.waits" class="muted">{{ common('loading') }}</p>
+    <p v-if="workbench.waits || loading" class="muted">{{ common('loading') }}</p>
     <EmptyState
       v-else-if="connection !== 'online'"
       :icon="CloudOff"
@@ -41,6 +49,10 @@ const ranked = computed(() => mode.value === 'sentence' || mode.value === 'word'
       :text="t('end.noTextText')"
     >
       <AppButton v-if="project.may('lead')" variant="primary" to="/import">{{ t('end.import') }}</AppButton>
+    </EmptyState>
+    <EmptyState v-else-if="isEmpty === false" :icon="ListEnd" :title="t('end.passed')" :text="t('end.passedText')">
+      <AppButton variant="primary" @click="workbench.begin(source!)">{{ t('end.again') }}</AppButton>
+      <AppButton to="/annotate">{{ t('end.toQueue') }}</AppButton>
     </EmptyState>
     <EmptyState
       v-else

@@ -8,7 +8,8 @@ import AppNotice from '../../components/AppNotice.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { say } from '../../i18n.ts';
 import { useOutbox } from '../../stores/outbox.ts';
-import { excerptOf } from './card.ts';
+import { useProject } from '../../stores/project.ts';
+import { excerptOf, ownDecisions } from './card.ts';
 import { contestedOf } from './cuts.ts';
 import { actionName, t } from './messages.ts';
 
@@ -16,6 +17,7 @@ const CONTEXT = 30;
 
 const emit = defineEmits<{ settled: [] }>();
 const outbox = useOutbox();
+const project = useProject();
 /** One sentence at a time. */
 const first = computed(() => outbox.refused[0]);
 const edits = computed(() =>
@@ -38,13 +40,16 @@ function rebased(own: Gaps): Edit[] {
         ? (edit.gaps[i] ?? gap)
         : gap,
     );
-    return { ...edit, base, gaps: own, seen: undefined };
+    // Confirming vouches only for the gaps that were asked.
+    const gaps = edit.action === 'confirm' ? mapGaps(own, (gap, i) => (edit.gaps[i] === UNKNOWN ? UNKNOWN : gap)) : own;
+    return { ...edit, base, gaps, seen: undefined };
   });
 }
 
 const sides = computed(() => {
   if (!stored.value) return [];
-  const { own, shown, text } = stored.value;
+  const { shown, text } = stored.value;
+  const own = ownDecisions(stored.value, project.may('lead'));
   const mine = overlay(rebased(own).findLast((edit) => 'gaps' in edit)?.gaps ?? own, shown);
   const differing = contestedOf([shown, mine]);
   const start = Math.max(0, (differing[0] ?? 0) - CONTEXT);
@@ -72,7 +77,7 @@ const typed = computed(() =>
 );
 
 function settle(insist: boolean): void {
-  const again = insist ? rebased(stored.value!.own) : [];
+  const again = insist ? rebased(ownDecisions(stored.value!, project.may('lead'))) : [];
   outbox.dismiss(first.value.edit.sentence);
   again.forEach(outbox.send);
   emit('settled');

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isComplete } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import { formatNumber } from '../../i18n.ts';
 import { type Card, DOUBT_MARGIN } from './card.ts';
@@ -10,6 +11,7 @@ import GapLegend from './GapLegend.vue';
 import { t } from './messages.ts';
 import NeighbourList from './NeighbourList.vue';
 import TagPanel from './TagPanel.vue';
+import VerdictNotices from './VerdictNotices.vue';
 import { useWorkbench } from './workbench.ts';
 
 const props = defineProps<{ card: Card }>();
@@ -17,12 +19,13 @@ const workbench = useWorkbench();
 
 const why = computed(() => {
   const { reason, characters, span, split } = props.card;
+  if (span && !reason) return t('reasons.words');
   if (reason?.kind !== 'doubt')
     return t(
       `reasons.${reason?.kind ?? (workbench.feed?.source.mode === 'document' ? 'document' : 'opened')}`,
       { split },
     );
-  if (reason.margin >= DOUBT_MARGIN) return t('reasons.sure');
+  if (reason.margin >= DOUBT_MARGIN) return t(span ? 'reasons.words' : 'reasons.sure');
   const [before, after] = characters.slice(reason.gap, reason.gap + 2);
   return t(span ? 'reasons.word' : 'reasons.doubt', {
     before,
@@ -30,7 +33,13 @@ const why = computed(() => {
     margin: formatNumber(reason.margin, 2),
   });
 });
-const finished = computed(() => !!props.card.decided && isComplete(props.card.decided));
+/** Only gold is announced as finished. */
+const progress = computed(() => {
+  const { gold, decided, status } = props.card;
+  if (status.includes(STATUS.disputed)) return 'disputed';
+  return !decided || !isComplete(decided) ? undefined : isComplete(gold) ? 'gold' : 'own';
+});
+const TONES = { gold: 'success', disputed: 'warning', own: 'info' };
 </script>
 
 <template>
@@ -38,7 +47,7 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
     <header class="row small">
       <span class="badge" :class="{ info: card.split !== 'train' }">{{ card.split }}</span>
       <span class="why">{{ why }}</span>
-      <span v-if="finished" class="badge success">{{ t('finished') }}</span>
+      <span v-if="progress" class="badge" :class="TONES[progress]">{{ t(`progress.${progress}`) }}</span>
       <span v-else-if="card.suggestedBy !== 'model'" class="badge">{{
         t(`suggestedBy.${card.suggestedBy}`)
       }}</span>
@@ -48,6 +57,7 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
     <GapBoard :card="card" />
     <NeighbourList v-if="!workbench.tagging" :neighbours="card.neighbours.after" />
     <AppNotice v-if="card.state !== 'active'" tone="warning" :text="t(`states.${card.state}`)" />
+    <VerdictNotices :card="card" />
     <AppNotice v-if="card.changedElsewhere" tone="warning" :text="t('changedElsewhere')" />
     <AppNotice
       v-for="flag in card.flags"
@@ -56,7 +66,7 @@ const finished = computed(() => !!props.card.decided && isComplete(props.card.de
     />
     <TagPanel v-if="workbench.tagging" :card="card" />
     <ChoiceList :card="card" />
-    <GapLegend />
+    <GapLegend :status="card.status" />
   </article>
 </template>
 

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { WordWith } from '../../../src/text/gold-fields.ts';
+import { STATUS, type Verdict } from '../../../src/text/gold.ts';
 import AppButton from '../../components/AppButton.vue';
 import { withVisibleSpaces } from '../../glyphs.ts';
 import { common } from '../../messages.ts';
@@ -18,6 +20,15 @@ const tags = useTags();
 const press = usePress();
 const words = computed(() => tags.wordsIn(props.card, askedOf(props.card)));
 const current = computed(() => tags.wordOf(props.card, wordAt(props.card)));
+
+const notesOn = (word?: WordWith<Verdict>): string[] =>
+  FIELDS.flatMap((name) => {
+    const { status, gold, own } = word?.[name] ?? {};
+    const values = { field: common(`fields.${name}`), own: own || t('history.emptied') };
+    if (!status) return [];
+    if (status === STATUS.disputed) return t('tags.disputed', values);
+    return t(own === undefined || own === gold ? 'tags.ruled' : 'tags.overruled', values);
+  });
 
 function edit(key: string): void {
   workbench.panel = null;
@@ -48,7 +59,7 @@ function edit(key: string): void {
       <span class="muted small"><kbd>H</kbd> <kbd>L</kbd> {{ t('tags.hint') }}</span>
     </div>
     <ul class="plain" lang="ja">
-      <li v-for="{ start, text, shown, stated } in words" :key="start">
+      <li v-for="{ start, text, shown, stated, contested } in words" :key="start">
         <button
           type="button"
           class="option"
@@ -67,6 +78,7 @@ function edit(key: string): void {
             :title="common(`fields.${field}`)"
             >{{ shown[field] }}</span
           >
+          <span v-for="note in notesOn(contested)" :key="note" class="badge warning">{{ note }}</span>
         </button>
       </li>
     </ul>

@@ -20,10 +20,12 @@ const TOOLS = [
   ['exclude', Ban],
 ] as const;
 
-defineProps<{ card: Card }>();
+const props = defineProps<{ card: Card }>();
 const workbench = useWorkbench();
 const press = usePress();
 const keyOf = (name: CommandName) => COMMANDS[name].keys[0];
+const labelOf = (name: CommandName) =>
+  name === 'exclude' ? t(props.card.state === 'excluded' ? 'actions.include' : 'actions.exclude') : t(`commands.${name}`);
 
 function click(name: CommandName): void {
   if (workbench.panel === 'pos') workbench.panel = null;
@@ -43,7 +45,7 @@ function click(name: CommandName): void {
         :key="name"
         variant="quiet"
         :icon="icon"
-        :label="`${t(`commands.${name}`)} (${capOf(keyOf(name))})`"
+        :label="`${labelOf(name)} (${capOf(keyOf(name))})`"
         :aria-pressed="name === 'tagging' ? workbench.tagging : undefined"
         @click="click(name)"
       />

@@ -17,10 +17,19 @@ const tags = useTags();
 const word = computed(() => (open.value ? tags.wordOf(props.card, wordAt(props.card)) : undefined));
 const typed = reactive<Record<string, string>>({});
 
-watch(open, () => FIELDS.forEach((field) => (typed[field] = word.value?.shown[field] ?? '')));
+/** What the fields held when the dialog opened, suggestions included. */
+let offered: Record<string, string> = {};
+
+watch(open, () => {
+  offered = Object.fromEntries(FIELDS.map((field) => [field, word.value?.shown[field] ?? '']));
+  Object.assign(typed, offered);
+});
 
 function submit(): void {
-  const changed = FIELDS.filter((field) => typed[field] !== (word.value?.stated[field] ?? ''));
+  // To empty a suggested field is a decision too: that the word has none.
+  const changed = FIELDS.filter(
+    (field) => typed[field] !== offered[field] || (typed[field] && !word.value?.stated[field]),
+  );
   tags.setFields(props.card, Object.fromEntries(changed.map((field) => [field, typed[field]])));
   open.value = false;
 }

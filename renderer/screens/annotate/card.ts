@@ -1,5 +1,6 @@
 import { shallowReactive } from 'vue';
 import type { Question } from '../../../src/studio/queue/queue.ts';
+import type { WordAttributes } from '../../../src/text/corpus.ts';
 import {
   CUT,
   type Gaps,
@@ -9,18 +10,23 @@ import {
   type Span,
   UNKNOWN,
 } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { graphemeGaps } from '../../../src/text/graphemes.ts';
 import type { OutputOf } from '../../api/client.ts';
 
-export type Fetched = OutputOf<'sentence/get'> & Partial<Pick<Question, 'reason' | 'span'>>;
+export type Fetched = OutputOf<'sentence/get'> & Partial<Pick<Question, 'reason'>>;
 
-/** An item in the editor. `own`, `decided` and `shown` follow each key, ahead of the server. */
+/** An item in the editor. Its decisions and `shown` follow each key, ahead of the server. */
 export interface Card extends Fetched {
   characters: string[];
   /** Gaps inside a grapheme. */
   inside: Set<number>;
   /** What was suggested when the card was opened; unknown where a gap had been decided. */
   suggestion: Gaps;
+  /** What was decided when it was opened or last confirmed. Going back to the suggestion leaves those gaps decided. */
+  settled: Gaps;
+  /** The suggested fields of each span that has been a word, as they were first shown. */
+  guesses: WordAttributes[];
   /** The gaps that are worth a look, in reading order. */
   doubtful: number[];
   /** An offset between characters, from 0 to the length. It is on gap `cursor - 1`. */
@@ -30,7 +36,13 @@ export interface Card extends Fetched {
   /** Counts edits, so that an answer that one has overtaken is dropped. */
   revision: number;
   changedElsewhere: boolean;
+  /** Suggestions have changed since it was left, so it is fetched anew when it is opened again. */
+  outdated: boolean;
 }
+
+/** What stays as it is while a card is open, and through a reload. */
+const FROZEN = ['id', 'reason', 'suggestedBy', 'suggestion', 'margins', 'doubtful', 'alternatives', 'settled', 'guesses', 'cursor'] as const;
+export type Frozen = Pick<Card, (typeof FROZEN)[number]>;
 
 /** The starter makes most of its mistakes below this margin, at two or three gaps of a hard sentence. */
 export const DOUBT_MARGIN = 8;
@@ -67,11 +79,14 @@ export function toCard(item: Fetched): Card {
     characters: [...item.text],
     inside: new Set(graphemeGaps(item.text)),
     suggestion: suggestionOf(item),
+    settled: item.decided,
+    guesses: [],
     doubtful: doubtfulOf(item),
     cursor: 0,
     anchor: null,
     revision: 0,
     changedElsewhere: false,
+    outdated: false,
   });
   startAt(card, item.span ?? partAt(card, item.decided.indexOf(UNKNOWN) + 1));
   return card;
@@ -87,23 +102,38 @@ export function startAt(card: Card, span: Span): void {
 }
 
 /** Takes in what the server now has. What was suggested stays as it was. */
-export function absorb(card: Card, fresh: Fetched): void {
-  const { own, decided, state, attributes, flags, neighbours } = fresh;
+export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): void {
+  const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } = fresh;
   const suggestion = overlay(card.suggestion, suggestionOf(fresh));
   const margins = card.margins.map((margin, gap) => margin ?? fresh.margins[gap]);
   if (suggestion !== card.suggestion)
     Object.assign(card, { margins, doubtful: doubtfulOf({ ...card, margins }) });
   Object.assign(card, {
-    own,
-    decided,
-    state,
-    attributes,
-    flags,
-    neighbours,
-    suggestion,
+    ...{ gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours, suggestion },
+    settled: settles ? decided : mapGaps(card.settled, (gap, i) => (decided[i] === UNKNOWN ? UNKNOWN : gap)),
     shown: overlay(decided, suggestion),
   });
 }
+
+export const freeze = (card: Card): Frozen =>
+  Object.fromEntries(FROZEN.map((key) => [key, card[key]])) as Frozen;
+
+/** Makes a card that has been fetched anew suggest what it did before. */
+export function thaw(card: Card, frozen: Frozen): void {
+  const fresh = { ...card };
+  Object.assign(card, frozen);
+  absorb(card, fresh);
+}
+
+/** The gaps where a ruling lies over the person's own vote. */
+export const overruledGaps = ({ status, own, gold }: Card): number[] =>
+  status.includes(STATUS.ruled)
+    ? range(0, status.length).filter((i) => status[i] === STATUS.ruled && ![UNKNOWN, gold[i]].includes(own[i]))
+    : [];
+
+/** The person's own decisions, which their next edit starts from. The lead's include the rulings. */
+export const ownDecisions = ({ status, own, gold }: Fetched, isLead: boolean): Gaps =>
+  isLead ? mapGaps(own, (gap, i) => (status[i] === STATUS.ruled ? gold[i] : gap)) : own;
 
 /** Whether the cursor can rest at an offset. An imported cut inside a grapheme can be reached, and so joined. */
 export const isStop = (card: Card, offset: number): boolean =>
@@ -163,7 +193,8 @@ export const askedOf = (card: Card): Span =>
 
 /** The doubtful gaps on screen that the keys 1 to 9 toggle. */
 export function numberedGaps(card: Card, { start, end } = partAt(card, card.cursor)): number[] {
-  const visible = card.doubtful.filter((gap) => gap >= start && gap < end);
+  const isContested = (gap: number) => card.status[gap] === STATUS.disputed || card.status[gap] === STATUS.ruled;
+  const visible = card.doubtful.filter((gap) => gap >= start && gap < end && !isContested(gap));
   return byMargin(card, visible)
     .slice(0, DIGITS)
     .sort((a, b) => a - b);

@@ -1,7 +1,11 @@
 import { CUT, type Span, type Tag, tagsOf, UNKNOWN } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { standInFor } from '../../glyphs.ts';
-import { askedOf, type Card, DOUBT_MARGIN, numberedGaps, stopBeside } from './card.ts';
+import { askedOf, type Card, DOUBT_MARGIN, numberedGaps, overruledGaps, stopBeside } from './card.ts';
 import { isNarrow } from './layout.ts';
+
+/** The statuses of a gap that have a mark of their own. */
+export const VERDICTS = ['own', 'disputed', 'ruled'] as const;
 
 /** A grapheme on the board, with the gap after it. */
 interface Cell extends Span {
@@ -17,10 +21,11 @@ interface Cell extends Span {
 }
 
 export function cellsOf(card: Card, part: Span): Cell[] {
-  const { shown, decided, margins, characters } = card;
+  const { shown, decided, status, margins, characters } = card;
   const asked = card.span ? askedOf(card) : part;
   const numbered = numberedGaps(card, part);
   const doubtful = new Set(card.doubtful);
+  const overruled = new Set(overruledGaps(card));
   const cells: Cell[] = [];
   for (let start = part.start, end; start < part.end; start = end) {
     end = stopBeside(card, start, 1);
@@ -36,6 +41,10 @@ export function cellsOf(card: Card, part: Span): Cell[] {
       ends: tag === 'E' || tag === 'S',
       cut,
       decided: gap < shown.length && !open,
+      unshared: status[gap] === STATUS.own,
+      disputed: status[gap] === STATUS.disputed,
+      ruled: status[gap] === STATUS.ruled,
+      overruled: overruled.has(gap),
       doubtful: doubt > 0,
       blank: !!standIn,
       narrow: isNarrow(text),

@@ -6,8 +6,9 @@ import { type Card, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt
 import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
 import { lineBeside } from './layout.ts';
 import { t } from './messages.ts';
-import { addWord, exclude, join, skip, split, step } from './sentence.ts';
+import { addWord, exclude, join, skip, split } from './sentence.ts';
 import { useTags } from './tags.ts';
+import { step } from './undo.ts';
 import { type Panel, useWorkbench } from './workbench.ts';
 
 interface Context {

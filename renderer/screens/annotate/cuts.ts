@@ -10,12 +10,16 @@ import {
   type Tag,
   UNKNOWN,
 } from '../../../src/text/gaps.ts';
+import { decidedIn, type GoldView, STATUS, viewAfter } from '../../../src/text/gold.ts';
+import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import {
   askedOf,
   type Card,
   gapsAround,
   moveTo,
+  overruledGaps,
+  ownDecisions,
   partAt,
   range,
   selectionOf,
@@ -23,29 +27,41 @@ import {
   stopBeside,
 } from './card.ts';
 import { t } from './messages.ts';
-import { usePace } from './pace.ts';
 import { useTags } from './tags.ts';
 import { useWorkbench } from './workbench.ts';
 
-/** Puts decisions on the card, and gives the edit's part that says so. */
-function apply(card: Card, decisions: Map<number, string>) {
-  const base = card.own;
-  card.own = mapGaps(base, (gap, i) => decisions.get(i) ?? gap);
-  card.decided = overlay(card.own, card.decided);
-  card.shown = overlay(card.decided, card.shown);
-  return { sentence: card.id, base, gaps: card.own };
+const isLead = () => useProject().may('lead');
+
+function showView(card: Card, view: GoldView): void {
+  const decided = decidedIn(view);
+  Object.assign(card, view, { decided, shown: overlay(decided, overlay(card.suggestion, card.shown)) });
 }
 
+/** Sets gaps. Unknown takes back a vote on a gap that was open before it. */
 function decide(card: Card, decisions: [gap: number, state: string][]): void {
-  const edit = apply(card, new Map(decisions));
-  if (edit.gaps !== edit.base) useWorkbench().save(card, { action: 'decide', ...edit });
+  const states = new Map(decisions);
+  const base = ownDecisions(card, isLead());
+  const gaps = mapGaps(base, (gap, i) => states.get(i) ?? gap);
+  if (gaps !== base) {
+    const overruled = overruledGaps(card);
+    const changed = mapGaps(gaps, (gap, i) => (gap === base[i] ? UNKNOWN : gap));
+    const { gold, own, status } = viewAfter(card, isLead(), card.sealed, { changed });
+    const reopened = (marks: string) =>
+      mapGaps(marks, (mark, i) => (states.get(i) === UNKNOWN ? UNKNOWN : mark));
+    showView(card, { gold: reopened(gold), own: reopened(own), status: reopened(status) });
+    useWorkbench().save(card, { action: 'decide', sentence: card.id, base, gaps });
+    if (!isLead() && overruledGaps(card).some((gap) => !overruled.includes(gap)))
+      toast(t('verdicts.rulingStands'), 'warning');
+  }
   moveTo(card, card.cursor);
 }
 
+/** Under a ruling, an annotator toggles their own vote, which is not what the board shows. */
 export function toggle(card: Card, gap: number | undefined): void {
   if (gap === undefined || !card.shown[gap]) return;
   moveTo(card, gap + 1);
-  decide(card, [[gap, card.shown[gap] === CUT ? JOINED : CUT]]);
+  const now = overlay(ownDecisions(card, isLead()), card.shown)[gap];
+  decide(card, [[gap, now === CUT ? JOINED : CUT]]);
 }
 
 function enclose(card: Card, span: Span, before: Gap, after: Gap): void {
@@ -83,18 +99,28 @@ export const contestedOf = (choices: Gaps[]): number[] =>
     choices.some((choice) => choice[gap] !== choices[0][gap]),
   );
 
+/** Takes back all that was done since the card was opened or confirmed, and its corrections before that. */
+function backToSuggestion(card: Card): [gap: number, state: string][] {
+  const suggested = overlay(card.suggestion, card.settled);
+  return range(0, suggested.length).flatMap<[number, string]>((gap) => {
+    const isOnlyOwn = card.status[gap] === STATUS.gold || card.status[gap] === STATUS.own;
+    if (card.settled[gap] === UNKNOWN && isOnlyOwn) return [[gap, UNKNOWN]];
+    return [UNKNOWN, card.shown[gap]].includes(suggested[gap]) ? [] : [[gap, suggested[gap]]];
+  });
+}
+
 /** An alternative keeps corrections on which the choices have no quarrel. The suggestion takes all of them back. */
 export function choose(card: Card, place: number): void {
   const choices = choicesOf(card);
   const choice = choices[place];
-  if (!choice) return;
-  const contested = contestedOf(place ? choices : [choice, card.shown]);
-  const differing = contested.filter((gap) => choice[gap] !== card.shown[gap]);
-  if (differing.length) moveTo(card, differing[0] + 1);
-  decide(
-    card,
-    differing.map((gap) => [gap, choice[gap]]),
-  );
+  if (place && !choice) return;
+  const decisions = place
+    ? contestedOf(choices)
+        .filter((gap) => choice[gap] !== card.shown[gap])
+        .map((gap): [number, string] => [gap, choice[gap]])
+    : backToSuggestion(card);
+  if (decisions.length) moveTo(card, decisions[0][0] + 1);
+  decide(card, decisions);
 }
 
 export function confirm(card: Card): void {
@@ -107,9 +133,11 @@ export function confirm(card: Card): void {
     suggested.length && card.suggestedBy !== 'none'
       ? { asked: suggested.length, corrected: corrected.length }
       : undefined;
-  const edit = apply(card, new Map(gaps.map((gap) => [gap, card.shown[gap]])));
+  const confirmed = mapGaps(card.shown, (gap, i) => (i >= gaps[0] && i <= gaps.at(-1)! ? gap : UNKNOWN));
+  const edit = { sentence: card.id, base: ownDecisions(card, isLead()), gaps: confirmed };
+  showView(card, viewAfter(card, isLead(), card.sealed, { confirmed }));
+  card.settled = overlay(confirmed, card.settled);
   useWorkbench().save(card, { action: 'confirm', ...edit, effort, ...useTags().accept(card, asked) });
-  usePace().record(`${card.id}:${card.span?.start ?? asked.start}`, effort);
 
   const open = card.span ? -1 : card.decided.indexOf(UNKNOWN);
   if (open >= 0) startAt(card, partAt(card, open + 1));

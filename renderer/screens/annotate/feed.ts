@@ -10,101 +10,110 @@ export interface Source {
 
 export const MODES: QueueMode[] = ['sentence', 'word', 'document', 'unfinished', 'flagged', 'skipped'];
 
+/** Whether the model chooses what comes next. */
+export const isRanked = (mode: QueueMode) => mode === 'sentence' || mode === 'word';
+
 const BATCH = 20;
 const LOW = 10;
 
-const isHeldOut = ({ reason }: Fetched) => reason?.kind === 'held-out';
+const countSinceHeldOut = (count: number, { reason }: Fetched) => (reason?.kind === 'held-out' ? 0 : count + 1);
 
-/** Keeps the next items at hand, so that confirming never waits for the server. */
+/** Keeps the next items at hand, so that confirming never waits for the server, and keeps them as the server has them. */
 export class Feed {
   private upcoming: Fetched[] = [];
-  private readonly seen = new Set<number>();
-  /** The sentence that was handed out last. */
-  private last?: number;
+  private readonly shown = new Set<number>();
+  /** How far a document has been read. Going back, or joining sentences there, leaves it as it is. */
+  private furthest?: Pick<Fetched, 'id' | 'position'>;
+  private sinceHeldOut = 0;
   private ranOut = false;
-  private epoch = 0;
-  private loading = Promise.resolve();
-  private loads = 0;
+  /** Renewals by number: the last that was asked for, the last that may not be skipped, and the last that was made. */
+  private readonly renewal = { asked: 0, needed: 0, made: 0 };
+  /** The sentences that were shown, or changed, while a batch was on its way. */
+  private meanwhile = { shown: new Set<number>(), changed: new Set<number>() };
+  private loading?: Promise<void>;
 
-  /** @param unsettled The sentences that the server may not have heard the last of. */
+  /** @param inHand The sentences that the editor holds, or that the server may not have heard the last of. */
   constructor(
     readonly source: Source,
-    private readonly unsettled: () => number[],
+    private readonly inHand: () => number[],
   ) {}
 
-  /** Notes that a sentence is being shown, so that it is not asked again and a document goes on after it. */
-  passed({ id, document }: Fetched): void {
-    this.seen.add(id);
-    if (document.id === (this.source.document ?? document.id)) this.last = id;
+  /** Notes that a sentence is being shown, so that a list goes on without it and a document after it. */
+  passed({ id, document, position }: Fetched): void {
+    this.shown.add(id);
+    this.meanwhile.shown.add(id);
+    const isRead = document.id === (this.source.document ?? document.id);
+    if (isRead && position >= (this.furthest?.position ?? position)) this.furthest = { id, position };
     this.upcoming = this.upcoming.filter((item) => item.id !== id);
   }
 
+  private get isReady(): boolean {
+    return this.upcoming.length > 0 && this.renewal.made >= this.renewal.needed;
+  }
+
   take(): Fetched | undefined {
+    if (!this.isReady) return undefined;
     const [item] = this.upcoming;
-    if (!item) return undefined;
     this.passed(item);
+    this.sinceHeldOut = countSinceHeldOut(this.sinceHeldOut, item);
     this.topUp();
     return item;
   }
 
   /** Resolves when an item is at hand, or the server has none. */
   async fill(): Promise<void> {
-    await this.loading;
-    if (!this.upcoming.length) await this.load(false);
+    await this.loading?.catch(() => {});
+    if (!this.isReady) await this.load();
   }
 
   topUp(): void {
-    if (this.upcoming.length <= LOW && !this.ranOut && !this.loads) this.prefetch(false);
+    if (this.upcoming.length <= LOW && !this.ranOut) this.prefetch();
   }
 
-  /** Asks again for what has not been shown, since the model has changed. The old items serve until the answer comes. */
-  renew(): void {
-    this.prefetch(true);
+  /** Asks again for all that has not been shown. Unless it is `needed`, the old items serve until the answer comes. */
+  renew({ needed }: { needed: boolean }): void {
+    this.renewal.asked++;
+    if (needed) this.renewal.needed = this.renewal.asked;
+    this.prefetch();
   }
 
-  /** Drops what was fetched of these sentences, or of all. */
-  forget(ids?: number[]): void {
-    const changed = new Set(ids);
-    const kept = ids ? this.upcoming.filter(({ id }) => !changed.has(id)) : [];
-    if (ids && kept.length === this.upcoming.length) return;
-    this.upcoming = this.source.mode === 'document' ? [] : kept;
-    this.epoch++;
-    this.prefetch(false);
+  /** Renews the items if any of these sentences is among them. */
+  changed(sentences: number[]): void {
+    for (const id of sentences) this.meanwhile.changed.add(id);
+    if (this.upcoming.some(({ id }) => this.meanwhile.changed.has(id))) this.renew({ needed: true });
   }
 
-  private prefetch(replace: boolean): void {
-    // A failure comes to light in `fill`, if the items at hand run out.
-    this.load(replace).catch(() => {});
+  private prefetch(): void {
+    // While the server is away the old items serve. The failure comes to light in `fill`, if they run out.
+    this.load().catch(() => (this.renewal.needed = 0));
   }
 
-  private load(replace: boolean): Promise<void> {
-    this.loads++;
-    const loaded = this.loading.then(() => this.fetch(replace)).finally(() => this.loads--);
-    this.loading = loaded.catch(() => {});
-    return loaded;
+  private load(): Promise<void> {
+    const untilCurrent = async () => {
+      do await this.fetch();
+      while (this.renewal.made < this.renewal.asked);
+    };
+    return (this.loading ??= untilCurrent().finally(() => (this.loading = undefined)));
   }
 
-  private async fetch(replace: boolean): Promise<void> {
-    const { epoch, source } = this;
-    const seenBefore = new Set(this.seen);
-    const held = this.upcoming.filter((item) => !replace || isHeldOut(item)).map(({ id }) => id);
-    const inOrder = source.mode === 'document';
+  private async fetch(): Promise<void> {
+    const { source, renewal } = this;
+    const { asked } = renewal;
+    const renews = renewal.made < asked;
+    const kept = renews ? [] : this.upcoming;
+    const meanwhile = (this.meanwhile = { shown: new Set<number>(), changed: new Set<number>() });
     const batch = await call('queue/next', {
       ...source,
       count: BATCH,
-      // Another word of a sentence may be asked later.
-      exclude: [...held, ...this.unsettled(), ...(source.mode === 'word' ? [] : this.seen)],
-      after: inOrder ? ((replace ? undefined : this.upcoming.at(-1)?.id) ?? this.last) : undefined,
+      // The server knows what is left of a ranked queue, where an undone sentence must come again.
+      exclude: [...kept.map(({ id }) => id), ...this.inHand(), ...(isRanked(source.mode) ? [] : this.shown)],
+      after: source.mode === 'document' ? (kept.at(-1) ?? this.furthest)?.id : undefined,
+      sinceHeldOut: kept.reduce(countSinceHeldOut, this.sinceHeldOut),
     });
-    if (epoch !== this.epoch) return this.upcoming.length ? undefined : this.fetch(false);
+    const fresh = batch.filter(({ id }) => !meanwhile.shown.has(id));
+    this.upcoming = renews ? fresh : [...this.upcoming, ...fresh];
     this.ranOut = batch.length < BATCH;
-    // The reader may have moved on meanwhile.
-    const ahead = inOrder ? batch.slice(batch.findIndex(({ id }) => id === this.last) + 1) : batch;
-    const fresh = ahead.filter(({ id }) => seenBefore.has(id) || !this.seen.has(id));
-    if (!replace || !this.upcoming.length) return void this.upcoming.push(...fresh);
-    // Dev and test keep their places, or frequent updates would push them back for ever.
-    const ranked = fresh.filter((item) => !isHeldOut(item));
-    this.upcoming = this.upcoming.flatMap((item) => (isHeldOut(item) ? item : (ranked.shift() ?? [])));
-    this.ranOut = false;
+    renewal.made = asked;
+    if (fresh.some(({ id }) => meanwhile.changed.has(id))) renewal.needed = ++renewal.asked;
   }
 }

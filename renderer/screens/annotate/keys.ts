@@ -7,6 +7,8 @@ import { t } from './messages.ts';
 import { useTags } from './tags.ts';
 import { useWorkbench } from './workbench.ts';
 
+const CONTROLS = 'button, a, summary';
+
 /** Gives a function that does what a key does, in its turn. Buttons go through it too. */
 export function usePress(): (chord: string) => void {
   const workbench = useWorkbench();
@@ -27,12 +29,20 @@ export function usePress(): (chord: string) => void {
 export function useEditorKeys(focus: () => void): void {
   const workbench = useWorkbench();
   const press = usePress();
+  /** A button that has the focus only because it was clicked. Enter and Space are not meant for it. */
+  let clicked: Element | null = null;
+  useEventListener('pointerdown', (event) => {
+    const target = event.target as Element;
+    // A dialog that closes gives the focus back to the button that opened it.
+    if (!target.closest('dialog')) clicked = target.closest(CONTROLS);
+  });
   useEventListener('keydown', (event) => {
     const target = event.target as Element;
     const chord = chordOf(event);
     if (target.closest('input, textarea, select, dialog[open]')) return;
-    if ((chord === 'Enter' || chord === 'Space') && target.closest('button, a, summary') && !event.repeat)
-      return;
+    if (event.key === 'Tab') clicked = null;
+    const isForControl = target.closest(CONTROLS) && target.closest(CONTROLS) !== clicked && !event.repeat;
+    if ((chord === 'Enter' || chord === 'Space') && isForControl) return;
     const command = commandFor(chord);
     if (!command && !((workbench.panel === 'pos' || workbench.waits) && chord.length === 1)) return;
     event.preventDefault();

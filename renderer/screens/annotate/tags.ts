@@ -1,10 +1,11 @@
 import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { WordAttributes } from '../../../src/text/corpus.ts';
 import { type Span, spansOf } from '../../../src/text/gaps.ts';
 import { useQuery } from '../../api/query.ts';
 import { type Card, moveTo, wordAt } from './card.ts';
+import { t } from './messages.ts';
 import { useWorkbench } from './workbench.ts';
 
 type Fields = Omit<WordAttributes, 'start' | 'end'>;
@@ -14,6 +15,8 @@ interface TaggedWord extends Span {
   stated: Fields;
   /** What is stated, and the suggestion for the rest. */
   shown: Fields;
+  /** The fields that are disputed or ruled. */
+  contested?: WordWith<Verdict>;
 }
 
 /** The home row first. */
@@ -34,20 +37,37 @@ function fieldsAt(words: WordAttributes[], span: Span): Fields {
 export const useTags = defineStore('tags', () => {
   const workbench = useWorkbench();
   const { data: tagSet, failure } = useQuery('tags/set', () => (workbench.tagging ? {} : null));
-  const { data } = useQuery('tags/suggest', () => {
-    const { card, tagging } = workbench;
-    return card && tagging && card.suggestedBy !== 'none' ? { sentence: card.id, gaps: card.shown } : null;
+  const project = useProject();
+
+  const unguessed = (card: Card, gaps: Gaps) => {
+    const guessed = new Set(card.guesses.map(({ start, end }) => `${start} ${end}`));
+    return spansOf(gaps).filter(({ start, end }) => !guessed.has(`${start} ${end}`));
+  };
+  const { data: answer } = useLoaded(
+    'tags/suggest',
+    () => {
+      const { card, tagging } = workbench;
+      const wanted = card && tagging && card.suggestedBy !== 'none' && unguessed(card, card.shown).length;
+      return wanted ? { sentence: card.id, gaps: card.shown } : null;
+    },
+    async (input) => ({ ...input, words: await call('tags/suggest', input) }),
+  );
+  // A word keeps its first suggestion, so that Enter confirms what was read.
+  watch(answer, (found) => {
+    const { card } = workbench;
+    if (!found || found.sentence !== card?.id) return;
+    const guessOf = (span: Span) => found.words.find(isAt(span)) ?? span;
+    card.guesses = [...card.guesses, ...unguessed(card, found.gaps).map(guessOf)];
   });
-  const suggested = shallowRef<{ sentence?: number; words: WordAttributes[] }>({ words: [] });
-  watch(data, (words = []) => (suggested.value = { sentence: workbench.card?.id, words }), { flush: 'sync' });
 
   function wordOf(card: Card, span: Span): TaggedWord {
     const stated = fieldsAt(card.attributes, span);
-    const guess = suggested.value.sentence === card.id ? fieldsAt(suggested.value.words, span) : {};
+    const imported = fieldsAt(card.suggestedAttributes, span);
+    const guess = imported.pos ? imported : { ...fieldsAt(card.guesses, span), ...imported };
     // A guess at another part of speech is no guide to this one's lemma or conjugation.
     const fits = !stated.pos || stated.pos === guess.pos;
     const text = card.characters.slice(span.start, span.end).join('');
-    return { ...span, text, stated, shown: { ...(fits && guess), ...stated } };
+    return { ...span, text, stated, shown: { ...(fits && guess), ...stated }, contested: card.contested.find(isAt(span)) };
   }
 
   const wordsIn = (card: Card, within: Span): TaggedWord[] =>
@@ -55,11 +75,16 @@ export const useTags = defineStore('tags', () => {
       .filter(({ start }) => start >= within.start && start < within.end)
       .map((span) => wordOf(card, span));
 
+  /** What an annotator's edit cannot change. */
+  const rulingsOver = ({ contested }: Card): WordAttributes[] =>
+    project.may('lead')
+      ? []
+      : mapFields(contested, ({ status, gold }: Verdict) => (status === STATUS.ruled ? gold : undefined));
+
   /** Puts attributes on the card, and gives the edit's part that says so. */
   function state(card: Card, attributes: WordAttributes[]) {
     const seen = card.attributes.filter((word) => attributes.some(isAt(word)));
-    const merged = attributes.map((word) => ({ ...seen.find(isAt(word)), ...word }));
-    card.attributes = [...card.attributes.filter((word) => !seen.includes(word)), ...merged];
+    card.attributes = overlayFields(rulingsOver(card), overlayFields(attributes, card.attributes));
     return { attributes, seen };
   }
 
@@ -78,12 +103,14 @@ export const useTags = defineStore('tags', () => {
 
   function setFields(card: Card, fields: Fields): void {
     const span = wordAt(card);
-    if (Object.keys(fields).length)
-      workbench.save(card, {
-        action: 'attributes',
-        sentence: card.id,
-        ...state(card, [{ ...span, ...fields }]),
-      });
+    if (!Object.keys(fields).length) return;
+    // A conjugation that was accepted under a suggested part of speech goes with that too.
+    const { stated, shown } = wordOf(card, span);
+    const word = { ...span, ...retagged({ ...stated, pos: shown.pos }, fields) };
+    workbench.save(card, { action: 'attributes', sentence: card.id, ...state(card, [word]) });
+    const now = fieldsAt(card.attributes, span);
+    if (Object.entries(fields).some(([field, value]) => now[field as keyof Fields] !== value))
+      toast(t('verdicts.rulingStands'), 'warning');
   }
 
   /** The levels chosen so far in the palette, such as 名詞. */

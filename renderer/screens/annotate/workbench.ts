@@ -1,19 +1,28 @@
-import { useDebounceFn } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
+import type { Span } from '../../../src/text/gaps.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
-import { connection, onStudioEvent } from '../../api/events.ts';
 import { type Draft, useOutbox } from '../../stores/outbox.ts';
 import { useProject } from '../../stores/project.ts';
-import { absorb, type Card, type Fetched, moveTo, toCard } from './card.ts';
+import { absorb, type Card, type Fetched, type Frozen, moveTo, thaw, toCard } from './card.ts';
 import { Feed, type Source } from './feed.ts';
+import { followServer } from './follow.ts';
 import { createGate } from './gate.ts';
 
-export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'word' | 'pos' | 'dictionary';
+export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'word' | 'pos' | 'dictionary' | 'excluded';
+
+/** A sentence to begin with. */
+export interface Opening {
+  sentence: number;
+  offset?: number;
+  /** The words that are asked, if not all. */
+  span?: Span;
+  /** What it showed before a reload. */
+  frozen?: Frozen;
+}
 
 const TRAIL = 200;
-const REFRESH_AFTER_MS = 200;
 
 /** Which sentence is in the editor, which came before it, and where the next comes from. */
 export const useWorkbench = defineStore('workbench', () => {
@@ -28,28 +37,28 @@ export const useWorkbench = defineStore('workbench', () => {
   /** Why there is no card, unless the queue has simply ended. */
   const failure = shallowRef<Failure>();
   /** An import or a training run has made another item the best to begin with. */
-  let outdated = false;
+  const outranked = ref(false);
   /** How many characters a line of the board holds. */
   const columns = ref(1);
   const tagging = ref(false);
   const card = computed<Card | undefined>(() => trail.value[index.value]);
 
-  const unsettled = () => [
+  const inHand = () => [
     ...outbox.pending.map(({ edit }) => edit.sentence),
-    ...(card.value ? [card.value.id] : []),
+    ...trail.value.slice(index.value).map(({ id }) => id),
   ];
 
   function save(edited: Card, draft: Draft): void {
     edited.revision++;
     edited.changedElsewhere = false;
-    outbox.send(draft);
+    outbox.send({ ...draft, span: edited.span ?? undefined, assisted: edited.suggestedBy !== 'none' });
   }
 
   /** Shows new cards next, the first of them at once. */
   function show(...items: Fetched[]): void {
     const before = trail.value.slice(0, index.value + 1).slice(-TRAIL);
     trail.value = [...before, ...items.map(toCard), ...trail.value.slice(index.value + 1)];
-    [index.value, outdated] = [before.length, false];
+    [index.value, outranked.value, failure.value] = [before.length, false, undefined];
   }
 
   /** Takes cards off the trail. If the open one goes, the one before it is open. */
@@ -58,15 +67,13 @@ export const useWorkbench = defineStore('workbench', () => {
     trail.value = trail.value.filter((other) => !gone(other));
   }
 
-  /** Shows what `fetch` gives, and no card meanwhile, since keys that are held back are meant for the next. */
-  function load(fetch: () => Promise<Fetched | undefined>, offset?: number): void {
+  /** Shows no card until `showOne` has, since keys that are held back are meant for the next. */
+  function load(showOne: () => Promise<void>): void {
     wait(async () => {
       [index.value, failure.value] = [trail.value.length, undefined];
       try {
         await outbox.settled();
-        const item = await fetch();
-        if (item) show(item);
-        if (item && offset !== undefined) moveTo(card.value!, offset);
+        await showOne();
       } catch (error) {
         failure.value = toFailure(error);
       }
@@ -74,32 +81,66 @@ export const useWorkbench = defineStore('workbench', () => {
     });
   }
 
-  async function fetchNext(): Promise<Fetched | undefined> {
+  async function showNext(): Promise<void> {
     await feed.value?.fill();
-    return feed.value?.take();
+    const item = feed.value?.take();
+    if (item) show(item);
   }
 
+  /** Brings a card's decisions up to date, unless a key overtakes the answer. */
+  async function refresh(stale: Card, announce: boolean): Promise<void> {
+    const { revision } = stale;
+    await outbox.settled();
+    const fresh = await call('sentence/get', { sentence: stale.id }).catch((error: unknown) => {
+      // A refusal with no code says that the sentence is gone.
+      if (!toFailure(error).code) stale.state = 'retired';
+      throw error;
+    });
+    if (revision !== stale.revision) return;
+    const differs = fresh.decided !== stale.decided;
+    if (announce && (differs || fresh.state !== stale.state)) stale.changedElsewhere = true;
+    absorb(stale, fresh, { settles: announce && differs });
+  }
+
+  const following = followServer({ trail, card, feed, waits, failure, outranked, refresh, show });
+
   function goTo(place: number): void {
-    index.value = place;
-    void refreshSoon();
+    const old = trail.value[place];
+    if (!old.outdated) {
+      index.value = place;
+      return following.refreshSoon();
+    }
+    wait(async () => {
+      // Without the server, the old suggestion is better than none.
+      const fresh = await outbox
+        .settled()
+        .then(() => call('sentence/get', { sentence: old.id, span: old.span }))
+        .catch(() => undefined);
+      if (fresh) trail.value = trail.value.with(place, toCard({ ...fresh, reason: old.reason }));
+      index.value = place;
+    });
   }
 
   function advance(): void {
     if (index.value + 1 < trail.value.length) return goTo(index.value + 1);
     const item = feed.value?.take();
     if (item) return show(item);
-    load(fetchNext);
+    load(showNext);
   }
 
   function back(): void {
     if (index.value > 0) goTo(index.value - 1);
   }
 
-  /** Turns to a queue, beginning with `sentence` if one is given. */
-  function open(source: Source, sentence?: number, offset?: number): void {
+  /** Turns to a queue. The open sentence stays if it is what is asked for, or if no sentence is. */
+  function open(source: Source, opening?: Opening): void {
     const same = JSON.stringify(source) === JSON.stringify(feed.value?.source);
-    if (same && card.value && !sentence && !outdated) return;
-    const opened = new Feed(source, unsettled);
+    const stays = opening ? opening.sentence === card.value?.id && opening.offset === undefined : !outranked.value;
+    if (!same || !card.value || !stays) begin(source, opening);
+  }
+
+  function begin(source: Source, opening?: Opening): void {
+    const opened = new Feed(source, inHand);
     wait(async () => {
       await outbox.recover();
       feed.value = opened;
@@ -107,80 +148,29 @@ export const useWorkbench = defineStore('workbench', () => {
     });
     load(async () => {
       const { mode, document } = source;
-      const first =
-        sentence ?? (mode === 'document' && document && (await call('documents/resume', { document })));
-      if (!first) return fetchNext();
-      const item = await call('sentence/get', { sentence: first });
+      const sentence =
+        opening?.sentence ?? (mode === 'document' && document && (await call('documents/resume', { document })));
+      if (!sentence) return showNext();
+      const item = await call('sentence/get', { sentence, span: opening?.span });
+      show(item);
+      if (opening?.frozen) thaw(card.value!, opening.frozen);
+      if (opening?.offset !== undefined) moveTo(card.value!, opening.offset);
       opened.passed(item);
       opened.topUp();
-      return item;
-    }, offset);
-  }
-
-  /** Brings the open card up to date, unless a key overtakes the answer. */
-  async function refresh(announce: boolean): Promise<void> {
-    const open = card.value;
-    if (!open) return;
-    const { revision } = open;
-    await outbox.settled();
-    const fresh = await call('sentence/get', { sentence: open.id }).catch((error: unknown) => {
-      // A refusal with no code says that the sentence is gone.
-      if (!toFailure(error).code) open.state = 'retired';
-      throw error;
     });
-    if (revision !== open.revision) return;
-    if (announce && (fresh.decided !== open.decided || fresh.state !== open.state))
-      open.changedElsewhere = true;
-    absorb(open, fresh);
   }
 
-  // Without the server the card stays as it is, and an edit to it is checked when it is saved.
-  const refreshSoon = useDebounceFn(
-    (announce = false) => refresh(announce).catch(() => {}),
-    REFRESH_AFTER_MS,
-  );
-
-  function resume(): void {
-    if (card.value) void refreshSoon(true);
-    else if (feed.value && !waits.value) load(fetchNext);
-  }
-
-  onStudioEvent('job', ({ job }) => (outdated ||= job.task === 'train' && job.state === 'done'));
-  onStudioEvent('model', () => feed.value?.renew());
-  onStudioEvent('changed', ({ sentences, wholesale }) => {
-    outdated ||= wholesale;
-    feed.value?.forget(wholesale ? undefined : sentences);
-    if (wholesale || (card.value && sentences.includes(card.value.id))) resume();
-  });
-  watch(connection, (now) => now === 'online' && resume());
   watch(
-    () => outbox.refused.length,
-    () => void refreshSoon(),
-  );
-  watch(
-    () => project.summary?.uid,
+    () => `${project.summary?.uid} ${project.summary?.you.id}`,
     () => ([trail.value, index.value, feed.value, panel.value] = [[], 0, undefined, null]),
     { flush: 'sync' },
   );
 
   return {
-    card,
-    trail,
-    index,
-    feed,
-    panel,
-    failure,
-    columns,
-    tagging,
-    waits,
-    pass,
-    wait,
-    save,
-    show,
-    discard,
-    advance,
-    back,
-    open,
+    ...{ card, trail, index, feed, panel, failure, columns, tagging, waits },
+    ...{ pass, wait, save, show, discard, advance, back, open, begin },
+    visible: following.visible,
+    renew: following.renew,
   };
 });
 

@@ -13,18 +13,27 @@ import { toast } from './toasts.ts';
 type WithoutUid<E> = E extends unknown ? Omit<E, 'uid'> : never;
 export type Draft = WithoutUid<Edit>;
 
-interface Letter {
+interface Unsaved {
   project: string;
   person: number;
+  /** An edit ends with the invitation that it was made under, even if the person is invited again. */
+  invitation?: string | null;
   edit: Edit;
 }
 
-interface Refusal extends Letter {
+interface Refusal extends Unsaved {
   failure: Failure;
 }
 
 /** Failures that say nothing against the edit itself. */
-const PASSING = ['offline', 'unauthorized', 'no-project', 'unavailable'];
+const PASSING = ['offline', 'unauthorized', 'elsewhere', 'no-project', 'unavailable'];
+const REVOKED: Failure = {
+  text: {
+    en: 'Edits that were still waiting when your invitation was revoked have not been saved.',
+    ja: '招待が取り消された時点で保存待ちだった編集は、保存されませんでした。',
+  },
+  code: 'revoked',
+};
 const RETRY_MS = 1000;
 /** A server that hangs counts as away. Sending an edit twice is safe. */
 const PATIENCE_MS = 15_000;
@@ -32,7 +41,7 @@ const PATIENCE_MS = 15_000;
 /** Sends edits one at a time, in order, and holds each until the server has it on disk. */
 export const useOutbox = defineStore('outbox', () => {
   const project = useProject();
-  const letters = shallowRef<Letter[]>([]);
+  const waiting = shallowRef<Unsaved[]>([]);
   const refusals = shallowRef<Refusal[]>([]);
   /** Why the first edit cannot be sent just now. */
   const stalled = shallowRef<Failure>();
@@ -41,31 +50,36 @@ export const useOutbox = defineStore('outbox', () => {
   let parked = false;
   let recovering = Promise.resolve();
 
-  const isOpen = (letter: Letter) =>
-    letter.project === project.summary?.uid && letter.person === project.summary.you.id;
-  const pending = computed(() => letters.value.filter(isOpen));
+  const isOpen = (one: Unsaved) =>
+    one.project === project.summary?.uid && one.person === project.summary.you.id;
+  const pending = computed(() => waiting.value.filter(isOpen));
   const refused = computed(() => refusals.value.filter(isOpen));
 
   /** Puts all that is unsaved where a later launch finds it. */
-  function keep(unsaved: Letter[] = letters.value): boolean {
+  function keep(unsaved: Unsaved[] = waiting.value): boolean {
     if (parked && !unsaved.length) unpark();
     parked = unsaved.length > 0;
     return !parked || park(unsaved, unsaved.at(-1)!.edit.uid);
   }
 
+  /** Gives why the edit was not saved, if it was not. */
+  async function deliverOne({ project: uid, invitation, edit }: Unsaved): Promise<Failure | undefined> {
+    if (invitation && invitation !== project.summary?.you.invitation) return REVOKED;
+    const options = { project: uid, signal: AbortSignal.timeout(PATIENCE_MS) };
+    return post('edit/save', JSON.stringify(edit), options).then(() => undefined, toFailure);
+  }
+
   async function deliver(): Promise<void> {
-    for (let letter: Letter | undefined; (letter = pending.value[0]);) {
-      const failure = await post('edit/save', JSON.stringify(letter.edit), {
-        project: letter.project,
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      }).then(() => undefined, toFailure);
+    for (let one: Unsaved | undefined; (one = pending.value[0]);) {
+      const failure = await deliverOne(one);
       stalled.value = PASSING.includes(failure?.code ?? '') ? failure : undefined;
       if (stalled.value) {
         retry = setTimeout(flush, RETRY_MS);
         break;
       }
-      if (failure) refusals.value = [...refusals.value, { ...letter, failure }];
-      letters.value = letters.value.filter((other) => other !== letter);
+      if (failure?.code === 'revoked') toast(REVOKED.text, 'warning');
+      else if (failure) refusals.value = [...refusals.value, { ...one, failure }];
+      waiting.value = waiting.value.filter((other) => other !== one);
     }
     if (!pending.value.length) stalled.value = undefined;
     forgetCollected();
@@ -81,17 +95,22 @@ export const useOutbox = defineStore('outbox', () => {
   /** A page on a port that is gone can never save, so it leaves its edits to the window that collected them. */
   function forgetCollected(): void {
     const last = parked && stalled.value && connection.value !== 'online' ? collectedVersion() : undefined;
-    const count = letters.value.findIndex(({ edit }) => edit.uid === last) + 1;
+    const count = waiting.value.findIndex(({ edit }) => edit.uid === last) + 1;
     if (!count) return;
-    letters.value = letters.value.slice(count);
+    waiting.value = waiting.value.slice(count);
     toast(common('handedOver'), 'warning');
   }
 
   function send(draft: Draft): void {
     const { uid, you } = project.summary!;
-    letters.value = [
-      ...letters.value,
-      { project: uid, person: you.id, edit: { ...draft, uid: crypto.randomUUID() } },
+    waiting.value = [
+      ...waiting.value,
+      {
+        project: uid,
+        person: you.id,
+        invitation: you.invitation,
+        edit: { ...draft, uid: crypto.randomUUID() },
+      },
     ];
     void flush();
   }
@@ -109,10 +128,10 @@ export const useOutbox = defineStore('outbox', () => {
   }
 
   /** Takes on what another window has parked for this project. */
-  function adopt(found: Letter[]): boolean {
-    const fresh = found.filter(({ edit }) => !letters.value.some((other) => other.edit.uid === edit.uid));
-    if (!found.some(isOpen) || !keep([...letters.value, ...fresh])) return false;
-    letters.value = [...letters.value, ...fresh];
+  function adopt(found: Unsaved[]): boolean {
+    const fresh = found.filter(({ edit }) => !waiting.value.some((other) => other.edit.uid === edit.uid));
+    if (!found.some(isOpen) || !keep([...waiting.value, ...fresh])) return false;
+    waiting.value = [...waiting.value, ...fresh];
     if (fresh.some(isOpen)) toast(common('recovered', { n: fresh.filter(isOpen).length }));
     return true;
   }
@@ -126,14 +145,14 @@ export const useOutbox = defineStore('outbox', () => {
   watch(
     () => project.summary?.uid,
     (_, before) => {
-      if (letters.value.some((letter) => letter.project === before)) toast(common('kept'), 'warning');
+      if (waiting.value.some((one) => one.project === before)) toast(common('kept'), 'warning');
       void recover();
     },
   );
   useEventListener('beforeunload', (event) => {
     if (pending.value.length || refusals.value.length) event.preventDefault();
   });
-  useEventListener('pagehide', () => keep([...refusals.value, ...letters.value]));
+  useEventListener('pagehide', () => keep([...refusals.value, ...waiting.value]));
 
   return { pending, refused, stalled, send, settled, dismiss, recover };
 });

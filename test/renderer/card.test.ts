@@ -7,7 +7,15 @@ import { unknownGaps } from '../../src/text/gaps.ts';
 function cardOf(text, more = {}) {
   const open = unknownGaps(text);
   const margins = Array.from(open, () => null);
-  return toCard({ text, own: open, status: open, decided: open, shown: open.replaceAll('?', '-'), margins, ...more });
+  return toCard({
+    text,
+    own: open,
+    status: open,
+    decided: open,
+    shown: open.replaceAll('?', '-'),
+    margins,
+    ...more,
+  });
 }
 
 test('the parts of a long sentence tile it, break no grapheme, and hold the cursor', () => {

@@ -32,7 +32,8 @@ const hasOwn = computed(
 function titleOf({ entry, effects }: Revision): string {
   if (!entry) return t('history.imported');
   // Older projects log bringing back as an exclusion.
-  const broughtBack = entry.step === 'do' && effects.some((effect) => effect.kind === 'exclude' && !effect.on);
+  const broughtBack =
+    entry.step === 'do' && effects.some((effect) => effect.kind === 'exclude' && !effect.on);
   const action = actionName(entry.action === 'exclude' && broughtBack ? 'include' : entry.action);
   return entry.step === 'do' ? action : t(`${entry.step}.done`, { action });
 }

@@ -7,7 +7,8 @@ import { t } from './messages.ts';
 
 defineProps<{ effect: Effect }>();
 
-const valueOf = (value: string | null) => value || t(value === null ? 'history.takenBack' : 'history.emptied');
+const valueOf = (value: string | null) =>
+  value || t(value === null ? 'history.takenBack' : 'history.emptied');
 </script>
 
 <template>

@@ -15,7 +15,10 @@ const ratio = (over: number, under: number) => formatNumber(under ? over / under
 
 const figures = computed(() => [
   [t('pace.confirmed'), formatNumber(sitting.value?.confirmed)],
-  [t('pace.perMinute'), ratio(60 * recent.value.filter(({ seconds }) => seconds !== null).length, total('seconds'))],
+  [
+    t('pace.perMinute'),
+    ratio(60 * recent.value.filter(({ seconds }) => seconds !== null).length, total('seconds')),
+  ],
   [t('pace.corrections'), ratio(100 * total('corrected'), total('asked'))],
   [t('pace.updates'), formatNumber(sitting.value?.updates)],
 ]);

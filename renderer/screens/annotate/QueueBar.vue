@@ -75,7 +75,9 @@ function turnTo(mode: QueueMode): unknown {
     <AppButton variant="quiet" :icon="Funnel" :aria-pressed="filtered" @click="workbench.panel = 'scope'">
       {{ t(filtered ? 'scope.on' : 'scope.title') }}
     </AppButton>
-    <AppButton variant="quiet" :icon="Ban" @click="workbench.panel = 'excluded'">{{ t('excluded.button') }}</AppButton>
+    <AppButton variant="quiet" :icon="Ban" @click="workbench.panel = 'excluded'">{{
+      t('excluded.button')
+    }}</AppButton>
     <span class="badge push saving" :class="saving.tone" :title="saving.why" data-testid="saving">
       <component :is="saving.icon" :size="13" aria-hidden="true" />{{ saving.text }}
     </span>

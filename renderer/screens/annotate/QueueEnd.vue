@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CircleAlert, CircleCheckBig, CloudOff, FilePlus, ListEnd } from '@lucide/vue';
+import { CircleAlert, CircleCheckBig, CloudOff, FilePlus, ListEnd, Lock } from '@lucide/vue';
 import { computed } from 'vue';
 import { connection } from '../../api/events.ts';
 import { useQuery } from '../../api/query.ts';
@@ -27,7 +27,13 @@ const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
 
 <template>
   <div class="sheet card">
-    <p v-if="workbench.waits || loading" class="muted">{{ common('loading') }}</p>
+    <EmptyState
+      v-if="connection === 'revoked'"
+      :icon="Lock"
+      :title="t('end.revoked')"
+      :text="t('end.revokedText')"
+    />
+    <p v-else-if="workbench.waits || loading" class="muted">{{ common('loading') }}</p>
     <EmptyState
       v-else-if="connection !== 'online'"
       :icon="CloudOff"
@@ -43,14 +49,19 @@ const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
       <AppButton variant="primary" @click="workbench.advance()">{{ t('end.toQueue') }}</AppButton>
     </EmptyState>
     <EmptyState
-      v-else-if="!project.sentences"
+      v-else-if="!project.sentences && !project.summary?.isPacket"
       :icon="FilePlus"
       :title="t('end.noText')"
       :text="t('end.noTextText')"
     >
       <AppButton v-if="project.may('lead')" variant="primary" to="/import">{{ t('end.import') }}</AppButton>
     </EmptyState>
-    <EmptyState v-else-if="isEmpty === false" :icon="ListEnd" :title="t('end.passed')" :text="t('end.passedText')">
+    <EmptyState
+      v-else-if="isEmpty === false"
+      :icon="ListEnd"
+      :title="t('end.passed')"
+      :text="t('end.passedText')"
+    >
       <AppButton variant="primary" @click="workbench.begin(source!)">{{ t('end.again') }}</AppButton>
       <AppButton to="/annotate">{{ t('end.toQueue') }}</AppButton>
     </EmptyState>
@@ -58,14 +69,17 @@ const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
       v-else
       :icon="CircleCheckBig"
       :title="t(`end.${mode}`)"
-      :text="t(ranked ? 'end.rankedText' : 'end.listText')"
+      :text="t(!ranked ? 'end.listText' : project.summary?.isPacket ? 'end.packetText' : 'end.rankedText')"
     >
       <AppButton v-if="workbench.index" @click="workbench.back()">{{ t('tools.back') }}</AppButton>
       <AppButton v-if="!ranked || source?.document || source?.source" variant="primary" to="/annotate">{{
         t('end.toQueue')
       }}</AppButton>
       <AppButton v-if="ranked" to="/annotate?mode=skipped">{{ t('end.toSkipped') }}</AppButton>
-      <AppButton v-if="ranked && project.may('lead')" to="/import">{{ t('end.import') }}</AppButton>
+      <AppButton v-if="project.summary?.isPacket" :variant="ranked ? 'primary' : undefined" to="/packets">{{
+        t('end.saveAnswers')
+      }}</AppButton>
+      <AppButton v-else-if="ranked && project.may('lead')" to="/import">{{ t('end.import') }}</AppButton>
     </EmptyState>
   </div>
 </template>

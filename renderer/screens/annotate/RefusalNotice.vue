@@ -41,7 +41,8 @@ function rebased(own: Gaps): Edit[] {
         : gap,
     );
     // Confirming vouches only for the gaps that were asked.
-    const gaps = edit.action === 'confirm' ? mapGaps(own, (gap, i) => (edit.gaps[i] === UNKNOWN ? UNKNOWN : gap)) : own;
+    const gaps =
+      edit.action === 'confirm' ? mapGaps(own, (gap, i) => (edit.gaps[i] === UNKNOWN ? UNKNOWN : gap)) : own;
     return { ...edit, base, gaps, seen: undefined };
   });
 }

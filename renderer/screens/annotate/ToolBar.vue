@@ -25,7 +25,9 @@ const workbench = useWorkbench();
 const press = usePress();
 const keyOf = (name: CommandName) => COMMANDS[name].keys[0];
 const labelOf = (name: CommandName) =>
-  name === 'exclude' ? t(props.card.state === 'excluded' ? 'actions.include' : 'actions.exclude') : t(`commands.${name}`);
+  name === 'exclude'
+    ? t(props.card.state === 'excluded' ? 'actions.include' : 'actions.exclude')
+    : t(`commands.${name}`);
 
 function click(name: CommandName): void {
   if (workbench.panel === 'pos') workbench.panel = null;
@@ -46,6 +48,7 @@ function click(name: CommandName): void {
         variant="quiet"
         :icon="icon"
         :label="`${labelOf(name)} (${capOf(keyOf(name))})`"
+        :data-repeats="name === 'back' || undefined"
         :aria-pressed="name === 'tagging' ? workbench.tagging : undefined"
         @click="click(name)"
       />

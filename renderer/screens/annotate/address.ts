@@ -17,7 +17,12 @@ function openingOf(query: LocationQuery, frozen?: Frozen): Opening | undefined {
   const [start, end] = String(query.words).split('-').map(numberOf);
   const span = start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
   const offset = numberOf(query.offset);
-  return { sentence, offset, span, frozen: frozen?.id === sentence && offset === undefined ? frozen : undefined };
+  return {
+    sentence,
+    offset,
+    span,
+    frozen: frozen?.id === sentence && offset === undefined ? frozen : undefined,
+  };
 }
 
 export function useEditorAddress(): void {
@@ -55,7 +60,8 @@ export function useEditorAddress(): void {
   watch(
     [address, () => route.query],
     ([now]) => {
-      if (now && now !== history.location && history.location.split('?')[0] === screen.path) history.replace(now);
+      if (now && now !== history.location && history.location.split('?')[0] === screen.path)
+        history.replace(now);
     },
     { immediate: true },
   );

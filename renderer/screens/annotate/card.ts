@@ -41,7 +41,18 @@ export interface Card extends Fetched {
 }
 
 /** What stays as it is while a card is open, and through a reload. */
-const FROZEN = ['id', 'reason', 'suggestedBy', 'suggestion', 'margins', 'doubtful', 'alternatives', 'settled', 'guesses', 'cursor'] as const;
+const FROZEN = [
+  'id',
+  'reason',
+  'suggestedBy',
+  'suggestion',
+  'margins',
+  'doubtful',
+  'alternatives',
+  'settled',
+  'guesses',
+  'cursor',
+] as const;
 export type Frozen = Pick<Card, (typeof FROZEN)[number]>;
 
 /** The starter makes most of its mistakes below this margin, at two or three gaps of a hard sentence. */
@@ -103,13 +114,27 @@ export function startAt(card: Card, span: Span): void {
 
 /** Takes in what the server now has. What was suggested stays as it was. */
 export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): void {
-  const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } = fresh;
+  const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } =
+    fresh;
   const suggestion = overlay(card.suggestion, suggestionOf(fresh));
   const margins = card.margins.map((margin, gap) => margin ?? fresh.margins[gap]);
   if (suggestion !== card.suggestion)
     Object.assign(card, { margins, doubtful: doubtfulOf({ ...card, margins }) });
   Object.assign(card, {
-    ...{ gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours, suggestion },
+    ...{
+      gold,
+      own,
+      status,
+      sealed,
+      decided,
+      state,
+      split,
+      attributes,
+      contested,
+      flags,
+      neighbours,
+      suggestion,
+    },
     settled: settles ? decided : mapGaps(card.settled, (gap, i) => (decided[i] === UNKNOWN ? UNKNOWN : gap)),
     shown: overlay(decided, suggestion),
   });
@@ -128,7 +153,9 @@ export function thaw(card: Card, frozen: Frozen): void {
 /** The gaps where a ruling lies over the person's own vote. */
 export const overruledGaps = ({ status, own, gold }: Card): number[] =>
   status.includes(STATUS.ruled)
-    ? range(0, status.length).filter((i) => status[i] === STATUS.ruled && ![UNKNOWN, gold[i]].includes(own[i]))
+    ? range(0, status.length).filter(
+        (i) => status[i] === STATUS.ruled && ![UNKNOWN, gold[i]].includes(own[i]),
+      )
     : [];
 
 /** The person's own decisions, which their next edit starts from. The lead's include the rulings. */
@@ -193,7 +220,8 @@ export const askedOf = (card: Card): Span =>
 
 /** The doubtful gaps on screen that the keys 1 to 9 toggle. */
 export function numberedGaps(card: Card, { start, end } = partAt(card, card.cursor)): number[] {
-  const isContested = (gap: number) => card.status[gap] === STATUS.disputed || card.status[gap] === STATUS.ruled;
+  const isContested = (gap: number) =>
+    card.status[gap] === STATUS.disputed || card.status[gap] === STATUS.ruled;
   const visible = card.doubtful.filter((gap) => gap >= start && gap < end && !isContested(gap));
   return byMargin(card, visible)
     .slice(0, DIGITS)

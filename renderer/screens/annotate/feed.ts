@@ -16,7 +16,8 @@ export const isRanked = (mode: QueueMode) => mode === 'sentence' || mode === 'wo
 const BATCH = 20;
 const LOW = 10;
 
-const countSinceHeldOut = (count: number, { reason }: Fetched) => (reason?.kind === 'held-out' ? 0 : count + 1);
+const countSinceHeldOut = (count: number, { reason }: Fetched) =>
+  reason?.kind === 'held-out' ? 0 : count + 1;
 
 /** Keeps the next items at hand, so that confirming never waits for the server, and keeps them as the server has them. */
 export class Feed {

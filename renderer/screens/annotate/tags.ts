@@ -2,8 +2,14 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
 import type { WordAttributes } from '../../../src/text/corpus.ts';
-import { type Span, spansOf } from '../../../src/text/gaps.ts';
-import { useQuery } from '../../api/query.ts';
+import { type Gaps, type Span, spansOf } from '../../../src/text/gaps.ts';
+import { mapFields, overlayFields, type WordWith } from '../../../src/text/gold-fields.ts';
+import { STATUS, type Verdict } from '../../../src/text/gold.ts';
+import { retagged } from '../../../src/text/retag.ts';
+import { call } from '../../api/client.ts';
+import { useLoaded, useQuery } from '../../api/query.ts';
+import { useProject } from '../../stores/project.ts';
+import { toast } from '../../stores/toasts.ts';
 import { type Card, moveTo, wordAt } from './card.ts';
 import { t } from './messages.ts';
 import { useWorkbench } from './workbench.ts';
@@ -67,7 +73,13 @@ export const useTags = defineStore('tags', () => {
     // A guess at another part of speech is no guide to this one's lemma or conjugation.
     const fits = !stated.pos || stated.pos === guess.pos;
     const text = card.characters.slice(span.start, span.end).join('');
-    return { ...span, text, stated, shown: { ...(fits && guess), ...stated }, contested: card.contested.find(isAt(span)) };
+    return {
+      ...span,
+      text,
+      stated,
+      shown: { ...(fits && guess), ...stated },
+      contested: card.contested.find(isAt(span)),
+    };
   }
 
   const wordsIn = (card: Card, within: Span): TaggedWord[] =>

@@ -3,6 +3,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { Span } from '../../../src/text/gaps.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
+import { connection } from '../../api/events.ts';
 import { type Draft, useOutbox } from '../../stores/outbox.ts';
 import { useProject } from '../../stores/project.ts';
 import { absorb, type Card, type Fetched, type Frozen, moveTo, thaw, toCard } from './card.ts';
@@ -41,7 +42,10 @@ export const useWorkbench = defineStore('workbench', () => {
   /** How many characters a line of the board holds. */
   const columns = ref(1);
   const tagging = ref(false);
-  const card = computed<Card | undefined>(() => trail.value[index.value]);
+  /** A window whose invitation has ended takes no more work, since none could be saved. */
+  const card = computed<Card | undefined>(() =>
+    connection.value === 'revoked' ? undefined : trail.value[index.value],
+  );
 
   const inHand = () => [
     ...outbox.pending.map(({ edit }) => edit.sentence),
@@ -135,7 +139,9 @@ export const useWorkbench = defineStore('workbench', () => {
   /** Turns to a queue. The open sentence stays if it is what is asked for, or if no sentence is. */
   function open(source: Source, opening?: Opening): void {
     const same = JSON.stringify(source) === JSON.stringify(feed.value?.source);
-    const stays = opening ? opening.sentence === card.value?.id && opening.offset === undefined : !outranked.value;
+    const stays = opening
+      ? opening.sentence === card.value?.id && opening.offset === undefined
+      : !outranked.value;
     if (!same || !card.value || !stays) begin(source, opening);
   }
 
@@ -149,7 +155,8 @@ export const useWorkbench = defineStore('workbench', () => {
     load(async () => {
       const { mode, document } = source;
       const sentence =
-        opening?.sentence ?? (mode === 'document' && document && (await call('documents/resume', { document })));
+        opening?.sentence ??
+        (mode === 'document' && document && (await call('documents/resume', { document })));
       if (!sentence) return showNext();
       const item = await call('sentence/get', { sentence, span: opening?.span });
       show(item);

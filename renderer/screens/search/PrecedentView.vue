@@ -82,7 +82,7 @@ const classesOf = ({ classes }: Listing) =>
       </dl>
     </section>
 
-    <section v-if="shown?.guidelines" class="stack">
+    <section v-if="shown?.guidelines" class="stack guideline" tabindex="0">
       <h2>{{ t('precedent.guidelines') }}</h2>
       <MatchingRule :text="shown.cursor.text" :gaps="shown.cursor.gaps" :gap="shown.cursor.gap" />
     </section>
@@ -133,5 +133,15 @@ dd {
   overflow: hidden;
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 3;
+}
+/* The rule decides the case, so it stays in view however many precedents lie above it. */
+.guideline {
+  position: sticky;
+  bottom: 0;
+  max-height: 36vh;
+  padding-top: 8px;
+  overflow-y: auto;
+  border-top: 1px solid var(--line);
+  background: var(--bg);
 }
 </style>

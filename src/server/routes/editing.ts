@@ -32,7 +32,12 @@ const attributes = z.array(
 );
 const span = z.object({ start: count, end: count }).nullish();
 const scope = z.object({ document: id.optional(), source: id.optional() });
-const base = z.object({ uid: z.string().min(8).max(64), sentence: id, span, assisted: z.boolean().optional() });
+const base = z.object({
+  uid: z.string().min(8).max(64),
+  sentence: id,
+  span,
+  assisted: z.boolean().optional(),
+});
 const edit = z.discriminatedUnion('action', [
   base.extend({
     action: z.enum(['decide', 'confirm', 'restore']),
@@ -110,7 +115,12 @@ export const editingRoutes = {
   ),
   /** Puts the sentence back as it stood after an entry of its history. */
   'sentence/restore': route('annotator', sentence.extend({ entry: count }), async (context, input) => {
-    const { sentences, retired } = restoreSentence(context.project, context.actor, input.sentence, input.entry);
+    const { sentences, retired } = restoreSentence(
+      context.project,
+      context.actor,
+      input.sentence,
+      input.entry,
+    );
     return { items: await itemsOf(context, sentences), retired };
   }),
   'sentence/clear': route('annotator', sentence, ({ project, actor }, input) =>

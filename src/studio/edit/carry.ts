@@ -1,5 +1,5 @@
 // What has been said of some sentences goes over, by offset, to those that take their place.
-import { attributesOf } from '../../formats/common/attributes.ts';
+import { attributesOf } from '../../formats/corpora/attributes.ts';
 import {
   type Annotation,
   annotationsOf,

@@ -158,7 +158,9 @@ function withVotesTakenBack({ id, person, annotations }: SentenceView, edit: Gap
   const isOwn = ({ cell, key }: Change) => cell === 'gaps' && key === String(person.layer);
   const votes = changes.find(isOwn)?.value ?? annotations.find(({ layer }) => layer === person.layer)?.gaps;
   if (!votes) return changes;
-  const left = mapGaps(votes, (gap, i) => (edit.gaps[i] === UNKNOWN && edit.base[i] !== UNKNOWN ? UNKNOWN : gap));
+  const left = mapGaps(votes, (gap, i) =>
+    edit.gaps[i] === UNKNOWN && edit.base[i] !== UNKNOWN ? UNKNOWN : gap,
+  );
   return [gapsChange(id, person.layer, left), ...changes.filter((change) => !isOwn(change))];
 }
 

@@ -55,7 +55,8 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
   return project.read(() => {
     for (const sentence of sentencesOf(project, stored, {})) {
       const view = sentenceView(project, person, sentence);
-      if (!isComplete(decidedIn(view)) || view.annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
+      if (!isComplete(decidedIn(view)) || view.annotations.every(({ kind }) => kind === 'suggestion'))
+        return sentence.id;
     }
     return null;
   });
@@ -117,7 +118,13 @@ export function toItem(
   const { id, text, split, state, position } = sentence;
   const { person, annotations, gold, own, status, sealed } = view;
   const decided = decidedIn(view);
-  const { shown, analysis, suggestedBy } = suggestionFor(project, models, sentence, { annotations, decided }, known);
+  const { shown, analysis, suggestedBy } = suggestionFor(
+    project,
+    models,
+    sentence,
+    { annotations, decided },
+    known,
+  );
   const margins = Array.from(shown, (gap, i) => {
     if (!analysis || !Number.isFinite(analysis.margins[i])) return null;
     // Where the model would decide otherwise than an imported suggestion, one of them is wrong.

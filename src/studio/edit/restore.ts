@@ -25,7 +25,11 @@ export const isRestructured = ({ then, now }: Moment): boolean =>
   then.length !== now.length || then.some(({ id }, i) => id !== now[i].id);
 
 /** The lead sees all that was done. Others see their own work, rulings, and what became of the sentence. */
-export function visibleChanges(project: Project, actor: Actor, { entry, changes }: Moment): Moment['changes'] {
+export function visibleChanges(
+  project: Project,
+  actor: Actor,
+  { entry, changes }: Moment,
+): Moment['changes'] {
   const logged = getEntry(project, entry);
   // The lead's own entries include the merging of other people's packets.
   const isOwn = logged?.annotator === actor.id && logged.action !== 'merge';
@@ -79,7 +83,12 @@ function rollback(project: Project, actor: Actor, moment: Moment): Change[] {
 const inSafeOrder = (gaps: Change, fields: Change) => (gaps.value === null ? [fields, gaps] : [gaps, fields]);
 
 /** What restoring a moment would change of the cells that are the person's, or of gold for a colleague's entry. */
-export function changesToRestore(project: Project, actor: Actor, moment: Moment, colleague?: number): Change[] {
+export function changesToRestore(
+  project: Project,
+  actor: Actor,
+  moment: Moment,
+  colleague?: number,
+): Change[] {
   const changes = colleague ? adoption(project, actor, moment, colleague) : rollback(project, actor, moment);
   return changes.filter((change) => readCell(project, change) !== change.value);
 }
@@ -91,7 +100,12 @@ const sameCell = (a: Change, b: Change) =>
  * Puts a sentence back as it stood just after an entry, or before any if that is 0, as one step. Other people's
  * work stays. Gives the sentences that now hold its text, and those that it retired.
  */
-export function restoreSentence(project: Project, actor: Actor, sentence: number, entry: number): { sentences: number[]; retired: number[] } {
+export function restoreSentence(
+  project: Project,
+  actor: Actor,
+  sentence: number,
+  entry: number,
+): { sentences: number[]; retired: number[] } {
   return project.write(() => {
     checkNotRetired(getSentence(project, sentence));
     for (const moment of momentsOf(project, sentence)) {
@@ -102,7 +116,10 @@ export function restoreSentence(project: Project, actor: Actor, sentence: number
       for (const { id } of now) checkClaim(project, actor, id);
       const colleague = colleagueLayer(project, actor, visible);
       if (colleague || !isRestructured(moment)) {
-        commit(project, actor, { action: 'restore', changes: changesToRestore(project, actor, moment, colleague) });
+        commit(project, actor, {
+          action: 'restore',
+          changes: changesToRestore(project, actor, moment, colleague),
+        });
         return { sentences: [sentence], retired: [] };
       }
       const own = rollback(project, actor, moment);

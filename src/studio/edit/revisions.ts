@@ -85,7 +85,10 @@ function effectsOf(project: Project, entry: Entry, changes: Located[]): Effect[]
     if (cell === 'gaps' || cell === 'attributes') {
       const { kind, annotator } = findLayer(project, +key)!;
       const other = annotator === null || annotator === entry.annotator ? undefined : annotator;
-      const voice = { ruling: kind === 'ruling', name: other ? findAnnotator(project, other)!.name : undefined };
+      const voice = {
+        ruling: kind === 'ruling',
+        name: other ? findAnnotator(project, other)!.name : undefined,
+      };
       return (cell === 'gaps' ? cutsOf : fieldsOf)(change, voice);
     }
     if (cell === 'flag') return { kind: 'flag', note: after };

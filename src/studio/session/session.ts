@@ -3,7 +3,7 @@ import { leadOf } from '../../project/annotators.ts';
 import { GroupCommit } from '../../project/group-commit.ts';
 import { fileIdOf } from '../../project/identity.ts';
 import { hasPendingImport } from '../../project/imports.ts';
-import { countCorrectionsSince, lastEntryId, touchedSince } from '../../project/log.ts';
+import { countCorrectionsSince, lastEntryId, type Touched, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -18,7 +18,7 @@ import { Workspace } from '../cache/workspace.ts';
 export type SessionEvent =
   | { type: 'job'; job: JobState }
   /** The log grew, here or in another process. After an import or a deal, `sentences` is not all. */
-  | { type: 'changed'; sentences: number[]; wholesale: boolean }
+  | ({ type: 'changed' } & Touched)
   /** Another model makes the suggestions, or its ranking is ready: items not yet shown are worth fetching again. */
   | { type: 'model'; run: number | null };
 

@@ -8,7 +8,14 @@ import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../tex
 import { modelFor } from '../edit/item.ts';
 import { checkFit } from '../excerpt.ts';
 import { visibleGold } from '../cache/visible.ts';
-import { type Fields, isVisible, type Setting, settingsIn, type Tagged, type TagWorkspace } from './tag-index.ts';
+import {
+  type Fields,
+  isVisible,
+  type Setting,
+  settingsIn,
+  type Tagged,
+  type TagWorkspace,
+} from './tag-index.ts';
 import { tagSetOf } from './tag-set.ts';
 
 /** How much more an occurrence counts for each neighbour that it shares with the word. */

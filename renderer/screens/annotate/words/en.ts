@@ -58,7 +58,8 @@ export const en = {
     comma: ', ',
     rulingStands: 'The lead has ruled on this. Your vote is kept, but the ruling stands as gold.',
   },
-  changedElsewhere: 'This sentence was just changed in another window or by someone else. Look at it again before you confirm.',
+  changedElsewhere:
+    'This sentence was just changed in another window or by someone else. Look at it again before you confirm.',
   part: 'Characters {from} to {to} of {length}. Enter confirms this part.',
   openNeighbour: 'Open this sentence',
   cursor: { start: 'Start of the sentence', end: 'End of the sentence' },
@@ -213,11 +214,17 @@ export const en = {
     unfinished: 'No sentence is left unfinished',
     flagged: 'No more flagged sentences',
     skipped: 'No more skipped sentences',
-    rankedText: 'Everything here is decided or skipped. Look at what you skipped, or add more text.',
+    rankedText:
+      'Everything here is decided, skipped or in someone else’s hands. Look at what you skipped, or add more text.',
     listText: 'The queue has the sentences that would teach the model most.',
     passed: 'That was the end of the list',
     passedText: 'The sentences that you passed over are still in it.',
     again: 'Go through it again',
+    revoked: 'This window can no longer annotate',
+    revokedText: 'What was saved before is kept. To go on, open a new invitation from the lead.',
+    packetText:
+      'Everything in this packet is decided or skipped. Save your answers, and send the file to the lead.',
+    saveAnswers: 'Save answers…',
     toQueue: 'Go to the queue',
     toSkipped: 'Skipped sentences',
   },

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Sprout } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -10,6 +10,7 @@ import PathField from '../../components/PathField.vue';
 import { formatNumber } from '../../i18n.ts';
 import { common } from '../../messages.ts';
 import type { Place } from '../../paths.ts';
+import { usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
@@ -23,7 +24,7 @@ const [improving, distilling, pretraining] = [
   useLatest('distill'),
   useLatest('pretrain'),
 ];
-const path = ref('');
+const path = usePlace('improve.path', '');
 
 const paths = computed(() => (path.value ? [path.value] : []));
 const train = computed(() => project.summary?.splits.train);

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { ref, shallowRef, watchEffect } from 'vue';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
-import { call } from '../../api/client.ts';
+import { useAction } from '../../action.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import PathField from '../../components/PathField.vue';
@@ -9,23 +10,19 @@ import { unlessComposing } from '../../keyboard.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ saved?: string | null }>();
-const emit = defineEmits<{ changed: [] }>();
 const folder = ref('');
 watchEffect(() => props.saved && (folder.value = props.saved));
-const checking = ref(false);
 const failure = shallowRef<Failure>();
 
-async function save(wanted: string | null): Promise<void> {
-  if (checking.value || wanted === '') return;
-  [checking.value, failure.value] = [true, undefined];
+const { run: save, busy: checking } = useAction(async (wanted: string | null) => {
+  if (wanted === '') return;
+  failure.value = undefined;
   try {
-    folder.value = (await call('train/binding', { folder: wanted })).binding ?? '';
-    emit('changed');
+    folder.value = (await change('train/binding', { folder: wanted })).binding ?? '';
   } catch (error) {
     failure.value = toFailure(error);
   }
-  checking.value = false;
-}
+});
 
 /** Enter in the field would otherwise start a run. */
 function saveOnEnter(event: KeyboardEvent): void {

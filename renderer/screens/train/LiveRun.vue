@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue';
 import type { JobState } from '../../../src/studio/session/runner.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -9,7 +10,6 @@ import ProgressBar from '../../components/ProgressBar.vue';
 import { formatNumber } from '../../i18n.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
-import { putToUse } from './activate.ts';
 import CurveCharts from './CurveCharts.vue';
 import { t } from './messages.ts';
 
@@ -50,7 +50,11 @@ const inUse = computed(() => props.job.result?.id === project.summary?.model?.ru
         {{ t('live.cancel') }}
       </AppButton>
     </template>
-    <ProgressBar v-if="!isOver(job)" :label="t('live.title')" :value="start && epoch / start.epochs" />
+    <ProgressBar
+      v-if="!isOver(job)"
+      :label="t('live.title')"
+      :value="job.progress?.stage === 'scoring' ? undefined : job.progress?.fraction"
+    />
     <AppNotice :failure="job.failure" />
     <AppNotice v-if="job.state === 'cancelled'" :text="t('live.cancelled')" />
     <AppNotice v-if="job.result && inUse" tone="success" :text="t('live.done', { id: `${job.result.id}` })">
@@ -60,7 +64,9 @@ const inUse = computed(() => props.job.result?.id === project.summary?.model?.ru
     </AppNotice>
     <AppNotice v-else-if="job.result?.record.heldBack" tone="warning" :text="job.result.record.heldBack">
       <template #actions>
-        <AppButton small @click="putToUse(job.result.id)">{{ t('runs.useAnyway') }}</AppButton>
+        <AppButton small @click="change('runs/activate', { run: job.result.id })">{{
+          t('runs.useAnyway')
+        }}</AppButton>
       </template>
     </AppNotice>
     <CurveCharts

@@ -1,43 +1,40 @@
 <script setup lang="ts">
 import { Play } from '@lucide/vue';
 import { useTimeout } from '@vueuse/core';
-import { computed, reactive, ref, watch } from 'vue';
-import type { RunSettings } from '../../../src/studio/models/runs.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { computed } from 'vue';
+import type { RunSettings } from '../../../src/studio/models/settings.ts';
+import type { OptionValues } from '../../../src/training/presets.ts';
+import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import NumberField from '../../components/NumberField.vue';
 import PathField from '../../components/PathField.vue';
 import SelectField from '../../components/SelectField.vue';
 import { say } from '../../i18n.ts';
+import { usePlace } from '../../place.ts';
 import { useProject } from '../../stores/project.ts';
 import BindingField from './BindingField.vue';
 import { startName } from './describe.ts';
 import DictionaryFields from './DictionaryFields.vue';
 import { t } from './messages.ts';
-import NetworkFields from './NetworkFields.vue';
+import OptionField from './OptionField.vue';
 
-defineProps<{ busy: boolean }>();
-const emit = defineEmits<{ start: [settings: RunSettings] }>();
+const props = defineProps<{ busy: boolean; start: (settings: RunSettings) => Promise<unknown> }>();
 const project = useProject();
 const { data: options } = useQuery('train/options');
 // Probing starts a process for each back end, which would compete with the screen's opening.
 const settled = useTimeout(500);
 const { data: diagnosis } = useQuery('train/backends', () => (settled.value ? {} : null));
 
-const form = reactive<RunSettings>({});
-const network = ref<RunSettings>({});
-watch(
-  () => form.preset,
-  () => {
-    network.value = {};
-    if (form.search !== 'theta') form.search = undefined;
-  },
-);
-const file = ref('');
-const dictionaries = ref(['']);
+const form = usePlace<RunSettings>('train.form', {});
+/** The values of the options that descriptors declare. Those of other presets are kept, and not sent. */
+const values = usePlace<OptionValues>('train.values', {});
+const file = usePlace('train.file', '');
+const dictionaries = usePlace('train.dictionaries', ['']);
+const unfolded = usePlace('train.unfolded', false);
+
+const preset = computed(() => options.value?.descriptors[form.value.preset ?? options.value.defaultPreset]);
 
 const starts = computed(() => [
   ...(options.value?.starter ? ['starter'] : []),
@@ -45,21 +42,20 @@ const starts = computed(() => [
   'scratch',
   'file',
 ]);
-/** Only the paper's network has widths to search. */
-const searches = computed(
-  () => options.value?.searches.filter((name) => name === 'theta' || form.preset === 'paper') ?? [],
-);
 const statusOf = (wanted?: string) => diagnosis.value?.backends.find(({ name }) => name === wanted);
-const backend = computed(() => statusOf(form.backend));
+const backend = computed(() => statusOf(form.value.backend));
 
-function submit(): void {
-  emit('start', {
-    ...form,
-    ...network.value,
-    from: form.from === 'file' ? file.value : form.from,
-    dictionaries: dictionaries.value.filter(Boolean),
+const submit = () =>
+  props.start({
+    ...form.value,
+    ...Object.fromEntries(Object.keys(preset.value?.options ?? {}).map((name) => [name, values.value[name]])),
+    search: preset.value?.searches.find((name) => name === form.value.search),
+    from: form.value.from === 'file' ? file.value : form.value.from,
+    dictionaries: preset.value?.takesDictionary ? dictionaries.value.filter(Boolean) : [],
   });
-}
+
+/** A browser points at an invalid field only if it can be seen. */
+const unfold = ({ currentTarget }: Event) => ((currentTarget as HTMLDetailsElement).open = true);
 </script>
 
 <template>
@@ -71,7 +67,7 @@ function submit(): void {
           :label="t('form.preset')"
           :options="options?.presets ?? []"
           :unset="t('form.default')"
-          :hint="form.preset && t(`presets.${form.preset}`)"
+          :hint="form.preset && preset && say(preset.purpose)"
         />
         <SelectField
           v-model="form.from"
@@ -91,11 +87,7 @@ function submit(): void {
         />
       </div>
       <AppNotice :text="backend?.reason" :tone="backend?.available ? 'info' : 'warning'" />
-      <BindingField
-        v-if="form.backend === 'native' || form.backend === 'cuda'"
-        :saved="diagnosis?.binding"
-        @changed="refreshQueries"
-      />
+      <BindingField v-if="form.backend === 'native' || form.backend === 'cuda'" :saved="diagnosis?.binding" />
       <PathField
         v-if="form.from === 'file'"
         v-model="file"
@@ -107,43 +99,30 @@ function submit(): void {
         <input v-model="form.tags" type="checkbox" />
         {{ t('form.tags') }}
       </label>
-      <details>
+      <details
+        :open="unfolded"
+        @toggle="unfolded = ($event.target as HTMLDetailsElement).open"
+        @invalid.capture="unfold"
+      >
         <summary>{{ t('form.more') }}</summary>
         <div class="stack further">
-          <DictionaryFields v-model="dictionaries" />
+          <DictionaryFields v-if="preset?.takesDictionary" v-model="dictionaries" />
           <div class="columns">
-            <NumberField
-              v-model="form.theta"
-              :label="t('form.theta')"
-              min="0"
-              max="0.5"
-              step="any"
-              :placeholder="t('form.default')"
-            />
             <SelectField
               v-model="form.search"
               :label="t('form.search')"
-              :options="searches"
+              :options="preset?.searches ?? []"
               :name-of="(name) => t(`searches.${name}`)"
               :unset="t('form.noSearch')"
               :hint="form.search && t('form.searchHint')"
             />
-            <NumberField
-              v-model="form.epochs"
-              :label="t('form.epochs')"
-              min="1"
-              max="10000"
-              :placeholder="t('form.default')"
-            />
-            <NumberField
-              v-model="form.seed"
-              :label="t('form.seed')"
-              min="0"
-              max="2147483647"
-              placeholder="1"
+            <OptionField
+              v-for="(option, name) in preset?.options"
+              :key="name"
+              v-model="values[name]"
+              :option="option"
             />
           </div>
-          <NetworkFields v-if="options" v-model="network" :preset="form.preset" :options="options" />
         </div>
       </details>
       <div class="row">

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { Undo2, Upload } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import type { RunSettings } from '../../../src/studio/models/settings.ts';
 import { call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -10,6 +11,7 @@ import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import PathDialog from '../../components/PathDialog.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { useJob } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
@@ -19,14 +21,15 @@ import RunRow from './RunRow.vue';
 
 const PAGE = 20;
 
+/** `busy` says that a run is under way or queued, which may be one that was resumed. */
+defineProps<{ busy: boolean; start: (settings: RunSettings) => Promise<unknown> }>();
 const project = useProject();
 const { data: runs, failure } = useQuery('runs/list');
 const model = computed(() => project.summary?.model);
 const { data: earlier } = useQuery('runs/earlier');
-// A run is listed from when its trainer starts.
 
-const withUpdates = ref(false);
-const limit = ref(PAGE);
+const withUpdates = usePlace('train.updates', false);
+const limit = usePlace('train.limit', PAGE);
 const updates = computed(() => runs.value?.filter(({ kind }) => kind === 'update').length);
 const shown = computed(() =>
   (runs.value ?? []).filter(
@@ -42,15 +45,7 @@ async function importModel(path: string): Promise<void> {
   if (run) toast(t('files.imported', { id: String(run.id) }), 'success');
 }
 
-async function rollBack(): Promise<void> {
-  await call('runs/roll-back');
-  await Promise.all([project.refresh(), refreshQueries()]);
-}
-
-async function remove(run: number): Promise<void> {
-  await call('runs/delete', { run });
-  await refreshQueries();
-}
+const isCheckpoint = computed(() => runs.value?.find(({ id }) => id === deleting.value)?.resumable);
 </script>
 
 <template>
@@ -62,7 +57,7 @@ async function remove(run: number): Promise<void> {
       <label v-if="updates" class="check"
         ><input v-model="withUpdates" type="checkbox" />{{ t('runs.updates', { n: updates }) }}</label
       >
-      <AppButton v-if="earlier" :icon="Undo2" @click="rollBack">
+      <AppButton v-if="earlier" :icon="Undo2" @click="change('runs/roll-back')">
         {{ t('runs.rollBack', { name: modelName(earlier.run) }) }}
       </AppButton>
       <AppButton :icon="Upload" @click="picking = true">{{ t('runs.import') }}</AppButton>
@@ -88,6 +83,7 @@ async function remove(run: number): Promise<void> {
           :key="run.id"
           :run="run"
           :active="run.id === model?.run"
+          :resume="busy ? undefined : () => start({ resume: run.id })"
           @export="exporting = run.id"
           @delete="deleting = run.id"
         />
@@ -114,10 +110,10 @@ async function remove(run: number): Promise<void> {
     />
     <ConfirmDialog
       v-model="deleting"
-      :title="t('runs.delete', { id: String(deleting) })"
+      :title="t(isCheckpoint ? 'runs.discard' : 'runs.delete', { id: String(deleting) })"
       :action="t('files.delete')"
-      @confirm="remove"
-      ><p>{{ t('files.deleteText') }}</p></ConfirmDialog
+      @confirm="(run) => change('runs/delete', { run })"
+      ><p>{{ t(isCheckpoint ? 'files.discardText' : 'files.deleteText') }}</p></ConfirmDialog
     >
   </AppCard>
 </template>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Download, GitCompareArrows, Trash2 } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { Run } from '../../../src/studio/models/runs.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import NoteList from '../../components/NoteList.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
-import { putToUse } from './activate.ts';
+import { usePlace } from '../../place.ts';
 import CurveCharts from './CurveCharts.vue';
 import { describeSettings, modelName } from './describe.ts';
 import { t } from './messages.ts';
@@ -17,9 +18,9 @@ const TONES: Partial<Record<string, string>> = {
   failed: 'danger',
 };
 
-const props = defineProps<{ run: Run; active: boolean }>();
+const props = defineProps<{ run: Run; active: boolean; resume?: () => Promise<unknown> }>();
 defineEmits<{ export: []; delete: [] }>();
-const open = ref(false);
+const open = usePlace(`train.run.${props.run.id}`, false);
 
 const id = computed(() => String(props.run.id));
 const record = computed(() => props.run.record);
@@ -32,7 +33,7 @@ const state = computed(() => {
 const data = computed(() => {
   const { withheld, overlap, sentences, gaps, fingerprint } = record.value.data;
   return [
-    t('runs.dataText', { sentences, gaps, fingerprint }),
+    t('runs.dataText', { n: sentences, gaps, fingerprint }),
     withheld && t('runs.withheld', { n: withheld }),
     overlap && t('runs.overlap', { n: overlap }),
   ].filter(Boolean);
@@ -70,9 +71,19 @@ const settings = computed(() =>
       <span class="badge" :class="TONES[state]">{{ t(`states.${state}`) }}</span>
     </td>
     <td>
+      <div v-if="run.resumable && resume" class="actions">
+        <AppButton small @click="resume">{{ t('runs.resume') }}</AppButton>
+        <AppButton
+          small
+          variant="quiet"
+          :icon="Trash2"
+          :label="t('runs.discard', { id })"
+          @click="$emit('delete')"
+        />
+      </div>
       <div v-if="run.hasModel" class="actions">
         <template v-if="!active">
-          <AppButton small @click="putToUse(run.id)">{{
+          <AppButton small @click="change('runs/activate', { run: run.id })">{{
             t(record.heldBack ? 'runs.useAnyway' : 'runs.use')
           }}</AppButton>
           <AppButton
@@ -123,7 +134,7 @@ const settings = computed(() =>
                     precision: formatNumber(record.dev.precision, 2),
                     recall: formatNumber(record.dev.recall, 2),
                     f1: formatNumber(record.dev.f1, 2),
-                    sentences: record.dev.sentences,
+                    n: record.dev.sentences,
                   })
                 }}
               </dd>

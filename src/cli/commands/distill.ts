@@ -1,21 +1,18 @@
 import { Command } from 'commander';
 import { expandHome } from '../../folders.ts';
-import type { Project } from '../../project/project.ts';
 import type { DistillOptions } from '../../studio/models/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
-import { STUDENTS } from '../../training/semi-supervised/types.ts';
+import { DEFAULT_STUDENT, DESCRIPTORS, RUN_OPTIONS, STUDENTS } from '../../training/presets.ts';
 import { choice, jsonOption, overwriteOption, repeated, withReadOptions } from '../options.ts';
 import { count, note, print } from '../output.ts';
-import { asLead } from '../project.ts';
 import {
   backendOption,
+  checkpointOption,
   dictionaryOption,
-  epochsOption,
-  layersOption,
-  noteWithheld,
-  seedOption,
+  inProjectIfAny,
+  presetOption,
   trainingJob,
-  widthOption,
+  withOptions,
 } from '../training.ts';
 
 type Flags = Omit<DistillOptions, 'teachers' | 'paths' | 'dictionaries'> & {
@@ -26,7 +23,13 @@ type Flags = Omit<DistillOptions, 'teachers' | 'paths' | 'dictionaries'> & {
   json?: boolean;
 };
 
-export const distillCommand = withReadOptions(new Command('distill'))
+/** A student's own options, less those that distillation fixes. */
+const studentOptions = STUDENTS.flatMap((preset) => {
+  const { options, student } = DESCRIPTORS[preset];
+  return Object.entries(options).filter(([name]) => !(name in (student?.values ?? {})));
+});
+
+const command = withReadOptions(new Command('distill'))
   .description('train a small student on what teachers say of raw text')
   .requiredOption(
     '--teacher <file>',
@@ -36,7 +39,7 @@ export const distillCommand = withReadOptions(new Command('distill'))
   .option('--text <path>', 'raw text, as a file or a folder; may be repeated', repeated)
   .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel', expandHome)
   .addOption(overwriteOption())
-  .addOption(choice('--preset <name>', 'tiny unless given', STUDENTS))
+  .addOption(presetOption(STUDENTS, DEFAULT_STUDENT))
   .option('--tags', "also learn the teachers' parts of speech and conjugation")
   .option('--hard', "learn the teachers' best path in place of their distributions")
   .option(
@@ -44,24 +47,22 @@ export const distillCommand = withReadOptions(new Command('distill'))
     'add its gold and train text, and leave out all that stands in its dev or test',
   )
   .addOption(choice('--standard <name>', "the teachers' word standard, where they do not show it", STANDARDS))
-  .addOption(dictionaryOption())
-  .addOption(epochsOption())
-  .addOption(layersOption())
-  .addOption(widthOption())
-  .addOption(seedOption())
+  .addOption(dictionaryOption());
+
+export const distillCommand = withOptions(command, { ...Object.fromEntries(studentOptions), ...RUN_OPTIONS })
+  .addOption(checkpointOption())
   .addOption(backendOption())
   .addOption(jsonOption())
   .action(async ({ teacher, text, dictionary, project: path, json, ...options }: Flags) => {
     const { distill } = await import('../../studio/models/distill.ts');
-    const work = (project: Project | null) =>
+    const result = await inProjectIfAny(path, (project) =>
       distill(
         project,
         { ...options, teachers: teacher, paths: text, dictionaries: dictionary },
         trainingJob(),
-      );
-    const result = await (path ? asLead(path, work) : work(null));
+      ),
+    );
     result.notes.forEach(note);
-    noteWithheld(result.withheld);
     print(result, { json }, ({ out, preset, bytes, sentences, gold, seconds, dev }) => [
       `Wrote ${out}: ${preset}, ${(bytes / 1e6).toFixed(2)} MB, from ${count(sentences, 'taught sentence')}${gold ? ` and ${gold.toLocaleString('en')} of gold` : ''}, in ${seconds.toFixed(1)} s.`,
       ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),

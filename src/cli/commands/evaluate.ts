@@ -1,12 +1,12 @@
 import { Command } from 'commander';
-import { PRESETS } from '../../model/types.ts';
 import type { CrossValidation } from '../../studio/evaluation/cross-validate.ts';
 import type { EvaluateOptions } from '../../studio/evaluation/evaluate.ts';
 import { SPLITS } from '../../text/corpus.ts';
+import { RUN_OPTIONS, THETA } from '../../training/presets.ts';
 import { choice, numberIn } from '../options.ts';
 import { terminalJob } from '../output.ts';
 import { type ScoreFlags, showScores, withScoreOptions } from '../scores.ts';
-import { backendOption, dictionaryOption, epochsOption } from '../training.ts';
+import { backendOption, dictionaryOption, presetOption, withOptions } from '../training.ts';
 
 const SYSTEMS = "current, starter, run:N, a model file, or import:N for an analyser's output";
 
@@ -38,16 +38,17 @@ export const compareCommand = withScoreOptions(
 );
 
 export const crossValidateCommand = withScoreOptions(
-  new Command('cross-validate')
+  withOptions(new Command('cross-validate'), {
+    theta: THETA,
+    epochs: RUN_OPTIONS.epochs,
+    seed: RUN_OPTIONS.seed,
+  })
     .description('score a way of training on all of train and dev, by document, leaving test alone')
     .argument('<project>')
     .option('--folds <n>', 'the number of models to train', numberIn(2, 20), 5)
-    .addOption(choice('--preset <name>', 'as for train', PRESETS))
+    .addOption(presetOption())
     .option('--from <model>', 'as for train')
     .addOption(dictionaryOption())
-    .option('--theta <x>', 'as for train', numberIn(0, 0.5, { whole: false }))
-    .addOption(epochsOption())
-    .option('--seed <n>', 'for the folds and the training; 1 unless given', numberIn(0, 2 ** 31 - 1))
     .addOption(backendOption()),
 ).action((path: string, flags: CrossValidation & ScoreFlags & { dictionary?: string[] }) =>
   showScores(path, flags, async (project) => {

@@ -1,12 +1,16 @@
 import { Command } from 'commander';
 import { expandHome } from '../../folders.ts';
 import type { Run } from '../../studio/models/runs.ts';
+import { forCommandLine } from '../../text/message.ts';
 import { type JsonFlag, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
-import { describeStart } from '../training.ts';
+import { describeRun } from '../training.ts';
 
-function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active: number | null): string[] {
+function runLines(
+  { id, kind, state, hasModel, resumable, startedAt, record }: Run,
+  active: number | null,
+): string[] {
   const { settings, data, dev, seconds, heldBack, failure } = record;
   const kept = id === active ? 'in use' : !hasModel ? 'deleted' : heldBack ? 'held back' : 'kept';
   const columns = [
@@ -14,9 +18,13 @@ function runLines({ id, kind, state, hasModel, startedAt, record }: Run, active:
     `${startedAt.slice(0, 16)}Z`,
     (state === 'done' ? kept : state).padEnd(9),
     `dev F1 ${dev?.f1.toFixed(2) ?? '-'}`.padEnd(13),
-    `${kind === 'full' ? '' : `${kind} `}${describeStart(settings)}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
+    `${kind === 'full' ? '' : `${kind} `}${describeRun(settings)}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
   ];
-  return [columns.join('  '), ...(failure ? [`          ${failure.en}`] : [])];
+  const remarks = [
+    failure && forCommandLine(failure),
+    resumable && `To resume it: kireme train PROJECT --resume ${id}`,
+  ];
+  return [columns.join('  '), ...remarks.flatMap((remark) => (remark ? `          ${remark}` : []))];
 }
 
 export const runsCommand = new Command('runs')
@@ -68,12 +76,12 @@ subcommand('import', 'keep a model file in the project, as a run of its own')
     }),
   );
 
-subcommand('delete', "free a model's space; the run's settings and scores stay")
+subcommand('delete', "free the space of a model or a checkpoint; the run's settings and scores stay")
   .argument(...runNumber)
   .action((path: string, run: number, flags: JsonFlag) =>
     asLead(path, async (project) => {
       const { deleteRunModel } = await import('../../studio/models/runs.ts');
       deleteRunModel(project, run);
-      print({ run }, flags, () => [`Deleted the model of run ${run}.`]);
+      print({ run }, flags, () => [`Deleted the model or checkpoint of run ${run}.`]);
     }),
   );

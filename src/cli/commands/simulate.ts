@@ -1,12 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { expandHome } from '../../folders.ts';
-import { PRESETS } from '../../model/types.ts';
 import type { Curves } from '../../studio/simulate/chart.ts';
 import type { SimulationOptions, SimulationPoint, Strategy } from '../../studio/simulate/simulate.ts';
+import { RUN_OPTIONS } from '../../training/presets.ts';
 import { choice, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
-import { dictionaryOption, seedOption } from '../training.ts';
+import { dictionaryOption, presetOption, withOptions } from '../training.ts';
 
 const STRATEGIES: Strategy[] = ['random', 'sentence', 'word'];
 type Flags = SimulationOptions & {
@@ -22,7 +22,7 @@ function svgPath(path: string): string {
   return expandHome(path);
 }
 
-export const simulateCommand = new Command('simulate')
+export const simulateCommand = withOptions(new Command('simulate'), { seed: RUN_OPTIONS.seed })
   .description("replay annotation against the project's gold, and draw F1 against the gaps decided")
   .argument('<project>')
   .addOption(choice('--strategy <name>', 'what is asked; all three unless given', STRATEGIES))
@@ -30,8 +30,7 @@ export const simulateCommand = new Command('simulate')
   .option('--rounds <n>', 'how many times to retrain', numberIn(1, 1000))
   .option('--from <model>', 'starter, scratch or a model file, as for train')
   .addOption(dictionaryOption())
-  .addOption(choice('--preset <name>', 'fast unless given', PRESETS))
-  .addOption(seedOption())
+  .addOption(presetOption())
   .addOption(choice('--split <name>', 'the split to score on; test unless given or empty', ['dev', 'test']))
   .option('--chart <file>', 'also draw the curves to an SVG file', svgPath)
   .addOption(overwriteOption())

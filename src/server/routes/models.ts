@@ -1,36 +1,60 @@
 import { z } from 'zod';
-import { PRESETS } from '../../model/types.ts';
 import { getSetting } from '../../project/settings.ts';
 import { starterFor } from '../../studio/models/starter.ts';
 import { exportModel } from '../../studio/models/model-files.ts';
 import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/models/runs.ts';
 import { setBindingFolder } from '../../training/backends/native-build.ts';
 import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
-import { TRANSFERS, WIDEST_LAYER } from '../../training/networks/lstm/types.ts';
-import { BACKENDS, SEARCHES, VARIANTS, WIDEST } from '../../training/types.ts';
-import { id, destinationAt, modelSource, nothing, path, place, seed } from '../fields.ts';
+import {
+  DEFAULT_PRESET,
+  type Descriptor,
+  DESCRIPTORS,
+  NETWORK_OPTIONS,
+  type Option,
+  PRESETS,
+  PRETRAINING_OPTIONS,
+  RUN_OPTIONS,
+  THETA,
+} from '../../training/presets.ts';
+import { SEARCHES } from '../../training/request.ts';
+import { BACKENDS } from '../../training/types.ts';
+import { id, destinationAt, modelSource, nothing, path, place } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
+function fieldOf(option: Option) {
+  if (option.type === 'flag') return z.boolean();
+  if (option.type === 'file') return path;
+  if (option.type === 'choice') return z.enum(Object.keys(option.choices));
+  return (option.type === 'integer' ? z.int() : z.number()).min(option.min).max(option.max);
+}
+
+/** The fields that descriptors declare. They are checked here, and pass through untyped. */
+const fieldsOf = (options: Record<string, Option>): Record<never, never> =>
+  Object.fromEntries(Object.entries(options).map(([name, option]) => [name, fieldOf(option).optional()]));
+
+const backend = z.enum(['auto', ...BACKENDS]).optional();
+
 export const runSettings = z.object({
+  ...fieldsOf({ theta: THETA, ...RUN_OPTIONS, ...NETWORK_OPTIONS }),
   preset: z.enum(PRESETS).optional(),
   from: modelSource.optional(),
   dictionaries: z.array(path).optional(),
-  theta: z.number().min(0).max(0.5).optional(),
-  epochs: z.int().min(1).max(10_000).optional(),
-  variant: z.enum(VARIANTS).optional(),
-  tags: z.boolean().optional(),
-  characterWidth: z.int().min(1).max(WIDEST.character).optional(),
-  typeWidth: z.int().min(1).max(WIDEST.type).optional(),
   search: z.enum(SEARCHES).optional(),
-  languageModel: path.optional(),
-  transfer: z.enum(TRANSFERS).optional(),
-  charactersOnly: z.boolean().optional(),
-  layers: z.int().min(1).max(2).optional(),
-  width: z.int().min(16).max(WIDEST_LAYER).optional(),
-  seed: seed.optional(),
-  backend: z.enum(['auto', ...BACKENDS]).optional(),
+  tags: z.boolean().optional(),
+  backend,
   activate: z.boolean().optional(),
+  resume: id.optional(),
+});
+
+/** What the Train form shows for a preset. */
+const formOf = (descriptor: Descriptor) => ({
+  purpose: descriptor.purpose,
+  options: { theta: THETA, ...RUN_OPTIONS, ...descriptor.options } as Record<string, Option>,
+  searches: Object.values(descriptor.options).some((option) => 'grid' in option)
+    ? SEARCHES
+    : SEARCHES.slice(0, 1),
+  takesDictionary: descriptor.takesDictionary({}),
 });
 
 /** Raw text beside the project's own. */
@@ -42,11 +66,9 @@ let diagnosis: Promise<Diagnosis> | undefined;
 export const modelRoutes = {
   'train/options': route('lead', nothing, ({ project }) => ({
     presets: PRESETS,
-    searches: SEARCHES,
-    variants: VARIANTS,
-    transfers: TRANSFERS,
+    defaultPreset: DEFAULT_PRESET,
+    descriptors: Object.fromEntries(PRESETS.map((preset) => [preset, formOf(DESCRIPTORS[preset])])),
     backends: BACKENDS,
-    widest: { ...WIDEST, layer: WIDEST_LAYER },
     starter: starterFor(getSetting(project, 'standard')) !== null,
   })),
   'train/backends': hostRoute('lead', nothing, () => (diagnosis ??= diagnose())),
@@ -59,9 +81,8 @@ export const modelRoutes = {
   /** Learns from the project's train split, and from `paths` too. The same input resumes a run that stopped. */
   'pretrain/start': jobRoute(
     'pretrain',
-    runSettings
-      .pick({ layers: true, width: true, epochs: true, seed: true, backend: true })
-      .extend({ paths, ...place.shape })
+    place
+      .extend({ ...fieldsOf({ ...PRETRAINING_OPTIONS, ...RUN_OPTIONS }), backend, paths })
       .transform(({ folder, name, overwrite, ...settings }) => ({
         ...settings,
         ...destinationAt({ folder, name, overwrite }, '.klm'),

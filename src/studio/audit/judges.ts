@@ -8,7 +8,7 @@ import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { trainingData } from '../models/data.ts';
-import { listRuns } from '../models/runs.ts';
+import { usualSettings } from '../models/runs.ts';
 import { textsOfSplit } from '../../project/sentences.ts';
 import { overlapsWith } from '../models/held-out.ts';
 
@@ -18,9 +18,7 @@ const LEAST_GAPS = 2000;
 
 /** The dictionaries that the project last trained with, as far as they are still there. */
 const usualDictionaries = (project: Project): string[] =>
-  listRuns(project)
-    .find(({ record }) => record.settings.dictionaries?.length)
-    ?.record.settings.dictionaries!.filter((path) => existsSync(path)) ?? [];
+  usualSettings(project).dictionaries?.filter((path) => existsSync(path)) ?? [];
 
 /** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */
 function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSentence[][] {
@@ -53,13 +51,13 @@ export async function judgeInFolds(
   for (const from of ['starter', 'scratch']) {
     const group = sentences.filter((sentence) => isNew(sentence) === (from === 'starter'));
     if (!group.length) continue;
-    const lessons = foldsOf(group, learnable).map((fold) => {
+    const sets = foldsOf(group, learnable).map((fold) => {
       const isInFold = overlapsWith(fold.map(({ text }) => text));
       return { fold, sentences: learnable.filter(({ text }) => !isInFold(text)) };
     });
-    const worthwhile = lessons.filter((lesson) => gapsIn(lesson.sentences) >= LEAST_GAPS);
-    for (const lesson of lessons)
-      if (!worthwhile.includes(lesson)) judge(lesson.fold, from === 'starter' ? starter : null);
+    const worthwhile = sets.filter((set) => gapsIn(set.sentences) >= LEAST_GAPS);
+    for (const set of sets)
+      if (!worthwhile.includes(set)) judge(set.fold, from === 'starter' ? starter : null);
     const progress = ({ stage, fraction }: Progress) =>
       job.progress?.({ stage, fraction: (judged + fraction * group.length) / sentences.length });
     const { fitEach } = await prepareTrials(project, { from, dictionaries }, { ...job, progress });

@@ -2,13 +2,10 @@ import { basename } from 'node:path';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { textsOfSplit } from '../../project/sentences.ts';
-import { getSetting } from '../../project/settings.ts';
 import { countDecided, isComplete } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { Job } from '../jobs/job.ts';
-import { standardMismatch } from '../standards.ts';
-import { sealedSentences } from '../../project/blind.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { attemptsOf } from './systems.ts';
@@ -74,14 +71,11 @@ export function dealFolds(
   return { folds, cut: blocks.length > documents.size };
 }
 
-/** The gold of train and dev, less sealed sentences and any text that is also in test. */
+/** The gold of train and dev, less any text that is also in test. */
 export function foldablePool(project: Project): GoldSentence[] {
   return project.read(() => {
     const isInTest = overlapsWith(textsOfSplit(project, 'test'));
-    const sealed = sealedSentences(project);
-    return allGold(project).filter(
-      ({ id, text, gaps }) => !sealed.has(id) && !isInTest(text) && countDecided(gaps),
-    );
+    return allGold(project).filter(({ text, gaps }) => !isInTest(text) && countDecided(gaps));
   });
 }
 
@@ -100,22 +94,16 @@ export async function crossValidate(
     });
   }
   const { folds, cut } = dealFolds(pool, options.folds, options.seed ?? 1);
-  const { start, preset, fitEach } = await prepareTrials(project, options, job);
-  const lessons = folds.map(({ train, held }) => ({ sentences: train, held }));
-  const attempts = await fitEach(lessons, (model, { held }) => attemptsOf(model, held));
+  const { from, preset, notes, fitEach } = await prepareTrials(project, options, job);
+  const sets = folds.map(({ train, held }) => ({ sentences: train, held }));
+  const attempts = await fitEach(sets, (model, { held }) => attemptsOf(model, held));
 
-  const from = STARTS[start.from] ?? {
-    en: `from ${basename(start.from)}`,
-    ja: `${basename(start.from)} から`,
+  const start = STARTS[from] ?? {
+    en: `from ${basename(from)}`,
+    ja: `${basename(from)} から`,
   };
-  const name = { en: `${preset} ${from.en}`, ja: `${preset}（${from.ja}）` };
+  const name = { en: `${preset} ${start.en}`, ja: `${preset}（${start.ja}）` };
   const evaluation = project.read(() => evaluationOf(project, name, attempts.flat()));
-  evaluation.notes.push(
-    ...standardMismatch(getSetting(project, 'standard'), start.model?.info.standard, {
-      en: 'The starting model',
-      ja: '元のモデル',
-    }),
-    ...(cut ? [IN_BLOCKS] : []),
-  );
+  evaluation.notes.push(...notes, ...(cut ? [IN_BLOCKS] : []));
   return { ...evaluation, folds: attempts.map((fold) => scoreOf(fold)!) };
 }

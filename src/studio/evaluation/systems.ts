@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { analyserOutput, listAnalysers } from '../../project/analysers.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
@@ -7,9 +6,9 @@ import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Gaps, isComplete } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
-import { bytesOfRun, noModelError, readModelFile } from '../models/bytes.ts';
+import { bytesOfRun, isModelName, namedModel } from '../models/bytes.ts';
 import { standardMismatch } from '../standards.ts';
-import { listRuns, noModelIn } from '../models/runs.ts';
+import { listRuns } from '../models/runs.ts';
 import { cutsOf } from '../models/score.ts';
 
 /** A gold sentence with what a system made of it, and the model that did, unless it was an analyser. */
@@ -30,7 +29,7 @@ export interface System {
 const verbatim = (name: string): Message => ({ en: name, ja: name });
 
 const runName = (run: number | null): Message =>
-  run === null ? { en: 'Starter', ja: '初期モデル' } : { en: `Run ${run}`, ja: `実行 ${run}` };
+  run === null ? { en: 'Starter', ja: '初期モデル' } : { en: `Run ${run}`, ja: `学習 #${run}` };
 
 export const attemptsOf = (model: Model, sentences: GoldSentence[]): Attempt[] =>
   cutsOf(model, sentences).map((gaps, i) => ({ sentence: sentences[i], gaps, model }));
@@ -50,25 +49,17 @@ export function listSystems(project: Project): { reference: string; name: Messag
  * as it may hold words from test.
  */
 export async function loadSystem(project: Project, reference: string): Promise<System> {
-  if (reference === 'starter') return runSystem(project, null);
-  if (reference === 'current') return runSystem(project, getSetting(project, 'activeRun'));
   const [, kind, number] = /^(run|import):(\d+)$/.exec(reference) ?? [];
-  if (kind === 'run') return runSystem(project, Number(number));
   if (kind === 'import') return analyserSystem(project, Number(number));
-  return modelSystem(project, verbatim(basename(reference)), (await readModelFile(reference)).model);
+  const run = kind ? Number(number) : reference === 'current' ? getSetting(project, 'activeRun') : null;
+  const name = isModelName(reference) ? runName(run) : verbatim(basename(reference));
+  const { model } = await namedModel(project, run ? `run:${run}` : reference);
+  return {
+    name,
+    notes: standardMismatch(getSetting(project, 'standard'), model.info.standard, name),
+    attempt: (sentences) => attemptsOf(model, sentences),
+  };
 }
-
-async function runSystem(project: Project, run: number | null): Promise<System> {
-  const bytes = bytesOfRun(project, run);
-  if (!bytes) throw run === null ? noModelError() : noModelIn(run);
-  return modelSystem(project, runName(run), await loadModel(bytes));
-}
-
-const modelSystem = (project: Project, name: Message, model: Model): System => ({
-  name,
-  notes: standardMismatch(getSetting(project, 'standard'), model.info.standard, name),
-  attempt: (sentences) => attemptsOf(model, sentences),
-});
 
 function analyserSystem(project: Project, id: number): System {
   const analyser = listAnalysers(project).find((other) => other.id === id);

@@ -1,14 +1,12 @@
-import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
-import { getSetting } from '../../project/settings.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
-import { train } from '../../training/index.ts';
-import { coresFor, type Job, type Progress, trainingOptions } from '../jobs/job.ts';
+import { descriptorOf } from '../../training/presets.ts';
+import { coresFor, type Job, type Progress } from '../jobs/job.ts';
 import { toExample } from '../models/data.ts';
-import type { RunSettings } from '../models/runs.ts';
-import { startingPoint } from '../models/start.ts';
+import { prepareTraining, type RunSettings } from '../models/settings.ts';
+import { trainModel } from '../models/trainer.ts';
 
 export type TrialSettings = Pick<
   RunSettings,
@@ -16,7 +14,7 @@ export type TrialSettings = Pick<
 >;
 
 /** What one model learns. */
-export interface Lesson {
+export interface TrainingSet {
   sentences: Segmented[];
   seed?: number;
 }
@@ -28,52 +26,44 @@ const MOST_AT_ONCE = 3;
 
 /** Prepares to train models that serve a measurement and are not kept. */
 export async function prepareTrials(project: Project, settings: TrialSettings, job: Job = {}) {
-  const start = await startingPoint(project, settings);
-  const { preset = start.model?.info.preset ?? 'fast', backend = 'auto', theta, epochs } = settings;
-  const dictionary = settings.dictionaries?.length ? readDictionary(settings.dictionaries) : undefined;
-  const request = {
-    from: start.bytes,
-    standard: getSetting(project, 'standard'),
-    preset,
-    dictionary,
-    theta,
-    epochs,
-    backend,
-  };
-  // These train on one core. The others use more, or a GPU.
-  const isLight = (preset === 'fast' || preset === 'accurate') && (backend === 'auto' || backend === 'wasm');
+  const { request, ...start } = await prepareTraining(project, settings);
+  const { preset, backend } = request;
+  const isLight = descriptorOf(preset).quick && (backend === 'auto' || backend === 'wasm');
   const atOnce = isLight ? Math.min(MOST_AT_ONCE, coresFor(job)) : 1;
 
-  async function fit({ sentences, seed = settings.seed ?? 1 }: Lesson, own: Job = job): Promise<Model> {
-    const options = trainingOptions({ ...own, training: undefined });
-    const { bytes } = await train({ ...request, train: sentences.map(toExample), dev: [], seed }, options);
+  async function fit({ sentences, seed = settings.seed ?? 1 }: TrainingSet, own: Job = job): Promise<Model> {
+    const data = { train: sentences.map(toExample), dev: [], seed };
+    const { bytes } = await trainModel(
+      { kind: 'train', ...request, ...data },
+      { ...own, training: undefined },
+    );
     return loadModel(bytes);
   }
 
-  /** Trains side by side, and gives what `use` makes of each model, in the order of the lessons. */
-  async function fitEach<Own extends Lesson, Result>(
-    lessons: Own[],
-    use: (model: Model, lesson: Own) => Result,
+  /** Trains side by side, and gives what `use` makes of each model, in the order of the sets. */
+  async function fitEach<Own extends TrainingSet, Result>(
+    sets: Own[],
+    use: (model: Model, set: Own) => Result,
   ): Promise<Result[]> {
     const failed = new AbortController();
     const signal = AbortSignal.any([failed.signal, ...(job.signal ? [job.signal] : [])]);
-    const fractions = lessons.map(() => 0);
+    const fractions = sets.map(() => 0);
     const results: Result[] = [];
-    const waiting = lessons.entries();
+    const waiting = sets.entries();
     async function work(): Promise<void> {
-      for (const [i, lesson] of waiting) {
+      for (const [i, set] of waiting) {
         const progress = ({ stage, fraction }: Progress) => {
           fractions[i] = fraction;
-          job.progress?.({ stage, fraction: fractions.reduce((a, b) => a + b) / lessons.length });
+          job.progress?.({ stage, fraction: fractions.reduce((a, b) => a + b) / sets.length });
         };
-        results[i] = use(await fit(lesson, { ...job, signal, progress }), lesson);
+        results[i] = use(await fit(set, { ...job, signal, progress }), set);
       }
     }
     await Promise.all(Array.from({ length: atOnce }, work)).finally(() => failed.abort());
     return results;
   }
 
-  return { start, preset, fit, fitEach };
+  return { ...start, preset, fit, fitEach };
 }
 
 export const gapsIn = (sentences: Segmented[]): number =>

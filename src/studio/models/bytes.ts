@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { loadModel } from '../../model/index.ts';
-import type { Model } from '../../model/types.ts';
 import { dictionaryWords } from '../../project/dictionary.ts';
 import { withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
 import { modelBytes } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
+import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, located } from '../../text/message.ts';
 import { starterFor } from './starter.ts';
 
@@ -19,21 +19,52 @@ export const noModelError = (): KiremeError =>
     ja: 'このプロジェクトにはまだモデルがありません。注釈を付けるか正解を取り込んでから、学習してください。',
   });
 
-export function activeBytes(project: Project): Uint8Array {
-  const bytes = project.read(() => bytesOfRun(project, getSetting(project, 'activeRun')));
-  if (!bytes) throw noModelError();
-  return bytes;
+export const noModelIn = (run: number): KiremeError =>
+  new KiremeError({
+    en: `Run ${run} has no model. Choose a finished run whose model was kept.`,
+    ja: `学習 #${run} にはモデルがありません。モデルが残っている完了済みの学習を選んでください。`,
+  });
+
+export const isModelName = (name: string): boolean => /^(starter|current|run:\d+)$/.test(name);
+
+/** The model that `starter`, `current` or `run:N` stands for. Without a project there is only the starter of `standard`. */
+export function namedBytes(project: Project | null, name: string, standard: Standard = 'juman'): Uint8Array {
+  const run =
+    name === 'starter'
+      ? null
+      : name === 'current'
+        ? project && getSetting(project, 'activeRun')
+        : +name.slice(4);
+  const bytes = project ? bytesOfRun(project, run) : name === 'starter' && starterFor(standard);
+  if (bytes) return bytes;
+  if (project && name !== 'starter') throw run === null ? noModelError() : noModelIn(run);
+  throw new KiremeError({
+    en: 'There is no starter model for this word standard. Choose another model.',
+    ja: 'この単語基準には初期モデルがありません。ほかのモデルを選んでください。',
+    cli: name === 'starter' ? undefined : `${name} is a project's model. Name the project with --project.`,
+  });
 }
+
+export const activeBytes = (project: Project): Uint8Array =>
+  project.read(() => namedBytes(project, 'current'));
 
 /** What `segment --project` works with. */
 export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words: string[] }> =>
   withProject(path, (project) => ({ bytes: activeBytes(project), words: dictionaryWords(project) }));
 
-export async function readModelFile(path: string): Promise<{ bytes: Uint8Array; model: Model }> {
-  const bytes = readFileSync(path);
+/** A failure of `open` names the file. */
+export async function readModelFile<Opened>(path: string, open: (bytes: Uint8Array) => Opened) {
+  const bytes: Uint8Array = readFileSync(path);
   try {
-    return { bytes, model: await loadModel(bytes) };
+    return { bytes, model: await open(bytes) };
   } catch (error) {
     throw error instanceof KiremeError ? new KiremeError(located(path, error.text)) : error;
   }
+}
+
+/** `name` is a model file, or as `namedBytes` takes it. */
+export async function namedModel(project: Project | null, name: string, standard?: Standard) {
+  if (!isModelName(name)) return readModelFile(name, loadModel);
+  const bytes = namedBytes(project, name, standard);
+  return { bytes, model: await loadModel(bytes) };
 }

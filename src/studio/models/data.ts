@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
-import { lastEntryId } from '../../project/log.ts';
+import { lastEntryId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
-import { sealedSentences } from '../../project/blind.ts';
 import { completeGold } from './score.ts';
 import { heldOutFilter } from './held-out.ts';
 
@@ -33,11 +32,11 @@ export const toExample = ({ text, gaps }: Segmented): Segmented => ({
   gaps: withoutGraphemeGaps(text, gaps),
 });
 
-/** What a model may learn from. Test is not in it, nor a blind sentence that someone has yet to finish. */
-export function trainingData(project: Project): TrainingData {
+/** What a model may learn from. With `logId`, the sentences that changed after that entry are left out. */
+export function trainingData(project: Project, logId?: number): TrainingData {
   return project.read(() => {
-    const sealed = sealedSentences(project);
-    const gold = allGold(project).filter(({ id }) => !sealed.has(id));
+    const later = new Set(logId === undefined ? [] : touchedSince(project, logId).sentences);
+    const gold = allGold(project).filter(({ id }) => !later.has(id));
     const isHeldOut = heldOutFilter(project);
     const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
     const hash = createHash('sha256');
@@ -57,7 +56,7 @@ export function trainingData(project: Project): TrainingData {
     return {
       train,
       dev: completeGold(gold, 'dev'),
-      logId: lastEntryId(project),
+      logId: logId ?? lastEntryId(project),
       summary: { ...summary, fingerprint },
     };
   });

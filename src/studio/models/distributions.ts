@@ -4,7 +4,7 @@ import { problemError, readLines } from '../../formats/bytes/lines.ts';
 import type { Encoding } from '../../formats/types.ts';
 import { CUT, JOINED, lengthOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
-import type { Silver } from '../../training/semi-supervised/types.ts';
+import type { Silver } from '../../training/request.ts';
 
 const chance = z.number().min(0).max(1);
 const record = z.object({

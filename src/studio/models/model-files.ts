@@ -1,23 +1,21 @@
 import { type Destination, saveFile } from '../../destination.ts';
+import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
 import { allGold } from '../../project/annotations.ts';
-import { finishRun, modelBytes, saveModel, startRun, storedRun } from '../../project/runs.ts';
+import { finishRun, saveModel, startRun, storedRun } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
 import { completeGold, scoreModel } from './score.ts';
-import { readModelFile } from './bytes.ts';
+import { namedBytes, readModelFile } from './bytes.ts';
 import { standardMismatch } from '../standards.ts';
-import { noModelIn, type Run, type RunRecord } from './runs.ts';
+import type { Run, RunRecord } from './runs.ts';
 
-export function exportModel(project: Project, run: number, destination: Destination): void {
-  const bytes = modelBytes(project, run);
-  if (!bytes) throw noModelIn(run);
-  saveFile(destination, bytes);
-}
+export const exportModel = (project: Project, run: number, destination: Destination): void =>
+  saveFile(destination, namedBytes(project, `run:${run}`));
 
 /** Keeps a model file as a run of its own. It is not put to use. */
 export const importModel = async (project: Project, path: string): Promise<Run> =>
-  keepModel(project, await readModelFile(path), path);
+  keepModel(project, await readModelFile(path, loadModel), path);
 
 export function keepModel(
   project: Project,

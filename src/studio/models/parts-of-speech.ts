@@ -5,10 +5,8 @@ import type { Project } from '../../project/project.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';
 import { slicer, spansOf } from '../../text/gaps.ts';
 import { scoreTags, type TagScore } from '../../text/score.ts';
-import { isTagged, trainTags } from '../../training/networks/tagger/index.ts';
-import type { TaggingRequest } from '../../training/networks/tagger/types.ts';
+import { isTagged } from '../../training/networks/tagger/index.ts';
 import { wordAttributes } from '../attributes.ts';
-import { type Job, trainingOptions } from '../jobs/job.ts';
 
 /** The sentences in which some word has a part of speech. */
 export const taggedGold = (project: Project, gold: GoldSentence[]): TaggedSentence[] =>
@@ -35,12 +33,3 @@ export const scoreTagger = (model: Model, gold: TaggedSentence[]): TagScore | nu
       .filter(isWhollyTagged)
       .map(({ text, attributes }) => ({ gold: attributes, system: model.tag(text) })),
   );
-
-/** A stage of its own, which stays out of the segmenter's curve. */
-export function addTagger(
-  request: TaggingRequest,
-  { progress, signal, background }: Job,
-): Promise<Uint8Array> {
-  const staged: Job['progress'] = (state) => progress?.({ ...state, stage: 'tagging' });
-  return trainTags(request, trainingOptions({ progress: staged, signal, background }));
-}

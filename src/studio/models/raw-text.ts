@@ -7,6 +7,9 @@ import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import type { Message } from '../../text/message.ts';
 import { heldOutFilter } from './held-out.ts';
 
+/** Files and folders in any format that can be imported. Only their text is used. */
+export type TextFiles = ReadOptions & { paths?: string[] };
+
 const PROBLEMS_SHOWN = 5;
 const PAGE = 10_000;
 
@@ -19,14 +22,13 @@ function* textsOfProject(project: Project): Generator<string> {
 
 /** Streams text to learn from, and keeps a project's dev and test out of it. */
 export class RawText {
-  readonly notes: Message[] = [];
   /** Sentences that were left out because they stand in dev or test. */
   withheld = 0;
   private readonly isHeldOut: (text: string) => boolean;
 
   constructor(
     private readonly project: Project | null,
-    private readonly options: ReadOptions = {},
+    readonly notes: Message[],
   ) {
     this.isHeldOut = heldOutFilter(project);
   }
@@ -38,11 +40,20 @@ export class RawText {
     return !isHeld && hasText(text);
   }
 
-  /** The sentences of the project's train split, and then those of files in any format that can be imported. */
-  *sentences(paths: string[] = []): Generator<string> {
+  /** The sentences of the project's train split, and then those of the files. */
+  *sentences({ paths = [], format, encoding, sentences, column }: TextFiles): Generator<string> {
     const admitted = (text: string) => cutSentences(text).filter((sentence) => this.admits(sentence));
     for (const text of this.project ? textsOfProject(this.project) : []) yield* admitted(text);
-    for (const { text } of this.read(paths, this.options)) yield* admitted(text);
+    for (const { text } of this.read(paths, { format, encoding, sentences, column })) yield* admitted(text);
+  }
+
+  /** Says in a note how much was left out, if anything was. */
+  noteWithheld(): void {
+    if (!this.withheld) return;
+    this.notes.push({
+      en: `Raw sentences left out because they are also in dev or test: ${this.withheld}.`,
+      ja: `dev や test と重複するため、生テキストから ${this.withheld} 文を除きました。`,
+    });
   }
 
   /** All that the files hold, held out or not. What cannot be read is skipped with a note. */

@@ -1,31 +1,16 @@
-import type { Preset } from '../../model/types.ts';
+import { existsSync } from 'node:fs';
 import type { Project } from '../../project/project.ts';
 import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
+import { hashText } from '../../text/random.ts';
 import type { Score, TagScore } from '../../text/score.ts';
-import type { LstmOptions } from '../../training/networks/lstm/types.ts';
-import type { Backend, PaperOptions } from '../../training/types.ts';
-import type { RawTextSettings } from './improve.ts';
-import { starterFor } from './starter.ts';
+import { DEFAULT_PRESET } from '../../training/presets.ts';
+import { namedBytes, noModelIn } from './bytes.ts';
 import type { DataSummary } from './data.ts';
-
-export interface RunSettings extends PaperOptions, LstmOptions, RawTextSettings {
-  preset?: Preset;
-  /** `starter`, `scratch`, `current` or a model file. The default is the starter, where one fits. */
-  from?: string;
-  dictionaries?: string[];
-  /** A file from pretraining, for the `lstm` preset. */
-  languageModel?: string;
-  theta?: number;
-  epochs?: number;
-  seed?: number;
-  backend?: Backend | 'auto';
-  /** Also learns the gold's parts of speech and conjugation. */
-  tags?: boolean;
-  /** Takes over even if it is clearly worse on dev. */
-  activate?: boolean;
-}
+import type { RunSettings } from './settings.ts';
+import { starterFor } from './starter.ts';
+import { removeCheckpoints } from './trainer.ts';
 
 export interface CurvePoint {
   epoch: number;
@@ -36,6 +21,8 @@ export interface CurvePoint {
 export interface RunRecord {
   /** As they were resolved. */
   settings: RunSettings;
+  /** As they were given, until the run is done. */
+  asked?: RunSettings;
   data: DataSummary;
   curve: CurvePoint[];
   notes: Message[];
@@ -50,31 +37,60 @@ export interface RunRecord {
   failure?: Message;
 }
 
-export type Run = StoredRun<RunRecord>;
+export type Run = StoredRun<RunRecord> & { resumable?: boolean };
 
 const KILLED: Message = {
-  en: 'Kireme was stopped, or ran out of memory, during this run. Train again.',
-  ja: '学習の途中で Kireme が終了したか、メモリが足りなくなりました。もう一度学習してください。',
+  en: 'Kireme was stopped, or ran out of memory, during this run.',
+  ja: '学習の途中で Kireme が終了したか、メモリが足りなくなりました。',
 };
 
-/** Newest first. */
-export function listRuns(project: Project): Run[] {
-  const runs = storedRuns<RunRecord>(project);
-  for (const { state, record } of runs) if (state === 'failed') record.failure ??= KILLED;
-  return runs;
+/** Named by the settings, so that asking for the same run again resumes it. */
+export function checkpointOf(project: Project, asked: RunSettings): string {
+  const given = Object.entries(asked).filter(([, value]) => value !== undefined && String(value));
+  return `${project.path}.${hashText(given.sort().join('\n')).toString(36)}.checkpoint`;
 }
 
-export const noModelIn = (run: number): KiremeError =>
-  new KiremeError({
-    en: `Run ${run} has no model. Choose a finished run whose model was kept.`,
-    ja: `実行 ${run} にはモデルがありません。モデルが残っている完了済みの実行を選んでください。`,
+/** Newest first. */
+export const listRuns = (project: Project): Run[] =>
+  storedRuns<RunRecord>(project).map((run) => {
+    const { state, record } = run;
+    if (state === 'failed') record.failure ??= KILLED;
+    const resumable =
+      state !== 'running' && !!record.asked && existsSync(checkpointOf(project, record.asked));
+    return { ...run, resumable };
   });
 
-const noStarterError = () =>
-  new KiremeError({
-    en: "There is no starter model for this project's word standard. Choose a run.",
-    ja: 'このプロジェクトの単語基準には初期モデルがありません。実行を選んでください。',
+export function resumableRun(project: Project, id: number): Run {
+  const run = listRuns(project).find((other) => other.id === id);
+  if (run?.resumable) return run;
+  throw new KiremeError({
+    en: `Run ${id} has no checkpoint to resume from. Start a new run.`,
+    ja: `学習 #${id} には再開できるチェックポイントがありません。新しく学習してください。`,
   });
+}
+
+/** Fills in the start, dictionaries and tags of the last run that began afresh and took over. */
+export function usualSettings(project: Project, asked: RunSettings = {}): RunSettings {
+  const last = listRuns(project).find(
+    ({
+      kind,
+      record: {
+        activated,
+        settings: { from, preset },
+      },
+    }) =>
+      kind === 'full' &&
+      activated &&
+      (from === 'scratch' || (from !== 'current' && preset === DEFAULT_PRESET)),
+  );
+  const { from, dictionaries, tags } = (!asked.from && last?.record.settings) || {};
+  return {
+    ...asked,
+    from: asked.from ?? from,
+    dictionaries: asked.dictionaries ?? dictionaries,
+    tags: asked.tags ?? tags,
+  };
+}
 
 export function activeRun(project: Project): Run | undefined {
   const id = getSetting(project, 'activeRun');
@@ -85,7 +101,7 @@ export function activeRun(project: Project): Run | undefined {
 export function activateRun(project: Project, id: number | null): void {
   project.write(() => {
     if (id !== null && !storedRun(project, id)?.hasModel) throw noModelIn(id);
-    if (id === null && !starterFor(getSetting(project, 'standard'))) throw noStarterError();
+    if (id === null) namedBytes(project, 'starter');
     const previous = getSetting(project, 'activeRun');
     // With no starter, the first model is frozen for dev and test once it is no longer the latest.
     if (
@@ -118,7 +134,7 @@ export function rollBack(project: Project): { run: number | null } {
     if (!target) {
       throw new KiremeError({
         en: 'There is no earlier model to roll back to. Choose a run whose model was kept.',
-        ja: '戻せるモデルがありません。モデルが残っている実行を選んでください。',
+        ja: '戻せるモデルがありません。モデルが残っている学習を選んでください。',
       });
     }
     activateRun(project, target.run);
@@ -131,20 +147,22 @@ export function rollBack(project: Project): { run: number | null } {
   });
 }
 
-/** Frees a model's space. The run's settings and scores stay. */
+/** Frees the space of a run's model, or of a stopped run's checkpoint. Its settings and scores stay. */
 export function deleteRunModel(project: Project, id: number): void {
+  const run = listRuns(project).find((other) => other.id === id);
+  if (run?.resumable) return removeCheckpoints(checkpointOf(project, run.record.asked!));
   project.write(() => {
     if (!storedRun(project, id)?.hasModel) throw noModelIn(id);
     if (id === getSetting(project, 'activeRun')) {
       throw new KiremeError({
         en: `The model of run ${id} is in use. Put another to use first.`,
-        ja: `実行 ${id} のモデルは使用中です。先にほかのモデルに切り替えてください。`,
+        ja: `学習 #${id} のモデルは使用中です。先にほかのモデルに切り替えてください。`,
       });
     }
     if (id === getSetting(project, 'frozenRun')) {
       throw new KiremeError({
         en: `The model of run ${id} has to stay: it makes the suggestions for dev and test.`,
-        ja: `実行 ${id} のモデルは dev と test の提案を出しているため、削除できません。`,
+        ja: `学習 #${id} のモデルは dev と test の提案を出しているため、削除できません。`,
       });
     }
     deleteModel(project, id);

@@ -9,26 +9,22 @@ const SINK = 0.95;
  * in it depends only on the text, so several files about the same sentences give the same ones.
  */
 export class Sample<Said> {
-  readonly texts = new Map<string, Said>();
+  readonly texts = new Map<string, Said | undefined>();
   characters = 0;
   private line = 1;
 
   constructor(
     private readonly most: number,
-    private readonly seed: number,
+    private readonly seed = 1,
   ) {}
 
-  get isWhole(): boolean {
-    return this.line === 1;
-  }
-
   /** @param say Gives what is now said of the text, from what was said before. */
-  add(given: string, say: (before: Said | undefined, text: string) => Said): void {
-    if (!this.isWhole && hashFraction(given, this.seed) >= this.line) return;
+  add(given: string, say?: (before: Said | undefined, text: string) => Said): void {
+    if (this.line < 1 && hashFraction(given, this.seed) >= this.line) return;
     // A copy, since a slice would keep the whole chunk that it was read in alive.
     const text = Buffer.from(given, 'utf16le').toString('utf16le');
     if (!this.texts.has(text)) this.characters += text.length;
-    this.texts.set(text, say(this.texts.get(text), text));
+    this.texts.set(text, say ? say(this.texts.get(text), text) : this.texts.get(text));
     while (this.characters > this.most) this.sink();
   }
 
@@ -40,14 +36,16 @@ export class Sample<Said> {
       this.characters -= text.length;
     }
   }
-}
 
-export const sampleNote = ({ isWhole, texts }: Sample<unknown>): Message[] =>
-  isWhole
-    ? []
-    : [
-        {
-          en: `The text is longer than is needed, so an even sample of ${texts.size.toLocaleString('en')} sentences is used.`,
-          ja: `テキストが必要な量より多いため、全体から均等に選んだ ${texts.size.toLocaleString('ja')} 文を使います。`,
-        },
-      ];
+  /** Gives the texts, and adds a note if they are not all. */
+  finish(notes: Message[]): string[] {
+    const count = this.texts.size.toLocaleString('en');
+    if (this.line < 1) {
+      notes.push({
+        en: `The text is longer than is needed, so an even sample of ${count} sentences is used.`,
+        ja: `テキストが必要な量より多いため、全体から均等に選んだ ${count} 文を使います。`,
+      });
+    }
+    return [...this.texts.keys()];
+  }
+}

@@ -8,17 +8,17 @@ import { pairedTest, SIGNIFICANCE, totalF1 } from '../../text/statistics.ts';
 const TOLERATED_POINTS = 0.3;
 
 /**
- * Says why `candidate` is clearly worse on dev than `current`, or gives null. "Clearly" is 0.3 points of F1
+ * Says why `candidate` is clearly worse on dev than `current`, if it is. "Clearly" is 0.3 points of F1
  * that the paired test does not put down to chance, on the sentences that neither was trained on.
  */
-export function objectionTo(candidate: Model, current: Model, dev: Segmented[]): Message | null {
+export function reasonToHoldBack(candidate: Model, current: Model, dev: Segmented[]): Message | undefined {
   const fair = dev.filter(({ text }) => !candidate.hasSeen(text) && !current.hasSeen(text));
-  if (!fair.length) return null;
+  if (!fair.length) return undefined;
   const [ours, theirs] = [candidate, current].map((model) =>
     cutsOf(model, fair).map((gaps, i) => countWords(fair[i].gaps, gaps)),
   );
   const [after, before] = [totalF1(ours), totalF1(theirs)];
-  if (before - after < TOLERATED_POINTS || pairedTest(ours, theirs).p >= SIGNIFICANCE) return null;
+  if (before - after < TOLERATED_POINTS || pairedTest(ours, theirs).p >= SIGNIFICANCE) return undefined;
   return {
     en: `This model was held back: on dev it scores ${after.toFixed(2)}, clearly below the ${before.toFixed(2)} of the one that was in use.`,
     ja: `dev での F1 が ${after.toFixed(2)} で、使用中だったモデルの ${before.toFixed(2)} より明らかに低いため、切り替えを保留しました。`,

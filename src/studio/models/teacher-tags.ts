@@ -12,10 +12,10 @@ const MOST_CHARACTERS = 1_500_000;
 
 /** Collects a sample of what teachers say of words. Analysers come first, and then the first model that has tags. */
 export class SilverTags {
-  private readonly sample: Sample<TaggedSentence | undefined>;
+  private readonly sample: Sample<TaggedSentence>;
   private teacher?: Model;
 
-  constructor(seed: number) {
+  constructor(seed?: number) {
     this.sample = new Sample(MOST_CHARACTERS, seed);
   }
 
@@ -31,7 +31,7 @@ export class SilverTags {
   /** The silver and then the gold. A model tags `texts`. */
   sentences(texts: string[], gold: TaggedSentence[]): TaggedSentence[] {
     const { teacher, sample } = this;
-    if (teacher) for (const text of texts) sample.add(text, (analysed) => analysed);
+    if (teacher) for (const text of texts) sample.add(text);
     const all = [...sample.texts].map(([text, analysed]) => {
       if (analysed) return analysed;
       const [gaps] = teacher!.cutAll([text]);

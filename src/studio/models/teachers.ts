@@ -1,69 +1,103 @@
 import { statSync } from 'node:fs';
 import { problemError, readChunks } from '../../formats/bytes/lines.ts';
-import { standardOf } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
+import { standardOf } from '../../formats/writing/traits.ts';
 import { MAGIC } from '../../model/file.ts';
-import { loadModel } from '../../model/index.ts';
-import type { Model } from '../../model/types.ts';
 import type { Project } from '../../project/project.ts';
+import { getSetting } from '../../project/settings.ts';
 import type { Standard } from '../../text/corpus.ts';
 import { countDecided, overlay } from '../../text/gaps.ts';
-import { KiremeError } from '../../text/message.ts';
-import type { Silver } from '../../training/semi-supervised/types.ts';
-import { readModelFile } from './bytes.ts';
-import { starterFor } from './starter.ts';
-import type { RawText } from './raw-text.ts';
-import { startingPoint } from './start.ts';
+import { KiremeError, type Message } from '../../text/message.ts';
+import { MOST_CHARACTERS, type Silver } from '../../training/request.ts';
+import { standardMismatch } from '../standards.ts';
+import { isModelName, namedModel } from './bytes.ts';
 import { holdsDistributions, readDistributions } from './distributions.ts';
+import { RawText } from './raw-text.ts';
+import { Sample } from './sample.ts';
+import type { RunSettings } from './settings.ts';
+import { SilverTags } from './teacher-tags.ts';
 
-const NO_CUTS = {
+export interface TeacherSettings extends RunSettings {
+  /** Models, files of distributions, or an analyser's output. The models label the raw text. */
+  teachers: string[];
+  /** For teachers whose files do not show it. */
+  standard?: Standard;
+}
+
+const NO_CUTS: Message = {
   en: "This holds no cuts, so it cannot teach. Give a model, a file of distributions or an analyser's output to --teacher, and raw text to --text.",
   ja: '区切りの情報がないため、教師にできません。--teacher にはモデル、確率分布のファイル、解析器の出力のどれかを、生テキストは --text に指定してください。',
 };
+const NO_TEXT: Message = {
+  en: 'There is no text to teach with. Name a file of raw text, or import some into the train split.',
+  ja: '蒸留に使うテキストがありません。生テキストのファイルを指定するか、train に文を取り込んでください。',
+  cli: 'There is no text to teach with. Name raw text with --text, or a project whose train split has some.',
+};
+const TEXT_UNUSED: Message = {
+  en: "No teacher is a model, so only the sentences in the teachers' own files are used.",
+  ja: '教師にモデルがないため、教師のファイルにある文だけを使います。',
+};
 
-export function isModelFile(path: string): boolean {
-  if (path === '-' || !statSync(path).isFile()) return false;
+const isFile = (path: string) => path !== '-' && statSync(path).isFile();
+
+function isModelFile(path: string): boolean {
   const [head] = readChunks(path);
   return path.endsWith('.kmodel') || head?.toString('latin1', 0, MAGIC.length) === MAGIC;
 }
 
-/** The model that a teacher's name stands for. Null for a teacher from elsewhere. */
-export async function modelTeacher(
-  project: Project | null,
-  name: string,
-  standard: Standard = 'juman',
-): Promise<{ bytes: Uint8Array; model: Model } | null> {
-  if (name !== 'starter' && name !== 'current') return isModelFile(name) ? readModelFile(name) : null;
-  const bytes = project
-    ? (await startingPoint(project, { from: name })).bytes
-    : name === 'starter' && starterFor(standard);
-  if (bytes) return { bytes, model: await loadModel(bytes) };
-  throw new KiremeError({
-    en: `There is no ${name} model here. Name a model file, or a project with --project.`,
-    ja: `${name} にあたるモデルがありません。モデルファイルか、--project でプロジェクトを指定してください。`,
-  });
-}
-
-/** Hands `take` each sentence of a file of distributions or of an analyser's output. Returns their word standard. */
-export function readViews(
-  path: string,
-  raw: RawText,
-  options: ReadOptions,
-  take: (view: Silver, sentence?: CorpusSentence) => void,
-): Standard | undefined {
-  if (path !== '-' && statSync(path).isFile() && holdsDistributions(path, options.encoding)) {
-    for (const view of readDistributions(path, options.encoding)) take(view);
-    return undefined;
+/** Each sentence of a file of distributions or of an analyser's output. */
+function* labelsIn(path: string, raw: RawText, options: ReadOptions): Generator<[Silver, CorpusSentence?]> {
+  if (isFile(path) && holdsDistributions(path, options.encoding)) {
+    for (const silver of readDistributions(path, options.encoding)) yield [silver];
+    return;
   }
-  let standard: Standard | undefined;
-  let count = 0;
   for (const sentence of raw.read([path], options)) {
     const { text, gaps: own, filled } = sentence;
     const gaps = filled ? overlay(own ?? filled, filled) : own;
-    if (!gaps || !countDecided(gaps)) continue;
-    if (++count <= 100) standard ??= standardOf(sentence);
-    take({ text, gaps }, sentence);
+    if (gaps && countDecided(gaps)) yield [{ text, gaps }, sentence];
   }
-  if (!count) throw problemError({ path, text: NO_CUTS });
-  return standard;
+}
+
+/** The teachers that are models, a sample of the text, and what the other teachers said of it. */
+export async function readTeachers(project: Project | null, settings: TeacherSettings, notes: Message[]) {
+  const { paths = [], seed, format, encoding } = settings;
+  let standard = project ? getSetting(project, 'standard') : settings.standard;
+  const raw = new RawText(project, notes);
+  const sample = new Sample<Silver[]>(MOST_CHARACTERS.distil, seed);
+  const silverTags = settings.tags ? new SilverTags(seed) : undefined;
+  const teachers: Uint8Array[] = [];
+  for (const [place, name] of settings.teachers.entries()) {
+    let followed: Standard | undefined;
+    if (isModelName(name) || (isFile(name) && isModelFile(name))) {
+      const { bytes, model } = await namedModel(project, name, standard);
+      teachers.push(bytes);
+      silverTags?.addModel(model);
+      followed = model.info.standard;
+    } else {
+      let count = 0;
+      // The two kinds of input are seldom in one format, so a named one is the text's unless there is none.
+      for (const [silver, sentence] of labelsIn(name, raw, {
+        format: paths.length ? undefined : format,
+        encoding,
+      })) {
+        if (++count <= 100 && sentence) followed ??= standardOf(sentence);
+        if (!raw.admits(silver.text)) continue;
+        if (sentence) silverTags?.addAnalysed(silver, sentence);
+        // A teacher that repeats a sentence still has one vote on it.
+        sample.add(silver.text, (said = [], text) => Object.assign(said, { [place]: { ...silver, text } }));
+      }
+      if (!count) throw problemError({ path: name, text: NO_CUTS });
+    }
+    standard ??= followed;
+    notes.push(...standardMismatch(standard ?? 'custom', followed, { en: name, ja: `${name} ` }));
+  }
+  if (teachers.length) for (const text of raw.sentences(settings)) sample.add(text);
+  else if (paths.length) notes.push(TEXT_UNUSED);
+  if (!sample.texts.size) throw new KiremeError(NO_TEXT);
+  raw.noteWithheld();
+  const labels = new Map(
+    [...sample.texts].flatMap(([text, said]) => (said ? [[text, said.filter(Boolean)]] : [])),
+  );
+  const taught = { teachers, texts: sample.finish(notes), labels, standard: standard ?? 'custom' };
+  return { taught, silverTags, characters: sample.characters, withheld: raw.withheld };
 }

@@ -1,112 +1,158 @@
+import { setImmediate } from 'node:timers/promises';
 import { loadModel } from '../../model/index.ts';
 import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../project/runs.ts';
-import { toFailure } from '../../text/message.ts';
-import { train } from '../../training/index.ts';
-import type { TrainingEvent } from '../../training/types.ts';
-import { likeLastRun } from './improve.ts';
+import { KiremeError, toFailure } from '../../text/message.ts';
+import { noTagsError } from '../../training/networks/tagger/index.ts';
+import { descriptorOf } from '../../training/presets.ts';
+import type { Job } from '../jobs/job.ts';
+import { bytesOfRun, namedModel } from './bytes.ts';
+import { toExample, type TrainingData, trainingData } from './data.ts';
+import { readRawText } from './improve.ts';
+import { scoreTagger, taggedGold } from './parts-of-speech.ts';
+import {
+  activateRun,
+  activeRun,
+  checkpointOf,
+  pruneUpdates,
+  resumableRun,
+  type Run,
+  type RunRecord,
+  usualSettings,
+} from './runs.ts';
 import { scoreModel } from './score.ts';
-import { type Job, trainingOptions } from '../jobs/job.ts';
-import { bytesOfRun } from './bytes.ts';
-import { type TrainingData, trainingData } from './data.ts';
-import { type Plan, planRun } from './plan.ts';
-import { activateRun, activeRun, pruneUpdates, type Run, type RunRecord, type RunSettings } from './runs.ts';
-import { rivalOf } from './start.ts';
-import { addTagger, scoreTagger, taggedGold } from './parts-of-speech.ts';
-import { objectionTo } from './takeover.ts';
-
-/** Trains a model on the project's gold, keeps the run, and puts the model to use unless it is clearly worse. */
-export const trainProject = (project: Project, settings: RunSettings, job: Job = {}): Promise<Run> =>
-  run(
-    project,
-    'full',
-    trainingData(project),
-    settings.rawText ? likeLastRun(project, settings) : settings,
-    job,
-  );
+import { prepareTraining, type RunSettings } from './settings.ts';
+import { reasonToHoldBack } from './takeover.ts';
+import { removeCheckpoints, type SegmenterRequest, trainModel } from './trainer.ts';
 
 /** More changed sentences than this call for ordinary fine-tuning. */
 const QUICK_LIMIT = 500;
+
+const noDataError = ({ summary: { withheld } }: TrainingData) =>
+  new KiremeError({
+    en: `There is nothing to train on: the train split has no gold${withheld ? ` but ${withheld} sentences that are also in dev or test` : ''}. Confirm some sentences, or import a corpus as gold.`,
+    ja: `学習できるデータがありません。train に正解がありません${withheld ? `（dev や test と重複する ${withheld} 文は除きます）` : ''}。文を確定するか、コーパスを正解として取り込んでください。`,
+  });
+
+/** Trains a model on the project's gold, keeps the run, and puts the model to use unless it is clearly worse. */
+export async function trainProject(project: Project, settings: RunSettings, job: Job = {}): Promise<Run> {
+  if (!settings.resume) return run(project, 'full', trainingData(project), settings, job);
+  const { record, logId } = resumableRun(project, settings.resume);
+  // A checkpoint fits only the data that it began with. Sentences that were added since are left to the next update.
+  const earlier = trainingData(project, logId);
+  const fits = earlier.summary.fingerprint === record.data.fingerprint;
+  return run(project, 'full', fits ? earlier : trainingData(project), record.asked!, job);
+}
 
 /** Brings the model in use up to date with the latest corrections. Null if they hold nothing to learn. */
 export async function updateModel(project: Project, job: Job = {}): Promise<Run | null> {
   const data = trainingData(project);
   const active = activeRun(project);
   if (!data.train.length || active?.record.data.fingerprint === data.summary.fingerprint) return null;
-  if (!bytesOfRun(project, active?.id ?? null)) return run(project, 'update', data, { from: 'scratch' }, job);
+  if (!active && !bytesOfRun(project, null)) return run(project, 'update', data, { from: 'scratch' }, job);
+  if (active && !descriptorOf(active.record.settings.preset!).updatesInBackground) return null;
   const touched = new Set(touchedSince(project, active?.logId ?? 0).sentences);
-  const fresh = data.train.flatMap(({ id }, index) => (touched.has(id) ? index : []));
-  if (!fresh.length) return null;
+  const changed = data.train.flatMap(({ id }, index) => (touched.has(id) ? index : []));
+  if (!changed.length) return null;
   return run(
     project,
     'update',
     data,
     { from: 'current' },
     job,
-    fresh.length <= QUICK_LIMIT ? fresh : undefined,
+    changed.length <= QUICK_LIMIT ? changed : undefined,
   );
 }
 
-/** Gives the model file, and writes the curve, the notes and the settings that were used into the record. */
-async function learn({ request, tagged, record }: Plan, job: Job): Promise<Uint8Array> {
-  const training = (event: TrainingEvent) => {
-    if (event.type === 'point')
-      record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });
-    if (event.type === 'note') record.notes.push(event.text);
-    job.training?.(event);
+/** Reads every file, and refuses whatever can be refused, before the run is recorded. */
+async function prepare(project: Project, data: TrainingData, asked: RunSettings, changed?: number[]) {
+  if (!data.train.length) throw noDataError(data);
+  const settings = asked.rawText ? usualSettings(project, asked) : asked;
+  const tagged = settings.tags
+    ? { train: taggedGold(project, data.train), dev: taggedGold(project, data.dev) }
+    : undefined;
+  if (tagged?.train.length === 0) throw noTagsError();
+  const { from, parent, request: common, notes } = await prepareTraining(project, settings);
+  const { preset, seed } = common;
+  const gold = {
+    ...common,
+    train: data.train.map(toExample),
+    dev: data.dev.map(({ text, gaps }) => ({ text, gaps })),
   };
-  const { bytes, ...used } = await train(request, trainingOptions({ ...job, training }));
-  Object.assign(record.settings, used);
-  return tagged
-    ? addTagger({ model: bytes, tagged, seed: request.seed, backend: request.backend }, job)
-    : bytes;
+  let request: SegmenterRequest = { ...gold, kind: 'train', search: settings.search };
+  if (changed) request = { ...common, kind: 'update', train: gold.train, from: common.from!, changed };
+  if (settings.rawText)
+    request = { ...gold, kind: 'self-train', texts: readRawText(project, data.train, settings, notes) };
+  const record: RunRecord = {
+    settings: { ...settings, preset, seed, from },
+    data: data.summary,
+    curve: [],
+    notes,
+  };
+  return { request, tagged, record, parent };
 }
 
-/** Writes the scores on dev into the record, and why the model is held back if it is. */
-async function judge(
-  project: Project,
-  { data, start, tagged, record }: Plan,
-  bytes: Uint8Array,
-): Promise<void> {
-  const model = await loadModel(bytes);
-  record.dev = scoreModel(model, data.dev);
-  if (tagged) record.devTags = scoreTagger(model, taggedGold(project, data.dev));
-  const rival = record.settings.activate ? null : await rivalOf(project, start);
-  const objection = rival && objectionTo(model, rival, data.dev);
-  if (objection) record.heldBack = objection;
-}
-
+/** @param changed Makes it a quick update; see `UpdateRequest`. */
 async function run(
   project: Project,
   kind: Run['kind'],
   data: TrainingData,
   asked: RunSettings,
   job: Job,
-  fresh?: number[],
+  changed?: number[],
 ): Promise<Run> {
   const began = performance.now();
-  const plan = await planRun(project, data, asked, fresh);
-  const { record } = plan;
+  const { request, tagged, record, parent } = await prepare(project, data, asked, changed);
+  const training: Job['training'] = (event) => {
+    if (event.type === 'point' && kind === 'full')
+      record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });
+    if (event.type === 'note') record.notes.push(event.text);
+    job.training?.(event);
+  };
+  for (const text of record.notes) job.training?.({ type: 'note', text });
+  const checkpoint = kind === 'full' ? checkpointOf(project, asked) : undefined;
   sweepRuns(project);
-  const id = startRun(project, kind, record, data.logId);
+  const id = startRun(project, kind, { ...record, asked }, data.logId);
   try {
-    const bytes = await learn(plan, job);
+    const { bytes, options, ...used } = await trainModel(
+      { ...request, checkpoint },
+      { ...job, training },
+      tagged,
+    );
+    record.settings = { ...options, ...record.settings, ...used };
     job.progress?.({ stage: 'scoring', fraction: 1 });
-    await judge(project, plan, bytes);
-    if (kind === 'update') record.curve = [];
+    const model = await loadModel(bytes);
+    record.dev = scoreModel(model, data.dev);
+    if (tagged) record.devTags = scoreTagger(model, tagged.dev);
+    // Whoever names another start than the starter has asked to leave the starter behind.
+    const leavesStarter =
+      !['starter', 'current', undefined].includes(asked.from) || !bytesOfRun(project, null);
+    if (!asked.activate && (activeRun(project) || !leavesStarter)) {
+      const inUse = asked.from === 'current' ? parent! : (await namedModel(project, 'current')).model;
+      record.heldBack = reasonToHoldBack(model, inUse, data.dev);
+    }
     saveModel(project, id, bytes);
+    // A cancel that came during the scoring is heard only after a whole turn of the event loop.
+    await setImmediate().then(() => setImmediate());
+    job.signal?.throwIfAborted();
     project.write(() => {
       const activated = !record.heldBack;
       finishRun(project, id, 'done', { ...record, activated, seconds: (performance.now() - began) / 1000 });
       if (activated) activateRun(project, id);
     });
   } catch (error) {
-    if (job.signal?.aborted) finishRun(project, id, 'cancelled', record);
-    else finishRun(project, id, 'failed', { ...record, failure: toFailure(error).text });
+    const failure = job.signal?.aborted ? undefined : toFailure(error).text;
+    finishRun(project, id, failure ? 'failed' : 'cancelled', {
+      ...record,
+      asked,
+      failure,
+      heldBack: undefined,
+    });
     throw error;
   } finally {
     pruneUpdates(project);
   }
+  if (checkpoint) removeCheckpoints(checkpoint);
   return storedRun<RunRecord>(project, id)!;
 }

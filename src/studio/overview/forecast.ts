@@ -11,8 +11,8 @@ import { attemptsOf } from '../evaluation/systems.ts';
 import { gapsIn, prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
 import type { Job } from '../jobs/job.ts';
 import { trainingData } from '../models/data.ts';
-import { listRuns } from '../models/runs.ts';
-import { startingPoint } from '../models/start.ts';
+import { usualSettings } from '../models/runs.ts';
+import { prepareTraining } from '../models/settings.ts';
 
 /** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
 interface Trial {
@@ -81,15 +81,6 @@ export function extrapolate(trials: Trial[], more: number): Interval & { gain: n
   return { gain: expected, low: expected - reach(slope + margin), high: expected + reach(slope - margin) };
 }
 
-/** The start and dictionaries of the last run that began afresh, so that the curve is of the lead's own recipe. */
-function usualSettings(project: Project): TrialSettings {
-  const last = listRuns(project).find(
-    ({ kind, state, record }) => kind === 'full' && state === 'done' && record.settings.from !== 'current',
-  );
-  const { from, dictionaries } = last?.record.settings ?? {};
-  return { from: from === 'scratch' ? from : undefined, dictionaries };
-}
-
 /** Trains `fast` models on parts of train, scores them on dev, and keeps the estimate that they give. */
 export async function measureForecast(
   project: Project,
@@ -99,22 +90,25 @@ export async function measureForecast(
   const data = trainingData(project);
   const trainGaps = gapsIn(allGold(project, 'train'));
   const usual = usualSettings(project);
-  const settings = { from: asked.from ?? usual.from, dictionaries: asked.dictionaries ?? usual.dictionaries };
-  const { model } = await startingPoint(project, settings);
+  const settings = {
+    from: asked.from ?? (usual.from === 'scratch' ? usual.from : undefined),
+    dictionaries: asked.dictionaries ?? usual.dictionaries,
+  };
+  const { parent: model } = await prepareTraining(project, { from: settings.from });
   // A model that knows the gold already would gain nothing from it, whatever new gold might bring.
   const known = data.train.filter(({ text }) => model?.hasSeen(text)).length > data.train.length / 20;
   if (known) settings.from = 'scratch';
   const dev = data.dev.filter(({ text }) => known || !model?.hasSeen(text));
   if (!isEnough(data.summary.gaps, dev)) throw new KiremeError(TOO_LITTLE);
 
-  const { start, fitEach } = await prepareTrials(project, settings, job);
-  const lessons = SHARES.flatMap((share) =>
+  const { from, fitEach } = await prepareTrials(project, settings, job);
+  const sets = SHARES.flatMap((share) =>
     SEEDS.map((seed) => {
       const shuffled = shuffle([...data.train], seededRandom(seed));
       return { share, seed, sentences: shuffled.slice(0, Math.ceil(share * shuffled.length)) };
     }),
   );
-  const trials = await fitEach(lessons, (model, { share, sentences }) => ({
+  const trials = await fitEach(sets, (model, { share, sentences }) => ({
     share,
     gaps: gapsIn(sentences),
     counts: countsOf(attemptsOf(model, dev)),
@@ -123,7 +117,7 @@ export async function measureForecast(
   const forecast: Forecast = {
     at: new Date().toISOString(),
     trainGaps,
-    from: start.from,
+    from,
     curve: SHARES.map((share) => trials.filter((trial) => trial.share === share)).map((same) => ({
       gaps: Math.round(mean(same.map(({ gaps }) => gaps))),
       f1: mean(same.map(({ counts }) => totalF1(counts))),

@@ -10,6 +10,9 @@ import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
 export interface JobState<Name extends TaskName = TaskName> {
   id: number;
   task: Name;
+  input: unknown;
+  /** It stood in the queue behind another. */
+  waited?: boolean;
   /** Started by the studio itself, not by a person. */
   automatic: boolean;
   state: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
@@ -76,7 +79,7 @@ export class JobRunner {
     actor: Actor,
     automatic = false,
   ): JobState<Name> {
-    const job: JobState<Name> = { id: ++this.lastId, task, automatic, state: 'queued', training: [] };
+    const job: JobState<Name> = { id: ++this.lastId, task, input, automatic, state: 'queued', training: [] };
     const old = new Set(this.tracked.filter((other) => isOver(other.job)).slice(0, -FINISHED_KEPT));
     this.tracked = [
       ...this.tracked.filter((other) => !old.has(other)),
@@ -112,7 +115,9 @@ export class JobRunner {
       const busy = this.tracked.some(
         (other) => other.job.state === 'running' && laneOf(other) === laneOf(tracked),
       );
-      if (tracked.job.state === 'queued' && !busy) this.launch(tracked);
+      if (tracked.job.state !== 'queued') continue;
+      if (busy) tracked.job.waited = true;
+      else this.launch(tracked);
     }
   }
 

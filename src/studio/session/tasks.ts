@@ -14,7 +14,7 @@ import type { PacketOptions } from '../packets/make.ts';
 import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
 import type { PretrainOptions } from '../models/pretrain.ts';
-import type { RunSettings } from '../models/runs.ts';
+import type { RunSettings } from '../models/settings.ts';
 import type { Job } from '../jobs/job.ts';
 
 export interface TaskContext {

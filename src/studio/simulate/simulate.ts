@@ -19,7 +19,7 @@ import { prepareTrials, type Trials } from '../evaluation/trials.ts';
 import { selectBatch } from '../queue/select.ts';
 import { type Unit } from '../cache/queue-order.ts';
 import { trainingData } from '../models/data.ts';
-import type { RunSettings } from '../models/runs.ts';
+import type { RunSettings } from '../models/settings.ts';
 
 export type Strategy = 'random' | Unit;
 
@@ -52,7 +52,7 @@ const GROWTH = 1.25;
 /** Replays annotation with the train split's gold as the annotator. The project does not change. */
 export class Simulation {
   readonly split: Split;
-  readonly notes: Message[] = [];
+  readonly notes: Message[];
   private readonly corpus: Segmented[];
   private readonly heldOut: Segmented[];
 
@@ -62,6 +62,7 @@ export class Simulation {
     private readonly trials: Trials,
   ) {
     const gold = allGold(project);
+    this.notes = trials.notes;
     const corpus = (this.corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)));
     this.split = options.split ?? (completeGold(gold, 'test').length ? 'test' : 'dev');
     this.heldOut = completeGold(gold, this.split);
@@ -71,7 +72,7 @@ export class Simulation {
         ja: `シミュレーションには、train と ${this.split} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
       });
     }
-    const seen = corpus.filter(({ text }) => trials.start.model?.hasSeen(text)).length;
+    const seen = corpus.filter(({ text }) => trials.parent?.hasSeen(text)).length;
     if (seen > corpus.length / 20) {
       this.notes.push({
         en: `The starting model was trained on ${seen} of these sentences, so the curves will be flat. Try --from scratch.`,
@@ -86,7 +87,7 @@ export class Simulation {
 
   async *run(strategy: Strategy): AsyncGenerator<SimulationPoint> {
     const { heldOut } = this;
-    const { start, fit } = this.trials;
+    const { parent, fit } = this.trials;
     const pool: Hidden[] = this.corpus.map(({ text, gaps }) => ({
       text,
       gold: gaps,
@@ -94,7 +95,7 @@ export class Simulation {
     }));
     shuffle(pool, seededRandom(this.options.seed ?? 1));
     const spent = { gaps: 0, items: 0 };
-    let model = start.model;
+    let model = parent;
     if (model) yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
     for (const target of this.targets()) {
       const before = spent.gaps;

@@ -1,3 +1,5 @@
+import { marksOf, wordsAround } from '../text/cutting.ts';
+import type { Gaps, Span } from '../text/gaps.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
 
@@ -11,12 +13,36 @@ export function storeAudit(project: Project, audit: object): void {
   project.write(() => project.run(`REPLACE INTO settings VALUES ('audit', ?)`, JSON.stringify(audit)));
 }
 
-/** Says that the gold at a gap is meant as it is. `gold` records it, so that the mark lapses when it changes. */
-export const intendedChange = (sentence: number, gap: number, gold: string | null): Change => ({
+/** The gold that a mark of intent is about: where the words at the gap start, and how they are cut. */
+function goldAt(gaps: Gaps, gap: number): string {
+  const words = wordsAround(gaps, gap);
+  return JSON.stringify([words.start, marksOf(gaps, words)]);
+}
+
+export const intendedKey = (sentence: number, gap: number): string => `${sentence}:${gap}`;
+
+/** Says that `gold` is meant as it is at a gap, until it changes there. Null takes the mark off. */
+export const intendedChange = (sentence: number, gap: number, gold: Gaps | null): Change => ({
   cell: 'intended',
-  key: `${sentence}:${gap}`,
-  value: gold,
+  key: intendedKey(sentence, gap),
+  value: gold && goldAt(gold, gap),
 });
 
-export const intendedGold = (project: Project, sentence: number, gap: number): string | undefined =>
-  project.value('SELECT value FROM intended WHERE key = ?', `${sentence}:${gap}`);
+export const isIntended = (project: Project, sentence: number, gap: number, gold: Gaps): boolean =>
+  project.value('SELECT value FROM intended WHERE key = ?', intendedKey(sentence, gap)) === goldAt(gold, gap);
+
+/** Carries the marks of a sentence to its successor, which holds `span` of it. The span may reach past either end. */
+export function carryIntended(project: Project, sentence: number, successor: number, span: Span): Change[] {
+  const marks = project.tuples<[string, string]>(
+    'SELECT key, value FROM intended WHERE key > ? AND key < ?',
+    `${sentence}:`,
+    `${sentence};`,
+  );
+  return marks.flatMap(([key, value]): Change[] => {
+    const gap = Number(key.split(':')[1]);
+    if (gap < span.start || gap >= span.end - 1) return [];
+    const [start, cuts] = JSON.parse(value) as [number, string];
+    const moved = JSON.stringify([start - span.start, cuts]);
+    return [{ cell: 'intended', key: intendedKey(successor, gap - span.start), value: moved }];
+  });
+}

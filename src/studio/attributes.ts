@@ -41,8 +41,9 @@ export const statedAttributes = (annotations: Annotation[]): WordAttributes[] =>
   overlayFields(annotations.flatMap(attributesIn), []);
 
 type Text = { id: number; text: string };
+type LayerFields = FieldVote & { layer: number };
 
-function votesWith(originals: StoredOriginal[], text: string, annotations: Annotation[]): FieldVote[] {
+function votesWith(originals: StoredOriginal[], text: string, annotations: Annotation[]): LayerFields[] {
   return annotations.map((annotation) => {
     const original = originals.find(({ layer }) => layer === annotation.layer) as Original | undefined;
     const stated = attributesIn(annotation);
@@ -60,7 +61,7 @@ const personalOriginals = (project: Project, id: number, annotations: Annotation
 };
 
 /** What each layer says of the fields, in its own attributes or in the lines that it came with. */
-export function fieldVotes(project: Project, { id, text }: Text, annotations: Annotation[]): FieldVote[] {
+export function fieldVotes(project: Project, { id, text }: Text, annotations: Annotation[]): LayerFields[] {
   const counted = annotations.filter(({ kind }) => kind !== 'suggestion');
   if (!counted.length) return [];
   const base = storedOriginalOf(project, id, counted) ?? [];

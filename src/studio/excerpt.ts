@@ -1,11 +1,12 @@
 import { labelOf, type Sentence } from '../project/sentences.ts';
 import type { Split } from '../text/corpus.ts';
 import { type Gaps, lengthOf, slicer, type Span } from '../text/gaps.ts';
+import { decidedIn, type GoldView } from '../text/gold.ts';
 import { graphemeGaps } from '../text/graphemes.ts';
 import { KiremeError } from '../text/message.ts';
 
 /** A stretch of a sentence in its context. `start` and `end` count from the start of the sentence. */
-export interface Excerpt extends Span {
+export interface Excerpt extends Span, GoldView {
   sentence: number;
   label: string;
   split: Split;
@@ -14,9 +15,9 @@ export interface Excerpt extends Span {
   text: string;
   /** Whether the sentence goes on after `text`. */
   continues: boolean;
-  /** The gold of `text`. */
+  /** Gold, and the person's own vote where there is none. `status` tells them apart. */
   decided: Gaps;
-  /** Gold, and the suggestion elsewhere. */
+  /** What is decided, and the suggestion elsewhere. */
   shown: Gaps;
 }
 
@@ -32,7 +33,12 @@ export function widener(text: string): (span: Span) => Span {
   };
 }
 
-export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span: Span) => Excerpt {
+export function excerpter(
+  sentence: Sentence,
+  view: GoldView,
+  shown = decidedIn(view),
+): (span: Span) => Excerpt {
+  const decided = decidedIn(view);
   const [slice, widen] = [slicer(sentence.text), widener(sentence.text)];
   return ({ start, end }) => {
     const { start: from, end: to } = widen({
@@ -48,6 +54,9 @@ export function excerpter(sentence: Sentence, decided: Gaps, shown: Gaps): (span
       from,
       text: slice({ start: from, end: to }),
       continues: to <= decided.length,
+      gold: view.gold.slice(from, to - 1),
+      own: view.own.slice(from, to - 1),
+      status: view.status.slice(from, to - 1),
       decided: decided.slice(from, to - 1),
       shown: shown.slice(from, to - 1),
     };

@@ -1,4 +1,4 @@
-// The rules of gold.ts, for each field of each word. An empty value is a vote too: that the word has none.
+// The rules of gold.ts, for each field of each word. An empty value takes away the one beneath it.
 import type { WordAttributes } from './corpus.ts';
 import type { Span } from './gaps.ts';
 import {
@@ -24,7 +24,7 @@ export interface FieldVote extends Voter {
 /** A span with something for some of its fields. */
 export type WordWith<Value> = Span & Partial<Record<FieldName, Value>>;
 
-const fieldsOf = <Value>({ start: _, end: __, ...fields }: WordWith<Value>) =>
+export const fieldsOf = <Value>({ start: _, end: __, ...fields }: WordWith<Value>) =>
   Object.entries(fields).filter(([, value]) => value !== undefined) as [FieldName, Value][];
 
 /** Values by span and field. */

@@ -75,7 +75,10 @@ export function verdictOf(
   if (sealed || (blind && colleagues && ruling === undefined))
     return { status: own === undefined ? STATUS.open : STATUS.own, own };
   if (ruling !== undefined) return { status: STATUS.ruled, gold: ruling, own };
-  const [gold = imported, rival] = new Set(votes.values());
+  const values = new Set(votes.values());
+  // An emptied field is unknown, and unknown is no vote against a value.
+  if (values.size > 1) values.delete('');
+  const [gold = imported, rival] = values;
   if (rival !== undefined) return { status: STATUS.disputed, own };
   if (gold === undefined) return { status: STATUS.open };
   return { status: colleagues ? STATUS.agreed : STATUS.gold, gold, own };

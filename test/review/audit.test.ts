@@ -20,7 +20,7 @@ function audited(content) {
   return {
     ...studio,
     audit: (job) => auditProject(project, lead, {}, job),
-    open: () => findingsOf(workspace, lead).findings.filter(({ intended }) => !intended),
+    open: () => findingsOf(workspace, lead).findings.filter(({ state }) => state === 'open'),
   };
 }
 

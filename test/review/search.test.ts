@@ -139,7 +139,7 @@ test('a bulk fix decides only the gaps that it shows, as one step', async () => 
   const { hits, already } = await preview('天気予報', '天気|予報');
   expect([hits.map((hit) => hit.sentence), already]).toEqual([[3, 1, 1, 2], 1]);
   const { entry, ...outcome } = apply(hits.slice(0, 3));
-  expect(outcome).toEqual({ fixed: 3, skipped: [] });
+  expect(outcome).toEqual({ fixed: 3, already: 0, voted: [], skipped: [] });
   expect(gold()).toEqual(['-|-??-|-', '-|-||-', '-|-']);
   const undone = revertEntry(project, lead, entry);
   expect(gold()).toEqual(before);

@@ -70,7 +70,8 @@ test('a blind sentence that one person finished stays open for the other, as if 
     expect(historyOf(project, person, 1)).toEqual([]);
     expect(visibleGold(workspace, person)(1)).toBeUndefined();
   }
-  expect(itemFor(project, NO_MODELS, lead, getSentence(project, 1)).decided).toBe('|-|');
+  // Nor is one answer gold to the lead.
+  expect(itemFor(project, NO_MODELS, lead, getSentence(project, 1)).decided).toBe('???');
   expect(trainingData(project).train).toEqual([]);
   expect(() => addWord(project, a, { word: '血圧', sentence: 1 })).toThrow(/blind/);
 

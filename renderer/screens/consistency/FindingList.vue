@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { CircleCheck, ListChecks } from '@lucide/vue';
-import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
+import { computed } from 'vue';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
 import { call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -13,6 +13,7 @@ import ProgressBar from '../../components/ProgressBar.vue';
 import { formatTime } from '../../i18n.ts';
 import { moveByRow } from '../../keyboard.ts';
 import { common } from '../../messages.ts';
+import { useAddressChoice, usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
@@ -21,10 +22,10 @@ import { t } from './messages.ts';
 
 const PAGE = 30;
 const KINDS = {
-  all: (finding: Finding) => !finding.intended,
-  variation: (finding: Finding) => !finding.intended && !!finding.variation,
-  disputed: (finding: Finding) => !finding.intended && finding.margin !== null,
-  intended: (finding: Finding) => finding.intended,
+  all: ({ state }: Finding) => state === 'open',
+  variation: ({ state, variation }: Finding) => state === 'open' && !!variation,
+  doubted: ({ state, margin }: Finding) => state === 'open' && margin !== null,
+  intended: ({ state }: Finding) => state === 'intended',
 };
 type Kind = keyof typeof KINDS;
 
@@ -35,29 +36,23 @@ const hasGold = computed(() =>
 const start = async () => useJobs().track(await call('audit/start'));
 
 const { data, failure } = useQuery('audit/findings');
-const kind = ref<Kind>('all');
-const shown = shallowRef(PAGE);
-const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
-const open = computed(() => new Set(data.value?.findings.filter(KINDS[kind.value]).map(keyOf)));
+const kind = useAddressChoice('kind', Object.keys(KINDS) as Kind[]);
+const open = computed(() => data.value?.findings.filter(KINDS[kind.value]).length ?? 0);
 
-/** The list as it was opened. A row that has been dealt with stays in its place, with its undo. */
-const listed = shallowRef<Finding[]>([]);
-const handled = shallowReactive(new Set<Finding>());
-const findings = computed(() => listed.value.filter((row) => handled.has(row) || open.value.has(keyOf(row))));
-watch([kind, () => data.value?.at], () => {
-  [listed.value, shown.value] = [data.value?.findings.filter(KINDS[kind.value]) ?? [], PAGE];
-  handled.clear();
+/** A row that has been dealt with stays in its place, with its undo, until another list is shown. */
+const kept = usePlace<{ list: string; shown: number; handled: Set<string> }>('consistency.findings');
+const place = computed(() => {
+  const list = `${data.value?.at} ${kind.value}`;
+  return kept.value?.list === list ? kept.value : { list, shown: PAGE, handled: new Set<string>() };
 });
+const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
+const findings = computed(
+  () =>
+    data.value?.findings.filter((row) => KINDS[kind.value](row) || place.value.handled.has(keyOf(row))) ?? [],
+);
 
-function changed(finding: Finding): Promise<void> {
-  handled.add(finding);
-  return refreshQueries();
-}
-
-/** The focus moves on after each answer, so a key that is held down would answer for findings unseen. */
-function onKey(event: KeyboardEvent): void {
-  if (event.repeat && event.key === 'Enter') event.preventDefault();
-  else moveByRow(event);
+function keep(finding: Finding): void {
+  kept.value = { ...place.value, handled: new Set(place.value.handled).add(keyOf(finding)) };
 }
 </script>
 
@@ -72,7 +67,7 @@ function onKey(event: KeyboardEvent): void {
 
   <AppCard
     v-if="data"
-    :title="t('findings.count', { n: open.size })"
+    :title="t('findings.count', { n: open })"
     :lead="t('findings.checked', { n: data.sentences, time: formatTime(data.at) })"
   >
     <template #actions>
@@ -86,18 +81,23 @@ function onKey(event: KeyboardEvent): void {
       <AppButton :disabled="audit.running" @click="start">{{ t('findings.again') }}</AppButton>
     </template>
     <AppNotice v-for="note in data.notes" :key="note.en" :text="note" />
-    <ol v-if="findings.length" class="plain" @keydown="onKey">
+    <ol v-if="findings.length" class="plain" @keydown="moveByRow">
       <FindingRow
-        v-for="finding in findings.slice(0, shown)"
+        v-for="finding in findings.slice(0, place.shown)"
         :key="keyOf(finding)"
-        :changed="() => changed(finding)"
         :finding="finding"
+        :done="!KINDS[kind](finding)"
+        @handle="keep(finding)"
       />
     </ol>
     <EmptyState v-else :icon="CircleCheck" :title="t('findings.none')" />
-    <AppButton v-if="shown < findings.length" class="more" @click="shown += PAGE">{{
-      common('more')
-    }}</AppButton>
+    <AppButton
+      v-if="place.shown < findings.length"
+      class="more"
+      data-repeats
+      @click="kept = { ...place, shown: place.shown + PAGE }"
+      >{{ common('more') }}</AppButton
+    >
   </AppCard>
   <template v-else-if="data === null && !audit.running">
     <EmptyState

@@ -1,41 +1,38 @@
 <script setup lang="ts">
 import { Check, Undo2 } from '@lucide/vue';
-import { computed, nextTick, shallowRef, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, shallowRef, useTemplateRef } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { spellCutting } from '../../../src/text/cutting.ts';
 import { CUT, type Gaps, overlay, slicer, UNKNOWN } from '../../../src/text/gaps.ts';
-import { call } from '../../api/client.ts';
+import { useAction } from '../../action.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
 import { formatNumber } from '../../i18n.ts';
 import { editorLink, searchLink } from '../../links.ts';
 import { common } from '../../messages.ts';
 import { toast } from '../../stores/toasts.ts';
-import { undoEntry } from '../../undo.ts';
+import { toastDone, undoEntry } from '../../undo.ts';
 import ExcerptText from '../search/ExcerptText.vue';
 import FixDialog from '../search/FixDialog.vue';
 import { t as searchT } from '../search/messages.ts';
 import { applyFixes, withFix } from '../search/step.ts';
 import { t } from './messages.ts';
 
-/** `changed` is awaited after each step, since that may settle other findings. */
-const props = defineProps<{ finding: Finding; changed: () => Promise<void> }>();
+/** `done`: it has left the list that it is shown in. */
+const props = defineProps<{ finding: Finding; done: boolean }>();
+const emit = defineEmits<{ handle: [] }>();
 
 const row = useTemplateRef('row');
 const editing = shallowRef<Excerpt | null>(null);
-const done = shallowRef<{ what: 'fixed' | 'intended' | 'unintended'; entry: number | null; fixed?: Gaps }>();
-watch(
-  () => props.finding,
-  () => (done.value = undefined),
-);
 
 const words = computed(() => {
-  const { text, decided, from, start, end } = props.finding;
+  const { text, gold, from, start, end } = props.finding;
   return {
     text: slicer(text)({ start: start - from, end: end - from }),
-    gaps: decided.slice(start - from, end - from - 1),
+    gaps: gold.slice(start - from, end - from - 1),
   };
 });
 const variantLink = (gaps: Gaps) =>
@@ -45,48 +42,49 @@ const variantLink = (gaps: Gaps) =>
   });
 
 /** Goes on to the same button of the next finding, so that a list is worked through with one key for each. */
-async function settle(outcome: typeof done.value): Promise<void> {
-  await props.changed();
-  done.value = outcome;
+const { run: handle } = useAction(async (button: number, act: () => Promise<unknown>) => {
+  emit('handle');
+  await act();
   await nextTick();
-  const next = (outcome && row.value?.nextElementSibling) || row.value;
-  const [accept, intend = accept] = next?.querySelectorAll<HTMLElement>('.actions button') ?? [];
-  (outcome && outcome.what !== 'fixed' ? intend : accept)?.focus();
+  const next = (props.done && row.value?.nextElementSibling) || row.value;
+  const buttons = next?.querySelectorAll<HTMLElement>('.actions button');
+  (buttons?.[button] ?? buttons?.[0])?.focus();
+});
+
+const fix = (marks: string) =>
+  handle(0, async () => {
+    const { entry, already, voted, skipped } = await applyFixes([withFix(props.finding, marks)]);
+    const [refused] = [...skipped, ...voted];
+    await nextTick();
+    if (refused) toast(t('findings.skipped', { why: searchT(`fix.why.${refused.why}`) }), 'warning');
+    else if (already) toast(t('findings.unchanged'), 'warning');
+    else if (props.finding.state !== 'fixed') toastDone(t('findings.elsewhere'), entry);
+  });
+
+function intend(): Promise<void> {
+  const { sentence, gap, state } = props.finding;
+  return handle(1, () => change('audit/intend', { sentence, gap, intended: state !== 'intended' }));
 }
 
-async function fix(marks: string): Promise<void> {
-  const hit = withFix(props.finding, marks);
-  const { entry, skipped: [skipped] = [] } = await applyFixes([hit]);
-  if (skipped) toast(t('findings.skipped', { why: searchT(`fix.why.${skipped.why}`) }), 'warning');
-  else await settle({ what: 'fixed', entry, fixed: hit.fixed });
-}
-
-async function intend(): Promise<void> {
-  const { sentence, gap, intended } = props.finding;
-  const { entry } = await call('audit/intend', { sentence, gap, intended: !intended });
-  await settle({ what: intended ? 'unintended' : 'intended', entry });
-}
-
-async function undo(): Promise<void> {
-  const { entry } = done.value!;
-  if (entry) await undoEntry(entry);
-  await settle(undefined);
-}
+/** A mark that was taken off is put back as a new one. */
+const undo = () => (props.finding.entry ? handle(0, () => undoEntry(props.finding.entry!)) : intend());
 </script>
 
 <template>
   <li ref="row" :class="{ done }" data-row>
     <div class="actions row">
       <template v-if="done">
-        <span class="badge success" role="status">{{ t(`findings.done.${done.what}`) }}</span>
-        <AppButton small :icon="Undo2" @click="undo">{{ common('undo') }}</AppButton>
+        <span class="badge success" role="status">{{ t(`findings.done.${finding.state}`) }}</span>
+        <AppButton v-if="finding.entry || finding.state === 'open'" small :icon="Undo2" @click="undo">{{
+          common('undo')
+        }}</AppButton>
       </template>
       <template v-else>
         <AppButton small :icon="Check" @click="fix(UNKNOWN + finding.proposed + UNKNOWN)">{{
           t('findings.accept')
         }}</AppButton>
         <AppButton small @click="intend">{{
-          t(finding.intended ? 'findings.unintend' : 'findings.intend')
+          t(finding.state === 'intended' ? 'findings.unintend' : 'findings.intend')
         }}</AppButton>
         <AppButton small variant="quiet" @click="editing = finding">{{ t('findings.edit') }}</AppButton>
       </template>
@@ -94,13 +92,15 @@ async function undo(): Promise<void> {
     <p class="change">
       <span class="visually-hidden">{{ t('findings.now') }}</span>
       <SegmentedText :text="words.text" :gaps="words.gaps" />
-      <span class="muted" role="img" :aria-label="t('findings.proposed')">→</span>
-      <SegmentedText :text="words.text" :gaps="overlay(finding.proposed, words.gaps)" />
+      <template v-if="finding.state !== 'fixed'">
+        <span class="muted" role="img" :aria-label="t('findings.proposed')">→</span>
+        <SegmentedText :text="words.text" :gaps="overlay(finding.proposed, words.gaps)" />
+      </template>
     </p>
-    <ExcerptText class="sentence" :excerpt="finding" :fixed="done?.fixed" />
+    <ExcerptText class="sentence" :excerpt="finding" />
     <p class="why row small muted">
       <span v-if="finding.margin !== null">{{
-        t('findings.disputed', { margin: formatNumber(finding.margin, 1) })
+        t('findings.doubted', { margin: formatNumber(finding.margin, 1) })
       }}</span>
       <span v-if="finding.variation" class="row">
         {{ t('findings.variation') }}

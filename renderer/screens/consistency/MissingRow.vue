@@ -2,7 +2,8 @@
 import { computed, reactive } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Missing } from '../../../src/studio/tags/missing.ts';
-import { call } from '../../api/client.ts';
+import { useAction } from '../../action.ts';
+import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import FormField from '../../components/FormField.vue';
 import { unlessComposing } from '../../keyboard.ts';
@@ -10,15 +11,14 @@ import { editorLink } from '../../links.ts';
 import { common } from '../../messages.ts';
 import ExcerptText from '../search/ExcerptText.vue';
 
-const props = defineProps<{ word: Missing; tagSet: string[] }>();
-const emit = defineEmits<{ saved: [] }>();
+const props = defineProps<{ word: Missing; tagSet: string[]; saved: () => Promise<void> }>();
 
 const typed = reactive<Partial<Record<Missing['lost'][number], string>>>({});
 const valueOf = (field: keyof typeof typed) => typed[field] ?? props.word.suggested?.[field] ?? '';
 const filled = computed(() => props.word.lost.filter(valueOf));
 const tags = computed(() => new Set([...props.tagSet, valueOf('pos')].filter(Boolean)));
 
-async function save(): Promise<void> {
+const { run: save } = useAction(async () => {
   if (!filled.value.length) return;
   const { sentence, start, end, suggested } = props.word;
   // Conjugation goes with the part of speech that it was suggested with.
@@ -26,9 +26,9 @@ async function save(): Promise<void> {
   const { conjugationType, conjugationForm } = taken ? suggested : {};
   const fields = Object.fromEntries(filled.value.map((field) => [field, valueOf(field)]));
   const attributes = [{ start, end, conjugationType, conjugationForm, ...fields }];
-  await call('edit/save', { uid: crypto.randomUUID(), sentence, action: 'attributes', attributes });
-  emit('saved');
-}
+  await change('edit/save', { uid: crypto.randomUUID(), sentence, action: 'attributes', attributes });
+  await props.saved();
+});
 </script>
 
 <template>
@@ -62,7 +62,7 @@ async function save(): Promise<void> {
         @keydown.enter="unlessComposing($event, save)"
       />
     </FormField>
-    <AppButton class="save" :disabled="!filled.length" @click="save">{{ common('save.save') }}</AppButton>
+    <AppButton class="save" :disabled="!filled.length" @click="save()">{{ common('save.save') }}</AppButton>
   </li>
 </template>
 

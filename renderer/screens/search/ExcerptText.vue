@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
 import { CUT, type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { graphemeGaps } from '../../../src/text/graphemes.ts';
 import { withVisibleSpaces } from '../../glyphs.ts';
 
@@ -14,6 +15,12 @@ const props = defineProps<{
   /** Gaps to draw as a fix would leave them. */
   fixed?: Gaps;
 }>();
+
+const CUTS: Record<string, string> = {
+  [STATUS.open]: 'suggested',
+  [STATUS.own]: 'own',
+  [STATUS.ruled]: 'ruled',
+};
 
 /** Runs of characters, each with how the gap after it is drawn. */
 const runs = computed(() => {
@@ -30,7 +37,9 @@ const runs = computed(() => {
   const drawn = (gap: number) => {
     if (fixed?.[gap] && fixed[gap] !== UNKNOWN && !inside.has(gap))
       return fixed[gap] === CUT ? 'gap fixed' : 'gap tie';
-    return excerpt.shown[gap] !== CUT ? '' : excerpt.decided[gap] === CUT ? 'gap gold' : 'gap suggested';
+    const status = excerpt.status[gap];
+    if (status === STATUS.disputed) return 'gap disputed';
+    return excerpt.shown[gap] === CUT ? `gap ${CUTS[status] ?? 'gold'}` : '';
   };
   const found = [];
   for (let from = first, to = first + 1; to <= last; to++) {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed, onMounted, shallowReactive, shallowRef, useTemplateRef } from 'vue';
+import { computed, onMounted, useTemplateRef } from 'vue';
+import type { Fixed } from '../../../src/studio/search/fix.ts';
 import type { Preview } from '../../../src/studio/search/preview.ts';
-import type { Cutting } from '../../../src/text/cutting.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -10,26 +10,33 @@ import CuttingText from './CuttingText.vue';
 import GapLegend from './GapLegend.vue';
 import HitTable from './HitTable.vue';
 import { t } from './messages.ts';
-import { applyFixes, type Step } from './step.ts';
+import { applyFixes, type Bulk, keyOf } from './step.ts';
 
 const PAGE = 100;
 type Hit = Preview['hits'][number];
 
-const props = defineProps<{ preview: Preview; fix: Cutting }>();
-const emit = defineEmits<{ done: [step: Step]; back: [] }>();
+const props = defineProps<{ preview: Preview; leave: (done?: Fixed) => Promise<void> }>();
+const bulk = defineModel<Bulk>({ required: true });
 
-const unticked = shallowReactive(new Set<Hit>());
-const ticked = computed(() => props.preview.hits.length - unticked.size);
-const first = shallowRef(0);
+const isUnticked = (hit: Hit) => bulk.value.unticked.has(keyOf(hit));
+const ticked = computed(() => props.preview.hits.filter((hit) => !isUnticked(hit)));
+const isAll = computed(() => ticked.value.length === props.preview.hits.length);
+const first = computed({
+  get: () => (bulk.value.first < props.preview.hits.length ? bulk.value.first : 0),
+  set: (first) => (bulk.value = { ...bulk.value, first }),
+});
 const page = computed(() => props.preview.hits.slice(first.value, first.value + PAGE));
-const busy = shallowRef(false);
 const bar = useTemplateRef('bar');
-onMounted(() => bar.value?.querySelector<HTMLElement>('input, button')?.focus());
+onMounted(() => bar.value?.querySelector<HTMLElement>('input, button')?.focus({ preventScroll: true }));
 
-const toggle = (hit: Hit) => unticked.delete(hit) || unticked.add(hit);
+function toggle(hit: Hit): void {
+  const unticked = new Set(bulk.value.unticked);
+  if (!unticked.delete(keyOf(hit))) unticked.add(keyOf(hit));
+  bulk.value = { ...bulk.value, unticked };
+}
+
 function toggleAll(): void {
-  if (unticked.size) unticked.clear();
-  else for (const hit of props.preview.hits) unticked.add(hit);
+  bulk.value = { ...bulk.value, unticked: new Set(isAll.value ? props.preview.hits.map(keyOf) : []) };
 }
 
 function nextPage(): void {
@@ -37,34 +44,31 @@ function nextPage(): void {
   bar.value?.parentElement?.scrollIntoView();
 }
 
-async function apply(): Promise<void> {
-  busy.value = true;
-  const hits = props.preview.hits.filter((hit) => !unticked.has(hit));
-  emit('done', await applyFixes(hits).finally(() => (busy.value = false)));
-}
+const apply = async () => props.leave(await applyFixes(ticked.value));
 </script>
 
 <template>
   <AppCard :title="t('fix.preview')" :lead="t('fix.previewLead')">
-    <template #actions><CuttingText class="fix" :cutting="fix" /></template>
+    <template #actions><CuttingText class="fix" :cutting="bulk.fix" /></template>
     <div ref="bar" class="row bar">
       <label v-if="page.length" class="check">
         <input
           type="checkbox"
-          :checked="!unticked.size"
-          :indeterminate="!!unticked.size && !!ticked"
+          :checked="isAll"
+          :indeterminate="!isAll && ticked.length > 0"
           @change="toggleAll"
         />
-        {{ t('fix.ticked', { ticked, n: preview.hits.length }) }}
+        {{ t('fix.ticked', { ticked: ticked.length, n: preview.hits.length }) }}
       </label>
-      <GapLegend v-if="page.length" class="push" fixed />
-      <AppButton v-if="page.length" variant="primary" :disabled="!ticked || busy" @click="apply">
-        {{ t('fix.apply', { n: ticked }) }}
+      <GapLegend v-if="page.length" class="push" :hits="page" fixed />
+      <AppButton v-if="page.length" variant="primary" :disabled="!ticked.length" @click="apply">
+        {{ t('fix.apply', { n: ticked.length }) }}
       </AppButton>
-      <AppButton @click="emit('back')">{{ t('fix.back') }}</AppButton>
+      <AppButton @click="leave()">{{ t('fix.back') }}</AppButton>
     </div>
-    <p v-if="preview.already || preview.unfit" class="muted">
+    <p v-if="preview.already || preview.voted || preview.unfit" class="muted">
       {{ preview.already ? t('fix.already', { n: preview.already }) : '' }}
+      {{ preview.voted ? t('fix.votedAlready', { n: preview.voted }) : '' }}
       {{ preview.unfit ? t('fix.unfit', { n: preview.unfit }) : '' }}
     </p>
     <AppNotice v-if="preview.more" :text="t('fix.rest')" />
@@ -73,20 +77,20 @@ async function apply(): Promise<void> {
       v-slot="{ hit }"
       :hits="page"
       :action="t('columns.tick')"
-      :is-left="(hit) => unticked.has(hit)"
+      :is-left="isUnticked"
     >
       <input
         type="checkbox"
-        :checked="!unticked.has(hit)"
+        :checked="!isUnticked(hit)"
         :aria-label="t('fix.tick', { label: hit.label })"
         @change="toggle(hit)"
       />
     </HitTable>
     <EmptyState v-else :title="t('fix.nothing')" />
     <div v-if="preview.hits.length > PAGE" class="row pages">
-      <AppButton :disabled="!first" @click="first -= PAGE">{{ t('fix.previous') }}</AppButton>
+      <AppButton data-repeats :disabled="!first" @click="first -= PAGE">{{ t('fix.previous') }}</AppButton>
       <span role="status">{{ t('fix.page', { first: first + 1, last: first + page.length }) }}</span>
-      <AppButton :disabled="first + PAGE >= preview.hits.length" @click="nextPage">
+      <AppButton data-repeats :disabled="first + PAGE >= preview.hits.length" @click="nextPage">
         {{ t('fix.next') }}
       </AppButton>
     </div>

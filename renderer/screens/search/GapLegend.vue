@@ -1,13 +1,25 @@
 <script setup lang="ts">
+import { computed } from 'vue';
+import type { Excerpt } from '../../../src/studio/excerpt.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { t } from './messages.ts';
 
-defineProps<{ fixed?: boolean }>();
+const props = defineProps<{ hits: Excerpt[]; fixed?: boolean }>();
+
+/** What only a team has is explained where it appears. */
+const kinds = computed(() => {
+  const shown = (['ruled', 'disputed', 'own'] as const).filter((kind) =>
+    props.hits.some(({ status }) => status.includes(STATUS[kind])),
+  );
+  return ['gold', ...shown, 'suggested'] as const;
+});
 </script>
 
 <template>
   <p class="excerpt row muted small">
-    <span><span class="gap gold" /> {{ t('legend.gold') }}</span>
-    <span><span class="gap suggested" /> {{ t('legend.suggested') }}</span>
+    <span v-for="kind in kinds" :key="kind"
+      ><span class="gap" :class="kind" /> {{ t(`legend.${kind}`) }}</span
+    >
     <span v-if="fixed"
       ><span class="gap fixed" />&ensp;<span class="gap tie" />&ensp; {{ t('legend.fixed') }}</span
     >

@@ -1,36 +1,49 @@
 <script setup lang="ts" generic="Hit extends Excerpt & { fixed?: Gaps }">
 import { RouterLink } from 'vue-router';
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
-import { marksOf, satisfies } from '../../../src/text/cutting.ts';
-import { type Gaps, UNKNOWN } from '../../../src/text/gaps.ts';
+import { satisfies } from '../../../src/text/cutting.ts';
+import { countDecided, type Gaps, overlay } from '../../../src/text/gaps.ts';
+import { isOverruled, shortfallOf, stateOfSpan } from '../../../src/text/gold-marks.ts';
+import { gapWrites, STATUS, viewAfter } from '../../../src/text/gold.ts';
 import { moveByRow } from '../../keyboard.ts';
 import { editorLink } from '../../links.ts';
+import { useProject } from '../../stores/project.ts';
 import ExcerptText from './ExcerptText.vue';
 import { t } from './messages.ts';
+import { keyOf } from './step.ts';
 
 /** A hit with `fixed` is drawn as the fix would leave it, unless `isLeft` says that it is left as it is. */
-defineProps<{ hits: Hit[]; action: string; isLeft?: (hit: Hit) => boolean }>();
+const props = defineProps<{ hits: Hit[]; action: string; isLeft?: (hit: Hit) => boolean }>();
 defineSlots<{ default(props: { hit: Hit }): unknown }>();
 
 const TONES = {
   gold: 'success',
+  ruled: 'success',
   partial: 'info',
+  own: 'info',
+  disputed: 'warning',
   suggested: '',
   changes: 'warning',
+  rules: 'warning',
+  vote: 'warning',
   corrects: 'info',
   confirms: '',
 };
 
-function stateOf({ decided, shown, fixed, from, start, end }: Hit, left = false): keyof typeof TONES {
-  if (fixed !== undefined && !left) {
-    if (satisfies(shown, fixed)) return 'confirms';
-    return [...fixed].some((mark, i) => mark !== UNKNOWN && decided[i] !== UNKNOWN && decided[i] !== mark)
-      ? 'changes'
-      : 'corrects';
-  }
-  if (!marksOf(decided, { start: start - from, end: end - from }).includes(UNKNOWN)) return 'gold';
-  return /[^?]/.test(decided.slice(Math.max(0, start - from - 1), end - from)) ? 'partial' : 'suggested';
+const isLead = useProject().may('lead');
+const spanOf = ({ from, start, end }: Hit) => ({ start: start - from, end: end - from });
+
+/** What a fix would do to a hit. */
+function effectOn(hit: Hit, changed: Gaps): keyof typeof TONES {
+  if (countDecided(gapWrites(hit, isLead, { changed }).ruling)) return 'rules';
+  const sealed = hit.status.includes(STATUS.own);
+  if (shortfallOf(viewAfter(hit, isLead, sealed, { changed }), changed)) return 'vote';
+  if (satisfies(hit.shown, changed)) return 'confirms';
+  return satisfies(overlay(hit.gold, changed), changed) ? 'corrects' : 'changes';
 }
+
+const stateOf = (hit: Hit) =>
+  hit.fixed === undefined || props.isLeft?.(hit) ? stateOfSpan(hit, spanOf(hit)) : effectOn(hit, hit.fixed);
 </script>
 
 <template>
@@ -46,7 +59,7 @@ function stateOf({ decided, shown, fixed, from, start, end }: Hit, left = false)
       </tr>
     </thead>
     <tbody>
-      <tr v-for="hit in hits" :key="`${hit.sentence}:${hit.start}:${hit.end}`" data-row>
+      <tr v-for="hit in hits" :key="keyOf(hit)" data-row>
         <td><slot :hit="hit" /></td>
         <td class="left">
           <div><ExcerptText :excerpt="hit" part="left" /></div>
@@ -58,9 +71,10 @@ function stateOf({ decided, shown, fixed, from, start, end }: Hit, left = false)
           <div><ExcerptText :excerpt="hit" part="right" /></div>
         </td>
         <td class="state">
-          <span class="badge" :class="TONES[stateOf(hit, isLeft?.(hit))]">
-            {{ t(`states.${stateOf(hit, isLeft?.(hit))}`) }}
+          <span class="badge" :class="TONES[stateOf(hit)]">
+            {{ t(`states.${stateOf(hit)}`) }}
           </span>
+          <span v-if="isOverruled(hit, spanOf(hit))" class="muted small">{{ t('overruled') }}</span>
           <span v-if="hit.split !== 'train'" class="muted small">{{ hit.split }}</span>
         </td>
         <td>

@@ -1,58 +1,46 @@
 <script setup lang="ts">
 import { Redo2, Undo2 } from '@lucide/vue';
-import { computed, shallowRef, watch } from 'vue';
-import { RouterLink } from 'vue-router';
-import { call } from '../../api/client.ts';
+import { computed, useTemplateRef, watch } from 'vue';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import { editorLink } from '../../links.ts';
 import { common } from '../../messages.ts';
-import { t } from './messages.ts';
+import { toast } from '../../stores/toasts.ts';
 import type { Step } from './step.ts';
 
-const props = defineProps<{ step: Step }>();
-const emit = defineEmits<{ reverted: [] }>();
+const props = defineProps<{ step: Step; warns?: boolean }>();
 
-const state = shallowRef({ entry: props.step.entry, undone: false, skipped: 0 });
-watch(
-  () => props.step,
-  ({ entry }) => (state.value = { entry, undone: false, skipped: 0 }),
+const { data, loading } = useQuery('entry/state', () =>
+  props.step.entry ? { entry: props.step.entry } : null,
 );
-
-const undone = computed(() =>
-  state.value.skipped ? common('undoneBut', { n: state.value.skipped }) : common('undone'),
-);
+const state = computed(() => (loading.value ? undefined : data.value));
 
 async function revert(): Promise<void> {
-  state.value = {
-    ...(await call('entry/revert', { entry: state.value.entry! })),
-    undone: !state.value.undone,
-  };
-  emit('reverted');
+  const { skipped } = await change('entry/revert', { entry: state.value!.last });
+  if (skipped) toast(common('undoneBut', { n: skipped }), 'warning');
 }
+
+// The button comes a moment after the notice, and takes the focus that the notice was given.
+const notice = useTemplateRef('notice');
+watch(
+  state,
+  () => document.activeElement === notice.value && notice.value?.querySelector('button')?.focus(),
+  { flush: 'post' },
+);
 </script>
 
 <template>
-  <AppNotice
-    class="step"
-    :tone="state.skipped || (step.skipped?.length && !state.undone) ? 'warning' : 'success'"
-  >
-    {{ state.undone ? undone : step.text() }}
-    <template v-if="step.skipped?.length && !state.undone">
-      {{ t('fix.skipped', { n: step.skipped.length }) }}
-      <ul>
-        <li v-for="{ index, sentence, label, why } in step.skipped" :key="index">
-          <RouterLink :to="editorLink(sentence)">{{ label ?? sentence }}</RouterLink>:
-          {{ t(`fix.why.${why}`) }}
-        </li>
-      </ul>
-    </template>
-    <template #actions>
-      <AppButton v-if="state.entry" small :icon="state.undone ? Redo2 : Undo2" @click="revert">
-        {{ state.undone ? common('redo') : common('undo') }}
-      </AppButton>
-    </template>
-  </AppNotice>
+  <div ref="notice" class="step" tabindex="-1">
+    <AppNotice :tone="warns && !state?.undone ? 'warning' : 'success'">
+      <template v-if="state?.undone">{{ common('undone') }}</template>
+      <template v-else>{{ step.text() }}<slot /></template>
+      <template #actions>
+        <AppButton v-if="state" small :icon="state.undone ? Redo2 : Undo2" @click="revert">
+          {{ state.undone ? common('redo') : common('undo') }}
+        </AppButton>
+      </template>
+    </AppNotice>
+  </div>
 </template>
 
 <style scoped>
@@ -60,10 +48,8 @@ async function revert(): Promise<void> {
   position: sticky;
   top: 8px;
   z-index: 2;
+  border-radius: var(--radius);
+  outline: none;
   box-shadow: 0 0 0 1px var(--line);
-}
-ul {
-  max-height: 8em;
-  overflow: auto;
 }
 </style>

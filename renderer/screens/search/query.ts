@@ -19,3 +19,6 @@ export function queryIn({ text, mode, within, order }: LocationQuery): Query {
     order: among(CHOICES.order, order),
   };
 }
+
+export const isSame = (a: Query, b?: Query): boolean =>
+  a.text === b?.text && a.mode === b.mode && a.within === b.within && a.order === b.order;

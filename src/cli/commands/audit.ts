@@ -24,7 +24,7 @@ export const auditCommand = new Command('audit')
       ]);
       const audit = await auditProject(project, lead, { dictionaries: flags.dictionary }, terminalJob);
       const workspace = new Workspace(project);
-      const open = findingsOf(workspace, lead, audit)!.findings.filter(({ intended }) => !intended);
+      const open = findingsOf(workspace, lead, audit)!.findings.filter(({ state }) => state === 'open');
       const { sentences } = workspace.gold.current();
       audit.notes.forEach(note);
       note(`${count(open.length, 'finding')} in ${count(audit.sentences, 'sentence')} with gold.`);

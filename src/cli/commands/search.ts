@@ -3,8 +3,9 @@ import type { Actor } from '../../project/annotators.ts';
 import type { SearchWorkspace } from '../../studio/search/workspace.ts';
 import type { Excerpt } from '../../studio/excerpt.ts';
 import { MODES, ORDERS, type Query, WITHIN } from '../../studio/search/query.ts';
-import { marksOf, parseCutting, spellWords } from '../../text/cutting.ts';
-import { CUT, type Gaps, overlay, slicer, type Span, UNKNOWN } from '../../text/gaps.ts';
+import { parseCutting, spellWords } from '../../text/cutting.ts';
+import { CUT, type Gaps, overlay, slicer, type Span } from '../../text/gaps.ts';
+import { stateOfSpan } from '../../text/gold-marks.ts';
 import { KiremeError } from '../../text/message.ts';
 import { choice, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
@@ -25,6 +26,7 @@ function rowOf(hit: Excerpt & { fixed?: Gaps }) {
   const span = { start: hit.start - hit.from, end: hit.end - hit.from };
   const spell = (gaps: Gaps, { start, end }: Span) =>
     spellWords({ text: slice({ start, end }), gaps: gaps.slice(start, end - 1) });
+  const state = stateOfSpan(hit, span);
   const withEnds = (gaps: Gaps) =>
     (gaps[span.start - 1] === CUT ? '|' : '') + spell(gaps, span) + (gaps[span.end - 1] === CUT ? '|' : '');
   return {
@@ -36,7 +38,8 @@ function rowOf(hit: Excerpt & { fixed?: Gaps }) {
     left: spell(hit.shown, { start: 0, end: span.start }),
     cut: withEnds(hit.shown),
     right: spell(hit.shown, { start: span.end, end: hit.shown.length + 1 }),
-    gold: !marksOf(hit.decided, span).includes(UNKNOWN),
+    gold: state === 'gold' || state === 'ruled',
+    state,
     fixed: hit.fixed === undefined ? undefined : withEnds(overlay(hit.fixed, hit.shown)),
   };
 }
@@ -73,20 +76,29 @@ async function fix(
     import('../../studio/search/preview.ts'),
     import('../../studio/search/fix.ts'),
   ]);
-  const { hits, already, unfit, more } = await previewFix(workspace, lead, {
+  const {
+    hits,
+    already,
+    voted: waiting,
+    unfit,
+    more,
+  } = await previewFix(workspace, lead, {
     query,
     fix: parseCutting(fix!),
   });
   note(
     `${count(hits.length, 'hit')} to fix, ${already} so in gold already, ${unfit} that the fix does not fit.`,
   );
+  if (waiting) note(`${count(waiting, 'hit')} in blind sentences had your vote already.`);
   if (more) note('There are more hits than one step covers. Repeat the fix for the rest.');
   if (!apply) {
     note('Nothing was changed. Add --apply to make these gold.');
     return hits;
   }
-  const { fixed, skipped } = applyFixes(workspace, lead, hits);
+  const { fixed, voted, skipped } = applyFixes(workspace, lead, hits);
   for (const { label, why } of skipped) note(`Skipped a hit in ${label}: ${why}.`);
+  if (voted.length)
+    note(`${count(voted.length, 'hit')} in blind sentences got your vote, which is not gold yet.`);
   note(`Fixed ${count(fixed, 'hit')}. "kireme undo" takes that back.`);
   const left = new Set(skipped.map(({ index }) => index));
   return hits.filter((_, index) => !left.has(index));
@@ -125,7 +137,14 @@ export const searchCommand = new Command('search')
       ).map(rowOf);
       print(rows, flags, () =>
         rows.map((row) =>
-          [row.id, row.gold ? 'gold' : 'suggested', row.left, row.cut, row.right, row.fixed ?? []]
+          [
+            row.id,
+            row.gold ? 'gold' : row.state === 'partial' ? 'suggested' : row.state,
+            row.left,
+            row.cut,
+            row.right,
+            row.fixed ?? [],
+          ]
             .flat()
             .join('\t'),
         ),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { stateOfEntry } from '../../project/entry-state.ts';
 import { applyFixes } from '../../studio/search/fix.ts';
 import type { LookupInput, LookupName } from '../../studio/search/lookups.ts';
 import { FIX_LIMIT, MODES, ORDERS, WITHIN } from '../../studio/search/query.ts';
@@ -20,7 +21,7 @@ const fix = z
   .object({ sentence: id, from: count, decided: gaps, fixed: gaps })
   .refine(({ decided, fixed }) => decided.length === fixed.length, 'decided and fixed differ in length');
 
-/** A route that is answered by the search thread. */
+/** A route that is answered by a lookup thread. */
 export const lookupRoute = <Name extends LookupName, Input extends z.ZodType<LookupInput<Name>>>(
   role: Route['role'],
   name: Name,
@@ -35,7 +36,7 @@ export const searchRoutes = {
       query,
       from: count.default(0),
       count: z.int().min(1).max(1000).default(50),
-      again: z.boolean().optional(),
+      round: count.optional(),
     }),
   ),
   'search/preview': lookupRoute('annotator', 'previewFix', z.object({ query, fix: cutting })),
@@ -43,6 +44,9 @@ export const searchRoutes = {
     'annotator',
     z.object({ fixes: z.array(fix).max(FIX_LIMIT) }),
     ({ session, actor }, { fixes }) => applyFixes(session, actor, fixes),
+  ),
+  'entry/state': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>
+    stateOfEntry(project, actor.id, entry),
   ),
   'search/precedent': lookupRoute('annotator', 'precedentAt', z.object({ sentence: id, gaps, gap: count })),
 };

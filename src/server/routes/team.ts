@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { FIELDS } from '../../formats/common/format.ts';
+import { nextToRevert } from '../../project/log.ts';
 import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
+import { listDisputedWords, ruleOnWord } from '../../studio/team/field-disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
-import { SPLITS } from '../../text/corpus.ts';
+import { LABEL_LIMIT, SPLITS } from '../../text/corpus.ts';
 import { count, id, label, nothing } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
@@ -25,6 +28,12 @@ const ruling = z.object({
   cases: z.array(z.object({ sentence: id, start: count })),
   example: z.boolean().optional(),
 });
+const wordRuling = z.object({
+  sentence: id,
+  start: count,
+  end: count,
+  fields: z.partialRecord(z.enum(FIELDS), z.string().max(LABEL_LIMIT)),
+});
 
 export const teamRoutes = {
   'team/list': route('lead', nothing, ({ host, session }) => ({
@@ -43,9 +52,16 @@ export const teamRoutes = {
   'team/withdraw': route('lead', person, ({ project, actor }, { name }) => withdraw(project, actor, name)),
   'team/agreement': route('lead', nothing, ({ session, actor }) => agreementOf(session, actor)),
 
-  'disputes/list': route('lead', nothing, ({ session, actor }) => listDisputes(session, actor)),
+  'disputes/list': route('lead', nothing, ({ session, project, actor }) => ({
+    ...listDisputes(session, actor),
+    lastRuling: nextToRevert(project, actor.id, 'undo', ['rule'])?.id ?? null,
+  })),
   'disputes/get': route('lead', z.object({ text }), ({ session, actor }, input) =>
     disputeOver(session, actor, input.text),
   ),
   'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
+  'disputes/words': route('lead', nothing, ({ session, actor }) => listDisputedWords(session, actor)),
+  'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { sentence, start, end, fields }) => ({
+    entry: ruleOnWord(session, actor, sentence, { start, end, ...fields }),
+  })),
 };

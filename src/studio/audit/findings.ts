@@ -1,34 +1,75 @@
 import type { Actor } from '../../project/annotators.ts';
-import { commit } from '../../project/log.ts';
-import { intendedChange, intendedGold, storedAudit } from '../../project/audit.ts';
-import { getSentence } from '../../project/sentences.ts';
-import { marksOf, wordsAround } from '../../text/cutting.ts';
+import { intendedChange, intendedKey, isIntended, storedAudit } from '../../project/audit.ts';
+import { changesOfCell, changesOfSentence, commit, getEntry, isReverted } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
+import { findSentence, getSentence } from '../../project/sentences.ts';
 import { fold } from '../../text/fold.ts';
-import type { Gaps } from '../../text/gaps.ts';
+import { type Gaps, UNKNOWN } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
+import { visibleGold, type VisibleGold, visibleViews } from '../cache/visible.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { type Excerpt, excerpter } from '../excerpt.ts';
-import { visibleGold } from '../cache/visible.ts';
 import type { Audit } from './audit.ts';
 import { changes, type Doubt } from './doubts.ts';
 import { weigh } from './variation.ts';
 
-export interface Finding extends Excerpt, Doubt {
-  /** A person has said that gold is right here, and it has not changed since. */
-  intended: boolean;
+export interface Finding extends Excerpt, Omit<Doubt, 'gold'> {
+  /** `intended`: a person has said that gold is right here, and it has not changed since. */
+  state: 'open' | 'intended' | 'fixed';
+  /** The person's step that made it so, while that can be undone. */
+  entry: number | null;
 }
 
 export interface Findings extends Omit<Audit, 'doubts'> {
   findings: Finding[];
 }
 
-/** The gold that a mark of intent is about: the words at the gap. */
-function goldAt(gaps: Gaps, gap: number): string {
-  const words = wordsAround(gaps, gap);
-  return JSON.stringify([words.start, marksOf(gaps, words)]);
+type Stored = Audit['doubts'][number];
+
+/** Of two ways that are as common, each is doubted. Once one is gone, it no longer speaks against the other. */
+function settledBy(project: Project, doubts: Stored[], visible: VisibleGold): (doubt: Doubt) => boolean {
+  const gone = new Map<string, number>();
+  const keyOf = (text: string, gaps: Gaps) => `${fold(text)}\n${gaps}`;
+  for (const { variation, sentence, gap, gold } of doubts) {
+    if (!variation || visible(sentence)?.gaps[gap] === gold) continue;
+    // The gold of a sentence that was split or joined lives on in its successors.
+    if (findSentence(project, sentence)?.state === 'retired') continue;
+    const key = keyOf(variation.text, variation.gaps);
+    gone.set(key, (gone.get(key) ?? 0) + 1);
+  }
+  return ({ variation, gap, gold }) => {
+    if (!variation) return false;
+    const left = variation.variants.map(({ gaps, count }) => ({
+      gaps,
+      count: count - (gone.get(keyOf(variation.text, gaps)) ?? 0),
+    }));
+    const { alike, against } = weigh(left, gap - variation.start, gold);
+    return against <= alike;
+  };
 }
 
-/** The doubts of an audit, by default the last, whose gaps are still as they were. Null before the first audit. */
+/** The last step at a doubted gap, if the person took it for this finding alone and it still stands. */
+function stepAt(
+  project: Project,
+  actor: Actor,
+  { sentence, gap }: Stored,
+  state: Finding['state'],
+): number | null {
+  if (state === 'open') return null;
+  const last =
+    state === 'intended'
+      ? changesOfCell(project, 'intended', intendedKey(sentence, gap))[0]
+      : changesOfSentence(project, sentence).find(
+          ({ cell, before, after }) =>
+            cell === 'gaps' && (before?.[gap] ?? UNKNOWN) !== (after?.[gap] ?? UNKNOWN),
+        );
+  const entry = last && getEntry(project, last.entry);
+  if (entry?.annotator !== actor.id || isReverted(project, entry.id)) return null;
+  const { hits } = JSON.parse(entry.detail) as { hits?: number };
+  return entry.action === 'intended' || hits === 1 ? entry.id : null;
+}
+
+/** The doubts of an audit, by default the last, whose gaps still have gold. Null before the first audit. */
 export function findingsOf(
   workspace: Workspace,
   actor: Actor,
@@ -38,30 +79,16 @@ export function findingsOf(
   const { project } = workspace;
   const { doubts, ...rest } = audit;
   return project.read(() => {
-    const visible = visibleGold(workspace, actor);
-    const stands = ({ sentence, gap, gold }: Audit['doubts'][number]) =>
-      visible(sentence)?.gaps[gap] === gold;
-    // Of two ways that are as common, each is doubted. Once one is corrected, it no longer speaks against the other.
-    const corrected = new Map<string, number>();
-    const keyOf = (text: string, gaps: Gaps) => `${fold(text)}\n${gaps}`;
-    for (const { variation } of doubts.filter((doubt) => !stands(doubt))) {
-      const key = variation && keyOf(variation.text, variation.gaps);
-      if (key) corrected.set(key, (corrected.get(key) ?? 0) + 1);
-    }
-    const isSettled = ({ variation, gap, gold }: Doubt) => {
-      if (!variation) return false;
-      const left = variation.variants.map(({ gaps, count }) => ({
-        gaps,
-        count: count - (corrected.get(keyOf(variation.text, gaps)) ?? 0),
-      }));
-      const { alike, against } = weigh(left, gap - variation.start, gold);
-      return against <= alike;
-    };
-    const findings = doubts.flatMap((doubt) => {
-      if (!stands(doubt) || isSettled(doubt)) return [];
-      const { gaps } = visible(doubt.sentence)!;
-      const intended = intendedGold(project, doubt.sentence, doubt.gap) === goldAt(gaps, doubt.gap);
-      return { ...doubt, ...excerpter(getSentence(project, doubt.sentence), gaps, gaps)(doubt), intended };
+    const [visible, views] = [visibleGold(workspace, actor), visibleViews(workspace, actor)];
+    const isSettled = settledBy(project, doubts, visible);
+    const findings = doubts.flatMap((doubt): Finding[] => {
+      const { sentence, gap } = doubt;
+      const gaps = visible(sentence)?.gaps;
+      if (!gaps || gaps[gap] === UNKNOWN || (gaps[gap] === doubt.gold && isSettled(doubt))) return [];
+      const state =
+        gaps[gap] !== doubt.gold ? 'fixed' : isIntended(project, sentence, gap, gaps) ? 'intended' : 'open';
+      const excerpt = excerpter(getSentence(project, sentence), views(sentence, gaps.length))(doubt);
+      return [{ ...doubt, ...excerpt, state, entry: stepAt(project, actor, doubt, state) }];
     });
     return { ...rest, findings };
   });
@@ -94,7 +121,7 @@ export function markIntended(
     const turned = [...gaps].flatMap((gold, other) => (changes(doubt, { gap: other, gold }) ? other : []));
     return commit(project, actor, {
       action: 'intended',
-      changes: turned.map((other) => intendedChange(sentence, other, intended ? goldAt(gaps, other) : null)),
+      changes: turned.map((other) => intendedChange(sentence, other, intended ? gaps : null)),
     });
   });
 }

@@ -1,4 +1,4 @@
-import { annotatedBetween, type GoldSentence } from '../../project/annotations.ts';
+import { annotatedBetween, type AnnotatedSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
 import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
@@ -29,16 +29,16 @@ export function addTo(tally: Tally, gaps: Gaps, sign: 1 | -1 = 1): void {
 }
 
 export interface Gold {
-  sentences: ReadonlyMap<number, GoldSentence>;
+  sentences: ReadonlyMap<number, AnnotatedSentence>;
   /** Blind sentences that someone has begun. They have layers, and no gold yet. */
-  sealed: ReadonlyMap<number, GoldSentence>;
+  sealed: ReadonlyMap<number, AnnotatedSentence>;
   tallies: Record<Split, Tally>;
 }
 
 /** All gold in memory, kept current from the log. */
 export class GoldCache {
-  private sentences = new Map<number, GoldSentence>();
-  private sealed = new Map<number, GoldSentence>();
+  private sentences = new Map<number, AnnotatedSentence>();
+  private sealed = new Map<number, AnnotatedSentence>();
   private tallies = emptyTallies();
   private readonly catchUp: () => void;
 

@@ -1,54 +1,62 @@
-import { type Annotation, gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
+import { markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
-import type { Change } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
-import type { Project } from '../../project/project.ts';
 import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts';
-import { countDecided, CUT, type Gaps, mapGaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
-import { goldOf } from '../../text/gold.ts';
+import { satisfies } from '../../text/cutting.ts';
+import { CUT, type Gaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { decidedIn, type GoldView, goldView } from '../../text/gold.ts';
+import { type Shortfall, shortfallOf } from '../../text/gold-marks.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import type { Workspace } from '../cache/workspace.ts';
-import { isAssisted } from '../edit/item.ts';
 import { mayEdit } from '../claims.ts';
-import { type VisibleGold, visibleGold } from '../cache/visible.ts';
+import { decisionChanges, type SentenceView, sentenceView } from '../decisions.ts';
+import { isAssisted } from '../edit/item.ts';
 
 /** New decisions on an excerpt. */
 export interface Fix {
   sentence: number;
   /** The sentence's gap that the first mark of `decided` and `fixed` stands for. */
   from: number;
-  /** The gold that the person saw. */
+  /** What the person saw as decided. */
   decided: Gaps;
   /** Unknown wherever the gap is to be left alone. */
   fixed: Gaps;
 }
 
-export interface Skipped {
+export interface Remark<Why> {
   /** Which of the fixes. */
   index: number;
   sentence: number;
   label: string | null;
-  /** `overlap`: an earlier fix of the same step decides one of its gaps the other way. */
-  why: 'changed' | 'gone' | 'taken' | 'grapheme' | 'overlap';
+  why: Why;
 }
+
+/** `overlap`: an earlier fix of the same step decides one of its gaps the other way. */
+export type Refusal = 'changed' | 'gone' | 'taken' | 'grapheme' | 'overlap';
 
 export interface Fixed {
   /** The log entry, for undoing it. Null if nothing changed. */
   entry: number | null;
+  /** Hits whose gold is now as the fix has it, and those whose gold was so before. */
   fixed: number;
-  skipped: Skipped[];
+  already: number;
+  /** Hits where the fix is saved as the person's vote, and is not gold. */
+  voted: Remark<Shortfall>[];
+  skipped: Remark<Refusal>[];
 }
 
 interface Draft {
   sentence: Sentence;
-  annotations: Annotation[];
-  decided: Gaps;
+  view: SentenceView;
+  /** What the person may see of it, which is less while they have blind work. */
+  visible: GoldView;
   taken: boolean;
   inside: Set<number>;
-  wanted: string[];
+  wanted: Gaps;
 }
 
-function objectionTo(fix: Fix, { decided, taken, inside, wanted }: Draft): Skipped['why'] | null {
+function refusalOf(fix: Fix, { visible, taken, inside, wanted }: Draft): Refusal | null {
+  const decided = decidedIn(visible);
   if (taken) return 'taken';
   if (fix.from + fix.fixed.length > decided.length) return 'changed';
   for (const [i, mark] of [...fix.fixed].entries()) {
@@ -61,60 +69,52 @@ function objectionTo(fix: Fix, { decided, taken, inside, wanted }: Draft): Skipp
   return null;
 }
 
-function changesOf(project: Project, actor: Actor, { sentence, annotations, wanted }: Draft): Change[] {
-  const gaps = wanted.join('');
-  const over = (layer: number, marks: Gaps) => {
-    const under = annotations.find((annotation) => annotation.layer === layer);
-    return under ? overlay(marks, under.gaps) : marks;
-  };
-  const changes = [gapsChange(sentence.id, actor.layer, over(actor.layer, gaps))];
-  if (actor.role !== 'lead') return changes;
-  // Against another annotator, the lead's own vote would only make a dispute. There the fix is a ruling.
-  const gold = goldOf([...annotations, { kind: 'annotator', annotator: actor.id, gaps }], false) ?? gaps;
-  const ruled = mapGaps(gaps, (gap, i) => (gap === gold[i] ? UNKNOWN : gap));
-  if (ruled === unknownGaps(sentence.text)) return changes;
-  const ruling = rulingLayer(project);
-  return [...changes, gapsChange(sentence.id, ruling, over(ruling, ruled))];
-}
-
-function draftFor(project: Project, actor: Actor, gold: VisibleGold, sentence: Sentence): Draft {
-  const unknown = unknownGaps(sentence.text);
-  const { gaps: decided = unknown, annotations = [] } = gold(sentence.id) ?? {};
-  const taken = !mayEdit(project, actor, sentence.id);
-  return {
-    sentence,
-    decided,
-    annotations,
-    taken,
-    inside: new Set(graphemeGaps(sentence.text)),
-    wanted: [...unknown],
-  };
-}
-
 /** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
-export function applyFixes(workspace: Workspace, actor: Actor, fixes: Fix[]): Fixed {
-  const { project } = workspace;
+export function applyFixes({ project, roster }: Workspace, actor: Actor, fixes: Fix[]): Fixed {
   return project.write(() => {
-    const gold = visibleGold(workspace, actor);
+    const blind = roster.hasBlindWork(actor.id);
+    const visibleIn = (view: SentenceView): GoldView =>
+      blind
+        ? goldView(view.annotations, view.own.length, { sealed: view.sealed, person: actor.id, blind })
+        : view;
+    const draftOf = (sentence: Sentence): Draft => {
+      const view = sentenceView(project, actor, sentence);
+      const taken = !mayEdit(project, actor, sentence.id);
+      const inside = new Set(graphemeGaps(sentence.text));
+      return { sentence, view, visible: visibleIn(view), taken, inside, wanted: unknownGaps(sentence.text) };
+    };
+
+    const result: Fixed = { entry: null, fixed: 0, already: 0, voted: [], skipped: [] };
     const drafts = new Map<number, Draft>();
-    const skipped: Skipped[] = [];
-    fixes.forEach((fix, index) => {
+    const accepted = fixes.flatMap((fix, index) => {
       const sentence = findSentence(project, fix.sentence);
-      const skip = (why: Skipped['why']) =>
-        void skipped.push({ index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null, why });
-      if (sentence?.state !== 'active') return skip('gone');
-      const draft = drafts.get(sentence.id) ?? draftFor(project, actor, gold, sentence);
-      const why = objectionTo(fix, draft);
-      if (why) return skip(why);
-      for (const [i, mark] of [...fix.fixed].entries())
-        if (mark !== UNKNOWN) draft.wanted[fix.from + i] = mark;
-      if (countDecided(fix.fixed)) drafts.set(sentence.id, draft);
+      const remark = { index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null };
+      const draft = sentence?.state === 'active' && (drafts.get(sentence.id) ?? draftOf(sentence));
+      const why = draft ? refusalOf(fix, draft) : 'gone';
+      if (why) result.skipped.push({ ...remark, why });
+      if (why || !draft) return [];
+      const gaps = (UNKNOWN.repeat(fix.from) + fix.fixed).padEnd(draft.wanted.length, UNKNOWN);
+      if (satisfies(draft.visible.gold, gaps)) return (result.already++, []);
+      draft.wanted = overlay(gaps, draft.wanted);
+      drafts.set(fix.sentence, draft);
+      return { remark, gaps };
     });
-    const fixed = fixes.length - skipped.length;
-    const changes = [...drafts.values()].flatMap((draft) => changesOf(project, actor, draft));
-    const entry = commit(project, actor, { action: 'bulk', changes, detail: { hits: fixed } });
-    for (const { sentence } of drafts.values())
-      if (isAssisted(project, sentence)) markAssisted(project, sentence.id, actor.layer);
-    return { entry, fixed, skipped };
+
+    const changes = [...drafts.values()].flatMap(({ sentence, view, visible, wanted }) => {
+      // A ruling is made even where it matches gold that is held back, or its absence would give a vote away.
+      const own = decisionChanges(project, { ...view, gold: visible.gold }, { gaps: { changed: wanted } });
+      return own.map((change) => ({ ...change, assisted: isAssisted(project, sentence) }));
+    });
+    result.entry = commit(project, actor, { action: 'bulk', changes, detail: { hits: accepted.length } });
+    for (const { sentence, key, assisted } of changes) if (assisted) markAssisted(project, sentence!, +key!);
+
+    for (const draft of drafts.values())
+      draft.visible = visibleIn(sentenceView(project, actor, draft.sentence));
+    for (const { remark, gaps } of accepted) {
+      const why = shortfallOf(drafts.get(remark.sentence)!.visible, gaps);
+      if (why) result.voted.push({ ...remark, why });
+      else result.fixed++;
+    }
+    return result;
   });
 }

@@ -4,20 +4,21 @@ import { findSentence } from '../../project/sentences.ts';
 import { carry, marksOf, parseCutting, satisfies } from '../../text/cutting.ts';
 import { locator } from '../../text/fold.ts';
 import { type Gaps, isComplete, slicer, type Span, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { decidedIn, type GoldView } from '../../text/gold.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { suggestionFor } from '../edit/item.ts';
 import type { SearchWorkspace } from './workspace.ts';
 import { type Excerpt, excerpter } from '../excerpt.ts';
-import { findMatches, type Matches } from './matches.ts';
+import { findMatches } from './matches.ts';
 import type { Query } from './query.ts';
 import type { Match } from './text-index.ts';
-import { type VisibleGold, visibleGold } from '../cache/visible.ts';
+import { type VisibleGold, visibleGold, visibleViews } from '../cache/visible.ts';
 
 export interface SearchRequest {
   query: Query;
   from: number;
-  /** Reads the first page of the last search again, so that hits stay in their places after a fix. */
-  again?: boolean;
+  /** A first page asked for again in the same round keeps its hits in their places, whatever has become gold. */
+  round?: number;
 }
 
 /** What it takes to judge and show the matches of one sentence, each part worked out only if it is needed. */
@@ -25,14 +26,17 @@ class Reader {
   private id = 0;
   private folded = true;
   private locate!: (units: Span) => Span;
-  private view?: { shown: Gaps; excerpt: (span: Span) => Excerpt } | null;
+  private suggestion?: { shown: Gaps; excerpt: (span: Span) => Excerpt } | null;
   slice!: (span: Span) => string;
-  decided!: Gaps;
+  /** Unknown wherever the sentence has no gold. */
+  gaps!: Gaps;
+  private known?: GoldView;
 
   constructor(
     private readonly workspace: SearchWorkspace,
     private readonly models: Suggesters,
     readonly gold: VisibleGold,
+    private readonly views: ReturnType<typeof visibleViews>,
   ) {}
 
   /** Turns to a match, and gives its code points. */
@@ -41,24 +45,29 @@ class Reader {
       ({ id: this.id, folded: this.folded } = match);
       this.locate = locator(match.text, match.folded);
       this.slice = slicer(match.text);
-      this.decided = this.gold(match.id)?.gaps ?? unknownGaps(match.text);
-      this.view = undefined;
+      this.gaps = this.gold(match.id)?.gaps ?? unknownGaps(match.text);
+      this.suggestion = this.known = undefined;
     }
     return this.locate(match);
   }
 
+  /** The sentence's gold beside the person's own votes. */
+  view(): GoldView {
+    return (this.known ??= this.views(this.id, this.gaps.length));
+  }
+
   /** The sentence as the editor would show it. Null if it has left the project. */
   suggested() {
-    if (this.view !== undefined) return this.view;
+    if (this.suggestion !== undefined) return this.suggestion;
     const { project } = this.workspace;
-    const { id, decided } = this;
+    const [id, decided] = [this.id, decidedIn(this.view())];
     const sentence = findSentence(project, id);
-    if (sentence?.state !== 'active') return (this.view = null);
+    if (sentence?.state !== 'active') return (this.suggestion = null);
     const shown = isComplete(decided)
       ? decided
       : suggestionFor(project, this.models, sentence, { annotations: annotationsOf(project, id), decided })
           .shown;
-    return (this.view = { shown, excerpt: excerpter(sentence, decided, shown) });
+    return (this.suggestion = { shown, excerpt: excerpter(sentence, this.view(), shown) });
   }
 }
 
@@ -76,44 +85,47 @@ function judgeOf(reader: Reader, { text, mode, within }: Query): (match: Match) 
   const wantedFor = memoized((found) => carry(cutting, found));
   return (match) => {
     const span = reader.turnTo(match);
-    const { decided } = reader;
+    const { gaps } = reader;
     if (mode !== 'cut') {
       if (within === 'all') return span;
       // A string of one character has only the gaps beside it to go by.
       const [first, last] =
         span.end - span.start > 1 ? [span.start, span.end - 1] : [span.start - 1, span.end];
-      const isGold = !!reader.gold(match.id) && !decided.slice(Math.max(0, first), last).includes(UNKNOWN);
+      const isGold = !!reader.gold(match.id) && !gaps.slice(Math.max(0, first), last).includes(UNKNOWN);
       return isGold === (within === 'gold') ? span : null;
     }
     const wanted = wantedFor(reader.slice(span));
     if (wanted === null) return null;
-    if (reader.gold(match.id) && satisfies(marksOf(decided, span), wanted))
+    if (reader.gold(match.id) && satisfies(marksOf(gaps, span), wanted))
       return within === 'suggested' ? null : span;
     const shown = within === 'gold' ? undefined : reader.suggested()?.shown;
     return shown !== undefined && satisfies(marksOf(shown, span), wanted) ? span : null;
   };
 }
 
-/** A search that later pages follow on from, whatever is edited meanwhile. */
-export interface Search {
-  key: string;
-  matches: Matches;
-  /** The matches that are hits, for a search within gold. */
-  list?: Match[];
-}
-
 /** The candidates of a search, with what it takes to tell which are hits and to show them. */
 export async function beginSearch(
   workspace: SearchWorkspace,
   actor: Actor,
-  { query, from, again }: SearchRequest,
+  { query, from, round }: SearchRequest,
 ) {
-  const reader = new Reader(workspace, await workspace.models.both(), visibleGold(workspace, actor));
+  const reader = new Reader(
+    workspace,
+    await workspace.models.both(),
+    visibleGold(workspace, actor),
+    visibleViews(workspace, actor),
+  );
   const judge = judgeOf(reader, query);
   const { searches } = workspace;
-  const key = JSON.stringify(query);
-  if ((!from && !again) || searches.get(actor.id)?.key !== key)
-    searches.set(actor.id, { key, matches: findMatches(workspace, reader.gold, query) });
+  const [key, texts] = [JSON.stringify([query, round]), workspace.textsVersion()];
+  const last = searches.get(actor.id);
+  const goesOn = from > 0 || (round !== undefined && query.within !== 'gold' && last?.texts === texts);
+  if (!goesOn || last?.key !== key)
+    searches.set(actor.id, {
+      key,
+      texts,
+      matches: findMatches((name) => workspace.shelves(name), reader.gold, query),
+    });
   const search = searches.get(actor.id)!;
   if (query.within !== 'gold') return { reader, judge, ...search.matches };
   // Gold needs no model, so its hits can all be counted at once.

@@ -5,7 +5,7 @@ import { findPage } from './concordance.ts';
 import { precedentAt } from './precedent.ts';
 import { previewFix } from './preview.ts';
 
-/** The work that needs the whole corpus in memory, and so is done on the search thread. */
+/** The work that needs the whole corpus in memory, and so is done on a thread of its own. */
 export const LOOKUPS = {
   findPage,
   previewFix,

@@ -1,9 +1,8 @@
 import { createContext, Script } from 'node:vm';
 import { parseCutting } from '../../text/cutting.ts';
 import { KiremeError } from '../../text/message.ts';
-import type { SearchWorkspace } from './workspace.ts';
 import type { Query } from './query.ts';
-import { foldedText, type Match, scanPattern, scanString, type Visitor } from './text-index.ts';
+import { foldedText, type Match, scanPattern, scanString, type Shelf, type Visitor } from './text-index.ts';
 import type { VisibleGold } from '../cache/visible.ts';
 
 export interface Matches {
@@ -47,7 +46,11 @@ function compile(source: string): RegExp {
 }
 
 /** Where the query's text stands, however it is cut. */
-export function findMatches(workspace: SearchWorkspace, gold: VisibleGold, query: Query): Matches {
+export function findMatches(
+  shelvesOf: (name: 'all' | 'gold') => Shelf[],
+  gold: VisibleGold,
+  query: Query,
+): Matches {
   const { mode, within, order } = query;
   const pattern = mode === 'regex' ? compile(query.text) : null;
   const limit = order === 'gold' ? LISTED : SORTED;
@@ -75,8 +78,8 @@ export function findMatches(workspace: SearchWorkspace, gold: VisibleGold, query
     };
   const goldFirst = within === 'gold' || (within === 'all' && order === 'gold');
   const passes = [
-    { shelves: goldFirst ? workspace.shelves('gold') : [], visit: visitor(true) },
-    { shelves: within === 'gold' ? [] : workspace.shelves('all'), visit: visitor(goldFirst ? false : null) },
+    { shelves: goldFirst ? shelvesOf('gold') : [], visit: visitor(true) },
+    { shelves: within === 'gold' ? [] : shelvesOf('all'), visit: visitor(goldFirst ? false : null) },
   ];
   if (!pattern) {
     const string = mode === 'cut' ? parseCutting(query.text).text : query.text;

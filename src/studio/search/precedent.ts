@@ -9,7 +9,7 @@ import { modelFor } from '../edit/item.ts';
 import type { SearchWorkspace } from './workspace.ts';
 import { checkFit, type Excerpt, excerpter, widener } from '../excerpt.ts';
 import { scanString } from './text-index.ts';
-import { type VisibleGold, visibleGold } from '../cache/visible.ts';
+import { visibleGold, visibleViews } from '../cache/visible.ts';
 
 /** One way in which gold cuts a string, its two ends included. */
 export interface Way {
@@ -45,12 +45,13 @@ const OCCURRENCES = 20_000;
 /** The ways in which other sentences' gold cuts `string`, where it decides the mark at `place`. */
 function waysOf(
   workspace: SearchWorkspace,
-  gold: VisibleGold,
+  actor: Actor,
   except: number,
   string: string,
   place: number,
 ): Way[] {
   const ways = new Map<string, { count: number; id: number; span: Span }>();
+  const [gold, views] = [visibleGold(workspace, actor), visibleViews(workspace, actor)];
   let seen = 0;
   scanString(workspace.shelves('gold'), string, ({ ids, texts }, index, start, end) => {
     const other = ids[index] === except ? undefined : gold(ids[index]);
@@ -69,7 +70,11 @@ function waysOf(
     .slice(0, WAYS)
     .map(([marks, { count, id, span }]) => {
       const { gaps } = gold(id)!;
-      return { marks, count, example: excerpter(getSentence(workspace.project, id), gaps, gaps)(span) };
+      return {
+        marks,
+        count,
+        example: excerpter(getSentence(workspace.project, id), views(id, gaps.length))(span),
+      };
     });
 }
 
@@ -89,12 +94,11 @@ export async function precedentAt(
     const words = wordsAround(gaps, gap);
     const within = (reach: number) =>
       widen({ start: Math.max(words.start, gap + 1 - reach), end: Math.min(words.end, gap + 1 + reach) });
-    const gold = visibleGold(workspace, actor);
     const tries = new Map(REACHES.map(within).map((span) => [slice(span), span]));
     const whole = within(REACHES[0]);
     let found = { ...whole, text: slice(whole), ways: [] as Way[] };
     for (const [text, span] of tries) {
-      const ways = waysOf(workspace, gold, id, text, gap + 1 - span.start);
+      const ways = waysOf(workspace, actor, id, text, gap + 1 - span.start);
       if (!ways.length) continue;
       found = { ...span, text, ways };
       break;

@@ -11,6 +11,8 @@ export interface Preview {
   hits: (Excerpt & { fixed: Gaps })[];
   /** Hits whose gold is as the fix would have it. */
   already: number;
+  /** Hits where the person has so voted already, and a vote is all that they can give. They are not gold. */
+  voted: number;
   /** Hits that the fix does not fit: another string, or a cut inside a grapheme. */
   unfit: number;
   /** There are further hits, which the next preview will hold once these are fixed. */
@@ -37,7 +39,9 @@ export async function previewFix(
 ): Promise<Preview> {
   const { reader, judge, list, stopped } = await beginSearch(workspace, actor, { query, from: 0 });
   const marksOn = memoized((text) => marksFor(fix, text));
-  const preview: Preview = { hits: [], already: 0, unfit: 0, more: !!stopped };
+  const preview: Preview = { hits: [], already: 0, voted: 0, unfit: 0, more: !!stopped };
+  const { sealed } = workspace.gold.current();
+  const mayRule = (id: number) => actor.role === 'lead' && !sealed.has(id);
   const until = performance.now() + PREVIEW_MS;
   return workspace.project.read(() => {
     for (const match of list) {
@@ -45,13 +49,14 @@ export async function previewFix(
       const span = judge(match);
       if (!span) continue;
       const marks = marksOn(reader.slice(span));
-      if (marks === null) preview.unfit++;
-      else if (satisfies(reader.decided, placeMarks(marks, span.start, reader.decided.length)))
-        preview.already++;
+      const wanted = marks && placeMarks(marks, span.start, reader.gaps.length);
+      if (wanted === null) preview.unfit++;
+      else if (satisfies(reader.gaps, wanted)) preview.already++;
+      else if (!mayRule(match.id) && satisfies(reader.view().own, wanted)) preview.voted++;
       else {
         const hit = reader.suggested()?.excerpt(span);
         if (hit)
-          preview.hits.push({ ...hit, fixed: placeMarks(marks, hit.start - hit.from, hit.shown.length) });
+          preview.hits.push({ ...hit, fixed: placeMarks(marks!, hit.start - hit.from, hit.shown.length) });
       }
     }
     return preview;

@@ -3,7 +3,7 @@ import { packagePath } from '../../package.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { fromFailure, KiremeError } from '../../text/message.ts';
 import type { LookupInput, LookupName, LookupResult } from './lookups.ts';
-import type { Answer, Order } from './worker.ts';
+import type { Answer, Lane, Order } from './worker.ts';
 
 const stoppedError = () =>
   new KiremeError({
@@ -11,8 +11,8 @@ const stoppedError = () =>
     ja: '検索が途中で終了しました。プロジェクトは無事です。もう一度お試しください。',
   });
 
-/** The request thread's end of the search thread, which starts loading at once, and again if it has died. */
-export class Searcher {
+/** The request thread's end of a lookup thread, which starts loading at once, and again if it has died. */
+class LookupThread {
   private worker: Worker | null;
   private closed = false;
   private lastId = 0;
@@ -21,12 +21,18 @@ export class Searcher {
     { resolve(result: unknown): void; reject(error: Error): void }
   >();
 
-  constructor(private readonly path: string) {
+  constructor(
+    private readonly path: string,
+    private readonly lane: Lane,
+  ) {
     this.worker = this.start();
   }
 
   private start(): Worker {
-    const worker = new Worker(packagePath('dist', 'search.js'), { workerData: this.path, execArgv: [] });
+    const worker = new Worker(packagePath('dist', 'search.js'), {
+      workerData: { path: this.path, lane: this.lane },
+      execArgv: [],
+    });
     worker.on('message', (answer: Answer) => {
       const caller = this.waiting.get(answer.id);
       this.waiting.delete(answer.id);
@@ -58,5 +64,39 @@ export class Searcher {
     this.closed = true;
     const { worker } = this;
     if (worker) await new Promise((resolve) => worker.once('exit', resolve).postMessage('close'));
+  }
+}
+
+const SEARCHES: LookupName[] = ['findPage', 'previewFix'];
+
+/** Sends each lookup to its thread. A person's searches go one at a time, so people take turns. */
+export class Searcher {
+  private readonly threads: Record<Lane, LookupThread>;
+  private readonly lastSearch = new Map<number, Promise<unknown>>();
+
+  constructor(path: string) {
+    this.threads = { editor: new LookupThread(path, 'editor'), search: new LookupThread(path, 'search') };
+  }
+
+  ask<Name extends LookupName>(
+    name: Name,
+    actor: Actor,
+    input: LookupInput<Name>,
+  ): Promise<LookupResult<Name>> {
+    if (!SEARCHES.includes(name)) return this.threads.editor.ask(name, actor, input);
+    const search = () => this.threads.search.ask(name, actor, input);
+    const answer = (this.lastSearch.get(actor.id) ?? Promise.resolve()).then(search);
+    this.lastSearch.set(
+      actor.id,
+      answer.then(
+        () => {},
+        () => {},
+      ),
+    );
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.threads).map((thread) => thread.close()));
   }
 }

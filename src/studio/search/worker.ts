@@ -1,4 +1,4 @@
-// The entry of the thread that searches. It has its own connection, so the request thread never waits for it.
+// The entry of each thread that answers lookups. It has its own connection, so the request thread never waits for it.
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Actor } from '../../project/annotators.ts';
 import { lastEntryId } from '../../project/log.ts';
@@ -6,6 +6,9 @@ import { openProject } from '../../project/open.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
 import { SearchWorkspace } from './workspace.ts';
 import { type LookupName, LOOKUPS } from './lookups.ts';
+
+/** A search may take seconds, so the editor's lookups have a thread that no search runs on. */
+export type Lane = 'search' | 'editor';
 
 export interface Order {
   id: number;
@@ -18,7 +21,8 @@ export type Answer = { id: number } & ({ result: unknown } | { failure: Failure 
 
 const WARM_EVERY_MS = 1000;
 const port = parentPort!;
-const workspace = new SearchWorkspace(openProject(workerData as string));
+const { path, lane } = workerData as { path: string; lane: Lane };
+const workspace = new SearchWorkspace(openProject(path));
 
 async function answer({ id, name, actor, input }: Order): Promise<Answer> {
   const lookUp = LOOKUPS[name] as (workspace: SearchWorkspace, actor: Actor, input: unknown) => unknown;
@@ -31,10 +35,17 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
   }
 }
 
+async function warm(): Promise<void> {
+  await workspace.warm('gold');
+  if (lane === 'search') await workspace.warm('all');
+  await workspace.models.both();
+  if (lane === 'editor') await workspace.tags.catchUp();
+}
+
 async function keepWarm(warmed: number): Promise<void> {
   const entry = lastEntryId(workspace.project);
   // Whatever fails here fails again, and is reported, when somebody searches.
-  if (entry !== warmed) await workspace.warm().catch(() => {});
+  if (entry !== warmed) await warm().catch(() => {});
   setTimeout(() => void keepWarm(entry), WARM_EVERY_MS);
 }
 

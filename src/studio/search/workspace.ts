@@ -4,14 +4,25 @@ import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Workspace } from '../cache/workspace.ts';
 import { followLog } from '../cache/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
-import type { Search } from './hits.ts';
-import { type Shelf, TextIndex } from './text-index.ts';
+import type { Matches } from './matches.ts';
+import { type Match, type Shelf, TextIndex } from './text-index.ts';
+
+/** A search that later pages follow on from, whatever is edited meanwhile. */
+interface Search {
+  key: string;
+  /** The `textsVersion` that was searched. */
+  texts: number;
+  matches: Matches;
+  /** The matches that are hits, for a search within gold. */
+  list?: Match[];
+}
 
 /** A workspace that also holds every text, and the texts with gold, ready to be searched. */
 export class SearchWorkspace extends Workspace {
   readonly tags = new TagIndex(this);
   /** Each person's last. */
   readonly searches = new Map<number, Search>();
+  private version = 0;
   private readonly indexes = {
     all: new TextIndex((first, last) => textsBetween(this.project, first, last)),
     gold: new TextIndex((first, last) => {
@@ -23,9 +34,17 @@ export class SearchWorkspace extends Workspace {
   };
 
   private readonly catchUp = followLog(this.project, (touched, since) => {
-    this.indexes.all.forget(touched && restatedSince(this.project, since));
+    const restated = touched && restatedSince(this.project, since);
+    if (restated?.length !== 0) this.version++;
+    this.indexes.all.forget(restated);
     this.indexes.gold.forget(touched);
   });
+
+  /** Grows whenever sentences come or go. */
+  textsVersion(): number {
+    this.catchUp();
+    return this.version;
+  }
 
   shelves(name: 'all' | 'gold'): Shelf[] {
     return this.project.read(() => {
@@ -34,14 +53,10 @@ export class SearchWorkspace extends Workspace {
     });
   }
 
-  /** Loads what the next search or tag suggestion would have to, letting requests in between. */
-  async warm(): Promise<void> {
+  /** Loads what the next search of those texts would have to, letting requests in between. */
+  async warm(name: 'all' | 'gold'): Promise<void> {
     this.catchUp();
-    for (const index of [this.indexes.gold, this.indexes.all]) {
-      const shelves = index.upTo(lastSentenceId(this.project));
-      while (!shelves.next().done) await setImmediate();
-    }
-    await this.models.both();
-    await this.tags.catchUp();
+    const shelves = this.indexes[name].upTo(lastSentenceId(this.project));
+    while (!shelves.next().done) await setImmediate();
   }
 }

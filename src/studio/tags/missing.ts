@@ -6,10 +6,10 @@ import { getSentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Span, spansOf } from '../../text/gaps.ts';
 import { originalOf, statedAttributes, wordAttributes } from '../attributes.ts';
-import { type Excerpt, excerpter } from '../excerpt.ts';
-import { visibleGold } from '../cache/visible.ts';
-import { suggestTags } from './suggest.ts';
 import type { TagWorkspace } from './tag-index.ts';
+import { type Excerpt, excerpter } from '../excerpt.ts';
+import { visibleGold, visibleViews } from '../cache/visible.ts';
+import { suggestTags } from './suggest.ts';
 
 const FIELDS = ['reading', 'lemma', 'pos'] as const;
 
@@ -65,11 +65,16 @@ export async function missingAttributes(
         return known.get(sentence.annotations)!.map((loss) => ({ sentence, loss }));
       }),
   );
+  const views = visibleViews(workspace, actor);
   const words: Missing[] = [];
   for (const { sentence, loss } of losses.slice(0, count)) {
     const { id, gaps } = sentence;
     const [suggested = null] = await suggestTags(workspace, actor, { sentence: id, gaps }, [loss]);
-    words.push({ ...excerpter(getSentence(project, id), gaps, gaps)(loss), lost: loss.lost, suggested });
+    words.push({
+      ...excerpter(getSentence(project, id), views(id, gaps.length))(loss),
+      lost: loss.lost,
+      suggested,
+    });
   }
   return { total: losses.length, words };
 }

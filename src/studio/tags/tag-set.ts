@@ -1,15 +1,17 @@
-import type { GoldSentence } from '../../project/annotations.ts';
+import { attributesChange, attributesIn, type GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { entryChange, listEntries } from '../../project/dictionary.ts';
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, settingChange, standingSettingEntry } from '../../project/settings.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
+import { overlayFields } from '../../text/gold-fields.ts';
 import { KiremeError } from '../../text/message.ts';
-import { decisionChanges, sentenceView } from '../decisions.ts';
-import { STANDARD_TAGS } from './standard-tags.ts';
+import { fieldVotes } from '../attributes.ts';
 import type { TagWorkspace } from './tag-index.ts';
+import { STANDARD_TAGS } from './standard-tags.ts';
 
 export const tagSetOf = (project: Project): string[] =>
   getSetting(project, 'tagSet') ?? STANDARD_TAGS[getSetting(project, 'standard')];
@@ -38,11 +40,30 @@ export async function tagUse(
   return { inUse: countTags(workspace), entry: standingSettingEntry(workspace.project, 'tagSet', actor.id) };
 }
 
-/** An empty tag is the lead's decision like any other, so imports and other people's votes stay as they were. */
-const clearing = (project: Project, actor: Actor, sentence: GoldSentence, spans: Span[]): Change[] =>
-  decisionChanges(project, sentenceView(project, actor, sentence), {
-    fields: { changed: spans.map(({ start, end }) => ({ start, end, pos: '' })) },
+/** Empties the tag of words in each layer that gives a removed one. An import stays as it came, under the lead's empty tag. */
+function clearing(
+  project: Project,
+  actor: Actor,
+  sentence: GoldSentence,
+  spans: Span[],
+  removed: Set<string>,
+): Change[] {
+  const votes = fieldVotes(project, sentence, sentence.annotations).filter(({ kind }) => kind !== 'imported');
+  const byLayer = new Map<number, WordAttributes[]>();
+  for (const { start, end } of spans) {
+    const layers = votes
+      .filter(({ words }) =>
+        words.some((word) => word.start === start && word.end === end && removed.has(word.pos!)),
+      )
+      .map(({ layer }) => layer);
+    for (const layer of layers.length ? layers : [actor.layer])
+      byLayer.set(layer, [...(byLayer.get(layer) ?? []), { start, end, pos: '' }]);
+  }
+  return [...byLayer].map(([layer, words]) => {
+    const stored = sentence.annotations.find((annotation) => annotation.layer === layer);
+    return attributesChange(sentence.id, layer, overlayFields(words, attributesIn(stored)));
   });
+}
 
 /**
  * Replaces the tag set, and takes the tags that left it off their words, in one log entry. Nothing is done unless
@@ -76,7 +97,8 @@ export async function saveTagSet(
       for (const word of workspace.tags.words())
         if (removed.has(word.fields.pos ?? ''))
           spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
-      for (const [sentence, words] of spans) changes.push(...clearing(project, actor, sentence, words));
+      for (const [sentence, words] of spans)
+        changes.push(...clearing(project, actor, sentence, words, removed));
       for (const entry of listEntries(project))
         if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));
     }

@@ -10,14 +10,14 @@ import {
   lengthOf,
   slicer,
   type Span,
-  UNKNOWN,
   unknownGaps,
 } from '../../text/gaps.ts';
+import { goldView, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { guidelineExampleChange } from '../guidelines.ts';
-import { type Shared, sharedSentences } from './shared.ts';
+import { noLongerDisputed, type Shared, sharedSentences } from './shared.ts';
 
 /** A stretch between undisputed cuts that holds a gap on which people differ and the lead has not ruled. */
 interface Dispute extends Span, Shared {
@@ -62,15 +62,13 @@ export interface Ruling {
 const CONTEXT = 13;
 
 function disputesIn(shared: Shared): Dispute[] {
-  const { gaps, text } = shared.sentence;
-  const answers = [...shared.decisions.values()];
-  // Gold is unknown both where people differ and where nobody has decided.
-  const isDisputed = (i: number) => gaps[i] === UNKNOWN && answers.some((answer) => answer[i] !== UNKNOWN);
+  const { gaps, text, annotations, sealed } = shared.sentence;
+  const { status } = goldView(annotations, gaps.length, { sealed });
   const slice = slicer(text);
   const found: Dispute[] = [];
   let [start, disputed] = [0, [] as number[]];
   for (let i = 0; i <= gaps.length; i++) {
-    if (isDisputed(i)) disputed.push(i);
+    if (status[i] === STATUS.disputed) disputed.push(i);
     else if (gaps[i] !== JOINED) {
       if (disputed.length)
         found.push({ ...shared, start, end: i + 1, disputed, text: slice({ start, end: i + 1 }) });
@@ -82,9 +80,7 @@ function disputesIn(shared: Shared): Dispute[] {
 
 const allDisputes = (workspace: Workspace, lead: Annotator): Dispute[] =>
   sharedSentences(workspace, lead).flatMap((shared) =>
-    isComplete(shared.sentence.gaps) || workspace.gold.current().sealed.has(shared.sentence.id)
-      ? []
-      : disputesIn(shared),
+    isComplete(shared.sentence.gaps) ? [] : disputesIn(shared),
   );
 
 /** The disputed strings, those with most cases first. */
@@ -146,12 +142,7 @@ export function rule(
     const disputes = allDisputes(workspace, lead).filter(
       (dispute) => dispute.text === text && wanted.has(`${dispute.sentence.id} ${dispute.start}`),
     );
-    if (!disputes.length) {
-      throw new KiremeError(
-        { en: 'These cases are no longer disputed.', ja: 'これらの箇所の不一致は、すでに解消されています。' },
-        'conflict',
-      );
-    }
+    if (!disputes.length) throw noLongerDisputed();
     checkRuling(text, gaps);
     const layer = rulingLayer(project);
     const ruled = new Map<number, Gaps>();

@@ -1,13 +1,14 @@
-import type { GoldSentence } from '../../project/annotations.ts';
+import type { AnnotatedSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { hides } from '../../project/blind.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
+import { KiremeError } from '../../text/message.ts';
 import type { Workspace } from '../cache/workspace.ts';
 
 /** A sentence with what each of several people decided. */
 export interface Shared {
-  sentence: GoldSentence;
+  sentence: AnnotatedSentence;
   decisions: Map<number, Gaps>;
 }
 
@@ -26,3 +27,9 @@ export function sharedSentences({ project, gold, roster }: Workspace, lead: Anno
     return shared.sort((a, b) => a.sentence.id - b.sentence.id);
   });
 }
+
+export const noLongerDisputed = () =>
+  new KiremeError(
+    { en: 'These cases are no longer disputed.', ja: 'これらの箇所の不一致は、すでに解消されています。' },
+    'conflict',
+  );

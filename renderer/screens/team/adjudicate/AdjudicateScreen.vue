@@ -1,26 +1,30 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
-import { computed, ref, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, useTemplateRef, watch } from 'vue';
 import type { Ruling } from '../../../../src/studio/team/disputes.ts';
-import { call } from '../../../api/client.ts';
-import { refreshQueries, useQuery } from '../../../api/query.ts';
+import { useAction } from '../../../action.ts';
+import { change, useQuery } from '../../../api/query.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import EmptyState from '../../../components/EmptyState.vue';
 import PageHeader from '../../../components/PageHeader.vue';
 import { withVisibleSpaces } from '../../../glyphs.ts';
 import { common } from '../../../messages.ts';
+import { usePlace, vKeepScroll } from '../../../place.ts';
 import { toastDone, undoEntry } from '../../../undo.ts';
+import DisputedWords from './DisputedWords.vue';
 import { useShortcuts } from './keys.ts';
 import { t } from './messages.ts';
-import RulingForm from './RulingForm.vue';
+import RulingForm, { type Draft } from './RulingForm.vue';
 
 const LISTED = 200;
 const KEYS = { move: ['J', 'K'], choose: ['1–9'], example: ['G'], rule: ['Enter'], undo: ['U'] };
 
 const { data: disputes, failure } = useQuery('disputes/list');
+const { data: words } = useQuery('disputes/words');
 const strings = computed(() => disputes.value?.strings.slice(0, LISTED) ?? []);
-const chosen = ref<string>();
+const chosen = usePlace<string>('adjudicate.string');
+const draft = usePlace<Draft | null>('adjudicate.draft', null);
 const detail = useQuery('disputes/get', () => (chosen.value ? { text: chosen.value } : null));
 const shown = computed(() => (detail.data.value?.cases.length ? detail.data.value : undefined));
 const list = useTemplateRef('list');
@@ -28,35 +32,35 @@ const placeOf = (among: { text: string }[]) => among.findIndex(({ text }) => tex
 
 // When the chosen string is settled, the one that takes its place is next.
 watch(strings, (now, before) => {
-  if (placeOf(now) < 0) chosen.value = (now[Math.max(0, placeOf(before))] ?? now.at(-1))?.text;
+  if (disputes.value && placeOf(now) < 0)
+    chosen.value = (now[Math.max(0, placeOf(before))] ?? now.at(-1))?.text;
 });
 watch(chosen, () => list.value?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }), {
   flush: 'post',
 });
 
-const rulings: { entry: number; text: string }[] = [];
-let busy = false;
+/** One at a time, so that U never overtakes the ruling before it. */
+const { run: act } = useAction((action: () => Promise<void>) => action());
 
-async function rule(ruling: Ruling): Promise<void> {
-  if (busy || ruling.text !== chosen.value) return;
-  busy = true;
-  try {
-    const { entry, settled } = await call('disputes/rule', ruling);
-    rulings.push({ entry, text: ruling.text });
+const rule = (ruling: Ruling) =>
+  act(async () => {
+    if (ruling.text !== chosen.value) return;
+    const { entry, settled } = await change('disputes/rule', ruling);
+    // The cases that were left unticked need another ruling, and start afresh.
+    draft.value = null;
     toastDone(t('ruled', { n: settled, text: ruling.text }), entry);
-  } finally {
-    await refreshQueries();
-    busy = false;
-  }
-}
+  });
 
-async function undo(): Promise<void> {
-  const last = rulings.pop();
-  if (!last) return;
-  await undoEntry(last.entry);
-  await refreshQueries();
-  if (strings.value.some(({ text }) => text === last.text)) chosen.value = last.text;
-}
+const undo = () =>
+  act(async () => {
+    const { lastRuling, strings: before = [] } = disputes.value ?? {};
+    if (!lastRuling) return;
+    await undoEntry(lastRuling);
+    await nextTick();
+    const casesBefore = new Map(before.map(({ text, cases }) => [text, cases]));
+    chosen.value =
+      strings.value.find(({ text, cases }) => cases > (casesBefore.get(text) ?? 0))?.text ?? chosen.value;
+  });
 
 /** The focus leaves the list, so that Enter rules. */
 function choose(text: string | undefined): void {
@@ -79,7 +83,7 @@ useShortcuts((chord) => SHORTCUTS[chord]);
     <AppNotice :failure="failure ?? detail.failure.value" />
     <div v-if="disputes && strings.length" class="workspace" tabindex="-1">
       <aside class="stack" :aria-label="t('strings')">
-        <ul ref="list" class="plain">
+        <ul ref="list" v-keep-scroll="'adjudicate.strings'" class="plain">
           <li v-for="{ text, cases } in strings" :key="text">
             <button
               type="button"
@@ -103,11 +107,17 @@ useShortcuts((chord) => SHORTCUTS[chord]);
           </span>
         </p>
       </aside>
-      <RulingForm v-if="shown" :key="shown.text" :dispute="shown" @rule="rule" />
+      <RulingForm v-if="shown" :key="shown.text" v-model="draft" :dispute="shown" :rule="rule" />
     </div>
-    <EmptyState v-else-if="disputes" :icon="CircleCheck" :title="t('empty')" :text="t('emptyText')">
+    <EmptyState
+      v-else-if="disputes && words?.total === 0"
+      :icon="CircleCheck"
+      :title="t('empty')"
+      :text="t('emptyText')"
+    >
       <AppButton to="/team">{{ common('go.team') }}</AppButton>
     </EmptyState>
+    <DisputedWords v-if="words?.total" v-bind="words" />
   </div>
 </template>
 

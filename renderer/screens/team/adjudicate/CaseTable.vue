@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { SquarePen } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { DisputeCase, DisputeDetail } from '../../../../src/studio/team/disputes.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
@@ -8,12 +8,13 @@ import SegmentedText from '../../../components/SegmentedText.vue';
 import { withVisibleSpaces } from '../../../glyphs.ts';
 import { editorLink } from '../../../links.ts';
 import { common } from '../../../messages.ts';
+import { usePlace } from '../../../place.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ dispute: DisputeDetail; included: Set<DisputeCase> }>();
 const emit = defineEmits<{ include: [cases: DisputeCase[], on: boolean] }>();
 
-const limit = ref(50);
+const limit = usePlace('adjudicate.cases', 50);
 const total = computed(() => props.dispute.cases.length);
 const linkTo = ({ sentence, start }: DisputeCase) =>
   editorLink(sentence, start + props.dispute.disputed[0] + 1);

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive, ref } from 'vue';
+import { computed } from 'vue';
 import type { DisputeCase, DisputeDetail, Ruling } from '../../../../src/studio/team/disputes.ts';
 import { graphemesOf } from '../../../../src/text/fold.ts';
 import {
@@ -22,10 +22,19 @@ import CaseTable from './CaseTable.vue';
 import { useShortcuts } from './keys.ts';
 import { t } from './messages.ts';
 
-const props = defineProps<{ dispute: DisputeDetail }>();
-const emit = defineEmits<{ rule: [ruling: Ruling] }>();
+export interface Draft {
+  text: string;
+  gaps?: Gaps;
+  example: boolean;
+  /** The cases that are unticked. */
+  spared: Set<string>;
+}
 
-const { text, ways, disputed } = props.dispute;
+const props = defineProps<{ dispute: DisputeDetail; rule: (ruling: Ruling) => Promise<void> }>();
+/** What the lead has chosen so far. */
+const kept = defineModel<Draft | null>({ required: true });
+
+const { text } = props.dispute;
 const inside = graphemeGaps(text);
 let length = 0;
 /** The graphemes, each with the gap after it. */
@@ -36,25 +45,34 @@ const letters = graphemesOf(text).map((grapheme) => {
 const asRuling = (way: Gaps) => mapGaps(way, (gap, i) => (gap === CUT && !inside.includes(i) ? CUT : JOINED));
 
 /** A majority is proposed. A tie is left open, so that no ruling is made by default. */
-const gaps = ref(
-  ways[0].count > (ways[1]?.count ?? 0)
+const proposal = computed(() => {
+  const { ways, disputed } = props.dispute;
+  return ways[0].count > (ways[1]?.count ?? 0)
     ? asRuling(ways[0].gaps)
-    : mapGaps(unknownGaps(text), (_, i) => (disputed.includes(i) && !inside.includes(i) ? UNKNOWN : JOINED)),
+    : mapGaps(unknownGaps(text), (_, i) => (disputed.includes(i) && !inside.includes(i) ? UNKNOWN : JOINED));
+});
+
+const draft = computed((): Draft =>
+  kept.value?.text === text ? kept.value : { text, example: false, spared: new Set<string>() },
 );
-const example = ref(false);
-const spared = reactive(new Set<string>());
+const edit = (part: Partial<Draft>) => void (kept.value = { ...draft.value, ...part });
+const gaps = computed({ get: () => draft.value.gaps ?? proposal.value, set: (gaps) => edit({ gaps }) });
+const example = computed({ get: () => draft.value.example, set: (example) => edit({ example }) });
+
 const keyOf = ({ sentence, start }: DisputeCase) => `${sentence} ${start}`;
-const included = computed(() => props.dispute.cases.filter((one) => !spared.has(keyOf(one))));
+const included = computed(() => props.dispute.cases.filter((one) => !draft.value.spared.has(keyOf(one))));
 const ready = computed(() => isComplete(gaps.value) && included.value.length > 0);
 
 function include(cases: DisputeCase[], on: boolean): void {
+  const spared = new Set(draft.value.spared);
   for (const one of cases) spared[on ? 'delete' : 'add'](keyOf(one));
+  edit({ spared });
 }
 
-function submit(): void {
+async function submit(): Promise<void> {
   if (!ready.value) return;
   const cases = included.value.map(({ sentence, start }) => ({ sentence, start }));
-  emit('rule', { text, gaps: gaps.value, cases, example: example.value });
+  await props.rule({ text, gaps: gaps.value, cases, example: example.value });
 }
 
 useShortcuts((chord) => {

@@ -22,6 +22,11 @@ export const t = defineMessages({
     context: 'In context',
     include: 'Include {text}',
     moreCases: 'Show {n} more',
+    words: {
+      title: 'One word with disputed fields | {n} words with disputed fields',
+      lead: 'People gave these words different tags, readings or lemmas. Choose the answer that is to be gold.',
+      ruled: 'Ruled: {answer}.',
+    },
     keys: { move: 'other string', choose: 'choose', example: 'example', rule: 'rule', undo: 'undo' },
   },
   ja: {
@@ -45,6 +50,11 @@ export const t = defineMessages({
     context: '文脈',
     include: '{text} を含める',
     moreCases: '残りの {n} 件を表示',
+    words: {
+      title: '品詞・読み・原形の判断が割れた語 {n} 件',
+      lead: '正解にする回答を選んでください。',
+      ruled: '「{answer}」に裁定しました。',
+    },
     keys: { move: '文字列を移動', choose: '選ぶ', example: '例に追加', rule: '裁定', undo: '元に戻す' },
   },
 });

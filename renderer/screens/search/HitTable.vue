@@ -21,7 +21,7 @@ const TONES = {
   ruled: 'success',
   partial: 'info',
   own: 'info',
-  disputed: 'warning',
+  disputed: 'danger',
   suggested: '',
   changes: 'warning',
   rules: 'warning',

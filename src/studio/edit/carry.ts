@@ -9,6 +9,7 @@ import {
   markAssisted,
 } from '../../project/annotations.ts';
 import { assignmentChange, dutiesOf } from '../../project/assignments.ts';
+import { carryIntended } from '../../project/audit.ts';
 import type { Change } from '../../project/cells.ts';
 import { findLayer } from '../../project/layers.ts';
 import { flagsOf } from '../../project/marks.ts';
@@ -80,15 +81,24 @@ function carriedMarks(project: Project, from: Text[], { id }: Text): Change[] {
   ];
 }
 
+function laidEndToEnd(sentences: Text[]): (Text & Span)[] {
+  let end = 0;
+  return sentences.map(({ id, text }) => ({ id, text, start: end, end: (end += lengthOf(text)) }));
+}
+
 /** The changes that retire `from` and put `to`, which spell the same text, in their place. */
 export function replacement(project: Project, from: Text[], to: Text[]): Change[] {
-  let end = 0;
-  const parts = to.map(({ id, text }) => ({ id, text, start: end, end: (end += lengthOf(text)) }));
+  const [sources, parts] = [laidEndToEnd(from), laidEndToEnd(to)];
   return [
     ...from.map(({ id }): Change => ({ cell: 'state', sentence: id, value: 'retired' })),
     ...to.map(({ id }): Change => ({ cell: 'state', sentence: id, value: 'active' })),
     ...to.flatMap((sentence) => carriedMarks(project, from, sentence)),
     ...carriedLayers(project, from, parts),
+    ...parts.flatMap(({ id, start, end }) =>
+      sources.flatMap((source) =>
+        carryIntended(project, source.id, id, { start: start - source.start, end: end - source.start }),
+      ),
+    ),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Actor } from '../../project/annotators.ts';
 import { intendedChange, intendedKey, isIntended, storedAudit } from '../../project/audit.ts';
-import { changesOfCell, changesOfSentence, commit, getEntry, isReverted } from '../../project/log.ts';
+import { changesOfCell, changesOfSentences, commit, getEntry, isReverted } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, getSentence } from '../../project/sentences.ts';
 import { fold } from '../../text/fold.ts';
@@ -59,7 +59,7 @@ function stepAt(
   const last =
     state === 'intended'
       ? changesOfCell(project, 'intended', intendedKey(sentence, gap))[0]
-      : changesOfSentence(project, sentence).find(
+      : changesOfSentences(project, [sentence]).find(
           ({ cell, before, after }) =>
             cell === 'gaps' && (before?.[gap] ?? UNKNOWN) !== (after?.[gap] ?? UNKNOWN),
         );

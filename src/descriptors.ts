@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { sleep } from './processes.ts';
+import { printable } from './terminal.ts';
 
 /** Retries a read or write while a pipe or terminal in non-blocking mode is not ready. */
 export function whenReady(transfer: () => number): number {
@@ -21,11 +22,13 @@ export function writeFully(descriptor: number, bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
 
+const forTerminal = new TextDecoder();
+
 /**
  * Only a terminal goes through `process.stdout`, which Windows's console needs for Japanese. Touching it makes a pipe
  * non-blocking, and a full one can then only be polled.
  */
 export function toStandardOutput(bytes: Uint8Array): void {
-  if (isatty(1)) process.stdout.write(bytes);
+  if (isatty(1)) process.stdout.write(printable(forTerminal.decode(bytes, { stream: true })));
   else writeFully(1, bytes);
 }

@@ -8,6 +8,7 @@ const userFolder = (kind: 'config' | 'data' | 'log') => ownHome() ?? envPaths('k
 
 export const configFolder = (): string => userFolder('config');
 export const backupsFolder = (): string => join(userFolder('data'), 'backups');
+export const openLinksFolder = (): string => join(userFolder('data'), 'open');
 export const logFile = (): string => join(userFolder('log'), 'kireme.log');
 
 /** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */

@@ -1,3 +1,7 @@
+import { type ChildProcess, fork, type ForkOptions } from 'node:child_process';
+import { Worker } from 'node:worker_threads';
+import { packagePath } from './package.ts';
+
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -11,4 +15,32 @@ const sleeper = new Int32Array(new SharedArrayBuffer(4));
 /** Blocks this thread, for code that cannot await. */
 export function sleep(ms: number): void {
   Atomics.wait(sleeper, 0, 0, ms);
+}
+
+const PARENT = 'KIREME_PARENT';
+/** The process that this one must not outlive. */
+let parent: number | undefined;
+
+/** Forks an entry in dist/, which is to call `dieWithParent`. */
+export const forkChild = (entry: string, args: string[], options: ForkOptions): ChildProcess =>
+  fork(packagePath('dist', entry), args, {
+    execArgv: [],
+    ...options,
+    env: { ...(options.env ?? process.env), [PARENT]: String(process.pid) },
+  });
+
+/** An orphan gets another parent. Windows needs none of this: it ends Node's children with their parent. */
+const WATCHDOG = `const { workerData } = require('node:worker_threads');
+setInterval(() => process.ppid === workerData || process.kill(process.pid, 'SIGKILL'), 100);`;
+
+/** A thread of its own keeps watch, since synchronous work hears no event. */
+export function dieWithParent(): void {
+  parent = Number(process.env[PARENT] ?? process.ppid);
+  dieIfOrphaned();
+  new Worker(WATCHDOG, { eval: true, workerData: parent, execArgv: [] }).unref();
+}
+
+/** For the moment before a step that an orphan must not take. */
+export function dieIfOrphaned(): void {
+  if (parent !== undefined && process.ppid !== parent) process.kill(process.pid, 'SIGKILL');
 }

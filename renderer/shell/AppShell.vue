@@ -5,6 +5,7 @@ import { viewpoint } from '../api/client.ts';
 import { connection } from '../api/events.ts';
 import AppNotice from '../components/AppNotice.vue';
 import { common } from '../messages.ts';
+import FileNotices from '../screens/backups/FileNotices.vue';
 import { useJobs } from '../stores/jobs.ts';
 import { useOutbox } from '../stores/outbox.ts';
 import { useProject } from '../stores/project.ts';
@@ -41,6 +42,7 @@ watch(
           ><RouterLink to="/annotate">{{ common('review') }}</RouterLink></template
         >
       </AppNotice>
+      <FileNotices v-if="project.ready && project.may('lead')" />
       <RouterView v-if="project.summary || (project.ready && $route.path === '/start')" :key="viewpoint" />
       <ToastStack />
     </main>

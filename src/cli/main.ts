@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { inspect } from 'node:util';
+import { printError } from '../terminal.ts';
 import { forCommandLine, toFailure } from '../text/message.ts';
 import { program } from './program.ts';
 
@@ -9,7 +11,7 @@ try {
   // A reader such as `head` may close the pipe early, which is no failure.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   const { text, code } = toFailure(error);
-  console.error(`kireme: ${forCommandLine(text)}`);
-  if (code === 'internal') console.error(error);
+  printError(`kireme: ${forCommandLine(text)}`);
+  if (code === 'internal') printError(inspect(error));
   process.exitCode = 1;
 }

@@ -1,6 +1,7 @@
 import { toStandardOutput } from '../descriptors.ts';
 import type { Loss } from '../formats/types.ts';
 import type { Job } from '../studio/jobs/job.ts';
+import { printable, printError } from '../terminal.ts';
 import { forCommandLine, type Message } from '../text/message.ts';
 import type { JsonFlag } from './options.ts';
 
@@ -12,7 +13,7 @@ let progressShown = false;
 /** Progress and notes go to standard error, so that results can be piped. */
 export function note(text: string | Message): void {
   clearProgress();
-  console.error(typeof text === 'string' ? text : forCommandLine(text));
+  printError(typeof text === 'string' ? text : forCommandLine(text));
 }
 
 export function noteLoss({ text, count, examples }: Loss): void {
@@ -27,7 +28,7 @@ function clearProgress(): void {
 /** One line that rewrites itself, and only on a terminal. */
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY) return;
-  process.stderr.write(`\r\x1b[K${text}`);
+  process.stderr.write(`\r\x1b[K${printable(text)}`);
   progressShown = true;
 }
 
@@ -43,5 +44,5 @@ export function print<T>(result: T, { json }: JsonFlag, lines: (result: T) => st
       ? forCommandLine(value as Message)
       : value;
   const text = json ? JSON.stringify(result, english, 2) : lines(result).join('\n');
-  if (text) toStandardOutput(Buffer.from(`${text}\n`));
+  if (text) toStandardOutput(Buffer.from(`${printable(text)}\n`));
 }

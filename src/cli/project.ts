@@ -8,10 +8,12 @@ export async function asLead<T>(
   path: string,
   work: (project: Project, lead: Actor) => T | Promise<T>,
 ): Promise<T> {
-  const [{ withProject }, { leadOf }] = await Promise.all([
+  const [{ withProject }, { leadOf }, { recoverOrphans }] = await Promise.all([
     import('../project/open.ts'),
     import('../project/annotators.ts'),
+    import('../project/file/recovery.ts'),
   ]);
+  recoverOrphans();
   return withProject(path, (project) => work(project, leadOf(project, 'cli')));
 }
 

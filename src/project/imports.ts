@@ -33,7 +33,9 @@ export interface Extras {
 const pendingImports = (project: Project) =>
   project.all<{ id: number; owner: string }>(`SELECT id, owner FROM imports WHERE state = 'pending'`);
 
-export const hasPendingImport = (project: Project): boolean => pendingImports(project).length > 0;
+/** The imports whose process died before it could publish them. */
+export const deadImports = (project: Project): number[] =>
+  pendingImports(project).flatMap(({ id, owner }) => (isAlive(owner) ? [] : id));
 
 /** An import that is being written. Nobody sees any of it until `publish`. */
 export class PendingImport {
@@ -143,14 +145,22 @@ export class PendingImport {
   }
 
   discard(): void {
-    this.project.writeInSlices(deleteImport(this.project, this.id));
+    erase(this.project, this.id);
   }
 }
 
 /** Deletes what imports that died left behind. */
 export function sweepImports(project: Project): void {
-  for (const { id, owner } of pendingImports(project)) {
-    if (!isAlive(owner)) project.writeInSlices(deleteImport(project, id));
+  for (const id of deadImports(project)) erase(project, id);
+}
+
+/** Overwrites the text too, which deleted rows would keep. */
+function erase(project: Project, id: number): void {
+  project.db.pragma('secure_delete = ON');
+  try {
+    project.writeInSlices(deleteImport(project, id));
+  } finally {
+    project.db.pragma('secure_delete = OFF');
   }
 }
 

@@ -18,10 +18,16 @@ import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp } from './backups.ts';
+import { attempt, parseLink } from './file/links.ts';
+import { locate, settle } from './file/recovery.ts';
+import { sweepImports } from './imports.ts';
 import { isOnNetwork, isWritable } from './place.ts';
 import { Project } from './project.ts';
+import { sweepRuns } from './runs.ts';
 import { putSetting } from './settings.ts';
+import { giveSpaceBack } from './space.ts';
 
+const NO_SPACE = ['SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE', 'SQLITE_IOERR_SHMOPEN', 'SQLITE_IOERR_WRITE'];
 const migrations = () => readdirSync(packagePath('db')).sort();
 
 function refuseIfTaken(path: string): void {
@@ -35,10 +41,13 @@ function refuseIfTaken(path: string): void {
 
 export function createProject(path: string, standard: Standard): Project {
   refuseIfTaken(path);
+  settle(path);
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'wx'));
   const project = new Project(new Database(path));
   try {
+    // It can be set only before the first table.
+    project.db.pragma('auto_vacuum = INCREMENTAL');
     configure(project);
     project.write(() => {
       project.db.pragma(`application_id = ${APPLICATION_ID}`);
@@ -63,6 +72,7 @@ export function createFilledProject(
   fill: (project: Project) => void,
 ): void {
   refuseIfTaken(path);
+  settle(path);
   saveFile({ out: path }, (partial) => {
     const project = createProject(partial, standard);
     try {
@@ -73,7 +83,13 @@ export function createFilledProject(
   });
 }
 
-export function openProject(path: string): Project {
+/**
+ * @param name A path, or the `file.handle` of another connection.
+ * @param alone Keeps all others out, and so needs no space on the disk for the memory that connections share.
+ */
+export function openProject(name: string, { alone = false } = {}): Project {
+  const link = parseLink(name);
+  const path = settle(link ? locate(link) : name);
   if (!existsSync(path)) {
     throw new KiremeError({
       en: `There is no project at ${path}. Check the path, or make one with "kireme init".`,
@@ -89,6 +105,7 @@ export function openProject(path: string): Project {
   }
   const project = new Project(new Database(path, { fileMustExist: true }));
   try {
+    if (alone) project.db.pragma('locking_mode = EXCLUSIVE');
     // Nothing is written until the file is known to be ours.
     if (project.db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw foreignError(path);
     if (versionOf(project) > migrations().length) {
@@ -99,7 +116,7 @@ export function openProject(path: string): Project {
     }
     // A damaged file should fail here, before its journal mode is set.
     project.value('SELECT count(*) FROM settings');
-    configure(project);
+    configure(project, alone);
     if (versionOf(project) < migrations().length) {
       backUp(project, 'migration');
       project.write(() => migrate(project));
@@ -109,15 +126,37 @@ export function openProject(path: string): Project {
     project.close();
     if (!(error instanceof Database.SqliteError)) throw error;
     const { text, code } = toFailure(error);
-    throw error.code === 'SQLITE_NOTADB' ? foreignError(path) : new KiremeError(located(path, text), code);
+    if (error.code === 'SQLITE_NOTADB') throw foreignError(path);
+    throw Object.assign(new KiremeError(located(path, text), code), { cause: error });
   }
 }
 
-/** Opens a project for the length of `work`. */
-export async function withProject<T>(path: string, work: (project: Project) => T | Promise<T>): Promise<T> {
-  const project = openProject(path);
+/** On a full disk a command can still read the project, and write to another disk. */
+function openEvenIfFull(path: string): Project {
   try {
-    return await work(project);
+    return openProject(path);
+  } catch (error) {
+    const { code } = ((error as Error).cause ?? {}) as { code?: string };
+    if (!NO_SPACE.includes(code ?? '')) throw error;
+    return openProject(path, { alone: true });
+  }
+}
+
+/** Clears away what dead processes left, and gives back the space of all that was deleted. */
+export function tidy(project: Project): void {
+  sweepImports(project);
+  sweepRuns(project);
+  giveSpaceBack(project);
+}
+
+/** Opens a project for the length of `work`, and then tidies the file if that wrote to it. */
+export async function withProject<T>(path: string, work: (project: Project) => T | Promise<T>): Promise<T> {
+  const project = openEvenIfFull(path);
+  try {
+    const result = await work(project);
+    // The work is done whether or not this succeeds, and the next writer tries again.
+    if (project.wrote) attempt(() => tidy(project));
+    return result;
   } finally {
     project.close();
   }
@@ -125,10 +164,14 @@ export async function withProject<T>(path: string, work: (project: Project) => T
 
 const versionOf = (project: Project) => project.db.pragma('user_version', { simple: true }) as number;
 
-function configure({ db, path }: Project): void {
+function configure({ db, path, file }: Project, alone = false): void {
   // WAL needs memory that is shared between all who have the file open, which a network share cannot give.
-  db.pragma(`journal_mode = ${isOnNetwork(path) ? 'DELETE' : 'WAL'}`);
-  db.pragma('synchronous = FULL');
+  if (!alone) db.pragma(`journal_mode = ${isOnNetwork(path) ? 'DELETE' : 'WAL'}`);
+  // A read opens the log.
+  db.pragma('user_version');
+  file.noteLog();
+  // With a rollback journal a commit is the journal's removal, which only EXTRA syncs. With WAL it equals FULL.
+  db.pragma('synchronous = EXTRA');
   // On macOS a plain fsync leaves data in the drive's cache.
   db.pragma('fullfsync = ON');
   db.pragma('foreign_keys = ON');

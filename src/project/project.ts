@@ -1,18 +1,35 @@
-import { resolve } from 'node:path';
-import { sleep } from '../processes.ts';
 import Database from 'better-sqlite3';
+import { dieIfOrphaned, sleep } from '../processes.ts';
+import { KiremeError } from '../text/message.ts';
+import { FileWatch } from './file/watch.ts';
 
 const LOCK_PATIENCE_MS = 15_000;
 const SLICE_MS = 20;
 const PAUSE_MS = 1.5;
 
+const leftError = (successor: string) =>
+  new KiremeError(
+    {
+      en: `The project's file was taken away, so this was not saved. The work so far is in ${successor}.`,
+      ja: `プロジェクトのファイルがなくなったため、この変更は保存されていません。ここまでの作業内容は ${successor} にあります。`,
+    },
+    'unavailable',
+  );
+
 /** One connection to a project file. Only this room runs SQL on it. */
 export class Project {
-  readonly path: string;
+  readonly file: FileWatch;
+  /** Whether this connection has committed anything. */
+  wrote = false;
   private readonly statements = new Map<string, Database.Statement>();
 
   constructor(readonly db: Database.Database) {
-    this.path = resolve(db.name);
+    this.file = new FileWatch(db);
+  }
+
+  /** It changes if the file is moved. Another thread or process opens `file.handle`. */
+  get path(): string {
+    return this.file.path;
   }
 
   private statement(sql: string): Database.Statement {
@@ -60,27 +77,39 @@ export class Project {
     return this.db.inTransaction ? work() : this.db.transaction(work)();
   }
 
-  /** Runs `work` as one transaction, which is on disk when this returns. */
+  /** Runs `work` as one transaction. When this returns it is on disk, in a file that can be found. */
   write<T>(work: () => T): T {
     if (this.db.inTransaction) return work();
-    this.lock();
-    try {
-      const result = work();
-      this.run('COMMIT');
-      return result;
-    } catch (error) {
-      if (this.db.inTransaction) this.run('ROLLBACK');
-      throw error;
-    }
+    const result = this.transact(work);
+    this.file.follow();
+    return result;
   }
 
   /** As `write`, for what is not worth a sync of its own. The next durable commit syncs it too. */
   writeUnsynced<T>(work: () => T): T {
+    if (this.db.inTransaction) return work();
+    // Only a write-ahead log stays sound through a power cut without it.
+    if (!this.file.hasLog) return this.transact(work);
     this.db.pragma('synchronous = NORMAL');
     try {
-      return this.write(work);
+      return this.transact(work);
     } finally {
-      this.db.pragma('synchronous = FULL');
+      this.db.pragma('synchronous = EXTRA');
+    }
+  }
+
+  private transact<T>(work: () => T): T {
+    if (this.file.successor) throw leftError(this.file.successor);
+    this.lock();
+    try {
+      const result = work();
+      dieIfOrphaned();
+      this.run('COMMIT');
+      this.wrote = true;
+      return result;
+    } catch (error) {
+      if (this.db.inTransaction) this.run('ROLLBACK');
+      throw error;
     }
   }
 
@@ -121,6 +150,6 @@ export class Project {
   }
 
   close(): void {
-    this.db.close();
+    if (this.db.open) this.file.close(this.wrote);
   }
 }

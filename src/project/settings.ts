@@ -10,6 +10,8 @@ interface Named {
 export interface Settings {
   /** Identifies the project, and its copies, anywhere. */
   uid: string;
+  /** Tells a backup or a saved copy from the file that it was made of. */
+  copy: string;
   standard: Standard;
   /** How new documents are dealt. */
   dealing: { seed: number; shares: Record<Split, number> };
@@ -35,12 +37,17 @@ export interface Settings {
   teamOrigin: string | null;
   /** The people whose invitation was revoked, and who have not been invited since. */
   revoked: number[];
+  /** How many imports have been purged. When it changes, whatever was kept in memory is void. */
+  purges: number;
+  /** A purge has yet to rewrite the file. */
+  rewriteDue: boolean;
   /** Set in a project that was made from a packet. `source` is the import that holds its sentences. */
   packet: { uid: string; project: Named; person: Named; source: number } | null;
 }
 
 const DEFAULTS: Settings = {
   uid: '',
+  copy: '',
   standard: 'juman',
   dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
   activeRun: null,
@@ -54,6 +61,8 @@ const DEFAULTS: Settings = {
   forecast: null,
   teamOrigin: null,
   revoked: [],
+  purges: 0,
+  rewriteDue: false,
   packet: null,
 };
 

@@ -2,6 +2,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Role } from '../project/annotators.ts';
+import { printError } from '../terminal.ts';
 import { type Failure, KiremeError, toFailure } from '../text/message.ts';
 import type { Host } from './host.ts';
 import type { Guest } from './route.ts';
@@ -117,6 +118,6 @@ export function failureFor(guest: Guest | null, error: unknown): Failure {
   const failure = toFailure(error);
   const told = error instanceof KiremeError && error.code !== 'unavailable' && error.code !== 'internal';
   if (!guest || told) return failure;
-  console.error(failure.text.en);
+  printError(failure.text.en);
   return { text: HOST_TROUBLE, code: failure.code };
 }

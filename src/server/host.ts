@@ -1,12 +1,15 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
+import { fileNotices, tell } from '../project/file/notices.ts';
+import { recoverOrphans } from '../project/file/recovery.ts';
 import { openProject } from '../project/open.ts';
 import { putSetting } from '../project/settings.ts';
 import { Session, type SessionEvent } from '../studio/session/session.ts';
-import { KiremeError } from '../text/message.ts';
+import { KiremeError, type Message, toFailure } from '../text/message.ts';
 import { rememberProject } from './home.ts';
 import type { ShellLink } from './shell.ts';
 import { watchForChanges } from './staleness.ts';
+import { Uploads } from './uploads.ts';
 
 export type StudioEvent =
   | SessionEvent
@@ -28,6 +31,22 @@ export class Host {
     () => this.events.emit('event', { type: 'stale' }),
   );
 
+  /** What became of projects' files, until the lead has read it. */
+  notices: Message[] = [];
+  readonly uploads = new Uploads();
+  private reopening?: Promise<void>;
+
+  constructor() {
+    fileNotices.on('notice', this.onNotice);
+    recoverOrphans();
+  }
+
+  private readonly onNotice = (notice: Message): void => {
+    this.notices.push(notice);
+    if (this.session) rememberProject(this.session.project.path);
+    this.events.emit('event', { type: 'stale' });
+  };
+
   serveAt(reach: Host['reach']): void {
     this.reach = reach;
     this.noteOrigin();
@@ -40,16 +59,39 @@ export class Host {
 
   /** Opens a project in place of the current one, or for null just closes that. */
   async open(path: string | null): Promise<void> {
+    await this.reopening;
     const previous = this.session;
-    if (path !== null && resolve(path) === previous?.project.path) return;
+    // The name may have just passed to another file.
+    previous?.project.file.follow();
+    if (path !== null && resolve(path) === previous?.project.path && !previous.project.file.successor) return;
     this.checkIdle();
-    const session =
-      path === null ? null : new Session(openProject(path), (event) => this.events.emit('event', event));
-    this.session = session;
-    if (session) rememberProject(session.project.path);
-    this.events.emit('event', { type: 'project', uid: session?.uid ?? null });
+    this.begin(path);
     await previous?.close();
     this.noteOrigin();
+  }
+
+  /** @param uid That of the session which this one carries on, so that the edits which wait for it are taken. */
+  private begin(path: string | null, uid?: string): void {
+    const emit = (event: StudioEvent) => void this.events.emit('event', event);
+    const session = path === null ? null : new Session(openProject(path), emit, uid);
+    this.session = session;
+    if (session) {
+      session.onVoid = (next) =>
+        void (this.reopening ??= this.reopen(session, next).finally(() => (this.reopening = undefined)));
+      rememberProject(session.project.path);
+    }
+    emit({ type: 'project', uid: session?.uid ?? null });
+  }
+
+  private async reopen(previous: Session, path: string): Promise<void> {
+    try {
+      await previous.close();
+      this.uploads.clear();
+      this.begin(path, previous.uid);
+    } catch (error) {
+      this.begin(null);
+      tell(toFailure(error).text);
+    }
   }
 
   /** Opens the project whose path `make` gives. Nothing is made unless the current one can be left. */
@@ -68,8 +110,11 @@ export class Host {
 
   async close(): Promise<void> {
     this.stopWatching();
+    fileNotices.off('notice', this.onNotice);
+    await this.reopening;
     const { session } = this;
     this.session = null;
     await session?.close();
+    this.uploads.clear();
   }
 }

@@ -11,7 +11,6 @@ import type { Address } from './guard.ts';
 import { readHome, updateHome } from './home.ts';
 import { Host } from './host.ts';
 import { ShellLink } from './shell.ts';
-import { Uploads } from './uploads.ts';
 
 export interface ServerOptions extends ExposureOptions {
   project?: string;
@@ -56,8 +55,7 @@ export async function startServer({
   if (desktop) host.shell = new ShellLink(host);
   if (project !== undefined) await host.open(project);
   const address: Address = { port: 0, token: randomBytes(24).toString('base64url'), origins: [] };
-  const uploads = new Uploads();
-  const listener = getRequestListener(createApp(host, address, uploads).fetch);
+  const listener = getRequestListener(createApp(host, address, host.uploads).fetch);
   const answer: RequestListener = (request, response) => void listener(request, response);
   const server = exposure.tls ? createSecureServer(exposure.tls, answer) : createServer(answer);
   // Invitations and proxies name a port, so a shared studio never moves to another by itself.
@@ -80,7 +78,6 @@ export async function startServer({
       server.close();
       server.closeAllConnections();
       await host.close();
-      uploads.clear();
     },
   };
 }

@@ -1,17 +1,17 @@
-import { createWriteStream, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { Writable } from 'node:stream';
+import { type ScratchFolder, scratchFolder } from '../scratch.ts';
 import { KiremeError } from '../text/message.ts';
 
 /** Files that were dropped on the page, which cannot learn their paths. They last as long as the server. */
 export class Uploads {
-  private root?: string;
+  private root?: ScratchFolder;
 
   /** Stores a file under its relative `name`, and gives the folder that holds its batch. */
   async store(batch: string, name: string, content: ReadableStream<Uint8Array>): Promise<string> {
-    this.root ??= mkdtempSync(join(tmpdir(), 'kireme-'));
-    const folder = join(this.root, batch);
+    this.root ??= scratchFolder();
+    const folder = join(this.root.path, batch);
     const file = join(folder, name);
     if (!/^[\w-]{1,64}$/.test(batch) || !file.startsWith(folder + sep)) {
       throw new KiremeError({
@@ -25,6 +25,7 @@ export class Uploads {
   }
 
   clear(): void {
-    if (this.root) rmSync(this.root, { recursive: true, force: true });
+    this.root?.remove();
+    this.root = undefined;
   }
 }

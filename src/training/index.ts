@@ -1,6 +1,5 @@
-import { fork } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
-import { packagePath } from '../package.ts';
+import { forkChild } from '../processes.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
 import { nativeEnvironment } from './backends/native-build.ts';
 import type { ResultOf, TrainerRequest as Tagged } from './request.ts';
@@ -31,11 +30,10 @@ export function inTrainer<Result>(request: TrainerRequest, options: TrainingOpti
   const { onEvent, signal, background } = options;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const child = fork(packagePath('dist', 'trainer.js'), {
+    const child = forkChild('trainer.js', [], {
       serialization: 'advanced',
       env: nativeEnvironment(request.backend ?? 'auto'),
       // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
-      execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     const fail = (error: unknown) => {

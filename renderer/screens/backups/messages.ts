@@ -5,6 +5,7 @@ export const t = defineMessages({
     backups: 'On this computer',
     backupsLead:
       'Made every half hour while you work. Restoring makes a new project beside this one, and overwrites nothing.',
+    understood: 'Got it',
     now: 'Back up now',
     none: 'There are no backups yet.',
     project: 'Project',
@@ -26,6 +27,7 @@ export const t = defineMessages({
     backups: 'このコンピューター内',
     backupsLead:
       '作業中は 30 分ごとに自動で作成します。復元すると新しいプロジェクトが隣に作られ、何も上書きされません。',
+    understood: '確認しました',
     now: '今すぐ作成',
     none: 'バックアップはまだありません。',
     project: 'プロジェクト',

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { whenReady } from '../../descriptors.ts';
+import { refuseIfProject } from '../../project-files.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
 import type { Encoding, Problem } from '../types.ts';
 import { detectEncoding, encodingOfBom } from './detect-encoding.ts';
@@ -44,6 +45,7 @@ const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** The bytes of a file, or of standard input for null, as they arrive. */
 export function* readChunks(path: string | null): Generator<Buffer> {
+  if (path !== null) refuseIfProject(path);
   const file = path === null ? 0 : openSync(path, 'r');
   const read = () => readSync(file, scratch, 0, CHUNK_BYTES, null);
   try {

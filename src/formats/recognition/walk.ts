@@ -1,6 +1,7 @@
 // Lists the files of a folder that may hold corpus text.
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
+import { A_PROJECT, isProjectFile } from '../../project-files.ts';
 import { type Message, toFailure } from '../../text/message.ts';
 import type { Problem } from '../types.ts';
 
@@ -73,6 +74,7 @@ export function listFolder(root: string): Listing {
         const isFolder = reason !== HIDDEN && (entry.isSymbolicLink() ? statSync(path) : entry).isDirectory();
         if (reason && (!isFolder || reason === COMPANION)) listing.skipped.push({ path, text: reason });
         else if (isFolder) visit(path, `${prefix}${entry.name}/`);
+        else if (isProjectFile(path)) listing.skipped.push({ path, text: A_PROJECT });
         else listing.files.push({ path, name: prefix + entry.name });
       } catch (error) {
         listing.problems.push(problemOf(path, error));

@@ -42,7 +42,7 @@ export async function rankProject(
   const model = await models.latest();
   if (model) {
     const blocks = Math.floor(lastSentenceId(project) / RANK_BLOCK) + 1;
-    const order = { path: project.path, blocks, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const order = { path: project.file.handle, blocks, taken: new Int32Array(new SharedArrayBuffer(4)) };
     const threads = Math.min(coresFor(job), MOST_THREADS, Math.floor(blocks / BLOCKS_PER_THREAD) || 1);
     const helpers = Array.from({ length: threads - 1 }, () =>
       once(new Worker(packagePath('dist', 'rank-thread.js'), { workerData: order, execArgv: [] }), 'exit'),

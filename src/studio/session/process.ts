@@ -1,5 +1,6 @@
 // The entry of a job's own process. It does one task, reports, and exits.
 import { constants, getPriority, setPriority } from 'node:os';
+import { dieWithParent } from '../../processes.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { withProject } from '../../project/open.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
@@ -41,7 +42,7 @@ async function perform({ task, input, path, actor, automatic }: JobOrder): Promi
   }
 }
 
-process.on('disconnect', () => cancel.abort());
+dieWithParent();
 // Ctrl+C in a terminal reaches the whole process group; the server says what becomes of its jobs.
 process.on('SIGINT', () => {});
 process.on('message', (message: JobOrder | 'cancel') => {

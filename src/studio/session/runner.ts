@@ -1,5 +1,5 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { packagePath } from '../../package.ts';
+import type { ChildProcess } from 'node:child_process';
+import { forkChild } from '../../processes.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Failure } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
@@ -25,7 +25,7 @@ export interface JobState<Name extends TaskName = TaskName> {
 
 interface Tracked {
   job: JobState;
-  order: JobOrder;
+  actor: Actor;
   child?: ChildProcess;
   cancelled?: boolean;
   timer?: NodeJS.Timeout;
@@ -64,7 +64,8 @@ export class JobRunner {
   private lastId = 0;
 
   constructor(
-    private readonly path: string,
+    /** Gives the handle by which a job opens the project. */
+    private readonly handle: () => string,
     private readonly onChange: (job: JobState) => void,
   ) {}
 
@@ -81,12 +82,9 @@ export class JobRunner {
   ): JobState<Name> {
     const job: JobState<Name> = { id: ++this.lastId, task, input, automatic, state: 'queued', training: [] };
     const old = new Set(this.tracked.filter((other) => isOver(other.job)).slice(0, -FINISHED_KEPT));
-    this.tracked = [
-      ...this.tracked.filter((other) => !old.has(other)),
-      { job, order: { task, input, path: this.path, actor, automatic } },
-    ];
-    this.onChange(job);
+    this.tracked = [...this.tracked.filter((other) => !old.has(other)), { job, actor }];
     this.launchDue();
+    if (job.waited) this.onChange(job);
     return job;
   }
 
@@ -123,8 +121,7 @@ export class JobRunner {
 
   private launch(tracked: Tracked): void {
     const { job } = tracked;
-    const child = fork(packagePath('dist', 'job.js'), {
-      execArgv: [],
+    const child = forkChild('job.js', [], {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     tracked.child = child;
@@ -136,7 +133,8 @@ export class JobRunner {
     });
     child.on('error', (error) => console.error(error));
     child.on('close', () => this.finish(tracked));
-    child.send(tracked.order);
+    const { task, input, automatic } = job;
+    child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
     this.announce(tracked);
   }
 

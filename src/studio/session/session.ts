@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { leadOf } from '../../project/annotators.ts';
 import { GroupCommit } from '../../project/group-commit.ts';
 import { fileIdOf } from '../../project/identity.ts';
-import { hasPendingImport } from '../../project/imports.ts';
+import { deadImports } from '../../project/imports.ts';
 import { countCorrectionsSince, lastEntryId, type Touched, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
+import { spaceToGive } from '../../project/space.ts';
 import { toFailure } from '../../text/message.ts';
 import { isOver, JobRunner, type JobState } from './runner.ts';
 import type { TaskName } from './tasks.ts';
@@ -34,34 +35,44 @@ export class Session extends Workspace {
   /** New each time that a project is opened. */
   readonly opening = randomUUID();
   readonly jobs: JobRunner;
+  /** Called when all that this session holds is void, with the path to open afresh. */
+  onVoid?: (path: string) => void;
   readonly edits = new GroupCommit(this.project);
-  readonly search = new Searcher(this.project.path);
-  private readonly watch = setInterval(() => this.notice(), WATCH_EVERY_MS).unref();
+  readonly search = new Searcher(this.project.file.handle);
+  private readonly watch = setInterval(() => {
+    this.unasked(() => this.tendFile());
+    this.notice();
+  }, WATCH_EVERY_MS).unref();
   private readonly backups = setInterval(
     () => this.unasked(() => this.backUpIfDue()),
     BACKUP_LOOK_EVERY_MS,
   ).unref();
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
-  private readonly tried = { update: 0, rank: '' };
+  private readonly tried = { update: 0, rank: '', sweep: '' };
+  private readonly purges = getSetting(this.project, 'purges');
   private closed = false;
   private noticing?: NodeJS.Immediate;
 
   constructor(
     project: Project,
     private readonly emit: (event: SessionEvent) => void,
+    uid = fileIdOf(project),
   ) {
     super(project);
-    this.uid = fileIdOf(project);
+    this.uid = uid;
     this.seen = this.look();
-    this.jobs = new JobRunner(project.path, (job) => {
-      if (this.closed) return;
-      emit({ type: 'job', job });
-      if (!isOver(job)) return;
-      if (job.task === 'import' && job.state !== 'done') this.unasked(() => this.sweep());
-      this.notice();
-    });
-    this.sweep();
+    this.jobs = new JobRunner(
+      () => project.file.handle,
+      (job) => {
+        if (this.closed) return;
+        emit({ type: 'job', job });
+        if (!isOver(job)) return;
+        this.unasked(() => this.tendFile());
+        this.notice();
+      },
+    );
+    this.sweepIfDue();
   }
 
   private look() {
@@ -131,8 +142,25 @@ export class Session extends Workspace {
     if (!this.isBusyWith('backup') && backupIsDue(this.project)) this.startAutomatic('backup');
   }
 
-  private sweep(): void {
-    if (hasPendingImport(this.project)) this.startAutomatic('sweep');
+  /** Catches up with what has been done to the file. */
+  tendFile(): void {
+    const { project } = this;
+    project.file.follow();
+    const purged = getSetting(project, 'purges') !== this.purges;
+    if (project.file.successor || purged) this.onVoid?.(project.file.successor ?? project.path);
+    else this.sweepIfDue();
+  }
+
+  /** Clears away what a dead import left, and gives back the space of what was deleted. */
+  private sweepIfDue(): void {
+    const { project } = this;
+    const dead = deadImports(project);
+    // Any job that writes gives space back as it ends.
+    const space = this.jobs.list().every(isOver) ? spaceToGive(project) : 0;
+    const due = `${dead.join()} ${space}`;
+    if ((!dead.length && !space) || due === this.tried.sweep || this.isBusyWith('sweep')) return;
+    this.tried.sweep = due;
+    this.startAutomatic('sweep');
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,8 @@
 import type { Destination } from '../../destination.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { backUp, copyProject } from '../../project/backups.ts';
-import { sweepImports } from '../../project/imports.ts';
+import { tidy } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
-import { sweepRuns } from '../../project/runs.ts';
 import type { AuditOptions } from '../audit/audit.ts';
 import type { DistillOptions } from '../models/distill.ts';
 import type { CrossValidation } from '../evaluation/cross-validate.ts';
@@ -71,10 +70,7 @@ export const TASKS = {
     copyProject(project, destination);
     return { path: destination.out };
   },
-  sweep({ project }: TaskContext, _: object) {
-    sweepImports(project);
-    sweepRuns(project);
-  },
+  sweep: ({ project }: TaskContext, _: object) => tidy(project),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,6 +1,5 @@
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { packagePath } from '../../package.ts';
+import { forkChild } from '../../processes.ts';
 import type { Message } from '../../text/message.ts';
 import { type Backend, BACKENDS } from '../types.ts';
 import { bindingFolder, nativeEnvironment } from './native-build.ts';
@@ -45,9 +44,8 @@ function describeAuto(statuses: BackendStatus[]): Message {
 }
 
 export async function probe(name: Backend): Promise<BackendStatus> {
-  const child = fork(packagePath('dist', 'prober.js'), [name], {
+  const child = forkChild('prober.js', [name], {
     env: nativeEnvironment(name),
-    execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     timeout: TIME_LIMIT,
   });

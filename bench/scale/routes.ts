@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packagePath } from '../../src/package.ts';
 import { hasPendingImport } from '../../src/project/imports.ts';
 import { withProject } from '../../src/project/open.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
@@ -119,6 +120,9 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
   await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
   await api.call('dictionary/add', { word: '切れ目' });
   await api.call('dictionary/list');
+  const glossary = { path: packagePath('test', 'dictionary', 'files', 'glossary.csv') };
+  await api.call('dictionary/preview', glossary);
+  await api.call('dictionary/import', glossary);
   await api.call('dictionary/remove', { word: '切れ目' });
 }
 

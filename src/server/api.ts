@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { auditRoutes } from './routes/audit.ts';
 import { corpusRoutes } from './routes/corpus.ts';
+import { dictionaryRoutes } from './routes/dictionary.ts';
 import { editingRoutes } from './routes/editing.ts';
 import { evaluationRoutes } from './routes/evaluation.ts';
 import { guidelineRoutes } from './routes/guidelines.ts';
@@ -17,6 +18,7 @@ export const ROUTES = {
   ...editingRoutes,
   ...searchRoutes,
   ...guidelineRoutes,
+  ...dictionaryRoutes,
   ...auditRoutes,
   ...corpusRoutes,
   ...modelRoutes,

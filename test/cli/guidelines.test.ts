@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/formats/bytes/encodings.ts';
-import { readList } from '../../src/formats/tables/lists.ts';
-import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { addWordFrom } from '../../src/studio/dictionary/words.ts';
 import { scratch } from '../support/scratch.ts';
 import { kireme, newStudio } from '../support/studio.ts';
 
@@ -36,13 +35,13 @@ test('guidelines are saved from a file, and every version can be read', () => {
 test('words are added and removed in one step, and keep what is known of them', () => {
   const { path, project, lead, add } = newStudio('juman');
   add({ 'a.txt': '腹痛がある。\n' }, { split: 'test' });
-  addWord(project, lead, { word: '腹痛', pos: '名詞-普通名詞', sentence: 1 });
-  const known = { word: '腹痛', pos: '名詞-普通名詞', heldOut: true };
+  addWordFrom(project, lead, 1, { word: '腹痛', pos: '名詞-普通名詞' });
+  const known = { word: '腹痛', pos: '名詞-普通名詞', heldOut: true, reading: 'ふくつう' };
   const list = file('terms.csv', '単語,読み,品詞\n腹痛,ふくつう,\n嘔吐,おうと,名詞-サ変名詞\n');
-  expect(json(['dictionary', 'add', path, '咳嗽', '--file', list])).toEqual({ added: 2, retagged: 0 });
+  expect(json(['dictionary', 'add', path, '咳嗽', '--file', list])).toEqual({ added: 2, retagged: 1 });
   expect(json(['dictionary', 'list', path])).toEqual([
     { word: '咳嗽' },
-    { word: '嘔吐', pos: '名詞-サ変名詞' },
+    { word: '嘔吐', pos: '名詞-サ変名詞', reading: 'おうと' },
     known,
   ]);
   expect(kireme(['dictionary', 'add', path, '熱', '--pos', '名刺']).stderr).toMatch(
@@ -68,18 +67,4 @@ test('a tag that is in use leaves the tag set only by force, and undo gives it b
   json(['undo', path]);
   json(['tags', 'add', path, '病名']);
   expect(kireme(['tags', 'list', path]).stdout).toBe('助詞\t2\n名詞\t2\n動詞\t1\n病名\t0\n');
-});
-
-test.each([
-  ['a.txt', '1,000\n\n 単語 \n猫\n', [['1,000'], ['単語'], ['猫']]],
-  ['a.txt', '猫\t名詞\n犬\n鳥\n', [['猫', '名詞'], ['犬'], ['鳥']]],
-  ['a.csv', '\ufeff用語集;\r\n;\r\n単語;品詞\r\n"1;2";名詞\r\n', [['1;2', '名詞']]],
-  ['a.csv', '番号,品詞,単語\n1,名詞,猫\n', [['猫', '1', '名詞']]],
-  ['a.csv', '単語\n猫\n', [['猫']]],
-])('a list in %s is read as people save it', (name, content, rows) => {
-  expect(readList(file(name, content), 'word')).toEqual(rows);
-});
-
-test('a row with no word is refused, and its tag is not taken for one', () => {
-  expect(() => readList(file('a.csv', '猫,名詞\n,動詞\n'), 'word')).toThrow(/a\.csv:2: /);
 });

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { scratch } from '../support/scratch.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
 test('guidelines are written, kept as a draft, and returned to an earlier version', async ({
@@ -48,7 +50,27 @@ test('words are added to the dictionary, removed and brought back', async ({ ope
   await page.getByRole('button', { name: 'Remove 高血圧' }).click();
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByRole('columnheader', { name: '1 word' })).toBeVisible();
-  expect(await studio.call('dictionary/list')).toEqual([{ word: '高血圧' }]);
+  expect((await studio.call('dictionary/list')).entries).toEqual([{ word: '高血圧' }]);
+});
+
+test('a glossary is previewed, corrected, added and undone', async ({ open, page, studio }) => {
+  await open('/guidelines?part=dictionary');
+  const folder = scratch({
+    'a.csv': 'No,用語,読み,略称\n1,非小細胞肺癌,ひしょうさいぼうはいがん,NSCLC\n2,ビタミン D,,\n',
+  });
+  await page.getByLabel('File or folder').fill(join(folder, 'a.csv'));
+  await expect(page.getByText('1 word from column 2 (用語)')).toBeVisible();
+  await expect(page.getByText('Left out 1 (ビタミン D, line 3)')).toBeVisible();
+  await expect(page.getByRole('cell', { name: 'ひしょうさいぼうはいがん' })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel('Column of the words').selectOption('4');
+  await expect(page.getByText('1 word from column 4 (略称)')).toBeVisible();
+  await page.getByRole('button', { name: 'Add 1 word' }).dblclick();
+  await expect(page.getByText('Added: 1. Changed: 0. Already listed: 0.')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Remove NSCLC' })).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText('No words yet')).toBeVisible();
+  expect((await studio.call('dictionary/list')).total).toBe(0);
 });
 
 test('a tag in use is deleted after its count is shown, added again, and brought back by undo', async ({

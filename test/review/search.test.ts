@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { putSetting } from '../../src/project/settings.ts';
-import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { addWords } from '../../src/studio/dictionary/words.ts';
 import { revertEntry, step } from '../../src/studio/edit/history.ts';
 import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { precedentAt } from '../../src/studio/search/precedent.ts';
@@ -199,7 +199,7 @@ test('precedent counts how other gold cuts the words at the cursor', async () =>
     raw: ['天気予報だ', '大気予測'],
     gold: ['天気 予報 を 見る', 'あの 天気 予報', '天気予報 士', '悪天気 予報'],
   });
-  addWord(project, lead, { word: '予報', pos: '名詞' });
+  addWords(project, lead, [{ word: '予報', pos: '名詞' }]);
   const at = (sentence, gaps, gap) => precedentAt(workspace, lead, { sentence, gaps, gap });
   const waysOf = ({ text, ways }) => [text, ...ways.map(({ marks, count }) => `${marks} ${count}`)];
   const found = await at(1, '-|-|', 1);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { allGold } from '../../src/project/annotations.ts';
 import { listEntries } from '../../src/project/dictionary.ts';
-import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { addWords } from '../../src/studio/dictionary/words.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
 import { wordAttributes } from '../../src/studio/attributes.ts';
 import { missingAttributes } from '../../src/studio/tags/missing.ts';
@@ -28,11 +28,11 @@ test('tags are suggested from gold in like settings, then from the dictionary', 
     ['雨で犬', '駅で'],
     ['雨/名詞/あめ で/助動詞/で', '家/名詞/いえ で/助詞/で', '庭/名詞/にわ で/助詞/で'],
   );
-  addWord(project, lead, { word: '犬', pos: '名詞' });
+  addWords(project, lead, [{ word: '犬', pos: '名詞', reading: 'いぬ' }]);
   expect(await suggest(1, '||')).toEqual([
     { start: 0, end: 1, pos: '名詞', reading: 'あめ' },
     { start: 1, end: 2, pos: '助動詞', reading: 'で' },
-    { start: 2, end: 3, pos: '名詞' },
+    { start: 2, end: 3, pos: '名詞', reading: 'いぬ' },
   ]);
   expect(await suggest(2, '|')).toEqual([{ start: 1, end: 2, pos: '助詞', reading: 'で' }]);
   edit(3, { action: 'attributes', attributes: [{ start: 0, end: 1, reading: 'あま' }] });
@@ -84,7 +84,7 @@ test('deleting a tag in use shows its count first, and undo brings the annotatio
     ['雨/名詞/あめ だ/助動詞/だ', '晴れ/動詞/はれ'],
   );
   edit(2, { action: 'attributes', attributes: [{ start: 0, end: 2, pos: '名詞' }] }, person('A'));
-  addWord(project, lead, { word: '犬', pos: '名詞' });
+  addWords(project, lead, [{ word: '犬', pos: '名詞' }]);
   const [base, before] = [tagSetOf(project), tags()];
   const without = base.filter((tag) => tag !== '名詞');
   const save = (base, tags, confirmed = 0) => saveTagSet(workspace, lead, { base, tags, confirmed });

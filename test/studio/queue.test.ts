@@ -3,7 +3,7 @@ import { commit } from '../../src/project/log.ts';
 import { loadRanks, RANK_BLOCK } from '../../src/project/ranks.ts';
 import { settingChange } from '../../src/project/settings.ts';
 import { Workspace } from '../../src/studio/cache/workspace.ts';
-import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { addWords } from '../../src/studio/dictionary/words.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
@@ -109,6 +109,6 @@ test("the project's words reach the starter for train, and never the one for dev
   const { models } = new Workspace(project);
   const cuts = async () => Object.values(await models.both()).map((model) => model.cutAll(['天気予報だ'])[0]);
   expect(await cuts()).toEqual(['-|-|', '-|-|']);
-  addWord(project, lead, { word: '天気予報' });
+  addWords(project, lead, [{ word: '天気予報' }]);
   expect(await cuts()).toEqual(['---|', '-|-|']);
 });

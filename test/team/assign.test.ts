@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { allDuties } from '../../src/project/assignments.ts';
 import { getSentence } from '../../src/project/sentences.ts';
-import { addWord } from '../../src/studio/edit/dictionary.ts';
+import { addWordFrom } from '../../src/studio/dictionary/words.ts';
 import { step } from '../../src/studio/edit/history.ts';
 import { historyOf } from '../../src/studio/edit/revisions.ts';
 import { itemFor } from '../../src/studio/edit/item.ts';
@@ -73,7 +73,7 @@ test('a blind sentence that one person finished stays open for the other, as if 
   // Nor is one answer gold to the lead.
   expect(itemFor(project, NO_MODELS, lead, getSentence(project, 1)).decided).toBe('???');
   expect(trainingData(project).train).toEqual([]);
-  expect(() => addWord(project, a, { word: '血圧', sentence: 1 })).toThrow(/blind/);
+  expect(() => addWordFrom(project, a, 1, { word: '血圧' })).toThrow(/blind/);
 
   decide(1, gaps('高血圧 症'), b);
   expect(trainingData(project).train).toMatchObject([{ gaps: '?-|' }]);

@@ -1,59 +1,61 @@
 <script setup lang="ts">
 import { BookA, Plus, Search, Trash2 } from '@lucide/vue';
-import { computed, shallowRef } from 'vue';
-import { fold } from '../../../src/text/fold.ts';
-import { call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { shallowRef } from 'vue';
+import { trimmedWord } from '../../../src/text/dictionary-word.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import FormField from '../../components/FormField.vue';
 import SelectField from '../../components/SelectField.vue';
-import { withVisibleSpaces } from '../../glyphs.ts';
-import { moveByRow, unlessComposing } from '../../keyboard.ts';
+import { unlessComposing } from '../../keyboard.ts';
 import { searchLink } from '../../links.ts';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
+import { toast } from '../../stores/toasts.ts';
 import type { Step } from '../search/step.ts';
 import StepNotice from '../search/StepNotice.vue';
 import { t } from './messages.ts';
+import WordTable from './WordTable.vue';
 
 const PAGE = 100;
 
-const { data: entries, failure } = useQuery('dictionary/list');
-const { data: tagSet } = useQuery('tags/set');
-const word = shallowRef('');
-const pos = shallowRef<string>();
-const filter = shallowRef('');
-const shown = shallowRef(PAGE);
+const word = usePlace('dictionary.word', '');
+const pos = usePlace<string>('dictionary.pos');
+const filter = usePlace('dictionary.filter', '');
+const shown = usePlace('dictionary.shown', PAGE);
 const step = shallowRef<Step>();
-const matching = computed(
-  () => entries.value?.filter((entry) => fold(entry.word).includes(fold(filter.value))) ?? [],
-);
+const { data: found, failure } = useQuery('dictionary/list', () => ({
+  filter: filter.value,
+  count: shown.value,
+}));
+const { data: tagSet } = useQuery('tags/set');
 
+/** The field is emptied at once, so that the next word can be typed and none is sent twice. */
 async function add(): Promise<void> {
-  // A space typed at either end is a slip: the model never joins one to a word.
-  const typed = word.value.replace(/^ +| +$/g, '');
+  const typed = trimmedWord(word.value);
   if (!typed) return;
   word.value = '';
-  await call('dictionary/add', { word: typed, pos: pos.value }).catch((error: unknown) => {
-    word.value ||= typed;
-    throw error;
-  });
-  await refreshQueries();
+  const { known } = await change('dictionary/add', { word: typed, pos: pos.value }).catch(
+    (error: unknown) => {
+      word.value ||= typed;
+      throw error;
+    },
+  );
+  if (known) toast(t('dictionary.listed', { word: typed }));
 }
 
 async function remove(word: string): Promise<void> {
   step.value = {
-    entry: await call('dictionary/remove', { word }),
+    entry: await change('dictionary/remove', { word }),
     text: () => t('dictionary.removed', { word }),
   };
-  await refreshQueries();
 }
 </script>
 
 <template>
   <AppNotice :failure="failure" />
-  <StepNotice v-if="step" :step="step" @reverted="refreshQueries" />
+  <StepNotice v-if="step" :step="step" />
 
   <div class="row fields">
     <FormField :label="t('dictionary.word')">
@@ -68,60 +70,35 @@ async function remove(word: string): Promise<void> {
     <AppButton variant="primary" :icon="Plus" :disabled="!word" @click="add">{{
       t('dictionary.add')
     }}</AppButton>
-    <FormField v-if="entries?.length" class="push" :label="t('dictionary.filter')">
-      <input v-model="filter" type="search" lang="ja" />
+    <FormField v-if="found?.total" class="push" :label="t('dictionary.filter')">
+      <input v-model="filter" type="search" lang="ja" maxlength="200" />
     </FormField>
   </div>
-  <table v-if="entries?.length" class="table dense" @keydown="moveByRow">
-    <thead>
-      <tr>
-        <th>{{ t('dictionary.count', { n: matching.length }) }}</th>
-        <th>{{ common('fields.pos') }}</th>
-        <th class="number">{{ common('actions') }}</th>
-      </tr>
-    </thead>
-    <tbody>
-      <tr v-for="entry in matching.slice(0, shown)" :key="entry.word" data-row>
-        <th scope="row">
-          <span class="corpus word" lang="ja">{{ withVisibleSpaces(entry.word) }}</span>
-          <span v-if="entry.heldOut" class="badge" :title="t('dictionary.heldOutHint')">{{
-            t('dictionary.heldOut')
-          }}</span>
-        </th>
-        <td>{{ entry.pos }}</td>
-        <td class="number">
-          <AppButton
-            small
-            variant="quiet"
-            :icon="Search"
-            :label="t('dictionary.find', { word: entry.word })"
-            :to="searchLink(entry.word)"
-          />
-          <AppButton
-            small
-            variant="quiet"
-            :icon="Trash2"
-            :label="t('dictionary.remove', { word: entry.word })"
-            @click="remove(entry.word)"
-          />
-        </td>
-      </tr>
-    </tbody>
-  </table>
+  <WordTable v-if="found?.total" :entries="found.entries" :count="found.matching">
+    <template #actions="entry">
+      <AppButton
+        small
+        variant="quiet"
+        :icon="Search"
+        :label="t('dictionary.find', { word: entry.word })"
+        :to="searchLink(entry.word)"
+      />
+      <AppButton
+        small
+        variant="quiet"
+        :icon="Trash2"
+        :label="t('dictionary.remove', { word: entry.word })"
+        @click="remove(entry.word)"
+      />
+    </template>
+  </WordTable>
   <EmptyState
-    v-else-if="entries"
+    v-else-if="found"
     :icon="BookA"
     :title="t('dictionary.none')"
     :text="t('dictionary.noneLead')"
   />
-  <AppButton v-if="shown < matching.length" class="more" @click="shown += PAGE">{{
+  <AppButton v-if="found && shown < found.matching" class="more" data-repeats @click="shown += PAGE">{{
     common('more')
   }}</AppButton>
 </template>
-
-<style scoped>
-.word {
-  margin-inline-end: 8px;
-  font-size: 16px;
-}
-</style>

@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { listEntries } from '../../project/dictionary.ts';
-import { addWord, removeWord } from '../../studio/edit/dictionary.ts';
 import { guidelinesOf, guidelineVersions, saveGuidelines } from '../../studio/guidelines.ts';
 import { STANDARD_TAGS } from '../../studio/tags/standard-tags.ts';
 import { tagSetOf } from '../../studio/tags/tag-set.ts';
@@ -10,7 +8,7 @@ import { lookupRoute } from './search.ts';
 
 const tags = z.array(label).max(2000);
 
-/** What annotators go by: the guidelines, the dictionary and the tags. */
+/** What annotators go by: the guidelines and the tags. */
 export const guidelineRoutes = {
   'guidelines/get': route('annotator', nothing, ({ project }) => guidelinesOf(project)),
   'guidelines/versions': route('annotator', nothing, ({ project }) => guidelineVersions(project)),
@@ -18,16 +16,6 @@ export const guidelineRoutes = {
     'lead',
     z.object({ text: z.string().max(1_000_000), base: count }),
     ({ project, actor }, input) => saveGuidelines(project, actor, input),
-  ),
-
-  'dictionary/list': route('annotator', nothing, ({ project }) => listEntries(project)),
-  'dictionary/add': route(
-    'annotator',
-    z.object({ word: label, pos: label.optional(), sentence: id.optional() }),
-    ({ project, actor }, input) => addWord(project, actor, input),
-  ),
-  'dictionary/remove': route('annotator', z.object({ word: label }), ({ project, actor }, { word }) =>
-    removeWord(project, actor, word),
   ),
 
   /** The parts of speech on offer, in order. */

@@ -1,5 +1,4 @@
 import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
-import { problemText } from '../../formats/bytes/lines.ts';
 import type { ReadOptions } from '../../formats/types.ts';
 import { decodeModel } from '../../model/file.ts';
 import type { Project } from '../../project/project.ts';
@@ -34,8 +33,6 @@ export interface RunSettings extends Partial<Omit<CommonSettings, 'checkpoint'>>
   resume?: number;
 }
 
-const PROBLEMS_SHOWN = 3;
-
 /** Reads the files that settings name, and refuses what the preset does not take. */
 export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
   const { theta, epochs, keepBest, checkpointSeconds, seed = 1, backend = 'auto' } = settings;
@@ -51,7 +48,7 @@ export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
   const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
   return {
     request: { preset, options, dictionary, theta, epochs, keepBest, checkpointSeconds, seed, backend },
-    notes: dictionary?.skipped.slice(0, PROBLEMS_SHOWN).map(problemText) ?? [],
+    notes: dictionary?.notes ?? [],
   };
 }
 

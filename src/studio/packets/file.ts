@@ -47,7 +47,15 @@ const SCHEMAS = {
     learnAsYouGo: z.boolean(),
     guidelines: z.string(),
     tagSet: z.array(z.string()).nullable(),
-    words: z.array(z.object({ word: z.string(), pos: field, heldOut: z.boolean().optional() })),
+    words: z.array(
+      z.object({
+        word: z.string(),
+        pos: field,
+        reading: field,
+        lemma: field,
+        heldOut: z.boolean().optional(),
+      }),
+    ),
     /** In base64. `latest` and `frozen` index them. */
     models: z.array(z.string()),
     latest: model,

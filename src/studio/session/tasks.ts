@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.ts';
 import type { AuditOptions } from '../audit/audit.ts';
 import type { DistillOptions } from '../models/distill.ts';
 import type { CrossValidation } from '../evaluation/cross-validate.ts';
+import type { WordFile } from '../dictionary/files.ts';
 import type { EvaluateOptions } from '../evaluation/evaluate.ts';
 import type { ExportOptions } from '../export/export.ts';
 import type { ImportOptions } from '../import/scan.ts';
@@ -30,6 +31,10 @@ export const TASKS = {
     (await import('../import/import.ts')).importFiles(project, actor, options, job),
   export: async ({ project, job }: TaskContext, options: ExportOptions) =>
     (await import('../export/export.ts')).exportProject(project, options, job),
+  previewWords: async ({ project }: TaskContext, file: WordFile) =>
+    (await import('../dictionary/files.ts')).previewWordFile(project, file),
+  importWords: async ({ project, actor }: TaskContext, file: WordFile) =>
+    (await import('../dictionary/files.ts')).importWordFile(project, actor, file),
   deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
     (await import('../splits/deal.ts')).dealAgain(project, actor, options),
   leaks: async ({ project }: TaskContext, _: object) =>

@@ -1,10 +1,12 @@
 import type { Model } from '../../model/types.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { findEntry } from '../../project/dictionary.ts';
+import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Tags, WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, type Segmented, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { readingIn } from '../../text/kana.ts';
 import { modelFor } from '../edit/item.ts';
 import { checkFit } from '../excerpt.ts';
 import { visibleGold } from '../cache/visible.ts';
@@ -80,6 +82,17 @@ function predictionsOf(
   );
 }
 
+/** What the project's dictionary says of a word, unless gold has it as another part of speech. */
+function listedFields(project: Project, word: string, goldPos?: string): Fields {
+  const { pos, reading, lemma } = findEntry(project, word) ?? {};
+  if (pos && goldPos && pos !== goldPos) return {};
+  return {
+    ...(pos && { pos }),
+    ...(reading && { reading: readingIn(getSetting(project, 'standard'), reading) }),
+    ...(lemma && { lemma }),
+  };
+}
+
 /** A dictionary gives no frequencies. A short kana word that can be a function word nearly always is one. */
 const FUNCTION_WORD = /^(助詞|助動詞|判定詞|指示詞|接尾辞-(動詞|形容詞)性|名詞-形式名詞)/;
 
@@ -132,7 +145,8 @@ export async function suggestTags(
     let fields = known.get(key);
     if (!fields) {
       fields = chooseFromGold(workspace.tags.occurrencesOf(setting.surface), setting, usable, predicted);
-      const pos = fields.pos ?? findEntry(project, word)?.pos;
+      fields = { ...listedFields(project, word, fields.pos), ...fields };
+      const { pos } = fields;
       const guess = predicted && (!pos || pos === predicted.pos) ? predicted : pos && { pos };
       fields = { ...(guess || fromClasses(word, model?.lookUp(word) ?? [], tagSet)), ...fields };
       known.set(key, fields);

@@ -30,7 +30,7 @@ export const JUMAN: Layout = {
   lemma: 4,
   reading: 5,
 };
-const UNIDIC: Layout = { ...IPADIC, size: 17, lemma: 7, reading: 6 };
+export const UNIDIC: Layout = { ...IPADIC, size: 17, lemma: 7, reading: 6 };
 const CHASEN: Layout = {
   size: 5,
   listed: 0,

@@ -13,8 +13,8 @@ function entries(files) {
 
 test('a word list gives the first field of each line', () => {
   expect(
-    entries({ 'a.txt': '\ufeff高血圧症\r\n\r\n 1,000 \r\nvitamin D\t名詞\r\n', 'README.txt': '説明' }),
-  ).toEqual(['高血圧症', '1,000', 'vitamin D']);
+    entries({ 'a.txt': '\ufeff高血圧症\r\n\r\n 1,000 \r\nvitamin\t名詞\r\n', 'README.txt': '説明' }),
+  ).toEqual(['高血圧症', '1,000', ['vitamin', '名詞 (a)', NaN]]);
   expect(entries({ 'a.csv': encode('髙値,こうち\n"頓,用",とんよう\n', 'cp932') })).toEqual(['髙値', '頓,用']);
 });
 
@@ -48,8 +48,9 @@ test('a few broken lines are reported, and many are refused', () => {
     scratch({
       'a.txt': Buffer.concat([Buffer.from('高血圧症\n'.repeat(good)), Buffer.of(0xe3, 0x81, 0x0a)]),
     });
-  const { surfaces, skipped } = readDictionary([fileWith(50)]);
-  expect([surfaces.length, skipped.map(({ line }) => line)]).toEqual([50, [51]]);
+  const { surfaces, notes } = readDictionary([fileWith(50)]);
+  expect(surfaces).toHaveLength(50);
+  expect(notes[1].en).toMatch(/Left out 1 \(line 51\)\. The row is damaged\.$/);
   expect(() => readDictionary([fileWith(5)])).toThrow(/a\.txt:6/);
 });
 

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { findWords } from '../../studio/dictionary/listing.ts';
 import { addWordFrom, addWords, removeWords } from '../../studio/dictionary/words.ts';
 import { id, label, path } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
+import { lookupRoute } from './search.ts';
 
 const wordFile = z.object({ path, column: label.optional() });
 
 export const dictionaryRoutes = {
-  'dictionary/list': route(
+  'dictionary/list': lookupRoute(
     'annotator',
+    'findWords',
     z.object({ filter: z.string().max(1000).default(''), count: id.max(100_000).default(100) }),
-    (context, input) => findWords(context, context.actor, input),
   ),
   'dictionary/add': route(
     'annotator',

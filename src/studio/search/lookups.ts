@@ -1,3 +1,4 @@
+import { findWords } from '../dictionary/listing.ts';
 import { missingAttributes } from '../tags/missing.ts';
 import { suggestTags } from '../tags/suggest.ts';
 import { saveTagSet, tagUse } from '../tags/tag-set.ts';
@@ -10,6 +11,7 @@ export const LOOKUPS = {
   findPage,
   previewFix,
   precedentAt,
+  findWords,
   suggestTags,
   missingAttributes,
   tagUse,

@@ -1,7 +1,8 @@
 import { CUT, type Gaps, JOINED, UNKNOWN } from '../text/gaps.ts';
 import { graphemeGaps, mayCombine } from '../text/graphemes.ts';
+import { compatibilityForm } from '../text/radicals.ts';
 
-// A model sees a text as cells, one for each grapheme. The low half of a cell is the character, folded by NFKC, and
+// A model sees a text as cells, one for each grapheme. The low half of a cell is the character in its compatibility form, and
 // the high half its type. A cell of 0 separates sentences.
 
 export const CHARACTER_BITS = 0xffff;
@@ -30,7 +31,7 @@ const simple = new Uint32Array(0x10000);
 
 function describe(code: number): number {
   const original = String.fromCodePoint(code);
-  const normal = original.normalize('NFKC');
+  const normal = compatibilityForm(original);
   const character = [...normal].length === 1 ? normal : original;
   const folded = character.codePointAt(0)!;
   const type = TYPES.findIndex((pattern) => pattern.test(character)) + 1 || TYPES.length + 1;

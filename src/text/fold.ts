@@ -1,6 +1,8 @@
-// Search sees text folded: by NFKC, without variation selectors, and on one line. Stored text never is.
+// Search sees text folded: by NFKC, with radicals as kanji, without variation selectors, and on one line.
+// Stored text never is.
 import { lengthOf, type Span } from './gaps.ts';
 import { graphemeGaps } from './graphemes.ts';
+import { compatibilityForm } from './radicals.ts';
 
 const MAY_CHANGE = /[^\x20-\x7e\u3001-\u3029\u3041-\u3096\u30a1-\u30fe\u4e00-\u9fff]/gu;
 const folds = new Map<string, string>();
@@ -9,11 +11,10 @@ function foldGrapheme(grapheme: string): string {
   let folded = folds.get(grapheme);
   if (folded === undefined) {
     // Normalising a long run of marks takes quadratic time.
-    folded = grapheme
-      .slice(0, 32)
-      .replace(/\p{Variation_Selector}/gu, '')
-      .normalize('NFKC')
-      .replace(/\r\n?|\n/, ' ');
+    folded = compatibilityForm(grapheme.slice(0, 32).replace(/\p{Variation_Selector}/gu, '')).replace(
+      /\r\n?|\n/,
+      ' ',
+    );
     if (grapheme.length <= 2) folds.set(grapheme, folded);
   }
   return folded;

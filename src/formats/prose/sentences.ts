@@ -2,18 +2,36 @@
 
 const OPENERS = '「『（(［[｛{【〔〈《“‘｢';
 const CLOSERS = '」』））］]｝}】〕〉》”’｣';
-const ENDS = '。｡！？!?．';
+const ENDS = '。｡！？!?．.';
 /** Brackets that stay open for longer hold a passage rather than a phrase, and it is cut like any other. */
 const LONGEST_ASIDE = 400;
 
-const INNER_END = /[。｡！？!?．]./s;
-const MARKS = /[。｡！？!?．「『（(［[｛{【〔〈《“‘｢」』）)］\]｝}】〕〉》”’｣]/g;
-const TAIL = /[。｡！？!?．…‥」』）)］\]｝}】〕〉》”’｣]*\s*/y;
+const INNER_END = /[。｡！？!?．].|\.\s/s;
+/** The dots of an ellipsis and of 資料.pdf have no space after them. */
+const MARKS = /[。｡！？!?．「『（(［[｛{【〔〈《“‘｢」』）)］\]｝}】〕〉》”’｣]|\.(?=\s)/g;
+/** What stays with a sentence after its mark. */
+const TRAILERS = [
+  /[。｡！？!?．…‥」』）)］\]｝}】〕〉》”’｣♪♡♥❤☺\p{M}]|\.{2,}/u,
+  // Emoji, with what joins and varies them.
+  /[ \u3000]?(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)|\u200d\p{Extended_Pictographic}|[\u{e0020}-\u{e007f}]/u,
+  // (笑), www and faces such as (^_^).
+  /[(（](?:[苦爆微号冷大]?[笑泣汗涙怒爆照驚謎嘘]い?|ﾜﾗ|わら)[)）]|[wｗ]+(?![A-Za-zＡ-Ｚａ-ｚ.])/u,
+  /m?[(（](?=[^()（）]{0,12}[\^＾_＿´`｀ω∀▽;；><≧°ﾟ])(?![^()（）]{0,12}(?:[A-Za-z\d]{2}|[\u3041-\u3096\u4e00-\u9fff]))[^()（）]{2,12}[)）](?:[/ﾉ]|m(?![a-z]))?/u,
+  // References, such as [1] and [2, 3], unless the next sentence is about them. ［１］ and (1) start items of a list.
+  /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\](?!を|で[は、]|に[よお]|[はがのでにと][、\u30a0-\u9fff[])/u,
+  // Marks for notes, such as [注 1], [要出典], (※) and ².
+  /[[［(（](?:(?:注釈?|[註※*＊]) ?[0-9０-９]{0,3}|要出典)[\]］)）]|[¹²³⁰⁴-⁹]/u,
+];
+const TAIL = new RegExp(`.(?:${TRAILERS.map(({ source }) => source).join('|')}){0,1000}\\s*`, 'uy');
 const JAPANESE = /[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff61-\uff9f]/;
+/** What may stand between a sentence's last word and its period, as in 示す（付録A）． */
+const BEFORE_PERIOD = /[)）\]］”’%％]/;
 /** What follows an exclamation that the sentence only quotes, as in えっ！と驚いた. */
 const CONTINUATION =
-  /、|，|って|と[、言い思聞答叫驚書尋のはも]|など|の[\u30a0-\u9fff]|[をにがは][、\u30a0-\u9fff]/y;
-const FINISHED = /[。｡！？!?．][」』）)”]*\s*$/;
+  /、|，|って|と(?:も?[、言い思聞答叫驚書尋考感]|[のは])|など|の[\u30a0-\u9fff]|[をにがは][、\u30a0-\u9fff]/y;
+/** Openings of a sentence that look like a continuation. */
+const CONNECTIVE = /とは[い言](?:え|うものの|っても)|と[い言]う(?:わけで|のも)/y;
+const FINISHED = /(?:[。｡！？!?．]|[\u3041-\u3096]\.)[」』）)”]*\s*$/;
 const PARAGRAPH_START = /^(\s|[・●○■□◆◇▼※＊*#]|[-–] |[0-9０-９]+[.．)）]\s?\D|[(（][0-9０-９]+[)）])/;
 
 /** Ctrl-Z ends a DOS file, and is left on a line of its own where something was added after it. */
@@ -47,12 +65,18 @@ function outerEnds(line: string): number[] {
   return ends;
 }
 
-function endsSentence(line: string, at: number, next: number): boolean {
-  const mark = line[at];
-  if (mark === '。' || mark === '｡') return true;
-  // Yahoo!, a URL's query and ３．１４ end nothing.
-  if (!'！？'.includes(mark) && !JAPANESE.test(line[at - 1] ?? '')) return false;
-  return matchesAt(CONTINUATION, line, next) === undefined;
+/** Whether the mark at `at` ends the sentence from `start`, so that another begins at `next`. */
+function endsSentence(line: string, start: number, at: number, next: number): boolean {
+  const [before = '', mark] = [line[at - 1], line[at]];
+  if (mark === '。' || /[。｡]/.test(line.slice(at, next))) return true;
+  const isPeriod = mark === '.' || mark === '．';
+  const sentence = line.slice(Math.max(start, at - LONGEST_ASIDE), at);
+  // Yahoo!, a URL's query, ３．１４ and (1). end nothing.
+  const followsJapanese = JAPANESE.test(isPeriod && BEFORE_PERIOD.test(before) ? sentence : before);
+  if (!'！？'.includes(mark) && !followsJapanese) return false;
+  // Nor does the number of an item, as in 一．概要.
+  if (isPeriod && sentence.trim().length < 2) return false;
+  return matchesAt(CONTINUATION, line, next) === undefined || matchesAt(CONNECTIVE, line, next) !== undefined;
 }
 
 export function cutSentences(line: string): string[] {
@@ -63,7 +87,7 @@ export function cutSentences(line: string): string[] {
   for (const at of outerEnds(line)) {
     if (at < passed) continue;
     passed = at + (matchesAt(TAIL, line, at)?.length ?? 1);
-    if (passed === line.length || !endsSentence(line, at, passed)) continue;
+    if (passed === line.length || !endsSentence(line, start, at, passed)) continue;
     sentences.push(line.slice(start, passed));
     start = passed;
   }

@@ -124,3 +124,10 @@ describe('score', () => {
     expect(() => score(SAMPLES.knp, '子猫が鳴いた\n母だ\n')).toThrow(/--system-format/);
   });
 });
+
+test('segment reads ISO-2022-JP from a file and from a pipe', () => {
+  const bytes = '\x1b$BD+$+$i1+$,9_$k!#\x1b(B\n';
+  const cutInto = { status: 0, stdout: '朝 から 雨 が 降る 。\n' };
+  expect(kireme(['segment'], bytes)).toMatchObject(cutInto);
+  expect(kireme(['segment', join(scratch({ 'a.txt': bytes }), 'a.txt')])).toMatchObject(cutInto);
+});

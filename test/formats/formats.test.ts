@@ -25,6 +25,7 @@ describe.each(SEGMENTED)('%s', (format) => {
     ['UTF-16LE', encode(`\ufeff${content.replaceAll('\n', '\r\n')}`, 'utf-16le')],
     ['CP932', encode(content, 'cp932')],
     ['EUC-JP', encode(content, 'euc-jp')],
+    ['ISO-2022-JP', encode(content, 'iso-2022-jp')],
   ])('reads the same with %s, and goes back as it came', (_, saved) => {
     const { files, sentences } = read(saved, { format });
     expect(sentences.map(({ text, gaps }) => ({ text, gaps }))).toEqual(WORDS.map((words) => cut(words)));

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/formats/bytes/encodings.ts';
 import { LINE_LIMIT, readLines, splitLines } from '../../src/formats/bytes/lines.ts';
+import { SENTENCES } from '../support/sentences.ts';
 import { scratch } from '../support/scratch.ts';
 
 const linesOf = (content, options) => [...readLines(join(scratch({ 'a.txt': content }), 'a.txt'), options)];
@@ -18,6 +19,10 @@ test.each([
   ['UTF-16BE with no BOM', encode('発熱あり\n\n上\n', 'utf-16be')],
   ['CP932', hex('94ad944d82a082e80a0a8fe30a')],
   ['EUC-JP', hex('c8afc7aea4a2a4ea0a0abee50a')],
+  ['ISO-2022-JP', '\x1b$BH/G.$"$j\x1b(B\r\n\r\n\x1b$B>e\x1b(B\r\n'],
+  ['CP932 that ends in Ctrl-Z', hex('94ad944d82a082e80d0a0d0a8fe30d0a1a')],
+  ['a last line that ends in Ctrl-Z', '発熱あり\n\n上\x1a\x1a'],
+  ['UTF-16 that ends in Ctrl-Z', Buffer.concat([encode('\ufeff発熱あり\n\n上\n', 'utf-16le'), hex('1a')])],
 ])('reads %s', (_, content) => {
   expect(linesOf(content)).toEqual(['発熱あり', '', '上']);
 });
@@ -45,6 +50,27 @@ test('names the line of invalid bytes, and does not take them for Shift_JIS', ()
   const problems = [];
   expect(linesOf(content, { onProblem: ({ line }) => problems.push(line) })).toEqual(['咳', '', '胃']);
   expect(problems).toEqual([2]);
+});
+
+test.each(['utf-8', 'cp932', 'euc-jp', 'iso-2022-jp'])(
+  'one bad byte in %s spoils only its line',
+  (encoding) => {
+    const lines = SENTENCES.slice(0, 50).map((line) => line.replaceAll(' ', ''));
+    const encoded = lines.map((line) => encode(`${line}\n`, encoding));
+    const content = Buffer.concat(encoded.with(20, Buffer.concat([hex('ff'), encoded[20]])));
+    const problems = [];
+    expect(linesOf(content, { onProblem: ({ line }) => problems.push(line) })).toEqual(lines.with(20, ''));
+    expect(problems).toEqual([21]);
+  },
+);
+
+test('UTF-8 that was cut short in every line is not taken for CP932', () => {
+  const cutShort = Buffer.concat([Buffer.from('朝から雨が').subarray(0, 14), hex('0a')]);
+  expect(() => linesOf(Buffer.concat([cutShort, cutShort]))).toThrow(/not valid UTF-8/);
+});
+
+test('keeps a last character whose code ends like Ctrl-Z', () => {
+  expect(linesOf(encode('\ufeff注：', 'utf-16be'))).toEqual(['注：']);
 });
 
 test('takes a line of a million characters, and refuses one past the limit', () => {

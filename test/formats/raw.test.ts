@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { encode } from '../../src/formats/bytes/encodings.ts';
 import { cutSentences } from '../../src/formats/prose/sentences.ts';
-import { docx } from './docx.ts';
 import { lines, read } from './support.ts';
 
 test.each([
@@ -14,6 +13,21 @@ test.each([
   'えっ！と驚いた。/本当か？/とても良い。',
   'Yahoo!で３．１４と a.b?c=1 を見た．/次だ!/終わり',
   'そうか。。。/うん。…/はい',
+  '本稿では新しい手法を提案する. /精度は98.5%であった. /今後の課題を述べる.',
+  '先行研究がある [1]. /誤りは2%. /次に Fig. 1 と資料.pdf を見る... 以上',
+  '1. はじめに',
+  '(1). はじめに',
+  '一．はじめに',
+  '詳細は後で示す（付録A）．/次に結果を述べる．',
+  '生年（1590年）? - 没年',
+  'ありがとう！😊/また来ます。 👨‍👩‍👧❤️/晴れ。🇯🇵👍🏽/終わり♪',
+  '楽しかった。(笑)/また行く。（苦笑）/ねむい。ｗｗ/朝だ！(^_^;)/では。m(_ _)m/以上。/wikiを見た。/www.example.jp だ',
+  '手順を示す。/(1)水を入れる。/［２］火にかける。/（株）山川の品だ。/(user_id)を見る',
+  'これは重要である。[1]/次の文である。[2][注 3]/諸説ある。[要出典]/別の研究もある。/[4]では逆だ。',
+  '元気ですか？/ともかく連絡をください。',
+  '高い？/とはいえ買う！/というわけで来た！/ともだちも来た',
+  '本当か？とも思うが、最高！と言っても過言でない。',
+  'それは Yahoo!。/次だ......。/終わり',
 ])('cuts %s', (marked) => {
   expect(cutSentences(marked.replaceAll('/', ''))).toEqual(marked.split('/'));
 });
@@ -43,28 +57,6 @@ test('offers to join wrapped lines, and keeps headings and paragraphs apart', ()
       '次の受診は来週。',
       '\u3000以上。',
     ],
-  });
-});
-
-describe('Word', () => {
-  const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
-
-  test('gives the text as it reads, without ruby, deletions and copies', () => {
-    const ruby = `<w:r><w:ruby><w:rt>${run('ねこ')}</w:rt><w:rubyBase>${run('猫')}</w:rubyBase></w:ruby></w:r>`;
-    const box = `<w:p>${run('囲み。')}</w:p>`;
-    const body = [
-      `<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>${ruby}${run('だ。A &amp; B')}<w:r><w:br/></w:r>${run('次')}<w:del><w:r><w:delText>消</w:delText></w:r></w:del></w:p>`,
-      `<w:p><mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></w:p>`,
-      `<w:tbl><w:tr><w:tc><w:p>${run('表')}</w:p></w:tc></w:tr></w:tbl>`,
-    ];
-    expect(read(docx(body.join('')), {}, 'a.docx')).toMatchObject({
-      format: 'docx',
-      words: ['猫だ。', 'A & B', '次', '囲み。', '表'],
-    });
-  });
-
-  test('a damaged file is reported', () => {
-    expect(read(docx('').subarray(0, 60), {}, 'a.docx').problems[0].text.en).toMatch(/damaged/);
   });
 });
 

@@ -1,7 +1,7 @@
 import type { SaxesParser, SaxesTagPlain } from 'saxes';
 import { Malformed } from './malformed.ts';
 
-const XML_DEPTH_LIMIT = 200;
+export const XML_DEPTH_LIMIT = 200;
 
 export interface XmlHandlers {
   open(tag: SaxesTagPlain): void;

@@ -20,7 +20,8 @@ export function* parseZippedXml(part: ZipPart, handlers: XmlHandlers, limit?: nu
   const parser = new SaxesParser({ position: false });
   let sinceTag = 0;
   guardXml(parser, {
-    ...handlers,
+    text: handlers.text,
+    close: (tag) => handlers.close(tag),
     open(tag) {
       sinceTag = 0;
       handlers.open(tag);

@@ -2,10 +2,11 @@
 import { unknownGaps } from '../../text/gaps.ts';
 import { type Line, peek, type Report } from '../bytes/lines.ts';
 import { Malformed } from '../bytes/malformed.ts';
-import { blocksOf, isTooLong, TOO_LONG } from '../common/blocks.ts';
+import { blocksOf, idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
 import type { Block } from '../common/format.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
+import { namesOf } from './knp/parse.ts';
 import { FORMATS } from './registry.ts';
 
 /** The sentence in a block. One that cannot be read is reported. */
@@ -38,14 +39,18 @@ function* readBlocks(
   report: Report,
   filled: boolean,
 ): Generator<CorpusSentence> {
-  const { restore, isVariant, variantBlocks, framing } = FORMATS[format];
+  const { restore, isVariant, variantBlocks, framing, inline } = FORMATS[format];
   const lines = restore ? restored(source, restore) : source;
   const [head, batches] = isVariant ? peek(lines) : [[], lines];
   const variant = isVariant?.(head);
   let document: string | undefined;
+  let announced: string | undefined;
   for (const block of variant && variantBlocks ? variantBlocks(batches) : blocksOf(batches, framing)) {
-    const sentence = parseBlock(format, block, report, variant);
+    const id = announced;
+    announced = inline && idOnLine(block.lines[0]);
+    const sentence = !announced && parseBlock(format, block, report, variant);
     if (!sentence) continue;
+    if (id) Object.assign(sentence, namesOf(id, 'knp'));
     // Where the format cannot say which cuts a model made, none counts as gold.
     if (filled && !FORMATS[format].marksFilled)
       [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];

@@ -3,7 +3,7 @@ import { Malformed } from '../bytes/malformed.ts';
 import { isBlank } from '../common/format.ts';
 import { parseBlock, readCorpus } from '../corpora/read.ts';
 import { FORMATS } from '../corpora/registry.ts';
-import { docxLines } from '../prose/docx.ts';
+import { docxLines } from '../prose/docx/body.ts';
 import { describeTable, openingCells, tableCells } from '../tables/table.ts';
 import type { CorpusSentence, FormatName, Problem, ReadOptions, SourceFile } from '../types.ts';
 import { readRaw, readTable } from './read-raw.ts';

@@ -6,10 +6,10 @@ import type { FormatName } from '../../types.ts';
 import { isFull, partialDialectOf } from './recognise.ts';
 import {
   type Annotation,
-  scanEither,
+  scanAnyKytea,
+  scanAnyVaporetto,
   scanFull,
   type Scanner,
-  scanVaporetto,
   splitTags,
   unescaped,
 } from './scan.ts';
@@ -96,5 +96,5 @@ function partialFormat(name: FormatName, scan: Scanner, escapes: boolean): Forma
   );
 }
 
-export const kyteaPartial = partialFormat('kytea-partial', scanEither, true);
-export const vaporettoPartial = partialFormat('vaporetto-partial', scanVaporetto, false);
+export const kyteaPartial = partialFormat('kytea-partial', scanAnyKytea, true);
+export const vaporettoPartial = partialFormat('vaporetto-partial', scanAnyVaporetto, false);

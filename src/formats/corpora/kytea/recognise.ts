@@ -4,7 +4,7 @@ import type { Unreadable } from '../../common/format.ts';
 import { KNOWN_POS } from '../../common/standard.ts';
 import type { FormatName } from '../../types.ts';
 import { words } from '../words.ts';
-import { scanKytea, type Scanner, scanVaporetto } from './scan.ts';
+import { scanAnyVaporetto, scanKytea, type Scanner } from './scan.ts';
 const MARKED_GAP = new RegExp(`[${JAPANESE}][|-]|[|-][${JAPANESE}]`);
 const TAGGED_WORD = new RegExp(`^(?:\\\\.|[^/])+/(?:${KNOWN_POS}|UNK|[A-Z]{1,6}(?:/|$))`);
 
@@ -30,7 +30,7 @@ function partialShare(lines: string[], scan: Scanner): number {
 export function partialDialectOf(lines: string[]): FormatName | undefined {
   if (!lines.some((line) => MARKED_GAP.test(line))) return undefined;
   if (shareOf(lines, (line) => /^\\?.([ |?/-]|$)/su.test(line)) < 0.6) return undefined;
-  const [kytea, vaporetto] = [partialShare(lines, scanKytea), partialShare(lines, scanVaporetto)];
+  const [kytea, vaporetto] = [partialShare(lines, scanKytea), partialShare(lines, scanAnyVaporetto)];
   if (Math.max(kytea, vaporetto) < 0.6) return undefined;
   return kytea >= vaporetto ? 'kytea-partial' : 'vaporetto-partial';
 }

@@ -58,7 +58,7 @@ const partialScanner =
   };
 
 const scanEscaped = partialScanner(/(\\.|[^\\ |/?&-])(?:\/((?:\\.|[^\\|])*))?([ |?-](?=.)|$)/suy);
-export const scanVaporetto = partialScanner(/(.)(?:\/((?:\\.|[^\\| -])*))?(?:([ |-](?=.))| ?$)/suy);
+const scanVaporetto = partialScanner(/(.)(?:\/((?:\\.|[^\\| -])*))?(?:([ |-](?=.))| ?$)/suy);
 
 export function scanKytea(line: string): Annotation {
   // A space in the text has a backslash before it, so any others at the end of the line mean nothing.
@@ -67,11 +67,20 @@ export function scanKytea(line: string): Annotation {
   return scanEscaped(line.slice(0, end));
 }
 
-export function scanEither(line: string): Annotation {
-  try {
-    return scanKytea(line);
-  } catch {
-    // KyTea's own output is unescaped, like Vaporetto's.
-    return scanVaporetto(line);
-  }
-}
+/** Vaporetto escapes nothing when it writes, so a tag such as 助詞-格助詞 has to run to the next bar. */
+const scanWritten = partialScanner(/(.)(?:\/([^| ]*))?(?:([ |-](?=.))| ?$)/suy);
+
+/** Takes the first reading of a line that succeeds. */
+const firstOf =
+  (scan: Scanner, next: Scanner): Scanner =>
+  (line) => {
+    try {
+      return scan(line);
+    } catch {
+      return next(line);
+    }
+  };
+
+export const scanAnyVaporetto = firstOf(scanVaporetto, scanWritten);
+/** KyTea's own output is unescaped, like Vaporetto's. */
+export const scanAnyKytea = firstOf(scanKytea, scanAnyVaporetto);

@@ -15,8 +15,16 @@ export interface Timing {
 export const workFolder = mkdtempSync(join(tmpdir(), 'kireme-bench-'));
 process.on('exit', () => rmSync(workFolder, { recursive: true, force: true }));
 
-/** Times a whole process. Its output is discarded unless `keep` is set. */
-export function timeProcess(command: string[], { keep = false, input = '' } = {}): Timing {
+interface ProcessOptions {
+  /** Keeps the output, which is otherwise discarded. */
+  keep?: boolean;
+  input?: string;
+  /** The error with which the process is meant to fail. */
+  refusal?: RegExp;
+}
+
+/** Times a whole process. */
+export function timeProcess(command: string[], { keep, input = '', refusal }: ProcessOptions = {}): Timing {
   const report = join(workFolder, 'peak');
   const gnuTime = process.platform === 'linux' && existsSync('/usr/bin/time');
   const [program, ...args] = gnuTime ? ['/usr/bin/time', '-f', '%M', '-o', report, ...command] : command;
@@ -28,15 +36,16 @@ export function timeProcess(command: string[], { keep = false, input = '' } = {}
     maxBuffer: 1 << 30,
   });
   const seconds = (performance.now() - start) / 1000;
-  if (result.status !== 0) throw new Error(`${command.join(' ')}: ${result.error?.message ?? result.stderr}`);
+  if (refusal ? !result.status || !refusal.test(result.stderr) : result.status !== 0)
+    throw new Error(`${command.join(' ')}: ${result.error?.message ?? result.stderr}`);
   return {
     seconds,
-    megabytes: gnuTime ? Number(readFileSync(report, 'utf8')) / 1024 : NaN,
+    megabytes: gnuTime ? Number(readFileSync(report, 'utf8').trim().split('\n').at(-1)) / 1024 : NaN,
     stdout: result.stdout,
   };
 }
 
-export const timeKireme = (args: string[], options?: { keep?: boolean; input?: string }): Timing =>
+export const timeKireme = (args: string[], options?: ProcessOptions): Timing =>
   timeProcess([process.execPath, packagePath('dist', 'cli.js'), ...args], options);
 
 /** Debian's places for MeCab's dictionaries, unless the environment names others. */

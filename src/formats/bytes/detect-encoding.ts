@@ -15,8 +15,11 @@ const DETECTED: Record<string, Encoding | undefined> = {
 
 // It loads large tables, which a UTF-8 pipe should not pay for.
 const require = createRequire(import.meta.url);
+let library: typeof EncodingJapanese | undefined;
+const detector = () => (library ??= require('encoding-japanese') as typeof EncodingJapanese);
+
 const detect = (bytes: Buffer, candidates: EncodingJapanese.Encoding[]) =>
-  DETECTED[(require('encoding-japanese') as typeof EncodingJapanese).detect(bytes, candidates) || ''];
+  DETECTED[detector().detect(bytes, candidates) || ''];
 
 export function encodingOfBom(bytes: Buffer): Encoding | undefined {
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';

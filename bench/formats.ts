@@ -14,7 +14,7 @@ import { workFolder } from './measure.ts';
 const CORPORA = ['knbc', 'kwdlc', 'wac', 'gsd'];
 
 const sentencesOf = (file: SourceFile) =>
-  readSentences(file, {}, (problem) => {
+  readSentences(file, (problem) => {
     throw problemError(problem);
   });
 

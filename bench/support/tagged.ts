@@ -12,7 +12,7 @@ export function readTagged(folder: string, corpus: string, split: Split): Tagged
   const splits = ids ? readIds(ids) : undefined;
   return files.flatMap((file) =>
     [
-      ...readSentences(file, {}, (problem) => {
+      ...readSentences(file, (problem) => {
         throw problemError(problem);
       }),
     ].flatMap((sentence) => {

@@ -43,9 +43,18 @@ export const jsonOption = (): Option => new Option('--json', 'print the result a
 
 export const overwriteOption = (): Option => new Option('--overwrite', 'replace the output if it exists');
 
-/** The options that say how to read the input. */
-export const withReadOptions = (command: Command): Command =>
+/** The options that say where a table has its text. */
+export const withTableOptions = (command: Command): Command =>
   command
+    .option('--column <name>', "a table's column of text, by header or number")
+    .option('--header <row>', "the row of a table's header, or none; recognised unless given", (value) =>
+      value === 'none' ? 0 : numberIn(0, 200)(value),
+    )
+    .option('--sheet <name>', 'the only sheet of a workbook to read');
+
+/** The options that say how to read the input. Each goes to the files that it can mean. */
+export const withReadOptions = (command: Command): Command =>
+  withTableOptions(command)
     .addOption(
       choice('--format <name>', "the input's, recognised unless given", [
         ...FORMAT_NAMES,
@@ -60,4 +69,5 @@ export const withReadOptions = (command: Command): Command =>
         ['split', 'lines', 'unwrap'],
       ),
     )
-    .option('--column <name>', 'the column of a CSV or TSV that holds the text, by header or number');
+    .option('--id-column <name>', "the column of each row's id, or none; known by its header unless given")
+    .option('--genre-column <name>', "the same for each row's genre");

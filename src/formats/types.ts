@@ -24,8 +24,11 @@ export const FORMAT_NAMES = [
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 /** Containers of raw text, which are only read. */
-export const CONTAINER_NAMES = ['docx', 'csv'] as const;
+export const CONTAINER_NAMES = ['docx', 'csv', 'xlsx'] as const;
 export type InputFormatName = FormatName | (typeof CONTAINER_NAMES)[number];
+
+export const isRawFormat = (format: string): boolean =>
+  format === 'raw' || CONTAINER_NAMES.some((name) => name === format);
 
 export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'cp932', 'euc-jp', 'iso-2022-jp'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -49,6 +52,8 @@ export interface CorpusSentence {
   /** The file's own id for the document. A document's sentences are consecutive. */
   document?: string;
   genre?: string;
+  /** The line or row of the table that it was read from. */
+  row?: number;
   /** Only from formats that state it for each sentence. */
   split?: Split;
   /** Complete gaps that a model filled in where `gaps` is unknown. Not gold, and written as such. */
@@ -67,26 +72,62 @@ export interface ReadOptions {
    * sentence ends after joining hard-wrapped lines.
    */
   sentences?: 'split' | 'lines' | 'unwrap';
-  /** The column of a CSV or TSV, by header or by number from 1. */
+  /** A table's column of text, by header or by number from 1. */
   column?: string;
+  /** Likewise, or `none`. They are known by their headers when absent. */
+  idColumn?: string;
+  genreColumn?: string;
+  /** The row of a table's header, or 0 if it has none. */
+  header?: number;
+  /** The only sheet to read of a workbook. */
+  sheet?: string;
 }
 
-/** A file that was recognised, with all that is needed to read it, and to write it back as it came. */
-export interface SourceFile {
+/** What the user has said of one group of files. */
+export interface Correction extends Omit<ReadOptions, 'sheet'> {
+  leaveOut?: boolean;
+}
+
+/** Where a table has its text. Columns count from 0. */
+export interface TableLayout {
+  /** Set for a workbook, and `delimiter` for any other table. */
+  sheet?: string;
+  delimiter?: string;
+  /** 0 if it has no header. */
+  headerLine: number;
+  /** The header's names, or else numbers from 1. */
+  columns: string[];
+  text: number;
+  id?: number;
+  genre?: number;
+}
+
+/** The plan for a file, or for one sheet of it: all that is needed to read it, and to write it back as it came. */
+export interface SourceFile extends Pick<ReadOptions, 'sentences'> {
   path: string;
   /** Relative to the folder that was named, with `/`; the base name for a file that was named itself. */
   name: string;
   bytes: number;
+  /** For a table, that of its column of text, or `csv` or `xlsx` if that is raw. */
   format: InputFormatName;
-  /** Set if the format is that of one column of a CSV or TSV. */
-  inColumn?: true;
+  table?: TableLayout;
+  /** Stands between the words in place of a space. */
+  wordSeparator?: string;
   encoding: Encoding;
   bom: boolean;
   newline: '\n' | '\r\n';
   /** Set if Kireme exported it: `filled` where the manifest says that a model decided some cuts. */
   exported?: 'gold' | 'filled';
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
+  splitInName?: Split;
+  /** The same, where the other files bear it out. */
   split?: Split;
+}
+
+/** Something that the user has to say before a file can be read. */
+export interface Question {
+  about: 'format' | 'encoding' | 'column' | 'header' | 'role';
+  text: Message;
 }
 
 /** Something wrong with a file, or with one of its sentences. */
@@ -95,19 +136,35 @@ export interface Problem {
   line?: number;
   /** The cause and the way out. */
   text: Message;
+  /** Set if an answer would mend it. */
+  question?: Question['about'];
+}
+
+/** Files that are read alike, and corrected together. */
+export interface FileGroup {
+  /** The same in every survey of the same files, whatever has been corrected. */
+  key: string;
+  files: SourceFile[];
+  question?: Question;
+  /** The first file's first lines, as they stand. */
+  opening: string[];
+  notes: Message[];
+  /** The files have words, and nothing in them says whether a person or an analyser cut those. */
+  isAnonymous: boolean;
+  leftOut: boolean;
 }
 
 export interface Survey {
-  /** In reading order. */
+  /** Those that can be read, in reading order. */
   files: SourceFile[];
+  /** These also have the files that wait for an answer or were left out. */
+  groups: FileGroup[];
   /** Files in a named folder that hold no corpus text, such as a README, and why. */
   skipped: Problem[];
-  /** Files that cannot be read or whose format is ambiguous. */
+  /** Files that cannot be read, or that wait for an answer. */
   problems: Problem[];
-  /** Advice, such as that lines look hard-wrapped. */
+  /** Advice, such as that lines look hard-wrapped. The groups' notes are among it. */
   notes: Message[];
-  /** The columns to choose from, for a CSV or TSV. */
-  columns?: string[];
   /** A folder with `train.id`, `dev.id` or `test.id` that lay in a named folder. */
   ids?: string;
 }

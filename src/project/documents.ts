@@ -9,6 +9,8 @@ export interface Document {
   content: string;
   fileId: number;
   fileName: string;
+  /** It is a table's row, which never lies in two splits. */
+  isRow: 0 | 1;
   /** The import that brought it. */
   source: number;
 }
@@ -21,13 +23,17 @@ export interface StoredFile {
   encoding: string;
   bom: 0 | 1;
   newline: string;
+  wordSeparator: string | null;
+  /** How many places in it could not be read. */
+  unread: number;
 }
 
 /** The name that users see, and that id lists use. */
 export const titleOf = (document: Document): string => document.name ?? document.fileName;
 
 const SELECT = `
-  SELECT d.id, d.uid, d.name, d.genre, d.content, f.id AS fileId, f.name AS fileName, f.import_id AS source
+  SELECT d.id, d.uid, d.name, d.genre, d.content, f.id AS fileId, f.name AS fileName, f.import_id AS source,
+    EXISTS (SELECT 1 FROM tables WHERE file_id = f.id) AS isRow
   FROM documents d JOIN files f ON f.id = d.file_id JOIN imports i ON i.id = f.import_id AND i.state = 'published'`;
 
 export const listDocuments = (project: Project): Document[] => project.all(`${SELECT} ORDER BY d.id`);
@@ -47,6 +53,6 @@ export const countDocuments = (project: Project): number =>
 
 export const listFiles = (project: Project): StoredFile[] =>
   project.all(
-    `SELECT f.id, f.import_id AS source, f.name, f.format, f.encoding, f.bom, f.newline
+    `SELECT f.id, f.import_id AS source, f.name, f.format, f.encoding, f.bom, f.newline, f.word_separator AS wordSeparator, f.unread
      FROM files f JOIN imports i ON i.id = f.import_id AND i.state = 'published' ORDER BY f.id`,
   );

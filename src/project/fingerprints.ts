@@ -44,23 +44,59 @@ export const documentsWithContent = (project: Project, hash: string): number[][]
     )
     .map(fromRuns);
 
-/** The sentences that came from files of this name, under this document id, in reading order. */
-export const sentencesOfNamesake = (
-  project: Project,
-  fileName: string,
-  documentName: string | null,
-): number[] =>
-  project.column(
-    `SELECT s.id FROM files f CROSS JOIN documents d ON d.file_id = f.id CROSS JOIN live_sentences s ON s.document_id = d.id
-     WHERE f.name = ? AND d.name IS ? ORDER BY d.id, s.position`,
-    fileName,
-    documentName,
+function grouped<Key, Value>(pairs: [Key, Value][]): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const [key, value] of pairs) {
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return groups;
+}
+
+/** The sentences that came from files of this name, in reading order, by their documents' ids. */
+export const sentencesOfNamesakes = (project: Project, fileName: string): Map<string | null, number[]> =>
+  grouped(
+    project.tuples<[string | null, number]>(
+      `SELECT d.name, s.id FROM files f CROSS JOIN documents d ON d.file_id = f.id CROSS JOIN live_sentences s ON s.document_id = d.id
+       WHERE f.name = ? ORDER BY d.id, s.position`,
+      fileName,
+    ),
   );
 
-/** Whether a withdrawn import's text has been imported afresh, so that bringing it back would double it. */
-export const isReimported = (project: Project, id: number): boolean =>
+/** The texts that an import added from files whose names another import has too. A table counts as one document. */
+export const textsByDocument = (project: Project, id: number, other: number): Map<string, string[]> =>
+  grouped(
+    project.tuples<[string, string]>(
+      `SELECT json_array(f.name, iif(f.id IN (SELECT file_id FROM tables), NULL, d.name)), s.text
+       FROM files f CROSS JOIN documents d ON d.file_id = f.id CROSS JOIN sentences s ON s.document_id = d.id
+       WHERE f.import_id = ? AND f.name IN (SELECT name FROM files WHERE import_id = ?)
+         AND s.id NOT IN (SELECT successor_id FROM successions)`,
+      id,
+      other,
+    ),
+  );
+
+/** Whether two imports each added a document of one same content. A table's short rows may be alike by chance. */
+export const wasImportedBy = (project: Project, id: number, other: number): boolean =>
   project.value(
-    `SELECT 1 FROM fingerprints old JOIN fingerprints new ON new.hash = old.hash AND new.sentences != old.sentences
-     JOIN imports i ON i.id = new.import_id AND i.state = 'published' WHERE old.import_id = @id AND i.id > @id`,
-    { id },
+    `WITH brought AS (
+       SELECT p.import_id, p.hash, p.sentences FROM fingerprints p WHERE p.import_id IN (@id, @other) AND p.hash NOT IN
+         (SELECT d.content FROM files f CROSS JOIN documents d ON d.file_id = f.id
+          WHERE f.import_id IN (@id, @other) AND f.id IN (SELECT file_id FROM tables)))
+     SELECT 1 FROM brought GROUP BY hash HAVING count(DISTINCT import_id) > 1 AND count(DISTINCT sentences) > 1`,
+    { id, other },
   ) !== undefined;
+
+/** How many of an import's sentences a later import's files hold too, and did not add again. */
+export function countSharedWithLater(project: Project, id: number): number {
+  const held = project.column<string>(
+    `SELECT p.sentences FROM fingerprints p JOIN imports i ON i.id = p.import_id AND i.state = 'published' WHERE i.id > ?`,
+    id,
+  );
+  return project.value(
+    `SELECT count(*) FROM json_each(?) held CROSS JOIN sentences s ON s.id = held.value WHERE s.import_id = ?`,
+    JSON.stringify([...new Set(held.flatMap(fromRuns))]),
+    id,
+  )!;
+}

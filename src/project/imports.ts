@@ -24,6 +24,12 @@ export interface StoredImport {
 export const listImports = (project: Project): StoredImport[] =>
   project.all(`SELECT id, state, label, role, summary FROM imports WHERE state != 'pending' ORDER BY id`);
 
+interface NewFile extends Pick<StoredFile, 'name' | 'format' | 'encoding' | 'newline'> {
+  bom: boolean;
+  wordSeparator?: string;
+  unread?: number;
+}
+
 /** What came with a sentence besides its gaps. */
 export interface Extras {
   attributes?: WordAttributes[];
@@ -65,10 +71,19 @@ export class PendingImport {
     });
   }
 
-  addFile(file: Omit<StoredFile, 'id' | 'source' | 'bom'> & { bom: boolean }): number {
+  addFile(file: NewFile): number {
     return this.project.run(
-      'INSERT INTO files (import_id, name, format, encoding, bom, newline) VALUES (?, ?, ?, ?, ?, ?)',
-      [this.id, file.name, file.format, file.encoding, +file.bom, file.newline],
+      'INSERT INTO files (import_id, name, format, encoding, bom, newline, word_separator, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      [
+        this.id,
+        file.name,
+        file.format,
+        file.encoding,
+        +file.bom,
+        file.newline,
+        file.wordSeparator ?? null,
+        file.unread ?? 0,
+      ],
     );
   }
 

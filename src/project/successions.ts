@@ -40,3 +40,6 @@ export const relativesOf = (project: Project, sentence: number): number[] =>
      ) SELECT id FROM family ORDER BY id`,
     sentence,
   );
+
+export const successorsOf = (project: Project, id: number): number[] =>
+  project.column('SELECT successor_id FROM successions WHERE predecessor_id = ? ORDER BY successor_id', id);

@@ -6,14 +6,15 @@ import { problemError } from '../formats/bytes/lines.ts';
 import { asciiName, UniqueNames } from '../formats/common/names.ts';
 import { survey } from '../formats/recognition/survey.ts';
 import { standardOf, TRAITS } from '../formats/writing/traits.ts';
-import type {
-  CorpusSentence,
-  Encoding,
-  FormatName,
-  Problem,
-  ReadOptions,
-  SourceFile,
-  WriteResult,
+import {
+  type CorpusSentence,
+  type Encoding,
+  type FormatName,
+  isRawFormat,
+  type Problem,
+  type ReadOptions,
+  type SourceFile,
+  type WriteResult,
 } from '../formats/types.ts';
 import { writeCorpus, writeFile, writeStream } from '../formats/writing/write.ts';
 import { KiremeError, type Message } from '../text/message.ts';
@@ -89,12 +90,12 @@ export function convert(paths: string[], options: ConvertOptions): Conversion {
       for (const file of files) {
         const stem = stems.claim(asciiName(parse(file.name).name.replaceAll('.', '_')));
         let count = 0;
-        for (const sentence of inputs.read(file, options, onProblem)) {
+        for (const sentence of inputs.read(file, onProblem)) {
           if (!count++ && file === files[0]) notes.push(...standardNote(sentence, options.to));
           sentence.generatedIds = sentence.id === undefined;
           sentence.id ??= `${stem}-${count}`;
           sentence.document ??= stem;
-          sentence.split ??= file.split;
+          sentence.split ??= isRawFormat(file.format) ? file.split : file.splitInName;
           yield sentence;
         }
       }

@@ -64,7 +64,7 @@ describe.each(SEGMENTED)('%s', (format) => {
     expect(back).toMatchObject({
       words: WORDS,
       problems: [],
-      files: back.files.map(() => ({ split: 'train' })),
+      files: back.files.map(() => ({ splitInName: 'train' })),
     });
     for (const word of attributesOf(sentences[0])) {
       const found = attributesOf(back.sentences[0]).find(({ start }) => start === word.start);

@@ -46,7 +46,7 @@ test('offers to join wrapped lines, and keeps headings and paragraphs apart', ()
     '受診は来週。',
     '\u3000以上。',
   );
-  expect(read(content).notes[0].en).toMatch(/--sentences unwrap/);
+  expect(read(content).notes[0].cli).toMatch(/--sentences unwrap/);
   expect(read(content, { sentences: 'unwrap' })).toMatchObject({
     notes: [],
     words: [
@@ -77,23 +77,22 @@ describe('CSV and TSV', () => {
       expect(read(content, { column }, 'a.csv')).toMatchObject({
         words: CELLS,
         problems: [],
-        columns: ['番号', '本文', '日付'],
+        files: [{ table: { columns: ['番号', '本文', '日付'] } }],
       });
     }
   });
 
   test('asks which column when several have text, or the one named is absent', () => {
-    const content = '科,所見\n内科,熱がある。\n';
+    const content = '部署,所見\n内科,熱がある。\n';
     expect(read(content, {}, 'a.csv')).toMatchObject({
-      columns: ['科', '所見'],
-      problems: [{ text: { en: expect.stringMatching(/--column\): 科, 所見/) } }],
+      problems: [{ text: { cli: expect.stringMatching(/--column: 部署, 所見/) } }],
     });
     expect(read(content, { column: '3' }, 'a.csv').problems[0].text.en).toMatch(/no column "3"/);
     expect(read(content, { column: '所見' }, 'a.csv').words).toEqual(['熱がある。']);
   });
 
   test('takes a first row of data for data', () => {
-    expect(read('1\t熱がある\n2\t咳もある\n').words).toEqual(['熱がある', '咳もある']);
+    expect(read('1\t熱がある\n2\t咳もある\n', {}, 'a.tsv').words).toEqual(['熱がある', '咳もある']);
     expect(read('熱がある\n"咳も, ある"\n', {}, 'a.csv').words).toEqual(['熱がある', '咳も, ある']);
   });
 

@@ -55,7 +55,7 @@ describe('segmented sentences in a column', () => {
   );
 
   test('never take in the other columns', () => {
-    expect(read(table, { format: 'words' }, 'a.csv').problems[0].text.en).toMatch(/--column/);
+    expect(read(table, { format: 'words' }, 'a.csv').problems[0].text.cli).toMatch(/--column/);
   });
 
   test('are raw text when that is asked for', () => {

@@ -20,7 +20,7 @@ export function readPath(path, options = {}) {
   const found = survey([path], options);
   const problems = [...found.problems];
   const sentences = found.files.flatMap((file) => [
-    ...readSentences(file, options, (problem) => problems.push(problem)),
+    ...readSentences(file, (problem) => problems.push(problem)),
   ]);
   return { ...found, problems, sentences, words: sentences.map(shown), format: found.files[0]?.format };
 }

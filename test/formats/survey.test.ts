@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encode } from '../../src/formats/bytes/encodings.ts';
 import { readIds } from '../../src/formats/recognition/ids.ts';
-import { FILE_LIMIT } from '../../src/formats/recognition/sniff.ts';
+import { FILE_LIMIT } from '../../src/formats/recognition/plan.ts';
 import { survey } from '../../src/formats/recognition/survey.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES } from './samples.ts';
@@ -104,7 +104,7 @@ test('finds the split in a file’s or a folder’s name', () => {
     'train/test_1.txt',
   ];
   const { files } = survey([scratch(Object.fromEntries(names.map((name) => [name, '猫だ。'])))]);
-  expect(files.map(({ split }) => split)).toEqual(['dev', 'test', undefined, undefined, 'train']);
+  expect(files.map(({ splitInName }) => splitInName)).toEqual(['dev', 'test', undefined, undefined, 'train']);
 });
 
 test.each([
@@ -114,7 +114,8 @@ test.each([
     lines('# S-ID:950101003-001', '* 0 -1D', '0-1 ねこ * 名詞 6 普通名詞 1 * 0 * 0', 'EOS'),
     /Mainichi/,
   ],
-  ['a.xlsx', 'PK\x03\x04', /as CSV/],
+  ['a.ods', 'PK\x03\x04', /as \.xlsx or CSV/],
+  ['a.xlsx', 'PK\x03\x04', /damaged/],
   ['a.txt.gz', Buffer.from([0x1f, 0x8b, 8]), /Unpack/],
   ['a.json', '[\n{"text": "猫"}\n]', /one object a line/i],
   ['a.txt', SAMPLES.bccwj.replaceAll('\tヨミ\n', '\n'), /columns have changed/],

@@ -191,6 +191,9 @@ test("a corpus's test file stays out of train when it comes alone", () => {
 });
 
 test('raw files among gold are not reported as gold', () => {
-  const { notes } = newStudio().add({ 'a.txt': asFile(madeUpLines(20)), 'b.txt': '雨だ。風だ。\n' });
-  expect(notes).toMatchObject([{ en: expect.stringContaining('raw text (sentences: 2)') }]);
+  const { groups } = newStudio().add({ 'a.txt': asFile(madeUpLines(20)), 'b.txt': '雨だ。風だ。\n' });
+  expect(groups).toMatchObject([
+    { names: ['a.txt'], role: 'gold', sentences: 20 },
+    { names: ['b.txt'], role: 'raw', sentences: 2 },
+  ]);
 });

@@ -16,6 +16,16 @@ import { scratch } from './scratch.ts';
 
 export { madeUpLines } from './lines.ts';
 
+/** Imports as a lead would whose words people have checked, and who says so if asked. */
+export function importChecked(project, lead, options) {
+  try {
+    return importFiles(project, lead, options);
+  } catch (error) {
+    if (error.code !== 'who-cut') throw error;
+    return importFiles(project, lead, { ...options, as: 'gold' });
+  }
+}
+
 /** A new project, with shorthands for what tests do to it. `custom` has no starter. */
 export function newStudio(standard = 'custom') {
   const folder = scratch();
@@ -33,7 +43,7 @@ export function newStudio(standard = 'custom') {
     edit,
     person: (name) => ({ ...addAnnotator(project, name), origin: 'studio' }),
     /** Imports files given as name to content. */
-    add: (files, options = {}) => importFiles(project, lead, { paths: [scratch(files)], ...options }),
+    add: (files, options = {}) => importChecked(project, lead, { paths: [scratch(files)], ...options }),
     decide(sentence, gaps, actor = lead, action = 'confirm') {
       edit(
         sentence,

@@ -1,150 +1,127 @@
 <script setup lang="ts">
-import { computed, reactive, ref, useTemplateRef, watch } from 'vue';
+import { watchDebounced } from '@vueuse/core';
+import { computed, shallowRef, useTemplateRef } from 'vue';
 import type { ImportResult } from '../../../src/studio/import/import.ts';
-import type { ImportOptions } from '../../../src/studio/import/scan.ts';
-import { SPLITS } from '../../../src/text/corpus.ts';
-import { useQuery } from '../../api/query.ts';
+import type { ImportCorrection } from '../../../src/studio/import/plan.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import PathField from '../../components/PathField.vue';
-import SelectField from '../../components/SelectField.vue';
 import { common } from '../../messages.ts';
 import { useJob } from '../../stores/job.ts';
 import type { Selection } from './DropZone.vue';
+import GroupPlan from './GroupPlan.vue';
 import ImportPreview from './ImportPreview.vue';
 import { t } from './messages.ts';
 
-const props = defineProps<{ selection: Selection }>();
-const emit = defineEmits<{ done: [result: ImportResult]; close: [] }>();
+/** The files that were chosen, and all that the user has said of them. */
+export interface Draft extends Selection {
+  corrections: Record<string, ImportCorrection | undefined>;
+  ids: string;
+  annotator: string;
+}
 
-const { data: choices } = useQuery('corpus/choices');
-const reading = reactive<Pick<ImportOptions, 'format' | 'encoding' | 'sentences' | 'column' | 'as'>>({});
-const placing = reactive({ split: undefined as ImportOptions['split'], ids: '', annotator: '' });
+const draft = defineModel<Draft>({ required: true });
+const props = defineProps<{ done: (result: ImportResult) => void }>();
+const emit = defineEmits<{ close: [] }>();
+
 const previewing = useJob('import/preview', { preview: true });
 const importing = useJob('import/start');
 /** Stays while the next is on its way, so that the form does not jump. */
-const preview = ref<typeof previewing.result>();
+const preview = shallowRef<typeof previewing.result>();
 const button = useTemplateRef<{ $el: HTMLElement }>('button');
 
-watch(
-  reading,
-  async () => {
-    const fresh = await previewing.start({ paths: props.selection.paths, ...reading });
-    if (previewing.running) return;
-    if (!preview.value) setTimeout(() => button.value?.$el.focus());
-    preview.value = fresh;
+const reading = computed(() => {
+  const { paths, corrections, ids } = draft.value;
+  return {
+    paths,
+    corrections: corrections as Record<string, ImportCorrection>,
+    ids: ids.trim() || undefined,
+  };
+});
+const startsOpen = Boolean(draft.value.ids || draft.value.annotator);
+const previewed = shallowRef<string>();
+
+watchDebounced(
+  () => JSON.stringify(reading.value),
+  async (asked) => {
+    const fresh = await previewing.start(reading.value);
+    if (!fresh) return;
+    if (!preview.value) setTimeout(() => button.value?.$el.focus({ preventScroll: true }));
+    [preview.value, previewed.value] = [fresh, asked];
   },
-  { immediate: true },
+  // The folder of id lists is typed.
+  { immediate: true, debounce: 150 },
 );
 
-const recognised = (key: 'format' | 'encoding') => {
-  const found = [...new Set(preview.value?.kinds.map((kind) => kind[key]))];
-  return found.length && !reading[key]
-    ? t('form.recognised', { found: found.join(', ') })
-    : t('form.recognise');
-};
-const hasRawText = computed(() =>
-  preview.value?.kinds.some(({ format }) => ['raw', 'docx', 'csv'].includes(format)),
+const groups = computed(() => preview.value?.groups ?? []);
+const questions = computed(() => groups.value.filter(({ question }) => question).length);
+const hasGold = computed(() => preview.value?.roles.includes('gold'));
+const isReady = computed(
+  () => previewed.value === JSON.stringify(reading.value) && !questions.value && !!preview.value?.sentences,
 );
-const segmented = computed(() => reading.as !== undefined || (preview.value && preview.value.role !== 'raw'));
-const role = computed({ get: () => reading.as ?? preview.value?.role, set: (as) => (reading.as = as) });
-const busy = computed(() => importing.running || previewing.running);
 
 async function start(): Promise<void> {
+  const { folder, label, annotator } = draft.value;
+  // Naming an annotator must not change the roles that the preview showed.
+  const corrections = groups.value.map(
+    ({ key, role }) => [key, { ...draft.value.corrections[key], as: role ?? undefined }] as const,
+  );
+  const person = (hasGold.value && annotator.trim()) || undefined;
   const result = await importing.start({
-    paths: props.selection.paths,
-    label: props.selection.folder && props.selection.label.slice(0, 200),
-    ...reading,
-    split: placing.split,
-    ids: (!placing.split && placing.ids) || undefined,
-    annotator: (role.value === 'gold' && placing.annotator.trim()) || undefined,
+    ...reading.value,
+    ...(person && { annotator: person, corrections: Object.fromEntries(corrections) }),
+    label: folder && label.slice(0, 200),
     skipErrors: Boolean(preview.value?.problemCount),
   });
-  if (result) emit('done', result);
+  if (result) props.done(result);
 }
 
 const cancel = () => (importing.running ? importing.cancel() : emit('close'));
 </script>
 
 <template>
-  <AppCard :title="selection.label">
-    <fieldset v-if="choices" class="columns" :disabled="importing.running">
+  <AppCard :title="draft.label">
+    <fieldset class="groups" :disabled="importing.running">
       <legend class="visually-hidden">{{ t('form.options') }}</legend>
-      <SelectField
-        v-model="reading.format"
-        :label="t('form.format')"
-        :options="[...choices.formats, ...choices.containers]"
-        :unset="recognised('format')"
-      />
-      <SelectField
-        v-model="reading.encoding"
-        :label="t('form.encoding')"
-        :options="choices.encodings"
-        :unset="recognised('encoding')"
-      />
-      <SelectField
-        v-if="preview?.columns"
-        v-model="reading.column"
-        :label="t('form.column')"
-        :options="preview.columns"
-        :unset="t('form.recognise')"
-      />
-      <SelectField
-        v-if="hasRawText"
-        v-model="reading.sentences"
-        :label="t('form.sentences')"
-        :options="['lines', 'unwrap']"
-        :name-of="(how) => t(`sentences.${how}`)"
-        :unset="t('sentences.split')"
-      />
-      <SelectField
-        v-if="segmented"
-        v-model="role"
-        :label="t('form.as')"
-        :options="['gold', 'suggestion', 'raw']"
-        :name-of="(as) => t(`as.${as}`)"
-      />
-      <SelectField
-        v-model="placing.split"
-        :label="common('counts.split')"
-        :options="SPLITS"
-        :unset="t('form.dealt')"
+      <GroupPlan
+        v-for="group in groups"
+        :key="group.key"
+        :group="group"
+        :model-value="draft.corrections[group.key] ?? {}"
+        @update:model-value="draft.corrections[group.key] = $event"
       />
     </fieldset>
-    <details>
+    <details :open="startsOpen">
       <summary>{{ t('form.more') }}</summary>
       <div class="columns further">
-        <PathField
-          v-if="!placing.split"
-          v-model="placing.ids"
-          :label="t('form.ids')"
-          kind="folder"
-          :hint="t('form.idsHint')"
-        />
-        <FormField v-if="role === 'gold'" :label="t('form.annotator')" :hint="t('form.annotatorHint')">
-          <input v-model="placing.annotator" />
+        <PathField v-model="draft.ids" :label="t('form.ids')" kind="folder" :hint="t('form.idsHint')" />
+        <FormField v-if="hasGold" :label="t('form.annotator')" :hint="t('form.annotatorHint')">
+          <input v-model="draft.annotator" />
         </FormField>
       </div>
     </details>
-    <ImportPreview v-if="preview" :preview="preview" :folder="selection.folder" />
+    <ImportPreview v-if="preview" :preview="preview" :folder="draft.folder" />
     <JobStatus :label="common('tasks.preview')" :job="previewing" />
     <JobStatus :label="common('tasks.import')" :job="importing" />
     <AppNotice v-if="importing.state?.state === 'cancelled'" :text="t('form.cancelled')" />
     <div class="row">
-      <AppButton ref="button" variant="primary" :disabled="busy || !preview?.sentences" @click="start">
-        {{ t(preview?.problemCount ? 'form.takeRest' : 'form.start') }}
+      <AppButton ref="button" variant="primary" :disabled="!isReady" @click="start">
+        {{ t(preview?.problems.some(({ question }) => !question) ? 'form.takeRest' : 'form.start') }}
       </AppButton>
       <AppButton @click="cancel">{{ common('cancel') }}</AppButton>
+      <span v-if="questions" class="muted">{{ t('form.questions', { n: questions }) }}</span>
     </div>
   </AppCard>
 </template>
 
 <style scoped>
-fieldset {
-  --column: 190px;
+.groups {
+  display: grid;
+  gap: 12px;
+  min-width: 0;
 }
 .further {
   margin-top: 12px;

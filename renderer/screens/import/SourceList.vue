@@ -2,8 +2,8 @@
 import { ref } from 'vue';
 import type { Source } from '../../../src/studio/import/sources.ts';
 import type { Message } from '../../../src/text/message.ts';
-import { ApiError, call } from '../../api/client.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { ApiError } from '../../api/client.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import ConfirmDialog from '../../components/ConfirmDialog.vue';
@@ -11,19 +11,16 @@ import { formatNumber, formatTime, say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
 import { t } from './messages.ts';
 
-const emit = defineEmits<{ change: [] }>();
 const { data: sources } = useQuery('sources/list');
 const question = ref<{ source: Source; text: Message }>();
 
 async function toggle(source: Source, force = false): Promise<void> {
   try {
-    await call('sources/set', {
+    await change('sources/set', {
       source: source.id,
       state: source.state === 'published' ? 'withdrawn' : 'published',
       force,
     });
-    emit('change');
-    await refreshQueries();
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== 'later-work') throw error;
     question.value = { source, text: error.text };
@@ -57,7 +54,12 @@ async function toggle(source: Source, force = false): Promise<void> {
             {{ source.label }}
             <span v-if="source.state === 'withdrawn'" class="badge">{{ t('sources.undone') }}</span>
           </td>
-          <td>{{ source.summary.annotator ?? t(`as.${source.role}`) }}</td>
+          <td>
+            {{
+              source.summary.annotator ??
+              (source.summary.roles ?? [source.role]).map((role) => t(`as.${role}`)).join(', ')
+            }}
+          </td>
           <td>
             {{ source.summary.kinds.map(({ format, encoding }) => `${format} (${encoding})`).join(', ') }}
           </td>

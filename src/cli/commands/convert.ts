@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { expandHome } from '../../folders.ts';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ConvertOptions } from '../../studio/convert.ts';
+import { forCommandLine } from '../../text/message.ts';
 import { choice, encodingOption, overwriteOption, withReadOptions } from '../options.ts';
 import { count, note, noteLoss } from '../output.ts';
 
@@ -30,7 +31,8 @@ export const convertCommand = withReadOptions(new Command('convert'))
       ['Skipped', skipped],
       ['Left out', problems],
     ] as const) {
-      for (const problem of list.slice(0, PROBLEMS_SHOWN)) note(`${label} ${problemText(problem).en}`);
+      for (const problem of list.slice(0, PROBLEMS_SHOWN))
+        note(`${label} ${forCommandLine(problemText(problem))}`);
       if (list.length > PROBLEMS_SHOWN) note(`${label} ${list.length - PROBLEMS_SHOWN} more.`);
     }
     notes.forEach(note);

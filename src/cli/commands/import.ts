@@ -3,27 +3,34 @@ import type { Inputs } from '../../formats/reading/inputs.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
 import type { ImportResult } from '../../studio/import/import.ts';
-import type { ImportPreview } from '../../studio/import/preview.ts';
-import type { ImportOptions } from '../../studio/import/scan.ts';
+import type { GroupPreview, ImportPreview } from '../../studio/import/preview.ts';
+import type { ImportOptions } from '../../studio/import/plan.ts';
 import { SPLITS } from '../../text/corpus.ts';
-import { KiremeError } from '../../text/message.ts';
+import { composed, forCommandLine, KiremeError } from '../../text/message.ts';
 import { choice, type JsonFlag, jsonOption, withReadOptions } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
 
 type Flags = Omit<ImportOptions, 'paths'> & JsonFlag & { dryRun?: boolean };
 
-const holds = ({ sentences, words, documents, role }: ImportPreview) =>
-  `${count(sentences, 'sentence')}${words && role !== 'raw' ? ` and ${count(words, 'word')}` : ''} in ${count(documents, 'document')}, as ${role}`;
+const holds = ({ sentences, words, documents, roles }: ImportPreview) =>
+  `${count(sentences, 'sentence')}${words ? ` and ${count(words, 'word')}` : ''} in ${count(documents, 'document')}${roles.length ? `, as ${roles.join(' and ')}` : ''}`;
+
+function groupLine({ files, names, format, encoding, table, role, split, question }: GroupPreview): string {
+  const which = `${count(files, 'file')} (${names.join(', ')}${files > names.length ? ', …' : ''}${table?.sheet ? `, sheet "${table.sheet}"` : ''})`;
+  if (question)
+    return `Not settled: ${which}. ${question.about === 'role' ? forCommandLine(question.text) : 'See below.'}`;
+  const how = table?.sheet || format === 'docx' ? format : `${format}, in ${encoding}`;
+  return `Read ${which} as ${how}${role && role !== 'raw' ? `, taken as ${role}` : ''}${split ? `, for ${split}` : ''}.`;
+}
 
 async function explain(preview: ImportPreview, inputs: Inputs): Promise<void> {
   const { problemText } = await import('../../formats/bytes/lines.ts');
-  for (const { format, encoding, files } of preview.kinds)
-    note(`Read ${count(files, 'file')} as ${format}, in ${encoding}.`);
+  for (const group of preview.groups) note(groupLine(group));
   for (const { path, files, text } of preview.skipped)
-    note(`Passed over ${path}${files > 1 ? ` and ${files - 1} more` : ''}: ${text.en}`);
+    note(`Passed over ${path}${files > 1 ? ` and ${files - 1} more` : ''}: ${forCommandLine(text)}`);
   if (preview.problemCount) note(`Could not read ${count(preview.problemCount, 'place')}:`);
-  for (const problem of preview.problems) note(`  ${inputs.relabel(problemText(problem).en)}`);
+  for (const problem of preview.problems) note(`  ${inputs.relabel(forCommandLine(problemText(problem)))}`);
   preview.notes.forEach(note);
 }
 
@@ -56,11 +63,11 @@ export const importCommand = withReadOptions(new Command('import'))
   .argument('<project>')
   .argument('<path...>', 'files or folders; - is standard input')
   .addOption(
-    choice('--as <role>', "gold by default; suggestion for an analyser's output", [
-      'gold',
-      'suggestion',
-      'raw',
-    ]),
+    choice(
+      '--as <role>',
+      "gold if people checked the words, suggestion for an analyser's output; words, kytea and bmes need it",
+      ['gold', 'suggestion', 'raw'],
+    ),
   )
   .addOption(choice('--split <name>', 'put all of it in one split', SPLITS).conflicts('ids'))
   .option('--ids <folder>', 'take the splits from train.id, dev.id and test.id')
@@ -81,7 +88,7 @@ export const importCommand = withReadOptions(new Command('import'))
       } catch (error) {
         if (!(error instanceof KiremeError)) throw error;
         throw new KiremeError(
-          { en: inputs.relabel(error.text.en), ja: inputs.relabel(error.text.ja) },
+          composed((say) => inputs.relabel(say(error.text))),
           error.code,
         );
       } finally {

@@ -12,6 +12,8 @@ export const scoreCommand = new Command('score')
   .addOption(choice('--system-format <format>', '(default: recognised)', FORMAT_NAMES))
   .addOption(encodingOption('--gold-encoding <encoding>', '(default: recognised)'))
   .addOption(encodingOption('--system-encoding <encoding>', '(default: recognised)'))
+  .option('--gold-column <name>', "a table's column of words, by header or number")
+  .option('--system-column <name>', 'likewise')
   .addOption(jsonOption())
   .action(async (gold: string, system: string, options: ScoreOptions & JsonFlag) => {
     const { scoreFiles } = await import('../../studio/evaluation/score-files.ts');

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { expandHome } from '../../folders.ts';
 import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
 import { starterFor } from '../../studio/models/starter.ts';
 import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, located } from '../../text/message.ts';
-import { choice, encodingOption, numberIn } from '../options.ts';
+import { choice, encodingOption, numberIn, overwriteOption, withTableOptions } from '../options.ts';
 import { note } from '../output.ts';
 
 interface Flags {
@@ -31,9 +32,12 @@ async function modelOf({
   });
 }
 
-export const segmentCommand = new Command('segment')
+export const segmentCommand = withTableOptions(new Command('segment'))
   .description('cut each line into words, with the JUMAN starter unless a model is named')
-  .argument('[file...]', 'standard input if none is named, or for -')
+  .argument(
+    '[file...]',
+    'text, .docx, or a table, which comes back with a column of words; standard input if none is named, or for -',
+  )
   .addOption(new Option('--model <file>', 'a model file').conflicts('project'))
   .option('--project <project>', "the project's model in use, with its dictionary")
   .addOption(
@@ -44,6 +48,12 @@ export const segmentCommand = new Command('segment')
   )
   .addOption(choice('--format <name>', 'the output format', FORMAT_NAMES).default('words'))
   .addOption(encodingOption('--encoding <name>', "the input's, recognised unless given; output is UTF-8"))
+  .option(
+    '--out <file>',
+    'the file to write, such as NAME.xlsx for a workbook (default: standard output)',
+    expandHome,
+  )
+  .addOption(overwriteOption())
   .option('--tags', 'add parts of speech to jsonl and the KyTea formats too')
   .option('--no-tags', 'leave parts of speech out of a format that has columns for them')
   .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))

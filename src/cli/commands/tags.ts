@@ -73,7 +73,7 @@ subcommand('set', "replace the tag set with a file's tags, in their order")
   .argument('<file>', 'a tag at the start of each line; - is standard input')
   .option(...FORCE)
   .action(async (path: string, file: string, flags: Flags) => {
-    const tags = (await import('../../formats/tables/lists.ts')).readList(file, 'tag').map(([tag]) => tag);
+    const tags = (await import('../../formats/tables/lists.ts')).readTags(file);
     await changeTags(path, flags, () => tags);
   });
 

@@ -15,6 +15,23 @@ const ARCHIVE: Message = {
   ja: '圧縮ファイルです。先に展開してください。',
 };
 
+const NOT_PLAIN: Record<'docx' | 'xlsx', Message> = {
+  docx: {
+    en: 'This is a Word document, which cannot be read here or from a pipe. Save it as plain text.',
+    ja: 'Word 文書は、ここやパイプからは読めません。テキスト形式で保存してください。',
+  },
+  xlsx: {
+    en: 'This is a workbook, which cannot be read here or from a pipe. Save its sheet as CSV.',
+    ja: 'Excel のブックは、ここやパイプからは読めません。シートを CSV で保存してください。',
+  },
+};
+
+/** Why a file that has to be plain text is not. */
+export function whyNotText(head: Buffer, name: string): Message | undefined {
+  const container = containerOf(head, name);
+  return typeof container === 'string' ? NOT_PLAIN[container] : container;
+}
+
 /** The kind of Office file, or why the file cannot be read. Undefined for what may be text. */
 export function containerOf(head: Buffer, name: string): 'docx' | 'xlsx' | Message | undefined {
   const magic = head.toString('latin1', 0, 8);

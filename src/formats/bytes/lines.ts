@@ -3,6 +3,7 @@ import { whenReady } from '../../descriptors.ts';
 import { refuseIfProject } from '../../project-files.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
 import type { Encoding, Problem } from '../types.ts';
+import { whyNotText } from './containers.ts';
 import { detectEncoding, encodingOfBom } from './detect-encoding.ts';
 import { decode, ENCODING_LABELS, isUtf16 } from './encodings.ts';
 
@@ -55,6 +56,17 @@ export function* readChunks(path: string | null): Generator<Buffer> {
     throw Object.assign(error as Error, { path: path ?? STANDARD_INPUT });
   } finally {
     if (path !== null) closeSync(file);
+  }
+}
+
+/** The same, but a workbook, a PDF or the like is refused for what it is, and not for its encoding. */
+export function* readTextChunks(path: string | null): Generator<Buffer> {
+  let isFirst = true;
+  for (const chunk of readChunks(path)) {
+    const text = isFirst && whyNotText(chunk, path ?? '');
+    if (text) throw problemError({ path: path ?? STANDARD_INPUT, text });
+    isFirst = false;
+    yield chunk;
   }
 }
 
@@ -165,7 +177,7 @@ export function* splitLines(chunks: Iterable<Buffer>, encoding?: Encoding): Gene
  */
 export function* readLineBatches(path: string | null, options: LineOptions = {}): Generator<string[]> {
   let count = 0;
-  for (const lines of splitLines(readChunks(path), options.encoding)) {
+  for (const lines of splitLines(readTextChunks(path), options.encoding)) {
     for (const [i, text] of lines.entries()) {
       if (typeof text === 'string') continue;
       const problem = { path: path ?? STANDARD_INPUT, line: count + i + 1, text };

@@ -62,6 +62,49 @@ function alignWords(text: string, words: string[]): string[] {
   throw wrong('words', 'an array that joins to "text"', '、つなげると "text" になる配列');
 }
 
+const USED_KEYS = [
+  'text',
+  'words',
+  'gaps',
+  'gold',
+  'id',
+  'document',
+  'genre',
+  'split',
+  'attributes',
+  'original',
+];
+
+/** Other tools call the words `tokens` and the like. Any array of strings that spells the text is they. */
+function wordsKeyOf(record: JsonObject): string | undefined {
+  if (record.words !== undefined && record.words !== null) return 'words';
+  if (record.text === undefined) return isWords(record.tokens) ? 'tokens' : undefined;
+  const bare = (text: unknown) => String(text).replace(/\s/g, '');
+  return Object.keys(record).find((key) => {
+    const value = record[key];
+    return (
+      isWords(value) &&
+      (key === 'tokens' ||
+        (value.length > 1 && !/sent|line|para|char/i.test(key) && bare(value.join('')) === bare(record.text)))
+    );
+  });
+}
+
+/** Which key holds the words in some opening lines, and the keys that nothing is read from. */
+export function keysOf(lines: string[]): { words?: string; others: string[] } {
+  const records = lines.slice(0, 50).flatMap((line) => {
+    try {
+      return [parseObject(line)];
+    } catch {
+      // Reading reports it.
+      return [];
+    }
+  });
+  const words = records.map(wordsKeyOf).find(Boolean);
+  const keys = new Set(records.flatMap((record) => Object.keys(record)));
+  return { words, others: [...keys].filter((key) => key !== words && !USED_KEYS.includes(key)).slice(0, 30) };
+}
+
 function parseGaps(
   record: JsonObject,
   text: string,
@@ -94,7 +137,12 @@ function parse([line]: string[]): CorpusSentence | null {
   };
   const name = (key: string) =>
     get(key, isName, 'a string or a number', '文字列か数')?.toString() || undefined;
-  const words = get('words', isWords, 'an array of strings, none empty', '、空でない文字列の配列');
+  const words = get(
+    wordsKeyOf(record) ?? 'words',
+    isWords,
+    'an array of strings, none empty',
+    '、空でない文字列の配列',
+  );
   const text = get('text', isText, 'a string of whole characters', '正しい文字列') ?? words?.join('');
   if (text === undefined) throw wrong('text', "the sentence's text", '文のテキスト');
   if (!text && !words?.length) return null;
@@ -163,9 +211,12 @@ export const jsonl: Format = {
         count++;
         if (!ownLayout && isUnchanged(output)) return `${sentence.original?.lines}\n`;
         const record = recordOf({ ...sentence, id: sentence.id ?? String(count) });
-        for (const [key, value] of Object.entries(own ? parseObject(own.lines[0]) : {})) {
-          if (!(key in record) || (key === 'id' && String(value) === record.id)) record[key] = value;
-          else if (key === 'attributes') record.attributes ??= value;
+        const before = own ? parseObject(own.lines[0]) : {};
+        const wordsKey = wordsKeyOf(before);
+        for (const [key, value] of Object.entries(before)) {
+          if (key === wordsKey) record[key] = record.words;
+          else if (!(key in record) || (key === 'id' && String(value) === record.id)) record[key] = value;
+          else if (key === 'attributes') record.attributes ??= [];
         }
         return `${JSON.stringify(record)}\n`;
       },

@@ -61,12 +61,8 @@ export class Inputs {
   }
 
   /** Without `onProblem`, the first bad sentence throws. */
-  read(
-    file: SourceFile,
-    options: ReadOptions,
-    onProblem?: (problem: Problem) => void,
-  ): Generator<CorpusSentence> {
-    return readSentences(file, options, (found) => {
+  read(file: SourceFile, onProblem?: (problem: Problem) => void): Generator<CorpusSentence> {
+    return readSentences(file, (found) => {
       const problem = { ...found, path: this.labelOf(found.path) };
       if (!onProblem) throw problemError(problem);
       onProblem(problem);

@@ -4,7 +4,6 @@ import { idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
 import { SENTENCE_LIMIT } from '../common/format.ts';
 import { namesOf } from '../corpora/knp/parse.ts';
 import { cutSentences, hasText, unwrapJoint, wrapWidth } from '../prose/sentences.ts';
-import { columnProblem, describeTable, tableCells } from '../tables/table.ts';
 import type { CorpusSentence, ReadOptions } from '../types.ts';
 
 /** Turns lines of raw text into sentences. */
@@ -64,11 +63,11 @@ class RawText {
 
 export function* readRaw(
   source: Generator<Line[]>,
-  options: ReadOptions,
+  mode: ReadOptions['sentences'],
   report: Report,
 ): Generator<CorpusSentence> {
   const [head, batches] = peek(source);
-  const raw = new RawText(options.sentences, options.sentences === 'unwrap' ? wrapWidth(head) : 0, report);
+  const raw = new RawText(mode, mode === 'unwrap' ? wrapWidth(head) : 0, report);
   let number = 0;
   for (const lines of batches) {
     for (const line of lines) raw.add(line, ++number);
@@ -78,22 +77,12 @@ export function* readRaw(
   yield* raw.take();
 }
 
-export function* readTable(
-  source: Generator<Line[]>,
-  options: ReadOptions,
-  report: Report,
-): Generator<CorpusSentence> {
-  const [head, batches] = peek(source);
-  const table = describeTable(head, options.column);
-  if (table.chosen === undefined) {
-    source.return(undefined);
-    if (table.columns.length) report(columnProblem(table, options.column));
-    return;
-  }
-  const raw = new RawText(options.sentences, 0, report);
-  for (const { text, line } of tableCells(batches, table)) {
-    for (const part of typeof text === 'string' ? text.split('\n') : [text]) raw.add(part, line);
+/** Gives the sentences of a table's cell. */
+export function rawCellReader(mode: ReadOptions['sentences'], report: Report) {
+  const raw = new RawText(mode, 0, report);
+  return (cell: string, line: number): CorpusSentence[] => {
+    for (const part of cell.split('\n')) raw.add(part, line);
     raw.endParagraph();
-    yield* raw.take();
-  }
+    return raw.take();
+  };
 }

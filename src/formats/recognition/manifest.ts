@@ -9,22 +9,30 @@ interface Manifest {
   folder: string;
   format?: FormatName;
   encoding?: Encoding;
+  layout?: unknown;
   /** A model decided some cuts. */
   filled: boolean;
   /** The bytes of each file that the export wrote, by its name. */
   sizes: Map<string, number>;
 }
 
+/** What an export says of one of its files. */
+export interface Exported extends Pick<Manifest, 'format' | 'encoding' | 'layout' | 'filled'> {
+  /** Whether any words in it are those of the export, and were not added to its raw text since. */
+  isOwn: boolean;
+}
+
 /** Undefined if the folder has none, or has another program's. */
 export function readManifest(folder: string): Manifest | undefined {
   try {
     const json = readFileSync(join(folder, MANIFEST), 'utf8');
-    const { tool, format, encoding, gold, files } = JSON.parse(json) as Record<string, unknown>;
+    const { tool, format, encoding, layout, gold, files } = JSON.parse(json) as Record<string, unknown>;
     if (!String(tool).startsWith('kireme ')) return undefined;
     return {
       folder,
       format: FORMAT_NAMES.find((name) => name === format),
       encoding: ENCODINGS.find((name) => name === encoding),
+      layout,
       filled: gold === false,
       sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
     };
@@ -50,13 +58,14 @@ export class Exports {
   }
 
   /** Its format and encoding spare a guess where a split is tiny. */
-  of(path: string): Pick<Manifest, 'format' | 'encoding' | 'filled'> | undefined {
+  of(path: string): Exported | undefined {
     const manifest = this.above(dirname(resolve(path)));
     const size = manifest && exportedSize(manifest, path);
     if (!manifest || size === undefined) return undefined;
-    const { format, encoding, filled } = manifest;
-    if (size === statSync(path).size) return { format, encoding, filled };
+    const { format, encoding, layout, filled } = manifest;
+    if (size === statSync(path).size) return { format, encoding, layout, filled, isOwn: true };
     // An editor may have saved it in another encoding, and raw text may have been divided into words.
-    return { format: format === 'raw' ? undefined : format, filled };
+    const kept = format === 'raw' ? undefined : format;
+    return { format: kept, layout, filled, isOwn: kept !== undefined };
   }
 }

@@ -1,103 +1,145 @@
+// Finds the corpus files among some files and folders, makes a plan for each, and groups those that are alike.
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import type { Split } from '../../text/corpus.ts';
 import { located, type Message } from '../../text/message.ts';
-import { SHORT_UNITS } from '../corpora/bccwj/columns.ts';
-import { rowRestorer } from '../corpora/bccwj/resaved.ts';
+import { hashText } from '../../text/random.ts';
+import { Malformed } from '../bytes/malformed.ts';
+import { hasText } from '../prose/sentences.ts';
+import type { Correction, FileGroup, ReadOptions, Survey } from '../types.ts';
+import { adviceOn, isAnonymous } from './advice.ts';
 import { Exports } from './manifest.ts';
-import { looksWrapped } from '../prose/sentences.ts';
-import { sniff } from './sniff.ts';
-import { columnProblem, describeTable } from '../tables/table.ts';
-import type { ReadOptions, SourceFile, Survey } from '../types.ts';
+import { GivenOptions, type OptionName } from './options.ts';
+import { type Input, inputsOf, type Plan, planOf } from './plan.ts';
+import { settleSplits, splitInName } from './split-names.ts';
 import { listFolder, problemOf } from './walk.ts';
 
-const WRAPPED: Message = {
-  en: 'The lines look wrapped in the middle of sentences. Join them with --sentences unwrap.',
-  ja: '文の途中で折り返されているようです。折り返しの結合 (--sentences unwrap) を指定できます。',
-};
-const NUMTRANS: Message = {
-  en: "The analysed words differ from the original text, as in BCCWJ's NT data. The original text is read; prefer the OT data.",
-  ja: '書字形出現形と原文文字列が異なります（BCCWJ の NT 版など）。原文文字列を読み込みますが、OT 版をお勧めします。',
-};
+export interface SurveyOptions extends ReadOptions {
+  /** By the key of a group in an earlier survey of the same files. */
+  corrections?: Record<string, Correction | undefined>;
+}
 
-function splitOf(names: string[]): Split | undefined {
-  for (const name of names.toReversed()) {
-    const found = new Set(name.toLowerCase().match(/(?<![a-z])(train|dev|test|valid|validation)(?![a-z])/g));
-    const [word] = found;
-    if (found.size === 1) return word.startsWith('valid') ? 'dev' : (word as Split);
-  }
-  return undefined;
+const LINES_SHOWN = 4;
+const LINE_SHOWN = 200;
+
+const aboutSheet = (sheet: string, text: Message): Message => ({
+  en: `Sheet "${sheet}": ${text.en}`,
+  ja: `シート「${sheet}」: ${text.ja}`,
+  ...(text.cli && { cli: `Sheet "${sheet}": ${text.cli}` }),
+});
+const HIDDEN_SHEET: Message = {
+  en: 'It is hidden. To read it, show it in the spreadsheet first.',
+  ja: '非表示のシートです。読み込むには、表計算ソフトで再表示してください。',
+  cli: 'It is hidden. To read it, name it with --sheet.',
+};
+const OTHER_SHEET: Message = { en: 'Another sheet was chosen.', ja: '別のシートが指定されています。' };
+const noSuchSheet = (sheet: string, names: string[]): Message => ({
+  en: `There is no sheet "${sheet}". The workbook has: ${names.join(', ')}.`,
+  ja: `「${sheet}」というシートはありません。ブックにあるシート: ${names.join('、')}`,
+});
+/** Only a command gives an option to all the files at once. */
+function unusedNote(name: OptionName): Message {
+  const option = `--${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+  return {
+    en: `${option} applies to none of these files.`,
+    ja: `${option} に該当するファイルはありません。`,
+  };
+}
+
+/** Files are alike if all that is found out about them is the same. */
+function keyOf(plan: Plan, advice: Message[]): string {
+  const { format, encoding, table, splitInName, exported } = plan.file;
+  const traits = [format, encoding, table, splitInName, exported, plan.question?.text.en, advice];
+  return hashText(JSON.stringify(traits)).toString(36);
 }
 
 class Surveyor {
-  readonly result: Survey = { files: [], skipped: [], problems: [], notes: [] };
+  readonly result: Survey = { files: [], groups: [], skipped: [], problems: [], notes: [] };
+  private readonly groups = new Map<string, FileGroup>();
   private readonly seen = new Set<string>();
   private readonly exports = new Exports();
-  private readonly noted = new Set<string>();
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(
+    readonly given: GivenOptions,
+    private readonly corrections: SurveyOptions['corrections'] = {},
+  ) {}
 
-  /** Gives each piece of advice once, for the first file that calls for it. */
-  private note(name: string, text: Message): void {
-    if (!this.noted.has(text.en)) this.result.notes.push(located(name, text));
-    this.noted.add(text.en);
+  private addPlan(plan: Plan, key: string, notes: Message[]): void {
+    const { file, lines, question } = plan;
+    let group = this.groups.get(key);
+    if (!group) {
+      const opening = lines.slice(0, 100).filter(hasText).slice(0, LINES_SHOWN);
+      group = {
+        key,
+        files: [],
+        opening: opening.map((line) => line.slice(0, LINE_SHOWN).toWellFormed()),
+        notes: notes.map((note) => located(file.name, note)),
+        isAnonymous: isAnonymous(plan),
+        leftOut: this.corrections?.[key]?.leaveOut === true,
+      };
+      this.groups.set(key, group);
+      this.result.groups.push(group);
+      if (!group.leftOut) this.result.notes.push(...group.notes);
+    }
+    group.files.push(file);
+    if (group.leftOut) return;
+    if (!question) return void this.result.files.push(file);
+    group.question ??= question;
+    const sheet = file.table?.sheet;
+    const text = sheet === undefined ? question.text : aboutSheet(sheet, question.text);
+    this.result.problems.push({ path: file.path, text, question: question.about });
   }
 
-  private check(file: SourceFile, lines: string[]): Message | undefined {
-    const { sentences, column } = this.options;
-    if (file.format === 'raw' && !sentences && looksWrapped(lines.slice(0, 300)))
-      this.note(file.name, WRAPPED);
-    if (file.format === 'bccwj') {
-      const rows = lines
-        .slice(1)
-        .map(rowRestorer(SHORT_UNITS))
-        .map((line) => line.split('\t'));
-      if (rows.some((cells) => cells[SHORT_UNITS.analysed] !== cells[SHORT_UNITS.surface]))
-        this.note(file.name, NUMTRANS);
-    }
-    if (file.format !== 'csv' && !file.inColumn) return undefined;
-    const table = describeTable(lines, column);
-    this.result.columns ??= table.columns;
-    if (table.chosen === undefined) return columnProblem(table, column);
-    const [name, line] = [table.columns[table.chosen], table.headerLine];
-    this.note(file.name, {
-      en: `The text is read from column "${name}", starting on line ${line + 1}.`,
-      ja: `「${name}」列の ${line + 1} 行目以降を本文として読み込みます。`,
+  /** @param isAlone Whether the user named this and nothing else in it, so that it is not passed over. */
+  private addInput(input: Input, folder: string | undefined, isAlone: boolean): void {
+    const { path, name, sheet } = input;
+    const found = planOf(input, this.given);
+    const idle = 'text' in found ? found.idle && found.text : found.idle;
+    if (idle && !isAlone)
+      return void this.result.skipped.push({ path, text: sheet ? aboutSheet(sheet.name, idle) : idle });
+    if ('text' in found) return void this.result.problems.push({ path, text: found.text });
+    found.file.splitInName = splitInName(`${folder ?? ''}/${name}`);
+    const advice = adviceOn(found);
+    const key = keyOf(found, advice);
+    const correction = this.corrections?.[key];
+    if (!correction) return this.addPlan(found, key, advice);
+    const corrected = planOf(input, this.given.corrected(correction));
+    // The group stays, so that the correction can be taken back.
+    const plan: Plan =
+      'text' in corrected ? { ...found, question: { about: 'encoding', text: corrected.text } } : corrected;
+    plan.file.splitInName = found.file.splitInName;
+    this.addPlan(plan, key, adviceOn(plan));
+  }
+
+  private chosenSheets(path: string, inputs: Input[]): Input[] {
+    const names = inputs.flatMap(({ sheet }) => sheet?.name ?? []);
+    const chosen = names.length ? this.given.take('sheet', (sheet) => names.includes(sheet)) : undefined;
+    if (chosen !== undefined && !names.includes(chosen)) throw new Malformed(noSuchSheet(chosen, names));
+    return inputs.filter(({ sheet }) => {
+      if (!sheet || (chosen === undefined ? !sheet.hidden : sheet.name === chosen)) return true;
+      this.result.skipped.push({
+        path,
+        text: aboutSheet(sheet.name, chosen === undefined ? HIDDEN_SHEET : OTHER_SHEET),
+      });
+      return false;
     });
-    return undefined;
   }
 
   /** @param folder The name of the folder that was named, if the file was found in one. */
   private addFile(path: string, name: string, folder?: string): void {
-    const key = resolve(path);
-    if (this.seen.has(key)) return;
-    this.seen.add(key);
+    if (this.seen.has(resolve(path))) return;
+    this.seen.add(resolve(path));
+    const { problems, skipped } = this.result;
     try {
-      const exported = this.exports.of(path);
-      const { format = exported?.format, encoding = exported?.encoding } = this.options;
-      const found = sniff(path, name, { ...this.options, format, encoding });
-      if ('text' in found) {
-        this.result[found.idle && folder !== undefined ? 'skipped' : 'problems'].push({
+      const found = inputsOf(path, name, this.exports.of(path));
+      if ('text' in found)
+        return void (found.idle && folder !== undefined ? skipped : problems).push({
           path,
           text: found.text,
         });
-        return;
-      }
-      const { file, lines } = found;
-      const text = this.check(file, lines);
-      if (text) return void this.result.problems.push({ path, text });
-      // Folders count only when called exactly train, dev or test, since their names are often the user's own.
-      const folders = [folder ?? '', ...name.split('/').slice(0, -1)].filter((part) =>
-        /^(train|dev|test)$/i.test(part),
-      );
-      const split = splitOf(folders) ?? splitOf([basename(name)]);
-      this.result.files.push({
-        ...file,
-        ...(split && { split }),
-        ...(exported && { exported: exported.filled ? 'filled' : 'gold' }),
-      });
+      const inputs = this.chosenSheets(path, found);
+      for (const input of inputs) this.addInput(input, folder, folder === undefined && inputs.length === 1);
     } catch (error) {
-      this.result.problems.push(problemOf(path, error));
+      problems.push(error instanceof Malformed ? { path, text: error.text } : problemOf(path, error));
     }
   }
 
@@ -118,9 +160,17 @@ class Surveyor {
   }
 }
 
-/** Finds the corpus files among some files and folders, and recognises each from its content. */
-export function survey(paths: string[], options: ReadOptions = {}): Survey {
-  const surveyor = new Surveyor(options);
-  for (const path of paths) surveyor.add(path);
-  return surveyor.result;
+export function survey(paths: string[], options: SurveyOptions = {}): Survey {
+  const look = (binding: OptionName[]) => {
+    const surveyor = new Surveyor(new GivenOptions(options, new Set(binding)), options.corrections);
+    for (const path of paths) surveyor.add(path);
+    return surveyor;
+  };
+  const first = look([]);
+  // If an option fits no file, the user knows better than recognition does.
+  const untaken = first.given.untaken();
+  const { result, given } = untaken.length ? look(untaken) : first;
+  if (result.files.length) result.notes.push(...given.untaken().map(unusedNote));
+  settleSplits(result.groups.flatMap(({ files }) => files));
+  return result;
 }

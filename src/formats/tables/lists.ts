@@ -1,14 +1,13 @@
 // Small files that a person wrote by hand or saved from a spreadsheet. A path of `-` is standard input.
-import { parse } from 'csv-parse/sync';
 import { LABEL_LIMIT } from '../../text/corpus.ts';
 import type { Message } from '../../text/message.ts';
 import { problemError, readLines, STANDARD_INPUT } from '../bytes/lines.ts';
+import { isFilled } from './delimited.ts';
+import { readTables } from './rows.ts';
 
 const TEXT_LIMIT = 1_000_000;
-const HEADERS = {
-  word: /^(words?|terms?|surface|語|単語|用語|見出し語?|表記|表層形?)$/i,
-  tag: /^(tags?|pos|品詞|タグ)$/i,
-};
+const TAG_LIMIT = 100_000;
+const TAG_HEADER = /^(tags?|pos|品詞|タグ)$/i;
 
 const EMPTY: Message = {
   en: 'This is empty, so nothing was changed.',
@@ -18,9 +17,13 @@ const NOT_TEXT: Message = {
   en: 'This is not a text file of up to a million characters. Save it as plain text or CSV.',
   ja: '100 万文字までのテキストファイルではありません。テキストか CSV で保存してください。',
 };
-const NOT_AN_ITEM: Message = {
-  en: `Expected a word or a tag of up to ${LABEL_LIMIT} characters, on one line. Correct the row.`,
-  ja: `改行を含まない ${LABEL_LIMIT} 文字までの語かタグが必要です。この行を直してください。`,
+const TOO_MANY: Message = {
+  en: 'This has more than 100,000 rows, and so is no list of tags. Check the path.',
+  ja: '10 万行を超えており、品詞の一覧ではありません。パスを確認してください。',
+};
+const NOT_A_TAG: Message = {
+  en: `Expected a tag of up to ${LABEL_LIMIT} characters, on one line. Correct the row.`,
+  ja: `改行を含まない ${LABEL_LIMIT} 文字までのタグが必要です。この行を直してください。`,
 };
 
 const refusal = (path: string, text: Message, line?: number) =>
@@ -37,44 +40,22 @@ export function readText(path: string): string {
   return text;
 }
 
-/** The separator that a text has most of, if it has any. */
-export const separatorOf = (text: string): string | undefined =>
-  ['\t', ',', ';']
-    .filter((mark) => text.includes(mark))
-    .sort((a, b) => text.split(b).length - text.split(a).length)[0];
-
-const isCsv = (path: string) => /\.csv$/i.test(path);
-
-/** The rows that hold anything. */
-function readRows(path: string): { cells: string[]; line: number }[] {
-  const text = readText(path).replace(/^sep=.$/m, '');
-  const lines = text.split('\n').filter((line) => line.trim());
-  const found = separatorOf(text) ?? '\t';
-  // In a plain list a comma is part of the word, as in 1,000.
-  const isTable = isCsv(path) || lines.filter((line) => line.includes(found)).length > lines.length / 2;
-  const delimiter = isTable ? found : '\t';
-  return text.split('\n').flatMap((line, i) => {
-    if (!line.trim()) return [];
-    const [record] = parse(line, { delimiter, relax_quotes: true, skip_records_with_error: true });
-    if (!record) throw refusal(path, NOT_AN_ITEM, i + 1);
-    const cells = record.map((cell) => cell.trim());
-    return cells.some(Boolean) ? { cells, line: i + 1 } : [];
-  });
-}
-
-/** For each row its word or tag, and then its other cells. That is the column that a header names, or else the first. */
-export function readList(path: string, of: keyof typeof HEADERS): string[][] {
-  const rows = readRows(path);
-  const columnIn = (cells: string[]) => cells.findIndex((cell) => HEADERS[of].test(cell));
-  // In a plain list, 単語 is a word like any other. Titles may stand above a header.
-  const header = rows
-    .slice(0, 10)
-    .findIndex(({ cells }, i) => columnIn(cells) >= 0 && (cells.length > 1 || (!i && isCsv(path))));
-  const body = rows.slice(header + 1);
-  if (!body.length) throw refusal(path, EMPTY);
-  const column = header < 0 ? body[0].cells.findIndex(Boolean) : columnIn(rows[header].cells);
-  return body.map(({ cells, line }) => {
-    if (!cells[column] || cells[column].length > LABEL_LIMIT) throw refusal(path, NOT_AN_ITEM, line);
-    return [cells[column], ...cells.filter((cell, i) => cell && i !== column)];
-  });
+/** The column that a header names, or else the first, of a list, a CSV or each sheet of a workbook. */
+export function readTags(path: string): string[] {
+  const tags: string[] = [];
+  for (const { sheet, opening, rows } of readTables(path === '-' ? null : path)) {
+    const columnIn = (cells: string[]) => cells.findIndex((cell) => TAG_HEADER.test(cell.trim()));
+    const isTable = sheet !== undefined || /\.csv$/i.test(path);
+    // In a plain list, 品詞 is a tag like any other. Titles may stand above a header.
+    const header = opening.slice(0, 10).find(({ cells }, i) => columnIn(cells) >= 0 && (cells.length > 1 || (!i && isTable)));
+    const column = header ? columnIn(header.cells) : (opening.at(0)?.cells.findIndex((cell) => isFilled(cell)) ?? 0);
+    for (const { cells, line } of rows) {
+      if (header && line <= header.line) continue;
+      const tag = cells.at(column)?.trim();
+      if (!tag || tag.length > LABEL_LIMIT || /[\0\n]/.test(tag)) throw refusal(path, NOT_A_TAG, line);
+      if (tags.push(tag) > TAG_LIMIT) throw refusal(path, TOO_MANY);
+    }
+  }
+  if (!tags.length) throw refusal(path, EMPTY);
+  return tags;
 }

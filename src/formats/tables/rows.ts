@@ -1,7 +1,15 @@
 // The rows of any table: a CSV, a TSV, a plain list or a workbook.
 import { statSync } from 'node:fs';
 import { containerOf } from '../bytes/containers.ts';
-import { peek, problemError, readChunks, type Report, splitLines, STANDARD_INPUT } from '../bytes/lines.ts';
+import {
+  peek,
+  problemError,
+  readChunks,
+  readTextChunks,
+  type Report,
+  splitLines,
+  STANDARD_INPUT,
+} from '../bytes/lines.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import type { Encoding, Problem } from '../types.ts';
 import { delimitedRows, delimiterOf, hasCells, OPENING, openingRows, type Row } from './delimited.ts';
@@ -30,6 +38,12 @@ function* filled(rows: Iterable<Row>): Generator<Row> {
   for (const row of rows) if (hasCells(row)) yield row;
 }
 
+function isWorkbook(path: string): boolean {
+  // A pipe can be read only once.
+  const [head] = statSync(path).isFile() ? readChunks(path) : [];
+  return head !== undefined && containerOf(head, path) === 'xlsx';
+}
+
 function* sheetsOf(path: string): Generator<Table> {
   for (const { name, hidden, rows } of readWorkbook(path))
     if (!hidden && rows.length) yield { sheet: name, opening: rows.slice(0, OPENING), rows };
@@ -42,34 +56,16 @@ export function* readTables(path: string | null, options: TableOptions = {}): Ge
     if (!options.onProblem) throw problemError({ path: label, line, text });
     options.onProblem({ path: label, line, text });
   };
-  const chunks = readChunks(path);
+  const source = splitLines(readTextChunks(path), options.encoding);
   try {
-    const first = chunks.next().value as Buffer | undefined;
-    const container = first && containerOf(first, label);
-    if (container === 'xlsx' && path !== null && statSync(path).isFile()) return yield* sheetsOf(path);
-    if (container) throw new Malformed(typeof container === 'string' ? NOT_A_TABLE[container] : container);
-    const all = function* () {
-      if (first) yield first;
-      yield* chunks;
-    };
-    const [lines, batches] = peek(splitLines(all(), options.encoding));
+    if (path !== null && isWorkbook(path)) return yield* sheetsOf(path);
+    const [lines, batches] = peek(source);
     const delimiter = (options.delimiter ?? delimiterOf)(lines);
     const rows = filled(delimitedRows(batches, delimiter, report));
     yield { delimiter, opening: openingRows(lines, delimiter), rows };
   } catch (error) {
     throw error instanceof Malformed ? problemError({ path: label, text: error.text }) : error;
   } finally {
-    chunks.return(undefined);
+    source.return(undefined);
   }
 }
-
-const NOT_A_TABLE = {
-  xlsx: {
-    en: 'A workbook cannot be read from a pipe. Name its file.',
-    ja: 'ブックはパイプからは読めません。ファイルを指定してください。',
-  },
-  docx: {
-    en: 'This is a Word document, not a list or a table. Save it as plain text, CSV or .xlsx.',
-    ja: 'Word 文書は一覧や表として読めません。テキスト形式、CSV、.xlsx のいずれかで保存してください。',
-  },
-};

@@ -118,9 +118,14 @@ export class Output {
   }
 
   private flush(): void {
-    const { descriptor, destination } = this;
     const bytes = this.text ? encode(this.text, this.shape.encoding) : Buffer.concat(this.pending);
     [this.text, this.pending] = ['', []];
+    this.writeBytes(bytes);
+  }
+
+  /** For a file that is not text. */
+  writeBytes(bytes: Uint8Array): void {
+    const { descriptor, destination } = this;
     this.hash.update(bytes);
     this.bytes += bytes.length;
     if (descriptor !== undefined) writeFully(descriptor, bytes);

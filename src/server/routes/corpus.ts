@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isInline } from '../../formats/recognition/detect.ts';
 import { TRAITS } from '../../formats/writing/traits.ts';
 import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
 import { IMPORT_ROLES } from '../../project/imports.ts';
@@ -10,13 +11,28 @@ import { id, label, nothing, path, seed } from '../fields.ts';
 import { hostRoute, route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
-const importOptions = z.object({
-  paths: z.array(path).min(1),
+const reading = {
   format: z.enum([...FORMAT_NAMES, ...CONTAINER_NAMES]).optional(),
   encoding: z.enum(ENCODINGS).optional(),
   sentences: z.enum(['split', 'lines', 'unwrap']).optional(),
   column: label.optional(),
+  idColumn: label.optional(),
+  genreColumn: label.optional(),
+  header: z.number().int().nonnegative().optional(),
   as: z.enum(IMPORT_ROLES).optional(),
+};
+
+const correction = z.object({
+  ...reading,
+  split: z.enum([...SPLITS, 'dealt']).optional(),
+  leaveOut: z.boolean().optional(),
+});
+
+const importOptions = z.object({
+  paths: z.array(path).min(1),
+  ...reading,
+  sheet: label.optional(),
+  corrections: z.record(label, correction).optional(),
   split: z.enum(SPLITS).optional(),
   ids: path.optional(),
   annotator: label.optional(),
@@ -48,6 +64,7 @@ export const corpusRoutes = {
   /** The choices that forms offer. */
   'corpus/choices': hostRoute('lead', nothing, () => ({
     formats: FORMAT_NAMES,
+    inline: FORMAT_NAMES.filter(isInline),
     containers: CONTAINER_NAMES,
     encodings: ENCODINGS,
     traits: TRAITS,

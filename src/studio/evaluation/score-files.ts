@@ -3,7 +3,7 @@ import { Inputs } from '../../formats/reading/inputs.ts';
 import { problemError, readLineBatches } from '../../formats/bytes/lines.ts';
 import type { Encoding, FormatName, ReadOptions, SourceFile } from '../../formats/types.ts';
 import { CUT, isComplete, JOINED, UNKNOWN } from '../../text/gaps.ts';
-import { KiremeError } from '../../text/message.ts';
+import { composed, KiremeError } from '../../text/message.ts';
 import { type Score, Scorer } from '../../text/score.ts';
 
 export interface ScoreOptions {
@@ -11,6 +11,8 @@ export interface ScoreOptions {
   systemFormat?: FormatName;
   goldEncoding?: Encoding;
   systemEncoding?: Encoding;
+  goldColumn?: string;
+  systemColumn?: string;
 }
 
 export interface FileScore extends Score {
@@ -41,10 +43,16 @@ function* sentencesOf(
   let found = inputs.survey([path], options);
   // Whoever asks for a score has said that the text is divided into words.
   if (found.files.every(mayBeWords)) found = inputs.survey([path], { format: 'words', ...options });
-  if (found.problems.length) throw problemError(found.problems[0]);
+  if (found.problems.length) {
+    const error = problemError(found.problems[0]);
+    // Here each option comes twice, for the two sides.
+    throw new KiremeError(
+      composed((say) => say(error.text).replace(/--(?=(format|encoding|column)\b)/g, `--${role}-`)),
+    );
+  }
   for (const file of found.files) {
     let count = 0;
-    for (const { text, id, ...sentence } of inputs.read(file, options)) {
+    for (const { text, id, ...sentence } of inputs.read(file)) {
       const gaps = role === 'system' ? (sentence.filled ?? sentence.gaps) : sentence.gaps;
       const number = ++count;
       if (gaps === undefined || (role === 'system' && !isComplete(gaps))) {
@@ -157,7 +165,11 @@ export function scoreFiles(goldPath: string, systemPath: string, options: ScoreO
   const inputs = new Inputs();
   const open = (role: 'gold' | 'system', path: string) => {
     const [format, encoding] = [options[`${role}Format`], options[`${role}Encoding`]];
-    return sentencesOf(inputs, path, role, { ...(format && { format }), encoding });
+    return sentencesOf(inputs, path, role, {
+      ...(format && { format }),
+      encoding,
+      column: options[`${role}Column`],
+    });
   };
   const [gold, system] = [open('gold', goldPath), open('system', systemPath)];
   try {

@@ -1,4 +1,5 @@
 // The rows of `changes.tsv`.
+import { asText } from '../../formats/tables/write-delimited.ts';
 import { annotationsOf } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type Sentence } from '../../project/sentences.ts';
@@ -24,6 +25,7 @@ function changeTo(
   const annotations = annotationsOf(project, sentence.id);
   const before = votesOfKind(annotations, 'imported')[0]?.gaps;
   if (filled !== undefined) return ['filled by the model', spell(text, before), after];
+  if (before !== gaps && !isComplete(gaps)) return ['partly decided', spell(text, before), after];
   if (before !== gaps) return [before === undefined ? 'annotated' : 'words', spell(text, before), after];
   return annotations.some(
     ({ kind, attributes }) => kind !== 'imported' && kind !== 'suggestion' && attributes,
@@ -32,10 +34,10 @@ function changeTo(
     : null;
 }
 
-/** A spreadsheet takes a leading = + - or @ for a formula, and a leading quote for the start of a quoted field. */
+/** A spreadsheet takes a leading quote for the start of a quoted field. */
 function toCell(text: string): string {
   const line = text.replace(/[\t\r\n]/g, (character) => JSON.stringify(character).slice(1, -1));
-  return /^[=+\-@"]/.test(line) ? `'${line}` : line;
+  return line.startsWith('"') ? `'${line}` : asText(line);
 }
 
 const toRow = (cells: string[]) => `${cells.map(toCell).join('\t')}\n`;
@@ -47,6 +49,9 @@ export function changeRow(project: Project, sentence: Sentence, outgoing: Corpus
   const change = changeTo(project, sentence, outgoing);
   return change ? toRow([labelOf(sentence), ...change]) : '';
 }
+
+export const leftOutRow = (sentence: Sentence): string =>
+  toRow([labelOf(sentence), 'left out as unfinished', sentence.text, '']);
 
 export const setAsideRow = (project: Project, sentence: Sentence): string =>
   toRow([

@@ -3,6 +3,7 @@ import type { CorpusSentence, Loss, WrittenFile } from '../../formats/types.ts';
 import { IdRuns } from '../../project/fingerprints.ts';
 import { bySplit, type Split } from '../../text/corpus.ts';
 import { countSpans, isComplete } from '../../text/gaps.ts';
+import type { Message } from '../../text/message.ts';
 import { ContentHash, withoutSpaces } from '../import/content.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Leaving } from './sentences.ts';
@@ -90,6 +91,11 @@ export class Ledger {
           examples: [...same.examples, ...loss.examples].slice(0, 5),
         });
     }
+  }
+
+  /** Counts something that the export itself drops or changes. */
+  lose(text: Message, example: string, count = 1): void {
+    this.add({ files: [], losses: [{ text, count, examples: [example] }] });
   }
 
   /** Has `fill` write a file of the export's own, such as an id list. */

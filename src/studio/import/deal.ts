@@ -15,7 +15,9 @@ export function dealDocuments(
 ): ((index: number) => Split)[] {
   const dealing = getSetting(project, 'dealing');
   const documentCount = countDocuments(project) + documents.length;
-  const sizes = documents.map(({ hashes }) => blockSize(hashes.length, documentCount));
+  const sizes = documents.map(({ hashes, file }) =>
+    file.table ? hashes.length : blockSize(hashes.length, documentCount),
+  );
   const blocks = documents.map(({ name, content, hashes, needsDealing }, i) =>
     needsDealing && !matches[i].known ? blocksOf(name ?? content, hashes.length, sizes[i]) : [],
   );

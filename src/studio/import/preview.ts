@@ -1,86 +1,146 @@
-import type { Encoding, InputFormatName, Problem } from '../../formats/types.ts';
-import type { ImportRole } from '../../project/imports.ts';
+import type { Encoding, InputFormatName, Problem, Question, SourceFile } from '../../formats/types.ts';
+import { IMPORT_ROLES, type ImportRole } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import type { Message } from '../../text/message.ts';
+import type { Split } from '../../text/corpus.ts';
+import { located, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
 import { standardMismatch } from '../standards.ts';
-import { type ImportOptions, type Scan, scanFiles } from './scan.ts';
+import { type GroupPlan, type ImportOptions, planImport, WHO_CUT } from './plan.ts';
+import { type GroupScan, SAMPLE, type Scan, scanFiles } from './scan.ts';
+
+/** How a group of like files is read, and what it holds. */
+export interface GroupPreview
+  extends
+    Pick<GroupPlan, 'key' | 'opening' | 'notes' | 'leftOut'>,
+    Pick<SourceFile, 'format' | 'encoding' | 'table'>,
+    Pick<GroupScan, 'sentences' | 'segmented' | 'words' | 'first'> {
+  files: number;
+  /** Those of the first few. */
+  names: string[];
+  /** Null until the user has said who cut the words. */
+  role: ImportRole | null;
+  /** Absent where id lists, the file itself or dealing settle it. */
+  split?: Split;
+  question?: Question;
+}
 
 /** What the files hold, as read with the given options. */
 export interface ImportPreview {
+  groups: GroupPreview[];
   /** How many files were read in each way. */
   kinds: { format: InputFormatName; encoding: Encoding; files: number }[];
   documents: number;
   sentences: number;
   words: number;
+  /** The groups' roles, gold first. */
+  roles: ImportRole[];
+  /** The first of them. */
   role: ImportRole;
-  first: Scan['first'];
-  columns?: string[];
+  first: GroupScan['first'];
   /** The first of `problemCount`. */
   problems: Problem[];
   problemCount: number;
   /** Files that hold no corpus text: the first for each reason, and how many share it. */
   skipped: (Problem & { files: number })[];
+  /** The groups' notes are among them. */
   notes: Message[];
 }
 
-export const previewImport = (project: Project, options: ImportOptions, job: Job = {}): ImportPreview =>
-  previewOf(project, scanFiles(options, job), options);
+const NAMES_SHOWN = 3;
 
-export function previewOf(project: Project, scan: Scan, options: ImportOptions): ImportPreview {
-  const { files, skipped, columns } = scan.survey;
+const FILLED: Message = {
+  en: 'A model filled in this export. Cuts that it does not mark as decided by people are taken as suggestions.',
+  ja: 'モデルが補った書き出しです。人が決めたと記録されていない切れ目は、提案として扱います。',
+};
+const ANALYSED: Message = {
+  en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, choose Gold under Take as.",
+  ja: '解析器の出力形式なので、修正用の提案として扱います。人が確認済みなら、「扱い」で「正解」を選んでください。',
+  cli: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it with --as gold.",
+};
+const nameNotBelieved = (split: Split): Message => ({
+  en: `The name says "${split}", but no other split of the same corpus came with it, so its sentences are dealt to all splits. To keep it whole, choose ${split} under Split.`,
+  ja: `名前に「${split}」とありますが、同じコーパスのほかの分割がないため、文は各分割に振り分けます。まとめて入れるには、「分割」で ${split} を選んでください。`,
+  cli: `The name says "${split}", but no other split of the same corpus came with it, so its sentences are dealt to all splits. To keep it whole, import it by itself with --split ${split}.`,
+});
+
+export const previewImport = (project: Project, options: ImportOptions, job: Job = {}): ImportPreview =>
+  previewOf(project, scanFiles(planImport(options), job), options);
+
+function groupPreview(project: Project, group: GroupPlan, scan: Scan, options: ImportOptions): GroupPreview {
+  const { key, files, opening, leftOut } = group;
+  const { standard, ...found } = scan.groups.get(group)!;
+  const [{ name, format, encoding, table, exported, splitInName, split: named }] = files;
+  const role = found.segmented || !found.sentences ? (group.role ?? null) : 'raw';
+  const isDealt =
+    !group.split &&
+    splitInName &&
+    !named &&
+    scan.documents.some(({ file, needsDealing }) => needsDealing && file === files[0]);
+  const subject = { en: 'This corpus', ja: 'このコーパス' };
+  const notes = [
+    ...(role === 'raw' ? [] : standardMismatch(getSetting(project, 'standard'), standard, subject)),
+    role === 'gold' && exported === 'filled' && FILLED,
+    role === 'suggestion' && group.isAssumed && ANALYSED,
+    isDealt && nameNotBelieved(splitInName),
+  ].flatMap((note) => (note && found.sentences ? located(name, note) : []));
+  const split = group.split ?? (options.ids ? undefined : named);
+  return {
+    key,
+    files: files.length,
+    names: files.slice(0, NAMES_SHOWN).map((file) => file.name),
+    format,
+    encoding,
+    table,
+    role,
+    split: split === 'dealt' ? undefined : split,
+    question: leftOut
+      ? undefined
+      : (group.question ?? (role || !found.sentences ? undefined : { about: 'role', text: WHO_CUT })),
+    ...found,
+    opening,
+    notes: [...group.notes, ...notes],
+    leftOut,
+  };
+}
+
+function kindsOf(files: SourceFile[]): ImportPreview['kinds'] {
   const kinds: ImportPreview['kinds'] = [];
-  for (const { format, encoding } of files) {
+  for (const [i, { path, format, encoding }] of files.entries()) {
     const kind = kinds.find((other) => other.format === format && other.encoding === encoding);
-    if (kind) kind.files++;
-    else kinds.push({ format, encoding, files: 1 });
+    if (!kind) kinds.push({ format, encoding, files: 1 });
+    // A workbook's sheets are one file.
+    else if (files[i - 1].path !== path) kind.files++;
   }
+  return kinds;
+}
+
+function byReason(skipped: Problem[]): ImportPreview['skipped'] {
   const reasons = new Map<string, ImportPreview['skipped'][number]>();
   for (const problem of skipped) {
     const first = reasons.get(problem.text.en) ?? { ...problem, files: 0 };
     reasons.set(problem.text.en, { ...first, files: first.files + 1 });
   }
-  const notes = [...scan.survey.notes];
-  if (scan.role !== 'raw') {
-    notes.push(
-      ...standardMismatch(getSetting(project, 'standard'), scan.standard, {
-        en: 'This corpus',
-        ja: 'このコーパス',
-      }),
-    );
-  }
-  const raw = scan.documents.reduce((sum, { segmented, hashes }) => sum + (segmented ? 0 : hashes.length), 0);
-  if (scan.role !== 'raw' && raw) {
-    notes.push({
-      en: `Some files have no word boundaries, and are taken as raw text (sentences: ${raw.toLocaleString('en')}).`,
-      ja: `単語境界のないファイルは、生テキストとして扱います（${raw.toLocaleString('en')} 文）。`,
-    });
-  }
-  if (scan.role === 'gold' && files.some(({ exported }) => exported === 'filled')) {
-    notes.push({
-      en: 'A model filled in this export. Cuts that it does not mark as decided by people are taken as suggestions.',
-      ja: 'モデルが補った書き出しです。人が決めたと記録されていない切れ目は、提案として扱います。',
-    });
-  }
-  if (scan.role === 'suggestion' && !options.as) {
-    notes.push({
-      en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, import it as gold.",
-      ja: '解析器の出力形式なので、修正用の提案として扱います。人が確認済みなら、正解として取り込んでください。',
-    });
-  }
-  const { sentences, words, role, first, problems, problemCount } = scan;
+  return [...reasons.values()].slice(0, 50);
+}
+
+export function previewOf(project: Project, scan: Scan, options: ImportOptions): ImportPreview {
+  const { plan, sentences, problems, problemCount } = scan;
+  const groups = plan.groups.map((group) => groupPreview(project, group, scan, options));
+  const read = groups.filter((group) => group.sentences);
+  const roles = IMPORT_ROLES.filter((role) => read.some((group) => group.role === role));
   return {
-    kinds,
+    groups,
+    kinds: kindsOf(plan.files),
     documents: scan.documents.length,
     sentences,
-    words,
-    role,
-    first,
-    columns,
+    words: read.reduce((sum, { role, words }) => sum + (role === 'raw' ? 0 : words), 0),
+    roles,
+    role: roles[0] ?? 'raw',
+    first: read.flatMap(({ first }) => first).slice(0, SAMPLE),
     problems,
     problemCount,
-    notes,
-    skipped: [...reasons.values()].slice(0, 50),
+    skipped: byReason(plan.skipped),
+    notes: [...new Set([...plan.notes, ...read.flatMap(({ notes }) => notes)])],
   };
 }

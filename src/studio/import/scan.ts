@@ -1,55 +1,53 @@
-import { readIds } from '../../formats/recognition/ids.ts';
+// The first reading of an import's files. Nothing is written until all of it is known.
 import { readSentences } from '../../formats/reading/read.ts';
-import { survey } from '../../formats/recognition/survey.ts';
+import type { CorpusSentence, Problem, SourceFile } from '../../formats/types.ts';
 import { standardOf } from '../../formats/writing/traits.ts';
-import type { CorpusSentence, Problem, ReadOptions, SourceFile, Survey } from '../../formats/types.ts';
 import type { ImportRole } from '../../project/imports.ts';
-import type { Split, Standard } from '../../text/corpus.ts';
+import type { Standard } from '../../text/corpus.ts';
 import { countSpans, isComplete, type Segmented } from '../../text/gaps.ts';
 import { hashText } from '../../text/random.ts';
 import type { Job } from '../jobs/job.ts';
-import { listedSplit } from '../splits/dealer.ts';
 import { ContentHash, withoutSpaces } from './content.ts';
-
-export interface ImportOptions extends ReadOptions {
-  paths: string[];
-  /** What to call the import, in place of the paths' names. */
-  label?: string;
-  as?: ImportRole;
-  split?: Split;
-  /** A folder with `train.id`, `dev.id` and `test.id`. */
-  ids?: string;
-  /** Adds the gaps as this person's layer. */
-  annotator?: string;
-  /** Takes what can be read, in place of refusing the whole import for one bad line. */
-  skipErrors?: boolean;
-}
+import type { GroupPlan, ImportPlan } from './plan.ts';
 
 export interface ScannedDocument {
   name: string | null;
   genre: string | null;
-  fileName: string;
+  file: SourceFile;
   content: string;
   /** One for each sentence. */
   hashes: number[];
-  segmented: boolean;
+  /** Spaces aside. */
+  characters: number;
+  /** `raw` unless it has words that are to be taken. */
+  role: ImportRole;
   /** Some sentence has no given split. */
   needsDealing: boolean;
 }
 
-/** What a first reading of the files found. Nothing is written until all of it is known. */
-export interface Scan {
-  survey: Survey;
-  documents: ScannedDocument[];
-  problems: Problem[];
-  problemCount: number;
+/** What was found in a group of files. */
+export interface GroupScan {
   sentences: number;
+  /** Those that have words. */
+  segmented: number;
   words: number;
-  role: ImportRole;
+  first: (Pick<Segmented, 'text'> & Partial<Segmented>)[];
   /** The word standard that the tags suggest. */
   standard?: Standard;
-  first: (Pick<Segmented, 'text'> & Partial<Segmented>)[];
-  givenSplit: (sentence: CorpusSentence, file: SourceFile) => Split | undefined;
+}
+
+export interface Scan {
+  plan: ImportPlan;
+  documents: ScannedDocument[];
+  groups: Map<GroupPlan, GroupScan>;
+  /** The content of each table as a whole, by its path. */
+  tables: Map<string, string>;
+  /** The first of `problemCount`. */
+  problems: Problem[];
+  problemCount: number;
+  /** How many of them each path has. */
+  unread: Map<string, number>;
+  sentences: number;
 }
 
 export interface Incoming {
@@ -59,47 +57,51 @@ export interface Incoming {
 }
 
 const PROBLEMS_KEPT = 200;
-const SAMPLE = 8;
-const RAW: SourceFile['format'][] = ['raw', 'docx', 'csv'];
+export const SAMPLE = 8;
 
-export function* incoming(
-  files: SourceFile[],
-  options: ReadOptions,
-  onProblem: (problem: Problem) => void,
-): Generator<Incoming> {
-  let document: string | SourceFile | undefined;
-  let split: Split | undefined;
-  for (const file of files) {
-    for (const sentence of readSentences(file, options, onProblem)) {
-      const startsDocument = document !== (sentence.document ?? file) || split !== file.split;
-      document = sentence.document ?? file;
-      split = file.split;
-      yield { sentence, file, startsDocument };
+export function* incoming(plan: ImportPlan, onProblem: (problem: Problem) => void): Generator<Incoming> {
+  let document: string | number | SourceFile | undefined;
+  let before: GroupPlan | undefined;
+  for (const file of plan.files) {
+    const group = plan.groupOf.get(file)!;
+    // A document may go on in the next file, as in KNBC, but only if both are taken alike.
+    if (
+      file.table ||
+      group.role !== before?.role ||
+      group.split !== before?.split ||
+      file.split !== before?.files[0].split
+    )
+      document = undefined;
+    before = group;
+    for (const sentence of readSentences(file, onProblem)) {
+      const current = sentence.row ?? sentence.document ?? file;
+      yield { sentence, file, startsDocument: current !== document };
+      document = current;
     }
   }
 }
 
-export function scanFiles(options: ImportOptions, job: Job): Scan {
-  const found = survey(options.paths, options);
+export function scanFiles(plan: ImportPlan, job: Job): Scan {
   const scan: Scan = {
-    survey: found,
+    plan,
     documents: [],
-    problems: found.problems.slice(0, PROBLEMS_KEPT),
-    problemCount: found.problems.length,
+    groups: new Map(plan.groups.map((group) => [group, { sentences: 0, segmented: 0, words: 0, first: [] }])),
+    tables: new Map(),
+    problems: plan.problems.slice(0, PROBLEMS_KEPT),
+    problemCount: plan.problems.length,
+    unread: new Map(),
     sentences: 0,
-    words: 0,
-    role: 'raw',
-    first: [],
-    givenSplit: splitRule(found, options),
   };
   const onProblem = (problem: Problem) => {
     if (scan.problemCount++ < PROBLEMS_KEPT) scan.problems.push(problem);
+    scan.unread.set(problem.path, (scan.unread.get(problem.path) ?? 0) + 1);
   };
-  const size = found.files.reduce((sum, file) => sum + file.bytes, 0);
+  const size = plan.files.reduce((sum, file) => sum + file.bytes, 0);
+  const tables = new Map<string, ContentHash>();
   let read = 0;
   let content = new ContentHash();
   let document: ScannedDocument | undefined;
-  for (const { sentence, file, startsDocument } of incoming(found.files, options, onProblem)) {
+  for (const { sentence, file, startsDocument } of incoming(plan, onProblem)) {
     if (startsDocument || !document) {
       if (document) document.content = content.digest();
       content = new ContentHash();
@@ -107,24 +109,33 @@ export function scanFiles(options: ImportOptions, job: Job): Scan {
       document = {
         name,
         genre,
-        fileName: file.name,
+        file,
         content: '',
         hashes: [],
-        segmented: false,
+        characters: 0,
+        role: 'raw',
         needsDealing: false,
       };
       scan.documents.push(document);
+      if (file.table && !tables.has(file.path)) tables.set(file.path, new ContentHash());
     }
     const { text, gaps, filled, original } = sentence;
+    const group = plan.groupOf.get(file)!;
+    const found = scan.groups.get(group)!;
     const bare = withoutSpaces(text);
     content.add(bare);
+    if (file.table) tables.get(file.path)!.add(bare);
     document.hashes.push(hashText(bare));
-    document.segmented ||= (gaps ?? filled) !== undefined;
-    document.needsDealing ||= !scan.givenSplit(sentence, file);
-    if (gaps !== undefined && isComplete(gaps)) scan.words += countSpans(gaps);
-    if (scan.sentences < SAMPLE) {
-      scan.first.push({ text, gaps });
-      scan.standard ??= standardOf(sentence);
+    document.characters += bare.length;
+    document.needsDealing ||= !plan.givenSplit(sentence, file);
+    if ((gaps ?? filled) !== undefined) {
+      found.segmented++;
+      document.role = group.role ?? 'suggestion';
+    }
+    if (gaps !== undefined && isComplete(gaps)) found.words += countSpans(gaps);
+    if (found.sentences++ < SAMPLE) {
+      found.first.push({ text, gaps: filled ?? gaps });
+      found.standard ??= standardOf(sentence);
     }
     // Readers do not say how far they are; about three bytes a character is near enough for a bar.
     read += original ? 2 * original.lines.length : 3 * text.length;
@@ -132,27 +143,6 @@ export function scanFiles(options: ImportOptions, job: Job): Scan {
       job.progress?.({ stage: 'reading', fraction: Math.min(1, read / size) });
   }
   if (document) document.content = content.digest();
-  if (scan.documents.some(({ segmented }) => segmented))
-    scan.role = options.as ?? defaultRole(found.files, options);
+  for (const [path, hash] of tables) scan.tables.set(path, hash.digest());
   return scan;
-}
-
-/** Files in an analyser's own output format are most likely just that, and are not gold unless the user says so. */
-function defaultRole(files: SourceFile[], options: ImportOptions): ImportRole {
-  const analysed = files.find(({ format }) => format === 'mecab' || format === 'juman');
-  return analysed && !options.annotator && !analysed.exported ? 'suggestion' : 'gold';
-}
-
-function splitRule({ files, ids: foundIds }: Survey, options: ImportOptions): Scan['givenSplit'] {
-  if (options.split) return () => options.split;
-  const folder = options.ids ?? foundIds;
-  const ids = folder ? readIds(folder) : new Map<string, Split>();
-  const listed: Scan['givenSplit'] = ({ id, document }, { name }) => listedSplit(ids, id, document, name);
-  if (options.ids) return listed;
-  const together = new Set(files.flatMap((file) => file.split ?? [])).size > 1;
-  // Raw text called test.txt may be anything, but a corpus's dev or test must never be dealt to train.
-  const isNamed = ({ exported, split, format }: SourceFile) =>
-    together || exported || (split !== 'train' && !RAW.includes(format));
-  return (sentence, file) =>
-    sentence.split ?? (isNamed(file) ? file.split : undefined) ?? listed(sentence, file);
 }

@@ -4,8 +4,7 @@ import { annotationsOf, originalsOf } from '../../project/annotations.ts';
 import { dutiesOf, isSealed } from '../../project/assignments.ts';
 import { countDocuments } from '../../project/documents.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
-import type { Extras, PendingImport } from '../../project/imports.ts';
-import type { Placement } from '../../project/placements.ts';
+import type { Extras, ImportRole, PendingImport } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, type Sentence, sentencesLabelled } from '../../project/sentences.ts';
 import { bySplit, type Split } from '../../text/corpus.ts';
@@ -14,6 +13,7 @@ import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from
 import { KiremeError } from '../../text/message.ts';
 import { sentenceHash, transferGaps } from './content.ts';
 import { dealDocuments } from './deal.ts';
+import { TableKeeper } from './keep-tables.ts';
 import { type DocumentMatch, isOwnExport } from './match.ts';
 import type { Incoming, Scan, ScannedDocument } from './scan.ts';
 
@@ -43,7 +43,7 @@ export const noImportCounts = (): ImportCounts => ({
 /** The second reading: writes what the scan saw into a pending import, a step at a time. */
 export class ImportStore {
   readonly counts = noImportCounts();
-  private readonly fileIds = new Map<SourceFile, number>();
+  private readonly fileIds = new Map<string, number>();
   private readonly dealt: ((index: number) => Split)[];
   private readonly projectIsEmpty: boolean;
   private own?: { file: SourceFile; is: boolean };
@@ -62,32 +62,52 @@ export class ImportStore {
   }
 
   *steps(source: Iterator<Incoming>): Generator<void> {
-    for (const [index, document] of this.scan.documents.entries()) {
+    const { project, pending, scan } = this;
+    const tables = new TableKeeper(project, pending.id);
+    for (const [index, document] of scan.documents.entries()) {
+      const { role, hashes } = document;
       const match = this.matches[index];
-      const ids = new Int32Array(document.hashes.length);
+      const ids = new Int32Array(hashes.length);
       let documentId: number | undefined;
-      for (const [i, hash] of document.hashes.entries()) {
+      let row: number | undefined;
+      for (const [i, hash] of hashes.entries()) {
         const next = source.next();
         if (next.done || sentenceHash(next.value.sentence.text) !== hash) throw changedError(document);
         const { sentence, file } = next.value;
-        const given = this.scan.givenSplit(sentence, file);
+        row = sentence.row;
+        const given = scan.plan.givenSplit(sentence, file);
         const existing = match.known ? undefined : this.find(sentence, match.ids?.[i]);
         if (match.known || existing) this.counts.matched++;
         const twin = existing ?? (given && this.knownAt(match, i, ids.length));
         if (given && twin && twin.split !== given) this.counts.elsewhere++;
         if (existing) {
           ids[i] = existing.id;
-          if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence))
+          if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence, role))
             this.counts.updated++;
         } else if (!match.known) {
           documentId ??= this.addDocument(document, file);
-          const placement = { split: given ?? this.dealt[index](i), given: given !== undefined };
-          ids[i] = this.addSentence(documentId, file, i + 1, sentence, placement);
+          const split = (file.table && this.splitOfRest(match)) ?? given ?? this.dealt[index](i);
+          ids[i] = pending.addSentence(documentId, this.fileId(file), i + 1, sentence, {
+            split,
+            given: split === given,
+          });
+          this.annotateNew(ids[i], sentence, role);
+          this.counts.added++;
+          this.counts.splits[split]++;
+          if (!given) this.counts.dealt++;
         }
         if (i % 16 === 0) yield;
       }
-      if (!match.known) addFingerprint(this.project, document.content, new IdRuns(ids), this.pending.id);
+      addFingerprint(project, document.content, new IdRuns(match.known ?? ids), pending.id);
+      if (row !== undefined) tables.addRow(document.file, row, match.known ?? ids);
     }
+    yield* tables.steps(scan.tables, this.fileIds);
+  }
+
+  /** A row that was added to stays in one split. */
+  private splitOfRest({ ids }: DocumentMatch): Split | undefined {
+    const id = ids?.find(Boolean);
+    return id === undefined ? undefined : findSentence(this.project, id)?.split;
   }
 
   private find({ id, text }: CorpusSentence, byContent = 0): Sentence | undefined {
@@ -113,9 +133,12 @@ export class ImportStore {
     return this.own.is;
   }
 
+  /** A workbook's sheets share one. */
   private fileId(file: SourceFile): number {
-    if (!this.fileIds.has(file)) this.fileIds.set(file, this.pending.addFile(file));
-    return this.fileIds.get(file)!;
+    const { path } = file;
+    if (!this.fileIds.has(path))
+      this.fileIds.set(path, this.pending.addFile({ ...file, unread: this.scan.unread.get(path) }));
+    return this.fileIds.get(path)!;
   }
 
   private addDocument(document: ScannedDocument, file: SourceFile): number {
@@ -125,26 +148,14 @@ export class ImportStore {
     return this.pending.addDocument(this.fileId(file), document, uid);
   }
 
-  private addSentence(
-    document: number,
-    file: SourceFile,
-    ordinal: number,
-    sentence: CorpusSentence,
-    placement: Placement,
-  ): number {
-    const id = this.pending.addSentence(document, this.fileId(file), ordinal, sentence, placement);
-    this.votesIn(sentence).forEach(([kind, gaps], i) => {
+  private annotateNew(id: number, sentence: CorpusSentence, role: ImportRole): void {
+    this.votesIn(sentence, role).forEach(([kind, gaps], i) => {
       this.pending.annotate(id, kind, gaps, i ? {} : sentence);
     });
-    this.counts.added++;
-    this.counts.splits[placement.split]++;
-    if (!placement.given) this.counts.dealt++;
-    return id;
   }
 
   /** The layers that an incoming sentence speaks for. The first takes its attributes and lines. */
-  private votesIn({ gaps, filled }: CorpusSentence): [LayerKind, Gaps][] {
-    const { role } = this.scan;
+  private votesIn({ gaps, filled }: CorpusSentence, role: ImportRole): [LayerKind, Gaps][] {
     const suggested = role === 'suggestion' ? (filled ?? gaps) : filled;
     const votes: [LayerKind, Gaps][] = [];
     if (role === 'gold' && gaps !== undefined && (countDecided(gaps) || (!gaps && filled === undefined))) {
@@ -155,7 +166,7 @@ export class ImportStore {
   }
 
   /** Adds what is new in `sentence` to one that the project has. False if nothing is. */
-  private addTo(existing: Sentence, sentence: CorpusSentence): boolean {
+  private addTo(existing: Sentence, sentence: CorpusSentence, role: ImportRole): boolean {
     const votes = annotationsOf(this.project, existing.id);
     const gold = goldOf(votes, isSealed(dutiesOf(this.project, existing.id)));
     const sameText = existing.text === sentence.text;
@@ -165,7 +176,7 @@ export class ImportStore {
     const newAttributes =
       attributes?.length && !votes.some((vote) => vote.attributes === JSON.stringify(attributes));
     let updated = false;
-    for (const [i, [kind, said]] of this.votesIn(sentence).entries()) {
+    for (const [i, [kind, said]] of this.votesIn(sentence, role).entries()) {
       const gaps = sameText ? said : transferGaps({ text: sentence.text, gaps: said }, existing.text, gold);
       const standing =
         kind === 'annotator'
@@ -173,7 +184,7 @@ export class ImportStore {
           : [stack(votesOfKind(votes, kind)), gold];
       if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) {
         // An analyser is scored on all of its output, not only on where it is wrong.
-        if (this.scan.role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, {});
+        if (role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, {});
         continue;
       }
       this.pending.annotate(existing.id, kind, gaps, i ? {} : { attributes, original });
@@ -183,8 +194,8 @@ export class ImportStore {
   }
 }
 
-const changedError = ({ fileName }: ScannedDocument) =>
+const changedError = ({ file }: ScannedDocument) =>
   new KiremeError({
-    en: `${fileName} changed while it was being read. Nothing was imported; try again.`,
-    ja: `読み込み中に ${fileName} が変更されました。何も取り込んでいません。もう一度お試しください。`,
+    en: `${file.name} changed while it was being read. Nothing was imported; try again.`,
+    ja: `読み込み中に ${file.name} が変更されました。何も取り込んでいません。もう一度お試しください。`,
   });

@@ -68,7 +68,7 @@ export class RawText {
       if (problems.length) throw problemError(problems[0]);
       notes.push(...remarks);
       skipped.forEach(skip);
-      for (const file of files) yield* inputs.read(file, options, skip);
+      for (const file of files) yield* inputs.read(file, skip);
     } finally {
       inputs.close();
     }

@@ -1,85 +1,71 @@
-import { accessSync, fstatSync, statSync } from 'node:fs';
+import { accessSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { toStandardOutput } from '../../descriptors.ts';
-import { problemError, readLineBatches, STANDARD_INPUT } from '../../formats/bytes/lines.ts';
-import type { CorpusSentence, Encoding } from '../../formats/types.ts';
+import { containerOf } from '../../formats/bytes/containers.ts';
+import { readChunks, readLineBatches } from '../../formats/bytes/lines.ts';
+import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
+import type { Sink } from '../../formats/writing/output.ts';
 import type { Message } from '../../text/message.ts';
-import { hasOneWriter, prepareJob, type Result, type Setup, type Written } from './job.ts';
+import { segmentLines } from './feed.ts';
 import { Pool } from './pool.ts';
+import { hasOneWriter, prepareSegmenter, type Result, type Setup, type Written } from './segmenter.ts';
 
-export interface SegmentOptions extends Pick<Setup, 'format' | 'tags'> {
+export interface SegmentOptions
+  extends Pick<Setup, 'format' | 'tags'>, Pick<ReadOptions, 'encoding' | 'column' | 'header' | 'sheet'> {
   model: Pick<Setup, 'bytes' | 'words'>;
-  /** The input's. Output is UTF-8. */
-  encoding?: Encoding;
   threads?: number;
+  /** Standard output when absent. Text is written in UTF-8. */
+  out?: string;
+  overwrite?: boolean;
 }
 
 /** Each thread holds a copy of the model, and more would mostly wait for the one that reads. */
 const USUAL_THREADS = 4;
-/** In UTF-16 units. It bounds the memory that decoding takes. */
-const LONGEST_LINE = 2_500_000;
-const TOO_LONG: Message = {
-  en: 'The line is longer than 2.5 million characters. Break it into shorter lines.',
-  ja: '行の長さが 250 万文字を超えています。改行を入れて短くしてください。',
-};
 
-function* segmentFile(pool: Pool, path: string | null, encoding?: Encoding): Generator<Result> {
-  // Whoever feeds a pipe may wait for the answer, so all of it must be out before the next read.
-  const mayWait = !(path === null ? fstatSync(0) : statSync(path)).isFile();
-  let count = 0;
-  for (const batch of readLineBatches(path, { encoding })) {
-    const tooLong = batch.findIndex((line) => line.length > LONGEST_LINE);
-    const lines = tooLong < 0 ? batch : batch.slice(0, tooLong);
-    const part = mayWait ? Math.max(32, Math.ceil(lines.length / pool.threads)) : lines.length;
-    for (let from = 0; from < lines.length; from += part) {
-      pool.add(lines.slice(from, from + part), !mayWait || from + part < lines.length);
-    }
-    count += lines.length;
-    if (tooLong >= 0) throw problemError({ path: path ?? STANDARD_INPUT, line: count + 1, text: TOO_LONG });
-    yield* pool.take(mayWait);
-  }
+/** Whether an input may be more than lines of text. Plain text is spared recognition, so that it streams from the start. */
+function mayBeMore(path: string | null): boolean {
+  if (path === null || !statSync(path).isFile()) return false;
+  const [head] = readChunks(path);
+  return /\.[ct]sv$/i.test(path) || (head !== undefined && containerOf(head, path) !== undefined);
 }
 
-function* segmentFiles(pool: Pool, paths: (string | null)[], encoding?: Encoding): Generator<Result> {
-  for (const path of paths) {
-    try {
-      yield* segmentFile(pool, path, encoding);
-    } catch (error) {
-      // The lines before a faulty one still go out, whatever the number of threads.
-      yield* pool.take(true);
-      throw error;
-    }
-    yield* pool.take(true);
+function writeBatches(batches: Iterable<Written>, sink: Sink): Message[] {
+  const all = new Map<string, Message>();
+  for (const { bytes, losses } of batches) {
+    sink(bytes);
+    for (const loss of losses) all.set(loss.en, loss);
   }
+  return [...all.values()];
 }
 
-/**
- * Segments each line of the files, or of standard input for null, to standard output. Returns what the format could
- * not hold.
- */
+/** Segments each line of the files, or of standard input for null. Returns what the user should be told. */
 export async function segmentToOutput(paths: (string | null)[], options: SegmentOptions): Promise<Message[]> {
-  const {
-    model,
-    format,
-    tags,
-    encoding,
-    threads = Math.min(availableParallelism(), USUAL_THREADS),
-  } = options;
+  const { model, format, tags, encoding, column, header, sheet, out, overwrite } = options;
+  const { threads = Math.min(availableParallelism(), USUAL_THREADS) } = options;
   for (const path of paths) if (path !== null) accessSync(path);
+  const isChosen =
+    (column ?? header ?? sheet ?? out) !== undefined || (encoding !== undefined && paths.length > 1);
+  const planner = isChosen || paths.some(mayBeMore) ? await import('./planned.ts') : undefined;
+  const formatted = hasOneWriter(format) ? await import('./formatted.ts') : undefined;
   const setup: Setup = { ...model, format, tags };
-  const pool = new Pool(setup, await prepareJob(setup), threads);
-  const batches = segmentFiles(pool, paths, encoding);
+  const pool = new Pool(setup, await prepareSegmenter(setup), threads);
+  const write = (batches: Iterable<Result>, sink: Sink) =>
+    formatted
+      ? formatted.writeWhole(batches as Iterable<CorpusSentence[]>, format, sink)
+      : writeBatches(batches as Iterable<Written>, sink);
+  function* plain() {
+    for (const path of paths) yield* segmentLines(pool, path, readLineBatches(path, { encoding }));
+  }
   try {
-    if (hasOneWriter(format)) {
-      const { writeWhole } = await import('./formatted.ts');
-      return writeWhole(batches as Iterable<CorpusSentence[]>, format, toStandardOutput);
-    }
-    const all = new Map<string, Message>();
-    for (const { bytes, losses } of batches as Iterable<Written>) {
-      toStandardOutput(bytes);
-      for (const loss of losses) all.set(loss.en, loss);
-    }
-    return [...all.values()];
+    if (!planner) return write(plain(), toStandardOutput);
+    const reading = { encoding, column, header, sheet };
+    return planner.segmentByPlan(pool, paths, {
+      reading,
+      givesTables: format === 'words',
+      out,
+      overwrite,
+      write,
+    });
   } finally {
     pool.close();
   }

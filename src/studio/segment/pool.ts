@@ -1,11 +1,11 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { packagePath } from '../../package.ts';
 import { type Failure, fromFailure } from '../../text/message.ts';
-import type { Job, Result, Setup } from './job.ts';
+import type { Segmenter, Result, Setup } from './segmenter.ts';
 
 export interface WorkerSetup extends Setup {
   port: MessagePort;
-  /** How many jobs the worker has answered; -1 until it is ready. */
+  /** How many batches the worker has answered; -1 until it is ready. */
   answered: Int32Array;
 }
 
@@ -28,7 +28,7 @@ interface Helper {
 const WORTH_THREADS = 40_000;
 /** A longer batch holds a huge line. It stays on the main thread, so that memory does not multiply. */
 const LARGEST_SHARED = 200_000;
-/** Enough waiting jobs that a worker never idles while the main thread does one. */
+/** Enough waiting batches that a worker never idles while the main thread does one. */
 const BACKLOG = 3;
 
 /**
@@ -43,7 +43,7 @@ export class Pool {
 
   constructor(
     private readonly setup: Setup,
-    private readonly job: Job,
+    private readonly segment: Segmenter,
     readonly threads: number,
   ) {}
 
@@ -62,7 +62,9 @@ export class Pool {
     const { offset } = this;
     this.offset += lines.length;
     if (helper) helper.port.postMessage({ text: lines.join('\n'), offset } satisfies Order);
-    this.waiting.push(helper ? { helper, number: ++helper.sent } : { result: this.job({ lines, offset }) });
+    this.waiting.push(
+      helper ? { helper, number: ++helper.sent } : { result: this.segment({ lines, offset }) },
+    );
   }
 
   /** The results that are ready. It waits for all of them if asked to, and for some if too many are held up. */
@@ -102,7 +104,7 @@ export class Pool {
       stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
-    // A worker that cannot start never gets a job, and the output is the same without it.
+    // A worker that cannot start never gets a batch, and the output is the same without it.
     worker.on('error', () => {});
     return { worker, port, answered, sent: 0 };
   }

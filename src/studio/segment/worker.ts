@@ -1,10 +1,10 @@
 import { workerData } from 'node:worker_threads';
 import { toFailure } from '../../text/message.ts';
-import { prepareJob } from './job.ts';
+import { prepareSegmenter } from './segmenter.ts';
 import type { Answer, Order, WorkerSetup } from './pool.ts';
 
 const { port, answered, ...setup } = workerData as WorkerSetup;
-const job = await prepareJob(setup);
+const segment = await prepareSegmenter(setup);
 
 function count(): void {
   Atomics.add(answered, 0, 1);
@@ -14,7 +14,7 @@ function count(): void {
 port.on('message', ({ text, offset }: Order) => {
   let answer: Answer;
   try {
-    answer = { result: job({ lines: text.split('\n'), offset }) };
+    answer = { result: segment({ lines: text.split('\n'), offset }) };
   } catch (error) {
     answer = { failure: toFailure(error) };
   }

@@ -9,7 +9,7 @@ import type { CrossValidation } from '../evaluation/cross-validate.ts';
 import type { WordFile } from '../dictionary/files.ts';
 import type { EvaluateOptions } from '../evaluation/evaluate.ts';
 import type { ExportOptions } from '../export/export.ts';
-import type { ImportOptions } from '../import/scan.ts';
+import type { ImportOptions } from '../import/plan.ts';
 import type { PacketOptions } from '../packets/make.ts';
 import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';

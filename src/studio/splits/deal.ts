@@ -154,7 +154,7 @@ function placeByHash(
   const exact = preset !== undefined || stratify;
   const strata = new Map<string, (Block & { place: (split: Split) => void })[]>();
   for (const { document, ids, after } of plan) {
-    const size = blockSize(ids.length, plan.length);
+    const size = document.isRow ? ids.length || 1 : blockSize(ids.length, plan.length);
     blocksOf(document.name ?? document.content, ids.length, size).forEach((block, i) => {
       const [start, end] = [i * size, i * size + block.size];
       // Exact proportions are wanted of what will be published, so gold is dealt apart from the raw pool.

@@ -30,9 +30,9 @@ export const hasOneWriter = (format: FormatName): boolean => format.startsWith('
 
 /** Sentences for a format that has one writer. */
 export type Result = Written | CorpusSentence[];
-export type Job = (batch: Batch) => Result;
+export type Segmenter = (batch: Batch) => Result;
 
-export async function prepareJob({ bytes, words, format, tags }: Setup): Promise<Job> {
+export async function prepareSegmenter({ bytes, words, format, tags }: Setup): Promise<Segmenter> {
   const model = await loadModel(bytes);
   model.setWords(words);
   if (format === 'words') return ({ lines }) => ({ bytes: spaced(lines, model.cutAll(lines)), losses: [] });

@@ -70,7 +70,7 @@ function checkForecast(corpora: string, corpus: string, size: number): void {
     wordsOf(one).join(' '),
   );
   const add = (file: string, split: string) =>
-    studio.cli('import', project, file, '--format', 'words', '--split', split);
+    studio.cli('import', project, file, '--format', 'words', '--as', 'gold', '--split', split);
   const json = (command: string, ...args: string[]) =>
     JSON.parse(studio.cli(command, project, '--from', 'scratch', '--json', ...args));
   studio.cli('init', project);

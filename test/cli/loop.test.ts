@@ -22,7 +22,10 @@ test('the whole loop runs from the command line', () => {
   const at = (name) => join(folder, name);
   const project = at('私の コーパス.kireme');
   expect(kireme(['init', project]).stderr).toMatch(/juman word standard/);
-  expect(ok('import', project, at('gold.txt'), '--json')).toMatchObject({ added: 200, role: 'gold' });
+  expect(ok('import', project, at('gold.txt'), '--as', 'gold', '--json')).toMatchObject({
+    added: 200,
+    role: 'gold',
+  });
   expect(ok('import', project, at('raw.txt'), '--split', 'train', '--json')).toMatchObject({
     added: 101,
     role: 'raw',
@@ -93,5 +96,7 @@ test('import reads standard input, and calls it that', () => {
   expect(kireme(['import', project, '-'], '{"text": "猫"}\n{"text": 1}\n').stderr).toMatch(
     /^kireme: standard input:2: /,
   );
-  expect(kireme(['import', project, '-'], asFile(madeUpLines(20))).stdout).toMatch(/Added 20 sentences/);
+  expect(kireme(['import', project, '-', '--as', 'gold'], asFile(madeUpLines(20))).stdout).toMatch(
+    /Added 20 sentences/,
+  );
 });

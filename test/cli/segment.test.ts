@@ -122,7 +122,17 @@ test("a project's model and its file both segment", () => {
   const folder = scratch({ 'gold.txt': asFile(madeUpLines(60).map((line) => line.replace(' を ', 'を '))) });
   const [project, model] = [join(folder, 'p.kireme'), join(folder, 'p.kmodel')];
   kireme(['init', project, '--standard', 'custom']);
-  kireme(['import', project, join(folder, 'gold.txt'), '--format', 'words', '--split', 'train']);
+  kireme([
+    'import',
+    project,
+    join(folder, 'gold.txt'),
+    '--format',
+    'words',
+    '--as',
+    'gold',
+    '--split',
+    'train',
+  ]);
   kireme(['train', project, '--out', model]);
   for (const args of [
     ['--project', project],

@@ -80,6 +80,8 @@ test('splits are dealt again after a preview, and checked for leaks', async ({ o
     'import',
     studio.project,
     studio.write('a.txt', asFile([...madeUpLines(50), ...madeUpLines(50)])),
+    '--as',
+    'gold',
   );
   await page.getByLabel('Proportions', { exact: false }).first().selectOption('knbc');
   await page.getByLabel('Seed').fill('7');

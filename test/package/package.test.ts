@@ -58,7 +58,11 @@ async function runLoop(node, root) {
   expect((await call('search/find', { query: { text: 'にわとり' } })).total).toBe(1);
   const project = join(folder, '試し.kireme');
   await call('projects/create', { path: project, standard: 'juman' });
-  await job('import/start', { paths: [join(folder, 'gold.txt'), join(folder, 'raw.txt')], split: 'train' });
+  await job('import/start', {
+    paths: [join(folder, 'gold.txt'), join(folder, 'raw.txt')],
+    as: 'gold',
+    split: 'train',
+  });
   await job('train/start', {});
   const [{ id, own, shown, reason }] = await call('queue/next', { mode: 'sentence', count: 1 });
   expect(reason.kind).toBe('doubt');

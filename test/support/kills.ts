@@ -44,7 +44,8 @@ async function prepare(at) {
   writeFileSync(at('large.txt'), `${raw}\n`.repeat(IMPORTED / POOL));
   const base = at('base.kireme');
   const startUp = await run('init', base, '--standard', 'custom');
-  for (const name of ['gold.txt', 'pool.txt']) await run('import', base, at(name), '--split', 'train');
+  await run('import', base, at('gold.txt'), '--as', 'gold', '--split', 'train');
+  await run('import', base, at('pool.txt'), '--split', 'train');
   await run('set', base, 'learn-as-you-go', 'off');
   copyFileSync(base, at('team.kireme'));
   await run('team', 'add', at('team.kireme'), 'A');

@@ -118,7 +118,7 @@ test('a binding that the user names is remembered, used and forgotten', () => {
 test('without the binding, asking for it is an error with the remedy, and auto trains on wasm', () => {
   const kireme = installation();
   kireme('init', 'a.kireme', '--standard', 'custom');
-  kireme('import', 'a.kireme', 'gold.txt', '--split', 'train');
+  kireme('import', 'a.kireme', 'gold.txt', '--as', 'gold', '--split', 'train');
   const args = ['train', 'a.kireme', '--preset', 'paper', '--epochs', '1', '--json'];
   expect(kireme(...args, '--backend', 'native')).toMatchObject({
     status: 1,

@@ -47,8 +47,12 @@ export function readTags(path: string): string[] {
     const columnIn = (cells: string[]) => cells.findIndex((cell) => TAG_HEADER.test(cell.trim()));
     const isTable = sheet !== undefined || /\.csv$/i.test(path);
     // In a plain list, 品詞 is a tag like any other. Titles may stand above a header.
-    const header = opening.slice(0, 10).find(({ cells }, i) => columnIn(cells) >= 0 && (cells.length > 1 || (!i && isTable)));
-    const column = header ? columnIn(header.cells) : (opening.at(0)?.cells.findIndex((cell) => isFilled(cell)) ?? 0);
+    const header = opening
+      .slice(0, 10)
+      .find(({ cells }, i) => columnIn(cells) >= 0 && (cells.length > 1 || (!i && isTable)));
+    const column = header
+      ? columnIn(header.cells)
+      : (opening.at(0)?.cells.findIndex((cell) => isFilled(cell)) ?? 0);
     for (const { cells, line } of rows) {
       if (header && line <= header.line) continue;
       const tag = cells.at(column)?.trim();

@@ -106,8 +106,10 @@ export const goldBetween = (project: Project, first: number, last: number, only?
 export const allGold = (project: Project, only?: Split): GoldSentence[] =>
   goldBetween(project, 1, Number.MAX_SAFE_INTEGER, only);
 
-export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] =>
-  annotation?.attributes ? (JSON.parse(annotation.attributes) as WordAttributes[]) : [];
+/** The words of a stored `attributes` cell. */
+export const wordsIn = (json?: string | null): WordAttributes[] => (json ? (JSON.parse(json) as WordAttributes[]) : []);
+
+export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] => wordsIn(annotation?.attributes);
 
 export interface StoredOriginal {
   format: string;

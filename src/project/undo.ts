@@ -1,4 +1,6 @@
 import { mapGaps, type Span, UNKNOWN } from '../text/gaps.ts';
+import { revertFields } from '../text/gold-fields.ts';
+import { attributesChange, wordsIn } from './annotations.ts';
 import type { Actor } from './annotators.ts';
 import { type Change, readCell } from './cells.ts';
 import {
@@ -37,6 +39,11 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
       }
       const now = readCell(project, change);
       if (now === change.after) return [{ ...change, value: change.before }];
+      if (change.cell === 'attributes') {
+        const { words, moved } = revertFields(wordsIn(change.before), wordsIn(change.after), wordsIn(now));
+        if (moved) skipped.push({ sentence: change.sentence, gaps: [] });
+        return [attributesChange(change.sentence!, +change.key, words)];
+      }
       if (change.cell !== 'gaps') {
         if (now !== change.before) skipped.push({ sentence: change.sentence, gaps: [] });
         return [];
@@ -65,8 +72,9 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
   });
 }
 
-const isRetired = (project: Project, { sentence }: LoggedChange) =>
-  sentence !== null && readCell(project, { cell: 'state', sentence }) === 'retired';
+/** A packet's answers stay with the sentence that they were given for, so they are taken back from it too. */
+const isRetired = (project: Project, { cell, sentence }: LoggedChange) =>
+  sentence !== null && cell !== 'answer' && readCell(project, { cell: 'state', sentence }) === 'retired';
 
 function revertGaps(change: LoggedChange, current: string | null): { value: string; moved: number[] } {
   const unknown = UNKNOWN.repeat((change.after ?? change.before ?? '').length);

@@ -3,7 +3,8 @@ import type { FormatName, Original } from '../formats/types.ts';
 import { type Annotation, attributesIn, originalsOf, type StoredOriginal } from '../project/annotations.ts';
 import type { Project } from '../project/project.ts';
 import type { WordAttributes } from '../text/corpus.ts';
-import type { Segmented } from '../text/gaps.ts';
+import { marksOf } from '../text/cutting.ts';
+import type { Gaps, Segmented, Span } from '../text/gaps.ts';
 import { type FieldVote, goldFields, overlayFields } from '../text/gold-fields.ts';
 import { votesOfKind } from '../text/gold.ts';
 
@@ -68,14 +69,15 @@ export function fieldVotes(project: Project, { id, text }: Text, annotations: An
   return votesWith(personalOriginals(project, id, counted).concat(base), text, counted);
 }
 
-/** The gold of the fields of an unsealed sentence, as it lies over that of `originalOf`. */
-export function goldAttributes(
-  project: Project,
-  { id, text }: Text,
-  annotations: Annotation[],
-): WordAttributes[] {
-  if (annotations.length === 1 && annotations[0].kind !== 'suggestion') return attributesIn(annotations[0]);
-  return goldFields(votesWith(personalOriginals(project, id, annotations), text, annotations));
+const mayBeWord = (gaps: Gaps, span: Span) => /^[|?][-?]*[|?]$/.test(marksOf(gaps, span));
+
+/** The gold of an unsealed sentence's fields, as it lies over that of `originalOf`. None is of a span that `gaps` rule out. */
+export function goldAttributes(project: Project, { id, text, gaps }: Text & Segmented, annotations: Annotation[]): WordAttributes[] {
+  const words =
+    annotations.length === 1 && annotations[0].kind !== 'suggestion'
+      ? attributesIn(annotations[0])
+      : goldFields(votesWith(personalOriginals(project, id, annotations), text, annotations));
+  return words.filter((word) => mayBeWord(gaps, word));
 }
 
 /** The fields of the words that a sentence now has: gold, over any suggestions among `annotations`. */

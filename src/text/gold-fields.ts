@@ -117,3 +117,18 @@ export function fieldWrites(
   }
   return { own: own.words(), ruling: ruling.words() };
 }
+
+/** Takes back the change from `before` to `after`, field by field. `moved`: one has changed since, and is left alone. */
+export function revertFields(before: WordAttributes[], after: WordAttributes[], now: WordAttributes[]): { words: WordAttributes[]; moved: boolean } {
+  const [was, became, is] = [before, after, now].map((words) => new WordTable<string>(words));
+  const result = new WordTable<string>();
+  let moved = false;
+  for (const word of overlayFields(now, [...before, ...after])) {
+    for (const [field] of fieldsOf(word)) {
+      const [old, made, present] = [was, became, is].map((table) => table.get(word, field));
+      moved ||= old !== made && present !== made && present !== old;
+      result.set(word, field, present === made ? old : present);
+    }
+  }
+  return { words: result.words(), moved };
+}

@@ -59,7 +59,7 @@ function stepAt(
   const last =
     state === 'intended'
       ? changesOfCell(project, 'intended', intendedKey(sentence, gap))[0]
-      : changesOfSentences(project, [sentence]).find(
+      : changesOfSentences(project, [sentence]).findLast(
           ({ cell, before, after }) =>
             cell === 'gaps' && (before?.[gap] ?? UNKNOWN) !== (after?.[gap] ?? UNKNOWN),
         );

@@ -1,5 +1,5 @@
 // Going back to a moment of a sentence's history.
-import { annotationsOf, attributesChange, gapsChange, rulingLayer } from '../../project/annotations.ts';
+import { annotationsOf, attributesChange, gapsChange, rulingLayer, wordsIn } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { seesOthers } from '../../project/blind.ts';
 import { type Change, readCell } from '../../project/cells.ts';
@@ -7,16 +7,12 @@ import { findLayer } from '../../project/layers.ts';
 import { commit, getEntry, type LoggedChange } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import { checkClaim } from '../claims.ts';
 import { decisionChanges, sentenceView } from '../decisions.ts';
 import { carryAssistance, replacement } from './carry.ts';
 import { checkNotRetired } from './edits.ts';
 import { type Moment, momentsOf } from './timeline.ts';
-
-export const wordsIn = (json: string | null | undefined): WordAttributes[] =>
-  JSON.parse(json ?? '[]') as WordAttributes[];
 
 export const isLayerChange = ({ cell }: Pick<Change, 'cell'>): boolean =>
   cell === 'gaps' || cell === 'attributes';

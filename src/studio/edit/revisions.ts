@@ -8,7 +8,7 @@ import { type Entry, getEntry } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { countDecided, type Segmented, slicer, unknownGaps } from '../../text/gaps.ts';
 import type { FieldName } from '../../text/gold-fields.ts';
-import { changesToRestore, colleagueLayer, isRestructured, visibleChanges, wordsIn } from './restore.ts';
+import { changesToRestore, colleagueLayer, isRestructured, visibleChanges } from './restore.ts';
 import { type Moment, momentsOf } from './timeline.ts';
 
 /** Whose decision it is: a ruling, or the vote of `name`, where that is not the entry's author. */

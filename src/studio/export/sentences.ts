@@ -49,7 +49,7 @@ function toLeaving(
   outgoing.gaps = gaps;
   if (!gold) return leaving;
   outgoing.original = originalOf(project, sentence.id, gold.annotations, format);
-  const attributes = goldAttributes(project, sentence, gold.annotations);
+  const attributes = goldAttributes(project, { ...sentence, gaps }, gold.annotations);
   if (attributes.length) outgoing.attributes = attributes;
   return leaving;
 }

@@ -1,5 +1,5 @@
 import type { Annotator } from './annotators.ts';
-import { allDuties, dutiesOf, type Duty, isSealed } from './assignments.ts';
+import { dutiesOf, type Duty, isSealed } from './assignments.ts';
 import type { Flag } from './marks.ts';
 import type { Project } from './project.ts';
 
@@ -16,6 +16,3 @@ export const seesOthers = (project: Project, person: Annotator, sentence: number
 
 export const maySee = (project: Project, person: Annotator, flag: Flag): boolean =>
   flag.annotator === person.id || seesOthers(project, person, flag.sentence);
-
-export const sealedSentences = (project: Project): Set<number> =>
-  new Set([...allDuties(project)].filter(([, duties]) => isSealed(duties)).map(([id]) => id));

@@ -97,10 +97,17 @@ export interface GoldView {
 /** @param length How many gaps the sentence has. */
 export function goldView(votes: readonly Vote[], length: number, viewer: Viewer): GoldView {
   const view = { gold: '', own: '', status: '' };
+  // A sentence's gaps have only a few different ballots among them.
+  const verdicts = new Map<string, Verdict>();
   for (let i = 0; i < length; i++) {
-    const ballot: Ballot = { votes: new Map() };
-    for (const vote of votes) if (vote.gaps[i] !== UNKNOWN) cast(ballot, vote, vote.gaps[i]);
-    const { status, gold = UNKNOWN, own = UNKNOWN } = verdictOf(ballot, viewer);
+    let marks = '';
+    for (const { gaps } of votes) marks += gaps[i];
+    if (!verdicts.has(marks)) {
+      const ballot: Ballot = { votes: new Map() };
+      for (const vote of votes) if (vote.gaps[i] !== UNKNOWN) cast(ballot, vote, vote.gaps[i]);
+      verdicts.set(marks, verdictOf(ballot, viewer));
+    }
+    const { status, gold = UNKNOWN, own = UNKNOWN } = verdicts.get(marks)!;
     view.gold += gold;
     view.own += own;
     view.status += status;

@@ -1,6 +1,6 @@
 // A sentence's history, as people read it.
 import { FIELDS } from '../../formats/common/format.ts';
-import { rulingLayer } from '../../project/annotations.ts';
+import { rulingLayer, wordsIn } from '../../project/annotations.ts';
 import { type Actor, findAnnotator } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { findLayer } from '../../project/layers.ts';

@@ -107,9 +107,11 @@ export const allGold = (project: Project, only?: Split): GoldSentence[] =>
   goldBetween(project, 1, Number.MAX_SAFE_INTEGER, only);
 
 /** The words of a stored `attributes` cell. */
-export const wordsIn = (json?: string | null): WordAttributes[] => (json ? (JSON.parse(json) as WordAttributes[]) : []);
+export const wordsIn = (json?: string | null): WordAttributes[] =>
+  json ? (JSON.parse(json) as WordAttributes[]) : [];
 
-export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] => wordsIn(annotation?.attributes);
+export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] =>
+  wordsIn(annotation?.attributes);
 
 export interface StoredOriginal {
   format: string;

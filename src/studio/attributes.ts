@@ -72,7 +72,11 @@ export function fieldVotes(project: Project, { id, text }: Text, annotations: An
 const mayBeWord = (gaps: Gaps, span: Span) => /^[|?][-?]*[|?]$/.test(marksOf(gaps, span));
 
 /** The gold of an unsealed sentence's fields, as it lies over that of `originalOf`. None is of a span that `gaps` rule out. */
-export function goldAttributes(project: Project, { id, text, gaps }: Text & Segmented, annotations: Annotation[]): WordAttributes[] {
+export function goldAttributes(
+  project: Project,
+  { id, text, gaps }: Text & Segmented,
+  annotations: Annotation[],
+): WordAttributes[] {
   const words =
     annotations.length === 1 && annotations[0].kind !== 'suggestion'
       ? attributesIn(annotations[0])

@@ -119,7 +119,11 @@ export function fieldWrites(
 }
 
 /** Takes back the change from `before` to `after`, field by field. `moved`: one has changed since, and is left alone. */
-export function revertFields(before: WordAttributes[], after: WordAttributes[], now: WordAttributes[]): { words: WordAttributes[]; moved: boolean } {
+export function revertFields(
+  before: WordAttributes[],
+  after: WordAttributes[],
+  now: WordAttributes[],
+): { words: WordAttributes[]; moved: boolean } {
   const [was, became, is] = [before, after, now].map((words) => new WordTable<string>(words));
   const result = new WordTable<string>();
   let moved = false;

@@ -1,5 +1,11 @@
 // Going back to a moment of a sentence's history.
-import { annotationsOf, attributesChange, gapsChange, rulingLayer, wordsIn } from '../../project/annotations.ts';
+import {
+  annotationsOf,
+  attributesChange,
+  gapsChange,
+  rulingLayer,
+  wordsIn,
+} from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { seesOthers } from '../../project/blind.ts';
 import { type Change, readCell } from '../../project/cells.ts';

@@ -1,7 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../package.ts';
 import type { Actor } from '../../project/annotators.ts';
-import { printError } from '../../terminal.ts';
 import { fromFailure, KiremeError } from '../../text/message.ts';
 import type { LookupInput, LookupName, LookupResult } from './lookups.ts';
 import type { Answer, Lane, Order } from './worker.ts';
@@ -40,7 +39,7 @@ class LookupThread {
       if ('failure' in answer) caller?.reject(fromFailure(answer.failure));
       else caller?.resolve(answer.result);
     });
-    worker.on('error', (error) => printError(error));
+    worker.on('error', (error) => console.error(error));
     worker.on('exit', () => {
       this.worker = null;
       for (const caller of this.waiting.values()) caller.reject(stoppedError());

@@ -3,7 +3,6 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Actor } from '../../project/annotators.ts';
 import { lastEntryId } from '../../project/log.ts';
 import { openProject } from '../../project/open.ts';
-import { printError } from '../../terminal.ts';
 import { type Failure, toFailure } from '../../text/message.ts';
 import { SearchWorkspace } from './workspace.ts';
 import { type LookupName, LOOKUPS } from './lookups.ts';
@@ -31,7 +30,7 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
     return { id, result: await lookUp(workspace, actor, input) };
   } catch (error) {
     const failure = toFailure(error);
-    if (failure.code === 'internal') printError(error);
+    if (failure.code === 'internal') console.error(error);
     return { id, failure };
   }
 }

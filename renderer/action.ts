@@ -32,11 +32,25 @@ function drop(event: Event): void {
 /** Drops the later clicks of a double click, whatever lies under the pointer by then, and the repeats of a held key. */
 export function dropRepeatedPresses(): void {
   let beganOnControl = false;
-  function onPointer(event: MouseEvent): void {
+  let isRepeat = false;
+  function onMouse(event: MouseEvent): void {
     if (event.detail === 1 && event.type === 'click') beganOnControl = actsOnce(event);
-    if (event.detail > 1 && (beganOnControl || actsOnce(event))) drop(event);
+    const repeats = event.detail > 1 && (beganOnControl || actsOnce(event));
+    isRepeat = repeats && event.type === 'mousedown';
+    if (repeats) drop(event);
   }
-  for (const type of ['mousedown', 'click', 'dblclick'] as const) addEventListener(type, onPointer, true);
+  for (const type of ['mousedown', 'click', 'dblclick'] as const) addEventListener(type, onMouse, true);
+  // Pointer events count no clicks, so a press that proves to be a repeat is cancelled when it ends.
+  addEventListener(
+    'pointerup',
+    (event) => {
+      if (!isRepeat) return;
+      isRepeat = false;
+      drop(event);
+      event.target?.dispatchEvent(new PointerEvent('pointercancel', event));
+    },
+    true,
+  );
   addEventListener(
     'keydown',
     (event) => {

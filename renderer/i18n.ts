@@ -42,7 +42,11 @@ export const say = (text: Message | string): string => (typeof text === 'string'
 
 /** English and Japanese write numbers alike. A figure that does not exist is a dash. */
 export const formatNumber = (value: number | null | undefined, digits = 0): string =>
-  value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? '–';
+  value?.toLocaleString('en', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: 'negative',
+  }) ?? '–';
 
 export const formatTime = (time: string | number): string =>
   new Date(time).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });

@@ -45,7 +45,7 @@ export function optionsFor(element: HTMLElement, chart: { series: Series[]; xMax
     font: `11px ${getComputedStyle(element).fontFamily}`,
     grid: { stroke: resolve(element, 'line'), width: 1 },
     ticks: { show: false },
-    values: (_, ticks) => ticks.map(showTick),
+    values: (_, ticks) => ticks.map((tick: number | null) => (tick === null ? '' : showTick(tick))),
   };
   const colours = chart.series.map(({ colour = 'accent' }) => resolve(element, colour));
   const lines = chart.series.map(({ look }, i) => ({
@@ -59,6 +59,9 @@ export function optionsFor(element: HTMLElement, chart: { series: Series[]; xMax
       size: 6,
     },
   }));
+  // There is no run 1.5.
+  const isCounted = () => chart.series.every(({ points }) => points.every(({ x }) => Number.isInteger(x)));
+  const wholeOrNone = (tick: number) => (Number.isInteger(tick) ? tick : null);
   const edge = { width: 0, spanGaps: true, points: { show: false } };
   return {
     width: element.clientWidth,
@@ -67,7 +70,7 @@ export function optionsFor(element: HTMLElement, chart: { series: Series[]; xMax
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     scales: scalesOf(chart),
     axes: [
-      { ...axis, size: 24 },
+      { ...axis, size: 24, filter: (_, ticks) => (isCounted() ? ticks.map(wholeOrNone) : ticks) },
       { ...axis, size: 46 },
     ],
     series: [{}, ...lines.flatMap((line) => [line, edge, edge])],

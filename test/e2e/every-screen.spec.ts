@@ -61,7 +61,8 @@ const CHANGES = {
     studio.call('disputes/rule', { text: '天気予報', gaps: '-|-', cases: [{ sentence: 2, start: 0 }] }),
   'a new name by command, which the log does not hold': (studio) =>
     studio.cli('team', 'rename', studio.project, 'B', 'C'),
-  'a packet by a job': (studio) => finish(studio, 'packets/make', { name: 'A', folder: studio.folder, file: 'a' }),
+  'a packet by a job': (studio) =>
+    finish(studio, 'packets/make', { name: 'A', folder: studio.folder, file: 'a' }),
   'an import by command': (studio) => importLines(studio, 'more.txt', ['天気 が 悪い'], '--as', 'gold'),
   'a deal by command': (studio) => studio.cli('deal', studio.project, '--shares', '50/30/20'),
   'another model in another window': async (studio) => {
@@ -71,7 +72,11 @@ const CHANGES = {
   'a backup by command, which leaves the project as it is': (studio) => studio.cli('backup', studio.project),
 };
 
-test('after each kind of change, every screen shows what a reload shows', async ({ studio, browser, page }) => {
+test('after each kind of change, every screen shows what a reload shows', async ({
+  studio,
+  browser,
+  page,
+}) => {
   test.setTimeout(900_000);
   const fresh = new View(page, studio);
   const live = new Map();
@@ -82,8 +87,10 @@ test('after each kind of change, every screen shows what a reload shows', async 
   }
   async function compare(change) {
     const shown = [];
+    await fresh.load(ADDRESSES[0]);
     for (const [address, view] of live) {
-      await fresh.load(address);
+      // No screen has been open in this page before, so each starts from nothing.
+      await page.evaluate((hash) => (location.hash = hash), address);
       shown.push(await expectSame(view, fresh, `${address} after ${change}`));
     }
     return shown;
@@ -121,7 +128,8 @@ async function pressTwice(view, button, name) {
     expect(async () => {
       // Training would take long, and to see that it was asked for once is enough.
       for (const { id, task } of await studio.call('jobs/list'))
-        if (['train', 'improve', 'pretrain', 'distill'].includes(task)) await studio.call('jobs/cancel', { job: id });
+        if (['train', 'improve', 'pretrain', 'distill'].includes(task))
+          await studio.call('jobs/cancel', { job: id });
       expect((await hasNoJobs(studio)) && (await view.isQuiet())).toBe(true);
     }).toPass({ intervals: [20, 50, 100], timeout: 60_000 });
   await button.click();
@@ -160,13 +168,15 @@ for (const address of ADDRESSES) {
     const buttons = page.locator('main').locator(PRESSABLE);
     const dialog = page.getByRole('dialog');
     const pressed = new Set();
-    for (let moved = true; ; ) {
+    for (let moved = true; ;) {
       if (moved) {
         await untilNoJobs(studio);
         await studio.call('projects/open', { path: studio.project });
         await view.load(address);
       }
-      await expect.poll(async () => (await hasNoJobs(studio)) && view.isQuiet(), { intervals: [50] }).toBe(true);
+      await expect
+        .poll(async () => (await hasNoJobs(studio)) && view.isQuiet(), { intervals: [50] })
+        .toBe(true);
       const kinds = await kindsOf(buttons);
       const index = kinds.findIndex(({ kind }) => !pressed.has(kind));
       if (index < 0) break;
@@ -186,7 +196,10 @@ for (const address of ADDRESSES) {
     }
 
     // A window that this one opens starts with its place, as a reload does.
-    const [twin] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void open(location.href))]);
+    const [twin] = await Promise.all([
+      page.waitForEvent('popup'),
+      page.evaluate(() => void open(location.href)),
+    ]);
     await twin.locator('main h1').waitFor({ state: 'attached' });
     // A notice may report on the last action, which a reload forgets.
     await expectSame(view, new View(twin, studio), `${address} after its own buttons`, '.notice');

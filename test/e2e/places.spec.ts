@@ -1,5 +1,6 @@
 import { SENTENCES } from '../support/sentences.ts';
 import { expect, test } from './fixture.ts';
+import { Editor } from './pages/editor.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -60,4 +61,25 @@ test('a tick on Assign outlasts a new name, and ends with the invitation', async
   await expect(tick('B')).not.toBeChecked();
   await studio.call('team/invite', { name: 'B' });
   await expect(tick('B')).toBeChecked();
+});
+
+test('a held Enter presses once, and a second press waits for the first', async ({ open, studio, page }) => {
+  await open('/team', { standard: 'custom' });
+  await studio.call('team/add', { name: 'A' });
+  // The same button invites and revokes.
+  await button(page, 'Invite A').focus();
+  const release = await new Editor(page).hold('team/invite');
+  let invitations = 0;
+  page.on('request', (request) => (invitations += +request.url().endsWith('team/invite')));
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('Enter');
+  release();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Revoke the invitation of A')).toBeFocused();
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  expect(await button(page, 'Revoke the invitation of A').getAttribute('aria-disabled')).toBeNull();
+  expect(invitations).toBe(1);
+  expect((await studio.call('team/list')).people[1].invitedAt).not.toBeNull();
 });

@@ -61,7 +61,9 @@ export class View {
         if (node.matches('[type=checkbox], [type=radio]')) return node.checked ? '☑' : '☐';
         if (node.matches('input, textarea, select')) return `[${node.value}]`;
         const inside = [...node.childNodes].flatMap(read);
-        return node.matches('button') ? `<${inside.join(' ') || node.ariaLabel}${node.disabled ? ' off' : ''}>` : inside;
+        return node.matches('button')
+          ? `<${inside.join(' ') || node.ariaLabel}${node.disabled ? ' off' : ''}>`
+          : inside;
       };
       return read(document.querySelector('main'));
     }, without);

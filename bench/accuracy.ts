@@ -7,8 +7,8 @@ import { starterFor } from '../src/studio/models/starter.ts';
 import type { Split } from '../src/text/corpus.ts';
 import type { Segmented } from '../src/text/gaps.ts';
 import { seededRandom, shuffle } from '../src/text/random.ts';
-import { train } from '../src/training/index.ts';
-import type { TrainingRequest } from '../src/training/types.ts';
+import { runTrainer } from '../src/training/index.ts';
+import type { TrainRequest } from '../src/training/request.ts';
 import {
   f1Of,
   JUMAN_CSV,
@@ -22,7 +22,7 @@ const SEEDS = [1, 2, 3];
 
 let juman: DictionaryEntries | undefined;
 const dictionary = () => (juman ??= readDictionary([JUMAN_CSV]));
-const modelOf = async (request: TrainingRequest) => loadModel((await train(request)).bytes);
+const modelOf = async (request: TrainRequest) => loadModel((await runTrainer(request)).bytes);
 
 async function overSeeds(label: string, measure: (seed: number) => Promise<number>): Promise<void> {
   const values: number[] = [];
@@ -49,7 +49,7 @@ export async function run(folder: string, args: string[]): Promise<void> {
   const split: Split = args.includes('dev') ? 'dev' : 'test';
   // The samples of KWDLC are scored on its own split.
   const goldOf = (corpus: string) => readSplit(folder, corpus.split('-')[0], split);
-  const scratch = async (label: string, corpora: string[], more: Partial<TrainingRequest>) => {
+  const scratch = async (label: string, corpora: string[], more: Partial<TrainRequest>) => {
     for (const corpus of corpora) {
       const request = requestFor(readSplit(folder, corpus, 'train'), more);
       await overSeeds(`${label}, ${corpus}`, async (seed) =>
@@ -70,7 +70,7 @@ export async function run(folder: string, args: string[]): Promise<void> {
     async tuning() {
       for (const corpus of ['knbc', 'wac']) {
         const others = STARTER_CORPORA.filter((other) => other !== corpus);
-        const { bytes: from } = await train(starterRequest(folder, others, dictionary()));
+        const { bytes: from } = await runTrainer(starterRequest(folder, others, dictionary()));
         const starter = await loadModel(from);
         const [there, old] = [corpus, 'kwdlc'].map((name) => f1Of(starter, goldOf(name)).toFixed(2));
         console.log(`starter without ${corpus}: ${there} there, ${old} on kwdlc`);

@@ -3,12 +3,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/model/index.ts';
-import { runTraining } from '../src/training/segmenter.ts';
-import type { TrainingRequest } from '../src/training/types.ts';
+import { trainHere } from '../src/training/dispatch.ts';
+import type { LstmValues } from '../src/training/networks/lstm/descriptor.ts';
+import type { TrainRequest } from '../src/training/request.ts';
 import { timeKireme } from './measure.ts';
 import { f1Of, readSplit, requestFor } from './support/corpora.ts';
 
-interface Setting extends Partial<TrainingRequest> {
+interface Setting extends Partial<Pick<TrainRequest, 'epochs' | 'seed'>>, LstmValues {
   /** The layers of the language model to start from. */
   pretrained?: 1 | 2;
   /** Whose train split; all of KWDLC's unless given. */
@@ -60,13 +61,13 @@ export async function run(corpora: string, [folder, ...named]: string[]): Promis
     throw new Error(`Name a folder for the language models, and any of: ${Object.keys(SETTINGS).join(' ')}.`);
   const [dev, test] = (['dev', 'test'] as const).map((split) => readSplit(corpora, 'kwdlc', split));
   for (const name of named.length ? named : Object.keys(SETTINGS)) {
-    const { pretrained, published, corpus = 'kwdlc', ...options } = SETTINGS[name];
+    const { pretrained, published, corpus = 'kwdlc', epochs, seed = 1, ...options } = SETTINGS[name];
     const train = readSplit(corpora, corpus, 'train');
     const languageModel = pretrained && languageModelOf(corpora, folder, pretrained);
     const before = process.cpuUsage();
     let ran = 0;
-    const trained = await runTraining(
-      requestFor(train, { preset: 'lstm', dev, languageModel, ...options }),
+    const trained = await trainHere(
+      requestFor(train, { preset: 'lstm', dev, epochs, seed, options: { ...options, languageModel } }),
       (event) => {
         if (event.type === 'point') ran = event.epoch;
       },

@@ -1,7 +1,6 @@
 // npm run bench -- CORPORA paper [variants [SEED...] | backends]
 import { join } from 'node:path';
 import { probeBackends } from '../src/training/backends/probe.ts';
-import { VARIANTS } from '../src/training/types.ts';
 import { timeKireme, workFolder } from './measure.ts';
 import { splitPath } from './support/corpora.ts';
 
@@ -27,7 +26,7 @@ function variants(project: string, seeds: string[]): void {
   const print = (label: string, cells: string[]) =>
     console.log(label.padEnd(18) + cells.map((cell) => cell.padStart(9)).join(''));
   print('KNBC, on wasm', columns);
-  for (const variant of VARIANTS) {
+  for (const variant of ['char', 'type', 'scaling']) {
     const rows = seeds.map((seed) => {
       const { dev, seconds, megabytes } = train(
         project,

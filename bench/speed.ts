@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { readLines } from '../src/formats/bytes/lines.ts';
 import { loadModel } from '../src/model/index.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
-import { train } from '../src/training/index.ts';
+import { runTrainer } from '../src/training/index.ts';
 import { printTiming, timeKireme, timeMecab, type Timing, workFolder, yardstick } from './measure.ts';
 import { JUMAN_CSV, readSplit, requestFor, splitPath } from './support/corpora.ts';
 
@@ -58,12 +58,10 @@ export async function run(folder: string, args: string[]): Promise<void> {
 
   const gold = readSplit(folder, 'kwdlc', 'train');
   const corrections = readSplit(folder, 'kwdlc', 'dev').slice(0, 20);
-  const update = requestFor([...gold, ...corrections], {
-    from,
-    fresh: corrections.map((_, i) => gold.length + i),
-  });
+  const changed = corrections.map((_, i) => gold.length + i);
+  const update = { ...requestFor([...gold, ...corrections]), kind: 'update', from, changed } as const;
   show(
     'quick update and load, starter, KWDLC + 20',
-    await timeHere(async () => loadModel((await train(update)).bytes)),
+    await timeHere(async () => loadModel((await runTrainer(update)).bytes)),
   );
 }

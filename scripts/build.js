@@ -11,7 +11,6 @@ const ENTRIES = {
   search: 'src/studio/search/worker.ts',
   'rank-thread': 'src/studio/queue/rank-thread.ts',
   trainer: 'src/training/process.ts',
-  'paper-thread': 'src/training/networks/paper/thread.ts',
   prober: 'src/training/backends/prober.ts',
   'segment-worker': 'src/studio/segment/worker.ts',
   workbook: 'src/formats/tables/workbook-process.ts',

@@ -4,7 +4,7 @@ import type { DictionaryEntries, Model } from '../../src/model/types.ts';
 import type { Split } from '../../src/text/corpus.ts';
 import { fromWords, type Segmented } from '../../src/text/gaps.ts';
 import { scoreModel } from '../../src/studio/models/score.ts';
-import type { TrainingRequest } from '../../src/training/types.ts';
+import type { TrainRequest } from '../../src/training/request.ts';
 
 /** Debian's place for the CSV source of the JUMAN dictionary, unless the environment names another. */
 export const JUMAN_CSV = process.env.JUMAN_CSV ?? '/usr/share/mecab/dic/juman';
@@ -16,7 +16,8 @@ export const splitPath = (folder: string, corpus: string, split: Split): string 
 export const readSplit = (folder: string, corpus: string, split: Split): Segmented[] =>
   [...readLines(splitPath(folder, corpus, split))].filter(Boolean).map((line) => fromWords(line.split(' ')));
 
-export const requestFor = (train: Segmented[], more: Partial<TrainingRequest> = {}): TrainingRequest => ({
+export const requestFor = (train: Segmented[], more: Partial<TrainRequest> = {}): TrainRequest => ({
+  kind: 'train',
   train,
   dev: [],
   standard: 'juman',
@@ -30,7 +31,7 @@ export const starterRequest = (
   folder: string,
   corpora: string[],
   dictionary: DictionaryEntries,
-): TrainingRequest =>
+): TrainRequest =>
   requestFor(
     corpora.flatMap((corpus) => readSplit(folder, corpus, 'train')),
     { dictionary, epochs: 8, backend: 'wasm' },

@@ -27,6 +27,9 @@ export interface ModelFile {
   sections: Sections;
 }
 
+/** The `info` of a file that has seen no gold, and so follows no standard: a language model or a checkpoint. */
+export const NO_GOLD: ModelInfo = { preset: 'lstm', standard: 'custom', sentences: 0, dictionaryWords: 0 };
+
 interface Header extends Omit<ModelFile, 'sections'> {
   layout: [name: string, type: keyof typeof TYPES, length: number][];
 }

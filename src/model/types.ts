@@ -1,11 +1,9 @@
 import type { Standard, Tags } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 
-export const PRESETS = ['fast', 'accurate', 'paper', 'lstm', 'tiny'] as const;
-export type Preset = (typeof PRESETS)[number];
-
 export interface ModelInfo {
-  preset: Preset;
+  /** Such as `fast`. */
+  preset: string;
   standard: Standard;
   /** Sentences trained on, by this model and its ancestors. */
   sentences: number;

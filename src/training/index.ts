@@ -2,14 +2,10 @@ import { constants, setPriority } from 'node:os';
 import { forkChild } from '../processes.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
 import { nativeEnvironment } from './backends/native-build.ts';
-import type { ResultOf, TrainerRequest as Tagged } from './request.ts';
-import type {
-  TrainedModel,
-  TrainerMessage,
-  TrainerRequest,
-  TrainingOptions,
-  TrainingRequest,
-} from './types.ts';
+import type { ResultOf, TrainerMessage, TrainerRequest } from './request.ts';
+import type { TrainingOptions } from './types.ts';
+
+export { checkpointFiles, removeCheckpoint } from './core/checkpoints.ts';
 
 function stopped(how: string, lastWords: string): KiremeError {
   const detail = lastWords ? `${how}: ${lastWords}` : how;
@@ -22,17 +18,16 @@ function stopped(how: string, lastWords: string): KiremeError {
   );
 }
 
-export const train = (request: TrainingRequest, options: TrainingOptions = {}): Promise<TrainedModel> =>
-  inTrainer(request, options);
-
 /** Trains in a process of its own, so that a crash there harms nothing and the caller never loads TensorFlow.js. */
-export function inTrainer<Result>(request: TrainerRequest, options: TrainingOptions): Promise<Result> {
-  const { onEvent, signal, background } = options;
+export function runTrainer<Request extends TrainerRequest>(
+  request: Request,
+  { onEvent, signal, background }: TrainingOptions = {},
+): Promise<ResultOf<Request>> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const child = forkChild('trainer.js', [], {
       serialization: 'advanced',
-      env: nativeEnvironment(request.backend ?? 'auto'),
+      env: nativeEnvironment(request.backend),
       // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -51,10 +46,10 @@ export function inTrainer<Result>(request: TrainerRequest, options: TrainingOpti
       signal?.removeEventListener('abort', abort);
       reject(stopped(killer ?? `exit code ${code}`, /^.*error.*$/im.exec(output)?.[0].trim() ?? ''));
     });
-    child.on('message', (message: TrainerMessage<Result>) => {
+    child.on('message', (message: TrainerMessage<ResultOf<Request>>) => {
       if (message.type === 'failed') return fail(fromFailure(message.failure));
       if (message.type === 'done') {
-        resolve(message.model);
+        resolve(message.result);
         return void child.kill();
       }
       try {
@@ -67,10 +62,3 @@ export function inTrainer<Result>(request: TrainerRequest, options: TrainingOpti
     child.send(request, () => {});
   });
 }
-
-export { removeCheckpoint } from './core/checkpoint-files.ts';
-
-export const runTrainer = <Request extends Tagged>(
-  request: Request,
-  options: TrainingOptions = {},
-): Promise<ResultOf<Request>> => inTrainer(request as unknown as TrainerRequest, options);

@@ -7,24 +7,24 @@ type TrainingRoutine =
   | 'activate'
   | 'activateBack'
   | 'adam'
+  | 'addHalves'
+  | 'addHalvesBack'
   | 'addOuter'
   | 'divergence'
-  | 'drawGate'
+  | 'drawMask'
   | 'dropFeatures'
   | 'gatherGradients'
   | 'lstmBackward'
   | 'multiply'
   | 'multiplyEach'
   | 'packRows'
-  | 'quantiseGradient'
+  | 'quantiseToFit'
   | 'repeatRow'
   | 'seedNoise'
   | 'shrink'
   | 'softmaxLoss'
-  | 'splitHalves'
   | 'sumRows'
-  | 'tagLoss'
-  | 'tanhBack'
+  | 'bmesLoss'
   | 'transpose'
   | 'updateRows';
 
@@ -32,6 +32,5 @@ export type TrainingKernel = Kernel<InferenceRoutine | TrainingRoutine>;
 
 export const trainingKernel = (): TrainingKernel => new Kernel(WASM);
 
-/** Makes the kernel's dropout follow from `random`. */
-export const seedNoise = ({ run }: TrainingKernel, random: Random): void =>
-  void run.seedNoise(...[0, 1, 2, 3].map(() => random() * 2 ** 32));
+/** For the kernel's `seedNoise`. */
+export const drawSeeds = (random: Random): number[] => [0, 1, 2, 3].map(() => random() * 2 ** 32);

@@ -5,13 +5,13 @@ import { foldedHash, includesSorted } from '../model/seen-text.ts';
 import { SEEN_FOLDED } from '../model/vocabulary.ts';
 import type { Segmented } from '../text/gaps.ts';
 import { hashText } from '../text/random.ts';
-import { type Piece, verdictOf } from './core/examples.ts';
+import { type Example, wordStatus } from './core/examples.ts';
 
 // A model keeps apart what it counted in its own training data and what it inherited from other data, such as a
 // starter's. Retraining on the same project counts the first part afresh, so that nothing is counted twice and a word
 // that was corrected away is forgotten.
 
-interface Heritage {
+interface Inherited {
   hashes: Float64Array;
   /** Each word's place in `counts`. */
   words: Map<string, number>;
@@ -28,7 +28,7 @@ export interface KnownWords {
 export const sortedSet = (numbers: Iterable<number>): Float64Array =>
   Float64Array.from(new Set(numbers)).sort();
 
-function heritageOf({ sections }: ModelFile, current: Float64Array): Heritage {
+function inheritedFrom({ sections }: ModelFile, current: Float64Array): Inherited {
   const own = sectionOf(sections, 'seen', Float64Array);
   const inherited = sectionOf(sections, 'seen.inherited', Float64Array);
   const gone = own.filter((hash) => !includesSorted(current, hash));
@@ -42,40 +42,44 @@ function heritageOf({ sections }: ModelFile, current: Float64Array): Heritage {
   };
 }
 
-/** Adds `change` to the counts of the matches in a piece that begins at `offset`. */
-export function tally(
+/** Adds `change` to the counts of the matches in an example that begins at `offset`. */
+export function addCounts(
   counts: Int32Array,
   matches: Int32Array,
-  { marks }: Piece,
+  { marks }: Example,
   offset: number,
   change: number,
 ): void {
   for (let i = 0; i < matches.length; i += 3) {
     const start = matches[i] - offset;
-    const verdict = verdictOf(marks, start, start + matches[i + 1]);
-    if (verdict >= 0) counts[2 * matches[i + 2] + verdict] += change;
+    const status = wordStatus(marks, start, start + matches[i + 1]);
+    if (status >= 0) counts[2 * matches[i + 2] + status] += change;
   }
 }
 
 /** The words of the training data and of the parent's, with their counts, and the hashes of the texts. */
-export function countWords(sentences: readonly Segmented[], pieces: Piece[], parent?: ModelFile): KnownWords {
+export function countWords(
+  sentences: readonly Segmented[],
+  examples: Example[],
+  parent?: ModelFile,
+): KnownWords {
   const hashes = sentences.map(({ text }) => hashText(text));
-  const used = pieces.map(({ sentence }) => hashes[sentence]);
-  const heritage: Heritage = parent
-    ? heritageOf(parent, sortedSet(used))
+  const used = examples.map(({ sentence }) => hashes[sentence]);
+  const older: Inherited = parent
+    ? inheritedFrom(parent, sortedSet(used))
     : { hashes: new Float64Array(), words: new Map(), counts: new Int32Array() };
 
   const words = new Map<string, number>();
   const inherited: number[] = [];
-  for (const [key, index] of heritage.words) {
-    if (!heritage.counts[2 * index]) continue;
+  for (const [key, index] of older.words) {
+    if (!older.counts[2 * index]) continue;
     words.set(key, words.size);
-    inherited.push(heritage.counts[2 * index], heritage.counts[2 * index + 1]);
+    inherited.push(older.counts[2 * index], older.counts[2 * index + 1]);
   }
-  for (const { cells, marks } of pieces) {
+  for (const { cells, marks } of examples) {
     for (let start = 0, end = 1; end < marks.length; end++) {
       if (marks[end] !== CUT_MARK) continue;
-      if (end - start <= LONGEST_WORD && verdictOf(marks, start, end) === 0) {
+      if (end - start <= LONGEST_WORD && wordStatus(marks, start, end) === 0) {
         const key = keyOfCells(cells, start, end);
         if (!words.has(key)) words.set(key, words.size);
       }
@@ -87,13 +91,13 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
   const lexicon = new Lexicon(known);
   const counts = new Int32Array(2 * words.size);
   counts.set(inherited);
-  const isOwn = (hash: number) => !includesSorted(heritage.hashes, hash);
-  pieces.forEach((piece, i) => {
+  const isOwn = (hash: number) => !includesSorted(older.hashes, hash);
+  examples.forEach((example, i) => {
     if (isOwn(used[i]))
-      tally(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(piece.cells)), piece, 0, 1);
+      addCounts(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(example.cells)), example, 0, 1);
   });
   const seen = sortedSet(used.filter(isOwn));
-  const folded = pieces
+  const folded = examples
     .map(({ sentence }) => foldedHash(sentences[sentence].text))
     .filter((hash, i) => hash !== used[i]);
   return {
@@ -102,10 +106,10 @@ export function countWords(sentences: readonly Segmented[], pieces: Piece[], par
       'known.counts': counts,
       'known.inherited': Int32Array.from(inherited),
       seen,
-      'seen.inherited': heritage.hashes,
+      'seen.inherited': older.hashes,
       [SEEN_FOLDED]: sortedSet([...(parent?.sections[SEEN_FOLDED] ?? []), ...folded]),
     },
-    sentences: seen.length + heritage.hashes.length,
+    sentences: seen.length + older.hashes.length,
     inherits: inherited.length > 0,
   };
 }

@@ -2,8 +2,9 @@
 import type { DictionaryEntries } from '../model/types.ts';
 import type { Standard, TaggedSentence } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
+import type { Failure } from '../text/message.ts';
 import type { OptionValues } from './core/descriptor.ts';
-import type { Backend } from './types.ts';
+import type { Backend, TrainingEvent } from './types.ts';
 
 export interface CommonSettings {
   seed: number;
@@ -133,3 +134,7 @@ export interface Pretrained extends Pick<Trained, 'bytes' | 'backend' | 'epochs'
 }
 
 export type ResultOf<Request> = Request extends PretrainRequest ? Pretrained : Trained;
+
+/** What the trainer's process sends to its parent. */
+export type TrainerMessage<Result> =
+  TrainingEvent | { type: 'done'; result: Result } | { type: 'failed'; failure: Failure };

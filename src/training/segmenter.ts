@@ -1,92 +1,147 @@
-import { decodeModel, encodeModel } from '../model/file.ts';
+import * as tf from '@tensorflow/tfjs-core';
+import { Decoder } from '../model/decoder.ts';
+import { decodeModel, encodeModel, type ModelFile } from '../model/file.ts';
 import { taggerSections } from '../model/networks/tagger/file.ts';
-import type { Preset } from '../model/types.ts';
+import type { Emitter } from '../model/types.ts';
 import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
+import type { Segmented } from '../text/gaps.ts';
 import { KiremeError } from '../text/message.ts';
-import { chooseBackend } from './backends/index.ts';
+import { seededRandom } from '../text/random.ts';
+import { Scorer } from '../text/score.ts';
+import { intoBatches } from './core/batcher.ts';
+import { batchOf, byLabels, examplesOf, sampleOf } from './core/examples.ts';
+import { fit, type Learner, type Run } from './core/loop.ts';
+import { bmesLoss } from './core/ops.ts';
+import { read } from './core/optimiser.ts';
+import { withSilver } from './core/silver.ts';
+import type { SegmenterInput, SegmenterLearner } from './core/task.ts';
 import { packDictionary } from './dictionary.ts';
-import { lessonSections, withSilver } from './core/silver.ts';
 import { trainingKernel } from './kernel.ts';
 import { countWords } from './known-words.ts';
-import type { Fitted, Job } from './core/loop.ts';
-import { trainLstm, widestLayer } from './networks/lstm/train.ts';
-import { checkLstmOptions } from './networks/lstm/types.ts';
-import { trainPaper } from './networks/paper/train.ts';
-import { piecesOf } from './core/examples.ts';
-import type { TrainedModel, TrainingRequest } from './types.ts';
-import { trainWindow } from './networks/window/train.ts';
+import { LEARNERS } from './networks/index.ts';
+import { checkOptions, descriptorOf } from './presets.ts';
+import type { Trained, UpdateRequest } from './request.ts';
+import type { Report } from './types.ts';
 
-interface Trainer {
-  /** The kind of network that it makes, and so can fine-tune. */
-  kind: string;
-  train: (job: Job) => Promise<Fitted>;
+/** A model that is trained further keeps what its parent had from teachers and raw text. */
+const INHERITED = ['mined', 'mined.classes', TEACHERS_SAW];
+
+export function f1Of(model: Pick<Decoder, 'cutAll'>, gold: readonly Segmented[]): number {
+  const scorer = new Scorer();
+  const found = model.cutAll(gold.map(({ text }) => text));
+  gold.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
+  return scorer.score()?.f1 ?? 0;
 }
 
-const TRAINERS: Record<Preset, Trainer> = {
-  fast: { kind: 'window', train: trainWindow },
-  accurate: { kind: 'window', train: trainWindow },
-  tiny: { kind: 'window', train: trainWindow },
-  paper: { kind: 'paper', train: trainPaper },
-  lstm: { kind: 'lstm', train: trainLstm },
-};
-
-/** Trains in this process. Everything but the trainer's own process calls `train` instead. */
-export async function runTraining(given: TrainingRequest, report: Job['report']): Promise<TrainedModel> {
-  const parent = given.from && decodeModel(given.from);
-  // A quick update continues its parent, whatever preset was named.
-  const request =
-    parent && given.fresh
-      ? { ...given, preset: parent.info.preset, dictionary: undefined }
-      : { ...given, fresh: undefined };
-  const trainer = TRAINERS[request.preset];
-  if (parent && parent.network.kind !== trainer.kind) {
-    throw new KiremeError({
-      en: `A ${parent.info.preset} model cannot be fine-tuned as ${request.preset}. Train from scratch, or choose the ${parent.info.preset} preset.`,
-      ja: `${parent.info.preset} のモデルは ${request.preset} として追加学習できません。ゼロから学習するか、プリセット ${parent.info.preset} を選んでください。`,
-    });
+async function lossOn(emitter: Emitter, gold: Segmented[]): Promise<number> {
+  let sum = 0;
+  for (const examples of intoBatches(examplesOf(gold), { batch: 20_000, weightOf: byLabels(0).weightOf })) {
+    const batch = batchOf(examples, emitter.separators);
+    const scores = new Float32Array(4 * batch.cells.length);
+    emitter.score(batch.cells, scores);
+    sum += await read(tf.tidy(() => bmesLoss([tf.tensor2d(scores, [batch.cells.length, 4])], batch)));
   }
-  checkLstmOptions(request);
-  const gold = piecesOf(request.train);
-  const pieces = withSilver(gold, request.lesson);
-  if (!pieces.length && !request.fresh) {
-    throw new KiremeError(
-      {
-        en: 'There is nothing to train on. Confirm some sentences, or import gold into the train split.',
-        ja: '学習に使えるデータがありません。文を確定するか、正解データを学習用に取り込んでください。',
-      },
-      'no-training-data',
-    );
+  return sum;
+}
+
+function onDev(learner: SegmenterLearner, { dev, keepBest }: SegmenterInput): Learner['evaluate'] {
+  if (!dev.length) return undefined;
+  // The chart makes do with a sample.
+  const gold = keepBest || learner.stopsEarly ? dev : sampleOf(dev);
+  return async (optimiser) => {
+    const emitter = learner.emitter(await optimiser.weights());
+    const score = f1Of(new Decoder(emitter), gold);
+    return {
+      score,
+      shown: { devF1: score },
+      loss: learner.stopsEarly ? await lossOn(emitter, gold) : undefined,
+    };
+  };
+}
+
+function noteUnused(
+  input: SegmenterInput,
+  learner: Learner,
+  parent: ModelFile | undefined,
+  report: Report,
+): void {
+  const { preset, dictionary } = input;
+  const kept = parent?.info.preset ?? preset;
+  if (kept !== preset) {
+    const en = `Fine-tuning keeps the starting model's network, so this model is ${kept} too. Train from scratch to change it.`;
+    const ja = `追加学習では元のモデルのネットワークを引き継ぐため、このモデルも ${kept} になります。変えるにはゼロから学習してください。`;
+    report({ type: 'note', text: { en, ja } });
+  }
+  if (dictionary && !learner.embeddings) {
+    const en = `This ${preset} network reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`;
+    const ja = `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`;
+    report({ type: 'note', text: { en, ja } });
+  }
+}
+
+/** Trains the network of any preset, and makes a model file of it and its words. */
+export async function trainSegmenter(
+  input: SegmenterInput,
+  run: Run,
+  parent = input.from && decodeModel(input.from),
+): Promise<Trained> {
+  const { theta, ...options } = checkOptions(input.preset, { ...input.options, theta: input.theta }, parent);
+  const gold = examplesOf(input.train);
+  const all = withSilver(gold, input.silver);
+  if (!all.length && !input.changed) {
+    const en = 'There is nothing to train on. Confirm some sentences, or import gold into the train split.';
+    const ja = '学習に使えるデータがありません。文を確定するか、正解データを train に取り込んでください。';
+    throw new KiremeError({ en, ja }, 'no-training-data');
   }
 
-  const backend = await chooseBackend(request.backend, request.preset, widestLayer(request, parent));
-  const lender = parent ?? (request.dictionaryOf && decodeModel(request.dictionaryOf));
-  const { classNames, ...dictionary } = packDictionary(lender, request.dictionary);
-  const known = countWords(request.train, gold, parent);
-  const sections = { ...dictionary.sections, ...known.sections, ...lessonSections(parent, request.lesson) };
+  const lender = parent ?? (input.dictionaryOf && decodeModel(input.dictionaryOf));
+  const { classNames, ...dictionary } = packDictionary(lender, input.dictionary);
+  const known = countWords(input.train, gold, parent);
+  const inherited = Object.entries(parent?.sections ?? {}).filter(([name]) => INHERITED.includes(name));
+  const sections = {
+    ...dictionary.sections,
+    ...known.sections,
+    ...Object.fromEntries(inherited),
+    ...input.sections,
+  };
   const kernel = trainingKernel();
-  const vocabulary = new Vocabulary({ sections, classNames }, kernel);
-  const fitted = await trainer.train({
-    request,
-    backend,
+  const changed = input.changed && new Set(input.changed);
+  const learner = LEARNERS[descriptorOf(input.preset).network]({
+    ...input,
+    theta: theta as number | undefined,
+    options,
     parent,
-    inherits: known.inherits || TEACHERS_SAW in sections || 'mined' in sections,
-    pieces,
-    vocabulary,
+    inherits: known.inherits || INHERITED.some((name) => name in sections),
+    examples: changed ? all.filter(({ sentence }) => changed.has(sentence)) : all,
+    older: changed ? all.filter(({ sentence }) => !changed.has(sentence)) : [],
+    vocabulary: new Vocabulary({ sections, classNames }, kernel),
     kernel,
-    report,
+    random: seededRandom(input.seed),
   });
-  // Tags hold for the words of their own standard only.
-  const tagger = parent?.info.standard === request.standard ? taggerSections(parent.sections) : {};
+  noteUnused(input, learner, parent, run.report);
+  const {
+    backend,
+    epochs,
+    sections: weights,
+  } = await fit({ ...learner, evaluate: onDev(learner, input) }, input, run);
+
+  // Parts of speech hold for the words of their own standard only.
+  const tagger = parent?.info.standard === input.standard ? taggerSections(parent.sections) : {};
   const bytes = encodeModel({
     info: {
-      preset: parent?.info.preset ?? request.preset,
-      standard: request.standard,
+      preset: parent?.info.preset ?? input.preset,
+      standard: input.standard,
       sentences: known.sentences,
       dictionaryWords: dictionary.words,
     },
-    network: fitted.network,
+    network: learner.network,
     classNames,
-    sections: { ...sections, ...fitted.sections, ...tagger },
+    sections: { ...sections, ...learner.sections, ...weights, ...tagger },
   });
-  return { bytes, backend, theta: fitted.theta, epochs: fitted.epochs };
+  return { bytes, backend, epochs, theta: learner.theta, options: learner.options };
+}
+
+export function updateSegmenter(request: UpdateRequest, run: Run): Promise<Trained> {
+  const parent = decodeModel(request.from);
+  return trainSegmenter({ ...request, preset: parent.info.preset, dev: [] }, run, parent);
 }

@@ -5,7 +5,7 @@ import { auditProject } from '../../src/studio/audit/audit.ts';
 import { findingsOf, markIntended } from '../../src/studio/audit/findings.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { train } from '../../src/training/index.ts';
+import { runTrainer } from '../../src/training/index.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
 import { newWorkspace } from './support.ts';
 
@@ -109,7 +109,8 @@ test('the starter judges only text that it has not seen', async () => {
       .map((word) => '-'.repeat(word.length - 1))
       .join('|'),
   }));
-  const { bytes } = await train({
+  const { bytes } = await runTrainer({
+    kind: 'train',
     train: examples,
     dev: [],
     standard: 'custom',

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { Preset } from '../../../src/model/types.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -17,7 +16,7 @@ import { t } from './messages.ts';
 
 const [jobs, folding] = [useJobs(), useLatest('crossValidate')];
 const { data: options } = useQuery('train/options');
-const form = usePlace<{ folds: number; preset?: Preset; from?: string }>('evaluate.folds', { folds: 5 });
+const form = usePlace<{ folds: number; preset?: string; from?: string }>('evaluate.folds', { folds: 5 });
 const dictionary = usePlace('evaluate.foldsDictionary', '');
 
 async function submit(): Promise<void> {

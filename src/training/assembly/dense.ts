@@ -111,11 +111,11 @@ export function sumRows(from: usize, rows: usize, width: usize, sums: usize): vo
   }
 }
 
-/** z ← input + gate × relu(z). */
-export function activate(z: usize, input: usize, gate: usize, size: usize): void {
+/** z ← input + mask × relu(z). */
+export function activate(z: usize, input: usize, mask: usize, size: usize): void {
   for (let at: usize = 0; at < size << 2; at += 16) {
     const active = f32x4.pmax(v128.load(z + at), f32x4.splat(0));
-    v128.store(z + at, madd(v128.load(input + at), v128.load(gate + at), active));
+    v128.store(z + at, madd(v128.load(input + at), v128.load(mask + at), active));
   }
 }
 
@@ -124,13 +124,13 @@ export function activateBack(
   dy: usize,
   input: usize,
   output: usize,
-  gate: usize,
+  mask: usize,
   size: usize,
   dz: usize,
 ): void {
   for (let at: usize = 0; at < size << 2; at += 16) {
     const active = f32x4.gt(v128.load(output + at), v128.load(input + at));
-    v128.store(dz + at, v128.and(f32x4.mul(v128.load(dy + at), v128.load(gate + at)), active));
+    v128.store(dz + at, v128.and(f32x4.mul(v128.load(dy + at), v128.load(mask + at)), active));
   }
 }
 

@@ -58,8 +58,8 @@ function largest(floats: usize, size: usize): f32 {
   return f32x4.extract_lane(top(f32x4.pmax(low, high)), 0);
 }
 
-/** Writes a gradient as 13-bit integers. Returns their scale. */
-export function quantiseGradient(floats: usize, size: usize, fixed: usize): f32 {
+/** Writes floats as 13-bit integers. Returns their scale. */
+export function quantiseToFit(floats: usize, size: usize, fixed: usize): f32 {
   const scale: f32 = 4095 / max<f32>(1e-20, largest(floats, size));
   quantise(floats, size, scale, fixed);
   return scale;

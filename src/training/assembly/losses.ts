@@ -6,26 +6,26 @@ function oddsOf(scores: v128): v128 {
   return exp(f32x4.sub(scores, top(scores)));
 }
 
-/** Returns the sum of KL(taught ‖ softmax(scores)) over the rows that are not zero, and adds its gradient. */
-export function divergence(scores: usize, taught: usize, rows: usize, gradient: usize): f64 {
+/** Returns the sum of KL(soft ‖ softmax(scores)) over the rows that are not zero, and adds its gradient. */
+export function divergence(scores: usize, soft: usize, rows: usize, gradient: usize): f64 {
   const found = memory.data(16, 16);
   let loss: f64 = 0;
   for (let at: usize = 0; at < rows << 4; at += 16) {
-    const wanted = v128.load(taught + at);
+    const wanted = v128.load(soft + at);
     if (!v128.any_true(wanted)) continue;
     const all = oddsOf(v128.load(scores + at));
     v128.store(found, f32x4.div(all, total(all)));
     v128.store(gradient + at, f32x4.add(v128.load(gradient + at), f32x4.sub(v128.load(found), wanted)));
-    for (let tag: usize = 0; tag < 16; tag += 4) {
-      const share = load<f32>(taught + at + tag);
-      if (share > 0) loss += share * Mathf.log(share / load<f32>(found + tag));
+    for (let label: usize = 0; label < 16; label += 4) {
+      const share = load<f32>(soft + at + label);
+      if (share > 0) loss += share * Mathf.log(share / load<f32>(found + label));
     }
   }
   return loss;
 }
 
-/** Returns the sum of -log P(an allowed tag), and writes its gradient. */
-export function tagLoss(scores: usize, allowed: usize, rows: usize, gradient: usize): f64 {
+/** Returns the sum of -log P(an allowed label), and writes its gradient. */
+export function bmesLoss(scores: usize, allowed: usize, rows: usize, gradient: usize): f64 {
   let loss: f64 = 0;
   let odds: f64 = 1;
   for (let at: usize = 0; at < rows << 4; at += 16) {

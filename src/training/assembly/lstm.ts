@@ -1,13 +1,10 @@
 import { multiplyFixed } from '../../model/assembly/fixed';
 import { tanh } from '../../model/assembly/vectors';
-import { quantiseGradient } from './fixed';
+import { quantiseToFit } from './fixed';
+import { tanhSlope } from './vectors';
 
 function sigmoidBack(gradient: v128, gate: v128): v128 {
   return f32x4.mul(gradient, f32x4.sub(gate, f32x4.mul(gate, gate)));
-}
-
-function tanhSlope(gradient: v128, value: v128): v128 {
-  return f32x4.sub(gradient, f32x4.mul(gradient, f32x4.mul(value, value)));
 }
 
 /**
@@ -59,7 +56,7 @@ export function lstmBackward(
         v128.store(carry + at, f32x4.mul(dc, forget));
       }
     }
-    const parts = quantiseGradient(gates + rows * 4 * row, count * 4 * width, fixed);
+    const parts = quantiseToFit(gates + rows * 4 * row, count * 4 * width, fixed);
     // Products come in pairs of rows, and the odd one out is a sentence that has yet to begin.
     if (count & 1) memory.fill(fixed + count * 2 * row, 0, 2 * row);
     multiplyFixed(below, fixed, 4 * width, transposed, count, depth, 4 * width, 1 / (parts * scale));

@@ -1,32 +1,43 @@
-import { addFloats } from '../../model/assembly/features';
+import { tanh } from '../../model/assembly/vectors';
+import { tanhSlope } from './vectors';
 
-// The backward pass over the layouts of model/assembly/paper.ts.
+// `children` has two row numbers of `halves` for each parent.
 
-/** Turns the gradient of nodes, which are scale × tanh, into that of their sums, and adds its rows to `bias`. */
-export function tanhBack(
-  gradient: usize,
-  nodes: usize,
-  rows: usize,
+/** parent ← tanh(left half + right half + bias). */
+export function addHalves(
+  halves: usize,
+  children: usize,
+  count: usize,
   width: usize,
-  scale: f32,
   bias: usize,
+  parents: usize,
 ): void {
-  const factor = f32x4.splat(1 / (scale * scale));
-  for (; rows; rows--) {
-    for (let at = bias; at < bias + (width << 2); at += 16, gradient += 16, nodes += 8) {
-      const node = f32x4.convert_i32x4_s(v128.load16x4_s(nodes));
-      const slope = f32x4.sub(f32x4.splat(1), f32x4.mul(f32x4.mul(node, node), factor));
-      const value = f32x4.mul(v128.load(gradient), slope);
-      v128.store(gradient, value);
-      v128.store(at, f32x4.add(v128.load(at), value));
+  for (const row = width << 2; count; count--, children += 8) {
+    const left = halves + <usize>load<i32>(children) * row;
+    const right = halves + <usize>load<i32>(children, 4) * row;
+    for (let at: usize = 0; at < row; at += 16, parents += 16) {
+      const sum = f32x4.add(v128.load(left + at), v128.load(right + at));
+      v128.store(parents, tanh(f32x4.add(sum, v128.load(bias + at))));
     }
   }
 }
 
-/** The gradient of `joinHalves`, added to `halves`. */
-export function splitHalves(gradient: usize, slots: usize, rows: usize, width: usize, halves: usize): void {
-  for (; rows; rows--, slots += 4, gradient += width << 2) {
-    addFloats(halves + ((<usize>load<i32>(slots) * 2 * width) << 2), gradient, width);
-    addFloats(halves + (((<usize>load<i32>(slots, 4) * 2 + 1) * width) << 2), gradient, width);
+/** Adds to `halves` their gradient, from that of the parents. */
+export function addHalvesBack(
+  halves: usize,
+  children: usize,
+  count: usize,
+  width: usize,
+  dy: usize,
+  parents: usize,
+): void {
+  for (const row = width << 2; count; count--, children += 8) {
+    const left = halves + <usize>load<i32>(children) * row;
+    const right = halves + <usize>load<i32>(children, 4) * row;
+    for (let at: usize = 0; at < row; at += 16, parents += 16, dy += 16) {
+      const gradient = tanhSlope(v128.load(dy), v128.load(parents));
+      v128.store(left + at, f32x4.add(v128.load(left + at), gradient));
+      v128.store(right + at, f32x4.add(v128.load(right + at), gradient));
+    }
   }
 }

@@ -14,16 +14,16 @@ function advance(state: v128): v128 {
 }
 
 /** Writes dropout's factors, and zeros at separators. */
-export function drawGate(cells: usize, count: i32, width: i32, dropout: f32, gate: usize): void {
+export function drawMask(cells: usize, count: i32, width: i32, dropout: f32, mask: usize): void {
   const least = i16x8.splat(<i16>(dropout * 65535));
   let state = noise;
   for (let position = 0; position < count; position++, cells += 4) {
     const factor = f32x4.splat(load<u32>(cells) ? 1 / (1 - dropout) : 0);
-    for (let i = 0; i < width; i += 8, gate += 32) {
+    for (let i = 0; i < width; i += 8, mask += 32) {
       state = advance(state);
       const kept = i16x8.ge_u(state, least);
-      v128.store(gate, v128.and(factor, i32x4.extend_low_i16x8_s(kept)));
-      v128.store(gate, v128.and(factor, i32x4.extend_high_i16x8_s(kept)), 16);
+      v128.store(mask, v128.and(factor, i32x4.extend_low_i16x8_s(kept)));
+      v128.store(mask, v128.and(factor, i32x4.extend_high_i16x8_s(kept)), 16);
     }
   }
   noise = state;
@@ -88,8 +88,8 @@ export function updateRows(
   squares: usize,
   slots: usize,
   touched: usize,
-  count: i32,
   sums: usize,
+  count: i32,
   rate: f32,
   trust: f32,
   damping: f32,

@@ -19,3 +19,7 @@ export function exp(x: v128): v128 {
   series = madd(f32x4.splat(1), r, madd(f32x4.splat(1), r, series));
   return i32x4.add(series, i32x4.shl(i32x4.trunc_sat_f32x4_s(whole), 23));
 }
+
+export function tanhSlope(gradient: v128, value: v128): v128 {
+  return f32x4.sub(gradient, f32x4.mul(gradient, f32x4.mul(value, value)));
+}

@@ -1,33 +1,51 @@
-import type { Preset } from '../../model/types.ts';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Backend } from '../types.ts';
 import { fastestGpu, GPU_WIDTH, GPUS, probe, type Started } from './probe.ts';
 
+const share: tf.KernelFunc = ({ inputs: { x }, backend }) => {
+  const { dataId, shape, dtype } = x as tf.TensorInfo;
+  (backend as tf.KernelBackend).incRef(dataId);
+  return { dataId, shape, dtype };
+};
+
+async function startWasm(): Promise<void> {
+  await import('@tensorflow/tfjs-backend-wasm');
+  // The tape clones all that it saves. No kernel writes to its input, so a clone can share what `wasm` would copy.
+  tf.unregisterKernel(tf.Identity, 'wasm');
+  tf.registerKernel({ kernelName: tf.Identity, backendName: 'wasm', kernelFunc: share });
+  if (!(await tf.setBackend('wasm'))) throw new Error('The wasm back end of TensorFlow.js did not start.');
+}
+
 /** Each makes its back end the current one, or throws a `KiremeError` with the remedy. */
-export const STARTERS: Record<Backend, () => Promise<Started | void>> = {
-  wasm: async () => (await import('./wasm.ts')).startWasm(),
+export const START: Record<Backend, () => Promise<Started | void>> = {
+  wasm: startWasm,
   native: async () => (await import('./native.ts')).startNative('native'),
   webgpu: async () => (await import('./webgpu.ts')).startWebGpu(),
   cuda: async () => (await import('./native.ts')).startNative('cuda'),
 };
 
-/** TensorFlow.js's core has no gradients. The package that has them is slow to load, and fused kernels need none. */
+/** TensorFlow.js's core has no gradients. The package that has them is slow to load, and fused ops need none. */
 export async function loadStockGradients(): Promise<void> {
   await import('@tensorflow/tfjs');
 }
 
 /** A GPU is tried in another process first, as a driver that crashes must not end a run that `wasm` can do. */
-async function fastest(preset: Preset, width: number): Promise<Backend> {
-  if (preset !== 'lstm' || width < GPU_WIDTH) return 'wasm';
-  return fastestGpu(await Promise.all(GPUS.map(probe))) ?? 'wasm';
-}
+const fastest = async (width: number): Promise<Backend> =>
+  (width >= GPU_WIDTH && fastestGpu(await Promise.all(GPUS.map(probe)))) || 'wasm';
 
 /**
  * Starts the back end that was asked for, or the fastest that works.
- * @param width Of the widest LSTM layer.
+ * @param width Of the widest recurrent layer.
  */
-export async function chooseBackend(wanted: Backend | 'auto', preset: Preset, width = 0): Promise<Backend> {
-  const backend = wanted === 'auto' ? await fastest(preset, width) : wanted;
-  await STARTERS[backend]();
+export async function chooseBackend(wanted: Backend | 'auto', width = 0): Promise<Backend> {
+  const backend = wanted === 'auto' ? await fastest(width) : wanted;
+  await START[backend]();
   if (backend !== 'wasm') await loadStockGradients();
   return backend;
+}
+
+/** Lets a back end that queues its work catch up, and messages come and go. It reads nothing back. */
+export async function endStep(): Promise<void> {
+  await (tf.backend() as { endStep?(): Promise<void> }).endStep?.();
+  await new Promise(setImmediate);
 }

@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { toFailure } from '../../text/message.ts';
 import type { Backend } from '../types.ts';
-import { STARTERS } from './index.ts';
+import { START } from './index.ts';
 import type { BackendStatus, Started } from './probe.ts';
 
 const name = process.argv[2] as Backend;
@@ -18,7 +18,7 @@ function available(started: Started | void): BackendStatus {
   return { name, available: true, gpu, reason };
 }
 
-const status: BackendStatus = await STARTERS[name]().then(available, (error: unknown) => ({
+const status: BackendStatus = await START[name]().then(available, (error: unknown) => ({
   name,
   available: false,
   gpu: false,

@@ -15,6 +15,8 @@ function deviceFailure(detail: string): KiremeError {
 
 /** TensorFlow.js's back end, made fit for long runs. */
 export class CheckedBackend extends WebGPUBackend {
+  private lastStep?: Promise<void>;
+
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
     // The other programs spread a small product over thousands of threads, which software runs one by one.
@@ -26,8 +28,6 @@ export class CheckedBackend extends WebGPUBackend {
   /** WebGPU skips a command that fails and throws nothing, so a result counts only if none before it failed. */
   override async getBufferData(buffer: GPUBuffer): Promise<ArrayBuffer> {
     const reading = super.getBufferData(buffer);
-    // That call has submitted every command, so none still needs an idle buffer.
-    this.freeIdleBuffers();
     const checks = [this.device.popErrorScope(), this.device.popErrorScope()];
     this.watch();
     const [values, ...errors] = await Promise.all([reading, ...checks]).catch((error: Error) => {
@@ -36,6 +36,17 @@ export class CheckedBackend extends WebGPUBackend {
     const error = errors.find(Boolean);
     if (error) throw deviceFailure(error.message);
     return values;
+  }
+
+  /** Keeps the queue one step ahead of the device at most, which bounds its memory. */
+  async endStep(): Promise<void> {
+    this.ensureCommandEncoderReady();
+    this.endComputePassEncoder();
+    this.submitQueue();
+    // Every command is submitted, so none still needs an idle buffer.
+    this.freeIdleBuffers();
+    await this.lastStep;
+    this.lastStep = this.queue.onSubmittedWorkDone();
   }
 
   private watch(): void {

@@ -1,8 +1,18 @@
-import { CUT_MARK, JOINED_MARK, plainGaps, toPlain, UNKNOWN_MARK, writeCells } from '../../model/cells.ts';
+import {
+  CUT_MARK,
+  JOINED_MARK,
+  plainGaps,
+  toPlain,
+  TYPE_BITS,
+  UNKNOWN_MARK,
+  UNSEEN,
+  writeCells,
+} from '../../model/cells.ts';
 import { CUT, type Segmented, UNKNOWN } from '../../text/gaps.ts';
+import type { Random } from '../../text/random.ts';
 
 /** A stretch of a training sentence: all of it, unless it is long or mostly undecided. */
-export interface Piece {
+export interface Example {
   /** The index of its sentence. */
   sentence: number;
   cells: Uint32Array;
@@ -16,18 +26,35 @@ export interface Piece {
   chances?: Uint8Array;
 }
 
-export const sizeOf = (pieces: Piece[]): number => pieces.reduce((sum, { labelled }) => sum + labelled, 0);
+export const sizeOf = (examples: Example[]): number =>
+  examples.reduce((sum, { labelled }) => sum + labelled, 0);
+
+/** For the batcher: a batch counts labelled characters, and fits a block. */
+export const byLabels = (separators: number) => ({
+  weightOf: ({ labelled }: Example) => labelled,
+  cellsOf: ({ cells }: Example) => cells.length + separators,
+});
+
+/** An even sample of 2,000 at most. */
+export const sampleOf = <T>(all: T[]): T[] => all.filter((_, i) => i % Math.ceil(all.length / 2000) === 0);
+
+/** UNK scaling, in place: with probability θ a character keeps only its type. */
+export function maskCharacters(cells: Uint32Array, theta: number, random: Random): Uint32Array {
+  for (let i = 0; i < cells.length; i++)
+    if (cells[i] && random() < theta) cells[i] = (cells[i] & TYPE_BITS) | UNSEEN;
+  return cells;
+}
 
 const LONGEST = 400;
 /** Characters kept around decided gaps. A network sees little further, so the rest would only cost time. */
 const CONTEXT = 8;
 
 /** A sentence with no decided gap gives nothing, unless it is a single character. */
-export function piecesOf(sentences: readonly Segmented[]): Piece[] {
+export function examplesOf(sentences: readonly Segmented[]): Example[] {
   const size = sentences.reduce((sum, { text }) => sum + text.length, 0);
   const allCells = new Uint32Array(size);
   const allMarks = new Uint8Array(2 * (size + sentences.length));
-  const pieces: Piece[] = [];
+  const examples: Example[] = [];
   let cellsEnd = 0;
   let marksEnd = 0;
 
@@ -45,7 +72,7 @@ export function piecesOf(sentences: readonly Segmented[]): Piece[] {
         marks[i] = given.charCodeAt(start + i);
         if (i && (marks[i] !== UNKNOWN_MARK || marks[i - 1] !== UNKNOWN_MARK)) labelled++;
       }
-      pieces.push({ sentence, cells: allCells.subarray(offset + start, offset + end), marks, labelled });
+      examples.push({ sentence, cells: allCells.subarray(offset + start, offset + end), marks, labelled });
     };
 
     let start = length === 1 ? 0 : -1;
@@ -65,11 +92,11 @@ export function piecesOf(sentences: readonly Segmented[]): Piece[] {
     }
     if (start >= 0) add(start, Math.min(length, last + CONTEXT));
   });
-  return pieces;
+  return examples;
 }
 
 /** Whether a span is a word (0), is not (1), or may be either (-1). */
-export function verdictOf(marks: Uint8Array, start: number, end: number): -1 | 0 | 1 {
+export function wordStatus(marks: Uint8Array, start: number, end: number): -1 | 0 | 1 {
   if (marks[start] === JOINED_MARK || marks[end] === JOINED_MARK) return 1;
   let sure = marks[start] === CUT_MARK && marks[end] === CUT_MARK;
   for (let i = start + 1; i < end; i++) {
@@ -79,50 +106,50 @@ export function verdictOf(marks: Uint8Array, start: number, end: number): -1 | 0
   return sure ? 0 : -1;
 }
 
-/** Pieces laid end to end, with separators before each and after the last. */
+/** Examples laid end to end, with separators before each and after the last. */
 export interface Batch {
-  pieces: Piece[];
-  /** Where each piece begins. */
+  examples: Example[];
+  /** Where each example begins. */
   starts: number[];
   cells: Uint32Array;
-  /** For each cell and tag, 1 if the annotation allows it. A separator allows all, and so teaches nothing. */
+  /** For each cell and label, 1 if the annotation allows it. A separator allows all, and so teaches nothing. */
   allowed: Float32Array;
-  /** For each cell and tag, a teacher's probability. A cell that has them allows all tags, and any other has zeros. */
-  taught?: Float32Array;
+  /** For each cell and label, a teacher's probability. A cell that has them allows all labels, and any other has zeros. */
+  soft?: Float32Array;
   labelled: number;
 }
 
-/** Writes the tags' probabilities from cell `at` on, and returns where they end. */
-function writeDistributions(chances: Uint8Array, taught: Float32Array, at: number): number {
+/** Writes the labels' probabilities from cell `at` on, and returns where they end. */
+function writeDistributions(chances: Uint8Array, soft: Float32Array, at: number): number {
   for (let i = 1; i < chances.length; i++, at++) {
     const before = chances[i - 1] / 255;
     const after = chances[i] / 255;
-    taught[4 * at] = (1 - before) * (1 - after);
-    taught[4 * at + 1] = (1 - before) * after;
-    taught[4 * at + 2] = before * (1 - after);
-    taught[4 * at + 3] = before * after;
+    soft[4 * at] = (1 - before) * (1 - after);
+    soft[4 * at + 1] = (1 - before) * after;
+    soft[4 * at + 2] = before * (1 - after);
+    soft[4 * at + 3] = before * after;
   }
   return at;
 }
 
-export function batchOf(pieces: Piece[], separators: number): Batch {
-  const size = pieces.reduce((sum, { cells }) => sum + cells.length + separators, separators);
+export function batchOf(examples: Example[], separators: number): Batch {
+  const size = examples.reduce((sum, { cells }) => sum + cells.length + separators, separators);
   const cells = new Uint32Array(size);
   const allowed = new Float32Array(4 * size).fill(1);
-  let taught: Float32Array | undefined;
+  let soft: Float32Array | undefined;
   const starts: number[] = [];
   let at = 0;
   let labelled = 0;
-  for (const piece of pieces) {
+  for (const example of examples) {
     starts.push((at += separators));
-    cells.set(piece.cells, at);
-    labelled += piece.labelled;
-    const { marks, chances } = piece;
+    cells.set(example.cells, at);
+    labelled += example.labelled;
+    const { marks, chances } = example;
     if (chances) {
-      at = writeDistributions(chances, (taught ??= new Float32Array(4 * size)), at);
+      at = writeDistributions(chances, (soft ??= new Float32Array(4 * size)), at);
       continue;
     }
-    for (let i = 0; i < piece.cells.length; i++, at++) {
+    for (let i = 0; i < example.cells.length; i++, at++) {
       const joinedBefore = +(marks[i] !== CUT_MARK);
       const cutBefore = +(marks[i] !== JOINED_MARK);
       const joinedAfter = +(marks[i + 1] !== CUT_MARK);
@@ -133,5 +160,5 @@ export function batchOf(pieces: Piece[], separators: number): Batch {
       allowed[4 * at + 3] = cutBefore & cutAfter;
     }
   }
-  return { pieces, starts, cells, allowed, taught, labelled };
+  return { examples, starts, cells, allowed, soft, labelled };
 }

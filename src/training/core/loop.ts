@@ -1,103 +1,146 @@
-import { Decoder } from '../../model/decoder.ts';
-import type { ModelFile, NetworkHeader, Sections } from '../../model/file.ts';
-import type { Emitter } from '../../model/types.ts';
-import type { Vocabulary } from '../../model/vocabulary.ts';
-import type { Segmented } from '../../text/gaps.ts';
-import { Scorer } from '../../text/score.ts';
-import type { TrainingKernel } from '../kernel.ts';
-import type { Piece } from './examples.ts';
-import { endsPart } from './batcher.ts';
-import type { Backend, TrainingEvent, TrainingRequest } from '../types.ts';
+import * as tf from '@tensorflow/tfjs-core';
+import type { Sections } from '../../model/file.ts';
+import { KiremeError } from '../../text/message.ts';
+import { hashText, type Random, seededRandom } from '../../text/random.ts';
+import { chooseBackend, endStep, loadStockGradients } from '../backends/index.ts';
+import type { CommonSettings } from '../request.ts';
+import type { Report } from '../types.ts';
+import type { Checkpoint, Checkpoints, Evaluation } from './checkpoints.ts';
+import { type Loss, Optimiser, type Parameters, read } from './optimiser.ts';
+import { linearDecay, type Schedule } from './schedule.ts';
 
-/** A request made ready for a preset. */
-export interface Job {
-  request: TrainingRequest;
-  backend: Backend;
-  /** The model to fine-tune. */
-  parent?: ModelFile;
-  /** Whether the parent learnt from other data than the request's, as a starter did. */
-  inherits: boolean;
-  /** Empty only in a quick update. */
-  pieces: Piece[];
-  /** The new model's, in `kernel`'s memory. */
-  vocabulary: Vocabulary;
-  kernel: TrainingKernel;
-  report: (event: TrainingEvent) => void;
-}
-
-/** A network's part of a model file. */
-export interface Fitted {
-  network: NetworkHeader;
-  sections: Sections;
-  theta: number;
+/** A network and its data, as the loop sees them. */
+export interface Learner extends Parameters {
+  steps: number;
   epochs: number;
+  theta: number;
+  /** `linearDecay` unless given. */
+  schedule?: Schedule;
+  /** Whether its schedule follows the dev loss. It then keeps its best epoch. */
+  stopsEarly?: boolean;
+  /** Whether its graph has ops that are not fused. */
+  usesStockOps?: boolean;
+  /** Of its widest recurrent layer, by which `auto` chooses a back end. */
+  width?: number;
+  /** A step's loss, and how many predictions it is the sum over. */
+  batch(step: number, random: Random): { loss: Loss; count: number };
+  evaluate?(optimiser: Optimiser): Promise<Evaluation>;
+  /** Evaluates so many times in place of the usual few, and saves a checkpoint each time. */
+  milestones?: number;
 }
 
-/** A network in training, as the loop sees it. */
-export interface Learner {
-  readonly steps: number;
-  readonly epochs: number;
-  readonly theta: number;
-  /** Trains on the next batch. Returns the loss for each labelled character. */
-  step(index: number): Promise<number>;
-  /** The network as it stands, if it segments. */
-  emitter?(): Promise<Emitter>;
+/** What all the stages of a request share. */
+export interface Run {
+  report: Report;
+  checkpoints: Checkpoints;
 }
 
-const LOSS_POINTS = 100;
-const DEV_POINTS = 5;
-/** The chart makes do with a sample of a large dev set. */
-const DEV_SAMPLE = 2000;
+type Progress = Omit<Checkpoint, 'sections'>;
 
-export function f1Of(model: Pick<Decoder, 'cutAll'>, gold: readonly Segmented[]): number | undefined {
-  const scorer = new Scorer();
-  const found = model.cutAll(gold.map(({ text }) => text));
-  gold.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
-  return scorer.score()?.f1;
-}
+const REPORTS = 100;
+const LEAST_STEPS_IN_REPORT = 5;
+const EVALUATIONS = 5;
+/** Starts the names of the best epoch's sections in a checkpoint. */
+const BEST = 'best:';
 
-/** Runs all of a learner's steps, and reports its loss and dev F1 on the way. */
-export async function fit(
+/** Whether so many steps complete one of the even parts of a run. */
+const endsPart = (done: number, steps: number, parts: number): boolean =>
+  Math.floor((done * parts) / steps) > Math.floor(((done - 1) * parts) / steps);
+
+/** Trains, and whenever a report is due yields the mean loss since the last. Only then is the loss read back. */
+async function* trainSteps(
   learner: Learner,
-  {
-    request,
-    backend,
-    report,
-  }: Pick<Job, 'backend' | 'report'> & { request: Pick<TrainingRequest, 'dev' | 'fresh'> },
-): Promise<void> {
-  const { steps, epochs, theta } = learner;
-  report({ type: 'start', pid: process.pid, backend, epochs, theta });
-  const dev = request.dev.filter((_, i, all) => i % Math.ceil(all.length / DEV_SAMPLE) === 0);
-  const devPoints = request.fresh ? 1 : DEV_POINTS;
-  let losses: number[] = [];
-  for (let step = 0; step < steps; step++) {
-    losses.push(await learner.step(step));
-    if (!endsPart(step, steps, LOSS_POINTS)) continue;
-    const loss = losses.reduce((sum, value) => sum + value) / losses.length;
-    const devF1 =
-      learner.emitter && dev.length && endsPart(step, steps, devPoints)
-        ? f1Of(new Decoder(await learner.emitter()), dev)
-        : undefined;
-    report({
-      type: 'point',
-      epoch: ((step + 1) * epochs) / steps,
-      loss,
-      ...(devF1 !== undefined && { devF1 }),
-    });
-    losses = [];
-    // Lets messages leave, and a disconnect arrive.
-    await new Promise(setImmediate);
+  optimiser: Optimiser,
+  progress: Progress,
+  seed: number,
+  isDue: () => boolean,
+): AsyncGenerator<number> {
+  const { steps, schedule = linearDecay } = learner;
+  let [total, count] = [undefined as tf.Tensor | undefined, 0];
+  while (progress.steps < steps) {
+    const devLosses = progress.evaluations.flatMap(({ loss }) => loss ?? []);
+    const rateFactor = schedule(progress.steps, steps, devLosses);
+    if (!rateFactor) return;
+    const random = seededRandom(hashText(`${progress.steps}`, seed) >>> 0);
+    const batch = learner.batch(progress.steps, random);
+    learner.embeddings?.dropFeatures(random);
+    const [before, loss] = [total, await optimiser.step(batch.loss, ++progress.steps, rateFactor)];
+    total = before ? tf.add(before, loss) : loss;
+    if (before) tf.dispose([before, loss]);
+    count += batch.count;
+    await endStep();
+    if (!isDue()) continue;
+    const mean = (await read(total)) / count;
+    if (!Number.isFinite(mean)) throw new Error('Training diverged.');
+    [total, count] = [undefined, 0];
+    yield mean;
   }
 }
 
-/** For a network that has no word features. */
-export function noteUnusedDictionary({ request: { dictionary, preset }, report }: Job): void {
-  if (!dictionary) return;
-  report({
-    type: 'note',
-    text: {
-      en: `This ${preset} network reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`,
-      ja: `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`,
-    },
-  });
+const rename = (sections: Sections, nameOf: (name: string) => string | false): Sections =>
+  Object.fromEntries(
+    Object.entries(sections).flatMap(([name, values]) => (nameOf(name) ? [[nameOf(name), values]] : [])),
+  );
+
+/** In a function of its own, so that the checkpoint's arrays can be freed once they are copied. */
+function resume(learner: Learner, checkpoints: Checkpoints) {
+  const { sections, steps = 0, evaluations = [] } = checkpoints.next(learner.steps) ?? {};
+  const best = rename(sections ?? {}, (name) => name.startsWith(BEST) && name.slice(BEST.length));
+  return { optimiser: new Optimiser(learner, sections), progress: { steps, evaluations }, best };
+}
+
+/** The first of the best. */
+const bestOf = ({ evaluations }: Progress) => evaluations.toSorted((a, b) => b.score - a.score)[0];
+
+/** Trains a network to its end, or until it stops early. Gives its last weights, or with `keepBest` its best. */
+export async function fit(learner: Learner, settings: CommonSettings, { report, checkpoints }: Run) {
+  const { steps, epochs, theta, milestones } = learner;
+  const keepsBest = settings.keepBest || learner.stopsEarly;
+  if (keepsBest && !learner.evaluate) {
+    throw new KiremeError({
+      en: 'The best epoch is chosen on the dev split, which has no complete gold yet. Annotate or import some dev sentences, or keep the last epoch.',
+      ja: '最も良いエポックは dev で選びますが、dev にはまだ正解のそろった文がありません。dev の文を確定するか取り込むか、最後のエポックを使ってください。',
+    });
+  }
+  const backend = await chooseBackend(settings.backend, learner.width);
+  if (learner.usesStockOps) await loadStockGradients();
+  report({ type: 'start', pid: process.pid, backend, epochs, theta });
+
+  const { optimiser, progress, best } = resume(learner, checkpoints);
+  const resumedAt = progress.steps / steps;
+  const reports = Math.min(REPORTS, Math.ceil(steps / LEAST_STEPS_IN_REPORT));
+  const evaluations = learner.evaluate ? (milestones ?? (keepsBest ? epochs : EVALUATIONS)) : 0;
+  const ends = (parts: number) => endsPart(progress.steps, steps, parts);
+  const isDue = () => ends(reports) || ends(evaluations) || checkpoints.isDue(false);
+  const save = async () => {
+    const sections = { ...(await optimiser.state()), ...rename(best, (name) => BEST + name) };
+    checkpoints.save({ ...progress, sections });
+  };
+  try {
+    for await (const loss of trainSteps(learner, optimiser, progress, settings.seed, isDue)) {
+      const epoch = (progress.steps * epochs) / steps;
+      const evaluation = ends(evaluations) ? { ...(await learner.evaluate!(optimiser)), epoch } : undefined;
+      if (evaluation) progress.evaluations.push(evaluation);
+      if (keepsBest && evaluation && evaluation === bestOf(progress))
+        Object.assign(best, await optimiser.sections());
+      if (progress.steps < steps && (checkpoints.isDue(false) || (evaluation && milestones))) await save();
+      report({ type: 'point', epoch, loss, ...evaluation?.shown });
+    }
+    if (checkpoints.isDue(true)) await save();
+    const result = { backend, theta, resumedAt, epochs, evaluation: progress.evaluations.at(-1) };
+    if (!keepsBest || !steps) return { ...result, sections: await optimiser.sections() };
+
+    const evaluation = bestOf(progress);
+    const [kept, ran] = [evaluation, result.evaluation!].map(({ epoch }) =>
+      milestones ? +epoch.toFixed(1) : Math.floor(epoch + 1e-9),
+    );
+    const text = {
+      en: `Of ${ran} epochs, the best was kept: epoch ${kept}.`,
+      ja: `${ran} エポックのうち、最も良かった ${kept} エポック目を採用しました。`,
+    };
+    report({ type: 'note', text });
+    return { ...result, evaluation, epochs: milestones ? epochs : kept, sections: best };
+  } finally {
+    optimiser.dispose();
+  }
 }

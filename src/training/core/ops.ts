@@ -1,111 +1,127 @@
 import * as tf from '@tensorflow/tfjs-core';
+import {
+  emptyTensor,
+  floats,
+  fusedOp,
+  load,
+  padded,
+  run,
+  save,
+  take,
+  valuesOf,
+  zeros,
+} from '../backends/fused.ts';
+import type { Batch } from './examples.ts';
 
-// Each op here is defined by stock TensorFlow.js ops, which run on any back end. A back end that has a fused kernel
-// of the op's name runs that in their place (backends/simd.ts).
+// The ops that the networks share. The widths of their matrices are multiples of 4.
 
-export const isFused = (name: string): boolean => tf.getKernel(name, tf.getBackend()) !== undefined;
+export const indexes = (values: Int32Array | number[]): tf.Tensor1D => tf.tensor1d(values, 'int32');
 
-export const runFused = <T extends tf.Tensor | tf.Tensor[]>(
-  name: string,
-  inputs: tf.NamedTensorMap,
-  attributes: Record<string, number> = {},
-): T => tf.engine().runKernel<T>(name, inputs, attributes);
+/** The rows of a table that have these numbers. */
+export const lookUp = fusedOp<Int32Array>({
+  stock: ([table], numbers) => tf.gather(table, indexes(numbers)),
+  forward([table], numbers) {
+    const [, width] = table.shape as number[];
+    const output = emptyTensor([numbers.length, width]);
+    const [from, to] = [table, output].map(valuesOf);
+    numbers.forEach((row, i) => to.set(from.subarray(row * width, (row + 1) * width), i * width));
+    return [output];
+  },
+  backward(dy, [table], numbers) {
+    const [, width] = table.shape as number[];
+    const gradient = emptyTensor(table.shape);
+    const [from, to] = [valuesOf(dy), valuesOf(gradient).fill(0)];
+    for (let i = 0, at = 0; i < numbers.length; i++) {
+      for (let j = numbers[i] * width, end = j + width; j < end; j++) to[j] += from[at++];
+    }
+    return [gradient];
+  },
+});
 
-/** input + gate × relu([input₋d, input, input₊d]·weights + bias), with zeros beyond the first and last rows. */
-export function windowLayer(
-  input: tf.Tensor2D,
-  gate: tf.Tensor2D,
-  weights: tf.Tensor,
-  bias: tf.Tensor,
-  dilation: number,
-): tf.Tensor2D {
-  if (isFused('WindowLayer')) return runFused('WindowLayer', { input, gate, weights, bias }, { dilation });
-  const padded = tf.pad(input, [
-    [dilation, dilation],
-    [0, 0],
-  ]);
-  const taps = [0, 1, 2].map((tap) => tf.slice(padded, [tap * dilation, 0], input.shape));
-  return tf.add(input, tf.mul(gate, tf.relu(tf.add(tf.matMul(tf.concat(taps, 1), weights), bias))));
+/** It drops a share of the units, and all of a separator's. Equal seeds drop the same ones on every back end. */
+export interface Dropout {
+  cells: Uint32Array;
+  share: number;
+  seeds: number[];
+}
+
+/** The address of dropout's factors. */
+export function drawMask({ cells, share, seeds }: Dropout, [rows, width]: number[]): number {
+  const mask = take(rows * width);
+  run.seedNoise(...seeds);
+  run.drawMask(load(cells), rows, width, share, mask);
+  return mask;
+}
+
+export const maskTensor = (dropout: Dropout, { shape, size }: tf.Tensor): tf.Tensor =>
+  tf.tensor(floats(drawMask(dropout, shape), size).slice(), shape);
+
+function masked(values: tf.Tensor, dropout: Dropout): tf.Tensor[] {
+  const at = load(values);
+  run.multiplyEach(at, drawMask(dropout, values.shape), values.size);
+  return [save(at, values.shape)];
+}
+
+export const drop = fusedOp<Dropout>({
+  stock: ([input], dropout) => tf.mul(input, maskTensor(dropout, input)),
+  forward: ([input], dropout) => masked(input, dropout),
+  backward: (dy, _, dropout) => masked(dy, dropout),
+});
+
+export const inFours = (rows: number): number => Math.ceil(rows / 4) * 4;
+
+/** For y = x·w, where x and dy have `rows` rows: adds the gradients of x and w to `dx` and `dw`. */
+export function addProductGradients(
+  [x, w, dy, dx, dw]: number[],
+  rows: number,
+  from: number,
+  to: number,
+): void {
+  const transposed = take(from * to);
+  run.transpose(w, from, to, transposed);
+  run.multiply(dx, dy, transposed, inFours(rows), from, to, to, 1);
+  run.multiply(dw, x, dy, from, to, rows, 1, from);
 }
 
 /** base + input·weights + bias. */
-export function project(
-  base: tf.Tensor2D,
-  input: tf.Tensor2D,
-  weights: tf.Tensor,
-  bias: tf.Tensor,
-): tf.Tensor2D {
-  if (isFused('Project')) return runFused('Project', { base, input, weights, bias });
-  return tf.add(base, tf.add(tf.matMul(input, weights), bias));
-}
-
-/**
- * The sum over positions of -log P(one of the four tags that `allowed` has a 1 for), and of the KL divergence from
- * the distribution that `taught` has there, if any.
- */
-export function tagLoss(scores: tf.Tensor2D, allowed: tf.Tensor2D, taught?: tf.Tensor2D): tf.Scalar {
-  if (isFused('TagLoss'))
-    return runFused<tf.Tensor[]>('TagLoss', { scores, allowed, ...(taught && { taught }) })[0] as tf.Scalar;
-  const right = tf.add(scores, tf.mul(tf.sub(allowed, 1), 1e4));
-  const all = tf.logSumExp(scores, 1);
-  const loss = tf.sum<tf.Scalar>(tf.sub(all, tf.logSumExp(right, 1)));
-  if (!taught) return loss;
-  const logRatio = tf.sub(tf.log(tf.add(taught, 1e-20)), tf.sub(scores, tf.expandDims(all, 1)));
-  return tf.add(loss, tf.sum(tf.mul(taught, logRatio)));
-}
-
-export type AdamState = [weights: tf.Tensor, means: tf.Tensor, squares: tf.Tensor];
-
-/** The state after step number `step`, from 1, of Adam with decoupled weight decay. */
-export function adamStep(
-  state: AdamState,
-  gradient: tf.Tensor,
-  step: number,
-  rate: number,
-  decay: number,
-): AdamState {
-  const [weights, means, squares] = state;
-  const factors = { rate: rate / (1 - 0.9 ** step), keep: 1 - rate * decay, trust: 1 / (1 - 0.999 ** step) };
-  if (isFused('AdamStep')) return runFused('AdamStep', { weights, means, squares, gradient }, factors);
-  const mean = tf.add(tf.mul(means, 0.9), tf.mul(gradient, 0.1));
-  const square = tf.add(tf.mul(squares, 0.999), tf.mul(tf.square(gradient), 0.001));
-  const change = tf.div(mean, tf.add(tf.sqrt(tf.mul(square, factors.trust)), 1e-5));
-  return [tf.sub(tf.mul(weights, factors.keep), tf.mul(change, factors.rate)), mean, square];
-}
-
-/** Gradients by input name, from a kernel that gives them all at once. */
-const byName = (names: string[], gradients: tf.Tensor[]): Record<string, () => tf.Tensor> =>
-  Object.fromEntries(names.map((name, i) => [name, () => gradients[i]]));
-
-tf.registerGradient({
-  kernelName: 'WindowLayer',
-  inputsToSave: ['input', 'gate', 'weights'],
-  outputsToSave: [true],
-  gradFunc: (dy, [input, gate, weights, output], { dilation }) =>
-    byName(
-      ['input', 'weights', 'bias'],
-      runFused<tf.Tensor[]>(
-        'WindowLayerGrad',
-        { dy: dy as tf.Tensor, input, gate, weights, output },
-        { dilation: dilation as number },
-      ),
-    ),
+export const dense = fusedOp({
+  stock: ([base, input, weights, bias]) => tf.add(base, tf.add(tf.matMul(input, weights), bias)),
+  forward([base, input, weights, bias]) {
+    const [[rows], [from, to]]: number[][] = [input.shape, weights.shape];
+    const y = padded(base.shape);
+    run.repeatRow(load(bias), rows, to, y);
+    run.sumRows(load(base), 1, rows * to, y);
+    run.multiply(y, load(input), load(weights), inFours(rows), to, from, from, 1);
+    return [save(y, base.shape)];
+  },
+  backward(dy, [, input, weights]) {
+    const [[rows], [from, to]]: number[][] = [input.shape, weights.shape];
+    const [dz, dx, dw, db] = [load(dy), zeros(inFours(rows) * from), zeros(from * to), zeros(to)];
+    addProductGradients([load(input), load(weights), dz, dx, dw], rows, from, to);
+    run.sumRows(dz, rows, to, db);
+    return [tf.clone(dy), save(dx, input.shape), save(dw, weights.shape), save(db, [to])];
+  },
 });
 
-tf.registerGradient({
-  kernelName: 'Project',
-  inputsToSave: ['input', 'weights'],
-  gradFunc: (dy, [input, weights]) => ({
-    base: () => tf.clone(dy as tf.Tensor),
-    ...byName(
-      ['input', 'weights', 'bias'],
-      runFused<tf.Tensor[]>('ProjectGrad', { dy: dy as tf.Tensor, input, weights }),
-    ),
-  }),
-});
+/** The backward kernel of a loss whose forward kernel also gave its gradient. */
+export const scaleGradient = (dy: tf.Tensor, saved: tf.Tensor[]): tf.Tensor[] => [tf.mul(saved.at(-1)!, dy)];
 
-tf.registerGradient({
-  kernelName: 'TagLoss',
-  outputsToSave: [false, true],
-  gradFunc: (dys, [gradient]) => ({ scores: () => tf.mul(gradient, (dys as tf.Tensor[])[0]) }),
+/** The sum over cells of -log P(an allowed label), and of the KL divergence from the soft labels, if any. */
+export const bmesLoss = fusedOp<Pick<Batch, 'allowed' | 'soft'>>({
+  stock([scores], { allowed, soft }) {
+    const right = tf.add(scores, tf.mul(tf.sub(tf.tensor(allowed, scores.shape), 1), 1e4));
+    const all = tf.logSumExp(scores, 1);
+    const loss = tf.sum(tf.sub(all, tf.logSumExp(right, 1)));
+    if (!soft) return loss;
+    const wanted = tf.tensor(soft, scores.shape);
+    const logRatio = tf.sub(tf.log(tf.add(wanted, 1e-20)), tf.sub(scores, tf.expandDims(all, 1)));
+    return tf.add(loss, tf.sum(tf.mul(wanted, logRatio)));
+  },
+  forward([scores], { allowed, soft }) {
+    const [x, [rows], gradient] = [load(scores), scores.shape, take(scores.size)];
+    const hard = run.bmesLoss(x, load(allowed), rows, gradient);
+    const loss = hard + (soft ? run.divergence(x, load(soft), rows, gradient) : 0);
+    return [tf.scalar(loss), save(gradient, scores.shape)];
+  },
+  backward: scaleGradient,
 });

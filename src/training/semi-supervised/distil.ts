@@ -1,20 +1,19 @@
 import { decodeModel, type Sections } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
+import { seenSections, TEACHERS_SAW } from '../../model/vocabulary.ts';
 import { seededRandom } from '../../text/random.ts';
-import { countWords } from '../known-words.ts';
-import type { Job } from '../core/loop.ts';
-import { piecesOf } from '../core/examples.ts';
-import { runTraining } from '../segmenter.ts';
-import type { TrainedModel, TrainingRequest } from '../types.ts';
-import { lengthOfAll, taughtBy } from '../core/silver.ts';
+import { examplesOf } from '../core/examples.ts';
+import type { Run } from '../core/loop.ts';
+import { countWords, sortedSet } from '../known-words.ts';
+import { descriptorOf } from '../presets.ts';
+import type { DistilRequest, Silver, Trained } from '../request.ts';
+import { trainSegmenter } from '../segmenter.ts';
+import { labelText, lengthOfAll } from './label.ts';
 import { type Entry, isLong, mineWords, packWords } from './mining.ts';
-import { TINY } from '../networks/window/student.ts';
-import { likelyWords, recital } from './synthetic-text.ts';
-import { teach } from './label.ts';
-import type { Silver, Teaching } from './types.ts';
+import { likelyWords, syntheticText } from './synthetic-text.ts';
 
-/** The recital's length, as a share of the text's. */
-const RECITED = 0.5;
+/** The synthetic text's length, as a share of the real one's. */
+const SYNTHETIC = 0.5;
 /** About what a word takes in a list, in bytes. */
 const WORD_BYTES = 5;
 
@@ -34,51 +33,41 @@ function wordList(mined: Entry[], listed: string[], room: number): Sections {
 }
 
 async function silverOf(
-  { teachers, words, texts, views, hard }: Teaching,
+  { teachers, words, texts, labels, hard }: DistilRequest,
   more: string[],
 ): Promise<Silver[]> {
   const models = await Promise.all(teachers.map(loadModel));
   for (const model of models) model.setWords(words);
   return texts.concat(more).map((text) => {
-    const silver = teach(models, text, views.get(text));
+    const silver = labelText(models, text, labels.get(text));
     return hard ? { text, gaps: silver.gaps } : silver;
   });
 }
 
-/** What is left of `tiny`'s size for its word list. */
-function roomInTiny({ train }: TrainingRequest, hashes: Sections): number {
-  const taken = TINY.network + bytesOf(hashes) + bytesOf(countWords(train, piecesOf(train)).sections);
-  return Math.max(TINY.leastList, TINY.file - taken);
-}
-
 /** Trains a new model on what its teachers say of raw text, and on the request's gold. */
-export async function distil(
-  request: TrainingRequest,
-  teaching: Teaching,
-  report: Job['report'],
-): Promise<TrainedModel> {
-  const teachers = teaching.teachers.map(decodeModel);
-  const hashes = taughtBy(teachers);
-  // The BiLSTM is the paper's student, and learns from the text alone.
-  if (request.preset === 'lstm')
-    return runTraining(
-      {
-        ...request,
-        charactersOnly: true,
-        lesson: { silver: await silverOf(teaching, []), sections: hashes },
-      },
-      report,
-    );
+export async function distil(request: DistilRequest, run: Run): Promise<Trained> {
+  const { preset, train, texts, seed } = request;
+  const { student, takesDictionary } = descriptorOf(preset);
+  const options = { ...request.options, ...student?.values };
+  const teachers = request.teachers.map(decodeModel);
+  const seen = teachers.flatMap(({ sections }) => seenSections(sections).flatMap((hashes) => [...hashes]));
+  const sections = { [TEACHERS_SAW]: sortedSet(seen) };
+  if (!takesDictionary(options))
+    return trainSegmenter({ ...request, options, sections, silver: await silverOf(request, []) }, run);
 
-  const random = seededRandom(request.seed);
-  const characters = RECITED * lengthOfAll(teaching.texts);
-  const recited = teachers.flatMap((teacher) => recital(teacher, characters / teachers.length, random));
-  const silver = await silverOf(teaching, recited);
-  const room = request.preset === 'tiny' ? roomInTiny(request, hashes) : Infinity;
-  const words = wordList(
-    mineWords(silver).filter(([key]) => isLong(key)),
-    teachers.flatMap(likelyWords).filter(isLong),
-    room,
+  const [random, textLength] = [seededRandom(seed), lengthOfAll(texts)];
+  const each = (SYNTHETIC * textLength) / teachers.length;
+  const silver = await silverOf(
+    request,
+    teachers.flatMap((teacher) => syntheticText(teacher, each, random)),
   );
-  return runTraining({ ...request, lesson: { silver, sections: { ...hashes, ...words } } }, report);
+  const room = student?.roomForWords?.(
+    bytesOf({ ...sections, ...countWords(train, examplesOf(train)).sections }),
+  );
+  const mined = mineWords(silver).filter(([key]) => isLong(key));
+  const words = wordList(mined, teachers.flatMap(likelyWords).filter(isLong), room ?? Infinity);
+  return trainSegmenter(
+    { ...request, options, silver, textLength, sections: { ...sections, ...words } },
+    run,
+  );
 }

@@ -1,7 +1,7 @@
 import type { Sections } from '../../model/file.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import { packDictionary } from '../dictionary.ts';
-import { census, type Usage } from './substrings.ts';
+import { countSubstrings, type Usage } from './substrings.ts';
 
 // A mined word is only evidence. It has classes that say how it behaves in the text, and the network learns how far
 // to trust each.
@@ -77,10 +77,10 @@ function freeStrings(all: Usage[]): Entry[] {
 
 /** The words that a teacher cut in a text. */
 export const mineWords = (silver: readonly Segmented[]): Entry[] =>
-  cutWords(census(silver, { words: LEAST_WORDS, length: 0, count: Infinity }));
+  cutWords(countSubstrings(silver, { words: LEAST_WORDS, length: 0, count: Infinity }));
 
 /** Those words, and the strings that look like words whatever the teacher made of them. */
 export function mineStrings(silver: readonly Segmented[]): Record<'words' | 'strings', Entry[]> {
-  const usages = census(silver, { words: LEAST_WORDS, ...FREE });
+  const usages = countSubstrings(silver, { words: LEAST_WORDS, ...FREE });
   return { words: cutWords(usages), strings: freeStrings(usages) };
 }

@@ -15,7 +15,7 @@ export interface Usage {
 }
 
 /** Which strings to report: those that were a word this often, and those up to a length that occur this often. */
-export interface Reach {
+export interface Limits {
   words: number;
   length: number;
   count: number;
@@ -68,10 +68,10 @@ class Neighbours {
 }
 
 /**
- * The usage of the strings within reach, shorter before longer. It sorts the text's positions by what starts there,
+ * The usage of the strings within the limits, shorter before longer. It sorts the text's positions by what starts there,
  * a character at a time, and stops where a string is too rare; so it needs 12 bytes for each character.
  */
-export function census(sentences: readonly Segmented[], reach: Reach): Usage[] {
+export function countSubstrings(sentences: readonly Segmented[], limits: Limits): Usage[] {
   const cells = layOut(sentences);
   const orders = [new Int32Array(cells.length - 1), new Int32Array(cells.length - 1)];
   for (let i = 0; i < orders[0].length; i++) orders[0][i] = i + 1;
@@ -91,20 +91,20 @@ export function census(sentences: readonly Segmented[], reach: Reach): Usage[] {
       words += +(cells[at] >>> WORD_SHIFT === length);
       longer += +(cells[at] >>> WORD_SHIFT > length);
     }
-    const isCommon = count >= reach.count && length <= reach.length;
-    if (length && (isCommon || words >= reach.words)) {
+    const isCommon = count >= limits.count && length <= limits.length;
+    if (length && (isCommon || words >= limits.words)) {
       const key = keyOfCells(cells, order[from], order[from] + length);
       usages.push({ key, count, words, left: before.entropy(count), right: after.entropy(count) });
     }
     before.clear();
-    if (longer < reach.words && !(isCommon && length < reach.length)) return after.clear();
+    if (longer < limits.words && !(isCommon && length < limits.length)) return after.clear();
 
     const { counts: places, characters } = after;
     const groups: number[] = [];
     let end = from;
     for (const character of characters) {
       const size = places[character];
-      if (character && size >= Math.min(reach.words, reach.count)) groups.push(end, end + size);
+      if (character && size >= Math.min(limits.words, limits.count)) groups.push(end, end + size);
       places[character] = end;
       end += size;
     }

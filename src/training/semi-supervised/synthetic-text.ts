@@ -11,7 +11,7 @@ export const knownWords = ({ sections }: ModelFile): Map<string, number> =>
   entriesOf(sectionOf(sections, 'known', Uint16Array));
 
 /** About so many characters, or more, of the words that a teacher was trained on, in random order, for it to cut. */
-export function recital(teacher: ModelFile, characters: number, random: Random): string[] {
+export function syntheticText(teacher: ModelFile, characters: number, random: Random): string[] {
   const counts = sectionOf(teacher.sections, 'known.counts', Int32Array);
   const shares = [...knownWords(teacher)]
     .filter(([key, index]) => key.isWellFormed() && counts[2 * index] > 0)

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { toPlain, writeCells } from '../../model/cells.ts';
+import type { PreparedText } from '../request.ts';
 
 // Pretraining reads its text from a file of cells, so that it can take it in any order without holding it in memory.
 
@@ -9,18 +10,6 @@ const LONGEST = 192;
 /** Cells in a block. A block holds the sentences that begin in it. */
 export const BLOCK_CELLS = 384;
 const BUFFER_CELLS = 1 << 18;
-
-/** What is known of a text once it has been written as cells. */
-export interface PreparedText {
-  path: string;
-  /** Cells, with the separator after each sentence. */
-  size: number;
-  sentences: number;
-  /** Each cell but the separator, with how often it occurs; commonest first. */
-  frequencies: [cell: number, count: number][];
-  /** Equal for equal text. */
-  fingerprint: string;
-}
 
 export class TextWriter {
   private readonly file: number;
@@ -100,6 +89,8 @@ export class TextReader {
     this.heldOut = Math.min(MOST_HELD_OUT, Math.ceil(blocks / 20));
     this.training = blocks - this.heldOut;
     this.file = openSync(path, 'r');
+    // It is the corpus's text, and must not outlive the process, however that ends.
+    rmSync(path);
   }
 
   /** The sentences of some held-out blocks, between separators. */

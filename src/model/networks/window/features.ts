@@ -12,7 +12,8 @@ export class Features {
   readonly input: Region<Float32Array>;
   readonly scores: Region<Float32Array>;
   private readonly keys: number;
-  protected count = 0;
+  /** The positions of the current block. */
+  count = 0;
 
   constructor(
     readonly vocabulary: Vocabulary,

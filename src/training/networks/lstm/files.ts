@@ -1,25 +1,16 @@
-import { decodeModel, encodeModel, type ModelFile, type Sections } from '../../../model/file.ts';
-import type { CharacterRows } from '../../../model/networks/lstm/layer.ts';
+import { decodeModel, type ModelFile, type NetworkHeader } from '../../../model/file.ts';
 import { KiremeError } from '../../../text/message.ts';
-import type { LanguageModelShape } from './language-model.ts';
 
-/** A language model travels in the container of a model file. A checkpoint adds Adam's state and `progress`. */
-export interface LanguageModelFile extends ModelFile {
-  network: LanguageModelShape & { progress?: { run: string; steps: number } };
+/** A forward and a backward character language model, which share their embeddings and their softmax. */
+export interface LanguageModelShape extends NetworkHeader {
+  kind: 'language-model';
+  embedding: number;
+  width: number;
+  layers: number;
 }
 
-export const encodeLanguageModel = (
-  network: LanguageModelFile['network'],
-  { characters }: CharacterRows,
-  sections: Sections,
-): Uint8Array =>
-  encodeModel({
-    // It has seen no gold, and so follows no standard.
-    info: { preset: 'lstm', standard: 'custom', sentences: 0, dictionaryWords: 0 },
-    network,
-    classNames: [],
-    sections: { alphabet: characters, ...sections },
-  });
+/** A language model travels in the container of a model file. */
+export type LanguageModelFile = ModelFile & { network: LanguageModelShape };
 
 export function decodeLanguageModel(bytes: Uint8Array): LanguageModelFile {
   const file = decodeModel(bytes);

@@ -1,38 +1,21 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { NetworkHeader } from '../../../model/file.ts';
 import { tiled } from '../../../model/fixed.ts';
-import {
-  type CharacterRows,
-  DIRECTIONS,
-  packingsOf,
-  TYPE_ROWS,
-  typeRowOf,
-} from '../../../model/networks/lstm/layer.ts';
-import { lookUp, lstm, softmaxLoss } from './ops.ts';
-import type { Shapes, Tensors } from '../../core/adam.ts';
-
-/** A forward and a backward character language model, which share their embeddings and their softmax. */
-export interface LanguageModelShape extends NetworkHeader {
-  kind: 'language-model';
-  embedding: number;
-  width: number;
-  layers: number;
-}
+import { type CharacterRows, DIRECTIONS } from '../../../model/networks/lstm/layer.ts';
+import type { Tensors } from '../../core/embeddings.ts';
+import { lookUp } from '../../core/ops.ts';
+import type { Shapes } from '../../core/optimiser.ts';
+import type { LanguageModelShape } from './files.ts';
+import { embed, recurrence, stackShapes } from './network.ts';
+import { softmaxLoss } from './ops.ts';
 
 export function languageModelShapes({ embedding, width, layers }: LanguageModelShape, rows: number): Shapes {
-  const shapes: Shapes = { characters: [rows, embedding], types: [TYPE_ROWS, embedding] };
-  for (let i = 0; i < layers; i++) {
-    for (const direction of DIRECTIONS) {
-      shapes[`layer${i}.${direction}.weights`] = [(i ? width : embedding) + width, 4 * width];
-      shapes[`layer${i}.${direction}.bias`] = [4 * width];
-    }
-  }
-  return { ...shapes, 'softmax.weights': [rows, width], 'softmax.bias': [rows, 1] };
+  const stack = Array.from({ length: layers }, (_, i) => [i ? width : embedding, width]);
+  return {
+    ...stackShapes(rows, embedding, stack),
+    'softmax.weights': [rows, width],
+    'softmax.bias': [rows, 1],
+  };
 }
-
-/** A character's embedding plus its type's. */
-export const embed = ({ characters, types }: Tensors, rows: Int32Array, cells: Uint32Array): tf.Tensor2D =>
-  tf.add(lookUp(characters, rows), lookUp(types, Int32Array.from(cells, typeRowOf)));
 
 /** The rows among which the softmax chooses, and what it adds to each one's score. */
 export interface Candidates {
@@ -72,15 +55,10 @@ export function languageModelLoss(
   rows: Int32Array,
   candidates: Candidates,
 ): tf.Scalar {
-  const packings = packingsOf(cells);
-  const input = embed(weights, rows, cells);
+  const [input, recur] = [embed(weights, cells, rows), recurrence(weights, cells)];
   const states = DIRECTIONS.map((direction) => {
-    let state = input;
-    for (let i = 0; i < layers; i++) {
-      const name = `layer${i}.${direction}`;
-      const output = lstm(state, weights[`${name}.weights`], weights[`${name}.bias`], packings[direction]);
-      state = i ? tf.add(state, output) : output;
-    }
+    let state = recur(input, 0, direction);
+    for (let i = 1; i < layers; i++) state = tf.add(state, recur(state, i, direction));
     return state;
   });
 
@@ -92,11 +70,9 @@ export function languageModelLoss(
     targets[i] = columns[rows[i + 1]];
     targets[cells.length + i] = columns[rows[i - 1]];
   }
-  const bias = tf.reshape(lookUp(weights['softmax.bias'], candidates.rows), [-1]);
-  return softmaxLoss(
-    tf.concat(states),
-    lookUp(weights['softmax.weights'], candidates.rows),
-    tf.add(bias, tf.tensor1d(candidates.offsets)),
-    targets,
+  const [classes, bias] = ['softmax.weights', 'softmax.bias'].map((name) =>
+    lookUp([weights[name]], candidates.rows),
   );
+  const offsets = tf.add(tf.reshape(bias, [-1]), tf.tensor1d(candidates.offsets));
+  return softmaxLoss([tf.concat(states), tf.transpose(classes), offsets], targets);
 }

@@ -1,84 +1,83 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Packing } from '../../../model/networks/lstm/layer.ts';
-import { isFused, runFused } from '../../core/ops.ts';
+import { even, loadMatrix, multiply, multiplyBack, RUN } from '../../backends/fixed-point.ts';
+import { fusedOp, load, padded, run, save, take, zeros } from '../../backends/fused.ts';
+import { indexes } from '../../core/ops.ts';
 
-// As in ../ops.ts, stock ops define each op, and `wasm` runs a fused kernel in their place (simd.ts).
-
-const indexes = (values: Int32Array): tf.Tensor1D => tf.tensor1d(values, 'int32');
-
-/** The rows of a table with these numbers. */
-export function lookUp(table: tf.Tensor, numbers: Int32Array): tf.Tensor2D {
-  const rows = indexes(numbers);
-  if (!isFused('LookUp')) return tf.gather(table as tf.Tensor2D, rows);
-  return tf.customGrad((_, save) => {
-    (save as tf.GradSaveFunc)([rows]);
-    return {
-      value: runFused<tf.Tensor2D>('LookUp', { table, rows }),
-      gradFunc: (dy: tf.Tensor2D, [rows]: tf.Tensor[]) =>
-        runFused<tf.Tensor>('LookUpGrad', { dy, rows }, { size: table.shape[0] }),
-    };
-  })(table);
-}
-
-function stockLstm(input: tf.Tensor2D, weights: tf.Tensor, bias: tf.Tensor, { order, counts }: Packing) {
-  const [rows, inputWidth] = input.shape;
-  const width = bias.size / 4;
-  const [fromInput, fromState] = tf.split(weights, [inputWidth, width]);
-  const sums = tf.add(tf.matMul(tf.gather(input, indexes(order)), fromInput), bias);
-  let state: tf.Tensor = tf.zeros([counts[0], width]);
-  let memory = state;
-  // A split into one part has no gradient.
-  const states = (counts.length > 1 ? tf.split(sums, [...counts]) : [sums]).map((sum, step) => {
-    if (counts[step] < state.shape[0])
-      [state, memory] = [state, memory].map((all) => tf.slice(all, 0, counts[step]));
-    const [gates, candidate] = tf.split(tf.add(sum, tf.matMul(state, fromState)), [3 * width, width], 1);
-    const [admit, forget, emit] = tf.split(tf.sigmoid(gates), 3, 1);
-    memory = tf.add(tf.mul(forget, memory), tf.mul(admit, tf.tanh(candidate)));
-    return (state = tf.mul(emit, tf.tanh(memory)));
-  });
-  const places = new Int32Array(rows).fill(order.length);
-  order.forEach((position, i) => (places[position] = i));
-  return tf.gather(tf.concat([...states, tf.zeros([1, width])]), indexes(places)) as tf.Tensor2D;
-}
+/** As in model/assembly/lstm.ts. */
+const ACTIVATION_PARTS = 1024;
 
 /**
- * One direction of an LSTM layer over the sentences of `packing`. A separator's row is zero.
- * @param weights From the input and then the previous output, to the input, forget and output gates and the candidate.
+ * One direction of an LSTM layer over the sentences of a packing. A separator's row is zero. The weights go from the
+ * input and then the previous output, to the input, forget and output gates and the candidate.
  */
-export function lstm(input: tf.Tensor2D, weights: tf.Tensor, bias: tf.Tensor, packing: Packing): tf.Tensor2D {
-  if (!isFused('Lstm')) return stockLstm(input, weights, bias, packing);
-  return tf.customGrad((_input, _weights, _bias, save) => {
-    const [order, counts] = [packing.order, packing.counts].map(indexes);
-    const [value, ...trace] = runFused<tf.Tensor[]>('Lstm', { input, weights, bias, order, counts });
-    (save as tf.GradSaveFunc)([weights, order, counts, ...trace]);
-    return {
-      value: value as tf.Tensor2D,
-      gradFunc: (dy: tf.Tensor2D, [weights, order, counts, joined, gates, memories]: tf.Tensor[]) =>
-        runFused<tf.Tensor[]>('LstmGrad', { dy, weights, order, counts, joined, gates, memories }),
-    };
-  })(input, weights, bias);
-}
+export const lstm = fusedOp<Packing>({
+  stock([input, weights, bias], { order, counts }) {
+    const [[rows, inputWidth], width] = [input.shape as number[], bias.size / 4];
+    const [fromInput, fromState] = tf.split(weights, [inputWidth, width]);
+    const sums = tf.add(tf.matMul(tf.gather(input, indexes(order)), fromInput), bias);
+    let state: tf.Tensor = tf.zeros([counts[0], width]);
+    let memory = state;
+    // A split into one part has no gradient.
+    const states = (counts.length > 1 ? tf.split(sums, [...counts]) : [sums]).map((sum, step) => {
+      if (counts[step] < state.shape[0])
+        [state, memory] = [state, memory].map((all) => tf.slice(all, 0, counts[step]));
+      const [gates, candidate] = tf.split(tf.add(sum, tf.matMul(state, fromState)), [3 * width, width], 1);
+      const [admit, forget, emit] = tf.split(tf.sigmoid(gates), 3, 1);
+      memory = tf.add(tf.mul(forget, memory), tf.mul(admit, tf.tanh(candidate)));
+      return (state = tf.mul(emit, tf.tanh(memory)));
+    });
+    const places = new Int32Array(rows).fill(order.length);
+    order.forEach((position, i) => (places[position] = i));
+    return tf.gather(tf.concat([...states, tf.zeros([1, width])]), indexes(places));
+  },
 
-/** The sum of -log softmax(input·classesᵀ + bias)[target], over the rows whose target is not -1. */
-export function softmaxLoss(
-  input: tf.Tensor2D,
-  classes: tf.Tensor2D,
-  bias: tf.Tensor1D,
-  right: Int32Array,
-): tf.Scalar {
-  const targets = indexes(right);
-  if (!isFused('SoftmaxLoss')) {
-    const scores = tf.add(tf.matMul(input, classes, false, true), bias);
-    const wanted = tf.oneHot(targets, bias.size, 1, 0, 'float32');
-    return tf.neg(tf.sum(tf.mul(wanted, tf.logSoftmax(scores))));
-  }
-  return tf.customGrad((_input, _classes, _bias, save) => {
-    const [value, scores] = runFused<tf.Tensor[]>('SoftmaxLoss', { input, classes, bias, targets });
-    (save as tf.GradSaveFunc)([input, classes, scores]);
-    return {
-      value: value as tf.Scalar,
-      gradFunc: (dy: tf.Scalar, [input, classes, scores]: tf.Tensor[]) =>
-        runFused<tf.Tensor[]>('SoftmaxLossGrad', { dy, input, classes, scores }),
-    };
-  })(input, classes, bias);
-}
+  forward([input, weights, bias], { order, counts }) {
+    const [[positions, inputWidth], [depth, columns]]: number[][] = [input.shape, weights.shape];
+    const [width, matrix] = [columns / 4, loadMatrix(weights, false)];
+    const shapes = [depth / 2, columns, width].map((size) => [order.length, size]);
+    const [trace, output] = [shapes.map((shape) => padded(shape)), zeros(positions * width)];
+    run.lstmForward(
+      ...[load(input), inputWidth, load(order), load(counts), counts.length],
+      ...[matrix.at, matrix.scale, load(bias), width, ...trace, output, width],
+    );
+    return [save(output, [positions, width]), ...trace.map((at, i) => save(at, shapes[i]))];
+  },
+
+  backward(dy, [input, weights, , , joined, gates, memories], { order, counts }) {
+    const [[, inputWidth], [depth, columns]]: number[][] = [input.shape, weights.shape];
+    const [width, rows, lanes] = [columns / 4, order.length, counts[0] + 1];
+    const [matrix, dz] = [loadMatrix(weights, true), load(gates)];
+    const fixed = take((Math.max(lanes, RUN) * columns) / 2);
+    const [dx, dw, db] = [input.size, weights.size, columns].map(zeros);
+    run.lstmBackward(
+      ...[load(dy), inputWidth, load(order), load(counts), counts.length, rows],
+      ...[matrix.at, matrix.scale, width, dz, load(memories)],
+      ...[fixed, zeros(lanes * depth), zeros(lanes * width), dx],
+    );
+    run.sumRows(dz, rows, columns, db);
+    const [x, room] = [load(joined), take((RUN * (depth + columns)) / 2)];
+    // Gradients differ widely along a sentence, so each run of rows has a scale of its own.
+    for (let first = 0; first < rows; first += RUN) {
+      const count = even(Math.min(RUN, rows - first));
+      const parts = ACTIVATION_PARTS * run.quantiseToFit(dz + 4 * first * columns, count * columns, fixed);
+      run.addOuter(dw, x + 2 * first * depth, depth, fixed, depth, columns, count, 1 / parts, room);
+    }
+    return [save(dx, input.shape), save(dw, weights.shape), save(db, [columns])];
+  },
+});
+
+/** The sum of -log softmax(input·weights + bias)[target], over the rows whose target is not -1. */
+export const softmaxLoss = fusedOp<Int32Array>({
+  stock([input, weights, bias], targets) {
+    const wanted = tf.oneHot(indexes(targets), bias.size, 1, 0, 'float32');
+    return tf.neg(tf.sum(tf.mul(wanted, tf.logSoftmax(tf.add(tf.matMul(input, weights), bias)))));
+  },
+  forward([input, weights, bias], targets) {
+    const shape = [targets.length, bias.size];
+    const scores = multiply(input, weights);
+    return [tf.scalar(run.softmaxLoss(scores, load(bias), load(targets), ...shape)), save(scores, shape)];
+  },
+  backward: (dy, [input, weights, bias, , gradient]) =>
+    multiplyBack(input, weights, bias, load(gradient)).map((tensor) => tf.mul(tensor, dy)),
+});

@@ -1,63 +1,22 @@
-import { type ModelFile, sectionOf, type Sections } from '../../../model/file.ts';
-import type { LstmLayer, LstmShape } from '../../../model/networks/lstm/shape.ts';
+import { sectionOf, type Sections } from '../../../model/file.ts';
 import { CharacterRows, DIRECTIONS, typeRowOf } from '../../../model/networks/lstm/layer.ts';
+import type { LstmLayer, LstmShape } from '../../../model/networks/lstm/shape.ts';
 import { KiremeError } from '../../../text/message.ts';
-import type { Random } from '../../../text/random.ts';
-import type { LanguageModelFile } from './files.ts';
-import { embeddingWidth, randomValues } from './initial.ts';
-import { type Start, taggerShapes } from './tagger.ts';
-import { DEFAULT_WIDTH, type LstmOptions, type LstmSize } from './types.ts';
+import { mapShapes } from '../../core/optimiser.ts';
+import type { Task } from '../../core/task.ts';
+import { DEFAULT_WIDTH, type LstmValues } from './descriptor.ts';
+import { decodeLanguageModel, type LanguageModelFile } from './files.ts';
+import { embeddingWidth, lstmShapes, randomValues } from './network.ts';
 
-// Where a tagger's weights come from. `texts` are the cells that it will be trained on.
+/** A network, and those of its weights that it does not learn from scratch. */
+type Origin = [shape: LstmShape, weights: Sections];
 
 const stack = (layers: number, width: number): LstmLayer[] =>
   Array.from({ length: layers }, (_, i) => ({ width, embedded: !i, residual: i > 0 }));
 
-/** Takes what `given` has, and draws the rest. A new character starts as an unknown one, which is how it was read. */
-function complete(shape: LstmShape, given: Sections, texts: Uint32Array[], random: Random): Start {
-  const known = given.alphabet ? sectionOf(given, 'alphabet', Uint32Array) : new Uint32Array();
-  const all = new Set(known);
-  if (!shape.frozen.embeddings) for (const cells of texts) for (const cell of cells) if (cell) all.add(cell);
-  const characters = new CharacterRows(Uint32Array.from(all));
-  const values: Sections = {};
-  for (const [name, size] of Object.entries(taggerShapes(shape, characters.size))) {
-    values[name] = given[name] ?? randomValues(name, size, random);
-  }
-  if (given.characters) {
-    const { embedding } = shape;
-    const table = (values.characters = new Float32Array(characters.size * embedding));
-    table.set(given.characters);
-    for (const cell of characters.characters.subarray(known.length)) {
-      table.copyWithin(
-        characters.rowOf(cell) * embedding,
-        typeRowOf(cell) * embedding,
-        (typeRowOf(cell) + 1) * embedding,
-      );
-    }
-  }
-  return { shape, characters, values };
-}
-
-export function fromScratch(
-  { layers = 2, width = DEFAULT_WIDTH }: LstmSize,
-  texts: Uint32Array[],
-  random: Random,
-): Start {
-  const frozen = { embeddings: false, layers: 0 };
-  return complete(
-    { kind: 'lstm', embedding: embeddingWidth(width), layers: stack(layers, width), frozen },
-    {},
-    texts,
-    random,
-  );
-}
-
-export const fromParent = ({ network, sections }: ModelFile, texts: Uint32Array[], random: Random): Start =>
-  complete(network as LstmShape, sections, texts, random);
-
 /**
  * The embeddings and the lowest layers of a language model. There an upper layer reads its own direction only; in a
- * tagger it reads both, so it gets zeros for the other, and starts by computing what it did.
+ * segmenter it reads both, so it gets zeros for the other, and starts by computing what it did.
  */
 function lowest({ network: { width }, sections }: LanguageModelFile, layers: number): Sections {
   const { alphabet, characters, types } = sections;
@@ -77,34 +36,53 @@ function lowest({ network: { width }, sections }: LanguageModelFile, layers: num
   return taken;
 }
 
-export function fromLanguageModel(
-  model: LanguageModelFile,
-  options: LstmOptions,
-  texts: Uint32Array[],
-  random: Random,
-): Start {
+function fromLanguageModel(model: LanguageModelFile, options: LstmValues): Origin {
   const { embedding, layers: depth, width: breadth } = model.network;
   const { transfer = 'fine-tune' } = options;
-  const start = (layers: LstmLayer[], taken: number, frozen: boolean) => {
-    const shape: LstmShape = {
-      kind: 'lstm',
-      embedding,
-      layers,
-      frozen: { embeddings: frozen, layers: frozen ? taken : 0 },
-    };
-    return complete(shape, lowest(model, taken), texts, random);
-  };
+  const origin = (layers: LstmLayer[], taken: number, frozen: boolean): Origin => [
+    { kind: 'lstm', embedding, layers, frozen: { embeddings: frozen, layers: frozen ? taken : 0 } },
+    lowest(model, taken),
+  ];
   if (transfer === 'fine-tune') {
     const { layers = depth, width = breadth } = options;
-    if (layers <= depth && width === breadth) return start(stack(layers, width), layers, false);
+    if (layers <= depth && width === breadth) return origin(stack(layers, width), layers, false);
     throw new KiremeError({
       en: `Fine-tuning keeps the language model's layers, and it has ${depth} of width ${breadth}. Leave the size out, or pretrain a model of that size.`,
-      ja: `ファインチューニングでは言語モデルの層をそのまま使います。この言語モデルは幅 ${breadth} の ${depth} 層です。大きさの指定を外すか、その大きさで事前学習してください。`,
+      ja: `追加学習では言語モデルの層をそのまま使います。この言語モデルは幅 ${breadth} の ${depth} 層です。大きさの指定を外すか、その大きさで事前学習してください。`,
     });
   }
   const { layers = transfer === 'embeddings' ? 2 : 1, width = DEFAULT_WIDTH } = options;
   const own = stack(layers, width);
-  if (transfer === 'embeddings') return start(own, 0, true);
+  if (transfer === 'embeddings') return origin(own, 0, true);
   own[0].embedded = transfer === 'joined';
-  return start([...stack(depth, breadth), ...own], depth, true);
+  return origin([...stack(depth, breadth), ...own], depth, true);
+}
+
+function originOf(options: LstmValues): Origin {
+  const { languageModel, layers = 2, width = DEFAULT_WIDTH } = options;
+  if (languageModel) return fromLanguageModel(decodeLanguageModel(languageModel), options);
+  const frozen = { embeddings: false, layers: 0 };
+  return [{ kind: 'lstm', embedding: embeddingWidth(width), layers: stack(layers, width), frozen }, {}];
+}
+
+/** Takes what a parent or a language model has, and draws the rest. */
+export function initialNetwork({ parent, options = {}, examples, random }: Task) {
+  const [shape, given] = parent ? [parent.network as LstmShape, parent.sections] : originOf(options);
+  const known = given.alphabet ? sectionOf(given, 'alphabet', Uint32Array) : new Uint32Array();
+  const all = new Set(known);
+  if (!shape.frozen.embeddings) for (const { cells } of examples) for (const cell of cells) all.add(cell);
+  const characters = new CharacterRows(Uint32Array.from(all));
+  const shapes = lstmShapes(shape, characters.size);
+  const weights = mapShapes(shapes, (size, name) => given[name] ?? randomValues(size, name, random));
+  if (given.characters) {
+    const { embedding } = shape;
+    const table = (weights.characters = new Float32Array(characters.size * embedding));
+    table.set(given.characters);
+    // A new character starts as an unknown one, which is how it was read.
+    for (const cell of characters.characters.subarray(known.length)) {
+      const unknown = typeRowOf(cell) * embedding;
+      table.copyWithin(characters.rowOf(cell) * embedding, unknown, unknown + embedding);
+    }
+  }
+  return { shape, characters, weights };
 }

@@ -1,46 +1,74 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { PaperWeights } from '../../../model/networks/paper/pass.ts';
+import { tiled } from '../../../model/fixed.ts';
 import { rowOf, typeOf, WINDOW } from '../../../model/networks/paper/symbols.ts';
-import { isFused, runFused, tagLoss } from '../../core/ops.ts';
+import { multiply, multiplyBack } from '../../backends/fixed-point.ts';
+import { fusedOp, load, padded, run, save, zeros } from '../../backends/fused.ts';
+import type { Tensors } from '../../core/embeddings.ts';
+import { dense, indexes, lookUp } from '../../core/ops.ts';
 
 /**
- * Shinohara and Yamana's network: the tag scores of each whole window of the symbols. One W₁ serves every node, so
- * neighbouring windows share theirs, and the pyramids over a text are k − 1 convolutions of width 2.
+ * The parents of some nodes. nodes·weights has two halves for each node: what it gives as a left child and as a right
+ * one. A parent is tanh of the two halves that `children` numbers, plus the bias.
  */
-export function paperNetwork(
-  { characters, types, w1, b1, w2, b2 }: PaperWeights<tf.Tensor>,
+const mergeNodes = fusedOp<Int32Array>({
+  stock([nodes, weights, bias], children) {
+    const halves = tf.gather(tf.reshape(tf.matMul(nodes, weights), [-1, bias.size]), indexes(children));
+    return tf.tanh(tf.add(tf.sum(tf.reshape(halves, [-1, 2, bias.size]), 1), bias));
+  },
+  forward([nodes, weights, bias], children) {
+    const shape = [children.length / 2, bias.size];
+    const [halves, parents] = [multiply(nodes, weights), padded(shape)];
+    run.addHalves(halves, load(children), ...shape, load(bias), parents);
+    return [save(parents, shape)];
+  },
+  backward(dy, [nodes, weights, bias, parents], children) {
+    const halves = zeros(2 * (nodes.size + bias.size));
+    run.addHalvesBack(halves, load(children), ...dy.shape, load(dy), load(parents));
+    return multiplyBack(nodes, weights, bias, halves);
+  },
+});
+
+/** The distinct keys of so many positions, and which of them each position has. */
+function distinct(length: number, keyOf: (i: number) => number): { keys: number[]; places: Int32Array } {
+  const [numbers, places] = [new Map<number, number>(), new Int32Array(length)];
+  for (let i = 0; i < length; i++)
+    places[i] = numbers.get(keyOf(i)) ?? numbers.set(keyOf(i), numbers.size).size - 1;
+  return { keys: [...numbers.keys()], places };
+}
+
+/** Adds zeros at the end of each axis. */
+const padTo = (tensor: tf.Tensor, shape: number[]): tf.Tensor =>
+  tf.pad(
+    tensor,
+    shape.map((size, axis): [number, number] => [0, size - tensor.shape[axis]]),
+  );
+
+/**
+ * Shinohara and Yamana's network: the label scores of each whole window of the symbols. One W₁ serves every node, so
+ * a node depends only on the symbols below it, and each distinct one is computed once. Widths are padded to tiles.
+ */
+export function paperScores(
+  { characters, types, w1, b1, w2, b2 }: Tensors,
   symbols: Int32Array,
 ): tf.Tensor2D {
-  const lookUp = (table: tf.Tensor, indexOf: typeof rowOf) =>
-    tf.gather(table, tf.tensor1d(symbols.map(indexOf), 'int32'));
-  let nodes = lookUp(characters, rowOf);
-  if (types) nodes = tf.concat([nodes, lookUp(types, typeOf)], 1);
-  for (let layer = 1; layer < WINDOW; layer++) {
-    const children = [0, 1].map((start) => tf.slice(nodes, start, symbols.length - layer));
-    nodes = tf.tanh(tf.add(tf.matMul(tf.concat(children, 1), w1), b1));
+  const [size, width] = [b1.size, tiled(b1.size)];
+  const sides = tf.transpose(tf.reshape(w1, [2, size, size]), [1, 0, 2]);
+  const weights = tf.reshape(padTo(sides, [width, 2, width]), [width, 2 * width]);
+  const bias = padTo(b1, [width]);
+  let layer = distinct(symbols.length, (i) => symbols[i]);
+  const embed = (table: tf.Tensor, indexOf: typeof rowOf) =>
+    lookUp([table], Int32Array.from(layer.keys, indexOf));
+  const parts = [embed(characters, rowOf), ...(types ? [embed(types, typeOf)] : [])];
+  let nodes = padTo(tf.concat(parts, 1), [layer.keys.length, width]);
+  for (let height = 1; height < WINDOW; height++) {
+    const [{ places }, [count]] = [layer, nodes.shape];
+    layer = distinct(places.length - 1, (i) => places[i] * count + places[i + 1]);
+    const children = new Int32Array(2 * layer.keys.length);
+    layer.keys.forEach((key, i) => {
+      children[2 * i] = 2 * Math.floor(key / count);
+      children[2 * i + 1] = 2 * (key % count) + 1;
+    });
+    nodes = mergeNodes([nodes, weights, bias], children);
   }
-  return tf.add(tf.matMul(nodes, w2), b2);
+  return lookUp([dense([tf.zeros([nodes.shape[0], 4]), nodes, padTo(w2, [width, 4]), b2])], layer.places);
 }
-
-/** The cross-entropy of the tags that each window allows. On `wasm` one kernel stands for it (simd.ts). */
-export function paperLoss(
-  weights: PaperWeights<tf.Tensor>,
-  symbols: Int32Array,
-  allowed: tf.Tensor2D,
-): tf.Scalar {
-  if (!isFused('PaperLoss')) return tagLoss(paperNetwork(weights, symbols), allowed);
-  const inputs = { ...weights, symbols: tf.tensor1d(symbols, 'int32'), allowed };
-  return runFused<tf.Tensor[]>('PaperLoss', inputs)[0] as tf.Scalar;
-}
-
-/** The kernel gives the loss and then the gradients, in this order; that of `types` only if there are any. */
-export const GRADIENT_ORDER = ['characters', 'w1', 'b1', 'w2', 'b2', 'types'] as const;
-
-tf.registerGradient({
-  kernelName: 'PaperLoss',
-  outputsToSave: [false, ...GRADIENT_ORDER.map(() => true)],
-  gradFunc: (dys, gradients) =>
-    Object.fromEntries(
-      gradients.map((gradient, i) => [GRADIENT_ORDER[i], () => tf.mul(gradient, (dys as tf.Tensor[])[0])]),
-    ),
-});

@@ -5,7 +5,7 @@ import type { Vocabulary } from '../../../model/vocabulary.ts';
 import type { TaggedSentence, Tags } from '../../../text/corpus.ts';
 import { slicer, spansOf, UNKNOWN } from '../../../text/gaps.ts';
 
-export interface Example {
+export interface Word {
   keys: number[];
   /** Shorter than four where the conjugation is unknown, and empty for a word that is only context. */
   labels: string[];
@@ -13,8 +13,8 @@ export interface Example {
   guess?: Labels;
 }
 
-/** Words in a run. Longer sentences are broken up, so that any run fits a batch. */
-export const LONGEST_RUN = 200;
+/** Words in a sequence. Longer sentences are broken up, so that any sequence fits a batch. */
+const LONGEST = 200;
 /** From this share of its words on, a part of speech is taken to conjugate. */
 const CONJUGATING = 0.1;
 
@@ -22,7 +22,7 @@ const posOf = ([pos, subPos]: string[]) => `${pos}-${subPos}`;
 const conjugates = ([, , type, form]: string[]) => Boolean(type || form);
 
 /** A person may tag a verb and stop there. That says nothing of its conjugation, while a noun truly has none. */
-function leaveOpen(words: Example[], inherited: Labels[]): void {
+function leaveOpen(words: Word[], inherited: Labels[]): void {
   const counts = new Map<string, number>();
   const add = (labels: string[], weight: number) =>
     counts.set(
@@ -37,17 +37,17 @@ function leaveOpen(words: Example[], inherited: Labels[]): void {
       word.labels = word.labels.slice(0, 2);
 }
 
-/** Runs of words, each with a tagged one. The model cuts what nobody has. */
-export function runsOf(sentences: TaggedSentence[], model: Model, vocabulary: Vocabulary): Example[][] {
+/** Sequences of words, each with a tagged one. The model cuts what nobody has. */
+export function sequencesOf(sentences: TaggedSentence[], model: Model, vocabulary: Vocabulary): Word[][] {
   const known = new Map<string, number[]>();
   const keysOf = (word: string) => known.get(word) ?? known.set(word, wordKeys(vocabulary, word)).get(word)!;
-  const runs: Example[][] = [];
+  const sequences: Word[][] = [];
   for (const { text, gaps, attributes } of sentences) {
     const slice = slicer(text);
     const byStart = new Map(attributes.map((word) => [word.start, word]));
     const cuts = gaps.includes(UNKNOWN) ? model.analyse(text, gaps).gaps : gaps;
     let guesses: Tags[] | undefined;
-    const words = spansOf(cuts).flatMap((span, i): Example[] => {
+    const words = spansOf(cuts).flatMap((span, i): Word[] => {
       if (!isTaggable(slice(span))) return [];
       const [own, keys] = [byStart.get(span.start), keysOf(slice(span))];
       if (own?.pos && own.end === span.end) return [{ keys, labels: toLabels(own) }];
@@ -59,19 +59,19 @@ export function runsOf(sentences: TaggedSentence[], model: Model, vocabulary: Vo
         },
       ];
     });
-    for (let i = 0; i < words.length; i += LONGEST_RUN) runs.push(words.slice(i, i + LONGEST_RUN));
+    for (let i = 0; i < words.length; i += LONGEST) sequences.push(words.slice(i, i + LONGEST));
   }
-  return runs.filter((run) => run.some(({ labels }) => labels.length));
+  return sequences.filter((sequence) => sequence.some(({ labels }) => labels.length));
 }
 
 /** The share of the words whose part of speech is in none of the combinations. */
-export function noveltyOf(words: Example[], combinations: Labels[]): number {
+export function noveltyOf(words: Word[], combinations: Labels[]): number {
   const known = new Set(combinations.map(posOf));
   return words.filter(({ labels }) => !known.has(posOf(labels))).length / words.length;
 }
 
 /** The inherited combinations and then the words' own. It shortens the labels whose conjugation is unknown. */
-export function settleLabels(words: Example[], inherited: Labels[]): Labels[] {
+export function settleLabels(words: Word[], inherited: Labels[]): Labels[] {
   leaveOpen(words, inherited);
   const all = new Map(inherited.map((labels) => [labels.join('\n'), labels]));
   for (const { labels } of words) if (labels.length === 4) all.set(labels.join('\n'), labels as Labels);
@@ -79,7 +79,7 @@ export function settleLabels(words: Example[], inherited: Labels[]): Labels[] {
 }
 
 /** Holds a tagger to its own view of the words that nobody tagged anywhere, or a new tag would spread over them. */
-export function rehearse(words: Example[]): void {
+export function rehearse(words: Word[]): void {
   const tagged = new Set(words.flatMap(({ keys: [spelling], labels }) => (labels.length ? spelling : [])));
   for (const word of words) if (word.guess && !tagged.has(word.keys[0])) word.labels = word.guess;
 }

@@ -1,14 +1,7 @@
 import type { TaggedSentence } from '../../../text/corpus.ts';
 import { KiremeError } from '../../../text/message.ts';
-import { inTrainer } from '../../index.ts';
-import type { TrainingOptions } from '../../types.ts';
-import type { TaggingRequest } from './types.ts';
 
 export const isTagged = ({ attributes }: TaggedSentence): boolean => attributes.some(({ pos }) => pos);
-
-/** The model file with a tagger in it. */
-export const trainTags = (request: TaggingRequest, options: TrainingOptions = {}): Promise<Uint8Array> =>
-  inTrainer(request, options);
 
 export const noTagsError = (): KiremeError =>
   new KiremeError({

@@ -5,20 +5,25 @@ import { Vocabulary } from '../../../model/vocabulary.ts';
 import { loadWindow } from '../../../model/networks/window/emitter.ts';
 import type { WindowShape } from '../../../model/networks/window/shape.ts';
 import { UNKNOWN } from '../../../text/gaps.ts';
-import { withLesson } from './student.ts';
-import type { Job } from '../../core/loop.ts';
-import { sizeOf } from '../../core/examples.ts';
-import { freshPieces, type Plan } from '../../core/batcher.ts';
-import type { Regimen } from './descent.ts';
+import { sampleOf, sizeOf } from '../../core/examples.ts';
+import type { TableRecipe } from '../../core/table.ts';
+import type { Task } from '../../core/task.ts';
 import { LINEAR_PATH, TABLES } from './table-shapes.ts';
-import type { TableRecipe } from './tables.ts';
 
 /** Every setting of a run of the window network. */
-export interface Recipe extends Plan, Regimen {
+export interface Recipe {
   shape: WindowShape;
   /** Labelled characters in a batch. */
   batch: number;
+  epochs: number;
+  /** Older examples in each epoch of a quick update. */
+  rehearsal?: number;
   theta: number;
+  inputDropout: number;
+  layerDropout: number;
+  /** The layers' peak learning rate, and their weight decay. */
+  rate: number;
+  decay: number;
   tables: (table: TableShape) => TableRecipe;
 }
 
@@ -46,7 +51,6 @@ function fast(size: number): Recipe {
     shape: FAST,
     epochs: Math.round(Math.max(4, Math.min(60, 6 * (350_000 / size) ** 0.5))),
     batch: Math.min(900, size / 10),
-    rehearsal: 0,
     theta: Math.round(100 * bySize(size, 0.3, 0.1)) / 100,
     inputDropout: bySize(size, 0.3, 0.1),
     layerDropout: 0,
@@ -107,12 +111,10 @@ const quickUpdate = (tuning: Recipe): Recipe => ({
   },
 });
 
-const MISTAKES_SAMPLE = 2000;
-
 /** About how many of the new data's decided gaps the parent gets wrong. */
-function mistakesOf(parent: ModelFile, { request: { train, fresh } }: Job): number {
-  const all = fresh?.flatMap((index) => train[index] ?? []) ?? train;
-  const sample = all.filter((_, i) => i % Math.ceil(all.length / MISTAKES_SAMPLE) === 0);
+function mistakesOf(parent: ModelFile, { train, changed }: Task): number {
+  const all = changed?.flatMap((index) => train[index] ?? []) ?? train;
+  const sample = sampleOf(all);
   const found = new Decoder(loadWindow(parent, new Vocabulary(parent))).cutAll(
     sample.map(({ text }) => text),
   );
@@ -123,13 +125,10 @@ function mistakesOf(parent: ModelFile, { request: { train, fresh } }: Job): numb
   return mistakes && (mistakes * all.length) / sample.length;
 }
 
-export function recipeFor(job: Job): Recipe {
-  const { request, parent } = job;
-  const size = sizeOf(freshPieces(job));
-  let recipe = fast(size);
-  if ((parent?.info ?? request).preset === 'accurate') recipe = accurate(recipe);
-  if (parent) recipe = fineTuning(recipe, parent, mistakesOf(parent, job));
-  recipe = withLesson(recipe, job);
-  if (request.fresh) recipe = quickUpdate(recipe);
-  return { ...recipe, theta: request.theta ?? recipe.theta, epochs: request.epochs ?? recipe.epochs };
+export function recipeFor(task: Task): Recipe {
+  const { parent, examples, changed } = task;
+  let recipe = fast(sizeOf(examples));
+  if ((parent?.info ?? task).preset === 'accurate') recipe = accurate(recipe);
+  if (parent) recipe = fineTuning(recipe, parent, mistakesOf(parent, task));
+  return changed ? quickUpdate(recipe) : recipe;
 }

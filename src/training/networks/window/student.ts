@@ -1,23 +1,13 @@
 import type { TableShape } from '../../../model/networks/window/table.ts';
-import type { Job } from '../../core/loop.ts';
 import { sizeOf } from '../../core/examples.ts';
+import type { TableRecipe } from '../../core/table.ts';
+import type { Task } from '../../core/task.ts';
 import type { Recipe } from './recipe.ts';
-import { toLinear } from './table-shapes.ts';
-import type { TableRecipe } from './tables.ts';
-import { lengthOfAll } from '../../core/silver.ts';
+import { toLinear, words } from './table-shapes.ts';
 
-/** About the bytes of its file, its network and its shortest word list; and its bigrams. More would leave the cache. */
-export const TINY = { file: 1_400_000, network: 400_000, leastList: 300_000, bigrams: 12_000 };
-
-const MINED: TableShape = {
-  name: 'mined-words',
-  source: 'mined',
-  pattern: '',
-  target: 'input',
-  first: 0,
-  span: 1,
-};
-
+const MINED = words('mined');
+/** More would leave the processor's cache. */
+const TINY_BIGRAMS = 12_000;
 /** Labelled characters from which a student has plenty. */
 const PLENTY = 500_000;
 /** A shorter text has too few words that the list lacks, so the list has to be hidden now and then. */
@@ -29,22 +19,16 @@ const withTables = (recipe: Recipe, change: (table: TableShape) => Partial<Table
 });
 
 /** The tables of these names, and the dictionary's if there is one. */
-const only = ({ shape }: Recipe, names: string[], { request }: Job): TableShape[] =>
-  shape.tables.filter(({ name, source }) =>
-    source === 'dictionary' ? request.dictionary : names.includes(name),
-  );
+const only = ({ shape }: Recipe, names: string[], { dictionary }: Task): TableShape[] =>
+  shape.tables.filter(({ name, source }) => (source === 'dictionary' ? dictionary : names.includes(name)));
 
 /** The linear path alone, with one word list. At this size a hidden layer would add time and no accuracy. */
-function tiny(recipe: Recipe, job: Job): Recipe {
-  const words = job.request.lesson?.sections.mined ? MINED.name : 'known-words';
-  const tables = only(recipe, ['linear-c', 'linear-cc', 'linear-ttt', words], job).map(toLinear);
+function tiny(recipe: Recipe, task: Task): Recipe {
+  const list = task.sections?.mined ? MINED.name : 'known-words';
+  const tables = only(recipe, ['linear-c', 'linear-cc', 'linear-ttt', list], task).map(toLinear);
   return withTables(
     { ...recipe, shape: { ...recipe.shape, width: 16, dilations: [], tables } },
-    ({ pattern }) => ({
-      rate: 0.1,
-      least: 1,
-      most: pattern === 'cc' ? TINY.bigrams : undefined,
-    }),
+    ({ pattern }) => ({ rate: 0.1, least: 1, most: pattern === 'cc' ? TINY_BIGRAMS : undefined }),
   );
 }
 
@@ -62,8 +46,8 @@ const onPlenty = (recipe: Recipe, size: number): Recipe =>
  * Its teachers know only its own gold, so it gains by having to agree with them through noise. To be as quick as
  * `fast` it has fewer tables, and its mined words take the place of the known ones.
  */
-function selfTaught(recipe: Recipe, size: number, job: Job): Recipe {
-  const tables = [...only(recipe, ['embed-c', 'embed-t', 'linear-cc', 'linear-ttt'], job), toLinear(MINED)];
+function selfTrained(recipe: Recipe, size: number, task: Task): Recipe {
+  const tables = [...only(recipe, ['embed-c', 'embed-t', 'linear-cc', 'linear-ttt'], task), toLinear(MINED)];
   const epochs = size > 2 * PLENTY ? 2 : recipe.epochs;
   return withTables(
     { ...recipe, shape: { ...recipe.shape, tables }, epochs, theta: 0.2, inputDropout: 0.15 },
@@ -72,16 +56,15 @@ function selfTaught(recipe: Recipe, size: number, job: Job): Recipe {
 }
 
 /** Fits a window network's recipe to the `tiny` preset, to mined words and to silver labels. */
-export function withLesson(given: Recipe, job: Job): Recipe {
-  const { request, parent, pieces } = job;
-  const { silver = [], sections = {} } = request.lesson ?? {};
-  const size = silver.length && !parent ? sizeOf(pieces) : 0;
+export function forStudent(given: Recipe, task: Task): Recipe {
+  const { parent, examples, silver = [], sections = {}, textLength = Infinity } = task;
+  const size = silver.length && !parent ? sizeOf(examples) : 0;
   let recipe = given;
   if (sections.mined) {
     const tables = [...recipe.shape.tables.filter(({ source }) => source !== 'mined'), MINED];
     recipe = { ...recipe, shape: { ...recipe.shape, tables } };
   }
-  if (size && request.raw) recipe = selfTaught(recipe, size, job);
+  if (size && task.selfTrained) recipe = selfTrained(recipe, size, task);
   else if (size > PLENTY) recipe = onPlenty(recipe, size);
   // There are so many mined words that a little gold would learn them by heart.
   else if (sections.mined && !size)
@@ -89,7 +72,7 @@ export function withLesson(given: Recipe, job: Job): Recipe {
       recipe,
       ({ source }) => source === 'mined' && { dropout: 0.3, decay: 3, ...(parent && { rate: 0.005 }) },
     );
-  if (request.teaching && lengthOfAll(request.teaching.texts) < VARIED)
+  if (textLength < VARIED)
     recipe = withTables(recipe, ({ source }) => source === 'mined' && { dropout: 0.3 });
-  return request.preset === 'tiny' && !parent ? tiny(recipe, job) : recipe;
+  return task.preset === 'tiny' && !parent ? tiny(recipe, task) : recipe;
 }

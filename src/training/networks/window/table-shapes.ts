@@ -1,9 +1,9 @@
 import type { TableShape } from '../../../model/networks/window/table.ts';
-import type { TableRecipe } from './tables.ts';
+import type { TableRecipe } from '../../core/table.ts';
 
 const INPUT = { target: 'input', first: 0, span: 1 } as const;
 
-const words = (source: 'dictionary' | 'known'): TableShape => ({
+export const words = (source: 'dictionary' | 'known' | 'mined'): TableShape => ({
   name: `${source}-words`,
   source,
   pattern: '',
@@ -17,7 +17,7 @@ const embedding = (pattern: string): TableShape => ({
   ...INPUT,
 });
 
-/** An n-gram votes on the tag of each character whose window, two characters either way, holds it. */
+/** An n-gram votes on the label of each character whose window, two characters either way, holds it. */
 const linear = (pattern: string): TableShape => ({
   name: `linear-${pattern}`,
   source: 'grams',

@@ -1,0 +1,33 @@
+import { Checkpoints } from './core/checkpoints.ts';
+import { trainTagger } from './networks/tagger/learner.ts';
+import type { ResultOf, TrainerRequest } from './request.ts';
+import { search } from './search.ts';
+import { trainSegmenter, updateSegmenter } from './segmenter.ts';
+import { distil } from './semi-supervised/distil.ts';
+import { pretrain } from './semi-supervised/pretrain.ts';
+import { selfTrain } from './semi-supervised/self-train.ts';
+import type { Report } from './types.ts';
+
+function start(request: TrainerRequest, report: Report) {
+  const run = { report, checkpoints: new Checkpoints(request, report) };
+  switch (request.kind) {
+    case 'train':
+      return request.search ? search(request, run) : trainSegmenter(request, run);
+    case 'update':
+      return updateSegmenter(request, run);
+    case 'distil':
+      return distil(request, run);
+    case 'self-train':
+      return selfTrain(request, run);
+    case 'tagger':
+      return trainTagger(request, run);
+    case 'pretrain':
+      return pretrain(request, report);
+  }
+}
+
+/** Trains in this process. All but the trainer's own process, tests and benchmarks call `runTrainer` instead. */
+export const trainHere = async <Request extends TrainerRequest>(
+  request: Request,
+  report: Report = () => {},
+) => (await start(request, report)) as ResultOf<Request>;

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { reactive, watchEffect } from 'vue';
 import type { Language } from '../../src/text/message.ts';
-import { call } from '../api/client.ts';
+import { change } from '../api/query.ts';
 import { i18n } from '../i18n.ts';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
@@ -30,11 +30,17 @@ export const usePreferences = defineStore('preferences', () => {
     root.dataset.theme = values.theme;
   });
 
-  const adopt = (stored: object): void => void Object.assign(values, stored);
+  let saving = 0;
+
+  /** What the server says while a change is being saved may predate that change. */
+  function adopt(stored: object): void {
+    if (!saving) Object.assign(values, stored);
+  }
 
   async function set(changed: Partial<Preferences>): Promise<void> {
-    adopt(changed);
-    await call('preferences/set', changed);
+    Object.assign(values, changed);
+    saving++;
+    await change('preferences/set', changed).finally(() => saving--);
   }
 
   return { values, adopt, set };

@@ -1,3 +1,4 @@
+import { openProject } from '../../src/project/open.ts';
 import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
@@ -29,12 +30,17 @@ test('findings outlive the screen, and are accepted or marked as intended in pla
   await expect(page.getByRole('main').getByRole('listitem')).toContainText('気象庁へ');
 });
 
-test('a check shows its progress, and can be cancelled', async ({ open, page }) => {
+test('a check shows its progress, and can be cancelled', async ({ open, page, studio }) => {
   await open('/consistency', { standard: 'custom', gold: madeUpLines(3000) });
+  // The check cannot end while another program holds the project.
+  const project = openProject(studio.project);
+  project.db.exec('BEGIN IMMEDIATE');
   await page.getByRole('button', { name: 'Check gold' }).click();
   await expect(page.getByRole('main').getByRole('progressbar')).toHaveAttribute('aria-valuenow', /\d/);
   await page.getByRole('main').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('Gold has not been checked yet')).toBeVisible();
+  project.db.exec('ROLLBACK');
+  project.close();
 });
 
 test('a word that lost its reading and tag is filled in place', async ({ open, page, studio }) => {

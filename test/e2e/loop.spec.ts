@@ -96,6 +96,7 @@ test('the whole loop runs by keyboard: import, train, correct, retrain, export',
     );
     await editor.shows(words.join(' / '));
     await keyboard.press('Enter');
+    await expect.poll(() => editor.text()).not.toBe(text);
     corrected.push(words.join(' '));
   }
   await editor.saved();

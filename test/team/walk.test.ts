@@ -138,7 +138,15 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
     expect(heard).not.toMatch(/"job"|"sentences":\[1[,\]]/);
     expect(answers.join() + heard).not.toContain(JSON.stringify(tmpdir()).slice(1, -1));
     expect(answers.filter((answer) => /malformed|"internal"/.test(answer))).toEqual([]);
-    return answers.map((answer) => answer.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME'));
+    // Each copy of the file, and each opening of it, has ids of its own.
+    const { project: id, opening } = await server.call('hello');
+    return answers.map((answer) =>
+      answer
+        .replaceAll(id, 'ID')
+        .replaceAll(opening, 'OPENING')
+        .replace(/"seat":"\w+-/, 'SEAT')
+        .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME'),
+    );
   }
   const colleague = (gaps, pos, note) => [
     { action: 'confirm', base: '???', gaps },

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Missing } from '../../../src/studio/tags/missing.ts';
 import { useAction } from '../../action.ts';
@@ -9,12 +9,18 @@ import FormField from '../../components/FormField.vue';
 import { unlessComposing } from '../../keyboard.ts';
 import { editorLink } from '../../links.ts';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import ExcerptText from '../search/ExcerptText.vue';
 
 const props = defineProps<{ word: Missing; tagSet: string[]; saved: () => Promise<void> }>();
 
-const typed = reactive<Partial<Record<Missing['lost'][number], string>>>({});
-const valueOf = (field: keyof typeof typed) => typed[field] ?? props.word.suggested?.[field] ?? '';
+type Field = Missing['lost'][number];
+
+const typed = usePlace<Partial<Record<Field, string>>>(
+  `consistency.typed ${props.word.sentence} ${props.word.start}`,
+  {},
+);
+const valueOf = (field: Field) => typed.value[field] ?? props.word.suggested?.[field] ?? '';
 const filled = computed(() => props.word.lost.filter(valueOf));
 const tags = computed(() => new Set([...props.tagSet, valueOf('pos')].filter(Boolean)));
 
@@ -27,6 +33,7 @@ const { run: save } = useAction(async () => {
   const fields = Object.fromEntries(filled.value.map((field) => [field, valueOf(field)]));
   const attributes = [{ start, end, conjugationType, conjugationForm, ...fields }];
   await change('edit/save', { uid: crypto.randomUUID(), sentence, action: 'attributes', attributes });
+  typed.value = {};
   await props.saved();
 });
 </script>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Check, Copy } from '@lucide/vue';
-import { refAutoReset } from '@vueuse/core';
+import { computed, ref } from 'vue';
 import type { Invitation } from '../../../src/studio/people.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
@@ -10,12 +10,14 @@ import { t } from './messages.ts';
 
 defineProps<{ shared: boolean }>();
 const invitation = defineModel<Invitation>();
-const copied = refAutoReset(false, 1500);
+const copiedLink = ref<string>();
+const copied = computed(() => !!invitation.value && copiedLink.value === invitation.value.url);
 const selectAll = (event: Event) => (event.target as HTMLInputElement).select();
 
 async function copy(): Promise<void> {
-  await navigator.clipboard.writeText(invitation.value!.url!);
-  copied.value = true;
+  const link = invitation.value!.url!;
+  await navigator.clipboard.writeText(link);
+  copiedLink.value = link;
 }
 </script>
 

@@ -150,6 +150,6 @@ test('an import that fails after its screen was left still says so', async ({ op
   await page.getByRole('link', { name: 'Search' }).click();
   await page.getByRole('searchbox').waitFor();
   rmSync(file);
-  release();
+  await release();
   await expect(page.getByRole('alert')).toContainText('a.txt');
 });

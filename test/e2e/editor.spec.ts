@@ -14,7 +14,7 @@ test('a toggle decides one gap at once, and Enter decides the rest', async ({ op
   await expect(editor.cursor).toHaveText('白 い: decided join');
   await expect(editor.cells.locator('.tag')).toHaveText([...'BESSSS']);
   await expect(editor.saving).toHaveText('Saving…');
-  release();
+  await release();
   await editor.saved();
   expect(await stored(studio, 1)).toBe('-????');
 
@@ -63,7 +63,7 @@ test('graphemes stay whole, spaces are seen, and markup is text', async ({ open,
   await editor.press('Enter Space');
   await editor.shows('胃');
   await editor.press('Enter');
-  expect(await editor.text()).toBe('<img src=x onerror=alert(1)>');
+  await editor.reads('<img src=x onerror=alert(1)>');
   await editor.saved();
   expect(await stored(studio, 1)).toBe('||-|---|-');
   expect((await studio.call('project/summary')).splits.train.complete).toBe(3);
@@ -91,10 +91,10 @@ test('a held Enter and a double click confirm once', async ({ open, studio, page
   await editor.words.waitFor();
   for (let i = 0; i < 5; i++) await page.keyboard.down('Enter');
   await page.keyboard.up('Enter');
-  expect(await editor.text()).toBe(LINES[1]);
+  await editor.reads(LINES[1]);
   await page.getByRole('button', { name: 'Confirm' }).dblclick();
   await editor.saved();
-  expect(await editor.text()).toBe(LINES[2]);
+  await editor.reads(LINES[2]);
   expect(await stored(studio, 3)).toBe('????');
 });
 
@@ -137,14 +137,14 @@ test('skipped, flagged, unfinished and excluded sentences are found again', asyn
   await editor.press('Shift+X');
   for (const [i, mode] of ['Skipped', 'Flagged', 'Unfinished'].entries()) {
     await page.getByRole('button', { name: mode, exact: true }).click();
-    await expect.poll(() => editor.text()).toBe(LINES[i]);
+    await editor.reads(LINES[i]);
     await editor.press('Enter');
     await expect(page.getByRole('link', { name: 'Go to the queue' })).toBeVisible();
   }
   await expectAccessible(page);
   expect((await studio.call('project/summary')).splits.train).toMatchObject({ sentences: 3, complete: 3 });
   await editor.press('Backspace');
-  expect(await editor.text()).toBe(LINES[2]);
+  await editor.reads(LINES[2]);
 });
 
 test('a sentence is split and joined with its decisions, and both are undone', async ({ open, page }) => {
@@ -170,10 +170,10 @@ test('an earlier state is restored from the history', async ({ open, studio, pag
   await editor.press('Space ArrowRight Space Enter Backspace');
   await editor.saved();
   await editor.press('Shift+H');
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(3);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(4);
   await expect(page.getByRole('dialog').getByRole('list')).toBeFocused();
   await expectAccessible(page);
-  await page.getByRole('button', { name: 'Restore' }).last().press('Enter');
+  await page.getByRole('button', { name: 'Restore' }).nth(1).press('Enter');
   await editor.shows('白い / 猫 / が / 鳴 / く');
   expect(await stored(studio, 1)).toBe('-????');
 });
@@ -264,9 +264,27 @@ test('the filter offers only sources that added text, and a failure shows above 
   await editor.press('Escape');
   await expect(page.getByRole('application')).toBeFocused();
   await editor.press('Shift+A');
-  await page.route('**/api/dictionary/add', (call) => call.abort());
+  const release = await editor.hold('dictionary/add');
+  await release('fail');
   await expect(page.getByLabel('Word', { exact: true })).toBeFocused();
   await page.keyboard.insertText('白猫');
   await editor.press('Enter');
   await expect(page.locator(':popover-open')).toContainText('not answering');
+});
+
+test('the history names a tag, and restores the sentence as it was before a split', async ({ open, studio, page }) => {
+  await inOrder(open, LINES);
+  const editor = new Editor(page);
+  await editor.reads(LINES[0]);
+  await editor.press('Space h p a Shift+K');
+  await editor.shows('白い');
+  await editor.press('Shift+H');
+  const rows = page.getByRole('dialog').getByRole('listitem');
+  await expect(rows).toHaveText([/Split sentence.*白い猫が鳴く/, /Tags.*白い.*名詞/, /Cut or join/, /As imported/]);
+  await expectAccessible(page);
+  await rows.nth(2).getByRole('button', { name: 'Restore' }).click();
+  await editor.shows('白い / 猫 / が / 鳴 / く');
+  expect(await studio.call('sentence/get', { sentence: 1 })).toMatchObject({ state: 'active', attributes: [] });
+  await editor.press('Enter');
+  await editor.reads(LINES[1]);
 });

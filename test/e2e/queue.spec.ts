@@ -13,7 +13,7 @@ async function openSample(studio, page) {
 test('the sample opens on its most doubtful gap, which two keys correct', async ({ studio, page }) => {
   const editor = await openSample(studio, page);
   const [first] = await studio.call('queue/next', { mode: 'sentence', count: 20 });
-  expect(await editor.text()).toBe(first.text);
+  await editor.reads(first.text);
   await expect(page.getByText('The model is least sure between')).toBeVisible();
   await expect(page.locator('.cursor.doubtful')).toHaveAttribute('data-end', String(first.reason.gap + 1));
   await expectAccessible(page);
@@ -24,8 +24,10 @@ test('the sample opens on its most doubtful gap, which two keys correct', async 
   expect((await studio.call('sentence/get', { sentence: first.id })).shown).toBe(first.alternatives[0]);
   await editor.press('z');
   await editor.shows(suggested);
+  await expect(editor.cursor).toContainText('suggested');
 
   await editor.press('u u');
+  await editor.saved();
   await expect(editor.cursor).toContainText('suggested');
   const numbered =
     Number(await editor.cells.filter({ has: page.locator('[data-key="1"]') }).getAttribute('data-end')) - 1;
@@ -54,7 +56,7 @@ test('the model learns in the background, and the open sentence stays as it is',
   const editor = await openSample(studio, page);
   const release = await editor.hold('edit/save');
   for (let i = 0; i < 19; i++) await editor.press('Space Enter');
-  release();
+  await release();
   await editor.press('Enter');
   await editor.saved();
   const before = await page.getByTestId('board').innerHTML();
@@ -75,4 +77,63 @@ test('the editor and its keys are accessible in Japanese and in the dark', async
   await editor.press('?');
   await expect(page.getByRole('dialog')).toContainText('確定して次へ');
   await expectAccessible(page);
+});
+
+test('in the word queue Z leaves nothing decided, and after a reload U asks the same words again', async ({ studio, page }) => {
+  const editor = await openSample(studio, page);
+  const [{ id, span, shown }] = await studio.call('queue/next', { mode: 'word', count: 20 });
+  await editor.press('q');
+  await expect(page.locator('.cell.asked')).toHaveCount(span.end - span.start);
+  await editor.press(`${span.start > 2 ? 'Home ArrowRight' : 'End ArrowLeft'} Space z`);
+  await editor.saved();
+  expect(await stored(studio, id)).toBe('?'.repeat(shown.length));
+
+  await editor.press('Enter');
+  await editor.saved();
+  const answer = await stored(studio, id);
+  await page.reload();
+  await editor.words.waitFor();
+  await editor.press('u');
+  await editor.saved();
+  await expect(page.locator('.cell.asked')).toHaveCount(span.end - span.start);
+  await editor.press('Enter');
+  await editor.saved();
+  expect(await stored(studio, id)).toBe(answer);
+});
+
+test('a tag on a word that a correction made is kept, and an emptied suggestion stays empty', async ({ studio, page }) => {
+  const editor = await openSample(studio, page);
+  const [item] = (await studio.call('queue/next', { mode: 'sentence', count: 200 })).filter(({ text }) =>
+    text.startsWith('角のたいやき屋さん'),
+  );
+  const start = item.text.indexOf('試作品');
+  await studio.visit(page, `/annotate?sentence=${item.id}&offset=${start + 1}&tags=1`);
+  await expect(editor.cursor).toHaveText('試 作品: suggested cut');
+  await editor.press('Space h p a s');
+  await editor.saved();
+  await page.reload();
+  const tags = page.getByRole('region', { name: 'Tags' });
+  await expect(tags.getByRole('button', { name: /^試作品/ })).toHaveText('試作品名詞-サ変名詞');
+
+  const conjugated = tags.getByRole('button').filter({ has: page.getByTitle('Conjugation form') }).first();
+  const word = await conjugated.locator('.corpus').textContent();
+  await conjugated.click();
+  await editor.press('r');
+  await page.getByRole('textbox', { name: 'Conjugation form' }).fill('');
+  await editor.press('Enter Enter');
+  await editor.saved();
+  const { attributes } = await studio.call('sentence/get', { sentence: item.id });
+  const fieldsOf = (text) => attributes.find(({ start, end }) => item.text.slice(start, end) === text);
+  expect(fieldsOf('試作品').pos).toBe('名詞-サ変名詞');
+  expect(fieldsOf(word)).toMatchObject({ pos: expect.stringMatching(/./), conjugationForm: '' });
+});
+
+test('the matching guideline is in view in a short window', async ({ studio, page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  const gold = ['天気 予報 を 見る', '天気予報 だ', '天 気 予報 だ', '天気 予 報 だ', '天 気予 報 だ', '天気予 報 だ'];
+  studio.init({ raw: ['天気予報を見た'], gold });
+  studio.cli('guidelines', 'set', studio.project, studio.write('rules.md', '## 複合名詞\n\n分けます: `天気|予報`\n'));
+  await studio.serve(studio.project);
+  await studio.visit(page, '/annotate?sentence=1&offset=2');
+  await expect(page.getByRole('heading', { name: '複合名詞' })).toBeInViewport({ ratio: 1 });
 });

@@ -35,7 +35,7 @@ test('keys typed ahead of the server, past all that was prefetched, land on the 
       document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
   }, keys);
   await expect(editor.saving).toHaveText('Saving…');
-  for (const release of releases) release();
+  for (const release of releases) await release();
   await editor.shows(`第 / ${count + 10} / 話 / の / 猫`);
   await editor.saved();
   const flipped = ['--|||', '|||||', '|--||', '|-|-|', '|-||-'];
@@ -51,8 +51,8 @@ test('undo and redo keep their place among pending edits, and survive a restart'
   const editor = await ready(page);
   const release = await editor.hold('edit/save');
   await editor.press('Space Enter Space u u End ArrowLeft Space u Shift+U');
-  release();
-  await expect(page.getByRole('application')).toHaveAttribute('aria-busy', 'false');
+  await release();
+  await editor.saved();
   await editor.shows('白い / 猫 / が / 鳴く');
   expect(await allStored(studio, 2)).toEqual(['-???-', '??????']);
 
@@ -137,9 +137,10 @@ test('a second window sees a change, and a clash is put to the person', async ({
 
   const release = await second.hold('edit/save');
   await second.press('Enter Enter');
+  await second.reads(LINES[2]);
   await first.press('End ArrowLeft Space Enter ArrowRight Space');
   await first.saved();
-  release();
+  await release();
   await expect(second.saving).toHaveText('2 edits not saved');
   await expect(other.getByRole('alert')).toContainText('decided otherwise in another window');
   await expectAccessible(other);

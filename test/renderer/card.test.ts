@@ -60,6 +60,9 @@ test.each([
   [{ key: 'ま', code: 'KeyJ' }, 'j'],
   [{ key: '\u3000', code: 'Space' }, 'Space'],
   [{ key: '？', code: 'Slash', shiftKey: true }, '?'],
+  [{ key: 'Process', code: 'Minus' }, '-'],
+  [{ key: 'ー', code: 'Minus' }, '-'],
+  [{ key: '＋', code: 'Semicolon', shiftKey: true }, '+'],
   [{ key: '+', code: 'Semicolon', shiftKey: true }, '+'],
   [{ key: 'z', code: 'KeyY', metaKey: true }, 'Mod+z'],
 ])('%o is the key %s', (event, chord) => expect(chordOf(event)).toBe(chord));

@@ -5,10 +5,12 @@ import { settingChange } from '../../src/project/settings.ts';
 import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { addWords } from '../../src/studio/dictionary/words.ts';
 import { step } from '../../src/studio/edit/history.ts';
-import { mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
+import { isListEmpty, mostDoubtful, nextQuestions } from '../../src/studio/queue/queue.ts';
 import { rankBlocks, rankProject } from '../../src/studio/queue/rank.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
+import { HELD_OUT } from '../support/sentences.ts';
 import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
+import { idsOf, newTeam } from '../team/support.ts';
 
 const LINES = madeUpLines(500);
 const STRANGE = [
@@ -100,7 +102,8 @@ test('threads rank a large pool just as one thread does', async () => {
   project.run('DELETE FROM ranks');
   const order = { blocks: 13, taken: new Int32Array(1) };
   rankBlocks(project, await new Workspace(project).models.latest(), order);
-  expect(together.filter((score) => score > 0).length).toBeGreaterThan(RANK_BLOCK);
+  const blocks = Array.from({ length: 13 }, (_, i) => together.subarray(2 * RANK_BLOCK * i).subarray(0, 2 * RANK_BLOCK));
+  expect(blocks.filter((scores) => scores.some((score) => score > 0))).toHaveLength(13);
   expect(Buffer.from(together.buffer).equals(Buffer.from(loadRanks(project).buffer))).toBe(true);
 });
 
@@ -111,4 +114,39 @@ test("the project's words reach the starter for train, and never the one for dev
   expect(await cuts()).toEqual(['-|-|', '-|-|']);
   addWords(project, lead, [{ word: '天気予報' }]);
   expect(await cuts()).toEqual(['---|', '-|-|']);
+});
+
+test('thousands of lines that ask one question leave room for the others', async () => {
+  const { project, lead, add } = newStudio('juman');
+  const others = HELD_OUT.map((line) => line.replaceAll(' ', ''));
+  add({ 'a.txt': asFile([...STRANGE, ...others]) }, { format: 'raw', sentences: 'lines', split: 'train' });
+  const [{ text }] = await mostDoubtful(project, lead, 'sentence', 1);
+  // They differ by a mark at the end, so they are not copies.
+  const alike = Array.from({ length: 3000 }, (_, i) => `${text}、${String.fromCodePoint(0x4e00 + i)}`);
+  const lines = [...Array(3000).fill(text), ...alike];
+  add({ 'b.txt': asFile(lines) }, { format: 'raw', sentences: 'lines', split: 'train' });
+  const repeats = (batch) => batch.filter((item) => item.text.startsWith(text)).length;
+  expect(repeats(await mostDoubtful(project, lead, 'sentence', 20))).toBe(1);
+});
+
+test('copies are put off where there is no model to rank by', async () => {
+  const { next, lead } = newTeam([...Array(3000).fill('広告 です'), ...HELD_OUT.slice(0, 19)]);
+  const batch = await next(lead, { count: 20 });
+  expect(new Set(batch.map(({ text }) => text)).size).toBe(20);
+});
+
+test('a sentence that was begun and then skipped is unfinished', async () => {
+  const { next, lead, decide, edit, workspace } = newTeam(['猫 が 鳴く', '犬 だ']);
+  expect(isListEmpty(workspace, lead, 'unfinished', {})).toBe(true);
+  decide(1, '|??', lead, 'decide');
+  edit(1, { action: 'skip', on: true });
+  expect(idsOf(await next(lead, { mode: 'unfinished' }))).toEqual([1]);
+  expect(isListEmpty(workspace, lead, 'unfinished', {})).toBe(false);
+});
+
+test('asking anew does not put dev and test off', async () => {
+  const { next, lead } = newTeam(HELD_OUT, 'custom', {});
+  const placeOfFirst = async (sinceHeldOut) =>
+    (await next(lead, { count: 20, sinceHeldOut })).findIndex(({ reason }) => reason.kind === 'held-out');
+  expect([await placeOfFirst(0), await placeOfFirst(3), await placeOfFirst(9)]).toEqual([4, 1, 0]);
 });

@@ -2,7 +2,7 @@ import { ref } from 'vue';
 import { toast, toastFailure } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
 
-/** After this long nobody still means a key for a sentence that they have not seen. */
+/** After one wait of this length nobody still means a key for a sentence that they have not seen. */
 const STALE_MS = 10_000;
 
 /** Holds keys back while the editor waits for the server, and plays them in order afterwards. */
@@ -16,8 +16,8 @@ export function createGate() {
     else act();
   }
 
-  function release(failed: boolean): void {
-    if (held.length && (failed || performance.now() - held[0].at > STALE_MS)) {
+  function release(failed: boolean, began: number): void {
+    if (held.length && (failed || performance.now() - Math.max(began, held[0].at) > STALE_MS)) {
       held = [];
       toast(t('keysDropped'), 'warning');
     }
@@ -29,9 +29,10 @@ export function createGate() {
     waits.value++;
     queue = queue
       .then(async () => {
+        const began = performance.now();
         const outcome = await work().catch((error: unknown) => (toastFailure(error), false));
         waits.value--;
-        release(outcome === false);
+        release(outcome === false, began);
       })
       .catch(toastFailure);
   }

@@ -76,7 +76,6 @@ export const useWorkbench = defineStore('workbench', () => {
     wait(async () => {
       [index.value, failure.value] = [trail.value.length, undefined];
       try {
-        await outbox.settled();
         await showOne();
       } catch (error) {
         failure.value = toFailure(error);
@@ -86,8 +85,9 @@ export const useWorkbench = defineStore('workbench', () => {
   }
 
   async function showNext(): Promise<void> {
-    await feed.value?.fill();
-    const item = feed.value?.take();
+    const next = async () => (await feed.value?.fill(), feed.value?.take());
+    // A sentence whose edits were still on their way may have more to ask once they are saved.
+    const item = (await next()) ?? (await outbox.settled().then(next));
     if (item) show(item);
   }
 
@@ -154,6 +154,7 @@ export const useWorkbench = defineStore('workbench', () => {
     });
     load(async () => {
       const { mode, document } = source;
+      await outbox.settled();
       const sentence =
         opening?.sentence ??
         (mode === 'document' && document && (await call('documents/resume', { document })));

@@ -28,8 +28,14 @@ export class Editor {
     return (await this.words.textContent()).replaceAll(' / ', '');
   }
 
-  saved() {
-    return expect(this.saving).toHaveText('Saved');
+  reads(text) {
+    return expect.poll(() => this.text()).toBe(text);
+  }
+
+  /** Waits until every key so far has been played and its edit is on disk. */
+  async saved(status = 'Saved') {
+    await expect(this.page.getByRole('application')).toHaveAttribute('aria-busy', 'false');
+    await expect(this.saving).toHaveText(status);
   }
 
   /** The middle of the gap at an offset. */
@@ -40,12 +46,22 @@ export class Editor {
     return [x + width - 2, y + height / 2];
   }
 
-  /** Keeps calls of a route from the server until the returned function is called. */
+  /**
+   * Keeps calls of a route from the server until the returned function is called, which may make them fail instead.
+   * It is done in the page, since `page.route` takes hold only some time after it has resolved.
+   */
   async hold(route) {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await this.page.route(`**/api/${route}`, (call) => released.then(() => call.continue()));
-    return release;
+    const gate = await this.page.evaluateHandle((route) => {
+      const gate = {};
+      const opened = new Promise((resolve) => (gate.open = resolve));
+      const { fetch } = window;
+      window.fetch = async (url, options) => {
+        if (url === `/api/${route}` && (await opened) === 'fail') throw new TypeError('Failed to fetch');
+        return fetch(url, options);
+      };
+      return gate;
+    }, route);
+    return (outcome = 'pass') => gate.evaluate((gate, outcome) => gate.open(outcome), outcome);
   }
 }
 

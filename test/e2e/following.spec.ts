@@ -77,9 +77,9 @@ test('after Restore the editor shows the restored project, and writes nothing st
 });
 
 async function invited(studio, context, name) {
-  const { link } = await studio.call('team/invite', { name });
+  const { url } = await studio.call('team/invite', { name });
   const page = await context.newPage();
-  await page.goto(link);
+  await page.goto(url);
   const editor = new Editor(page);
   await editor.words.waitFor();
   return editor;

@@ -132,7 +132,7 @@ test('the matching guideline is in view in a short window', async ({ studio, pag
   await page.setViewportSize({ width: 1366, height: 650 });
   const gold = ['天気 予報 を 見る', '天気予報 だ', '天 気 予報 だ', '天気 予 報 だ', '天 気予 報 だ', '天気予 報 だ'];
   studio.init({ raw: ['天気予報を見た'], gold });
-  studio.cli('guidelines', 'set', studio.project, studio.write('rules.md', '## 複合名詞\n\n分けます: `天気|予報`\n'));
+  studio.cli('guidelines', 'save', studio.project, studio.write('rules.md', '## 複合名詞\n\n分けます: `天気|予報`\n'));
   await studio.serve(studio.project);
   await studio.visit(page, '/annotate?sentence=1&offset=2');
   await expect(page.getByRole('heading', { name: '複合名詞' })).toBeInViewport({ ratio: 1 });

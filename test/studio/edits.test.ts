@@ -78,7 +78,7 @@ test('a verb that is retagged as a noun leaves without its conjugation, after a 
   studio.add({ 'a.kc': asFile(lines) }, { format: 'kc', split: 'train' });
   studio.edit(1, { action: 'attributes', attributes: [{ start: 0, end: 2, pos: '名詞-普通名詞' }] });
   const exported = async (name) => {
-    await exportProject(project, { format: 'kc', out: join(folder, name) });
+    await exportProject(project, { format: 'kc', encoding: 'utf-8', out: join(folder, name) });
     return Object.values(treeOf(join(folder, name))).join('\n');
   };
   expect(await exported('whole')).toContain('\n動き うごき * 名詞 普通名詞 * *\n');

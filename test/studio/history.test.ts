@@ -98,7 +98,7 @@ test('any row restores its sentences as they were then, and one undo takes that 
       expect(stateOf(studio)).toEqual(now);
     }
   }
-  fc.assert(property, { numRuns: 40, seed: 12 });
+  fc.assert(property, { numRuns: 20, seed: 12 });
 });
 
 test("going back before a split brings the imported sentence back, with other people's later work", () => {

@@ -55,7 +55,8 @@ export function addWord(card: Card): void {
   const pos =
     card.attributes.find(({ start, end }) => start === span.start && end === span.end)?.pos || undefined;
   inTurn(async () => {
-    await call('dictionary/add', { word, pos, sentence: card.id });
+    const { known } = await call('dictionary/add', { word, pos, sentence: card.id });
+    if (known) return toast(t('wordListed', { word }));
     // The event that says so may come after the next key.
     useWorkbench().renew({ needed: true });
     const limit = limitOf(card);

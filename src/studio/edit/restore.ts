@@ -98,41 +98,41 @@ export function changesToRestore(
 const sameCell = (a: Change, b: Change) =>
   a.cell === b.cell && a.sentence === b.sentence && (a.key ?? '') === (b.key ?? '');
 
-/**
- * Puts a sentence back as it stood just after an entry, or before any if that is 0, as one step. Other people's
- * work stays. Gives the sentences that now hold its text, and those that it retired.
- */
-export function restoreSentence(
-  project: Project,
-  actor: Actor,
-  sentence: number,
-  entry: number,
-): { sentences: number[]; retired: number[] } {
+export interface Restored {
+  /** The sentences to look at now. */
+  sentences: number[];
+  retired: number[];
+}
+
+/** Brings back the sentences of a moment. Other people's work goes over to them as it stands now. */
+function restoreSentences(project: Project, actor: Actor, moment: Moment): Restored {
+  const { then, now } = moment;
+  const gone = now.filter((a) => !then.some((b) => a.id === b.id));
+  const back = then.filter((a) => !now.some((b) => a.id === b.id));
+  const own = rollback(project, actor, moment);
+  // An import has not changed its mind since, and a split may have cost it a gap.
+  const isImport = (change: Change) => isLayerChange(change) && findLayer(project, Number(change.key))!.imported;
+  const carried = replacement(project, gone, back)
+    .filter((a) => !own.some((b) => sameCell(a, b)))
+    .map((change) => (isImport(change) ? { ...change, value: moment.valueOf(change) ?? change.value } : change));
+  commit(project, actor, { action: 'restore', changes: [...carried, ...own] });
+  carryAssistance(project, gone, back);
+  return { sentences: back.map(({ id }) => id), retired: gone.map(({ id }) => id) };
+}
+
+/** Puts a sentence back as it stood just after an entry, or before any if that is 0, as one step. */
+export function restoreSentence(project: Project, actor: Actor, sentence: number, entry: number): Restored {
   return project.write(() => {
     checkNotRetired(getSentence(project, sentence));
     for (const moment of momentsOf(project, sentence)) {
       if (moment.entry !== entry) continue;
       const visible = visibleChanges(project, actor, moment);
       if (entry && !visible.length) break;
-      const { then, now } = moment;
-      for (const { id } of now) checkClaim(project, actor, id);
+      for (const { id } of moment.now) checkClaim(project, actor, id);
       const colleague = colleagueLayer(project, actor, visible);
-      if (colleague || !isRestructured(moment)) {
-        commit(project, actor, {
-          action: 'restore',
-          changes: changesToRestore(project, actor, moment, colleague),
-        });
-        return { sentences: [sentence], retired: [] };
-      }
-      const own = rollback(project, actor, moment);
-      const [gone, back] = [
-        now.filter((a) => !then.some((b) => a.id === b.id)),
-        then.filter((a) => !now.some((b) => a.id === b.id)),
-      ];
-      const carried = replacement(project, gone, back).filter((a) => !own.some((b) => sameCell(a, b)));
-      commit(project, actor, { action: 'restore', changes: [...carried, ...own] });
-      carryAssistance(project, gone, back);
-      return { sentences: back.map(({ id }) => id), retired: gone.map(({ id }) => id) };
+      if (!colleague && isRestructured(moment)) return restoreSentences(project, actor, moment);
+      commit(project, actor, { action: 'restore', changes: changesToRestore(project, actor, moment, colleague) });
+      return { sentences: [sentence], retired: [] };
     }
     throw new KiremeError({
       en: 'This step is not in the history of the sentence.',

@@ -272,7 +272,11 @@ test('the filter offers only sources that added text, and a failure shows above 
   await expect(page.locator(':popover-open')).toContainText('not answering');
 });
 
-test('the history names a tag, and restores the sentence as it was before a split', async ({ open, studio, page }) => {
+test('the history names a tag, and restores the sentence as it was before a split', async ({
+  open,
+  studio,
+  page,
+}) => {
   await inOrder(open, LINES);
   const editor = new Editor(page);
   await editor.reads(LINES[0]);
@@ -280,11 +284,19 @@ test('the history names a tag, and restores the sentence as it was before a spli
   await editor.shows('白い');
   await editor.press('Shift+H');
   const rows = page.getByRole('dialog').getByRole('listitem');
-  await expect(rows).toHaveText([/Split sentence.*白い猫が鳴く/, /Tags.*白い.*名詞/, /Cut or join/, /As imported/]);
+  await expect(rows).toHaveText([
+    /Split sentence.*白い猫が鳴く/,
+    /Tags.*白い.*名詞/,
+    /Cut or join/,
+    /As imported/,
+  ]);
   await expectAccessible(page);
   await rows.nth(2).getByRole('button', { name: 'Restore' }).click();
   await editor.shows('白い / 猫 / が / 鳴 / く');
-  expect(await studio.call('sentence/get', { sentence: 1 })).toMatchObject({ state: 'active', attributes: [] });
+  expect(await studio.call('sentence/get', { sentence: 1 })).toMatchObject({
+    state: 'active',
+    attributes: [],
+  });
   await editor.press('Enter');
   await editor.reads(LINES[1]);
 });

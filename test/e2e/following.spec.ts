@@ -1,12 +1,26 @@
 import { expect, test } from './fixture.ts';
 import { Editor, inOrder, stored } from './pages/editor.ts';
 
-const LINES = ['白い猫が鳴く', '天気予報を見た', '駅まで歩く', '雨が降る', '本を読む', '朝に走る', '夜は眠る'];
+const LINES = [
+  '白い猫が鳴く',
+  '天気予報を見た',
+  '駅まで歩く',
+  '雨が降る',
+  '本を読む',
+  '朝に走る',
+  '夜は眠る',
+];
 const button = (page, name) => page.getByRole('button', { name });
 const go = (page, name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 
-test('a new word leaves the open sentence as it is, through a reload too, and the next sentences follow it', async ({ open, studio, page }) => {
-  await open('/annotate?mode=document&document=1', { raw: ['駅前広場で待つ', '駅前広場を歩く', '駅前広場は広い'] });
+test('a new word leaves the open sentence as it is, through a reload too, and the next sentences follow it', async ({
+  open,
+  studio,
+  page,
+}) => {
+  await open('/annotate?mode=document&document=1', {
+    raw: ['駅前広場で待つ', '駅前広場を歩く', '駅前広場は広い'],
+  });
   const editor = new Editor(page);
   await editor.shows('駅前 / 広場 / で / 待つ');
   await editor.press(`Home ${'Shift+ArrowRight '.repeat(4)}a`);
@@ -34,7 +48,10 @@ test('with no model, adding a word says that it cannot act', async ({ open, page
   await expect(page.getByText('until the project has a model')).toBeVisible();
 });
 
-test('the open sentence survives a reload and Back, and the keys work after any click', async ({ open, page }) => {
+test('the open sentence survives a reload and Back, and the keys work after any click', async ({
+  open,
+  page,
+}) => {
   await open('/annotate?sentence=2', { standard: 'custom', raw: LINES });
   const editor = new Editor(page);
   await editor.reads(LINES[1]);
@@ -58,7 +75,11 @@ test('the open sentence survives a reload and Back, and the keys work after any 
   await editor.shows(shown);
 });
 
-test('after Restore the editor shows the restored project, and writes nothing stale into it', async ({ open, studio, page }) => {
+test('after Restore the editor shows the restored project, and writes nothing stale into it', async ({
+  open,
+  studio,
+  page,
+}) => {
   await inOrder(open, LINES.slice(0, 2));
   const editor = new Editor(page);
   await editor.reads(LINES[0]);
@@ -66,7 +87,9 @@ test('after Restore the editor shows the restored project, and writes nothing st
   await editor.press('Space Enter Space');
   await editor.saved();
   await go(page, 'Backups');
-  await button(page, /^Restore$/).first().click();
+  await button(page, /^Restore$/)
+    .first()
+    .click();
   await expect(page).toHaveTitle(/restored/);
   await go(page, 'Annotate');
   await expect(editor.cursor).toContainText('suggested');
@@ -86,7 +109,10 @@ async function invited(studio, context, name) {
 }
 
 test('an assignment comes next for someone who is already in the editor', async ({ studio, context }) => {
-  studio.init({ standard: 'custom', raw: Array.from({ length: 60 }, (_, i) => `${String.fromCodePoint(0x4e00 + i)}を見た`) });
+  studio.init({
+    standard: 'custom',
+    raw: Array.from({ length: 60 }, (_, i) => `${String.fromCodePoint(0x4e00 + i)}を見た`),
+  });
   await studio.serve(studio.project);
   await studio.call('team/add', { name: 'A' });
   const editor = await invited(studio, context, 'A');
@@ -101,7 +127,10 @@ test('an assignment comes next for someone who is already in the editor', async 
   await expect(editor.page.getByText('Assigned to you.')).toBeVisible();
 });
 
-test('a revoked window takes no work, and what it held is not saved under a new invitation', async ({ studio, context }) => {
+test('a revoked window takes no work, and what it held is not saved under a new invitation', async ({
+  studio,
+  context,
+}) => {
   studio.init({ standard: 'custom', raw: LINES });
   await studio.serve(studio.project);
   await studio.call('team/add', { name: 'A' });
@@ -119,7 +148,12 @@ test('a revoked window takes no work, and what it held is not saved under a new 
   expect((await studio.call('project/summary')).splits.train.complete).toBe(0);
 });
 
-test('a dispute and a ruling look like what they are, to the annotator and to the lead', async ({ open, studio, page, context }) => {
+test('a dispute and a ruling look like what they are, to the annotator and to the lead', async ({
+  open,
+  studio,
+  page,
+  context,
+}) => {
   await open('/annotate?sentence=1', { standard: 'custom', raw: ['高血圧だ'] });
   const lead = new Editor(page);
   await lead.reads('高血圧だ');
@@ -183,7 +217,10 @@ test('a double click splits, joins, skips and brings back once', async ({ open, 
   expect((await studio.call('excluded/list', { count: 9 })).total).toBe(1);
 });
 
-test('a list that was only passed over is not called empty, and the sitting follows undo', async ({ open, page }) => {
+test('a list that was only passed over is not called empty, and the sitting follows undo', async ({
+  open,
+  page,
+}) => {
   await inOrder(open, LINES);
   const editor = new Editor(page);
   const confirmed = page.getByTestId('pace').getByRole('definition').first();

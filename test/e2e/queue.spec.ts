@@ -79,7 +79,10 @@ test('the editor and its keys are accessible in Japanese and in the dark', async
   await expectAccessible(page);
 });
 
-test('in the word queue Z leaves nothing decided, and after a reload U asks the same words again', async ({ studio, page }) => {
+test('in the word queue Z leaves nothing decided, and after a reload U asks the same words again', async ({
+  studio,
+  page,
+}) => {
   const editor = await openSample(studio, page);
   const [{ id, span, shown }] = await studio.call('queue/next', { mode: 'word', count: 20 });
   await editor.press('q');
@@ -101,7 +104,10 @@ test('in the word queue Z leaves nothing decided, and after a reload U asks the 
   expect(await stored(studio, id)).toBe(answer);
 });
 
-test('a tag on a word that a correction made is kept, and an emptied suggestion stays empty', async ({ studio, page }) => {
+test('a tag on a word that a correction made is kept, and an emptied suggestion stays empty', async ({
+  studio,
+  page,
+}) => {
   const editor = await openSample(studio, page);
   const [item] = (await studio.call('queue/next', { mode: 'sentence', count: 200 })).filter(({ text }) =>
     text.startsWith('角のたいやき屋さん'),
@@ -115,7 +121,10 @@ test('a tag on a word that a correction made is kept, and an emptied suggestion 
   const tags = page.getByRole('region', { name: 'Tags' });
   await expect(tags.getByRole('button', { name: /^試作品/ })).toHaveText('試作品名詞-サ変名詞');
 
-  const conjugated = tags.getByRole('button').filter({ has: page.getByTitle('Conjugation form') }).first();
+  const conjugated = tags
+    .getByRole('button')
+    .filter({ has: page.getByTitle('Conjugation form') })
+    .first();
   const word = await conjugated.locator('.corpus').textContent();
   await conjugated.click();
   await editor.press('r');
@@ -130,9 +139,21 @@ test('a tag on a word that a correction made is kept, and an emptied suggestion 
 
 test('the matching guideline is in view in a short window', async ({ studio, page }) => {
   await page.setViewportSize({ width: 1366, height: 650 });
-  const gold = ['天気 予報 を 見る', '天気予報 だ', '天 気 予報 だ', '天気 予 報 だ', '天 気予 報 だ', '天気予 報 だ'];
+  const gold = [
+    '天気 予報 を 見る',
+    '天気予報 だ',
+    '天 気 予報 だ',
+    '天気 予 報 だ',
+    '天 気予 報 だ',
+    '天気予 報 だ',
+  ];
   studio.init({ raw: ['天気予報を見た'], gold });
-  studio.cli('guidelines', 'save', studio.project, studio.write('rules.md', '## 複合名詞\n\n分けます: `天気|予報`\n'));
+  studio.cli(
+    'guidelines',
+    'save',
+    studio.project,
+    studio.write('rules.md', '## 複合名詞\n\n分けます: `天気|予報`\n'),
+  );
   await studio.serve(studio.project);
   await studio.visit(page, '/annotate?sentence=1&offset=2');
   await expect(page.getByRole('heading', { name: '複合名詞' })).toBeInViewport({ ratio: 1 });

@@ -62,7 +62,8 @@ test("a split or join gives each new sentence its document's next number", () =>
 });
 
 const NO_MODELS = { latest: null, frozen: null };
-const itemOf = ({ project, lead }, id, person = lead) => itemFor(project, NO_MODELS, person, getSentence(project, id));
+const itemOf = ({ project, lead }, id, person = lead) =>
+  itemFor(project, NO_MODELS, person, getSentence(project, id));
 
 test('a tag stays in the item though the suggestion no longer makes its span a word', () => {
   const studio = newTeam(['試作 品']);
@@ -74,7 +75,13 @@ test('a tag stays in the item though the suggestion no longer makes its span a w
 test('a verb that is retagged as a noun leaves without its conjugation, after a split too', async () => {
   const studio = newStudio('juman');
   const { project, lead, folder } = studio;
-  const lines = ['# S-ID:1-1', '* 0 -1D', '動き うごき 動く 動詞 * 子音動詞カ行 基本連用形', 'だ だ * 判定詞 * 判定詞 基本形', 'EOS'];
+  const lines = [
+    '# S-ID:1-1',
+    '* 0 -1D',
+    '動き うごき 動く 動詞 * 子音動詞カ行 基本連用形',
+    'だ だ * 判定詞 * 判定詞 基本形',
+    'EOS',
+  ];
   studio.add({ 'a.kc': asFile(lines) }, { format: 'kc', split: 'train' });
   studio.edit(1, { action: 'attributes', attributes: [{ start: 0, end: 2, pos: '名詞-普通名詞' }] });
   const exported = async (name) => {

@@ -34,7 +34,11 @@ test('each row names what it did, and what restoring it would change', () => {
   edit(1, { action: 'skip', on: true });
   edit(1, { action: 'exclude', on: true });
   edit(1, { action: 'exclude', on: false });
-  const rows = historyOf(project, lead, 1).map(({ entry, effects, restores }) => [entry?.action, effects, restores]);
+  const rows = historyOf(project, lead, 1).map(({ entry, effects, restores }) => [
+    entry?.action,
+    effects,
+    restores,
+  ]);
   expect(rows).toMatchObject([
     ['include', [{ kind: 'exclude', on: false }], []],
     ['exclude', [{ kind: 'exclude', on: true }], ['exclusion']],
@@ -47,21 +51,33 @@ test('each row names what it did, and what restoring it would change', () => {
 });
 
 test('any row restores its sentences as they were then, and one undo takes that back', () => {
-  const kinds = fc.constantFrom('gap', 'tag', 'flag', 'skip', 'exclude', 'split', 'split', 'join', 'join', 'undo', 'restore');
+  const kinds = fc.constantFrom(
+    'gap',
+    'tag',
+    'flag',
+    'skip',
+    'exclude',
+    'split',
+    'split',
+    'join',
+    'join',
+    'undo',
+    'restore',
+  );
   const steps = fc.array(fc.tuple(kinds, fc.nat(), fc.nat()), { minLength: 6, maxLength: 20 });
   const studio = newStudio();
   const { project, lead, edit, decide } = studio;
   studio.add({ 'a.txt': '猫 が 鳴く\n胃\n𩸽 を 焼く 朝\n' }, { format: 'words', as: 'gold', split: 'train' });
   const first = stateOf(studio);
   const property = fc.property(steps, (steps) => {
-      // Each run is rolled back, so that one project serves for all.
-      project.run('BEGIN');
-      try {
-        run(steps);
-      } finally {
-        project.run('ROLLBACK');
-      }
-    });
+    // Each run is rolled back, so that one project serves for all.
+    project.run('BEGIN');
+    try {
+      run(steps);
+    } finally {
+      project.run('ROLLBACK');
+    }
+  });
   function run(steps) {
     const states = new Map([[0, first]]);
     for (const [kind, which, n] of steps) {
@@ -70,7 +86,8 @@ test('any row restores its sentences as they were then, and one undo takes that 
       const { own } = sentenceView(project, lead, { id, text });
       const rows = historyOf(project, lead, id);
       try {
-        if (kind === 'gap' && own) decide(id, withGap(own, n % own.length, n % 2 ? '|' : '-'), lead, 'decide');
+        if (kind === 'gap' && own)
+          decide(id, withGap(own, n % own.length, n % 2 ? '|' : '-'), lead, 'decide');
         if (kind === 'tag') edit(id, tag({ pos: `品詞${n % 3}` }));
         if (kind === 'flag') edit(id, { action: 'flag', note: n % 3 ? `メモ${n % 3}` : null });
         if (kind === 'skip') edit(id, { action: 'skip', on: n % 3 > 0 });
@@ -104,7 +121,13 @@ test('any row restores its sentences as they were then, and one undo takes that 
 test("going back before a split brings the imported sentence back, with other people's later work", () => {
   const studio = newStudio();
   const { project, lead, decide, edit } = studio;
-  studio.add({ 'a.kc': '# S-ID:1-1\n* 0 -1D\n猫 ねこ * 名詞 普通名詞 * *\nが が * 助詞 格助詞 * *\n鳴く なく * 動詞 * 子音動詞カ行 基本形\nEOS\n' }, { format: 'kc', split: 'train' });
+  studio.add(
+    {
+      'a.kc':
+        '# S-ID:1-1\n* 0 -1D\n猫 ねこ * 名詞 普通名詞 * *\nが が * 助詞 格助詞 * *\n鳴く なく * 動詞 * 子音動詞カ行 基本形\nEOS\n',
+    },
+    { format: 'kc', split: 'train' },
+  );
   const a = studio.person('A');
   const [, second] = splitSentence(project, lead, 1, 2);
   decide(second, '|', a);
@@ -127,29 +150,45 @@ test('the lead restores a ruling, and takes over a vote without rewriting it; an
   expect(gold()).toEqual(['--']);
 
   const seen = historyOf(project, a, 1);
-  expect(seen.map(({ id, restores }) => [id, restores])).toEqual([[ruling, []], [vote, []], [0, ['cuts']]]);
+  expect(seen.map(({ id, restores }) => [id, restores])).toEqual([
+    [ruling, []],
+    [vote, []],
+    [0, ['cuts']],
+  ]);
   expect(seen[0].effects).toMatchObject([{ ruling: true }]);
   expect(() => restoreSentence(project, a, 1, dispute)).toThrow('not in the history');
 
-  expect(historyOf(project, lead, 1).find(({ id }) => id === vote)).toMatchObject({ adopts: true, restores: ['rulings'] });
+  expect(historyOf(project, lead, 1).find(({ id }) => id === vote)).toMatchObject({
+    adopts: true,
+    restores: ['rulings'],
+  });
   restoreSentence(project, lead, 1, vote);
   expect(gold()).toEqual(['|-']);
   restoreSentence(project, lead, 1, ruling);
   expect(gold()).toEqual(['--']);
   restoreSentence(project, lead, 1, 0);
   expect(gold()).toEqual(['?-']);
-  expect([a, b].map((person) => sentenceView(project, person, getSentence(project, 1)).own)).toEqual(['|-', '--']);
+  expect([a, b].map((person) => sentenceView(project, person, getSentence(project, 1)).own)).toEqual([
+    '|-',
+    '--',
+  ]);
 });
 
 test("clearing takes a person's tags with their cuts, in a sentence of one character too", () => {
   const { project, lead, a, decide, edit } = newTeam(['猫 だ', '胃']);
   decide(1, '|', a);
-  for (const [id, gaps] of [[1, '|'], [2, '']]) {
+  for (const [id, gaps] of [
+    [1, '|'],
+    [2, ''],
+  ]) {
     decide(id, gaps);
     edit(id, tag({ pos: '名詞' }));
     clearDecisions(project, lead, id);
   }
-  expect([1, 2].map((id) => annotationsOf(project, id).map(({ annotator }) => annotator))).toEqual([[a.id], []]);
+  expect([1, 2].map((id) => annotationsOf(project, id).map(({ annotator }) => annotator))).toEqual([
+    [a.id],
+    [],
+  ]);
 });
 
 test('undoing an edit to a sentence that someone has split since says that it was left alone', () => {

@@ -102,7 +102,9 @@ test('threads rank a large pool just as one thread does', async () => {
   project.run('DELETE FROM ranks');
   const order = { blocks: 13, taken: new Int32Array(1) };
   rankBlocks(project, await new Workspace(project).models.latest(), order);
-  const blocks = Array.from({ length: 13 }, (_, i) => together.subarray(2 * RANK_BLOCK * i).subarray(0, 2 * RANK_BLOCK));
+  const blocks = Array.from({ length: 13 }, (_, i) =>
+    together.subarray(2 * RANK_BLOCK * i).subarray(0, 2 * RANK_BLOCK),
+  );
   expect(blocks.filter((scores) => scores.some((score) => score > 0))).toHaveLength(13);
   expect(Buffer.from(together.buffer).equals(Buffer.from(loadRanks(project).buffer))).toBe(true);
 });

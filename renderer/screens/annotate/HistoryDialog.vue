@@ -25,9 +25,7 @@ const { data, failure, loading } = useLoaded(
 );
 const revisions = computed(() => (loading.value ? undefined : data.value));
 const retired = computed(() => props.card.state === 'retired');
-const hasOwn = computed(
-  () => countDecided(props.card.own) > 0 || !!revisions.value?.at(-1)?.restores.includes('fields'),
-);
+const hasOwn = computed(() => countDecided(props.card.own) > 0 || props.card.hasOwnFields);
 
 function titleOf({ entry, effects }: Revision): string {
   if (!entry) return t('history.imported');

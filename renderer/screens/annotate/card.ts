@@ -135,6 +135,7 @@ export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): vo
       neighbours,
       suggestion,
     },
+    hasOwnFields: fresh.hasOwnFields,
     settled: settles ? decided : mapGaps(card.settled, (gap, i) => (decided[i] === UNKNOWN ? UNKNOWN : gap)),
     shown: overlay(decided, suggestion),
   });

@@ -36,6 +36,8 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
    * since its suggestion may be an older one than `shown`.
    */
   attributes: WordAttributes[];
+  /** Whether the person has voted on any field. */
+  hasOwnFields: boolean;
   /** The fields that are disputed or ruled. */
   contested: WordWith<Verdict>[];
   /** An imported analyser's fields. */
@@ -149,6 +151,7 @@ export function toItem(
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
     attributes: drawnFields(fields),
+    hasOwnFields: annotations.some(({ annotator, attributes }) => annotator === person.id && !!attributes),
     contested: mapFields(fields, (verdict: Verdict) =>
       verdict.status === STATUS.disputed || verdict.status === STATUS.ruled ? verdict : undefined,
     ),

@@ -111,10 +111,13 @@ function restoreSentences(project: Project, actor: Actor, moment: Moment): Resto
   const back = then.filter((a) => !now.some((b) => a.id === b.id));
   const own = rollback(project, actor, moment);
   // An import has not changed its mind since, and a split may have cost it a gap.
-  const isImport = (change: Change) => isLayerChange(change) && findLayer(project, Number(change.key))!.imported;
+  const isImport = (change: Change) =>
+    isLayerChange(change) && findLayer(project, Number(change.key))!.imported;
   const carried = replacement(project, gone, back)
     .filter((a) => !own.some((b) => sameCell(a, b)))
-    .map((change) => (isImport(change) ? { ...change, value: moment.valueOf(change) ?? change.value } : change));
+    .map((change) =>
+      isImport(change) ? { ...change, value: moment.valueOf(change) ?? change.value } : change,
+    );
   commit(project, actor, { action: 'restore', changes: [...carried, ...own] });
   carryAssistance(project, gone, back);
   return { sentences: back.map(({ id }) => id), retired: gone.map(({ id }) => id) };
@@ -131,7 +134,10 @@ export function restoreSentence(project: Project, actor: Actor, sentence: number
       for (const { id } of moment.now) checkClaim(project, actor, id);
       const colleague = colleagueLayer(project, actor, visible);
       if (!colleague && isRestructured(moment)) return restoreSentences(project, actor, moment);
-      commit(project, actor, { action: 'restore', changes: changesToRestore(project, actor, moment, colleague) });
+      commit(project, actor, {
+        action: 'restore',
+        changes: changesToRestore(project, actor, moment, colleague),
+      });
       return { sentences: [sentence], retired: [] };
     }
     throw new KiremeError({

@@ -96,6 +96,7 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   for (const name of [...plain, 'check']) await onProject(name);
   const { path: backup } = JSON.parse(String(await onProject('backup', ['--json'])));
   await onProject('restore', [backup]);
+  await onProject('purge');
 
   await onProject('export', ['--out', 'exported'], '--format knp');
   await onProject('export', ['--out', 'filled'], '--format knp --fill model');

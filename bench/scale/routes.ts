@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../src/package.ts';
-import { hasPendingImport } from '../../src/project/imports.ts';
 import { withProject } from '../../src/project/open.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
@@ -110,7 +109,9 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
 
   // What a cancelled import has written is swept away.
   const { id: job } = await studio.call('import/start', { paths: [more.many] });
-  await withProject(studio.project, (project) => until(() => hasPendingImport(project)));
+  await withProject(studio.project, (project) =>
+    until(() => !!project.value(`SELECT 1 FROM imports WHERE state = 'pending'`)),
+  );
   await timings.time('route', 'jobs/cancel', '', () => studio.call('jobs/cancel', { job }));
   await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')));
 
@@ -127,12 +128,19 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
 }
 
 /** These leave the project, so they come last. */
-async function projects(api: Caller, { studio: { folder, project } }: Workload): Promise<void> {
+async function projects(api: Caller, { studio: { folder } }: Workload): Promise<void> {
   await api.call('project/check');
   await api.call('project/copy', { folder, name: 'copy' });
   await api.call('backups/make');
-  const [latest] = await api.call('backups/list', { of: project });
+  const [latest] = await api.call('backups/list');
   await api.call('backups/restore', { path: latest.path });
+  await api.call('backups/all');
+  await api.call('backups/delete', { path: latest.path });
+  const source = (await api.call('sources/list')).at(-1).id;
+  await api.call('purge/preview', { source });
+  await api.call('purge/start', { source });
+  await api.call('notices/list');
+  await api.call('notices/dismiss', { count: 1 });
   await api.call('packets/open', { path: join(folder, 'd.kpacket') });
   await api.call('packets/answer', { folder, file: 'd' });
   await api.call('projects/create', { path: 'new', standard: 'juman' });

@@ -1,4 +1,5 @@
 import { slicer, spansOf } from '../text/gaps.ts';
+import { checkedBytes, withCheckedArguments } from './arguments.ts';
 import { Decoder } from './decoder.ts';
 import { decodeModel, languageModelError, type ModelFile, newerModel } from './file.ts';
 import { loadLstm } from './networks/lstm/emitter.ts';
@@ -35,12 +36,12 @@ function segment(decoder: Decoder, text: string): Word[] {
 
 /** Reads a model file. A damaged, truncated or newer one is refused with a `KiremeError`. */
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
-  const file = decodeModel(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
+  const file = decodeModel(checkedBytes(bytes));
   const load = NETWORKS.get(file.network.kind);
   if (!load) throw file.network.kind === 'language-model' ? languageModelError() : newerModel();
   const vocabulary = new Vocabulary(file);
   const decoder = new Decoder(load(file, vocabulary));
-  return {
+  return withCheckedArguments({
     info: file.info,
     segment: segment.bind(null, decoder),
     hasTags: hasTagger(file.sections),
@@ -55,5 +56,5 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     knowsWord: vocabulary.knowsWord.bind(vocabulary),
     hasSeen: vocabulary.hasSeen.bind(vocabulary),
     hasSeenRaw: seenTextTest(file.sections),
-  };
+  });
 }

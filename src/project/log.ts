@@ -20,7 +20,7 @@ export const EDITS = [
   'intended',
   'rule',
 ] as const;
-export type Action = (typeof EDITS)[number] | 'import' | 'deal' | 'setting' | 'merge' | 'team';
+export type Action = (typeof EDITS)[number] | 'import' | 'deal' | 'setting' | 'merge' | 'team' | 'purge';
 
 export interface Entry {
   id: number;
@@ -156,8 +156,7 @@ export const countCorrectionsSince = (project: Project, entry: number): number =
   )!;
 
 const NOT_REVERTED = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
-const OWN =
-  'e.annotator_id = @person AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))';
+const OWN = `e.annotator_id = @person AND e.action != 'purge' AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))`;
 
 /** The entry that a person's next undo or redo would revert, among `actions` if given. */
 export function nextToRevert(

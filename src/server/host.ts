@@ -100,7 +100,7 @@ export class Host {
     await this.open(make());
   }
 
-  private checkIdle(): void {
+  checkIdle(): void {
     if (!this.session?.jobs.awaited()) return;
     throw new KiremeError({
       en: 'A job is still running in this project. Wait for it, or cancel it.',

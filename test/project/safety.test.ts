@@ -68,7 +68,7 @@ test('backups rotate to the latest five and one a day for seven days, and are du
 
 test('a damaged project is refused untouched, and its backup is restored beside it', async () => {
   const { project, path } = worked();
-  backUp(project);
+  backUp(project, 'manual');
   project.close();
   truncateSync(path, 8192);
   const before = readFileSync(path);

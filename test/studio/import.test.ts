@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
-import { hasPendingImport, sweepImports } from '../../src/project/imports.ts';
+import { deadImports, sweepImports } from '../../src/project/imports.ts';
 import { countSentences } from '../../src/project/sentences.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { listSources, setSourceState } from '../../src/studio/import/sources.ts';
@@ -157,7 +157,7 @@ test('a killed import is never seen, lets edits through, and is swept', async ()
   );
   child.kill('SIGKILL');
   await once(child, 'exit');
-  expect(hasPendingImport(project)).toBe(true);
+  expect(deadImports(project)).toHaveLength(1);
   expect(countSentences(project)).toEqual({ train: 1, dev: 0, test: 0 });
   sweepImports(project);
   expect([stored(), gold()]).toEqual([1, ['|']]);

@@ -1,9 +1,22 @@
-// Kills Kireme at random moments of its work, and checks what is left. The benchmark runs it at length.
+// Renames, replaces or deletes the project and kills Kireme, at random moments of its work, and checks what is left.
+// The benchmark runs it at length.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -23,17 +36,13 @@ import { madeUpLines } from './lines.ts';
 const GOLD = 600;
 const POOL = 600;
 const IMPORTED = 30_000;
+const RECOVERED = 'a-recovered.kireme';
 
-const start = (...args) =>
-  spawn(process.execPath, [packagePath('dist', 'cli.js'), ...args], { stdio: ['ignore', 'pipe', 'ignore'] });
+const start = (args, output = 'pipe') =>
+  spawn(process.execPath, [packagePath('dist', 'cli.js'), ...args], { stdio: ['ignore', output, 'ignore'] });
 
-async function run(...args) {
-  const began = performance.now();
-  const child = start(...args);
-  child.stdout.resume();
-  assert.deepEqual(await once(child, 'exit'), [0, null], args.join(' '));
-  return performance.now() - began;
-}
+const run = async (...args) =>
+  assert.deepEqual(await once(start(args, 'ignore'), 'exit'), [0, null], args.join(' '));
 
 /** A project with gold and a raw pool, a large raw file, and answers to a packet of the pool. */
 async function prepare(at) {
@@ -43,8 +52,8 @@ async function prepare(at) {
   writeFileSync(at('pool.txt'), raw);
   writeFileSync(at('large.txt'), `${raw}\n`.repeat(IMPORTED / POOL));
   const base = at('base.kireme');
-  const startUp = await run('init', base, '--standard', 'custom');
-  await run('import', base, at('gold.txt'), '--as', 'gold', '--split', 'train');
+  await run('init', base, '--standard', 'custom');
+  await run('import', base, at('gold.txt'), '--split', 'train', '--as', 'gold');
   await run('import', base, at('pool.txt'), '--split', 'train');
   await run('set', base, 'learn-as-you-go', 'off');
   copyFileSync(base, at('team.kireme'));
@@ -59,7 +68,7 @@ async function prepare(at) {
     }),
   );
   await run('packet', 'answer', at('away.kireme'), '--out', at('a.kanswers'));
-  return { startUp, pool: await withProject(base, (project) => textsBetween(project, GOLD + 1, 1e9)) };
+  return withProject(base, (project) => textsBetween(project, GOLD + 1, 1e9));
 }
 
 function confirming({ id, text }) {
@@ -90,7 +99,7 @@ const COMMANDS = {
   },
   export: {
     args: (path) => ['export', path, '--format', 'knbc', '--out', `${path}-out`],
-    done({ path }) {
+    done(_, path) {
       if (!existsSync(`${path}-out`)) return 0;
       const read = (name) => readFileSync(join(`${path}-out`, name));
       const { files } = JSON.parse(read('manifest.json'));
@@ -114,21 +123,40 @@ const REQUESTS = {
     ]),
 };
 
-async function killServer(path, requests, random) {
-  const child = start('serve', path);
+/** What is done to the open file just before the kill. Each gives the name under which the work must then be found. */
+const MISHAPS = {
+  'left alone': () => 'a.kireme',
+  renamed: (at) => (renameSync(at('a.kireme'), at('b.kireme')), 'b.kireme'),
+  replaced: (at) => (renameSync(at('other'), at('a.kireme')), RECOVERED),
+  moved: (at) => (renameSync(at('a.kireme'), at('far/b.kireme')), 'far/b.kireme'),
+  deleted: (at) => (rmSync(at('a.kireme')), RECOVERED),
+};
+
+async function faultServer(kind, { at, pool, random, mishap }) {
+  const child = start(['serve', at('a.kireme'), '--port', '0']);
   const exited = once(child, 'exit');
   const url = new URL((await once(createInterface(child.stdout), 'line'))[0]);
-  const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
-  const fatal = 1 + Math.floor(random() * Math.min(40, requests.length - 1));
-  let [acknowledged, underWay, took] = [0, 0, 0];
-  for (const [i, [name, input, gaps]] of requests.entries()) {
-    if (i === fatal) void sleep(random() * took).then(() => child.kill('SIGKILL'));
-    const began = performance.now();
-    const response = await fetch(`${url.origin}/api/${name}`, {
+  const post = (name, input) =>
+    fetch(`${url.origin}/api/${name}`, {
       method: 'POST',
-      headers,
+      headers: { authorization: `Bearer ${url.searchParams.get('token')}` },
       body: JSON.stringify(input),
     }).catch(() => null);
+  const requests = REQUESTS[kind](pool);
+  const fatal = 1 + Math.floor(random() * Math.min(20, requests.length - 1));
+  let [acknowledged, underWay, took] = [0, 0, 0];
+  let kept;
+  /** The kill comes at once, or while the server is taking the mishap in, or some edits later. */
+  async function strike(span) {
+    await sleep(random() * span);
+    kept = mishap();
+    if (random() < 0.7) await sleep(random() * 3 * span);
+    child.kill('SIGKILL');
+  }
+  for (const [i, [name, input, gaps]] of requests.entries()) {
+    if (i === fatal) void strike(took);
+    const began = performance.now();
+    const response = await post(name, input);
     if (!response) {
       underWay = gaps;
       break;
@@ -138,43 +166,113 @@ async function killServer(path, requests, random) {
     took = performance.now() - began;
   }
   await exited;
-  return (project) => {
+  function done(project) {
     const decided = newGold(project).reduce((sum, { gaps }) => sum + gaps.replaceAll('?', '').length, 0);
     return [acknowledged, acknowledged + underWay].indexOf(decided);
-  };
+  }
+  return { kept, done };
 }
 
-/** Gives, for each kind of work, how often the kill came before its commit and how often after. */
-export async function killRepeatedly(folder, kills, seed) {
-  const at = (name) => join(folder, name);
-  const random = seededRandom(seed);
-  const { startUp, pool } = await prepare(at);
-  const kinds = [...Object.keys(REQUESTS), ...Object.keys(COMMANDS)];
-  const outcomes = Object.fromEntries(kinds.map((kind) => [kind, [0, 0]]));
-  const lengths = {};
-  for (let kill = 0; kill < kills; kill++) {
-    const kind = kinds[kill % kinds.length];
-    const command = COMMANDS[kind];
-    const fresh = (name) => (copyFileSync(at(command?.from ?? 'base.kireme'), at(name)), at(name));
-    const path = fresh(`${kill}.kireme`);
-    let done = command?.done;
-    if (command) {
-      lengths[kind] ??= await run(...command.args(fresh(`${kind}.kireme`), at));
-      const child = start(...command.args(path, at));
-      child.stdout.resume();
-      const exited = once(child, 'exit');
-      const earliest = Math.min(startUp, lengths[kind]) * 0.8;
-      await sleep(earliest + random() * (lengths[kind] - earliest));
-      child.kill('SIGKILL');
-      await exited;
-    } else done = await killServer(path, REQUESTS[kind](pool), random);
-    await withProject(path, async (project) => {
-      assert.deepEqual((await checkProject(project)).faults, [], `kill ${kill}, of ${kind}`);
-      assert.equal(allGold(project).length - newGold(project).length, GOLD);
-      const outcome = done(project);
-      assert.notEqual(outcome, -1, `kill ${kill} left ${kind} half done, or lost an acknowledged edit`);
-      outcomes[kind][outcome]++;
-    });
+/** Starts a command, and waits until it has the project open. It prints its result before it closes that. */
+async function startCommand(kind, at, shared) {
+  const output = openSync(at('output'), 'w');
+  const child = start(COMMANDS[kind].args(at('a.kireme'), shared), output);
+  closeSync(output);
+  const exited = once(child, 'exit');
+  while (child.exitCode === null && !readdirSync(at('.')).some((name) => name.includes('-open-')))
+    await sleep(2);
+  return { child, exited, hasAnswered: () => statSync(at('output')).size > 0 };
+}
+
+async function faultCommand(kind, { at, shared, random, mishap, lengths }) {
+  const { child, exited, hasAnswered } = await startCommand(kind, at, shared);
+  await sleep(random() * lengths[kind]);
+  const kept = mishap();
+  const late = hasAnswered();
+  if (random() < 0.5) await sleep((random() * lengths[kind]) / 2);
+  child.kill('SIGKILL');
+  const [status] = await exited;
+  assert.ok(!status, `${kind} failed`);
+  const least = hasAnswered() ? 1 : 0;
+  function done(project) {
+    const outcome = COMMANDS[kind].done(project, at('a.kireme'));
+    return outcome < least ? -1 : outcome;
   }
+  return { kept, done, late };
+}
+
+/** Makes a folder with the project, and with another that may replace it. */
+function arrange(shared, name, kind) {
+  const at = (file) => join(shared(name), file);
+  mkdirSync(at('far'), { recursive: true });
+  copyFileSync(shared(COMMANDS[kind]?.from ?? 'base.kireme'), at('a.kireme'));
+  copyFileSync(shared('away.kireme'), at('other'));
+  return at;
+}
+
+/** Gives 0 if the action under way was not done, 1 if it was, and null if the mishap came after the project was closed. */
+async function fault(kind, mishapName, context) {
+  const { at, shared } = context;
+  const mishap = () => MISHAPS[mishapName](at);
+  const { kept, done, late } = await (COMMANDS[kind] ? faultCommand : faultServer)(kind, {
+    ...context,
+    mishap,
+  });
+  // As a user would, by the old name. It is gone if the project was deleted.
+  if (kept === RECOVERED) await withProject(at('a.kireme'), () => {}).catch(() => {});
+  if (mishapName === 'replaced')
+    assert.ok(
+      readFileSync(at('a.kireme')).equals(readFileSync(shared('away.kireme'))),
+      'the copy was harmed',
+    );
+  if (late && kept === RECOVERED && !existsSync(at(kept))) return null;
+  const outcome = await withProject(at(kept), async (project) => {
+    assert.deepEqual((await checkProject(project)).faults, []);
+    assert.equal(allGold(project).length - newGold(project).length, GOLD);
+    return done(project);
+  });
+  assert.notEqual(outcome, -1, 'the action was half done, or an acknowledged one was lost');
+  const hasPartial = () => readdirSync(at('.')).some((name) => name.startsWith('.kireme-partial'));
+  for (let waited = 0; hasPartial(); waited += await sleep(20, 20))
+    assert.ok(waited < 60_000, 'text was left behind');
+  return outcome;
+}
+
+/** Counts, for each kind of work and each mishap, the kills that came before the commit under way and those after. */
+export async function killRepeatedly(folder, faults, seed, atOnce = 1) {
+  const shared = (name) => join(folder, name);
+  const pool = await prepare(shared);
+  const kinds = [...Object.keys(REQUESTS), ...Object.keys(COMMANDS)];
+  // Windows does not let an open file be renamed or deleted.
+  const mishaps = Object.keys(MISHAPS).slice(0, process.platform === 'win32' ? 1 : undefined);
+  const tally = (names) => Object.fromEntries(names.map((name) => [name, [0, 0]]));
+  const outcomes = { byWork: tally(kinds), byMishap: tally(mishaps), repeated: 0 };
+  const lengths = {};
+  for (const kind of Object.keys(COMMANDS)) {
+    const { exited } = await startCommand(kind, arrange(shared, kind, kind), shared);
+    const began = performance.now();
+    assert.deepEqual(await exited, [0, null], kind);
+    lengths[kind] = performance.now() - began;
+  }
+  let next = 0;
+  async function work() {
+    for (let i; (i = next++) < faults;) {
+      // The two counts have no common factor, so every pair comes up.
+      const [kind, mishap] = [kinds[i % kinds.length], mishaps[i % mishaps.length]];
+      const random = seededRandom(seed * 1_000_003 + i);
+      let outcome = null;
+      for (outcomes.repeated--; outcome === null; outcomes.repeated++) {
+        const at = arrange(shared, String(i), kind);
+        outcome = await fault(kind, mishap, { at, shared, pool, random, lengths }).catch((cause) => {
+          next = faults;
+          throw new Error(`Fault ${i}: ${kind}, ${mishap}. See ${at('.')}`, { cause });
+        });
+        rmSync(at('.'), { recursive: true, force: true });
+      }
+      outcomes.byWork[kind][outcome]++;
+      outcomes.byMishap[mishap][outcome]++;
+    }
+  }
+  await Promise.all(Array.from({ length: atOnce }, work));
   return outcomes;
 }

@@ -13,7 +13,7 @@ import { useProject } from '../../stores/project.ts';
 import BackupList from './BackupList.vue';
 import { t } from './messages.ts';
 
-const { path } = useProject().summary!;
+const project = useProject();
 const backup = useJob('backups/make');
 const check = useJob('project/check');
 const copying = ref(false);
@@ -22,13 +22,13 @@ const copy = (place: Place) => runJob('project/copy', place);
 
 <template>
   <div class="page">
-    <PageHeader :lead="path" />
+    <PageHeader :lead="project.summary?.path" />
     <AppCard :title="t('backups')" :lead="t('backupsLead')">
       <template #actions>
         <AppButton :disabled="backup.running" @click="backup.start()">{{ t('now') }}</AppButton>
       </template>
       <JobStatus :label="common('tasks.backup')" :job="backup" />
-      <BackupList :of="path" />
+      <BackupList />
     </AppCard>
     <div class="columns">
       <AppCard :title="t('copy')" :lead="t('copyLead')">

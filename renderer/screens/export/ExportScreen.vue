@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive, ref, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { ExportOptions } from '../../../src/studio/export/export.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -7,60 +7,61 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import JobStatus from '../../components/JobStatus.vue';
+import NoteList from '../../components/NoteList.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import PathField from '../../components/PathField.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import SelectField from '../../components/SelectField.vue';
 import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { useJob } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ExportReport from './ExportReport.vue';
 import { t } from './messages.ts';
+import { useExportPreview } from './preview.ts';
 
 const project = useProject();
 const { data: choices } = useQuery('corpus/choices');
 const usualFormat = ({ juman: 'knp', unidic: 'bccwj', custom: 'jsonl' } as const)[project.summary!.standard];
-const form = reactive({
+const form = usePlace('export.form', {
   layout: 'splits' as 'splits' | 'source',
   format: usualFormat as ExportOptions['format'],
   encoding: undefined as ExportOptions['encoding'],
   fill: false,
   tiny: false,
+  /** Unset, it follows the format. */
+  out: undefined as string | undefined,
 });
-const options = computed<ExportOptions>(() => ({
-  ...form,
-  fill: form.fill ? 'model' : undefined,
-  tiny: form.tiny && form.layout === 'splits',
-}));
-const beside = computed(
-  () =>
-    `${project.summary!.path.replace(/\.kireme$/, '')}-${form.layout === 'source' ? 'source' : form.format}`,
-);
-const out = ref(beside.value);
-const plan = useJob('export/start', { preview: true });
+const options = computed((): ExportOptions => {
+  const { layout, format, encoding, fill, tiny } = form.value;
+  return { layout, format, encoding, fill: fill ? 'model' : undefined, tiny: tiny && layout === 'splits' };
+});
+const out = computed({
+  get() {
+    const { out, layout, format } = form.value;
+    return (
+      out ?? `${project.summary!.path.replace(/\.kireme$/, '')}-${layout === 'source' ? 'source' : format}`
+    );
+  },
+  set: (typed) => (form.value.out = typed),
+});
+const { job: plan, report } = useExportPreview(options);
 const writing = useJob('export/start');
-const written = ref('');
+
+/** What was last written or tried. Its outcome, and the question whether to replace, show only while the form says the same. */
+const tried = ref('');
+const request = computed(() => ({ ...options.value, out: out.value }));
+const outcome = computed(() => (tried.value === JSON.stringify(request.value) ? writing : undefined));
 
 watch(
-  () => form.layout,
-  (layout) => (form.format = layout === 'source' ? undefined : usualFormat),
+  () => form.value.layout,
+  (layout) => (form.value.format = layout === 'source' ? undefined : usualFormat),
   { flush: 'sync' },
 );
-watch(beside, (now, before) => out.value === before && (out.value = now));
-watch(
-  options,
-  () => {
-    [written.value, writing.failure] = ['', undefined];
 
-    void plan.start(options.value);
-  },
-  { immediate: true },
-);
-
-async function write(overwrite: boolean): Promise<void> {
-  const folder = out.value;
-  written.value = '';
-  if (await writing.start({ ...options.value, out: folder, overwrite })) written.value = folder;
+function write(overwrite: boolean) {
+  tried.value = JSON.stringify(request.value);
+  return writing.start({ ...request.value, overwrite });
 }
 </script>
 
@@ -103,16 +104,17 @@ async function write(overwrite: boolean): Promise<void> {
           ><input v-model="form.tiny" type="checkbox" />{{ t('tiny') }}</label
         >
         <PathField v-model="out" :label="common('save.folder')" kind="folder" :hint="t('folderHint')" />
-        <AppNotice :failure="writing.failure">
-          <template v-if="writing.failure?.code === 'exists'" #actions>
-            <AppButton small variant="danger" @click="write(true)">{{ t('replace') }}</AppButton>
+        <AppNotice :failure="outcome?.failure">
+          <template v-if="outcome?.failure?.code === 'exists'" #actions>
+            <AppButton small variant="danger" @click="write(true)">{{ common('save.replace') }}</AppButton>
           </template>
         </AppNotice>
         <AppNotice
-          v-if="written"
+          v-if="outcome?.result"
           tone="success"
-          :text="t('done', { n: writing.result?.sentences ?? 0, folder: written })"
+          :text="t('done', { n: outcome.result.sentences, folder: outcome.result.out! })"
         />
+        <NoteList :notes="outcome?.result?.warnings" />
         <ProgressBar
           v-if="writing.running"
           :label="common('tasks.export')"
@@ -121,7 +123,7 @@ async function write(overwrite: boolean): Promise<void> {
         <div class="row">
           <AppButton
             variant="primary"
-            :disabled="!out || writing.running || !plan.result?.sentences"
+            :disabled="!out || writing.running || !report?.sentences"
             @click="write(false)"
             >{{ t('start') }}</AppButton
           >
@@ -129,9 +131,9 @@ async function write(overwrite: boolean): Promise<void> {
         </div>
       </AppCard>
       <AppCard :title="t('plan')">
-        <JobStatus :label="t('plan')" :job="plan" />
-        <AppNotice v-if="plan.result?.sentences === 0" :text="t('nothing')" />
-        <ExportReport v-if="plan.result" :report="plan.result" :tiny="Boolean(options.tiny)" />
+        <JobStatus v-if="!report" :label="t('plan')" :job="plan" />
+        <AppNotice v-if="report?.sentences === 0" :text="t('nothing')" />
+        <ExportReport v-if="report" :report="report" :tiny="Boolean(options.tiny)" />
       </AppCard>
     </div>
   </div>

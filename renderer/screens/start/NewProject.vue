@@ -1,11 +1,14 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { ref, watch } from 'vue';
 import { type Standard, STANDARDS } from '../../../src/text/corpus.ts';
+import { checkFileName } from '../../../src/text/file-name.ts';
 import { fromWords, type Segmented, unknownGaps } from '../../../src/text/gaps.ts';
+import { type Failure, toFailure } from '../../../src/text/message.ts';
 import type { InputOf } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
+import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
 import PathField from '../../components/PathField.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
@@ -17,16 +20,26 @@ const EXAMPLES: Record<Standard, Segmented> = {
   custom: { text: '静かな部屋で書いた', gaps: unknownGaps('静かな部屋で書いた') },
 };
 
-const props = defineProps<{ folder: string }>();
-defineEmits<{ create: [input: InputOf<'projects/create'>] }>();
+const props = defineProps<{ folder: string; create: (input: InputOf<'projects/create'>) => Promise<void> }>();
 const name = ref('');
 const place = ref(props.folder);
 const standard = ref<Standard>('juman');
+const failure = ref<Failure>();
+watch([name, place], () => (failure.value = undefined));
+
+async function submit(): Promise<void> {
+  try {
+    checkFileName(name.value);
+    await props.create({ path: `${place.value || props.folder}/${name.value}`, standard: standard.value });
+  } catch (error) {
+    failure.value = toFailure(error);
+  }
+}
 </script>
 
 <template>
   <AppCard :title="t('create.title')">
-    <AppForm class="stack" @submit="$emit('create', { path: place ? `${place}/${name}` : name, standard })">
+    <AppForm class="stack" @submit="submit">
       <FormField :label="t('create.name')"><input v-model.trim="name" required maxlength="100" /></FormField>
       <fieldset>
         <legend>{{ t('create.standard') }}</legend>
@@ -42,6 +55,7 @@ const standard = ref<Standard>('juman');
         <p class="muted small">{{ t('create.fixed') }}</p>
       </fieldset>
       <PathField v-model="place" kind="folder" :label="t('create.folder')" :hint="t('create.folderHint')" />
+      <AppNotice :failure="failure" />
       <AppButton type="submit" class="push" variant="primary">{{ t('create.submit') }}</AppButton>
     </AppForm>
   </AppCard>

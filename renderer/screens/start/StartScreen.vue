@@ -2,8 +2,9 @@
 import { ArrowRight, FolderOpen } from '@lucide/vue';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { call, type InputOf } from '../../api/client.ts';
-import { useQuery } from '../../api/query.ts';
+import { useAction } from '../../action.ts';
+import type { InputOf } from '../../api/client.ts';
+import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppDialog from '../../components/AppDialog.vue';
@@ -12,7 +13,6 @@ import LanguageChoice from '../../shell/LanguageChoice.vue';
 import { useProject } from '../../stores/project.ts';
 import OpenPacket from '../team/packets/OpenPacket.vue';
 import BackupList from '../backups/BackupList.vue';
-
 import { t } from './messages.ts';
 import NewProject from './NewProject.vue';
 
@@ -21,19 +21,15 @@ const router = useRouter();
 const { data: home } = useQuery('projects/recent');
 const browsing = ref(false);
 const restoring = ref(false);
-let busy = false;
 
-async function enter(opening: () => Promise<unknown>): Promise<void> {
-  if (busy) return;
-  busy = true;
-  await opening().finally(() => (busy = false));
-  await project.sync();
+const { run: enter } = useAction(async (opening: () => Promise<unknown>) => {
+  await opening();
   await router.push(project.sentences ? '/annotate' : '/import');
-}
+});
 
-const sample = () => enter(() => call('projects/sample'));
-const open = (path: string) => enter(() => call('projects/open', { path }));
-const create = (input: InputOf<'projects/create'>) => enter(() => call('projects/create', input));
+const sample = () => enter(() => change('projects/sample'));
+const open = (path: string) => enter(() => change('projects/open', { path }));
+const create = (input: InputOf<'projects/create'>) => enter(() => change('projects/create', input));
 </script>
 
 <template>
@@ -76,10 +72,10 @@ const create = (input: InputOf<'projects/create'>) => enter(() => call('projects
           <div>
             <AppButton small variant="quiet" @click="restoring = true">{{ t('recent.restore') }}</AppButton>
           </div>
-          <AppDialog v-model="restoring" :title="t('recent.backups')" wide><BackupList /></AppDialog>
+          <AppDialog v-model="restoring" :title="t('recent.backups')" wide><BackupList all /></AppDialog>
         </AppCard>
       </div>
-      <NewProject :folder="home.folder" @create="create" />
+      <NewProject :folder="home.folder" :create="create" />
     </div>
     <PathDialog
       v-model="browsing"

@@ -43,6 +43,7 @@ export const exportCommand: Command = new Command('export')
           `${count(report.leftOut, 'sentence')} left out as unfinished${flags.tiny ? ' or not in the sample' : ''}.`,
         );
       report.losses.forEach(noteLoss);
+      report.warnings.forEach(note);
       print(report, flags, ({ splits, files }) => [
         ...SPLITS.map(
           (split) =>

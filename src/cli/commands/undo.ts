@@ -22,6 +22,7 @@ const NAMES: Record<Action, string> = {
   import: 'an import',
   deal: 'a deal',
   setting: 'a change to the guidelines, the tag set or a setting',
+  purge: 'a purge',
   merge: 'a merge of answers',
   team: 'a change of assignments',
 };

@@ -23,6 +23,8 @@ export class FileWatch {
   path: string;
   /** Set once this connection can no longer keep anything: the project to open in its place. */
   successor?: string;
+  /** Tells the file from any other on its disk. Inodes are reused, so the time counts too. */
+  readonly birth: string;
   private link: Link;
   private readonly device: bigint;
   /** The write-ahead log's inode. A project on a network share has none. */
@@ -31,7 +33,8 @@ export class FileWatch {
 
   constructor(private readonly db: Database.Database) {
     this.path = resolve(db.name);
-    const { ino, dev } = statSync(this.path, { bigint: true });
+    const { ino, dev, birthtimeNs } = statSync(this.path, { bigint: true });
+    this.birth = `${ino} ${birthtimeNs}`;
     [this.link, this.device] = [{ base: realPathOf(this.path), inode: ino }, dev];
   }
 

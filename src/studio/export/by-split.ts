@@ -1,3 +1,4 @@
+import { idLine } from '../../formats/recognition/ids.ts';
 import type { Encoding, FormatName } from '../../formats/types.ts';
 import { writeCorpus } from '../../formats/writing/write.ts';
 import type { Model } from '../../model/types.ts';
@@ -84,7 +85,7 @@ export function writeSplits(
   }
   for (const split of SPLITS) {
     ledger.writeText(`id/${split}.id`, (write) => {
-      for (const id of lists.of(split)) write(`${id}\n`);
+      for (const id of lists.of(split)) write(`${idLine(id)}\n`);
     });
   }
 }

@@ -10,7 +10,7 @@ import type { Project } from '../../project/project.ts';
 import { countSentences } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Split, SPLITS } from '../../text/corpus.ts';
-import { KiremeError, type Message } from '../../text/message.ts';
+import { joined, KiremeError, type Message, toFailure } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
 import { ModelCache } from '../models/cache.ts';
@@ -35,6 +35,8 @@ export interface ExportOptions {
 }
 
 export interface ExportReport {
+  /** The folder, if one was written. */
+  out?: string;
   splits: Record<Split, SplitCounts>;
   sentences: number;
   /** Sentences that are left out, being unfinished or not in the sample. */
@@ -43,7 +45,14 @@ export interface ExportReport {
   /** What had to be dropped or changed. */
   losses: Loss[];
   notes: Message[];
+  /** What went wrong beside the writing itself. */
+  warnings: Message[];
 }
+
+const NOT_REMEMBERED: Message = {
+  en: 'The export is complete, but the project could not record it, and may not recognise these files if they are imported into it. ',
+  ja: '書き出しは完了しましたが、プロジェクトに記録できませんでした。このファイルを同じプロジェクトに取り込むと、同じ文だと認識されないことがあります。',
+};
 
 /** What is known of an export before any sentence is looked at. */
 export function exportNotes(project: Project, { format, fill }: ExportOptions): Message[] {
@@ -78,8 +87,15 @@ export async function exportProject(
       for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
       for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, new IdRuns(), null);
     }
-    project.writeInSlices(remember());
-    return report;
+    try {
+      project.writeInSlices(remember());
+    } catch (error) {
+      // The project's disk may be full, and then an export to another is wanted most.
+      const { text, code } = toFailure(error);
+      if (code !== 'unavailable') throw error;
+      report.warnings.push(joined(NOT_REMEMBERED, text));
+    }
+    return { ...report, out: options.out };
   });
 }
 
@@ -133,6 +149,7 @@ function writeAll(
     files: files.length + 1,
     losses,
     notes: exportNotes(project, options),
+    warnings: [],
   };
   return { report, ledger };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { loadModel } from '../../model/index.ts';
+import { refuseIfProject } from '../../project-files.ts';
 import { dictionaryWords } from '../../project/dictionary.ts';
 import { withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
@@ -54,6 +55,7 @@ export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words:
 
 /** A failure of `open` names the file. */
 export async function readModelFile<Opened>(path: string, open: (bytes: Uint8Array) => Opened) {
+  refuseIfProject(path);
   const bytes: Uint8Array = readFileSync(path);
   try {
     return { bytes, model: await open(bytes) };

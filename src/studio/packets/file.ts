@@ -3,6 +3,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { type Destination, saveFile } from '../../destination.ts';
+import { isProjectFile } from '../../project-files.ts';
 import { SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
@@ -121,7 +122,7 @@ const NEWER: Message = {
 };
 
 function kindOf(path: string): Kind | undefined {
-  if (!statSync(path).isFile()) return undefined;
+  if (!statSync(path).isFile() || isProjectFile(path)) return undefined;
   const [file, head] = [openSync(path, 'r'), Buffer.alloc(8)];
   readSync(file, head);
   closeSync(file);

@@ -41,6 +41,7 @@ const LANES: Partial<Record<TaskName, string>> = {
   import: 'corpus',
   deal: 'corpus',
   sweep: 'corpus',
+  purge: 'corpus',
 };
 const laneOf = ({ job }: Tracked) => LANES[job.task] ?? job.task;
 
@@ -73,6 +74,10 @@ export class JobRunner {
 
   /** The first job that a person started and that has yet to end. */
   awaited = (): JobState | undefined => this.list().find((job) => !job.automatic && !isOver(job));
+
+  isBusyWith = (task: TaskName): boolean => this.list().some((job) => job.task === task && !isOver(job));
+
+  isIdle = (): boolean => this.list().every(isOver);
 
   start<Name extends TaskName>(
     task: Name,

@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { leadOf } from '../../project/annotators.ts';
+import { tell } from '../../project/file/notices.ts';
 import { GroupCommit } from '../../project/group-commit.ts';
 import { fileIdOf } from '../../project/identity.ts';
-import { deadImports } from '../../project/imports.ts';
 import { countCorrectionsSince, lastEntryId, type Touched, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
-import { spaceToGive } from '../../project/space.ts';
 import { toFailure } from '../../text/message.ts';
+import { Workspace } from '../cache/workspace.ts';
+import { type Purged, purgeNotice } from '../purge.ts';
+import { rankingInputs } from '../queue/rank.ts';
+import { Searcher } from '../search/searcher.ts';
 import { isOver, JobRunner, type JobState } from './runner.ts';
 import type { TaskName } from './tasks.ts';
-import { rankingInputs } from '../queue/rank.ts';
-import { backupIsDue } from '../safety.ts';
-import { Searcher } from '../search/searcher.ts';
-import { Workspace } from '../cache/workspace.ts';
+import { Upkeep } from './upkeep.ts';
 
 export type SessionEvent =
   | { type: 'job'; job: JobState }
@@ -26,7 +26,6 @@ export type SessionEvent =
 const LEARNING: TaskName[] = ['train', 'improve', 'update'];
 const CORRECTIONS_PER_UPDATE = 20;
 const WATCH_EVERY_MS = 1000;
-const BACKUP_LOOK_EVERY_MS = 120_000;
 
 /** A project that is open in the studio: its workspace, its jobs, and the learning that goes on by itself. */
 export class Session extends Workspace {
@@ -40,17 +39,13 @@ export class Session extends Workspace {
   readonly edits = new GroupCommit(this.project);
   readonly search = new Searcher(this.project.file.handle);
   private readonly watch = setInterval(() => {
-    this.unasked(() => this.tendFile());
+    this.tendFile();
     this.notice();
   }, WATCH_EVERY_MS).unref();
-  private readonly backups = setInterval(
-    () => this.unasked(() => this.backUpIfDue()),
-    BACKUP_LOOK_EVERY_MS,
-  ).unref();
+  private readonly upkeep: Upkeep;
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
-  private readonly tried = { update: 0, rank: '', sweep: '' };
-  private readonly purges = getSetting(this.project, 'purges');
+  private readonly tried = { update: 0, rank: '' };
   private closed = false;
   private noticing?: NodeJS.Immediate;
 
@@ -68,11 +63,13 @@ export class Session extends Workspace {
         if (this.closed) return;
         emit({ type: 'job', job });
         if (!isOver(job)) return;
-        this.unasked(() => this.tendFile());
+        // This session ends with a purge, and the job's result with it.
+        if (job.task === 'purge' && job.result) tell(purgeNotice(job.result as Purged));
+        this.tendFile();
         this.notice();
       },
     );
-    this.sweepIfDue();
+    this.upkeep = new Upkeep(project, this.jobs, (task) => this.startAutomatic(task));
   }
 
   private look() {
@@ -119,54 +116,33 @@ export class Session extends Workspace {
 
   private rankIfDue(): void {
     const inputs = rankingInputs(this.project);
-    if (inputs === this.seen.ranked || inputs === this.tried.rank || this.isBusyWith('rank')) return;
+    if (inputs === this.seen.ranked || inputs === this.tried.rank || this.jobs.isBusyWith('rank')) return;
     this.tried.rank = inputs;
     this.startAutomatic('rank');
   }
 
   private updateIfDue(): void {
-    if (!getSetting(this.project, 'learnAsYouGo') || LEARNING.some(this.isBusyWith)) return;
+    if (!getSetting(this.project, 'learnAsYouGo') || LEARNING.some(this.jobs.isBusyWith)) return;
     const since = Math.max(this.tried.update, lastRunLogId(this.project));
     if (countCorrectionsSince(this.project, since) < CORRECTIONS_PER_UPDATE) return;
     this.tried.update = this.seen.entry;
     this.startAutomatic('update');
   }
 
-  private isBusyWith = (task: TaskName) => this.jobs.list().some((job) => job.task === task && !isOver(job));
-
   private startAutomatic(task: 'rank' | 'update' | 'sweep' | 'backup'): void {
     this.jobs.start(task, {}, leadOf(this.project, 'studio'), true);
   }
 
-  private backUpIfDue(): void {
-    if (!this.isBusyWith('backup') && backupIsDue(this.project)) this.startAutomatic('backup');
-  }
-
-  /** Catches up with what has been done to the file. */
-  tendFile(): void {
-    const { project } = this;
-    project.file.follow();
-    const purged = getSetting(project, 'purges') !== this.purges;
-    if (project.file.successor || purged) this.onVoid?.(project.file.successor ?? project.path);
-    else this.sweepIfDue();
-  }
-
-  /** Clears away what a dead import left, and gives back the space of what was deleted. */
-  private sweepIfDue(): void {
-    const { project } = this;
-    const dead = deadImports(project);
-    // Any job that writes gives space back as it ends.
-    const space = this.jobs.list().every(isOver) ? spaceToGive(project) : 0;
-    const due = `${dead.join()} ${space}`;
-    if ((!dead.length && !space) || due === this.tried.sweep || this.isBusyWith('sweep')) return;
-    this.tried.sweep = due;
-    this.startAutomatic('sweep');
+  private tendFile(): void {
+    this.unasked(() => {
+      const path = this.upkeep.tend();
+      if (path) this.onVoid?.(path);
+    });
   }
 
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.watch);
-    clearInterval(this.backups);
     await Promise.all([this.jobs.close(), this.search.close()]);
     this.project.close();
   }

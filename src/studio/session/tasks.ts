@@ -11,6 +11,7 @@ import type { EvaluateOptions } from '../evaluation/evaluate.ts';
 import type { ExportOptions } from '../export/export.ts';
 import type { ImportOptions } from '../import/plan.ts';
 import type { PacketOptions } from '../packets/make.ts';
+import type { PurgeOptions } from '../purge.ts';
 import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
 import type { PretrainOptions } from '../models/pretrain.ts';
@@ -69,7 +70,10 @@ export const TASKS = {
     (await import('../packets/make.ts')).makePacket(project, options),
   merge: async ({ project, actor }: TaskContext, { path }: { path: string }) =>
     (await import('../packets/merge.ts')).mergeAnswers(project, actor, path),
-  backup: ({ project }: TaskContext, _: object) => backUp(project),
+  backup: ({ project }: TaskContext, { manual }: { manual?: boolean }) =>
+    backUp(project, manual ? 'manual' : 'routine'),
+  purge: async ({ project, actor }: TaskContext, options: PurgeOptions) =>
+    (await import('../purge.ts')).purgeImport(project, actor, options),
   check: async ({ project }: TaskContext, _: object) => (await import('../safety.ts')).checkProject(project),
   copy({ project }: TaskContext, destination: Destination) {
     copyProject(project, destination);

@@ -38,6 +38,12 @@ export function usePlace(name: string, initial?: unknown): Ref<unknown> {
   return kept;
 }
 
+/** Forgets every place in the open project. */
+export function forgetPlaces(): void {
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith(storageKey(''))) sessionStorage.removeItem(key);
+}
+
 /** Scrolls to `top` as soon as `content` has grown enough for it, unless the person acts first. */
 export function scrollOnceLoaded(scroller: Element, content: Node, top: number): () => void {
   const growth = new MutationObserver(attempt);

@@ -36,6 +36,8 @@ setInterval(() => process.ppid === workerData || process.kill(process.pid, 'SIGK
 /** A thread of its own keeps watch, since synchronous work hears no event. */
 export function dieWithParent(): void {
   parent = Number(process.env[PARENT] ?? process.ppid);
+  // This process's own children must not take it for theirs.
+  delete process.env[PARENT];
   dieIfOrphaned();
   new Worker(WATCHDOG, { eval: true, workerData: parent, execArgv: [] }).unref();
 }

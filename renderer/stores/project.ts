@@ -7,6 +7,7 @@ import { call, expectProject, post } from '../api/client.ts';
 import { connect } from '../api/events.ts';
 import { refreshQueries, useLoaded } from '../api/query.ts';
 import { takeSeat } from '../api/seat.ts';
+import { forgetPlaces } from '../place.ts';
 import { usePreferences } from './preferences.ts';
 
 const seated = shallowRef(false);
@@ -21,6 +22,13 @@ async function load() {
     hello,
     summary: project ? await post<ProjectSummary>('project/summary', '{}', { project }) : null,
   };
+}
+
+/** After a purge, anything that the page has kept may hold the text, or ids that are now free. */
+function startAfresh(): void {
+  forgetPlaces();
+  history.replaceState(null, '', location.href.replace(/(#[^?]*)\?.*/, '$1'));
+  location.reload();
 }
 
 export const useProject = defineStore('project', () => {
@@ -42,6 +50,8 @@ export const useProject = defineStore('project', () => {
     data,
     (now) => {
       if (!now) return;
+      const before = known.value?.hello;
+      if (before?.project === now.hello.project && before.purges !== now.hello.purges) return startAfresh();
       known.value = now;
       expectProject(now.hello.project ?? undefined, now.summary?.you.id);
     },

@@ -2,7 +2,7 @@ import type { WordAttributes } from '../text/corpus.ts';
 import type { Gaps } from '../text/gaps.ts';
 import type { LayerKind } from '../text/gold.ts';
 import { KiremeError } from '../text/message.ts';
-import type { Actor } from './annotators.ts';
+import { type Actor, leadOf } from './annotators.ts';
 import type { Document, StoredFile } from './documents.ts';
 import { commit } from './log.ts';
 import { isAlive, thisOwner } from './owner.ts';
@@ -52,7 +52,8 @@ export class PendingImport {
     private readonly project: Project,
     label: string,
     role: ImportRole,
-    private readonly annotator: number | null,
+    /** Gives whose work it is. It is called on publishing, so that a failed import adds nobody to the team. */
+    private readonly annotator: (() => number) | null,
   ) {
     this.id = project.write(() => {
       // Two at once could not see each other's sentences, and might double them.
@@ -137,7 +138,8 @@ export class PendingImport {
   private layer(kind: LayerKind): number {
     let layer = this.layers.get(kind);
     if (layer === undefined) {
-      const annotator = kind === 'annotator' ? this.annotator : null;
+      // The lead stands in until then.
+      const annotator = kind === 'annotator' ? leadOf(this.project, 'cli').id : null;
       layer = this.project.run(
         'INSERT INTO layers (kind, annotator_id, import_id) VALUES (?, ?, ?)',
         kind,
@@ -152,6 +154,12 @@ export class PendingImport {
   publish(actor: Actor, summary: object): void {
     this.project.write(() => {
       this.project.run('UPDATE imports SET summary = ? WHERE id = ?', JSON.stringify(summary), this.id);
+      if (this.annotator)
+        this.project.run(
+          `UPDATE layers SET annotator_id = ? WHERE import_id = ? AND kind = 'annotator'`,
+          this.annotator(),
+          this.id,
+        );
       commit(this.project, actor, {
         action: 'import',
         changes: [{ cell: 'import', key: String(this.id), value: 'published' }],

@@ -54,7 +54,7 @@ export function personNamed(project: Project, name: string): Annotator {
 /** Names that differ only in width, case or spacing would be taken for one person. */
 const plain = (name: string) => name.normalize('NFKC').toLowerCase().replace(/\s/g, '');
 
-function freeName(project: Project, name: string, self?: Annotator): string {
+export function freeName(project: Project, name: string, self?: Annotator): string {
   if (!plain(name) || name.length > 200 || /\p{Cc}/u.test(name))
     throw new KiremeError({
       en: 'Give a name of one line, up to 200 characters.',

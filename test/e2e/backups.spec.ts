@@ -47,7 +47,11 @@ test('a project is checked, copied and backed up, and restored from the first sc
   await expect(page.getByText('There are no backups yet.')).toBeVisible();
 });
 
-test('the screen says where a renamed project is, and its backups follow it', async ({ open, page, studio }) => {
+test('the screen says where a renamed project is, and its backups follow it', async ({
+  open,
+  page,
+  studio,
+}) => {
   test.skip(process.platform === 'win32', 'Windows does not let an open file be renamed.');
   const button = buttonOn(page);
   await open('/backups', { gold: ['猫 が 鳴く'] });
@@ -59,7 +63,6 @@ test('the screen says where a renamed project is, and its backups follow it', as
   await page.reload();
   await expect(notice).toBeVisible();
   await expect(button('Restore')).toBeVisible();
-  await page.screenshot({ path: '/tmp/file-1.png' });
   await button('Got it').click();
   await expect(notice).toBeHidden();
   await button('Delete').click();
@@ -67,14 +70,17 @@ test('the screen says where a renamed project is, and its backups follow it', as
   await expect(page.getByText('There are no backups yet.')).toBeVisible();
 });
 
-test("export's question belongs to its folder, and its report follows the project", async ({ open, page, studio }) => {
+test("export's question belongs to its folder, and its report follows the project", async ({
+  open,
+  page,
+  studio,
+}) => {
   const button = buttonOn(page);
   await open('/export', { gold: ['猫 が 鳴く'] });
   for (const out of ['X', 'Y']) studio.cli('export', studio.project, '--format', 'words', '--out', out);
   await page.getByLabel('Folder').fill('X');
   await button('Export').click();
   await expect(button('Replace it')).toBeVisible();
-  await page.screenshot({ path: '/tmp/file-2.png' });
   await page.getByLabel('Folder').fill('Y');
   await expect(button('Replace it')).toBeHidden();
   await button('Export').click();
@@ -94,12 +100,12 @@ test('an import is purged with its backups', async ({ open, page, studio }) => {
   studio.cli('backup', studio.project);
   await buttonOn(page.getByRole('row', { name: /raw\.txt/ }))('Purge…').click();
   await page.getByLabel('Also delete the backup that holds it').check();
-  await page.screenshot({ path: '/tmp/file-3.png' });
   await expectAccessible(page);
   await button('Purge').dblclick();
   await expect(page.getByText('The import is purged. Sentences deleted: 1.')).toBeVisible();
   await expect(page.getByRole('row', { name: /raw\.txt/ })).toBeHidden();
   await expect(page.getByRole('row', { name: /gold\.txt/ })).toBeVisible();
-  await page.screenshot({ path: '/tmp/file-4.png' });
-  expect(JSON.parse(studio.cli('restore', studio.project, '--json'))).toMatchObject([{ holds: { sentences: 1 } }]);
+  expect(JSON.parse(studio.cli('restore', studio.project, '--json'))).toMatchObject([
+    { holds: { sentences: 1 } },
+  ]);
 });

@@ -271,7 +271,6 @@ posix('the studio', () => {
     await stop();
 
     const again = await serving(path);
-    expect((await again.call('hello')).opening).not.toBe(before.opening);
     expect((await save(again.post)).status).toBe(200);
   });
 });

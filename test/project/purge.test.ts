@@ -112,7 +112,6 @@ test('the command deletes only with --yes, and a studio that is open forgets the
   add({ 'b.txt': `${SECRETS.join('\n')}\n` });
   project.close();
   const { call, stop } = await serve(['serve', path]);
-  const { opening } = await call('hello');
   const backup = kireme(['backup', path]).stdout.trim();
   expect(kireme(['purge', path, '2'])).toMatchObject({
     status: 1,
@@ -124,7 +123,7 @@ test('the command deletes only with --yes, and a studio that is open forgets the
     stderr: expect.stringContaining('still hold the text: 1'),
   });
   expect(filesHolding(SECRET, folder)).toEqual([]);
-  await vi.waitUntil(async () => (await call('hello')).opening !== opening, {
+  await vi.waitUntil(async () => (await call('hello')).purges === 1, {
     timeout: 60_000,
     interval: 100,
   });

@@ -22,7 +22,7 @@ const copy = (place: Place) => runJob('project/copy', place);
 
 <template>
   <div class="page">
-    <PageHeader :lead="project.summary?.path" />
+    <PageHeader :lead="project.summary?.path ?? ''" />
     <AppCard :title="t('backups')" :lead="t('backupsLead')">
       <template #actions>
         <AppButton :disabled="backup.running" @click="backup.start()">{{ t('now') }}</AppButton>

@@ -9,6 +9,7 @@ import AppCard from '../../components/AppCard.vue';
 import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
+import PurgeImport from '../backups/PurgeImport.vue';
 import { t } from './messages.ts';
 
 const { data: sources } = useQuery('sources/list');
@@ -70,6 +71,7 @@ async function toggle(source: Source, force = false): Promise<void> {
             <AppButton small @click="toggle(source)">{{
               t(source.state === 'published' ? 'sources.undo' : 'sources.redo')
             }}</AppButton>
+            <PurgeImport :source="source" />
           </td>
         </tr>
       </tbody>

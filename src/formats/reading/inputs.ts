@@ -1,6 +1,6 @@
-import { appendFileSync, existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type ScratchFolder, scratchFolder } from '../../scratch.ts';
 import { problemError, readChunks, STANDARD_INPUT } from '../bytes/lines.ts';
 import { readSentences } from './read.ts';
 import { survey } from '../recognition/survey.ts';
@@ -15,7 +15,7 @@ const isPipe = (path: string) => path === '-' || (existsSync(path) && statSync(p
 
 /** A command's inputs. Recognising a format takes a second reading, so `-` and pipes are first copied to files. */
 export class Inputs {
-  private folder?: string;
+  private folder?: ScratchFolder;
   /** What the user calls each copy. */
   private readonly labels = new Map<string, string>();
   private readonly copies = new Map<string, string>();
@@ -24,8 +24,8 @@ export class Inputs {
   fileOf(path: string): string {
     const known = this.copies.get(path);
     if (known || !isPipe(path)) return known ?? path;
-    this.folder ??= mkdtempSync(join(tmpdir(), 'kireme-'));
-    const copy = join(this.folder, `input${this.copies.size || ''}`);
+    this.folder ??= scratchFolder();
+    const copy = join(this.folder.path, `input${this.copies.size || ''}`);
     writeFileSync(copy, '');
     for (const chunk of readChunks(path === '-' ? null : path)) appendFileSync(copy, chunk);
     this.copies.set(path, copy);
@@ -70,6 +70,6 @@ export class Inputs {
   }
 
   close(): void {
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.folder?.remove();
   }
 }

@@ -2,12 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { type CellValue, streamXlsxRows } from 'hucre/xlsx';
 import { toStandardOutput } from '../../descriptors.ts';
+import { dieWithParent } from '../../processes.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { DAMAGED, unzip, type ZipPart } from '../bytes/zip.ts';
 import { RUN_LIMIT, RUN_TOO_LONG } from '../bytes/zipped-xml.ts';
 import { hasCells, type Row } from './delimited.ts';
 import { type Printed, TOO_LARGE } from './workbook.ts';
 import { SHEET_LIMIT, WHOLE_PART_LIMIT, workbookParts } from './workbook-parts.ts';
+
+dieWithParent();
 
 const BATCH = 2000;
 /** Empty cells count up to a row's last one, so a tiny sheet could otherwise ask for any amount of memory. */

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { isMainThread } from 'node:worker_threads';
 import { printError } from '../../terminal.ts';
 import { forCommandLine, type Message } from '../../text/message.ts';
 
@@ -13,6 +14,8 @@ export function tell(notice: Message): void {
 const RECOVERED = /-recovered(-\d+)?\.kireme$/;
 
 export function tellOfMove(from: string, to: string): void {
+  // The main thread has a connection too.
+  if (!isMainThread) return;
   const notice = RECOVERED.test(to)
     ? {
         en: `${from} was deleted, replaced or moved away while it was open. All of its work is in the recovery copy ${to}.`,

@@ -29,7 +29,7 @@ export const projectRoutes = {
     nativeDialogs:
       shell && !guest ? ['file', 'folder', 'save', ...(process.platform === 'darwin' ? ['any'] : [])] : [],
     project: session?.uid ?? null,
-    opening: session?.opening ?? null,
+    purges: session?.purges ?? 0,
     preferences: preferencesOf(guest),
   })),
   'preferences/set': hostRoute('annotator', preferences, (_, changed, { guest }) => {
@@ -69,7 +69,6 @@ export const projectRoutes = {
   'project/summary': route('annotator', nothing, async ({ session, actor }) => ({
     ...(await summarise(session, actor)),
     uid: session.uid,
-    opening: session.opening,
   })),
   'project/set': route(
     'lead',

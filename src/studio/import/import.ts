@@ -7,7 +7,7 @@ import { countSentences } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { composed, joined, KiremeError, located, type Message } from '../../text/message.ts';
 import type { Job } from '../jobs/job.ts';
-import { addPerson } from '../people.ts';
+import { addPerson, freeName } from '../people.ts';
 import { matchDocuments } from './match.ts';
 import { type ImportPreview, previewOf } from './preview.ts';
 import { type ImportOptions, planImport, WHO_CUT } from './plan.ts';
@@ -41,13 +41,14 @@ export function importFiles(
   const preview = previewOf(project, scan, options);
   refuseIfUnfit(preview, options);
   sweepImports(project);
-  const annotator = options.annotator === undefined ? null : annotatorCalled(project, options.annotator).id;
+  const name = options.annotator;
+  const annotator = name === undefined ? null : idOrNewcomer(project, name);
   const label = options.paths.map((path) => basename(resolve(path)));
   const pending = new PendingImport(
     project,
     options.label ?? label.slice(0, 3).join(', ') + (label.length > 3 ? ', …' : ''),
     preview.role,
-    annotator,
+    name === undefined ? null : () => (personCalled(project, name) ?? addPerson(project, name)).id,
   );
   try {
     const store = new ImportStore(
@@ -92,8 +93,15 @@ export function importFiles(
   }
 }
 
-const annotatorCalled = (project: Project, name: string) =>
-  listAnnotators(project).find((person) => person.name === name) ?? addPerson(project, name);
+const personCalled = (project: Project, name: string) =>
+  listAnnotators(project).find((person) => person.name === name);
+
+/** Somebody new joins the team only when the import is published. Until then 0, which is nobody's id, stands for them. */
+function idOrNewcomer(project: Project, name: string): number {
+  const known = personCalled(project, name);
+  if (!known) freeName(project, name);
+  return known?.id ?? 0;
+}
 
 const PROBLEMS_LISTED = 20;
 const NOTHING_IMPORTED: Message = { en: 'Nothing was imported.', ja: '何も取り込んでいません。' };

@@ -79,7 +79,7 @@ function fill(project: Project, fileName: string, packet: Packet): void {
     changes: [settingChange('guidelines', packet.guidelines), ...packet.words.map(entryChange)],
   });
 
-  const pending = new PendingImport(project, fileName, 'raw', self.id);
+  const pending = new PendingImport(project, fileName, 'raw', () => self.id);
   const file = pending.addFile({
     name: fileName,
     format: 'raw',

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { leadOf } from '../../project/annotators.ts';
 import { tell } from '../../project/file/notices.ts';
 import { GroupCommit } from '../../project/group-commit.ts';
@@ -31,8 +30,8 @@ const WATCH_EVERY_MS = 1000;
 export class Session extends Workspace {
   /** Stays with this file through restarts and renames. A copy or a restored backup has another. */
   readonly uid: string;
-  /** New each time that a project is opened. */
-  readonly opening = randomUUID();
+  /** How many imports had been purged when the project was opened. The next purge ends this session. */
+  readonly purges = getSetting(this.project, 'purges');
   readonly jobs: JobRunner;
   /** Called when all that this session holds is void, with the path to open afresh. */
   onVoid?: (path: string) => void;

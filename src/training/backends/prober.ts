@@ -1,10 +1,12 @@
 // The process that `probe` starts: it tries one back end as the trainer would, and says how that went.
 import * as tf from '@tensorflow/tfjs-core';
+import { dieWithParent } from '../../processes.ts';
 import { toFailure } from '../../text/message.ts';
 import type { Backend } from '../types.ts';
 import { START } from './index.ts';
 import type { BackendStatus, Started } from './probe.ts';
 
+dieWithParent();
 const name = process.argv[2] as Backend;
 
 function available(started: Started | void): BackendStatus {

@@ -1,15 +1,16 @@
-// Reads the four annotated corpora, checks their words against the answer key, and writes each back.
-import { readFileSync } from 'node:fs';
+// Reads the four annotated corpora, checks their words against the answer key, and writes each back. Then it times workbooks.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readIds } from '../src/formats/recognition/ids.ts';
-import { problemError } from '../src/formats/bytes/lines.ts';
+import { problemError, readLines } from '../src/formats/bytes/lines.ts';
 import { readSentences } from '../src/formats/reading/read.ts';
 import { survey } from '../src/formats/recognition/survey.ts';
 import type { CorpusSentence, FormatName, SourceFile } from '../src/formats/types.ts';
 import { writeCorpus, writeFiles } from '../src/formats/writing/write.ts';
 import { SPLITS } from '../src/text/corpus.ts';
 import { wordsOf } from '../src/text/gaps.ts';
-import { workFolder } from './measure.ts';
+import { workbook, workbookOf } from '../test/formats/workbooks.ts';
+import { printTiming, timeKireme, workFolder, yardstick } from './measure.ts';
 
 const CORPORA = ['knbc', 'kwdlc', 'wac', 'gsd'];
 
@@ -53,7 +54,7 @@ function check(corporaFolder: string, corpus: string) {
   const sentences = files.flatMap((file) =>
     file.sentences.map((sentence) => ({
       ...sentence,
-      split: file.split ?? splits?.get(sentence.document ?? ''),
+      split: file.splitInName ?? splits?.get(sentence.document ?? ''),
     })),
   );
   const sameWords = SPLITS.every((split) => {
@@ -90,7 +91,41 @@ function check(corporaFolder: string, corpus: string) {
   };
 }
 
+const WORKBOOK_ROWS = 100_000;
+
+/** Imports a workbook of 100,000 rows, and has two that are too large refused. */
+function timeWorkbooks(corporaFolder: string): void {
+  const unit = yardstick(corporaFolder);
+  const [project, path] = ['workbook.kireme', 'rows.xlsx'].map((name) => join(workFolder, name));
+  const rows = [['id', 'genre', 'text']];
+  for (const line of readLines(join(corporaFolder, 'wiki-kyoto.txt')))
+    if (rows.push([`R${rows.length}`, 'ABC'[rows.length % 3], line]) > WORKBOOK_ROWS) break;
+  writeFileSync(path, workbook(rows));
+  timeKireme(['init', project]);
+  printTiming('import a workbook of 100,000 rows', timeKireme(['import', project, path]), unit);
+  printTiming('import it again', timeKireme(['import', project, path]), unit);
+  printTiming(
+    'export it as it came',
+    timeKireme(['export', project, '--layout', 'source', '--out', join(workFolder, 'rows')]),
+    unit,
+  );
+  printTiming('segment it', timeKireme(['segment', path, '--out', join(workFolder, 'cut.xlsx')]), unit);
+  const text = (megabytes: number) => `<t>${'a'.repeat(megabytes * 2 ** 20)}</t>`;
+  const oversized = {
+    'a shared string of 400 MB': () => workbookOf('', `<si>${text(400)}</si>`),
+    'a cell of 200 MB': () => workbookOf(`<row><c t="inlineStr"><is>${text(200)}</is></c></row>`),
+  };
+  for (const [name, make] of Object.entries(oversized)) {
+    writeFileSync(path, make());
+    const timing = timeKireme(['import', project, path, '--dry-run', '--json'], { keep: true });
+    if (!/more than/.test(timing.stdout)) process.exitCode = 1;
+    printTiming(`refuse ${name}`, timing, unit);
+  }
+}
+
+/** With the argument `workbook`, only that is measured. */
 export async function run(corporaFolder: string, args: string[]): Promise<void> {
+  if (args[0] === 'workbook') return timeWorkbooks(corporaFolder);
   const rows = (args.length ? args : CORPORA).map((corpus) => check(corporaFolder, corpus));
   console.table(rows);
   if (!rows.every((row) => row.sameWords && row.sameLines && row.sameBytes)) process.exitCode = 1;
@@ -101,4 +136,5 @@ export async function run(corporaFolder: string, args: string[]): Promise<void> 
     return sentences;
   });
   console.log(`wiki-kyoto.txt: ${count} sentences read in ${seconds} s`);
+  timeWorkbooks(corporaFolder);
 }

@@ -93,6 +93,8 @@ export interface TableLayout {
   /** Set for a workbook, and `delimiter` for any other table. */
   sheet?: string;
   delimiter?: string;
+  /** A space follows each delimiter, and is no part of the cell. */
+  padded?: true;
   /** 0 if it has no header. */
   headerLine: number;
   /** The header's names, or else numbers from 1. */

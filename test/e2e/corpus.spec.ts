@@ -73,6 +73,34 @@ test('errors are listed by file and line, and the rest can be taken', async ({ o
   await expect(page.getByRole('row', { name: /a\.jsonl, b\.txt Gold/ })).toBeVisible();
 });
 
+test('each group of like files is asked about and corrected by itself, and a reload keeps the answers', async ({
+  open,
+  page,
+}) => {
+  await open('/import');
+  await drop(page, {
+    'survey.csv': '部署,ご意見\n総務,待ち時間が長い。\n経理,特になし\n',
+    'memo.txt': '売上は1,200円だった。\n',
+    'cut.txt': asFile(madeUpLines(5)),
+    'times.txt': '10:00\t会議を始めた。\n10:30\t資料を配った。\n',
+  });
+  const group = (name) => page.getByRole('region', { name, exact: true });
+  const first = (name) =>
+    group(name).getByRole('list', { name: 'The first sentences' }).getByRole('listitem');
+  await expect(group('cut.txt')).toContainText('whether a person or an analyser cut the words');
+  await expect(button(page, 'Import')).toBeDisabled();
+  await expectAccessible(page);
+  await group('survey.csv').getByLabel('Text column').selectOption('ご意見');
+  await group('cut.txt').getByLabel('Take as').selectOption('suggestion');
+  await group('times.txt').getByLabel('Leave out').check();
+  await page.reload();
+  await expect(first('survey.csv')).toHaveText(['待ち時間が長い。', '特になし']);
+  await expect(first('memo.txt')).toHaveText(['売上は1,200円だった。']);
+  await button(page, 'Import').dblclick();
+  await expect(page.getByText('Added 8 sentences')).toBeVisible();
+  await expect(page.getByRole('row', { name: /Suggestions to correct, Raw text/ })).toHaveCount(1);
+});
+
 test('splits are dealt again after a preview, and checked for leaks', async ({ open, page, studio }) => {
   await open('/splits');
   await expect(page.getByText('Nothing to split yet')).toBeVisible();

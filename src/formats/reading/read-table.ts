@@ -22,7 +22,8 @@ export function* readTable(
     const { cells, line } = row;
     count++;
     const [document = `${stem}-${count}`, genre] = [labelIn(cells, table.id), labelIn(cells, table.genre)];
-    for (const sentence of readCell(cells[table.text] ?? '', line)) {
+    const cell = cells[table.text] ?? '';
+    for (const sentence of readCell(table.padded ? cell.replace(/^ /, '') : cell, line)) {
       sentence.document = document;
       sentence.row = line;
       if (genre) sentence.genre = genre;

@@ -61,7 +61,8 @@ export function guessInline(head: string[]): Guess {
     const inside = new RegExp(`[${JAPANESE}] ?[${wordSeparator}](?= ?[${JAPANESE}])`, 'g');
     if (shareOf(lines, (line) => countOf(line, inside) > 1) < 0.5) continue;
     const marked = guessSpaced(lines.map(respacer(wordSeparator)));
-    if (marked.format === 'words') return { ...marked, wordSeparator };
+    const isProse = marked.doubt && shareOf(lines, (line) => PROSE.test(line)) >= 0.5;
+    if (marked.format === 'words' && !isProse) return { ...marked, wordSeparator };
   }
   return plain;
 }

@@ -12,6 +12,11 @@ export interface TableReading extends Pick<SourceFile, 'format' | 'wordSeparator
   isIdle: boolean;
 }
 
+function isPadded(rows: Row[]): boolean {
+  const later = rows.flatMap(({ cells }) => cells.slice(1).filter(Boolean));
+  return later.length > 1 && later.every((cell) => cell.startsWith(' '));
+}
+
 /** Whether a table has the column that the user named. */
 export const hasColumn = (rows: Row[], column: string, header?: number): boolean =>
   columnCalled(outline(rows, { column, header }).columns, column) !== undefined;
@@ -49,7 +54,7 @@ export function planTable(
   return {
     format: format === 'raw' ? container : format,
     wordSeparator: format === 'words' ? guess.wordSeparator : undefined,
-    table: { ...place, ...layout },
+    table: { ...place, ...layout, ...(container === 'csv' && isPadded(rows) && { padded: true }) },
     question: question ?? (doubt && { about: 'format', text: doubt.text }),
     isIdle: !table.body.length || (column === undefined && !textColumns(table).length),
   };

@@ -16,6 +16,11 @@ const tooWide = (width: number): Message => ({
   ja: `表の列数（${width}）よりセルが多く、本文が途中で切れるおそれがあります。区切り文字を含むセルは引用符 (") で囲んでください。`,
 });
 
+const STRAY: Message = {
+  en: 'The row has a sentence but ends before the column of text, so it may be the rest of the row above. Put quotation marks around a cell that has a line break.',
+  ja: '本文の列より手前で終わる行に文があり、前の行の続きかもしれません。改行を含むセルは引用符 (") で囲んでください。',
+};
+
 /** Every row that can be read, from the first line on. */
 export function* allRows({ path, encoding, table }: TableFile, report: Report): Generator<Row> {
   const { sheet, delimiter, columns, headerLine } = table;
@@ -29,6 +34,7 @@ export function* allRows({ path, encoding, table }: TableFile, report: Report): 
       cells.slice(columns.length).some((cell) => isFilled(cell))
     )
       report(tooWide(columns.length), line);
+    else if (line > headerLine && cells.length <= table.text && cells[0].includes('。')) report(STRAY, line);
     else yield row;
   }
 }

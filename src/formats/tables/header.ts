@@ -49,6 +49,8 @@ export function namedHeader(rows: Row[], column?: string): Row | undefined {
   const asked = column === undefined || /^\d+$/.test(column) ? undefined : nameOf(column);
   const isTitled = (row: Row, i: number) =>
     top.slice(0, i).every((above) => filled(above) < filled(row) || !hasSentence(above)) &&
+    // 要望 and the like are categories as often as names.
+    !isCode(row.cells[0]) &&
     (!i || !isLikeTheRest(row, rows.slice(i + 1))) &&
     (filled(row) > 1 || i < 4);
   const found = top.filter((row) => row.cells.some((cell) => nameOf(cell) === asked));
@@ -63,8 +65,7 @@ export function namedHeader(rows: Row[], column?: string): Row | undefined {
 /** The header, if there is one. It is `doubtful` where the row could as well hold the first text. */
 export function findHeader(rows: Row[], column?: string): { row: Row; doubtful?: true } | undefined {
   const named = namedHeader(rows, column);
-  // 要望 and the like are categories as often as names.
-  if (named && (column !== undefined || !isCode(named.cells[0]))) return { row: named };
+  if (named) return { row: named };
   const most = Math.max(0, ...rows.map(filled));
   // Titles and notes above the header have fewer cells.
   const at = rows.findIndex((row) => filled(row) >= Math.max(Math.min(2, most), most / 2 + 0.1));

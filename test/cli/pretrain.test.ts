@@ -12,9 +12,12 @@ import { packagePath } from '../../src/package.ts';
 import { BLOCK_CELLS, TextReader, TextWriter } from '../../src/training/semi-supervised/text-file.ts';
 import { scratch } from '../support/scratch.ts';
 import { serve } from '../support/server.ts';
-import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
+import { HELD_OUT, TRAIN } from '../support/sentences.ts';
+import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
+import { gapsOf } from '../../src/text/gaps.ts';
 
-const lines = madeUpLines(1000);
+const lines = TRAIN;
 const SMALL = ['--width', '16', '--layers', '1'];
 
 function pretrain(...args) {
@@ -52,9 +55,9 @@ test('each epoch reads every sentence that is not held out, once', () => {
 test('a run that is killed halfway resumes, and ends as if it never stopped', async () => {
   const folder = scratch({ '文.txt': asRaw(lines) });
   const [text, whole, out] = ['文.txt', 'whole.klm', 'out.klm'].map((name) => join(folder, name));
-  const settings = ['--epochs', '12'];
+  const settings = ['--epochs', '40', '--checkpoint-seconds', '0'];
   const { perplexity } = pretrain(text, '--out', whole, ...settings);
-  expect(perplexity).toBeLessThan(4);
+  expect(perplexity).toBeLessThan(150);
 
   const child = spawn(process.execPath, [
     packagePath('dist', 'cli.js'),
@@ -113,9 +116,9 @@ test('it replaces nothing but a language model, and refuses too little text', ()
 test("a project's job learns nothing from dev or test, and its model goes on to segment, rank and score", async () => {
   const { add, folder, path } = newStudio();
   const secret = '鰹鰹鰹 を ２ 本 買った 。';
-  await add({ 'gold.txt': asFile(lines.slice(0, 100)) }, { split: 'train' });
-  await add({ 'test.txt': asFile([secret, ...lines.slice(100, 130)]) }, { split: 'test' });
-  await add({ 'raw.txt': asRaw([...lines.slice(130), secret]) }, { split: 'train' });
+  await add({ 'gold.txt': asFile(lines.slice(0, 200)) }, { split: 'train' });
+  await add({ 'test.txt': asFile([secret, ...HELD_OUT]) }, { split: 'test' });
+  await add({ 'raw.txt': asRaw([...lines.slice(200), secret]) }, { split: 'train' });
   const more = scratch({ 'more.txt': '雨雨雨だ。鰹鰹鰹を2本買った。\n' });
   const out = join(folder, 'text.klm');
 
@@ -127,7 +130,7 @@ test("a project's job learns nothing from dev or test, and its model goes on to 
   expect(job).toMatchObject({
     state: 'done',
     progress: { fraction: 1 },
-    result: { sentences: 971, withheld: 2 },
+    result: { sentences: 257, withheld: 2 },
   });
   const { alphabet } = decodeModel(readFileSync(out)).sections;
   expect(keyOfCells(alphabet, 0, alphabet.length)).toMatch(/^[^鰹]*雨[^鰹]*$/);
@@ -135,7 +138,23 @@ test("a project's job learns nothing from dev or test, and its model goes on to 
   expect(
     kireme(['train', path, '--preset', 'lstm', '--language-model', out, '--epochs', '12']),
   ).toMatchObject({ status: 0, stdout: expect.stringContaining(`lstm from ${out}`) });
-  expect(JSON.parse(kireme(['evaluate', path, '--split', 'test', '--json']).stdout).f1).toBeGreaterThan(95);
-  expect(kireme(['segment', '--project', path], asRaw([lines[999]])).stdout).toBe(asFile([lines[999]]));
+  const score = JSON.parse(kireme(['evaluate', path, '--split', 'test', '--json']).stdout);
+  expect(score.f1).toBeGreaterThan(75);
+  expect(score.seenRaw).toBe(0);
+  expect(kireme(['segment', '--project', path], asRaw([lines[0]])).stdout).toBe(asFile([lines[0]]));
   expect(JSON.parse(kireme(['rank', path, '--top', '3', '--json']).stdout)).toHaveLength(3);
+});
+
+test('without --project it records its text, and the scores of the models that descend from it say so', async () => {
+  const { add, folder, path, project, sentences, decide } = newStudio();
+  await add({ 'gold.txt': asFile(lines.slice(0, 20)) }, { split: 'train' });
+  await add({ 'test.txt': asFile(HELD_OUT) }, { split: 'test' });
+  const text = scratch({ 'a.txt': asRaw([...lines, ...HELD_OUT.slice(0, 10)]).replace(/\d/g, (digit) => '０１２３４５６７８９'[digit]) });
+  const { out } = pretrain(text, '--out', join(folder, 'text.klm'), '--epochs', '1');
+  await trainProject(project, { preset: 'lstm', languageModel: out, epochs: 1 });
+  await add({ 'raw.txt': asRaw([lines[20]]) }, { split: 'train' });
+  decide(sentences().at(-1).id, gapsOf(lines[20].split(' ')));
+  const { id } = await updateModel(project);
+  const { stdout, stderr } = kireme(['evaluate', path, '--model', `run:${id}`]);
+  expect(stdout + stderr).toMatch(/10 of these 64 sentences were in the raw text.*Without them F1 is/);
 });

@@ -11,16 +11,18 @@ import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
-import { asFile, asRaw, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
+import { HELD_OUT, TRAIN } from '../support/sentences.ts';
+import { evaluate } from '../../src/studio/evaluation/evaluate.ts';
+import { scoreModel } from '../../src/studio/models/score.ts';
 
-const lines = madeUpLines(330);
-const [gold, unseen, taught] = [lines.slice(0, 60), lines.slice(60, 90), lines.slice(90)];
+const gold = TRAIN.filter((_, i) => i % 4 === 0);
+const taught = TRAIN.filter((line) => !gold.includes(line));
+const unseen = HELD_OUT;
 const textOf = (line) => line.replaceAll(' ', '');
 const read = (path) => loadModel(readFileSync(path));
 
-const rightOn = (model, wanted) =>
-  wanted.filter((line) => model.cutAll([textOf(line)])[0] === fromWords(line.split(' ')).gaps).length /
-  wanted.length;
+const f1Of = (model) => scoreModel(model, unseen.map((line) => fromWords(line.split(' ')))).f1;
 
 /** Distils from the files, which are all teachers but text.txt. */
 async function studentOf(files, options = {}) {
@@ -37,28 +39,37 @@ async function studentOf(files, options = {}) {
   return { ...result, file: readFileSync(result.out), model: await read(result.out) };
 }
 
-async function trainedStudio() {
-  const studio = newStudio();
+async function trainedStudio(standard) {
+  const studio = newStudio(standard);
   await studio.add({ 'gold.txt': asFile(gold) }, { split: 'train' });
   await trainProject(studio.project, {});
   return studio;
 }
 
-test.each([['tiny'], ['fast'], ['lstm', { width: 16 }]])(
-  "a %s student learns its teacher's cuts, and carries the hashes of its gold but of no silver",
-  async (preset, size) => {
-    const { project } = await trainedStudio();
-    const { model } = await studentOf(
-      { teacher: activeBytes(project), 'text.txt': asRaw(taught) },
-      { preset, ...size },
-    );
-    expect(model.info).toMatchObject({ preset, standard: 'custom', sentences: 0 });
-    expect(rightOn(model, unseen)).toBeGreaterThan(0.85);
-    expect(gold.every((line) => model.hasSeen(textOf(line)))).toBe(true);
-    expect(taught.some((line) => model.hasSeen(textOf(line)))).toBe(false);
-  },
-  60_000,
-);
+test.each([
+  ['tiny', 80],
+  ['fast', 80],
+  ['lstm', 60, { width: 16, epochs: 30 }],
+])("a %s student learns its teacher's cuts, and records its gold and its raw text apart", async (preset, floor, size) => {
+  const { project } = await trainedStudio('juman');
+  const { model } = await studentOf({ teacher: activeBytes(project), 'text.txt': asRaw(taught) }, { preset, ...size });
+  expect(model.info).toMatchObject({ preset, standard: 'juman', sentences: 0 });
+  expect(f1Of(model)).toBeGreaterThan(floor);
+  const met = (lines) => ['hasSeen', 'hasSeenRaw'].map((how) => lines.filter((line) => model[how](textOf(line))).length);
+  expect([gold, taught, unseen].map(met)).toEqual([[gold.length, 0], [0, taught.length], [0, 0]]);
+});
+
+test("with no project to filter by, a score says what a student's text held, and so does its own student's", async () => {
+  const { project, add } = newStudio('juman');
+  await add({ 'test.txt': asFile(unseen) }, { split: 'test' });
+  const first = await studentOf({ 'silver.txt': asFile([...taught, ...unseen.slice(0, 20)]) }, { epochs: 1 });
+  const second = await studentOf({ teacher: first.file, 'text.txt': asRaw(unseen.slice(15, 30)) }, { epochs: 1 });
+  for (const [{ out }, seenRaw] of [[first, 20], [second, 30]]) {
+    const score = await evaluate(project, { split: 'test', model: out });
+    expect(score).toMatchObject({ seen: 0, seenRaw, unseenRaw: { sentences: 64 - seenRaw } });
+    expect(score.notes.map(({ en }) => en).join()).toContain(`${seenRaw} of these 64 sentences were in the raw text`);
+  }
+});
 
 test('a word that was added from a test sentence does not reach the student', async () => {
   const { project } = await trainedStudio();
@@ -70,6 +81,7 @@ test('a word that was added from a test sentence does not reach the student', as
       paths: [join(folder, 'text.txt')],
       out: join(folder, 'out.kmodel'),
       epochs: 1,
+      overwrite: true,
     };
     return readFileSync((await distill(project, options)).out);
   };
@@ -91,23 +103,23 @@ test("an analyser's output teaches alike in any format and encoding", async () =
     .join('');
   const plain = await studentOf({ 'silver.txt': asFile(taught) }, { standard: 'unidic' });
   const other = await studentOf({ 'silver.mecab': iconv.encode(mecab, 'cp932') }, { standard: 'unidic' });
-  expect(rightOn(plain.model, unseen)).toBeGreaterThan(0.85);
+  expect(f1Of(plain.model)).toBeGreaterThan(75);
   expect(plain.model.info.standard).toBe('unidic');
   expect(other.file.equals(plain.file)).toBe(true);
 }, 60_000);
 
 test('distributions pass on their doubt, and --hard does not', async () => {
-  // The teacher is sure of everything but the gap in 地図.
+  // The teacher is sure of everything but the gap in 会議.
   const records = taught.map((line) => {
     const { text, gaps } = fromWords(line.split(' '));
-    return { text, cuts: [...gaps].map((gap, i) => (text[i] === '地' ? 0.4 : +(gap === '|'))) };
+    return { text, cuts: [...gaps].map((gap, i) => (text.startsWith('会議', i) ? 0.4 : +(gap === '|'))) };
   });
   const asTags = ({ text, cuts }) => ({ text, tags: [1, ...cuts].map((B) => ({ B, I: 1 - B })) });
   const file = (all) => ({
     'teacher.jsonl': `\ufeff${asFile(all.map((record) => JSON.stringify(record)))}\n`,
   });
-  const text = '昨日、猫が公園で地図を見た。';
-  const marginOf = ({ model }) => model.analyse(text).margins[text.indexOf('地')];
+  const text = textOf(taught.find((line) => line.includes('会議')));
+  const marginOf = ({ model }) => model.analyse(text).margins[text.indexOf('会議')];
   const soft = await studentOf(file(records));
   expect(marginOf(soft)).toBeLessThan(2);
   expect(marginOf(await studentOf(file(records), { hard: true }))).toBeGreaterThan(5);
@@ -140,9 +152,9 @@ test("with a project, gold is mixed in, dev and test stay out, and the project's
   ]);
   expect(status, stderr).toBe(0);
   const result = JSON.parse(stdout);
-  expect(result).toMatchObject({ preset: 'tiny', gold: 60, sentences: 300, withheld: 50 });
-  expect(result.dev.f1).toBeGreaterThan(95);
-  expect((await read(out)).info.sentences).toBe(60);
+  expect(result).toMatchObject({ preset: 'tiny', gold: 64, sentences: 256, withheld: 54 + 64 });
+  expect(result.dev.f1).toBeGreaterThan(65);
+  expect((await read(out)).info.sentences).toBe(64);
   expect(studio.gold()).toEqual(before);
 }, 60_000);
 

@@ -10,8 +10,9 @@ import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
+import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 
-// A language whose words are random runs of the same 40 kanji: only having met a word tells where it ends.
+// Teachers need half a million characters, so they get a language whose words are random runs of the same 40 kanji: only having met a word tells where it ends.
 const random = seededRandom(1);
 const kanji = () => String.fromCharCode(0x4e9c + Math.floor(random() * 40));
 const WORDS = Array.from({ length: 400 }, (_, i) => Array.from({ length: 3 + (i % 2) }, kanji).join(''));
@@ -59,6 +60,19 @@ test.each([1200, 25_000])(
   },
   120_000,
 );
+
+test('on Japanese it keeps its accuracy, and the model records the raw text but none of dev', async () => {
+  const { project, add } = newStudio();
+  await add({ 'gold.txt': asFile(TRAIN.slice(0, 128)) }, { format: 'words', split: 'train' });
+  await add({ 'dev.txt': asFile(HELD_OUT) }, { format: 'words', split: 'dev' });
+  const texts = [...TRAIN.slice(128), ...HELD_OUT];
+  // Each stands again in brackets, since equal sentences count once.
+  const paths = [scratch({ 'raw.txt': asRaw([...texts, ...TRAIN.slice(128).map((line) => `（${line}）`)]) })];
+  const { record } = await trainProject(project, { rawText: true, paths });
+  expect(record.dev.f1).toBeGreaterThan(72);
+  const model = await loadModel(activeBytes(project));
+  expect(texts.filter((line) => model.hasSeenRaw(line))).toEqual(TRAIN.slice(128));
+});
 
 test('it starts as the last run did, and mines no word from test', async () => {
   const studio = await studioWithGold('juman');

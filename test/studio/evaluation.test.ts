@@ -8,7 +8,8 @@ import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
-import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+import { asFile, kireme, newStudio } from '../support/studio.ts';
+import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 
 const GOLD = ['東京 都 に 住む', '𠮷田 さん と 東京 都 へ', 'カメラ 3 台', '猫 が 鳴く'];
 const FIRST = ['東 京都 に 住む', '𠮷田 さん と 東 京都 へ', 'カメラ3 台', '猫 が 鳴く'];
@@ -63,8 +64,7 @@ test('a comparison lists what got better and worse, on the sentences that both c
 
 test('genres are scored apart, and unknown words are those that training lacked', async () => {
   const { project, add } = newStudio();
-  const lines = madeUpLines(130);
-  add({ 'train.txt': asFile(lines.slice(0, 120)) }, { format: 'words', split: 'train' });
+  add({ 'train.txt': asFile(TRAIN) }, { format: 'words', split: 'train' });
   const row = (genre) => (line) => {
     const words = line.split(' ');
     return JSON.stringify({ text: words.join(''), words, genre, document: genre });
@@ -72,16 +72,21 @@ test('genres are scored apart, and unknown words are those that training lacked'
   // No model would make 「今朝、」 one word.
   const odd = ['今朝、 猫 が 公園 で 手紙 を 見た 。'];
   add(
-    { 'test.jsonl': asFile([...lines.slice(120).map(row('plain')), ...odd.map(row('odd'))]) },
+    { 'test.jsonl': asFile([...HELD_OUT.map(row('plain')), ...odd.map(row('odd'))]) },
     { split: 'test' },
   );
   await trainProject(project, {});
   const evaluation = await evaluate(project, { split: 'test' });
-  expect(evaluation).toMatchObject({ unknownWords: 1, unknownWordRecall: 0 });
+  const known = new Set(TRAIN.flatMap((line) => line.normalize('NFKC').split(' ')));
+  const words = [...HELD_OUT, ...odd].flatMap((line) => line.normalize('NFKC').split(' '));
+  expect(evaluation.unknownWords).toBe(words.filter((word) => !known.has(word)).length);
+  expect(evaluation.unknownWordRecall).toBeGreaterThan(60);
+  expect(evaluation.unknownWordRecall).toBeLessThan(evaluation.recall);
   expect(evaluation.genres).toMatchObject([
-    { genre: 'plain', sentences: 10, f1: 100 },
-    { genre: 'odd', sentences: 1, f1: 1600 / 19 },
+    { genre: 'plain', sentences: 64 },
+    { genre: 'odd', sentences: 1, sentenceAccuracy: 0 },
   ]);
+  expect(evaluation.genres[0].f1).toBeGreaterThan(80);
 });
 
 test('folds keep documents whole where they can, score each sentence once, and never train on its text', () => {
@@ -109,7 +114,7 @@ test('folds keep documents whole where they can, score each sentence once, and n
 
 test('cross-validation leaves test and the runs alone, and says when its start has seen the folds', async () => {
   const { project, add } = newStudio();
-  const lines = madeUpLines(70);
+  const lines = TRAIN.slice(0, 70);
   add({ 'test.txt': asFile(lines.slice(58)) }, { format: 'words', split: 'test' });
   await expect(crossValidate(project, { folds: 2 })).rejects.toThrow(/there are 0/);
   add(
@@ -119,7 +124,7 @@ test('cross-validation leaves test and the runs alone, and says when its start h
   expect(foldablePool(project)).toHaveLength(58);
   const fresh = await crossValidate(project, { folds: 2 });
   expect(fresh).toMatchObject({ sentences: 58, seen: 0, folds: [{ sentences: 29 }, { sentences: 29 }] });
-  expect(fresh.f1).toBeGreaterThan(80);
+  expect(fresh.f1).toBeGreaterThan(55);
   expect(listRuns(project)).toEqual([]);
 
   await trainProject(project, {});
@@ -153,20 +158,20 @@ test("the commands give f1 at the top, and a report in which users' text stays t
 
   const corpus = join(folder, 'corpus.txt');
   writeFileSync(corpus, '大事');
-  expect(kireme(['evaluate', path, '--report', corpus]).stderr).toMatch(/not an HTML file/);
+  expect(kireme(['evaluate', path, '--report', corpus]).stderr).toMatch(/already exists/);
   expect(readFileSync(corpus, 'utf8')).toBe('大事');
 });
 
 test('models that train side by side are those that train alone, in the order asked', async () => {
   const { project } = newStudio();
-  const sentences = madeUpLines(60).map((line) => fromWords(line.split(' ')));
+  const sentences = TRAIN.slice(0, 60).map((line) => fromWords(line.split(' ')));
   const fractions = [];
   const job = { progress: ({ fraction }) => fractions.push(fraction) };
   const { fit, fitEach } = await prepareTrials(project, { epochs: 2 }, job);
-  const lessons = [60, 5, 20].map((count) => ({ sentences: sentences.slice(0, count) }));
+  const sets = [60, 5, 20].map((count) => ({ sentences: sentences.slice(0, count) }));
   const describe = (model) => [model.info.sentences, [...model.analyse('駅員が地図を見た').margins]];
-  const together = await fitEach(lessons, describe);
+  const together = await fitEach(sets, describe);
   expect(together.map(([count]) => count)).toEqual([60, 5, 20]);
   expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
-  expect(together[1]).toEqual(describe(await fit(lessons[1])));
+  expect(together[1]).toEqual(describe(await fit(sets[1])));
 });

@@ -8,9 +8,11 @@ import { trainingData } from '../../src/studio/models/data.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
-import { asFile, asRaw, madeUpLines, newStudio } from '../support/studio.ts';
+import { asFile, asRaw, newStudio } from '../support/studio.ts';
+import { SENTENCES } from '../support/sentences.ts';
 
-const LINES = madeUpLines(300);
+/** Train, dev, test and then a pool, each from every topic. */
+const LINES = [0, 1, 2, 3, 4].flatMap((part) => SENTENCES.filter((_, i) => i % 5 === part));
 
 function annotated() {
   const studio = newStudio();
@@ -49,14 +51,14 @@ test('a killed trainer gives a failed run, and the old model stays in use', asyn
   await expect(trainProject(project, { epochs: 5000 }, { training })).rejects.toThrow();
   expect(listRuns(project).map(({ state }) => state)).toEqual(['failed', 'done']);
   expect(getSetting(project, 'activeRun')).toBe(first.id);
-  expect((await evaluate(project, { split: 'test' })).f1).toBeGreaterThan(95);
+  expect((await evaluate(project, { split: 'test' })).f1).toBeGreaterThan(70);
 });
 
 test('a clearly worse model takes over only when asked', async () => {
   const { project, add } = annotated();
   const good = await trainProject(project, {});
   add(
-    { 'wrong.txt': asFile(madeUpLines(600, 7).map((line) => [...line.replaceAll(' ', '')].join(' '))) },
+    { 'wrong.txt': asFile([...LINES.slice(0, 100), ...LINES.slice(160)].map((line) => [...line.replaceAll(' ', '')].join(' '))) },
     { format: 'words', split: 'train' },
   );
   const worse = await trainProject(project, { epochs: 3 });

@@ -76,7 +76,7 @@ test("a student learns an analyser's tags, and its own student learns them from 
   for (const { text, gaps, attributes } of unseen)
     expect(tagsIn(student.tag(text, gaps))).toEqual(tagsIn(attributes));
   await expect(
-    distill(null, { teachers: [untagged], format: 'words', out: first, tags: true }),
+    distill(null, { teachers: [untagged], format: 'words', out: first, overwrite: true, tags: true }),
   ).rejects.toThrow(/No teacher gives/);
 });
 

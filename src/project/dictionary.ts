@@ -8,6 +8,8 @@ export interface DictionaryEntry {
   lemma?: string;
   /** Added from a dev or test sentence, so nothing that is scored may learn from it. */
   heldOut?: boolean;
+  /** The train sentence that it was added from, whose text may yet come to stand in dev or test. */
+  sentence?: number;
 }
 
 type Listing = Omit<DictionaryEntry, 'word'>;

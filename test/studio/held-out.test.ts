@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keyOf } from '../../src/model/cells.ts';
 import { foldedHash, foldedText, recordText, seenTextTest } from '../../src/model/seen-text.ts';
+import { addWordFrom, addWords } from '../../src/studio/dictionary/words.ts';
 import { dealFolds, foldablePool } from '../../src/studio/evaluation/cross-validate.ts';
 import { trainingData } from '../../src/studio/models/data.ts';
-import { overlapsWith } from '../../src/studio/models/held-out.ts';
+import { learnableWords, overlapsWith } from '../../src/studio/models/held-out.ts';
 import { findLeaks } from '../../src/studio/splits/leaks.ts';
 import { TRAIN } from '../support/sentences.ts';
 import { asFile, newStudio } from '../support/studio.ts';
@@ -42,6 +43,17 @@ test('training, cross-validation and the leak check agree on a sentence in anoth
   expect(trainingData(project).summary).toMatchObject({ sentences: 2, withheld: 1 });
   expect(foldablePool(project)).toHaveLength(2);
   expect(findLeaks(project)).toMatchObject({ duplicates: 1, nearDuplicates: 0 });
+});
+
+test('a word from a train sentence is held out once that text stands in test', () => {
+  const { project, lead, add } = newStudio();
+  add({ 'a.txt': 'ＰＣを３台買った。\n猫が鳴く。\n' }, { format: 'raw', split: 'train' });
+  addWordFrom(project, lead, 1, { word: '３台' });
+  addWordFrom(project, lead, 2, { word: '鳴く' });
+  addWords(project, lead, [{ word: '買った' }]);
+  expect(learnableWords(project)).toHaveLength(3);
+  add({ 'b.txt': 'PCを3台買った。\n' }, { format: 'raw', split: 'test' });
+  expect(learnableWords(project)).toEqual(['買った', '鳴く']);
 });
 
 test("a fold's model learns none of its texts in another width", () => {

@@ -48,14 +48,13 @@ export const addWordFrom = (
   project: Project,
   actor: Actor,
   sentence: number,
-  entry: Omit<DictionaryEntry, 'heldOut'>,
+  entry: Omit<DictionaryEntry, 'heldOut' | 'sentence'>,
 ): Added =>
   project.write(() => {
     checkUnsealed(project, sentence);
     if (findEntry(project, checked(entry.word))) return { added: 0, retagged: 0, known: 1, entry: null };
-    return addWords(project, actor, [
-      { ...entry, heldOut: getSentence(project, sentence).split !== 'train' },
-    ]);
+    const origin = getSentence(project, sentence).split === 'train' ? { sentence } : { heldOut: true };
+    return addWords(project, actor, [{ ...entry, ...origin }]);
   });
 
 /** Removes words as one log entry. */

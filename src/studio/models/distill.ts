@@ -1,10 +1,10 @@
 import { checkDestination, type Destination, saveFile } from '../../destination.ts';
 import { loadModel } from '../../model/index.ts';
-import { listEntries } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
 import { DEFAULT_STUDENT } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
 import { toExample, trainingData } from './data.ts';
+import { learnableWords } from './held-out.ts';
 import { taggedGold } from './parts-of-speech.ts';
 import { scoreModel } from './score.ts';
 import { readSettings } from './settings.ts';
@@ -32,7 +32,7 @@ export async function distill(project: Project | null, options: DistillOptions, 
   const [goldTags, devTags] = [data.train, data.dev].map((gold) =>
     project && silverTags ? taggedGold(project, gold) : [],
   );
-  const words = project ? listEntries(project).flatMap(({ word, heldOut }) => (heldOut ? [] : word)) : [];
+  const words = project ? learnableWords(project) : [];
   const checkpoint = `${out}.checkpoint`;
   const { bytes } = await trainModel(
     { kind: 'distil', ...request, ...taught, train, dev, words, hard, checkpoint },

@@ -1,7 +1,8 @@
 import { cutSentences } from '../../formats/prose/sentences.ts';
 import { foldedText } from '../../model/seen-text.ts';
+import { listEntries } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
-import { heldOutTexts } from '../../project/sentences.ts';
+import { heldOutTexts, textOf } from '../../project/sentences.ts';
 
 /** A text and each sentence in it, folded as the network folds them. */
 function formsOf(text: string): string[] {
@@ -18,3 +19,11 @@ export function overlapsWith(heldOut: readonly string[]): (text: string) => bool
 /** That test for a project's dev and test, annotated or not. */
 export const heldOutFilter = (project: Project | null): ((text: string) => boolean) =>
   overlapsWith(project ? heldOutTexts(project) : []);
+
+/** The project's own words, less those that were found in held-out text. */
+export function learnableWords(project: Project): string[] {
+  const isHeldOut = heldOutFilter(project);
+  return listEntries(project).flatMap(({ word, heldOut, sentence }) =>
+    heldOut || (sentence && isHeldOut(textOf(project, sentence) ?? '')) ? [] : word,
+  );
+}

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { madeUpLines } from '../support/lines.ts';
+import { SENTENCES } from '../support/sentences.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
-const lines = madeUpLines(400);
+const lines = SENTENCES;
 const [gold, raw] = [lines.slice(0, 40), lines.slice(40).map((line) => line.replaceAll(' ', ''))];
 
 test('improves by keyboard, distils the result to a file, and cancels pretraining', async ({
@@ -19,6 +19,7 @@ test('improves by keyboard, distils the result to a file, and cancels pretrainin
   await expect(page.getByRole('alert')).toContainText('too few to learn from', { timeout: 60_000 });
 
   await page.getByLabel('More text').fill(studio.write('raw.txt', raw.join('\n')));
+  await page.reload();
   await improve.press('Enter');
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 90_000 });
 
@@ -28,9 +29,12 @@ test('improves by keyboard, distils the result to a file, and cancels pretrainin
   await expect(page.getByText(/Saved .*小型\.kmodel/)).toBeVisible({ timeout: 90_000 });
   expect(existsSync(join(studio.folder, '小型.kmodel'))).toBe(true);
 
+  studio.write('試験.klm', 'earlier');
   await page.getByRole('button', { name: 'Pretrain a language model' }).press('Enter');
   await page.getByLabel('File name').press('Enter');
+  await page.getByRole('button', { name: 'Replace it' }).press('Enter');
   await page.getByRole('button', { name: 'Cancel pretraining', exact: true }).press('Enter');
   await expect(page.getByText('Pretraining was cancelled')).toBeVisible({ timeout: 30_000 });
+  expect(readFileSync(join(studio.folder, '試験.klm'), 'utf8')).toBe('earlier');
   await expectAccessible(page);
 });

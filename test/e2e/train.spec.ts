@@ -1,6 +1,7 @@
-import { mkdirSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { madeUpLines } from '../support/lines.ts';
+import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 
 const gold = ['猫 が 鳴く', '犬 が 走る', '鳥 は 空 を 飛ぶ', '魚 は 海 を 泳ぐ'];
@@ -17,7 +18,7 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
 
 test('queues a run behind another, cancels one, and shows why one failed', async ({ open, page, studio }) => {
   await page.setViewportSize({ width: 1000, height: 560 });
-  await open('/train', { gold: madeUpLines(400), standard: 'custom' });
+  await open('/train', { gold: TRAIN, standard: 'custom' });
   await page.getByText('Dictionaries, θ').click();
   await page.getByLabel('Epochs').fill('9000');
   await page.getByLabel('Epochs').press('Enter');
@@ -42,7 +43,7 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   page,
   studio,
 }) => {
-  const lines = madeUpLines(140);
+  const lines = [...HELD_OUT.slice(0, 40), ...TRAIN.slice(0, 100)];
   studio.init({ gold: lines.slice(40).map((line) => [...line.replaceAll(' ', '')].join(' ')) });
   studio.cli(
     'import',
@@ -117,4 +118,67 @@ test('learns tags when asked, and says so when no word has any', async ({ open, 
   studio.cli('import', studio.project, tagged, '--format', 'kytea', '--as', 'gold', '--split', 'train');
   await page.getByRole('button', { name: 'Start training' }).click();
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Tags', { timeout: 60_000 });
+});
+
+test('the form follows the preset, survives a reload, points at a bad value, and starts one run', async ({ open, page, studio }) => {
+  await open('/train', { gold, standard: 'custom' });
+  const fold = page.getByText('Dictionaries, θ');
+  await fold.click();
+  await page.getByLabel('Preset').selectOption('lstm');
+  await page.getByLabel('Layer width').fill('32');
+  await page.getByLabel('Preset').selectOption('paper');
+  await expect(page.getByLabel('Layer width')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Add a dictionary' })).toBeHidden();
+  await page.getByLabel('Character embedding').fill('10');
+  await page.getByLabel('θ (UNK scaling)').fill('7');
+  await page.reload();
+  await expect(page.getByLabel('Character embedding')).toHaveValue('10');
+  await expectAccessible(page);
+
+  await fold.click();
+  await page.getByRole('button', { name: 'Start training' }).click();
+  await expect(page.getByLabel('θ (UNK scaling)')).toBeFocused();
+  await page.getByLabel('θ (UNK scaling)').fill('0.1');
+  await page.getByRole('button', { name: 'Start training' }).dblclick();
+  await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
+  expect((await studio.call('jobs/list')).filter(({ task }) => task === 'train')).toHaveLength(1);
+  const [{ record }] = await studio.call('runs/list');
+  expect(record.settings).toMatchObject({ preset: 'paper', characterWidth: 10, theta: 0.1 });
+});
+
+test('says why a queued run could not start, and shows a cancel rather than the run before', async ({ open, page, studio }) => {
+  await open('/train', { gold, standard: 'custom' });
+  const long = await studio.call('train/start', { epochs: 9000, preset: 'accurate' });
+  await studio.call('train/start', { dictionaries: ['ない.csv'], search: 'theta' });
+  await studio.call('train/start', { epochs: 1 });
+  await page.reload();
+  await expect(page.getByText('ない.csv · Search: θ')).toBeVisible();
+  await studio.call('jobs/cancel', { job: long.id });
+  await expect(page.getByText(/Run \d finished/)).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('alert')).toContainText(/ない\.csv.*no such file/);
+
+  const next = await studio.call('train/start', { epochs: 9000, preset: 'accurate' });
+  await studio.call('jobs/cancel', { job: next.id });
+  await expect(page.getByText('Training was cancelled')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText(/Run \d finished/)).toBeHidden();
+});
+
+test('resumes a run that was killed on the command line', async ({ open, page, studio }) => {
+  await open('/train', { gold: TRAIN, standard: 'custom' });
+  const command = studio.spawn('train', studio.project, '--epochs', '9000', '--checkpoint-seconds', '0');
+  const isSaved = () => readdirSync(studio.folder).some((name) => name.endsWith('.checkpoint'));
+  await expect.poll(isSaved, { timeout: 60_000, intervals: [20] }).toBe(true);
+  command.kill('SIGKILL');
+  await once(command, 'exit');
+  await page.reload();
+  await expect(page.getByRole('row', { name: /^Run 1/ })).toContainText('Failed');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Resume' }).dblclick();
+  await expect(page.getByText('Resuming from the checkpoint')).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('button', { name: 'Cancel training' }).click();
+  await expect(page.getByRole('row', { name: /^Run 2/ })).toContainText('Cancelled', { timeout: 60_000 });
+  await page.getByRole('button', { name: 'Delete the checkpoint of run 2' }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Resume' })).toHaveCount(0);
+  expect(isSaved()).toBe(false);
 });

@@ -149,7 +149,12 @@ test('without --project it records its text, and the scores of the models that d
   const { add, folder, path, project, sentences, decide } = newStudio();
   await add({ 'gold.txt': asFile(lines.slice(0, 20)) }, { split: 'train' });
   await add({ 'test.txt': asFile(HELD_OUT) }, { split: 'test' });
-  const text = scratch({ 'a.txt': asRaw([...lines, ...HELD_OUT.slice(0, 10)]).replace(/\d/g, (digit) => '０１２３４５６７８９'[digit]) });
+  const text = scratch({
+    'a.txt': asRaw([...lines, ...HELD_OUT.slice(0, 10)]).replace(
+      /\d/g,
+      (digit) => '０１２３４５６７８９'[digit],
+    ),
+  });
   const { out } = pretrain(text, '--out', join(folder, 'text.klm'), '--epochs', '1');
   await trainProject(project, { preset: 'lstm', languageModel: out, epochs: 1 });
   await add({ 'raw.txt': asRaw([lines[20]]) }, { split: 'train' });

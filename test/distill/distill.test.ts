@@ -22,7 +22,11 @@ const unseen = HELD_OUT;
 const textOf = (line) => line.replaceAll(' ', '');
 const read = (path) => loadModel(readFileSync(path));
 
-const f1Of = (model) => scoreModel(model, unseen.map((line) => fromWords(line.split(' ')))).f1;
+const f1Of = (model) =>
+  scoreModel(
+    model,
+    unseen.map((line) => fromWords(line.split(' '))),
+  ).f1;
 
 /** Distils from the files, which are all teachers but text.txt. */
 async function studentOf(files, options = {}) {
@@ -50,24 +54,43 @@ test.each([
   ['tiny', 80],
   ['fast', 80],
   ['lstm', 60, { width: 16, epochs: 30 }],
-])("a %s student learns its teacher's cuts, and records its gold and its raw text apart", async (preset, floor, size) => {
-  const { project } = await trainedStudio('juman');
-  const { model } = await studentOf({ teacher: activeBytes(project), 'text.txt': asRaw(taught) }, { preset, ...size });
-  expect(model.info).toMatchObject({ preset, standard: 'juman', sentences: 0 });
-  expect(f1Of(model)).toBeGreaterThan(floor);
-  const met = (lines) => ['hasSeen', 'hasSeenRaw'].map((how) => lines.filter((line) => model[how](textOf(line))).length);
-  expect([gold, taught, unseen].map(met)).toEqual([[gold.length, 0], [0, taught.length], [0, 0]]);
-});
+])(
+  "a %s student learns its teacher's cuts, and records its gold and its raw text apart",
+  async (preset, floor, size) => {
+    const { project } = await trainedStudio('juman');
+    const { model } = await studentOf(
+      { teacher: activeBytes(project), 'text.txt': asRaw(taught) },
+      { preset, ...size },
+    );
+    expect(model.info).toMatchObject({ preset, standard: 'juman', sentences: 0 });
+    expect(f1Of(model)).toBeGreaterThan(floor);
+    const met = (lines) =>
+      ['hasSeen', 'hasSeenRaw'].map((how) => lines.filter((line) => model[how](textOf(line))).length);
+    expect([gold, taught, unseen].map(met)).toEqual([
+      [gold.length, 0],
+      [0, taught.length],
+      [0, 0],
+    ]);
+  },
+);
 
 test("with no project to filter by, a score says what a student's text held, and so does its own student's", async () => {
   const { project, add } = newStudio('juman');
   await add({ 'test.txt': asFile(unseen) }, { split: 'test' });
   const first = await studentOf({ 'silver.txt': asFile([...taught, ...unseen.slice(0, 20)]) }, { epochs: 1 });
-  const second = await studentOf({ teacher: first.file, 'text.txt': asRaw(unseen.slice(15, 30)) }, { epochs: 1 });
-  for (const [{ out }, seenRaw] of [[first, 20], [second, 30]]) {
+  const second = await studentOf(
+    { teacher: first.file, 'text.txt': asRaw(unseen.slice(15, 30)) },
+    { epochs: 1 },
+  );
+  for (const [{ out }, seenRaw] of [
+    [first, 20],
+    [second, 30],
+  ]) {
     const score = await evaluate(project, { split: 'test', model: out });
     expect(score).toMatchObject({ seen: 0, seenRaw, unseenRaw: { sentences: 64 - seenRaw } });
-    expect(score.notes.map(({ en }) => en).join()).toContain(`${seenRaw} of these 64 sentences were in the raw text`);
+    expect(score.notes.map(({ en }) => en).join()).toContain(
+      `${seenRaw} of these 64 sentences were in the raw text`,
+    );
   }
 });
 
@@ -109,17 +132,17 @@ test("an analyser's output teaches alike in any format and encoding", async () =
 }, 60_000);
 
 test('distributions pass on their doubt, and --hard does not', async () => {
-  // The teacher is sure of everything but the gap in 会議.
+  // The teacher is sure of everything but the gap in 時間.
   const records = taught.map((line) => {
     const { text, gaps } = fromWords(line.split(' '));
-    return { text, cuts: [...gaps].map((gap, i) => (text.startsWith('会議', i) ? 0.4 : +(gap === '|'))) };
+    return { text, cuts: [...gaps].map((gap, i) => (text.startsWith('時間', i) ? 0.4 : +(gap === '|'))) };
   });
   const asTags = ({ text, cuts }) => ({ text, tags: [1, ...cuts].map((B) => ({ B, I: 1 - B })) });
   const file = (all) => ({
     'teacher.jsonl': `\ufeff${asFile(all.map((record) => JSON.stringify(record)))}\n`,
   });
-  const text = textOf(taught.find((line) => line.includes('会議')));
-  const marginOf = ({ model }) => model.analyse(text).margins[text.indexOf('会議')];
+  const text = textOf(taught.find((line) => line.includes('時間')));
+  const marginOf = ({ model }) => model.analyse(text).margins[text.indexOf('時間')];
   const soft = await studentOf(file(records));
   expect(marginOf(soft)).toBeLessThan(2);
   expect(marginOf(await studentOf(file(records), { hard: true }))).toBeGreaterThan(5);

@@ -120,7 +120,11 @@ test('learns tags when asked, and says so when no word has any', async ({ open, 
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Tags', { timeout: 60_000 });
 });
 
-test('the form follows the preset, survives a reload, points at a bad value, and starts one run', async ({ open, page, studio }) => {
+test('the form follows the preset, survives a reload, points at a bad value, and starts one run', async ({
+  open,
+  page,
+  studio,
+}) => {
   await open('/train', { gold, standard: 'custom' });
   const fold = page.getByText('Dictionaries, θ');
   await fold.click();
@@ -146,7 +150,11 @@ test('the form follows the preset, survives a reload, points at a bad value, and
   expect(record.settings).toMatchObject({ preset: 'paper', characterWidth: 10, theta: 0.1 });
 });
 
-test('says why a queued run could not start, and shows a cancel rather than the run before', async ({ open, page, studio }) => {
+test('says why a queued run could not start, and shows a cancel rather than the run before', async ({
+  open,
+  page,
+  studio,
+}) => {
   await open('/train', { gold, standard: 'custom' });
   const long = await studio.call('train/start', { epochs: 9000, preset: 'accurate' });
   await studio.call('train/start', { dictionaries: ['ない.csv'], search: 'theta' });

@@ -71,10 +71,7 @@ test('genres are scored apart, and unknown words are those that training lacked'
   };
   // No model would make 「今朝、」 one word.
   const odd = ['今朝、 猫 が 公園 で 手紙 を 見た 。'];
-  add(
-    { 'test.jsonl': asFile([...HELD_OUT.map(row('plain')), ...odd.map(row('odd'))]) },
-    { split: 'test' },
-  );
+  add({ 'test.jsonl': asFile([...HELD_OUT.map(row('plain')), ...odd.map(row('odd'))]) }, { split: 'test' });
   await trainProject(project, {});
   const evaluation = await evaluate(project, { split: 'test' });
   const known = new Set(TRAIN.flatMap((line) => line.normalize('NFKC').split(' ')));

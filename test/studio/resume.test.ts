@@ -106,7 +106,10 @@ test('asking for the same improvement or distillation again resumes it', async (
 test('the best epoch is the one that is kept, when that is asked', async () => {
   const { project, add } = newStudio('juman');
   // Each epoch on this gold leads further from the starter, and from dev.
-  await add({ 'train.txt': asFile(GOLD.map((line) => [...line.replaceAll(' ', '')].join(' '))) }, { split: 'train' });
+  await add(
+    { 'train.txt': asFile(GOLD.map((line) => [...line.replaceAll(' ', '')].join(' '))) },
+    { split: 'train' },
+  );
   await add({ 'dev.txt': asFile(HELD_OUT) }, { split: 'dev' });
   const { record } = await trainProject(project, { epochs: 8, keepBest: true });
   const scores = record.curve.flatMap(({ devF1 }) => devF1 ?? []);
@@ -117,8 +120,11 @@ test('the best epoch is the one that is kept, when that is asked', async () => {
 test('a cancel during the scoring keeps the model in use', async () => {
   const { project } = await annotated();
   const cancel = new AbortController();
-  const progress = ({ stage }) => stage === 'scoring' && setImmediate(() => cancel.abort(new Error('stopped')));
-  await expect(trainProject(project, { epochs: 1 }, { signal: cancel.signal, progress })).rejects.toThrow('stopped');
+  const progress = ({ stage }) =>
+    stage === 'scoring' && setImmediate(() => cancel.abort(new Error('stopped')));
+  await expect(trainProject(project, { epochs: 1 }, { signal: cancel.signal, progress })).rejects.toThrow(
+    'stopped',
+  );
   expect(listRuns(project)).toMatchObject([{ state: 'cancelled', hasModel: false }]);
   expect(activeRun(project)).toBeUndefined();
 });

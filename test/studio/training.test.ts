@@ -58,7 +58,11 @@ test('a clearly worse model takes over only when asked', async () => {
   const { project, add } = annotated();
   const good = await trainProject(project, {});
   add(
-    { 'wrong.txt': asFile([...LINES.slice(0, 100), ...LINES.slice(160)].map((line) => [...line.replaceAll(' ', '')].join(' '))) },
+    {
+      'wrong.txt': asFile(
+        [...LINES.slice(0, 100), ...LINES.slice(160)].map((line) => [...line.replaceAll(' ', '')].join(' ')),
+      ),
+    },
     { format: 'words', split: 'train' },
   );
   const worse = await trainProject(project, { epochs: 3 });

@@ -1,6 +1,7 @@
 import { checkDestination, type Destination, saveFile } from '../../destination.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Project } from '../../project/project.ts';
+import { removeCheckpoint } from '../../training/index.ts';
 import { DEFAULT_STUDENT } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
 import { toExample, trainingData } from './data.ts';
@@ -9,7 +10,7 @@ import { taggedGold } from './parts-of-speech.ts';
 import { scoreModel } from './score.ts';
 import { readSettings } from './settings.ts';
 import { readTeachers, type TeacherSettings } from './teachers.ts';
-import { removeCheckpoints, trainModel } from './trainer.ts';
+import { trainModel } from './trainer.ts';
 
 export interface DistillOptions extends Destination, TeacherSettings {
   hard?: boolean;
@@ -40,7 +41,7 @@ export async function distill(project: Project | null, options: DistillOptions, 
     silverTags && { train: silverTags.sentences(taught.texts, goldTags), dev: devTags },
   );
   saveFile(options, bytes, { inputs });
-  removeCheckpoints(checkpoint);
+  removeCheckpoint(checkpoint);
   return {
     out,
     preset,

@@ -6,15 +6,13 @@ import { scratchFolder } from '../../scratch.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { removeCheckpoint, runTrainer } from '../../training/index.ts';
 import { checkSteps, PRETRAINING_OPTIONS } from '../../training/presets.ts';
-import type { PretrainRequest } from '../../training/request.ts';
 import { TextWriter } from '../../training/semi-supervised/text-file.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
-import { RawText, type TextFiles } from './raw-text.ts';
+import { RawText } from './raw-text.ts';
+import { commonSettings, type RunSettings } from './settings.ts';
 import { withSections } from './trainer.ts';
 
-export type PretrainOptions = Destination &
-  TextFiles &
-  Partial<Omit<PretrainRequest, 'kind' | 'text' | 'checkpoint'>>;
+export type PretrainOptions = Destination & RunSettings & { layers?: number; width?: number };
 
 const LEAST_CHARACTERS = 2000;
 
@@ -27,21 +25,12 @@ const tooLittleText = (characters: number, cause?: Message) =>
 /** Pretrains a language model on files and on a project's train split. The same call resumes one that stopped. */
 export async function pretrain(project: Project | null, options: PretrainOptions, job: Job = {}) {
   const began = performance.now();
-  const {
-    out,
-    paths: inputs,
-    layers,
-    width,
-    epochs,
-    keepBest,
-    checkpointSeconds,
-    seed = 1,
-    backend = 'auto',
-  } = options;
+  const { out, paths: inputs, layers, width } = options;
   checkSteps(PRETRAINING_OPTIONS, { layers, width });
   checkDestination(options, { inputs });
   job.progress?.({ stage: 'reading', fraction: 0 });
-  const raw = new RawText(project, []);
+  const notes: Message[] = [];
+  const raw = new RawText(project, notes);
   const scratch = scratchFolder(dirname(out));
   const writer = new TextWriter(join(scratch.path, 'cells'));
   try {
@@ -51,36 +40,15 @@ export async function pretrain(project: Project | null, options: PretrainOptions
     });
     const text = writer.finish();
     const characters = text.size - text.sentences;
-    if (characters < LEAST_CHARACTERS) throw tooLittleText(characters, raw.notes[0]);
+    if (characters < LEAST_CHARACTERS) throw tooLittleText(characters, notes[0]);
     raw.noteWithheld();
     const checkpoint = `${out}.checkpoint`;
-    const { bytes, ...result } = await runTrainer(
-      {
-        kind: 'pretrain',
-        text,
-        layers,
-        width,
-        epochs,
-        keepBest,
-        checkpoint,
-        checkpointSeconds,
-        seed,
-        backend,
-      },
-      trainingOptions(job),
-    );
+    const request = { ...commonSettings(options), text, layers, width, checkpoint };
+    const { bytes, ...result } = await runTrainer({ kind: 'pretrain', ...request }, trainingOptions(job));
     saveFile(options, withSections(bytes, recordText(hashes)), { inputs });
     removeCheckpoint(checkpoint);
     const seconds = (performance.now() - began) / 1000;
-    return {
-      ...result,
-      out,
-      sentences: text.sentences,
-      characters,
-      withheld: raw.withheld,
-      seconds,
-      notes: raw.notes,
-    };
+    return { ...result, out, sentences: text.sentences, characters, withheld: raw.withheld, seconds, notes };
   } finally {
     writer.close();
     scratch.remove();

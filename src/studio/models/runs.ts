@@ -1,16 +1,14 @@
-import { existsSync } from 'node:fs';
 import type { Project } from '../../project/project.ts';
 import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { hashText } from '../../text/random.ts';
 import type { Score, TagScore } from '../../text/score.ts';
+import { checkpointFiles, removeCheckpoint } from '../../training/index.ts';
 import { DEFAULT_PRESET } from '../../training/presets.ts';
-import { namedBytes, noModelIn } from './bytes.ts';
+import { bytesOfRun, namedBytes, noModelIn } from './bytes.ts';
 import type { DataSummary } from './data.ts';
 import type { RunSettings } from './settings.ts';
-import { starterFor } from './starter.ts';
-import { removeCheckpoints } from './trainer.ts';
 
 export interface CurvePoint {
   epoch: number;
@@ -55,9 +53,9 @@ export const listRuns = (project: Project): Run[] =>
   storedRuns<RunRecord>(project).map((run) => {
     const { state, record } = run;
     if (state === 'failed') record.failure ??= KILLED;
-    const resumable =
-      state !== 'running' && !!record.asked && existsSync(checkpointOf(project, record.asked));
-    return { ...run, resumable };
+    const files =
+      state !== 'running' && record.asked ? checkpointFiles(checkpointOf(project, record.asked)) : [];
+    return { ...run, resumable: files.length > 0 };
   });
 
 export function resumableRun(project: Project, id: number): Run {
@@ -71,25 +69,14 @@ export function resumableRun(project: Project, id: number): Run {
 
 /** Fills in the start, dictionaries and tags of the last run that began afresh and took over. */
 export function usualSettings(project: Project, asked: RunSettings = {}): RunSettings {
-  const last = listRuns(project).find(
-    ({
-      kind,
-      record: {
-        activated,
-        settings: { from, preset },
-      },
-    }) =>
-      kind === 'full' &&
-      activated &&
-      (from === 'scratch' || (from !== 'current' && preset === DEFAULT_PRESET)),
-  );
-  const { from, dictionaries, tags } = (!asked.from && last?.record.settings) || {};
-  return {
-    ...asked,
-    from: asked.from ?? from,
-    dictionaries: asked.dictionaries ?? dictionaries,
-    tags: asked.tags ?? tags,
-  };
+  const last = listRuns(project).find(({ kind, record }) => {
+    const { from, preset } = record.settings;
+    const afresh = from === 'scratch' || (from !== 'current' && preset === DEFAULT_PRESET);
+    return kind === 'full' && record.activated && afresh;
+  });
+  const usual = (!asked.from && last?.record.settings) || {};
+  const { from = usual.from, dictionaries = usual.dictionaries, tags = usual.tags } = asked;
+  return { ...asked, from, dictionaries, tags };
 }
 
 export function activeRun(project: Project): Run | undefined {
@@ -104,13 +91,8 @@ export function activateRun(project: Project, id: number | null): void {
     if (id === null) namedBytes(project, 'starter');
     const previous = getSetting(project, 'activeRun');
     // With no starter, the first model is frozen for dev and test once it is no longer the latest.
-    if (
-      previous !== id &&
-      getSetting(project, 'frozenRun') === null &&
-      !starterFor(getSetting(project, 'standard'))
-    ) {
-      putSetting(project, 'frozenRun', previous);
-    }
+    const hasFrozen = getSetting(project, 'frozenRun') !== null || bytesOfRun(project, null);
+    if (previous !== id && !hasFrozen) putSetting(project, 'frozenRun', previous);
     const earlier = [...getSetting(project, 'earlierRuns'), previous].filter(
       (run): run is number => run !== null && run !== id && !!storedRun(project, run)?.hasModel,
     );
@@ -124,7 +106,7 @@ export function earlierModel(project: Project): { run: number | null } | null {
   const run = getSetting(project, 'earlierRuns').findLast((id) => storedRun(project, id)?.hasModel);
   if (run) return { run };
   if (getSetting(project, 'activeRun') === null) return null;
-  return starterFor(getSetting(project, 'standard')) && { run: null };
+  return bytesOfRun(project, null) && { run: null };
 }
 
 /** Each roll-back goes one model further back. */
@@ -138,11 +120,8 @@ export function rollBack(project: Project): { run: number | null } {
       });
     }
     activateRun(project, target.run);
-    putSetting(
-      project,
-      'earlierRuns',
-      getSetting(project, 'earlierRuns').filter((run) => run !== left),
-    );
+    const earlier = getSetting(project, 'earlierRuns').filter((run) => run !== left);
+    putSetting(project, 'earlierRuns', earlier);
     return target;
   });
 }
@@ -150,7 +129,7 @@ export function rollBack(project: Project): { run: number | null } {
 /** Frees the space of a run's model, or of a stopped run's checkpoint. Its settings and scores stay. */
 export function deleteRunModel(project: Project, id: number): void {
   const run = listRuns(project).find((other) => other.id === id);
-  if (run?.resumable) return removeCheckpoints(checkpointOf(project, run.record.asked!));
+  if (run?.resumable) return removeCheckpoint(checkpointOf(project, run.record.asked!));
   project.write(() => {
     if (!storedRun(project, id)?.hasModel) throw noModelIn(id);
     if (id === getSetting(project, 'activeRun')) {

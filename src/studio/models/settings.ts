@@ -33,11 +33,16 @@ export interface RunSettings extends Partial<Omit<CommonSettings, 'checkpoint'>>
   resume?: number;
 }
 
+/** What a request of any kind takes from the settings. */
+export function commonSettings(settings: RunSettings): CommonSettings {
+  const { epochs, keepBest, checkpointSeconds, seed = 1, backend = 'auto' } = settings;
+  return { epochs, keepBest, checkpointSeconds, seed, backend };
+}
+
 /** Reads the files that settings name, and refuses what the preset does not take. */
 export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
-  const { theta, epochs, keepBest, checkpointSeconds, seed = 1, backend = 'auto' } = settings;
   const file = parent && decodeModel(parent);
-  const { preset = file?.info.preset ?? DEFAULT_PRESET, dictionaries = [] } = settings;
+  const { preset = file?.info.preset ?? DEFAULT_PRESET, theta, dictionaries = [] } = settings;
   const options: OptionValues = {};
   for (const [name, { type }] of Object.entries(NETWORK_OPTIONS)) {
     const value = (settings as OptionValues)[name];
@@ -46,10 +51,8 @@ export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
   }
   checkOptions(preset, { ...options, theta }, file);
   const dictionary = dictionaries.length ? readDictionary(dictionaries) : undefined;
-  return {
-    request: { preset, options, dictionary, theta, epochs, keepBest, checkpointSeconds, seed, backend },
-    notes: dictionary?.notes ?? [],
-  };
+  const request = { ...commonSettings(settings), preset, options, dictionary, theta };
+  return { request, notes: dictionary?.notes ?? [] };
 }
 
 /** The model that a run starts from, if any, and all of its request to the trainer but the data. */

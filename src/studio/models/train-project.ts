@@ -4,6 +4,7 @@ import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../project/runs.ts';
 import { KiremeError, toFailure } from '../../text/message.ts';
+import { removeCheckpoint } from '../../training/index.ts';
 import { noTagsError } from '../../training/networks/tagger/index.ts';
 import { descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
@@ -24,7 +25,7 @@ import {
 import { scoreModel } from './score.ts';
 import { prepareTraining, type RunSettings } from './settings.ts';
 import { reasonToHoldBack } from './takeover.ts';
-import { removeCheckpoints, type SegmenterRequest, trainModel } from './trainer.ts';
+import { type SegmenterRequest, trainModel } from './trainer.ts';
 
 /** More changed sentences than this call for ordinary fine-tuning. */
 const QUICK_LIMIT = 500;
@@ -153,6 +154,6 @@ async function run(
   } finally {
     pruneUpdates(project);
   }
-  if (checkpoint) removeCheckpoints(checkpoint);
+  if (checkpoint) removeCheckpoint(checkpoint);
   return storedRun<RunRecord>(project, id)!;
 }

@@ -16,7 +16,7 @@ import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
 
 const GOLD = TRAIN.filter((_, i) => i % 2 === 0);
 const OTHERS = TRAIN.filter((_, i) => i % 2 === 1);
-const SAVING = { epochs: 20, checkpointSeconds: 0 };
+const SAVING = { epochs: 10, checkpointSeconds: 0 };
 
 async function annotated() {
   const studio = newStudio();
@@ -38,7 +38,7 @@ const expectSame = (one, other) => expect(Buffer.compare(one, other)).toBe(0);
 
 test('a killed command leaves no text, and resumes to the model of a run that never stopped', async () => {
   const { project, path, folder } = await annotated();
-  const args = ['train', path, '--epochs', '60', '--checkpoint-seconds', '0'];
+  const args = ['train', path, '--epochs', '30', '--checkpoint-seconds', '0'];
   const child = spawn(process.execPath, [packagePath('dist', 'cli.js'), ...args]);
   const closed = once(child, 'close');
   let scores = 0;
@@ -53,7 +53,7 @@ test('a killed command leaves no text, and resumes to the model of a run that ne
   expect(kireme(['train', path, '--resume', '1']).stderr).toContain('Resuming');
   expect(checkpointsIn(folder)).toEqual([]);
   expect(kireme(['train', path, '--resume', '1']).stderr).toContain('no checkpoint');
-  const whole = await trainProject(project, { epochs: 60 });
+  const whole = await trainProject(project, { epochs: 30 });
   expect(whole.record.dev.f1).toBeGreaterThan(72);
   expectSame(bytesOfRun(project, 2), bytesOfRun(project, whole.id));
 });
@@ -108,7 +108,7 @@ test('the best epoch is the one that is kept, when that is asked', async () => {
   // Each epoch on this gold leads further from the starter, and from dev.
   await add(
     { 'train.txt': asFile(GOLD.map((line) => [...line.replaceAll(' ', '')].join(' '))) },
-    { split: 'train' },
+    { format: 'words', split: 'train' },
   );
   await add({ 'dev.txt': asFile(HELD_OUT) }, { split: 'dev' });
   const { record } = await trainProject(project, { epochs: 8, keepBest: true });

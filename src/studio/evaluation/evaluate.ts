@@ -39,22 +39,22 @@ export function evaluationOf(project: Project, name: Message, attempts: Attempt[
 export async function evaluate(project: Project, options: EvaluateOptions): Promise<Evaluation> {
   const { split } = options;
   const system = await loadSystem(project, options.model ?? 'current');
-  const rival = options.against === undefined ? null : await loadSystem(project, options.against);
+  const other = options.against === undefined ? null : await loadSystem(project, options.against);
   return project.read(() => {
     const gold = completeGold(allGold(project, split), split);
     if (!gold.length) throw noGoldError(split);
     const attempts = system.attempt(gold);
-    const theirs = rival?.attempt(attempts.map(({ sentence }) => sentence));
+    const theirs = other?.attempt(attempts.map(({ sentence }) => sentence));
     const shared = new Set((theirs ?? attempts).map(({ sentence }) => sentence));
     if (!shared.size) throw noOutputError(split);
     const ours = attempts.filter(({ sentence }) => shared.has(sentence));
 
     const evaluation = { ...evaluationOf(project, system.name, ours), split };
     evaluation.notes.unshift(...system.notes);
-    if (rival && theirs) {
-      const against = scoresOf(project, rival.name, theirs);
+    if (other && theirs) {
+      const against = scoresOf(project, other.name, theirs);
       evaluation.comparison = compare(system.name, ours, against, theirs);
-      evaluation.notes.push(...rival.notes, ...seenCaveat(against));
+      evaluation.notes.push(...other.notes, ...seenCaveat(against));
     }
     if (shared.size < gold.length) {
       evaluation.notes.push({

@@ -160,7 +160,8 @@ test('a dispute and a ruling look like what they are, to the annotator and to th
   for (const name of ['A', 'B']) await studio.call('team/add', { name });
   studio.cli('team', 'assign', studio.project, 'A', 'B', '--sentences', '1', '--overlap', '100');
   const [a, b] = [await invited(studio, context, 'A'), await invited(studio, context, 'B')];
-  await a.press('Space Enter Backspace');
+  await a.press('Space Enter');
+  await button(a.page, 'Go back').filter({ hasText: 'Go back' }).click();
   await expect(a.cursor).toHaveText('高 血圧: decided cut (your vote, not gold yet)');
   await a.saved();
   await b.press('Enter');

@@ -59,7 +59,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
       </div>
     </div>
     <div class="stack side">
-      <div class="precedent">
+      <div class="lookups">
         <PrecedentPanel
           v-if="card?.shown"
           :item="card"
@@ -106,7 +106,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
   min-width: 0;
   padding-bottom: 16px;
 }
-.precedent {
+.lookups {
   flex: 1;
   min-height: 0;
   overflow-y: auto;

@@ -39,7 +39,8 @@ export function useEditorKeys(focus: () => void): void {
   useEventListener('keydown', (event) => {
     const target = event.target as Element;
     const chord = chordOf(event);
-    if (target.closest('input, textarea, select, dialog[open]')) return;
+    // The focus falls out of a dialog when the button that has it goes, as a removed word's does.
+    if (target.closest('input, textarea, select') || document.querySelector('dialog[open]')) return;
     if (event.key === 'Tab') clicked = null;
     const isForControl = target.closest(CONTROLS) && target.closest(CONTROLS) !== clicked && !event.repeat;
     if ((chord === 'Enter' || chord === 'Space') && isForControl) return;

@@ -36,7 +36,7 @@ const A_PROJECT: Message = {
   ja: 'プロジェクトのため、置き換えません。別の名前にしてください。',
 };
 const AN_OPEN_PROJECT: Message = {
-  en: 'This project is open, so it is not replaced. Choose another name.',
+  en: 'This is a project that is open, so it is not replaced. Choose another name.',
   ja: '開いているプロジェクトのため、置き換えません。別の名前にしてください。',
 };
 const AN_INPUT: Message = {

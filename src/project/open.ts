@@ -18,7 +18,7 @@ import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp } from './backups.ts';
-import { attempt, parseLink } from './file/links.ts';
+import { attempt, inodeOf, parseLink } from './file/links.ts';
 import { locate, settle } from './file/recovery.ts';
 import { sweepImports } from './imports.ts';
 import { isOnNetwork, isWritable } from './place.ts';
@@ -28,6 +28,11 @@ import { putSetting } from './settings.ts';
 import { giveSpaceBack } from './space.ts';
 
 const NO_SPACE = ['SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE', 'SQLITE_IOERR_SHMOPEN', 'SQLITE_IOERR_WRITE'];
+const OPENING_TRIES = 3;
+const CHANGING = {
+  en: 'The file keeps being replaced. Stop the program that does so, and try again.',
+  ja: 'ファイルが繰り返し置き換えられています。そのプログラムを止めてから、やり直してください。',
+};
 const migrations = () => readdirSync(packagePath('db')).sort();
 
 function refuseIfTaken(path: string): void {
@@ -49,6 +54,7 @@ export function createProject(path: string, standard: Standard): Project {
     // It can be set only before the first table.
     project.db.pragma('auto_vacuum = INCREMENTAL');
     configure(project);
+    project.file.noteLog();
     project.write(() => {
       project.db.pragma(`application_id = ${APPLICATION_ID}`);
       migrate(project);
@@ -89,7 +95,19 @@ export function createFilledProject(
  */
 export function openProject(name: string, { alone = false } = {}): Project {
   const link = parseLink(name);
-  const path = settle(link ? locate(link) : name);
+  for (let tries = 1; ; tries++) {
+    const wanted = link ? locate(link) : name;
+    const inode = link?.inode ?? inodeOf(wanted);
+    try {
+      return connect(settle(wanted), inode, alone);
+    } catch (error) {
+      if (inodeOf(wanted) === inode || tries === OPENING_TRIES) throw error;
+    }
+  }
+}
+
+/** Fails if the name passes to another file meanwhile, since the log beside it may then be the wrong one. */
+function connect(path: string, inode: bigint | undefined, alone: boolean): Project {
   if (!existsSync(path)) {
     throw new KiremeError({
       en: `There is no project at ${path}. Check the path, or make one with "kireme init".`,
@@ -104,7 +122,11 @@ export function openProject(name: string, { alone = false } = {}): Project {
     });
   }
   const project = new Project(new Database(path, { fileMustExist: true }));
+  const checkName = () => {
+    if (inodeOf(path) !== inode) throw new KiremeError(located(path, CHANGING), 'unavailable');
+  };
   try {
+    checkName();
     if (alone) project.db.pragma('locking_mode = EXCLUSIVE');
     // Nothing is written until the file is known to be ours.
     if (project.db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw foreignError(path);
@@ -117,6 +139,8 @@ export function openProject(name: string, { alone = false } = {}): Project {
     // A damaged file should fail here, before its journal mode is set.
     project.value('SELECT count(*) FROM settings');
     configure(project, alone);
+    checkName();
+    project.file.noteLog();
     if (versionOf(project) < migrations().length) {
       backUp(project, 'migration');
       project.write(() => migrate(project));
@@ -164,12 +188,11 @@ export async function withProject<T>(path: string, work: (project: Project) => T
 
 const versionOf = (project: Project) => project.db.pragma('user_version', { simple: true }) as number;
 
-function configure({ db, path, file }: Project, alone = false): void {
+function configure({ db, path }: Project, alone = false): void {
   // WAL needs memory that is shared between all who have the file open, which a network share cannot give.
   if (!alone) db.pragma(`journal_mode = ${isOnNetwork(path) ? 'DELETE' : 'WAL'}`);
   // A read opens the log.
   db.pragma('user_version');
-  file.noteLog();
   // With a rollback journal a commit is the journal's removal, which only EXTRA syncs. With WAL it equals FULL.
   db.pragma('synchronous = EXTRA');
   // On macOS a plain fsync leaves data in the drive's cache.

@@ -145,3 +145,14 @@ test.each(['INCREMENTAL', 'NONE'])(
     expect(statSync(path).size).toBeLessThan(full - 2_000_000);
   },
 );
+
+test("a purged table's stored file goes with it", () => {
+  const { project, folder, lead, add } = newStudio();
+  const { id } = add(
+    { 'a.csv': `id,text,memo\n1,猫が鳴く。,${SECRET}\n2,犬も鳴く。,なし\n` },
+    { column: 'text' },
+  );
+  expect(filesHolding(SECRET, folder)).not.toEqual([]);
+  purgeImport(project, lead, { source: id });
+  expect(filesHolding(SECRET, folder)).toEqual([]);
+});

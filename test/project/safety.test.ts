@@ -1,11 +1,19 @@
-import { chmodSync, readdirSync, readFileSync, statfsSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statfsSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
-import { backUp, copyProject, listBackups } from '../../src/project/backups.ts';
-import { openProject, withProject } from '../../src/project/open.ts';
+import { backUp, backupsOf, copyProject, listBackups } from '../../src/project/backups.ts';
+import { createProject, openProject, withProject } from '../../src/project/open.ts';
 import { backupIsDue, checkProject, restoreBackup } from '../../src/studio/safety.ts';
 import { toFailure } from '../../src/text/message.ts';
 import { scratch } from '../support/scratch.ts';
@@ -64,6 +72,26 @@ test('backups rotate to the latest five and one a day for seven days, and are du
   expect(backupIsDue(project)).toBe(false);
   decide(1, '|||');
   expect(backupIsDue(project)).toBe(true);
+});
+
+test("backups made by hand stay, say what they hold, and are one project's own", () => {
+  const { project, path, add } = worked();
+  const day = (date) => new Date(Date.UTC(2020, 0, date));
+  backUp(project, 'manual', day(1));
+  add({ 'b.txt': '犬も鳴く\n' });
+  for (let date = 2; date < 12; date++) backUp(project, 'routine', day(date));
+  expect(backupsOf(project).at(-1)).toMatchObject({
+    reason: 'manual',
+    holds: { sentences: 1, annotated: 1, models: 0 },
+  });
+  project.close();
+  renameSync(path, `${path}2`);
+  const renamed = openProject(`${path}2`);
+  expect(backupsOf(renamed)).toHaveLength(8);
+  renamed.close();
+  const namesake = createProject(path, 'custom');
+  expect(backupsOf(namesake)).toEqual([]);
+  namesake.close();
 });
 
 test('a damaged project is refused untouched, and its backup is restored beside it', async () => {
@@ -139,7 +167,16 @@ test.runIf(process.platform === 'linux')(
     const { project, path } = worked();
     project.close();
     statfsSync.mockReturnValueOnce({ type: 0xfe534d42 });
-    const modeOf = () => withProject(path, ({ db }) => db.pragma('journal_mode', { simple: true }));
-    expect([await modeOf(), await modeOf()]).toEqual(['delete', 'wal']);
+    const modesOf = () =>
+      withProject(path, (opened) =>
+        opened.writeUnsynced(() =>
+          ['journal_mode', 'synchronous'].map((name) => opened.db.pragma(name, { simple: true })),
+        ),
+      );
+    // Even a job's writes are synced there: 3 is EXTRA, and 1 NORMAL.
+    expect([await modesOf(), await modesOf()]).toEqual([
+      ['delete', 3],
+      ['wal', 1],
+    ]);
   },
 );

@@ -78,10 +78,12 @@ test('the same project gives the same bytes, and nothing is overwritten unasked'
   const studio = newStudio();
   studio.add({ 'a.txt': asFile(madeUpLines(20)) }, { format: 'words' });
   const first = await exported(studio, { format: 'kc' });
-  await expect(exported(studio, { format: 'kc' })).rejects.toThrow(/earlier export/);
+  await expect(exported(studio, { format: 'kc' })).rejects.toThrow(/already exists.*--overwrite/);
   expect((await exported(studio, { format: 'kc', overwrite: true })).tree).toEqual(first.tree);
   writeFileSync(join(first.out, 'notes.txt'), 'mine');
-  await expect(exported(studio, { format: 'kc', overwrite: true })).rejects.toThrow(/no export wrote/);
+  await expect(exported(studio, { format: 'kc', overwrite: true })).rejects.toThrow(
+    /other than an earlier output/,
+  );
 });
 
 test('an export that fails leaves nothing', async () => {
@@ -144,7 +146,7 @@ test("--overwrite leaves a folder with another program's manifest alone", async 
   add({ 'a.txt': asFile(madeUpLines(20)) });
   const out = scratch({ 'data.txt': '大事', 'manifest.json': '{"files": [{"name": "data.txt"}]}' });
   await expect(exportProject(project, { format: 'words', out, overwrite: true })).rejects.toThrow(
-    /no export wrote/,
+    /other than an earlier output/,
   );
 });
 

@@ -35,8 +35,8 @@ async function purge(): Promise<void> {
 
 <template>
   <AppButton small variant="quiet" @click="open = true">{{ t('purge.open') }}</AppButton>
-  <AppDialog v-if="open" v-model="open" :title="t('purge.title', { label: source.label })">
-    <div class="stack question">
+  <AppDialog v-if="open" v-model="open" class="question" :title="t('purge.title', { label: source.label })">
+    <div class="stack">
       <template v-if="preview">
         <p>{{ t('purge.lead') }}</p>
         <ul>

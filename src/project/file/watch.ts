@@ -94,8 +94,8 @@ export class FileWatch {
     const base =
       presentNameOf(link, this.device) ?? (hasLog && existsSync(pathOf(link)) ? recover(link) : undefined);
     if (!base) return false;
-    // Otherwise another process has moved the log already, or the whole folder was moved.
-    if (hasLog) moveLogTo(link, base);
+    // Another process may have moved the log already, or the whole folder may have moved.
+    if (hasLog && !existsSync(pathOf({ ...link, base }))) moveLogTo(link, base);
     if (!this.hasLogAt(base)) return false;
     removeLink(link);
     const from = this.path;

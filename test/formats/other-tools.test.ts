@@ -106,6 +106,7 @@ describe('Janome', () => {
       pos: '動詞-自立',
     });
     expect(wordIn(found.sentences, ',')).toEqual({ pos: '名詞-サ変接続', lemma: ',' });
+    expect(read(fixture('janome.txt').replaceAll('\n', ' \r\n')).words).toEqual(found.words);
     expect(read(write(found.sentences, 'mecab').text).sentences).toEqual(found.sentences);
   });
 

@@ -46,7 +46,8 @@ function isMostlyUtf8(bytes: Buffer): boolean {
 /** CP932 or EUC-JP. Where neither fits the whole, each line has a vote, so that a bad byte spoils only its own. */
 function detectLegacy(bytes: Buffer): Encoding | undefined {
   const whole = detect(bytes, ['EUCJP', 'SJIS']);
-  if (whole && decode(bytes, whole) !== null) return whole;
+  // The detector lets much pass for Shift_JIS, damaged EUC-JP included.
+  if (whole === 'euc-jp' || (whole && decode(bytes, whole) !== null)) return whole;
   const lines = bytes
     .toString('latin1')
     .split(/[\r\n]/)

@@ -166,7 +166,7 @@ export function* splitLines(chunks: Iterable<Buffer>, encoding?: Encoding): Gene
     if (end < chunk.length) pending.push(chunk.subarray(end));
     pendingBytes += chunk.length - end;
   }
-  if (!ends) return;
+  if (!ends || !(pendingBytes || oddByte)) return;
   const rest = withoutEndMark(Buffer.concat([...pending.splice(0), ...(oddByte ? [oddByte] : [])]), encoding);
   if (rest.length) yield take([rest], ends);
 }

@@ -6,7 +6,7 @@ import { cutSentences } from '../../prose/sentences.ts';
 import { wordOnLine } from './word-lines.ts';
 
 /** A word that is a line break comes out in pieces: its surface and its lemma each break the line. */
-const LINE_BREAK_PIECE = /^\r?\t記号,|^,\*,\*$/;
+const LINE_BREAK_PIECE = /^\r?\t記号,|^,\*,\* *$/;
 /** How many more words are gathered before looking for sentence ends again. */
 const STRIDE = 2000;
 

@@ -36,6 +36,13 @@ async function editing(api: Caller, { size }: Workload): Promise<void> {
   await api.call('edit/redo');
   await api.call('sentence/get', { sentence });
   await api.call('sentence/history', { sentence });
+  await api.call('queue/sitting');
+  await api.call('queue/isEmpty', { mode: 'unfinished' });
+  await api.call('sentence/clear', { sentence });
+  await api.call('edit/save', { uid: randomUUID(), sentence, action: 'exclude', on: true });
+  await api.call('excluded/list', { count: 50 });
+  await api.call('excluded/bringBack', { sentence });
+  await api.call('sentence/restore', { sentence, entry: 0 });
   await api.call('documents/resume', { document: document.id });
   await api.call('documents/search', { query: 'txt' });
   const [half] = await api.call('sentence/split', { sentence: size - 1, offset: 1 });

@@ -6,7 +6,7 @@ import type { Change } from '../../project/cells.ts';
 import { findLayer } from '../../project/layers.ts';
 import { type Entry, getEntry } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { countDecided, type Segmented, slicer, unknownGaps } from '../../text/gaps.ts';
+import { type Segmented, slicer, unknownGaps } from '../../text/gaps.ts';
 import type { FieldName } from '../../text/gold-fields.ts';
 import { changesToRestore, colleagueLayer, isRestructured, visibleChanges } from './restore.ts';
 import { type Moment, momentsOf } from './timeline.ts';
@@ -57,7 +57,7 @@ function cutsOf({ of: { text }, before, after }: Located, voice: Voice): Effect[
   const start = after.length > EXCERPT ? Math.max(0, changed[0] - EXCERPT / 4) : 0;
   const end = start + EXCERPT + 1;
   // Pointing at every gap of a confirmed sentence would point at none.
-  const pointed = changed.length <= Math.max(3, countDecided(after) / 4) ? changed : [];
+  const pointed = changed.length <= Math.max(1, after.length / 4) ? changed : [];
   const excerpt = { text: slicer(text)({ start, end }), gaps: after.slice(start, end - 1) };
   return [{ kind: 'cuts', ...excerpt, changed: pointed.map((gap) => gap - start), ...voice }];
 }

@@ -72,6 +72,8 @@ export function rankBlocks(
 
 /** A batch asks a question once, so more sentences than this that ask it would only crowd out the others. */
 const ASKED_PER_BLOCK = 8;
+/** A sentence with a greater margin ranks too low to crowd anything out. */
+const SURE_MARGIN = 8;
 
 function rankBlock(project: Project, model: Model, first: number): Float32Array {
   const last = first + RANK_BLOCK - 1;
@@ -85,6 +87,7 @@ function rankBlock(project: Project, model: Model, first: number): Float32Array 
     if (split !== 'train' || (decided !== undefined && isComplete(decided))) continue;
     const analysis = model.analyse(text, decided);
     for (let unit = 0; unit < 2; unit++) scores[at + unit] = doubtOf(analysis, UNITS[unit]);
+    if (analysis.margin > SURE_MARGIN) continue;
     const question = questionAt(text, weakestGap(analysis));
     if (!askers.get(question)?.push(at)) askers.set(question, [at]);
   }

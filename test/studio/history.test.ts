@@ -69,6 +69,7 @@ test('any row restores its sentences as they were then, and one undo takes that 
   const { project, lead, edit, decide } = studio;
   studio.add({ 'a.txt': '猫 が 鳴く\n胃\n𩸽 を 焼く 朝\n' }, { format: 'words', as: 'gold', split: 'train' });
   const first = stateOf(studio);
+  const isOwn = ({ layer }) => layer === lead.layer;
   const property = fc.property(steps, (steps) => {
     // Each run is rolled back, so that one project serves for all.
     project.run('BEGIN');
@@ -108,7 +109,13 @@ test('any row restores its sentences as they were then, and one undo takes that 
       const { sentences } = restoreSentence(project, lead, id, row.id);
       const restored = stateOf(studio);
       const only = (state) => state.filter((sentence) => sentences.includes(sentence.id));
-      expect(only(restored)).toEqual(only(states.get(row.id)));
+      const [got, then] = [only(restored), only(states.get(row.id))];
+      // Imported gold that an earlier split had lost may come back from the present sentences. None may go.
+      const withoutImport = (sentence) => ({ ...sentence, layers: sentence.layers.filter(isOwn) });
+      expect(got.map(withoutImport)).toEqual(then.map(withoutImport));
+      then.forEach(({ layers }, i) => {
+        for (const imported of layers.filter((layer) => !isOwn(layer))) expect(got[i].layers).toContainEqual(imported);
+      });
       expect(restored.map(({ text }) => text).join('')).toBe('猫が鳴く胃𩸽を焼く朝');
       expect(lastEntryId(project) > last).toBe(row.restores.length > 0);
       if (row.restores.length) step(project, lead, 'undo');

@@ -114,7 +114,8 @@ test('any row restores its sentences as they were then, and one undo takes that 
       const withoutImport = (sentence) => ({ ...sentence, layers: sentence.layers.filter(isOwn) });
       expect(got.map(withoutImport)).toEqual(then.map(withoutImport));
       then.forEach(({ layers }, i) => {
-        for (const imported of layers.filter((layer) => !isOwn(layer))) expect(got[i].layers).toContainEqual(imported);
+        for (const imported of layers.filter((layer) => !isOwn(layer)))
+          expect(got[i].layers).toContainEqual(imported);
       });
       expect(restored.map(({ text }) => text).join('')).toBe('猫が鳴く胃𩸽を焼く朝');
       expect(lastEntryId(project) > last).toBe(row.restores.length > 0);

@@ -37,6 +37,24 @@ const roomRules = LEVELS.flatMap((level, depth) =>
   }),
 );
 
+/** Their messages reach only the command line. */
+const COMMAND_ONLY = [
+  'src/cli/**',
+  'src/server/{exposure,server}.ts',
+  'src/studio/{convert.ts,segment/**,simulate/**,evaluation/score-files.ts,models/teacher*.ts}',
+];
+const NAMES_AN_OPTION = String.raw`/(([a-z,] |(?<!var)[(（、。ぁ-ん] ?)--[a-z]{2}|(^|[^.\w])kireme [a-z])/`;
+
+const messageRule = {
+  selector: `:matches(Literal[value=${NAMES_AN_OPTION}], TemplateElement[value.raw=${NAMES_AN_OPTION}]):not(Property[key.name="cli"] *)`,
+  message: 'A screen may show this. Name the control in `en` and `ja`, and the option in `cli`.',
+};
+
+const screenRule = {
+  selector: 'ImportSpecifier[imported.name=/^(refreshQueries|onStudioEvent|useSessionStorage|post)$/]',
+  message: 'A screen reads with useQuery, writes with change, and keeps its place with usePlace.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'native', 'native-gpu', 'release', 'test-results', '**/*.generated.ts'] },
   js.configs.recommended,
@@ -77,4 +95,18 @@ export default defineConfig(
       },
     ],
   ),
+  {
+    files: ['src/**', 'renderer/**'].map((folder) => `${folder}/*.{ts,vue}`),
+    ignores: COMMAND_ONLY,
+    rules: { 'no-restricted-syntax': ['error', messageRule] },
+  },
+  {
+    files: ['renderer/screens/**/*.{ts,vue}'],
+    // The open sentence is frozen, so the editor follows events itself; an upload is no JSON call.
+    ignores: ['renderer/screens/annotate/follow.ts', 'renderer/screens/import/upload.ts'],
+    rules: {
+      'no-restricted-syntax': ['error', messageRule, screenRule],
+      'vue/no-restricted-html-elements': ['error', { element: 'form', message: 'AppForm submits once.' }],
+    },
+  },
 );

@@ -28,14 +28,13 @@ async function resultOf<Name extends JobRoute>(job: Ref<JobState>): Promise<Resu
   // The wait outlives the screen that began it.
   await effectScope(true).run(() => until(() => isOver(job.value)).toBe(true));
   const { failure, result } = job.value;
-  void refreshQueries();
   if (failure) throw new ApiError(failure.text, failure.code);
   return result as ResultOf<Name> | undefined;
 }
 
-/** Runs a job to its end. It gives nothing if the job is cancelled, and rejects if it fails. */
+/** Runs a job to its end. It gives nothing if the job is cancelled, and rejects if it fails. The screen is current by then. */
 export const runJob = async <Name extends JobRoute>(name: Name, ...input: Arguments<Name>) =>
-  resultOf<Name>(await begin(name, ...input));
+  resultOf<Name>(await begin(name, ...input)).finally(refreshQueries);
 
 /**
  * A form's latest run of a job. `start` never rejects: a failure is put in `failure`, or toasted if the form is gone.
@@ -63,6 +62,7 @@ export function useJob<Name extends JobRoute>(name: Name, { preview = false } = 
       const state = await mine;
       if (mine === latest) job.value = { state };
       const outcome = await resultOf<Name>(state);
+      if (!preview) await refreshQueries();
       if (mine === latest) return (result.value = outcome);
     } catch (error) {
       if (mine === latest) failure.value = toFailure(error);

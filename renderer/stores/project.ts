@@ -5,7 +5,7 @@ import type { Role } from '../../src/project/annotators.ts';
 import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { call, expectProject, post } from '../api/client.ts';
 import { connect } from '../api/events.ts';
-import { refreshQueries, useLoaded } from '../api/query.ts';
+import { useLoaded } from '../api/query.ts';
 import { takeSeat } from '../api/seat.ts';
 import { forgetPlaces } from '../place.ts';
 import { usePreferences } from './preferences.ts';
@@ -71,8 +71,5 @@ export const useProject = defineStore('project', () => {
     connect();
   }
 
-  return {
-    ...{ summary, failure, ready, version, nativeDialogs, sentences, may, start },
-    ...{ sync: refreshQueries, refresh: refreshQueries },
-  };
+  return { summary, failure, ready, version, nativeDialogs, sentences, may, start };
 });

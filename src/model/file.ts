@@ -73,9 +73,13 @@ export const newerModel = (): KiremeError =>
   );
 
 export const languageModelError = (): KiremeError =>
-  refusal(
-    'This is a language model, which cannot segment. Train a model from it: kireme train --preset lstm --language-model.',
-    'これは言語モデルのため、単語分割には使えません。kireme train --preset lstm --language-model でモデルを学習してください。',
+  new KiremeError(
+    {
+      en: 'This is a language model, which cannot segment. Train the lstm preset with it as "Language model".',
+      ja: 'これは言語モデルのため、単語分割には使えません。プリセット lstm の「言語モデル」に指定して学習してください。',
+      cli: 'This is a language model, which cannot segment. Train a model from it: kireme train --preset lstm --language-model.',
+    },
+    'model-file',
   );
 
 const damaged = (): KiremeError =>

@@ -110,8 +110,9 @@ export function openProject(name: string, { alone = false } = {}): Project {
 function connect(path: string, inode: bigint | undefined, alone: boolean): Project {
   if (!existsSync(path)) {
     throw new KiremeError({
-      en: `There is no project at ${path}. Check the path, or make one with "kireme init".`,
+      en: `There is no project at ${path}. Check the path, or create a new one.`,
       ja: `${path} にプロジェクトがありません。場所を確認するか、新しく作成してください。`,
+      cli: `There is no project at ${path}. Check the path, or make one with "kireme init".`,
     });
   }
   if (!statSync(path).isFile()) throw foreignError(path);

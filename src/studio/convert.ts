@@ -107,7 +107,7 @@ export function convert(paths: string[], options: ConvertOptions): Conversion {
   } catch (error) {
     if (!(error instanceof KiremeError) || error.code !== 'unwritable') throw error;
     // Here --encoding names the input's.
-    const cli = error.message.replace('--encoding utf-8', '--to-encoding utf-8');
+    const cli = error.message.replace(/--encoding utf-8\.$/, '--to-encoding utf-8.');
     throw new KiremeError({ ...error.text, cli }, error.code);
   } finally {
     inputs.close();

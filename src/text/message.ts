@@ -99,8 +99,9 @@ const STORAGE_CAUSES: Record<string, Message> = {
     ja: 'ディスクを読み書きできません。接続と空き容量を確認してから、やり直してください。',
   },
   SQLITE_CORRUPT: {
-    en: 'The project file is damaged. Restore a backup, from the first screen or with "kireme restore".',
-    ja: 'プロジェクトファイルが壊れています。最初の画面か「kireme restore」で、バックアップから復元してください。',
+    en: 'The project file is damaged. Restore a backup from the first screen.',
+    ja: 'プロジェクトファイルが壊れています。最初の画面で、バックアップから復元してください。',
+    cli: 'The project file is damaged. Restore a backup with "kireme restore".',
   },
 };
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
-import { refreshQueries, useQuery } from '../../api/query.ts';
+import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -25,7 +25,6 @@ async function purge(): Promise<void> {
   try {
     await runJob('purge/start', { source: props.source.id, backups: backups.value });
     open.value = false;
-    await refreshQueries();
   } catch (error) {
     failure.value = toFailure(error);
   }

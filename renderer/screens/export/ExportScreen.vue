@@ -14,11 +14,10 @@ import ProgressBar from '../../components/ProgressBar.vue';
 import SelectField from '../../components/SelectField.vue';
 import { common } from '../../messages.ts';
 import { usePlace } from '../../place.ts';
-import { useJob } from '../../stores/job.ts';
+import { useJob, useJobResult } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ExportReport from './ExportReport.vue';
 import { t } from './messages.ts';
-import { useExportPreview } from './preview.ts';
 
 const project = useProject();
 const { data: choices } = useQuery('corpus/choices');
@@ -45,7 +44,8 @@ const out = computed({
   },
   set: (typed) => (form.value.out = typed),
 });
-const { job: plan, report } = useExportPreview(options);
+const plan = useJobResult('export/start', () => options.value);
+const report = computed(() => plan.result);
 const writing = useJob('export/start');
 
 /** What was last written or tried. Its outcome, and the question whether to replace, show only while the form says the same. */

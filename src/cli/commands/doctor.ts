@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { forCommandLine } from '../../text/message.ts';
 import { jsonOption } from '../options.ts';
 import { print } from '../output.ts';
 
@@ -15,9 +16,9 @@ export const doctorCommand = new Command('doctor')
     if (flags.binding !== undefined) setBindingFolder(flags.binding || null);
     print(await diagnose(), flags, ({ backends, auto, binding }) => [
       ...backends.map(({ name, available, reason }) =>
-        line(name, available ? 'available' : 'unavailable', reason.en),
+        line(name, available ? 'available' : 'unavailable', forCommandLine(reason)),
       ),
-      line('auto', '', auto.en),
+      line('auto', '', forCommandLine(auto)),
       ...(binding ? [`Bindings are looked for first in ${binding}.`] : []),
     ]);
   });

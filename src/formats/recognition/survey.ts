@@ -1,7 +1,7 @@
 // Finds the corpus files among some files and folders, makes a plan for each, and groups those that are alike.
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { located, type Message } from '../../text/message.ts';
+import { joined, located, type Message } from '../../text/message.ts';
 import { hashText } from '../../text/random.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { hasText } from '../prose/sentences.ts';
@@ -21,11 +21,8 @@ export interface SurveyOptions extends ReadOptions {
 const LINES_SHOWN = 4;
 const LINE_SHOWN = 200;
 
-const aboutSheet = (sheet: string, text: Message): Message => ({
-  en: `Sheet "${sheet}": ${text.en}`,
-  ja: `シート「${sheet}」: ${text.ja}`,
-  ...(text.cli && { cli: `Sheet "${sheet}": ${text.cli}` }),
-});
+const aboutSheet = (sheet: string, text: Message): Message =>
+  joined({ en: `Sheet "${sheet}": `, ja: `シート「${sheet}」: ` }, text);
 const HIDDEN_SHEET: Message = {
   en: 'It is hidden. To read it, show it in the spreadsheet first.',
   ja: '非表示のシートです。読み込むには、表計算ソフトで再表示してください。',

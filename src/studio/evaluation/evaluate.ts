@@ -68,8 +68,9 @@ export async function evaluate(project: Project, options: EvaluateOptions): Prom
 
 const noGoldError = (split: Split) =>
   new KiremeError({
-    en: `The ${split} split has no wholly annotated sentence to score on. Annotate some, or import gold with --split ${split}.`,
+    en: `The ${split} split has no wholly annotated sentence to score on. Annotate some, or import gold into ${split}.`,
     ja: `${split} には注釈が完了した文がなく、評価できません。注釈を付けるか、正解を ${split} に取り込んでください。`,
+    cli: `The ${split} split has no wholly annotated sentence to score on. Annotate some, or import gold with --split ${split}.`,
   });
 
 const noOutputError = (split: Split) =>

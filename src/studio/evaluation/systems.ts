@@ -65,8 +65,9 @@ function analyserSystem(project: Project, id: number): System {
   const analyser = listAnalysers(project).find((other) => other.id === id);
   if (!analyser) {
     throw new KiremeError({
-      en: `Import ${id} is not an analyser's output. Import one with --as suggestion; kireme runs lists them.`,
+      en: `Import ${id} is not an analyser's output. Import one as suggestions.`,
       ja: `取り込み ${id} は解析器の出力ではありません。解析器の出力を提案として取り込んでください。`,
+      cli: `Import ${id} is not an analyser's output. Import one with --as suggestion; kireme runs lists them.`,
     });
   }
   return {

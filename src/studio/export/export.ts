@@ -120,8 +120,9 @@ function writeAll(
   else if (format) writeSplits(project, ledger, { ...options, format }, fill);
   else
     throw new KiremeError({
-      en: 'Name the format to export, with --format.',
+      en: 'Choose the format to export.',
       ja: '書き出す形式を指定してください。',
+      cli: 'Name the format to export, with --format.',
     });
 
   const { splits, losses, files } = ledger;
@@ -158,8 +159,9 @@ const nothingError = (unfinished: number) =>
   new KiremeError(
     unfinished
       ? {
-          en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
-          ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、モデルで補って書き出してください。`,
+          en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or tick "Write all the text".`,
+          ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、「すべての文を書き出す」を選んでください。`,
+          cli: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
         }
       : {
           en: 'There is no gold to export, as the project is empty. Import some text first.',

@@ -86,7 +86,10 @@ export class JobRunner {
     automatic = false,
   ): JobState<Name> {
     const job: JobState<Name> = { id: ++this.lastId, task, input, automatic, state: 'queued', training: [] };
-    const old = new Set(this.tracked.filter((other) => isOver(other.job)).slice(0, -FINISHED_KEPT));
+    const over = this.tracked.filter((other) => isOver(other.job));
+    const old = new Set(over.slice(0, -FINISHED_KEPT));
+    // Screens show the last job of each task, however many others have run since.
+    for (const last of new Map(over.map((other) => [other.job.task, other])).values()) old.delete(last);
     this.tracked = [...this.tracked.filter((other) => !old.has(other)), { job, actor }];
     this.launchDue();
     if (job.waited) this.onChange(job);

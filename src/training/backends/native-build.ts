@@ -11,7 +11,7 @@ import type { Backend } from '../types.ts';
 /** `built` is where scripts/build-native.js leaves each. */
 const BINDINGS = {
   native: { name: 'tfjs-node', built: 'native', option: '' },
-  cuda: { name: 'tfjs-node-gpu', built: 'native-gpu', option: ' --gpu' },
+  cuda: { name: 'tfjs-node-gpu', built: 'native-gpu', option: '--gpu' },
 };
 export type Bound = keyof typeof BINDINGS;
 
@@ -74,9 +74,14 @@ export function nativeEnvironment(backend: Backend | 'auto'): NodeJS.ProcessEnv 
 /** @param cause What is wrong with the binding, as the end of a sentence about it. */
 export function nativeFailure(backend: Bound, cause: Message): KiremeError {
   const { name, option } = BINDINGS[backend];
-  const build = `node "${packagePath('scripts', 'build-native.js')}"${option} PREFIX`;
+  const build = ['node', `"${packagePath('scripts', 'build-native.js')}"`, option, 'PREFIX']
+    .filter(Boolean)
+    .join(' ');
+  const english = (where: string) =>
+    `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder ${where}; or build it against a libtensorflow in the folder PREFIX: ${build}`;
   return new KiremeError({
-    en: `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder on the training screen or with kireme doctor --binding FOLDER; or build it against a libtensorflow in the folder PREFIX: ${build}`,
-    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを学習画面か kireme doctor --binding FOLDER で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
+    en: english('on the Train screen'),
+    cli: english('with kireme doctor --binding FOLDER'),
+    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを学習の画面で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
   });
 }

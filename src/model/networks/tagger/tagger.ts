@@ -125,8 +125,9 @@ export function lazyTagger(all: Sections, vocabulary: Vocabulary, decoder: Decod
   return (text: string, decided?: Gaps) => {
     if (!hasTagger(sections)) {
       throw new KiremeError({
-        en: 'This model predicts no parts of speech. Train one with kireme train --tags.',
-        ja: 'このモデルは品詞を推定しません。kireme train --tags で学習してください。',
+        en: 'This model predicts no parts of speech. On the Train screen, train one that also learns them.',
+        ja: 'このモデルは品詞を推定しません。学習の画面で、品詞も学習するモデルを作ってください。',
+        cli: 'This model predicts no parts of speech. Train one with kireme train --tags.',
       });
     }
     if (!text) return [];

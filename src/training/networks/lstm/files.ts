@@ -16,7 +16,8 @@ export function decodeLanguageModel(bytes: Uint8Array): LanguageModelFile {
   const file = decodeModel(bytes);
   if (file.network.kind === 'language-model') return file as LanguageModelFile;
   throw new KiremeError({
-    en: 'This model segments, and is no language model. Name a file that kireme pretrain wrote, or give this one to --from.',
-    ja: 'これは単語分割のモデルで、言語モデルではありません。kireme pretrain で作ったファイルを指定するか、このファイルを --from に指定してください。',
+    en: 'This model segments, and is no language model. Choose a file that pretraining made, or give this one as "Start from".',
+    ja: 'これは単語分割のモデルで、言語モデルではありません。事前学習で作ったファイルを選ぶか、このファイルを「元にするモデル」に指定してください。',
+    cli: 'This model segments, and is no language model. Name a file that kireme pretrain wrote, or give this one to --from.',
   });
 }

@@ -113,7 +113,7 @@ function timeWorkbooks(corporaFolder: string): void {
   const text = (megabytes: number) => `<t>${'a'.repeat(megabytes * 2 ** 20)}</t>`;
   const oversized = {
     'a shared string of 400 MB': () => workbookOf('', `<si>${text(400)}</si>`),
-    'a cell of 200 MB': () => workbookOf(`<row><c t="inlineStr"><is>${text(200)}</is></c></row>`),
+    'a cell of 150 MB': () => workbookOf(`<row><c t="inlineStr"><is>${text(150)}</is></c></row>`),
   };
   for (const [name, make] of Object.entries(oversized)) {
     writeFileSync(path, make());

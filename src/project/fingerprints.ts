@@ -31,6 +31,15 @@ export function addFingerprint(project: Project, hash: string, ids: IdRuns, impo
   );
 }
 
+/** The same for many documents of one import, of which no two have the same sentences. */
+export function addFingerprints(project: Project, documents: [string, IdRuns][], importId: number): void {
+  project.run(
+    'INSERT INTO fingerprints SELECT value ->> 0, ?, value ->> 1 FROM json_each(?)',
+    importId,
+    JSON.stringify(documents.map(([hash, { runs }]) => [hash, runs])),
+  );
+}
+
 export const wasExported = (project: Project, sha256: string): boolean =>
   project.value('SELECT 1 FROM fingerprints WHERE hash = ? AND import_id IS NULL', sha256) !== undefined;
 

@@ -128,11 +128,17 @@ describe('a workbook', () => {
     expect(read(content, {}, 'a.xlsx').words).toEqual(['東京へ行く', '雨だ']);
   });
 
+  test('that a script wrote may have empty and formatted strings in its cells', () => {
+    const cells =
+      '<c r="A1" t="inlineStr"/><c r="B1" t="inlineStr"><is><r><t>猫</t></r><r><t>だ。</t></r></is></c>';
+    expect(read(workbookOf(`<row r="1">${cells}</row>`), {}, 'a.xlsx').words).toEqual(['猫だ。']);
+  });
+
   test('is refused for the size that a part states, before that is unpacked', () => {
     const content = workbook([['猫だ。']]);
     // The size of the last part in the directory, which is the shared strings.
     content.writeUInt32LE(400 * 2 ** 20, content.lastIndexOf('PK\x01\x02') + 24);
-    expect(read(content, {}, 'a.xlsx').problems[0].text.en).toMatch(/sharedStrings.*more than 64 MB/);
+    expect(read(content, {}, 'a.xlsx').problems[0].text.en).toMatch(/sharedStrings.*more than 200 MB/);
   });
 
   test('can hold a list of tags', () => {

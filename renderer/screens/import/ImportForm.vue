@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { watchDebounced } from '@vueuse/core';
-import { computed, shallowRef, useTemplateRef } from 'vue';
+import { refDebounced } from '@vueuse/core';
+import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import type { ImportResult } from '../../../src/studio/import/import.ts';
 import type { ImportCorrection } from '../../../src/studio/import/plan.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -10,7 +10,7 @@ import FormField from '../../components/FormField.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import PathField from '../../components/PathField.vue';
 import { common } from '../../messages.ts';
-import { useJob } from '../../stores/job.ts';
+import { useJob, useJobResult } from '../../stores/job.ts';
 import type { Selection } from './DropZone.vue';
 import GroupPlan from './GroupPlan.vue';
 import ImportPreview from './ImportPreview.vue';
@@ -27,10 +27,7 @@ const draft = defineModel<Draft>({ required: true });
 const props = defineProps<{ done: (result: ImportResult) => void }>();
 const emit = defineEmits<{ close: [] }>();
 
-const previewing = useJob('import/preview', { preview: true });
 const importing = useJob('import/start');
-/** Stays while the next is on its way, so that the form does not jump. */
-const preview = shallowRef<typeof previewing.result>();
 const button = useTemplateRef<{ $el: HTMLElement }>('button');
 
 const reading = computed(() => {
@@ -42,25 +39,32 @@ const reading = computed(() => {
   };
 });
 const startsOpen = Boolean(draft.value.ids || draft.value.annotator);
-const previewed = shallowRef<string>();
+// The folder of id lists is typed, and each preview reads all the files.
+const asked = refDebounced(
+  computed(() => JSON.stringify(reading.value)),
+  150,
+);
+const previewing = useJobResult('import/preview', () => JSON.parse(asked.value) as typeof reading.value);
+/** Stays while the next is on its way, so that the form does not jump. */
+const preview = shallowRef<typeof previewing.result>();
 
-watchDebounced(
-  () => JSON.stringify(reading.value),
-  async (asked) => {
-    const fresh = await previewing.start(reading.value);
-    if (!fresh) return;
-    if (!preview.value) setTimeout(() => button.value?.$el.focus({ preventScroll: true }));
-    [preview.value, previewed.value] = [fresh, asked];
+watch(
+  () => previewing.result,
+  (fresh) => {
+    if (fresh && !preview.value) setTimeout(() => button.value?.$el.focus({ preventScroll: true }));
+    preview.value = fresh ?? preview.value;
   },
-  // The folder of id lists is typed.
-  { immediate: true, debounce: 150 },
 );
 
 const groups = computed(() => preview.value?.groups ?? []);
 const questions = computed(() => groups.value.filter(({ question }) => question).length);
 const hasGold = computed(() => preview.value?.roles.includes('gold'));
 const isReady = computed(
-  () => previewed.value === JSON.stringify(reading.value) && !questions.value && !!preview.value?.sentences,
+  () =>
+    asked.value === JSON.stringify(reading.value) &&
+    !!previewing.result &&
+    !questions.value &&
+    !!preview.value?.sentences,
 );
 
 async function start(): Promise<void> {

@@ -4,9 +4,8 @@ import { Malformed } from '../bytes/malformed.ts';
 import { DAMAGED, type ZipPart, zipParts } from '../bytes/zip.ts';
 import { parseZippedXml } from '../bytes/zipped-xml.ts';
 
-/** The largest part once unpacked, in bytes. Only a sheet is parsed a piece at a time. */
-export const SHEET_LIMIT = 250 * 2 ** 20;
-export const WHOLE_PART_LIMIT = 64 * 2 ** 20;
+/** The most that a workbook's XML may be once unpacked, in bytes. */
+export const XML_LIMIT = 200 * 2 ** 20;
 
 export interface SheetPart {
   name: string;
@@ -22,7 +21,7 @@ function elementsOf(part: ZipPart | undefined, name: string): Attributes[] {
   const open = (tag: { name: string; attributes: Attributes }) => {
     if (tag.name === name || tag.name.endsWith(`:${name}`)) found.push(tag.attributes);
   };
-  Array.from(parseZippedXml(part, { open, close() {} }, WHOLE_PART_LIMIT));
+  Array.from(parseZippedXml(part, { open, close() {} }, XML_LIMIT));
   return found;
 }
 
@@ -37,8 +36,8 @@ function relationsOf(parts: Map<string, ZipPart>, name: string) {
   }));
 }
 
-/** A workbook's sheets of cells in order, the parts that their cells draw on, and all its parts. */
-export function workbookParts(path: string): { sheets: SheetPart[]; shared: ZipPart[]; all: ZipPart[] } {
+/** A workbook's sheets of cells in order, and all its parts. */
+export function workbookParts(path: string): { sheets: SheetPart[]; all: ZipPart[] } {
   const parts = zipParts(path);
   const workbook = relationsOf(parts, '').find(({ type }) => type === 'officeDocument')?.part;
   const listed = elementsOf(workbook, 'sheet');
@@ -49,9 +48,5 @@ export function workbookParts(path: string): { sheets: SheetPart[]; shared: ZipP
     if (!part) throw new Malformed(DAMAGED);
     return type === 'worksheet' ? [{ name, hidden: state !== 'visible', part }] : [];
   });
-  const shared = relations.flatMap(({ type, part }) =>
-    part && ['sharedStrings', 'styles'].includes(type) ? part : [],
-  );
-  const types = parts.get('[Content_Types].xml');
-  return { sheets, shared: types ? [types, ...shared] : shared, all: [...parts.values()] };
+  return { sheets, all: [...parts.values()] };
 }

@@ -5,7 +5,7 @@ import { escapeXml } from '../bytes/xml.ts';
 import { unzip, type ZipPart } from '../bytes/zip.ts';
 import type { TableLayout } from '../types.ts';
 import type { Row } from './delimited.ts';
-import { SHEET_LIMIT, workbookParts } from './workbook-parts.ts';
+import { XML_LIMIT, workbookParts } from './workbook-parts.ts';
 
 /** The most that Excel lets a cell hold, in UTF-16 units. */
 const LONGEST_CELL = 32_767;
@@ -86,7 +86,7 @@ function* sheetWith(part: ZipPart, { index, cells }: AddedColumn): Generator<Uin
           return `<${prefix}row${unspanned}>${withCell(content ?? '', prefix, line, index, text)}</${prefix}row>`;
         }),
     );
-  for (const piece of unzip(part, SHEET_LIMIT)) {
+  for (const piece of unzip(part, XML_LIMIT)) {
     const text = decoder.decode(piece, { stream: true });
     const last = [...text.matchAll(/<\/(\w+:)?row>/g)].at(-1);
     const end = last ? last.index + last[0].length : 0;

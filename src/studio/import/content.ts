@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash, hash } from 'node:crypto';
 import { CUT, type Gaps, JOINED, type Segmented } from '../../text/gaps.ts';
 import { hashText } from '../../text/random.ts';
 
@@ -12,20 +12,22 @@ export const sentenceHash = (text: string): number => hashText(withoutSpaces(tex
 
 /** A document's text, wherever its sentences and spaces fall. */
 export class ContentHash {
-  private readonly hash = createHash('sha256');
+  /** Made only for a long text, since a table has many short ones. */
+  private hash?: Hash;
   private pending = '';
 
   /** @param bare The next sentence, `withoutSpaces`. */
   add(bare: string): void {
     this.pending += bare;
     if (this.pending.length > 1 << 14) {
-      this.hash.update(this.pending, 'utf16le');
+      (this.hash ??= createHash('sha256')).update(this.pending, 'utf16le');
       this.pending = '';
     }
   }
 
   digest(): string {
-    return this.hash.update(this.pending, 'utf16le').digest('base64url').slice(0, 22);
+    const rest = Buffer.from(this.pending, 'utf16le');
+    return (this.hash?.update(rest).digest('base64url') ?? hash('sha256', rest, 'base64url')).slice(0, 22);
   }
 }
 

@@ -1,21 +1,40 @@
 // Keeps an import's tables whole, with the sentences that each row became.
 import { readChunks } from '../../formats/bytes/lines.ts';
 import type { SourceFile } from '../../formats/types.ts';
-import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
+import { addFingerprint, addFingerprints, IdRuns } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
 import { addFileBytes, addTable, type StoredRow } from '../../project/tables.ts';
+import type { ScannedDocument } from './scan.ts';
+
+const ROWS_AT_ONCE = 500;
 
 export class TableKeeper {
   private readonly rows = new Map<SourceFile, StoredRow[]>();
+  private readonly contents: [string, StoredRow][] = [];
 
   constructor(
     private readonly project: Project,
     private readonly importId: number,
   ) {}
 
-  addRow(file: SourceFile, line: number, sentences: Iterable<number>): void {
+  addRow({ file, content }: ScannedDocument, line: number, sentences: Iterable<number>): void {
+    const row: StoredRow = [line, ...sentences];
     if (!this.rows.has(file)) this.rows.set(file, []);
-    this.rows.get(file)!.push([line, ...sentences]);
+    this.rows.get(file)!.push(row);
+    this.contents.push([content, row]);
+  }
+
+  /** In the order of the index, which then grows a page at a time. Equal rows keep their order. */
+  private *addFingerprints(): Generator<void> {
+    const sorted = this.contents.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
+    for (let at = 0; at < sorted.length; at += ROWS_AT_ONCE) {
+      const some = sorted.slice(at, at + ROWS_AT_ONCE);
+      yield addFingerprints(
+        this.project,
+        some.map(([content, row]) => [content, new IdRuns(row.slice(1))]),
+        this.importId,
+      );
+    }
   }
 
   /**
@@ -23,6 +42,7 @@ export class TableKeeper {
    * @param fileIds Of the files that brought a new sentence. The project has the others already.
    */
   *steps(contents: Map<string, string>, fileIds: Map<string, number>): Generator<void> {
+    yield* this.addFingerprints();
     for (const [path, content] of contents) {
       const id = fileIds.get(path);
       if (id === undefined) continue;

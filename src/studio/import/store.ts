@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { CorpusSentence, SourceFile } from '../../formats/types.ts';
 import { annotationsOf, originalsOf } from '../../project/annotations.ts';
 import { dutiesOf, isSealed } from '../../project/assignments.ts';
@@ -40,10 +40,14 @@ export const noImportCounts = (): ImportCounts => ({
   dealt: 0,
 });
 
+const UID_DIGITS = 12;
+const uidOf = (key: string) => hash('sha256', key).slice(0, UID_DIGITS);
+
 /** The second reading: writes what the scan saw into a pending import, a step at a time. */
 export class ImportStore {
   readonly counts = noImportCounts();
   private readonly fileIds = new Map<string, number>();
+  private readonly tableUids = new Map<string, number>();
   private readonly dealt: ((index: number) => Split)[];
   private readonly projectIsEmpty: boolean;
   private own?: { file: SourceFile; is: boolean };
@@ -70,9 +74,9 @@ export class ImportStore {
       const ids = new Int32Array(hashes.length);
       let documentId: number | undefined;
       let row: number | undefined;
-      for (const [i, hash] of hashes.entries()) {
+      for (const [i, expected] of hashes.entries()) {
         const next = source.next();
-        if (next.done || sentenceHash(next.value.sentence.text) !== hash) throw changedError(document);
+        if (next.done || sentenceHash(next.value.sentence.text) !== expected) throw changedError(document);
         const { sentence, file } = next.value;
         row = sentence.row;
         const given = scan.plan.givenSplit(sentence, file);
@@ -85,7 +89,7 @@ export class ImportStore {
           if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence, role))
             this.counts.updated++;
         } else if (!match.known) {
-          documentId ??= this.addDocument(document, file);
+          documentId ??= this.addDocument(document, row);
           const split = (file.table && this.splitOfRest(match)) ?? given ?? this.dealt[index](i);
           ids[i] = pending.addSentence(documentId, this.fileId(file), i + 1, sentence, {
             split,
@@ -98,8 +102,9 @@ export class ImportStore {
         }
         if (i % 16 === 0) yield;
       }
-      addFingerprint(project, document.content, new IdRuns(match.known ?? ids), pending.id);
-      if (row !== undefined) tables.addRow(document.file, row, match.known ?? ids);
+      if (row === undefined)
+        addFingerprint(project, document.content, new IdRuns(match.known ?? ids), pending.id);
+      else tables.addRow(document, row, match.known ?? ids);
     }
     yield* tables.steps(scan.tables, this.fileIds);
   }
@@ -141,11 +146,18 @@ export class ImportStore {
     return this.fileIds.get(path)!;
   }
 
-  private addDocument(document: ScannedDocument, file: SourceFile): number {
-    const { name, content } = document;
+  private addDocument(document: ScannedDocument, row?: number): number {
+    const { name, content, file } = document;
     const uid = (copy: number) =>
-      createHash('sha256').update(`${name}\n${content}\n${copy}`).digest('hex').slice(0, 12);
+      row === undefined ? uidOf(`${name}\n${content}\n${copy}`) : this.rowUid(file, row, copy);
     return this.pending.addDocument(this.fileId(file), document, uid);
+  }
+
+  /** Counted on from the table's, since an index takes neighbouring keys far sooner than scattered ones. */
+  private rowUid({ path, table }: SourceFile, row: number, copy: number): string {
+    const key = `${this.scan.tables.get(path)}\n${table?.sheet}\n${copy}`;
+    if (!this.tableUids.has(key)) this.tableUids.set(key, parseInt(uidOf(key), 16));
+    return ((this.tableUids.get(key)! + row) % 16 ** UID_DIGITS).toString(16).padStart(UID_DIGITS, '0');
   }
 
   private annotateNew(id: number, sentence: CorpusSentence, role: ImportRole): void {

@@ -50,9 +50,9 @@ test('an unquoted comma is reported, and does not cut the text short', () => {
 });
 
 test('an unquoted line break is reported, and its sentence is not taken for an id', () => {
-  expect(csv(lines('id,text', ...answers(1), '続きもある。', ...answers(2))).problems).toMatchObject([
-    { line: 3 },
-  ]);
+  expect(
+    csv(lines('id,text', ...answers(1), '続きもある。', ...answers(2)), { column: 'text' }).problems,
+  ).toMatchObject([{ line: 3 }]);
 });
 
 test('a space after every separator is no part of the text', () => {

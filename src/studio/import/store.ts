@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { CorpusSentence, SourceFile } from '../../formats/types.ts';
 import { annotationsOf, originalsOf } from '../../project/annotations.ts';
 import { dutiesOf, isSealed } from '../../project/assignments.ts';
-import { countDocuments } from '../../project/documents.ts';
+import { countDocuments, getDocument } from '../../project/documents.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Extras, ImportRole, PendingImport } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
@@ -89,8 +89,12 @@ export class ImportStore {
           if ((this.annotator !== null || !this.isOwn(file)) && this.addTo(existing, sentence, role))
             this.counts.updated++;
         } else if (!match.known) {
-          documentId ??= this.addDocument(document, row);
-          const split = (file.table && this.splitOfRest(match)) ?? given ?? this.dealt[index](i);
+          const rest = file.table && this.restOfRow(match);
+          // Without an id of its own, the row goes by its earlier name, which keeps its parts together in a deal.
+          const name =
+            rest && file.table?.id === undefined ? getDocument(project, rest.documentId).name : document.name;
+          documentId ??= this.addDocument({ ...document, name }, row);
+          const split = rest?.split ?? given ?? this.dealt[index](i);
           ids[i] = pending.addSentence(documentId, this.fileId(file), i + 1, sentence, {
             split,
             given: split === given,
@@ -109,10 +113,10 @@ export class ImportStore {
     yield* tables.steps(scan.tables, this.fileIds);
   }
 
-  /** A row that was added to stays in one split. */
-  private splitOfRest({ ids }: DocumentMatch): Split | undefined {
+  /** A sentence that the project has of a row that was added to, whose split the new ones share. */
+  private restOfRow({ ids }: DocumentMatch): Sentence | undefined {
     const id = ids?.find(Boolean);
-    return id === undefined ? undefined : findSentence(this.project, id)?.split;
+    return id === undefined ? undefined : findSentence(this.project, id);
   }
 
   private find({ id, text }: CorpusSentence, byContent = 0): Sentence | undefined {

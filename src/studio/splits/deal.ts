@@ -175,6 +175,13 @@ function placeByHash(
     SPLITS.filter((split) => dealing.shares[split] > 0),
   );
   [...strata.values()].flat().forEach((block, i) => block.place(splits[i]));
+  // Rows with one id, and the parts of a row that was added to, stay together.
+  const splitOfRow = new Map<string | null, Split>();
+  for (const { document, after } of plan) {
+    if (!document.isRow || !after.length) continue;
+    if (splitOfRow.has(document.name)) after.fill(splitOfRow.get(document.name)!);
+    else splitOfRow.set(document.name, after[0]);
+  }
 }
 
 async function exposedModels(project: Project, test: string[]): Promise<DealResult['exposed']> {

@@ -11,9 +11,9 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import Database from 'better-sqlite3';
+import { attempt } from '../attempt.ts';
 import { type Destination, saveFile } from '../destination.ts';
 import { backupsFolder } from '../folders.ts';
-import { attempt } from './file/links.ts';
 import { lastEntryId } from './log.ts';
 import type { Project } from './project.ts';
 import { getSetting } from './settings.ts';

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
+import { attempt } from '../attempt.ts';
 import { saveFile } from '../destination.ts';
 import { packagePath } from '../package.ts';
 import { APPLICATION_ID } from '../project-files.ts';
@@ -18,7 +19,7 @@ import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp } from './backups.ts';
-import { attempt, inodeOf, parseLink } from './file/links.ts';
+import { inodeOf, parseLink } from './file/links.ts';
 import { locate, settle } from './file/recovery.ts';
 import { sweepImports } from './imports.ts';
 import { isOnNetwork, isWritable } from './place.ts';

@@ -1,19 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../attempt.ts';
 import { backupsFolder, configFolder } from '../folders.ts';
 import { revisionOf } from '../project/revision.ts';
 import type { Session } from '../studio/session/session.ts';
 
 const LOOK_EVERY_MS = 200;
-
-/** What cannot be read just now counts as a state too, so that screens learn when it is back. */
-function attempt(read: () => unknown): unknown {
-  try {
-    return read();
-  } catch {
-    return null;
-  }
-}
 
 /** A folder's time moves when a file in it is made, replaced or removed. */
 const timeOf = (folder: string) => statSync(folder, { throwIfNoEntry: false })?.mtimeMs;

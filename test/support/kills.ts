@@ -186,7 +186,8 @@ async function startCommand(kind, at, shared) {
 
 async function faultCommand(kind, { at, shared, random, mishap, lengths }) {
   const { child, exited, hasAnswered } = await startCommand(kind, at, shared);
-  await sleep(random() * lengths[kind]);
+  // More often late than early, since the commit and the closing come last.
+  await sleep(Math.sqrt(random()) * lengths[kind]);
   const kept = mishap();
   const late = hasAnswered();
   if (random() < 0.5) await sleep((random() * lengths[kind]) / 2);

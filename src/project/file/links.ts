@@ -15,6 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../../attempt.ts';
 import { openLinksFolder } from '../../folders.ts';
 
 /** A file, and the name that its log goes by. */
@@ -28,15 +29,6 @@ export const pathOf = ({ base, inode }: Link): string => `${base}-open-${inode}`
 export function parseLink(path: string): Link | undefined {
   const [, base, inode] = /^(.+)-open-(\d+)$/s.exec(path) ?? [];
   return base ? { base, inode: BigInt(inode) } : undefined;
-}
-
-/** For what may be gone, or closed to this user. */
-export function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 export const statOf = (path: string) =>

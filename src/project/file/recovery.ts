@@ -2,10 +2,10 @@
 import { existsSync, linkSync, mkdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import Database from 'better-sqlite3';
+import { attempt } from '../../attempt.ts';
 import { freePath } from '../../destination.ts';
 import { openLinksFolder, projectsFolder } from '../../folders.ts';
 import {
-  attempt,
   inodeOf,
   type Link,
   linksIn,

@@ -1,8 +1,9 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Database from 'better-sqlite3';
+import { attempt } from '../../attempt.ts';
 import { saveFile } from '../../destination.ts';
-import { attempt, ensureLink, inodeOf, type Link, pathOf, removeLink } from './links.ts';
+import { ensureLink, inodeOf, type Link, pathOf, removeLink } from './links.ts';
 import { tellOfMove } from './notices.ts';
 import { exclusively, moveLogTo, presentNameOf, realPathOf, recover, recoveryPathFor } from './recovery.ts';
 

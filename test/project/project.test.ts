@@ -10,7 +10,7 @@ import { newStudio } from '../support/studio.ts';
 test('a closed project is one file that says what it is', () => {
   const { project, path, folder, add } = newStudio();
   add({ 'a.txt': '猫が鳴いた。\n' });
-  expect(project.db.pragma('synchronous', { simple: true })).toBe(2);
+  expect(project.db.pragma('synchronous', { simple: true })).toBe(3);
   project.close();
   expect(readdirSync(folder)).toHaveLength(1);
   const header = readFileSync(path);

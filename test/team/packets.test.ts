@@ -213,9 +213,7 @@ test('a damaged, foreign or wrong file is refused with the cause, and changes no
   await expect(openPacket(answers, target)).rejects.toThrow(/Merge them/);
   await expect(openPacket(packet, ours.path)).rejects.toThrow(/already exists/);
   expect(existsSync(target)).toBe(false);
-  expect(() => makePacket(ours.project, { name: 'A', again: true, out: ours.path })).toThrow(
-    /already exists/,
-  );
+  expect(() => makePacket(ours.project, { name: 'A', again: true, out: ours.path })).toThrow(/is open/);
   expect(() => saveAnswers(away.project, { out: away.project.path })).toThrow(/is open/);
   expect(() => pack(ours.project, 'A')).toThrow(/earlier packet/);
 });

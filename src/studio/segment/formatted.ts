@@ -6,7 +6,7 @@ import { writeStream } from '../../formats/writing/write.ts';
 import type { Model } from '../../model/types.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import type { Message } from '../../text/message.ts';
-import type { Batch, Written } from './segmenter.ts';
+import type { Batch, Written } from './batch.ts';
 
 /** Tagging takes longer than cutting, so a format that reads well without tags gets them only when asked. */
 const getsTags = (format: FormatName, asked?: boolean): boolean =>

@@ -6,9 +6,10 @@ import { readChunks, readLineBatches } from '../../formats/bytes/lines.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import type { Sink } from '../../formats/writing/output.ts';
 import type { Message } from '../../text/message.ts';
+import type { Written } from './batch.ts';
 import { segmentLines } from './feed.ts';
 import { Pool } from './pool.ts';
-import { hasOneWriter, prepareSegmenter, type Result, type Setup, type Written } from './segmenter.ts';
+import { hasOneWriter, prepareSegmenter, type Result, type Setup } from './segmenter.ts';
 
 export interface SegmentOptions
   extends Pick<Setup, 'format' | 'tags'>, Pick<ReadOptions, 'encoding' | 'column' | 'header' | 'sheet'> {

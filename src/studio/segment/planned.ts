@@ -13,9 +13,10 @@ import { writeWorkbookWith } from '../../formats/tables/write-workbook.ts';
 import type { ReadOptions, SourceFile } from '../../formats/types.ts';
 import type { Sink } from '../../formats/writing/output.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
+import type { Written } from './batch.ts';
 import { segmentLines } from './feed.ts';
 import type { Pool } from './pool.ts';
-import type { Result, Written } from './segmenter.ts';
+import type { Result } from './segmenter.ts';
 
 interface Request {
   reading: ReadOptions;

@@ -1,6 +1,6 @@
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import { loadModel } from '../../model/index.ts';
-import type { Message } from '../../text/message.ts';
+import type { Batch, Written } from './batch.ts';
 import { spaced } from './spaced.ts';
 
 /** What every thread needs to do its share. */
@@ -10,19 +10,6 @@ export interface Setup {
   format: FormatName;
   /** Unless set, only formats with columns for tags get them. */
   tags?: boolean;
-}
-
-export interface Batch {
-  lines: string[];
-  /** How many lines came before. */
-  offset: number;
-}
-
-/** Finished output, since writing it on the main thread would keep the others waiting. */
-export interface Written {
-  bytes: Uint8Array;
-  /** What the format could not hold. */
-  losses: Message[];
 }
 
 /** BCCWJ's files count characters from their start, so one writer must take all the sentences. */

@@ -176,7 +176,7 @@ function placeByHash(
   );
   [...strata.values()].flat().forEach((block, i) => block.place(splits[i]));
   // Rows with one id, and the parts of a row that was added to, stay together.
-  const splitOfRow = new Map<string | null, Split>();
+  const splitOfRow = new Map<string | null, string>();
   for (const { document, after } of plan) {
     if (!document.isRow || !after.length) continue;
     if (splitOfRow.has(document.name)) after.fill(splitOfRow.get(document.name)!);

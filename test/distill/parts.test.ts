@@ -4,24 +4,24 @@ import { expect, test } from 'vitest';
 import { Sample } from '../../src/studio/models/sample.ts';
 import { fromWords, wordsOf } from '../../src/text/gaps.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { census } from '../../src/training/semi-supervised/substrings.ts';
+import { countSubstrings } from '../../src/training/semi-supervised/substrings.ts';
 import { withSilver } from '../../src/training/core/silver.ts';
-import { teach } from '../../src/training/semi-supervised/label.ts';
-import { tagLoss } from '../../src/training/core/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
+import { labelText } from '../../src/training/semi-supervised/label.ts';
+import { bmesLoss } from '../../src/training/core/ops.ts';
+import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
 
 test.each(['wasm', 'cpu'])(
   'on %s the loss is the KL divergence beside the likelihood of gold',
   async (backend) => {
-    await chooseBackend('wasm', 'fast');
+    await chooseBackend('wasm');
     await loadStockGradients();
     await tf.setBackend(backend);
     const student = [0.1, 0.2, 0.3, 0.4];
     const teacher = [0.5, 0, 0.25, 0.25];
     const scores = tf.tensor2d([student, student].map((row) => row.map((p) => Math.log(p) + 3)));
-    const allowed = tf.tensor2d([1, 1, 1, 1, 0, 1, 0, 0], [2, 4]);
-    const taught = tf.tensor2d([teacher, [0, 0, 0, 0]]);
-    const { value, grad } = tf.valueAndGrad((x) => tagLoss(x, allowed, taught))(scores);
+    const allowed = Float32Array.of(1, 1, 1, 1, 0, 1, 0, 0);
+    const soft = Float32Array.of(...teacher, 0, 0, 0, 0);
+    const { value, grad } = tf.valueAndGrad((x) => bmesLoss([x], { allowed, soft }))(scores);
     const divergence = teacher.reduce((sum, p, i) => sum + (p && p * Math.log(p / student[i])), 0);
     expect(value.dataSync()[0]).toBeCloseTo(divergence - Math.log(0.2), 4);
     const expected = [-0.4, 0.2, 0.05, 0.15, 0.1, -0.8, 0.3, 0.4];
@@ -40,9 +40,9 @@ test("a sure teacher's distributions are its path's tags, in long sentences and 
           ...one,
           chances: Uint8Array.from(one.gaps, (gap) => (gap === '|' ? 255 : 0)),
         }));
-        const { taught, cells } = batchOf(withSilver([], { silver, sections: {} }), 1);
-        const { allowed } = batchOf(piecesOf(hard), 1);
-        expect(taught.join()).toBe(allowed.map((value, i) => (cells[i >> 2] ? value : 0)).join());
+        const { soft, cells } = batchOf(withSilver([], silver), 1);
+        const { allowed } = batchOf(examplesOf(hard), 1);
+        expect(soft.join()).toBe(allowed.map((value, i) => (cells[i >> 2] ? value : 0)).join());
       },
     ),
     { numRuns: 15 },
@@ -52,20 +52,20 @@ test("a sure teacher's distributions are its path's tags, in long sentences and 
 test('an ensemble gives the mean of its views, and an undecided gap has no vote', () => {
   const text = '子猫だよ';
   const soft = { text, gaps: '-||', chances: Uint8Array.of(55, 155, 255) };
-  expect(teach([], text, [soft, { text, gaps: '|-?' }])).toEqual({
+  expect(labelText([], text, [soft, { text, gaps: '|-?' }])).toEqual({
     text,
     gaps: '|-|',
     chances: Uint8Array.of(155, 78, 255),
   });
   expect(
-    teach([], text, [
+    labelText([], text, [
       { text, gaps: '|??' },
       { text, gaps: '?-?' },
     ]),
   ).toEqual({ text, gaps: '|-?' });
 });
 
-test('the census equals counting by hand', () => {
+test('counting substrings equals counting by hand', () => {
   const word = fc.stringMatching(/^[abc]{1,4}$/);
   const reach = { words: 2, length: 2, count: 3 };
   fc.assert(
@@ -87,7 +87,7 @@ test('the census equals counting by hand', () => {
         );
         return { key, count: starts.length, words, left, right };
       });
-      expect(census(sentences, reach).sort((a, b) => (a.key < b.key ? -1 : 1))).toEqual(expected);
+      expect(countSubstrings(sentences, reach).sort((a, b) => (a.key < b.key ? -1 : 1))).toEqual(expected);
     }),
     { numRuns: 40 },
   );

@@ -4,7 +4,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { lengthOf, unknownGaps, withGap } from '../../src/text/gaps.ts';
 import { graphemeGaps } from '../../src/text/graphemes.ts';
-import { madeUpLines } from '../support/studio.ts';
+import { SENTENCES } from '../support/sentences.ts';
 
 const bytes = starterFor('juman');
 const model = await loadModel(bytes);
@@ -88,7 +88,7 @@ test('decisions hold, and must fit the text', () => {
 });
 
 test('the edges of the blocks that a long text is scored in change nothing', () => {
-  const text = madeUpLines(300).join('').replaceAll(' ', '');
+  const text = SENTENCES.join('').replaceAll(' ', '');
   const shift = 777;
   const whole = model.analyse(text).margins.subarray(shift + 100);
   const shifted = model.analyse(text.slice(shift)).margins.subarray(100);

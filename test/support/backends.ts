@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { expect } from 'vitest';
-import { PRESETS } from '../../src/model/types.ts';
 import { packagePath } from '../../src/package.ts';
 import { nativeEnvironment } from '../../src/training/backends/native-build.ts';
-import { relativeError } from './paper.ts';
+import { PRESETS } from '../../src/training/presets.ts';
+import { relativeError } from './training.ts';
 import { scratch } from './scratch.ts';
 
 /** `wasm` rounds to 16 bits, which adds up along a recurrence, and over pretraining's larger batches. */
@@ -19,9 +19,16 @@ async function firstSteps(backend) {
   return (await Promise.race([once(child, 'message'), once(child, 'close')]))[0];
 }
 
-/** Holds the first losses and gradients of every preset, the tagger and pretraining to those of `wasm`. */
+/**
+ * Holds the first losses and gradients of every preset, the tagger and pretraining to those of `wasm`, and the networks
+ * for a GPU to reading nothing back between reports.
+ */
 export async function expectLikeWasm(backend, engine) {
   const [wanted, found] = await Promise.all([backend, 'wasm'].map(firstSteps));
+  for (const name of ['paper', 'lstm', 'pretraining'])
+    expect(wanted[name].order, name).toMatch(/^(step ){2,}(read )+report$/);
+  // The window network's tables learn on the processor, which shows that readings are seen.
+  expect(wanted.accurate.order).toMatch(/^step read /);
   for (const name of [...PRESETS, 'tags', 'pretraining']) {
     expect([wanted[name].engine, found[name].engine]).toEqual([engine, 'wasm']);
     expect(wanted[name].steps).toHaveLength(2);

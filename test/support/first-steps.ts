@@ -1,20 +1,23 @@
-// Trains each preset briefly on the back end that is named, and sends the parent each one's first losses and gradients.
-// It is a process of its own, since a back end may need the environment that a trainer gets.
+// Trains each preset briefly on the back end that is named, and sends the parent each one's first losses and gradients,
+// and the order of its steps, readings and reports. It is a process of its own, since a back end may need the
+// environment that a trainer gets.
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
-import { PRESETS } from '../../src/model/types.ts';
-import { spansOf } from '../../src/text/gaps.ts';
-import { runPretraining } from '../../src/training/semi-supervised/pretrain.ts';
-import { TextWriter } from '../../src/training/semi-supervised/text-file.ts';
-import { runTraining } from '../../src/training/segmenter.ts';
-import { runTagging } from '../../src/training/networks/tagger/run.ts';
-import { partly, smallRequest } from './paper.ts';
+import { watchTransfers } from '../../bench/support/transfers.js';
+import { spansOf, wordsOf } from '../../src/text/gaps.ts';
+import { chooseBackend } from '../../src/training/backends/index.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
+import { DESCRIPTORS, PRESETS } from '../../src/training/presets.ts';
+import { GOLD, partly, prepareText, smallRequest } from './training.ts';
 
 const [backend, folder] = process.argv.slice(2);
+let [steps, order] = [[], []];
+await chooseBackend(backend);
+watchTransfers((kind) => kind === 'read' && order.push(kind));
 const engine = tf.engine();
 const differentiate = engine.gradients.bind(engine);
-let steps = [];
 engine.gradients = (...args) => {
+  order.push('step');
   const result = differentiate(...args);
   // A GPU gives its values only later, so they must outlive the step.
   if (steps.length < 2) steps.push([result.value, ...result.grads].map((tensor) => tf.keep(tensor.clone())));
@@ -22,41 +25,37 @@ engine.gradients = (...args) => {
 };
 
 const results = {};
-async function record(name, run) {
-  steps = [];
-  const outcome = await run;
+const ENOUGH = new Error('enough');
+async function record(name, request, { whole = false } = {}) {
+  [steps, order] = [[], []];
+  const outcome = await trainHere(request, ({ type }) => {
+    if (type !== 'point') return;
+    order.push('report');
+    if (!whole) throw ENOUGH;
+  }).catch((error) => {
+    if (error !== ENOUGH) throw error;
+  });
+  const result = { engine: tf.getBackend(), order: order.join(' ') };
   const read = (tensors) => Promise.all(tensors.map(async (tensor) => (await tensor.data()).slice()));
-  results[name] = { engine: tf.getBackend(), steps: await Promise.all(steps.map(read)) };
+  results[name] = { ...result, steps: await Promise.all(steps.map(read)) };
   return outcome;
 }
 
-const request = smallRequest({ backend, epochs: 2, dev: [] });
-const train = request.train.slice(0, 3).map(partly);
+// Software plays a GPU slowly, and an LSTM takes a step for each character.
+const short = GOLD.toSorted((a, b) => a.text.length - b.text.length).slice(0, 3);
 let model;
 for (const preset of PRESETS) {
-  const size = preset === 'lstm' && { width: 32 };
-  model = await record(
-    preset,
-    runTraining({ ...request, ...size, preset, train }, () => {}),
-  );
+  const options = 'width' in DESCRIPTORS[preset].options ? { width: 32 } : {};
+  const request = smallRequest({ backend, preset, options, epochs: 2, train: short.map(partly) });
+  model = (await record(preset, request, { whole: !model })) ?? model;
 }
 
-const tagged = request.train.slice(0, 2).map((sentence) => ({
+const train = short.slice(0, 2).map((sentence) => ({
   ...sentence,
   attributes: spansOf(sentence.gaps).map((span, i) => ({ ...span, pos: ['名詞', '助詞', undefined][i % 3] })),
 }));
-await record(
-  'tags',
-  runTagging({ model: model.bytes, tagged, backend, epochs: 2, seed: 1 }, () => {}),
-);
+await record('tags', { kind: 'tagger', model: model.bytes, train, backend, epochs: 2, seed: 1 });
 
-const writer = new TextWriter(join(folder, 'cells'));
-for (const { text } of request.train.slice(0, 90)) writer.add(text);
-const text = writer.finish();
-writer.close();
-const checkpoint = join(folder, 'checkpoint');
-await record(
-  'pretraining',
-  runPretraining({ text, checkpoint, backend, layers: 1, width: 16, epochs: 2 }, () => {}),
-);
+const text = prepareText(join(folder, 'cells'), GOLD.slice(0, 30).flatMap(wordsOf));
+await record('pretraining', { kind: 'pretrain', text, backend, layers: 1, width: 16, epochs: 60, seed: 1 });
 process.send(results, () => process.exit());

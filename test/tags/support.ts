@@ -1,3 +1,5 @@
+import { loadModel } from '../../src/model/index.ts';
+import { starterFor } from '../../src/studio/models/starter.ts';
 import { fromWords, spansOf } from '../../src/text/gaps.ts';
 import { madeUpLines } from '../support/lines.ts';
 
@@ -25,6 +27,12 @@ export function toTagged(line, tag = tagsOf) {
 /** In every other line が and を change places, so that a noun alone does not tell its tag. */
 export const madeUpTagged = (count) =>
   madeUpLines(count).map((line, i) => toTagged(i % 2 ? line.replace(/ が (.*) を /, ' を $1 が ') : line));
+
+/** Model-labelled: the JUMAN starter tags the words as they are cut. */
+export async function withStarterTags(gold) {
+  const { tag } = await loadModel(starterFor('juman'));
+  return gold.map(({ text, gaps }) => ({ text, gaps, attributes: tag(text, gaps) }));
+}
 
 export const tagsIn = (words) =>
   words.map(({ pos, conjugationForm }) => [pos, conjugationForm].join(' ').trim());

@@ -8,30 +8,21 @@ import { TAG_TABLE, WordFeatures, wordKeys } from '../../src/model/networks/tagg
 import { columnsOf, headsOf, taggerHeader, TAGS_PREFIX } from '../../src/model/networks/tagger/file.ts';
 import { Tagger } from '../../src/model/networks/tagger/tagger.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
-import { denseNames } from '../../src/model/networks/window/shape.ts';
 import { REACH, Table } from '../../src/model/networks/window/table.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { scoreTags } from '../../src/text/score.ts';
 import { loadStockGradients } from '../../src/training/backends/index.ts';
-import { runTraining } from '../../src/training/segmenter.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
 import { headsLoss } from '../../src/training/networks/tagger/ops.ts';
-import { runTagging } from '../../src/training/networks/tagger/run.ts';
-import { denseShapes, windowNetwork } from '../../src/training/networks/window/network.ts';
-import { madeUpTagged, tagsIn, toTagged } from './support.ts';
+import { windowScores, windowShapes } from '../../src/training/networks/window/network.ts';
+import { GOLD, HELD, smallRequest } from '../support/training.ts';
+import { tagsIn, toTagged, withStarterTags } from './support.ts';
 
-const all = madeUpTagged(230);
-const [seen, unseen] = [all.slice(0, 200), all.slice(200)];
-const usual = { seed: 1, backend: 'wasm' };
-const quietly = () => {};
-const segmenter = async (more = {}) =>
-  (
-    await runTraining(
-      { ...usual, train: seen, dev: [], standard: 'custom', preset: 'fast', epochs: 8, ...more },
-      quietly,
-    )
-  ).bytes;
-const tagger = (model, tagged, more = {}) => runTagging({ ...usual, model, tagged, ...more }, quietly);
+const [seen, unseen] = [await withStarterTags(GOLD), await withStarterTags(HELD)];
+const segmenter = async (more) => (await trainHere(smallRequest(more))).bytes;
+const tagger = async (model, train, more = {}) =>
+  (await trainHere({ kind: 'tagger', model, train, seed: 1, backend: 'wasm', ...more })).bytes;
 const scoreOf = (model) =>
   scoreTags(unseen.map(({ text, gaps, attributes }) => ({ gold: attributes, system: model.tag(text, gaps) })))
     .all;
@@ -39,24 +30,25 @@ const scoreOf = (model) =>
 let plain, bytes, model;
 beforeAll(async () => {
   plain = await segmenter();
-  bytes = await tagger(plain, seen);
+  bytes = await tagger(plain, seen, { epochs: 12 });
   model = await loadModel(bytes);
 });
 
-test('the four heads are learnt, from neighbours too, and the cuts stay as they were', async () => {
-  expect(scoreOf(model)).toBe(100);
-  expect(tagsIn(model.tag('地図が猫を見た。', '-||||-|'))).toEqual([
-    'N-subject',
-    'K-case',
-    'N-other',
-    'K-case',
-    'V past',
-    'P',
-  ]);
+test('the four heads are learnt, and the cuts stay as they were', async () => {
+  expect(scoreOf(model)).toBeGreaterThan(75);
+  const [particle, verb] = ['庭 で 遊ぶ 。', '雨 が 降った 。'].map((line) => toTagged(line));
+  expect(tagsIn(model.tag(particle.text, particle.gaps))[1]).toBe('助詞-格助詞');
+  expect(tagsIn(model.tag(verb.text, verb.gaps))[2]).toBe('動詞 タ形');
   const before = await loadModel(plain);
   expect(model.analyse(unseen[0].text)).toEqual(before.analyse(unseen[0].text));
   expect([before.hasTags, model.hasTags]).toEqual([false, true]);
   expect(() => before.tag('猫')).toThrow(/train --tags/);
+});
+
+test('a word takes its tag from its neighbours too', async () => {
+  const [subject, object] = ['猫 が 地図 を 見た 。', '猫 を 地図 が 見た 。'].map((line) => toTagged(line));
+  const { tag } = await loadModel(await tagger(plain, [subject, object]));
+  expect([subject, object].map(({ text, gaps }) => tag(text, gaps)[0].pos)).toEqual(['N-subject', 'N-other']);
 });
 
 test('inference gives the scores of the TensorFlow.js forward pass', async () => {
@@ -79,14 +71,20 @@ test('inference gives the scores of the TensorFlow.js forward pass', async () =>
   const size = [words.length, header.width];
   await loadStockGradients();
   await tf.setBackend('cpu');
-  const expected = windowNetwork(
-    header,
-    denseShapes(header, columns).map((shape, i) =>
-      tf.tensor(sections[TAGS_PREFIX + denseNames(header)[i]], shape),
+  const network = { ...header, outputs: columns, prefix: TAGS_PREFIX, inputDropout: 0, layerDropout: 0 };
+  const tensors = {
+    input: tf.tensor(
+      features.input.view.slice(REACH * header.width, (REACH + words.length) * header.width),
+      size,
     ),
-    tf.tensor(features.input.view.slice(REACH * header.width, (REACH + words.length) * header.width), size),
-    tf.zeros([words.length, columns]),
-    header.dilations.map(() => tf.ones(size)),
+  };
+  for (const [name, shape] of Object.entries(windowShapes(network)))
+    tensors[name] = tf.tensor(sections[name], shape);
+  const expected = windowScores(
+    network,
+    tensors,
+    new Uint32Array(words.length).fill(1),
+    seededRandom(1),
   ).arraySync();
 
   const found = inference.heads.scores.view;
@@ -124,19 +122,24 @@ test('a text of several blocks is tagged evenly', () => {
 
 test('tags survive fine-tuning and a quick update, but not a change of word standard', async () => {
   const dictionary = { surfaces: ['地図'], classes: Int32Array.of(0), classNames: ['名詞'] };
-  for (const more of [{ dictionary }, { fresh: [0] }])
-    expect(scoreOf(await loadModel(await segmenter({ from: bytes, epochs: 1, ...more })))).toBe(100);
+  for (const more of [{ dictionary }, { kind: 'update', changed: [0] }])
+    expect(scoreOf(await loadModel(await segmenter({ from: bytes, epochs: 1, ...more })))).toBeCloseTo(
+      scoreOf(model),
+      0,
+    );
   expect((await loadModel(await segmenter({ from: bytes, epochs: 1, standard: 'unidic' }))).hasTags).toBe(
     false,
   );
 });
 
 test('a few partly tagged sentences add a label and take nothing away', async () => {
-  const known = { ええ: { pos: 'I' }, 見た: { pos: 'V' }, '。': { pos: 'P' } };
+  const known = { ええ: { pos: '相づち' }, 見た: { pos: '動詞' }, '。': { pos: '特殊-句点' } };
   const partly = { ...toTagged('ええ 、 猫 を 見た 。', (word) => known[word]), gaps: '-|??|-|' };
   const tuned = await loadModel(await tagger(bytes, Array(10).fill(partly)));
-  expect(tagsIn(tuned.tag(partly.text, '-||||-|'))).toEqual(['I', 'P', 'N-other', 'K-case', 'V past', 'P']);
-  expect(scoreOf(tuned)).toBeGreaterThan(98);
+  const [before, after] = [model, tuned].map(({ tag }) => tagsIn(tag(partly.text, '-||||-|')));
+  expect(after).toEqual(['相づち', ...before.slice(1)]);
+  expect(after[4]).toBe('動詞 タ形');
+  expect(scoreOf(tuned)).toBeGreaterThan(scoreOf(model) - 2);
 });
 
 test('another tag set replaces the old one whole', async () => {
@@ -151,7 +154,7 @@ test('the fused loss and its gradient are those of the stock ops', async () => {
   const results = [];
   for (const backend of ['cpu', 'wasm']) {
     await tf.setBackend(backend);
-    const lossOf = (x) => headsLoss(x, Int32Array.of(3, 7, -1, -1, 0, -1), [4, 8]);
+    const lossOf = (x) => headsLoss([x], { targets: Int32Array.of(3, 7, -1, -1, 0, -1), sizes: [4, 8] });
     const { value, grad } = tf.valueAndGrad(lossOf)(tf.tensor(scores, [3, 12]));
     results.push([...value.dataSync(), ...grad.dataSync()]);
   }

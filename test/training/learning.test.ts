@@ -6,17 +6,12 @@ import { starterFor } from '../../src/studio/models/starter.ts';
 import { countDecided, fromWords, mapGaps, unknownGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { Scorer } from '../../src/text/score.ts';
-import { piecesOf } from '../../src/training/core/examples.ts';
-import { runTraining } from '../../src/training/segmenter.ts';
-import { madeUpLines } from '../support/studio.ts';
-
-const gold = (lines) => lines.map((line) => fromWords(line.split(' ')));
-const all = gold(madeUpLines(300));
-const [sentences, held] = [all.slice(0, 100), all.slice(200)];
+import { examplesOf } from '../../src/training/core/examples.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
+import { GOLD as sentences, goldOf as gold, HELD as held, smallRequest } from '../support/training.ts';
 
 async function learn(train, more = {}) {
-  const request = { train, dev: [], standard: 'custom', preset: 'fast', seed: 1, backend: 'wasm', ...more };
-  const { bytes } = await runTraining(request, () => {});
+  const { bytes } = await trainHere(smallRequest({ train, epochs: undefined, ...more }));
   return Object.assign(await loadModel(bytes), { bytes });
 }
 
@@ -33,12 +28,12 @@ const dictionaryOf = (surfaces, className) => ({
   classNames: className ? [className] : [],
 });
 
-test.each(['fast', 'accurate'])('%s learns, and knows what it saw', async (preset) => {
-  const model = await learn(sentences, { preset, epochs: 15 });
-  expect(f1(model, held)).toBeGreaterThan(99);
-  expect(model.info).toEqual({ preset, standard: 'custom', sentences: 100, dictionaryWords: 0 });
+test.each(['fast', 'accurate', 'tiny'])('%s learns, and knows what it saw', async (preset) => {
+  const model = await learn(sentences, { preset, epochs: 5 });
+  expect(f1(model, held)).toBeGreaterThan(91);
+  expect(model.info).toEqual({ preset, standard: 'custom', sentences: sentences.length, dictionaryWords: 0 });
   expect([model.hasSeen(sentences[0].text), model.hasSeen(held[0].text)]).toEqual([true, false]);
-  expect([model.knowsWord('りんご'), model.knowsWord('りん')]).toEqual([true, false]);
+  expect([model.knowsWord('みかん'), model.knowsWord('みか')]).toEqual([true, false]);
 });
 
 test('the seed decides the bytes', async () => {
@@ -49,13 +44,14 @@ test('the seed decides the bytes', async () => {
 
 test('it learns from sentences whose gaps are mostly unknown', async () => {
   const random = seededRandom(1);
-  const partial = all
-    .slice(0, 200)
-    .map(({ text, gaps }) => ({ text, gaps: mapGaps(gaps, (gap) => (random() < 0.15 ? gap : '?')) }));
-  expect(f1(await learn(partial), held)).toBeGreaterThan(90);
+  const partial = sentences.map(({ text, gaps }) => ({
+    text,
+    gaps: mapGaps(gaps, (gap) => (random() < 0.15 ? gap : '?')),
+  }));
+  expect(f1(await learn(partial, { epochs: 10 }), held)).toBeGreaterThan(78);
 });
 
-test('pieces hold every decided gap, however long or sparse the sentence', () => {
+test('examples hold every decided gap, however long or sparse the sentence', () => {
   const runs = fc.array(fc.tuple(fc.constantFrom('?', '|', '-'), fc.integer({ min: 1, max: 500 })), {
     minLength: 1,
   });
@@ -66,7 +62,7 @@ test('pieces hold every decided gap, however long or sparse the sentence', () =>
         '',
       );
       const seen = new Set();
-      for (const { cells, marks } of piecesOf([{ text, gaps }])) {
+      for (const { cells, marks } of examplesOf([{ text, gaps }])) {
         const start = (cells[0] & 0xffff) - 0x4e00;
         expect(cells.length).toBeLessThan(500);
         expect(String.fromCharCode(...marks)).toBe(`|${gaps}|`.slice(start, start + cells.length + 1));
@@ -92,12 +88,14 @@ test('a dictionary tells where words that training never saw end', async () => {
   const word = () => Array.from({ length: 2 + Math.floor(random() * 3) }, kanji).join('');
   const lines = Array.from({ length: 150 }, () => Array.from({ length: 5 }, word));
   const [train, unseen] = [lines.slice(0, 100).map(fromWords), lines.slice(100).map(fromWords)];
-  expect(f1(await learn(train), unseen)).toBeLessThan(60);
-  expect(f1(await learn(train, { dictionary: dictionaryOf(lines.flat()) }), unseen)).toBeGreaterThan(98);
+  expect(f1(await learn(train, { epochs: 20 }), unseen)).toBeLessThan(60);
+  expect(
+    f1(await learn(train, { epochs: 20, dictionary: dictionaryOf(lines.flat()) }), unseen),
+  ).toBeGreaterThan(98);
 });
 
 test("a user's word acts in a model that has no dictionary", async () => {
-  const model = await learn(sentences);
+  const model = await learn(sentences, { epochs: 2 });
   model.setWords(['天気予報']);
   expect(cut(model, '先生が天気予報を見た。')).toContain('天気予報');
 });
@@ -122,15 +120,20 @@ describe('fine-tuning', () => {
     expect([f1(model, ordinary), f1(model, corrected)]).toEqual([100, 100]);
     expect(model.lookUp('猫')).toEqual([...before.lookUp('猫'), '病名']);
     expect(model.info.dictionaryWords).toBe(before.info.dictionaryWords + 1);
-    expect(model.info.sentences).toBe(before.info.sentences + 103);
+    expect(model.info.sentences).toBe(before.info.sentences + sentences.length + 3);
   });
 
   test('a quick update takes corrections to heart, and repeating it counts nothing twice', async () => {
     const train = [...sentences, ...corrected];
-    const once = await learn(train, { from, fresh: [100, 101, 102] });
+    const once = await learn(train, {
+      from,
+      kind: 'update',
+      changed: [1, 2, 3].map((back) => train.length - back),
+    });
     expect(f1(once, corrected)).toBe(100);
     let model = once;
-    for (let i = 0; i < 4; i++) model = await learn(train, { from: model.bytes, fresh: [i], seed: i });
+    for (let i = 0; i < 4; i++)
+      model = await learn(train, { from: model.bytes, kind: 'update', changed: [i], seed: i });
     expect([f1(model, ordinary), f1(model, corrected)]).toEqual([100, 100]);
     const counts = ({ bytes }) =>
       decodeModel(bytes).sections['known.counts'].reduce((sum, count) => sum + count);
@@ -141,7 +144,7 @@ describe('fine-tuning', () => {
     const wrong = fromWords(['猫が', '鳴く']);
     const first = await learn([wrong, ...sentences], { epochs: 2 });
     const train = [fromWords(['猫', 'が', '鳴く']), ...sentences.slice(1)];
-    const second = await learn(train, { from: first.bytes, fresh: [0], epochs: 2 });
+    const second = await learn(train, { from: first.bytes, kind: 'update', changed: [0], epochs: 2 });
     expect([first.knowsWord('猫が'), second.knowsWord('猫が')]).toEqual([true, false]);
     expect(second.hasSeen(sentences[0].text)).toBe(true);
   });

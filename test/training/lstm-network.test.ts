@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { decodeModel } from '../../src/model/file.ts';
+import { decodeModel, encodeModel, NO_GOLD } from '../../src/model/file.ts';
 import { LstmEmitter, loadLstm } from '../../src/model/networks/lstm/emitter.ts';
 import { CharacterRows } from '../../src/model/networks/lstm/layer.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
@@ -16,16 +16,17 @@ import {
   languageModelShapes,
   rowsOfBatch,
 } from '../../src/training/networks/lstm/language-model.ts';
-import { Tagger, taggerNetwork, taggerShapes } from '../../src/training/networks/lstm/tagger.ts';
-import { fromLanguageModel, fromScratch } from '../../src/training/networks/lstm/transfer.ts';
-import { TRANSFERS } from '../../src/training/networks/lstm/types.ts';
-import { tagLoss } from '../../src/training/core/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
-import { runTraining } from '../../src/training/segmenter.ts';
-import { madeUpLines } from '../support/lines.ts';
+import { lstm } from '../../src/training/networks/lstm/descriptor.ts';
+import { lstmScores, lstmShapes } from '../../src/training/networks/lstm/network.ts';
+import { initialNetwork } from '../../src/training/networks/lstm/transfer.ts';
+import { bmesLoss } from '../../src/training/core/ops.ts';
+import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
+import { TRAIN } from '../support/sentences.ts';
+import { GOLD, smallRequest } from '../support/training.ts';
 
 beforeAll(async () => {
-  await chooseBackend('wasm', 'lstm');
+  await chooseBackend('wasm');
   await loadStockGradients();
 });
 
@@ -35,7 +36,7 @@ async function on(backend, compute) {
   return tf.tidy(() => compute().map((tensor) => tensor.dataSync()));
 }
 
-const batchFor = (lines) => batchOf(piecesOf(lines.map((line) => fromWords(line.split(' ')))), 1);
+const batchFor = (lines) => batchOf(examplesOf(lines.map((line) => fromWords(line.split(' ')))), 1);
 const charactersOf = (cells) => new CharacterRows(Uint32Array.from(new Set(cells)).filter(Boolean));
 
 /** Large weights, so that the gates are far from linear. */
@@ -54,6 +55,14 @@ function languageModel(cells, layers = 2) {
   const shapes = languageModelShapes(network, characters.size);
   return { network, characters, shapes, sections: { alphabet: characters.characters, ...drawn(shapes, 5) } };
 }
+
+function fileOf(cells) {
+  const { network, sections } = languageModel(cells);
+  return encodeModel({ info: NO_GOLD, network, classNames: [], sections });
+}
+
+const startOf = (options, cells) =>
+  initialNetwork({ options, examples: [{ cells: cells.filter(Boolean) }], random: seededRandom(1) });
 
 /** The distance between two arrays, as a share of the second's length. */
 const errorOf = (found, wanted) =>
@@ -81,7 +90,6 @@ const sentences = fc.array(
 );
 
 test('the fused kernels give a language model the loss and gradients of the stock ops', async () => {
-  expect(tf.getKernel('Lstm', 'wasm')).toBeDefined();
   await fc.assert(
     fc.asyncProperty(sentences, fc.constantFrom(1, 2), async (lines, layers) => {
       const { cells } = batchFor(lines);
@@ -96,16 +104,17 @@ test('the fused kernels give a language model the loss and gradients of the stoc
   );
 });
 
-test('the fused kernels give a tagger the loss and gradients of the stock ops', async () => {
+test('the fused kernels give the BiLSTM the loss and gradients of the stock ops', async () => {
   // More than one run of 128 rows, and an odd number in all.
-  const { cells, allowed } = batchFor([...madeUpLines(7), '猫']);
-  const { shape, characters } = fromScratch({ width: 16 }, [cells], seededRandom(1));
-  const shapes = taggerShapes(shape, characters.size);
+  const lines = TRAIN.slice(0, 7);
+  const { cells, allowed } = batchFor([
+    ...lines,
+    lines.join('').replaceAll(' ', '').length % 2 ? '子猫' : '猫',
+  ]);
+  const { shape, characters } = startOf({ width: 16 }, cells);
+  const shapes = lstmShapes(shape, characters.size);
   await expectSameGradients(shapes, drawn(shapes, 2), (all) =>
-    tagLoss(
-      taggerNetwork(shape, all, cells, characters.rowsOf(cells)),
-      tf.tensor2d(allowed, [cells.length, 4]),
-    ),
+    bmesLoss([lstmScores(shape, all, cells, characters.rowsOf(cells), seededRandom(1))], { allowed }),
   );
 });
 
@@ -126,42 +135,35 @@ test('a language model that knows nothing is as perplexed as it has rows', async
   expect(Math.exp(loss / (2 * 6))).toBeCloseTo(characters.size, 2);
 });
 
-async function scoresOf({ shape, characters, values }, cells) {
-  const shapes = taggerShapes(shape, characters.size);
+async function scoresOf({ shape, characters, weights: values }, cells) {
+  const shapes = lstmShapes(shape, characters.size);
   const [scores] = await on('cpu', () => [
-    taggerNetwork(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells)),
+    lstmScores(shape, tensorsOf(shapes, values), cells, characters.rowsOf(cells)),
   ]);
   return scores.filter((_, i) => cells[i >> 2]);
 }
 
-function emitted({ shape, characters, values }, cells) {
+function emitted({ shape, characters, weights: values }, cells) {
   const scores = new Float32Array(4 * cells.length);
   new LstmEmitter(shape, { ...values, alphabet: characters.characters }).score(cells, scores);
   return scores.filter((_, i) => cells[i >> 2]);
 }
 
-test.each(TRANSFERS)('inference gives the scores of TensorFlow.js: %s', async (transfer) => {
-  const known = batchFor(madeUpLines(3)).cells;
-  const start = fromLanguageModel(languageModel(known), { transfer, width: 32 }, [known], seededRandom(1));
-  const { cells } = batchFor([...madeUpLines(4), '𠮷', 'ＡＢ 12']);
-  expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.005);
-});
+test.each(Object.keys(lstm.options.transfer.choices))(
+  'inference gives the scores of TensorFlow.js: %s',
+  async (transfer) => {
+    const known = batchFor(TRAIN.slice(0, 3)).cells;
+    const start = startOf({ languageModel: fileOf(known), transfer, width: 32 }, known);
+    const { cells } = batchFor([...TRAIN.slice(0, 4), '𠮷', 'ＡＢ 12']);
+    expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.005);
+  },
+);
 
 test('inference adds the linear path to the scores of TensorFlow.js', async () => {
-  const sentences = madeUpLines(40).map((line) => fromWords(line.split(' ')));
-  const request = {
-    train: sentences.slice(5),
-    dev: [],
-    standard: 'custom',
-    preset: 'lstm',
-    width: 16,
-    epochs: 3,
-    seed: 1,
-    backend: 'wasm',
-  };
-  const file = decodeModel((await runTraining(request, () => {})).bytes);
+  const request = smallRequest({ train: GOLD.slice(5, 40), preset: 'lstm', options: { width: 16 } });
+  const file = decodeModel((await trainHere(request)).bytes);
   const { network: shape, sections } = file;
-  const { cells } = batchOf(piecesOf(sentences.slice(0, 5)), REACH);
+  const { cells } = batchOf(examplesOf(GOLD.slice(0, 5)), REACH);
   const scores = new Float32Array(4 * cells.length);
   loadLstm(file, new Vocabulary(file)).score(cells, scores);
   const found = scores.filter((_, i) => cells[i >> 2]);
@@ -170,7 +172,7 @@ test('inference adds the linear path to the scores of TensorFlow.js', async () =
   features.extract(cells);
   const linear = features.scores.view.subarray(4 * REACH).filter((_, i) => cells[i >> 2]);
   const own = await scoresOf(
-    { shape, characters: new CharacterRows(sections.alphabet), values: sections },
+    { shape, characters: new CharacterRows(sections.alphabet), weights: sections },
     cells,
   );
   expect(
@@ -183,44 +185,39 @@ test('inference adds the linear path to the scores of TensorFlow.js', async () =
 });
 
 test('a long line is scored in stretches, as if whole', async () => {
-  const line = batchFor(madeUpLines(110)).cells.filter(Boolean);
+  const line = batchFor(TRAIN.slice(0, 100)).cells.filter(Boolean);
   const cells = Uint32Array.of(0, ...line, 0);
   expect(cells.length).toBeGreaterThan(2048);
-  const start = fromScratch({ width: 16, layers: 1 }, [cells], seededRandom(1));
+  const start = startOf({ width: 16, layers: 1 }, cells);
   expect(errorOf(emitted(start, cells), await scoresOf(start, cells))).toBeLessThan(0.01);
 });
 
 test('fine-tuning starts from the states of the language model, each direction blind to the other', async () => {
   const [before, after] = ['猫 が 見た', '猫 が パン'].map((line) => batchFor([line]).cells);
-  const start = fromLanguageModel(languageModel([...before, ...after]), {}, [], seededRandom(1));
+  const start = startOf({ languageModel: fileOf([...before, ...after]) }, []);
   // Only the forward half of the top layer reaches the scores.
-  start.values['output.weights'].fill(0, 32 * 4);
+  start.weights['output.weights'].fill(0, 32 * 4);
   const [a, b] = [emitted(start, before), emitted(start, after)];
   expect(a.slice(0, 8)).toEqual(b.slice(0, 8));
   expect(errorOf(a.slice(8), b.slice(8))).toBeGreaterThan(0.1);
 });
 
-test('a tagger learns soft targets', async () => {
-  await tf.setBackend('wasm');
-  const { cells } = batchFor(madeUpLines(2));
-  const regimen = {
-    dropout: { embeddings: 0, states: 0 },
-    rates: { body: 0.02, output: 0.02 },
-    decay: 0,
-  };
-  const tensors = tf.memory().numTensors;
-  const tagger = new Tagger(fromScratch({ width: 16 }, [cells], seededRandom(1)), regimen, seededRandom(1));
-  const wanted = [0.1, 0.2, 0.3, 0.4];
-  for (let step = 0; step < 80; step++) {
-    await tagger.learn(
-      cells,
-      (scores) => tf.neg(tf.sum(tf.mul(tf.logSoftmax(scores), wanted))),
-      1 - step / 80,
-    );
-  }
+test('it learns soft labels', async () => {
+  const texts = GOLD.slice(0, 6).map(({ text }) => text);
+  const unsure = (text) => ({
+    text,
+    gaps: '|'.repeat(text.length - 1),
+    chances: new Uint8Array(text.length - 1).fill(204),
+  });
+  const labels = new Map(texts.map((text) => [text, [unsure(text)]]));
+  const student = { preset: 'lstm', options: { width: 16, layers: 1 }, train: [], epochs: 20 };
+  const { bytes } = await trainHere(
+    smallRequest({ kind: 'distil', teachers: [], words: [], texts, labels, ...student }),
+  );
+  const { network, sections } = decodeModel(bytes);
+  const { cells } = batchFor(TRAIN.slice(0, 1));
   const scores = new Float32Array(4 * cells.length);
-  new LstmEmitter(tagger.shape, await tagger.sections()).score(cells, scores);
-  expect(Math.exp(scores[4 * 5 + 3] - scores[4 * 5])).toBeCloseTo(4, 0);
-  tagger.dispose();
-  expect(tf.memory().numTensors).toBe(tensors);
+  new LstmEmitter(network, sections).score(cells, scores);
+  // S has 0.8 × 0.8 and B has 0.8 × 0.2.
+  expect(scores[4 * 9 + 3] - scores[4 * 9 + 2]).toBeCloseTo(Math.log(4), 0);
 });

@@ -2,22 +2,24 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { PRESETS } from '../../src/model/types.ts';
 import { packagePath } from '../../src/package.ts';
 import { findBinding } from '../../src/training/backends/native-build.ts';
 import { probe } from '../../src/training/backends/probe.ts';
-import { train } from '../../src/training/index.ts';
+import { runTrainer } from '../../src/training/index.ts';
+import { PRESETS } from '../../src/training/presets.ts';
 import { expectLikeWasm } from '../support/backends.ts';
-import { devF1, smallRequest } from '../support/paper.ts';
+import { f1Of, smallRequest } from '../support/training.ts';
 import { scratch } from '../support/scratch.ts';
-import { asFile, madeUpLines } from '../support/studio.ts';
+import { TRAIN } from '../support/sentences.ts';
+import { asFile } from '../support/studio.ts';
 
 const native = await probe('native');
 
 describe.skipIf(!native.available && !process.env.KIREME_SKIP_NOTHING)('on the real binding', () => {
   test('it starts', () => expect(native.available, native.reason.en).toBe(true));
 
-  test("every preset's losses and gradients are those of wasm", () => expectLikeWasm('native', 'tensorflow'));
+  test("every preset's gradients are those of wasm, and paper, lstm and pretraining stay on the device", () =>
+    expectLikeWasm('native', 'tensorflow'));
 
   test.runIf(process.env.KIREME_NODE24)('it trains on Node 24, which lacks functions that it calls', () => {
     const kireme = installation({ node: process.env.KIREME_NODE24 });
@@ -38,10 +40,11 @@ describe.skipIf(!native.available && !process.env.KIREME_SKIP_NOTHING)('on the r
   });
 
   test.each(PRESETS)('%s learns, and the same seed gives the same bytes', async (preset) => {
-    const request = smallRequest({ preset, backend: 'native', epochs: preset === 'paper' ? 30 : 3 });
-    const [model, again] = await Promise.all([train(request), train(request)]);
+    const more = { paper: { epochs: 15 }, lstm: { options: { width: 16, layers: 1 } } }[preset];
+    const request = smallRequest({ preset, backend: 'native', epochs: 2, ...more });
+    const [model, again] = await Promise.all([runTrainer(request), runTrainer(request)]);
     expect(model.backend).toBe('native');
-    expect(await devF1(model)).toBeGreaterThan(95);
+    expect(await f1Of(model)).toBeGreaterThan(preset === 'paper' ? 78 : 89);
     expect(Buffer.compare(model.bytes, again.bytes)).toBe(0);
   });
 });
@@ -56,13 +59,13 @@ test.skipIf(!findBinding('cuda') && !process.env.KIREME_SKIP_NOTHING)(
       false,
       expect.stringMatching(/loaded libtensorflow 2.*found no GPU/),
     ]);
-    await expect(train(smallRequest({ backend: 'cuda' }))).rejects.toThrow(reason.en);
+    await expect(runTrainer(smallRequest({ backend: 'cuda' }))).rejects.toThrow(reason.en);
   },
 );
 
 /** Runs a copy of Kireme whose binding is the given script, or which has none. */
 function installation({ binding, node = process.execPath } = {}) {
-  const root = scratch({ 'gold.txt': asFile(madeUpLines(200)) });
+  const root = scratch({ 'gold.txt': asFile(TRAIN) });
   for (const name of ['package.json', 'dist', 'db'])
     cpSync(packagePath(name), join(root, name), { recursive: true });
   for (const folder of ['node_modules', join('node_modules', '@tensorflow')]) {

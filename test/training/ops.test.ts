@@ -6,19 +6,19 @@ import { decodeModel } from '../../src/model/file.ts';
 import { REACH, Table } from '../../src/model/networks/window/table.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
 import { loadWindow } from '../../src/model/networks/window/emitter.ts';
-import { denseNames, separatorsOf } from '../../src/model/networks/window/shape.ts';
+import { separatorsOf } from '../../src/model/networks/window/shape.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { denseShapes, windowNetwork } from '../../src/training/networks/window/network.ts';
-import { adamStep, tagLoss } from '../../src/training/core/ops.ts';
-import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
-import { runTraining } from '../../src/training/segmenter.ts';
-import { madeUpLines } from '../support/studio.ts';
+import { windowScores, windowShapes } from '../../src/training/networks/window/network.ts';
+import { bmesLoss } from '../../src/training/core/ops.ts';
+import { adamStep } from '../../src/training/core/optimiser.ts';
+import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
+import { GOLD, smallRequest } from '../support/training.ts';
 
 beforeAll(async () => {
-  await chooseBackend('wasm', 'fast');
+  await chooseBackend('wasm');
   await loadStockGradients();
 });
 
@@ -46,7 +46,6 @@ function drawer(seed) {
 }
 
 test('the fused kernels give the loss and gradients of the stock ops', async () => {
-  expect(tf.getKernel('WindowLayer', 'wasm')).toBeDefined();
   const cases = fc.record({
     rows: fc.integer({ min: 1, max: 13 }),
     width: fc.constantFrom(16, 32),
@@ -57,12 +56,14 @@ test('the fused kernels give the loss and gradients of the stock ops', async () 
     fc.asyncProperty(cases, ({ rows, seed, ...shape }) =>
       expectSameOnBoth(() => {
         const draw = drawer(seed);
-        const gates = shape.dilations.map(() => draw([rows, shape.width], (x) => (x < 0.2 ? 0 : 1.25)));
-        const allowed = draw([rows, 4], (x, i) => +(x < 0.3 || i % 4 === (i >> 2) % 4));
-        const inputs = [[rows, shape.width], [rows, 4], ...denseShapes(shape)].map((size) => draw(size));
-        const { value, grads } = tf.valueAndGrads((input, linear, ...dense) =>
-          tagLoss(windowNetwork(shape, dense, input, linear, gates), allowed),
-        )(inputs);
+        const network = { ...shape, outputs: 4, prefix: '', inputDropout: 0.1, layerDropout: 0.2 };
+        const cells = Uint32Array.from({ length: rows }, (_, i) => (i + 1) % 5);
+        const allowed = draw([rows, 4], (x, i) => +(x < 0.3 || i % 4 === (i >> 2) % 4)).dataSync();
+        const shapes = { input: [rows, shape.width], scores: [rows, 4], ...windowShapes(network) };
+        const tensors = Object.fromEntries(Object.entries(shapes).map(([name, size]) => [name, draw(size)]));
+        const { value, grads } = tf.valueAndGrads(() =>
+          bmesLoss([windowScores(network, tensors, cells, seededRandom(seed))], { allowed }),
+        )(Object.values(tensors));
         return [value, ...grads];
       }),
     ),
@@ -78,20 +79,11 @@ test('the fused Adam step equals the stock one', () =>
     return state;
   }));
 
-const sentences = madeUpLines(60).map((line) => fromWords(line.split(' ')));
-const request = {
-  train: sentences,
-  dev: [],
-  standard: 'custom',
-  preset: 'accurate',
-  epochs: 5,
-  seed: 1,
-  backend: 'wasm',
-};
+const request = smallRequest({ preset: 'accurate' });
 
 test.each([
   ['the starter', async () => starterFor('juman'), {}],
-  ['an accurate model', async () => (await runTraining(request, () => {})).bytes, {}],
+  ['an accurate model', async () => (await trainHere(request)).bytes, {}],
   ['a dilated layer', async () => starterFor('juman'), { dilations: [3] }],
 ])(
   'the inference kernel gives the scores of the TensorFlow.js forward pass for %s',
@@ -100,7 +92,7 @@ test.each([
     Object.assign(file.network, changes);
     const { network: shape, sections } = file;
     const vocabulary = new Vocabulary(file);
-    const { cells } = batchOf(piecesOf(sentences.slice(0, 7)), separatorsOf(shape));
+    const { cells } = batchOf(examplesOf(GOLD.slice(0, 7)), separatorsOf(shape));
     const scores = new Float32Array(4 * cells.length);
     loadWindow(file, vocabulary).score(cells, scores);
 
@@ -116,21 +108,11 @@ test.each([
     const [expected] = await on('cpu', () => {
       const matrix = ({ view }, columns) =>
         tf.tensor(view.slice(REACH * columns, (REACH + cells.length) * columns), [cells.length, columns]);
-      const gate = tf.tile(tf.tensor(Float32Array.from(cells, Math.sign), [cells.length, 1]), [
-        1,
-        shape.width,
-      ]);
-      const dense = denseShapes(shape).map((size, i) => tf.tensor(sections[denseNames(shape)[i]], size));
-      const input = tf.mul(matrix(features.input, shape.width), gate);
-      return [
-        windowNetwork(
-          shape,
-          dense,
-          input,
-          matrix(features.scores, 4),
-          shape.dilations.map(() => gate),
-        ),
-      ];
+      const network = { ...shape, outputs: 4, prefix: '', inputDropout: 0, layerDropout: 0 };
+      const tensors = { input: matrix(features.input, shape.width), scores: matrix(features.scores, 4) };
+      for (const [name, size] of Object.entries(windowShapes(network)))
+        tensors[name] = tf.tensor(sections[name], size);
+      return [windowScores(network, tensors, cells, seededRandom(1))];
     });
     expect(Math.max(...expected)).toBeGreaterThan(2);
     expect(largestGap(expected, scores)).toBeLessThan(0.02);

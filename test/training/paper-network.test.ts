@@ -5,20 +5,21 @@ import { Alphabet, rowOf, typeOf } from '../../src/model/networks/paper/symbols.
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
-import { paperLoss, paperNetwork } from '../../src/training/networks/paper/network.ts';
-import { batchOf, piecesOf } from '../../src/training/core/examples.ts';
-import { madeUpLines } from '../support/lines.ts';
-import { partly, relativeError } from '../support/paper.ts';
+import { paperScores } from '../../src/training/networks/paper/network.ts';
+import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
+import { bmesLoss } from '../../src/training/core/ops.ts';
+import { TRAIN } from '../support/sentences.ts';
+import { partly, relativeError } from '../support/training.ts';
 
-const batch = (sentences) => batchOf(piecesOf(sentences), SEPARATORS);
+const batch = (sentences) => batchOf(examplesOf(sentences), SEPARATORS);
 const sentencesOf = (lines) => lines.map((line) => fromWords(line.split(' ')));
-const SENTENCES = sentencesOf([...madeUpLines(6), '猫', 'ＰＣ が 2 台 と 𠮷 野家']);
+const SENTENCES = sentencesOf([...TRAIN.slice(0, 6), '猫', 'ＰＣ が 2 台 と 𠮷 野家']);
 // The later sentences hold characters that it lacks.
 const alphabet = new Alphabet(Uint32Array.from(new Set(batch(SENTENCES.slice(0, 4)).cells.filter(Boolean))));
 
 beforeAll(async () => {
   await loadStockGradients();
-  await chooseBackend('wasm', 'paper');
+  await chooseBackend('wasm');
 });
 
 test('there are eight types, and marks for the start and the end', () => {
@@ -63,7 +64,7 @@ describe.each([
   test('the O(kn) form over a batch equals the window-by-window form over each sentence', async () => {
     await tf.setBackend('cpu');
     const { cells, starts } = batch(SENTENCES);
-    const scores = paperNetwork(tensors(), alphabet.symbolsOf(cells)).arraySync();
+    const scores = paperScores(tensors(), alphabet.symbolsOf(cells)).arraySync();
     SENTENCES.forEach((sentence, index) => {
       const alone = [...alphabet.symbolsOf(batch([sentence]).cells).subarray(2, -2)];
       for (let i = 0; i + 5 <= alone.length; i++) {
@@ -75,7 +76,7 @@ describe.each([
   });
 
   test('the inference kernel gives the scores of TensorFlow.js, wherever a sentence stands', async () => {
-    await tf.setBackend('wasm');
+    await tf.setBackend('cpu');
     const sections = { ...values, alphabet: alphabet.characters, transitions: new Uint32Array(16) };
     const emitter = loadPaper({ network: { kind: 'paper', ...widths }, sections });
     const score = ({ cells }) => {
@@ -83,8 +84,9 @@ describe.each([
       emitter.score(cells, scores);
       return scores.subarray(8, -8);
     };
-    const long = batch([...sentencesOf(madeUpLines(200, 2)), ...SENTENCES]);
-    const wanted = paperNetwork(tensors(), alphabet.symbolsOf(long.cells)).dataSync();
+    const long = batch([...sentencesOf(TRAIN.slice(0, 80)), ...SENTENCES]);
+    expect(long.cells.length).toBeGreaterThan(2048);
+    const wanted = paperScores(tensors(), alphabet.symbolsOf(long.cells)).dataSync();
     const found = score(long);
     expect(found).toHaveLength(wanted.length);
     expect(Math.max(...found.map((value, i) => Math.abs(value - wanted[i])))).toBeLessThan(0.003);
@@ -92,21 +94,19 @@ describe.each([
     expect(found.subarray(-alone.length)).toEqual(alone);
   });
 
-  test('the fused kernel gives the loss and gradients of the stock ops, with partial annotation', async () => {
-    // The narrow networks get a batch that is large enough to be halved.
-    const sentences = characterWidth < 100 ? sentencesOf(madeUpLines(41)) : SENTENCES;
+  test('the fused kernels give the loss and gradients of the stock ops, with partial annotation', async () => {
+    const sentences = characterWidth < 100 ? sentencesOf(TRAIN.slice(0, 15)) : SENTENCES;
     const { cells, allowed } = batch(
       sentences.map((sentence, i) => (i % 2 ? sentence : partly(sentence, i))),
     );
     const on = async (backend) => {
       await tf.setBackend(backend);
-      const tags = tf.tensor2d(allowed.subarray(8, -8), [cells.length - 4, 4]);
-      const lossOf = (...weights) =>
-        paperLoss(
-          mapWeights(shapes, (_shape, _name, i) => weights[i]),
-          alphabet.symbolsOf(cells),
-          tags,
-        );
+      const lossOf = (...weights) => {
+        const named = mapWeights(shapes, (_shape, _name, i) => weights[i]);
+        return bmesLoss([paperScores(named, alphabet.symbolsOf(cells))], {
+          allowed: allowed.subarray(8, -8),
+        });
+      };
       const { value, grads } = tf.valueAndGrads(lossOf)(Object.values(tensors()));
       return [value, ...grads].map((tensor) => tensor.dataSync());
     };

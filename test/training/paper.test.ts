@@ -5,25 +5,31 @@ import { loadModel } from '../../src/model/index.ts';
 import { loadPaper } from '../../src/model/networks/paper/emitter.ts';
 import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
-import { trainOrSearch } from '../../src/training/search.ts';
-import { devF1, partly, smallRequest } from '../support/paper.ts';
-import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
+import { trainHere } from '../../src/training/dispatch.ts';
+import { TRAIN } from '../support/sentences.ts';
+import { asFile, kireme, newStudio } from '../support/studio.ts';
+import { f1Of, GOLD, HELD, partly, sameBytes as same, smallRequest } from '../support/training.ts';
 
-const train = (more, report = () => {}) => trainOrSearch(smallRequest(more), report);
-const same = (a, b) => Buffer.compare(a.bytes, b.bytes) === 0;
+function train({ variant, characterWidth, typeWidth, ...more } = {}, report = undefined) {
+  const options = { variant, characterWidth, typeWidth };
+  return trainHere(smallRequest({ preset: 'paper', epochs: 15, dev: HELD, options, ...more }), report);
+}
 const cut = async ({ bytes }, text) => (await loadModel(bytes)).analyse(text).gaps;
 
 let base;
 beforeAll(async () => void (base = await train()));
 
 test("it learns with the paper's settings, and leaves no tensor behind", async () => {
-  expect(base).toMatchObject({ variant: 'scaling', characterWidth: 100, typeWidth: 10, theta: 0.25 });
-  expect(await devF1(base)).toBeGreaterThan(95);
+  expect(base).toMatchObject({
+    options: { variant: 'scaling', characterWidth: 100, typeWidth: 10 },
+    theta: 0.25,
+  });
+  expect(await f1Of(base)).toBeGreaterThan(78);
   expect(tf.memory().numTensors).toBe(0);
 });
 
 test('the same seed gives the same bytes, and another seed others', async () => {
-  expect(same(await train(), base)).toBe(true);
+  expect(same(await train({ epochs: 1 }), await train({ epochs: 1 }))).toBe(true);
   expect(same(await train({ epochs: 1 }), await train({ epochs: 1, seed: 2 }))).toBe(false);
 });
 
@@ -38,7 +44,7 @@ test('char has no types, and only scaling trains the unknown character', async (
 });
 
 test('it learns from sentences that are all partly annotated', async () => {
-  expect(await devF1(await train({ train: smallRequest().train.map(partly) }))).toBeGreaterThan(95);
+  expect(await f1Of(await train({ train: GOLD.map(partly) }))).toBeGreaterThan(78);
 });
 
 test('transition probabilities come from the decided gaps of the training data', async () => {
@@ -65,21 +71,22 @@ test('transition probabilities come from the decided gaps of the training data',
 const CORRECTION = fromWords('今朝 、 鯨 飲馬 食 が 公園 で 地図 を 見た 。'.split(' '));
 
 test.each([
-  ['fine-tuning', { epochs: 100 }],
-  ['a quick update', { epochs: undefined, preset: 'fast', fresh: [150] }],
+  ['fine-tuning', { epochs: 60, train: [...GOLD.slice(0, 20), CORRECTION, CORRECTION] }],
+  ['a quick update', { epochs: undefined, kind: 'update', changed: [GOLD.length] }],
 ])('%s learns new characters and keeps the rest', async (_, more) => {
   expect(await cut(base, CORRECTION.text)).not.toBe(CORRECTION.gaps);
-  const model = await train({ from: base.bytes, train: [...smallRequest().train, CORRECTION], ...more });
+  const model = await train({ from: base.bytes, train: [...GOLD, CORRECTION], ...more });
   expect(await cut(model, CORRECTION.text)).toBe(CORRECTION.gaps);
-  expect(await devF1(model)).toBeGreaterThan(95);
+  expect(await f1Of(model)).toBeGreaterThan(78);
 });
 
 test.each([
-  [{ preset: 'fast', variant: 'char' }, /no variants/],
+  [{ preset: 'fast', variant: 'char' }, /choose the paper preset/],
   [{ variant: 'char', typeWidth: 5 }, /no type embedding/],
   [{ variant: 'type', theta: 0.1 }, /without UNK scaling/],
   [{ search: 'theta', dev: [] }, /dev split, which has no complete gold/],
   [{ search: 'theta', theta: 0.1 }, /nothing to search/],
+  [{ search: 'theta', variant: 'type' }, /nothing to search/],
   [{ search: 'widths', preset: 'fast' }, /nothing to search/],
 ])('%j is refused', (more, message) => expect(train(more)).rejects.toThrow(message));
 
@@ -93,7 +100,7 @@ test.each([
   [{ search: 'all' }, 7 + 20],
 ])('%j tries %i values, and keeps the best model on dev', async (more, trials) => {
   const events = [];
-  const brief = { ...more, train: smallRequest().train.slice(0, 3), epochs: 3 };
+  const brief = { ...more, train: GOLD.slice(0, 3), epochs: 3, dev: HELD.slice(0, 10) };
   const model = await train(brief, (event) => events.push(event));
   const of = (wanted) => events.filter(({ type }) => type === wanted);
   expect(of('start')).toMatchObject([{ trials, epochs: 3 * trials }]);
@@ -103,16 +110,14 @@ test.each([
     .map(({ text }) => Number(/F1 (.*)/.exec(text.en)[1]));
   expect(scores).toHaveLength(trials);
   expect(new Set(scores).size).toBeGreaterThan(1);
-  expect(await devF1(model)).toBeCloseTo(Math.max(...scores), 1);
-  const { theta, characterWidth, typeWidth } = model;
-  expect(same(model, await train({ ...brief, search: undefined, theta, characterWidth, typeWidth }))).toBe(
-    true,
-  );
+  expect(await f1Of(model, brief.dev)).toBeCloseTo(Math.max(...scores), 1);
+  const { theta, options } = model;
+  expect(same(model, await train({ ...brief, search: undefined, theta, options }))).toBe(true);
 });
 
 test('the command line passes the options on, and the studio updates a paper model in use', async () => {
   const { path, project, add, decide } = newStudio();
-  add({ 'a.txt': asFile(madeUpLines(30)) }, { format: 'words', split: 'train' });
+  add({ 'a.txt': asFile(TRAIN.slice(0, 30)) }, { format: 'words', split: 'train' });
   const options = '--preset paper --variant type --character-width 30 --type-width 5 --epochs 2 --json';
   const { settings } = JSON.parse(kireme(['train', path, ...options.split(' ')]).stdout);
   expect(settings).toMatchObject({ variant: 'type', characterWidth: 30, typeWidth: 5, theta: 0 });

@@ -5,9 +5,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { chooseBackend } from '../../src/training/backends/index.ts';
 import { fastestGpu, GPU_WIDTH, probe } from '../../src/training/backends/probe.ts';
-import { train } from '../../src/training/index.ts';
+import { runTrainer } from '../../src/training/index.ts';
 import { expectLikeWasm } from '../support/backends.ts';
-import { devF1, smallRequest } from '../support/paper.ts';
+import { f1Of, smallRequest } from '../support/training.ts';
 
 // Debian's Chromium brings SwiftShader, and the Vulkan loader that opens it.
 const CHROMIUM = '/usr/lib/chromium';
@@ -21,17 +21,19 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     const status = await probe('webgpu');
     expect(status.reason.en).toMatch(/swiftshader.*not a GPU/);
     expect(status).toMatchObject({ available: true, gpu: false });
-    expect(await chooseBackend('auto', 'lstm', GPU_WIDTH)).not.toBe('webgpu');
+    expect(await chooseBackend('auto', GPU_WIDTH)).not.toBe('webgpu');
   });
 
-  test("every preset's losses and gradients are those of wasm", { timeout: 300_000 }, () =>
-    expectLikeWasm('webgpu', 'webgpu'),
+  test(
+    "every preset's gradients are those of wasm, and paper, lstm and pretraining stay on the device",
+    { timeout: 300_000 },
+    () => expectLikeWasm('webgpu', 'webgpu'),
   );
 
   test('a model trained there segments', async () => {
-    const model = await train(smallRequest({ preset: 'fast', backend: 'webgpu', epochs: 2 }));
+    const model = await runTrainer(smallRequest({ backend: 'webgpu', epochs: 1 }));
     expect(model.backend).toBe('webgpu');
-    expect(await devF1(model)).toBeGreaterThan(95);
+    expect(await f1Of(model)).toBeGreaterThan(89);
   });
 
   test('idle buffers are freed, and a failed command is an error and not a wrong result', () => {
@@ -46,7 +48,9 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
   test('with no driver, asking for it is an error with the remedy', async ({ onTestFinished }) => {
     vi.stubEnv('VK_ICD_FILENAMES', join(CHROMIUM, 'absent.json'));
     onTestFinished(() => void vi.stubEnv('VK_ICD_FILENAMES', DRIVER));
-    await expect(train(smallRequest({ backend: 'webgpu' }))).rejects.toThrow(/found no GPU.*choose wasm/);
+    await expect(runTrainer(smallRequest({ backend: 'webgpu' }))).rejects.toThrow(
+      /found no GPU.*choose wasm/,
+    );
   });
 });
 

@@ -1,17 +1,20 @@
 import { loadModel } from '../../src/model/index.ts';
 import { fromWords, mapGaps } from '../../src/text/gaps.ts';
 import { Scorer } from '../../src/text/score.ts';
-import { madeUpLines } from './lines.ts';
+import { TextWriter } from '../../src/training/semi-supervised/text-file.ts';
+import { HELD_OUT, TRAIN } from './sentences.ts';
 
-const SENTENCES = madeUpLines(180).map((line) => fromWords(line.split(' ')));
+export const goldOf = (lines) => lines.map((line) => fromWords(line.split(' ')));
+export const [GOLD, HELD] = [TRAIN, HELD_OUT].map(goldOf);
 
-/** A run of the paper's network that takes about a second. */
+/** A run of `fast` that takes well under a second. */
 export const smallRequest = (more = {}) => ({
-  train: SENTENCES.slice(0, 150),
-  dev: SENTENCES.slice(150),
+  kind: 'train',
+  train: GOLD,
+  dev: [],
   standard: 'custom',
-  preset: 'paper',
-  epochs: 30,
+  preset: 'fast',
+  epochs: 3,
   seed: 1,
   backend: 'wasm',
   ...more,
@@ -23,11 +26,22 @@ export const partly = ({ text, gaps }, index) => ({
   gaps: mapGaps(gaps, (gap, i) => ((i + index) % 3 ? gap : '?')),
 });
 
-export async function devF1({ bytes }) {
+export async function f1Of({ bytes }, gold = HELD) {
   const model = await loadModel(bytes);
   const scorer = new Scorer();
-  for (const { text, gaps } of smallRequest().dev) scorer.add(gaps, model.analyse(text).gaps);
+  for (const { text, gaps } of gold) scorer.add(gaps, model.analyse(text).gaps);
   return scorer.score().f1;
+}
+
+export const sameBytes = (a, b) => Buffer.compare(a.bytes, b.bytes) === 0;
+
+/** Writes texts for pretraining, which deletes the file. */
+export function prepareText(path, texts) {
+  const writer = new TextWriter(path);
+  for (const text of texts) writer.add(text);
+  const prepared = writer.finish();
+  writer.close();
+  return prepared;
 }
 
 /** The length of the difference of two vectors, as a share of the second one's. */

@@ -119,5 +119,5 @@ export const CUT_MARK = CUT.charCodeAt(0);
 export const JOINED_MARK = JOINED.charCodeAt(0);
 export const UNKNOWN_MARK = UNKNOWN.charCodeAt(0);
 
-/** A position has four scores, in this order: a tag's number is 2 × (cut before it) + (cut after it). */
-export const TAGS = ['M', 'E', 'B', 'S'] as const;
+/** A position has four scores, in this order: a label's number is 2 × (cut before it) + (cut after it). */
+export const LABELS = ['M', 'E', 'B', 'S'] as const;

@@ -7,7 +7,7 @@ export type Routine = (...numbers: number[]) => number;
 export type InferenceRoutine =
   | 'addFloats'
   | 'addRows'
-  | 'addTagScores'
+  | 'addLabelScores'
   | 'bestColumns'
   | 'boundColumns'
   | 'classifyKnown'

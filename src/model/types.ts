@@ -72,7 +72,7 @@ export interface Model {
 export interface Emitter {
   /** How many separators it needs before and after each sentence; at least 1. */
   readonly separators: number;
-  /** The score of going from tag `i` to tag `j`, at `4 * i + j`. Without it all legal moves score alike. */
+  /** The score of going from label `i` to label `j`, at `4 * i + j`. Without it all legal moves score alike. */
   readonly transitions?: Float32Array;
   /** Writes four scores for each cell (see cells.ts): log probabilities, up to a constant for each cell. */
   score(cells: Uint32Array, scores: Float32Array): void;

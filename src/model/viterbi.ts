@@ -15,7 +15,7 @@ const USUAL_SIZE = 1 << 14;
 export class Viterbi {
   private space: Space;
 
-  /** @param transitions The score of going from tag `i` to tag `j`, at `4 * i + j`. Only legal moves are read. */
+  /** @param transitions The score of going from label `i` to label `j`, at `4 * i + j`. Only legal moves are read. */
   constructor(private readonly transitions: Float32Array = new Float32Array(16)) {
     this.space = this.allocate(USUAL_SIZE);
   }
@@ -55,7 +55,7 @@ export class Viterbi {
   private allocate(size: number): Space {
     const kernel = new Kernel();
     const moves = [0, 1].flatMap((cut) =>
-      [0, 1, 2, 3].map((tag) => this.transitions[4 * tag + 2 * (tag & 1) + cut]),
+      [0, 1, 2, 3].map((label) => this.transitions[4 * label + 2 * (label & 1) + cut]),
     );
     return {
       kernel,

@@ -28,7 +28,6 @@ export function runTrainer<Request extends TrainerRequest>(
     const child = forkChild('trainer.js', [], {
       serialization: 'advanced',
       env: nativeEnvironment(request.backend),
-      // The caller's own flags, such as a loader or an inspector port, are not the trainer's.
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     const fail = (error: unknown) => {

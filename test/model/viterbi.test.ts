@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TAGS } from '../../src/model/cells.ts';
+import { LABELS } from '../../src/model/cells.ts';
 import { Decoder } from '../../src/model/decoder.ts';
 import { tagsOf } from '../../src/text/gaps.ts';
 
@@ -36,7 +36,7 @@ function allPaths({ scores, transitions, decided }) {
       [''],
     )
     .map((gaps) => {
-      const tags = tagsOf(gaps).map((tag) => TAGS.indexOf(tag));
+      const tags = tagsOf(gaps).map((tag) => LABELS.indexOf(tag));
       const move = (i) => (i && transitions ? transitions[4 * tags[i - 1] + tags[i]] : 0);
       return { gaps, score: tags.reduce((sum, tag, i) => sum + scores[4 * i + tag] + move(i), 0) };
     })

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
-import { fromWords } from '../../src/text/gaps.ts';
+import { fromWords, mapGaps } from '../../src/text/gaps.ts';
 import { scoreTags } from '../../src/text/score.ts';
 import { trainHere } from '../../src/training/dispatch.ts';
 import { checkpointFiles, removeCheckpoint } from '../../src/training/index.ts';
@@ -105,8 +105,11 @@ test('a checkpoint of other gold, or a damaged one, is not used, and a quick run
 });
 
 test.each(PRESETS)('%s can keep the epoch that is best on dev', async (preset) => {
-  // Dev has another standard, so that training makes it worse.
-  const other = dev.map(({ text }) => fromWords([...text]));
+  // Dev contradicts the gold, so that training makes it worse.
+  const other = train.map(({ text, gaps }) => ({
+    text,
+    gaps: mapGaps(gaps, (gap) => (gap === '|' ? '-' : '|')),
+  }));
   const result = await run(
     brief({ preset, options: optionsOf(preset), dev: other, epochs: 8, keepBest: true }),
   );

@@ -73,8 +73,8 @@ export function windowLayer(
   }
 }
 
-/** Adds W·h + b to the four tag scores of each position. */
-export function addTagScores(
+/** Adds W·h + b to the four label scores of each position. */
+export function addLabelScores(
   input: usize,
   count: i32,
   width: i32,

@@ -1,13 +1,13 @@
 import { top } from './vectors';
 
-// A vector holds a score for each tag: M, E, B, S. A tag's number is 2 × (cut before it) + (cut after it), so each
-// tag has two successors. `moves` holds the scores of going from each tag to its successor with no cut after it,
+// A vector holds a score for each label: M, E, B, S. A label's number is 2 × (cut before it) + (cut after it), so each
+// label has two successors. `moves` holds the scores of going from each label to its successor with no cut after it,
 // and then to the one with a cut. `marks` has a byte for the gap after each position: `|`, `-` or `?`.
 
 const CUT = 124;
 const JOINED = 45;
 
-/** Rules out the tags that contradict the gap after them. */
+/** Rules out the labels that contradict the gap after them. */
 function ban(mark: usize): v128 {
   const clash = i32x4.eq(i32x4.splat(load<u8>(mark)), i32x4(CUT, JOINED, CUT, JOINED));
   return v128.and(clash, f32x4.splat(-Infinity));
@@ -18,7 +18,7 @@ function level(scores: v128): v128 {
   return f32x4.sub(scores, top(scores));
 }
 
-/** For each tag, the best score from the next position on, if no cut follows that; and if one does. */
+/** For each label, the best score from the next position on, if no cut follows that; and if one does. */
 function ifJoined(next: v128, moves: usize): v128 {
   return f32x4.add(v128.shuffle<f32>(next, next, 0, 2, 0, 2), v128.load(moves));
 }
@@ -27,7 +27,7 @@ function ifCut(next: v128, moves: usize): v128 {
   return f32x4.add(v128.shuffle<f32>(next, next, 1, 3, 1, 3), v128.load(moves, 16));
 }
 
-/** Writes for each position and tag the best score from there to the end. */
+/** Writes for each position and label the best score from there to the end. */
 export function scoreSuffixes(scores: usize, marks: usize, count: i32, moves: usize, suffixes: usize): void {
   let rest = f32x4.splat(0);
   for (let i = count - 1; i >= 0; i--) {
@@ -65,13 +65,13 @@ export function scoreMargins(
 
 /** Overwrites `marks` with the best path. */
 export function traceBest(marks: usize, count: i32, moves: usize, suffixes: usize): void {
-  let tag: usize = 2 + <usize>(load<f32>(suffixes, 12) > load<f32>(suffixes, 8));
+  let label: usize = 2 + <usize>(load<f32>(suffixes, 12) > load<f32>(suffixes, 8));
   for (let i: usize = 0; ;) {
-    store<u8>(marks + i, select<i32>(CUT, JOINED, tag & 1));
+    store<u8>(marks + i, select<i32>(CUT, JOINED, label & 1));
     if (++i === <usize>count) break;
-    // Deciding for all four tags takes less time than waiting to know which.
+    // Deciding for all four labels takes less time than waiting to know which.
     const next = v128.load(suffixes + (i << 4));
     const cuts = <usize>i32x4.bitmask(f32x4.gt(ifCut(next, moves), ifJoined(next, moves)));
-    tag = ((tag & 1) << 1) + ((cuts >> tag) & 1);
+    label = ((label & 1) << 1) + ((cuts >> label) & 1);
   }
 }

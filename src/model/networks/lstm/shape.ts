@@ -13,7 +13,7 @@ export interface LstmLayer {
 /** Stacked bidirectional LSTM layers over character embeddings: the network of the `lstm` preset. */
 export interface LstmShape extends NetworkHeader {
   kind: 'lstm';
-  /** N-grams and words that add to the tag scores: the window network's linear path. */
+  /** N-grams and words that add to the label scores: the window network's linear path. */
   tables?: TableShape[];
   embedding: number;
   layers: LstmLayer[];

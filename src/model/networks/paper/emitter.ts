@@ -40,7 +40,7 @@ export function mapWeights<From, To>(
   ) as PaperWeights<To>;
 }
 
-/** From how often tag `i` went to tag `j`, at `4 * i + j`, to log probabilities. Each legal move counts once more. */
+/** From how often label `i` went to label `j`, at `4 * i + j`, to log probabilities. Each legal move counts once more. */
 function transitionsOf(counts: Uint32Array): Float32Array {
   return Float32Array.from(counts, (count, move) => {
     const legal = (move & ~3) + 2 * ((move >> 2) & 1);

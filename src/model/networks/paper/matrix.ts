@@ -15,7 +15,7 @@ export interface FixedRows {
 /** An arrangement of some weights as a padded matrix of 16-bit integers. */
 export class FixedMatrix {
   /** For each element, row by row, the index of its weight, or -1 for padding. */
-  readonly sources: Int32Array;
+  private readonly sources: Int32Array;
   private readonly floats: Region<Float32Array>;
   private readonly paired: number;
   private scale = 1;

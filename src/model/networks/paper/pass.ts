@@ -18,29 +18,29 @@ export type PaperWeights<T> = Record<'characters' | 'w1' | 'b1' | 'w2' | 'b2', T
  */
 export class PaperPass {
   /** The nodes' real width, and as it is padded. */
-  protected readonly size: number;
-  protected readonly width: number;
+  private readonly size: number;
+  private readonly width: number;
   /** W₁ with its two halves side by side, W₁ as it is, and W₂. */
-  protected readonly first: FixedMatrix;
-  protected readonly merge: FixedMatrix;
-  protected readonly output: FixedMatrix;
+  private readonly first: FixedMatrix;
+  private readonly merge: FixedMatrix;
+  private readonly output: FixedMatrix;
   /** The distinct symbols of the last pass, their embeddings, and which of them each cell has. */
-  protected readonly distinct: number[] = [];
-  protected readonly embeddings: FixedRows;
-  protected readonly slots: Region<Int32Array>;
-  protected readonly layers: FixedRows[];
-  protected readonly halves: Region<Float32Array>;
-  protected readonly sums: Region<Float32Array>;
-  protected readonly scores: Region<Float32Array>;
-  protected weights!: PaperWeights<Float32Array>;
+  private readonly distinct: number[] = [];
+  private readonly embeddings: FixedRows;
+  private readonly slots: Region<Int32Array>;
+  private readonly layers: FixedRows[];
+  private readonly halves: Region<Float32Array>;
+  private readonly sums: Region<Float32Array>;
+  private readonly scores: Region<Float32Array>;
+  private weights!: PaperWeights<Float32Array>;
   private readonly bias: Region<Float32Array>;
   private slotOf = new Int32Array();
 
   /** @param capacity The most symbols in one pass. */
   constructor(
     private readonly kernel: Kernel,
-    readonly widths: PaperWidths,
-    readonly capacity: number,
+    private readonly widths: PaperWidths,
+    capacity: number,
   ) {
     const size = (this.size = widths.characterWidth + widths.typeWidth);
     const width = (this.width = tiled(size));
@@ -80,7 +80,7 @@ export class PaperPass {
     if (this.slotOf.length !== symbols) this.slotOf = new Int32Array(symbols);
   }
 
-  /** Four tag scores for each whole window of the symbols. They are valid until the next pass. */
+  /** Four label scores for each whole window of the symbols. They are valid until the next pass. */
   forward(symbols: Int32Array): Float32Array {
     const { width, layers, sums } = this;
     const { run } = this.kernel;
@@ -104,13 +104,13 @@ export class PaperPass {
   }
 
   /** The index in W₁ of the weight from unit `from` of the left (0) or right (1) child to unit `to`. */
-  protected inW1(child: number, from: number, to: number): number {
+  private inW1(child: number, from: number, to: number): number {
     const { size } = this;
     return from < size && to < size ? (child * size + from) * size + to : -1;
   }
 
-  protected inW2(from: number, tag: number): number {
-    return from < this.size && tag < 4 ? from * 4 + tag : -1;
+  private inW2(from: number, label: number): number {
+    return from < this.size && label < 4 ? from * 4 + label : -1;
   }
 
   private embed(symbols: Int32Array): void {

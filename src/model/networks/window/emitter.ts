@@ -44,7 +44,7 @@ export class WindowEmitter implements Emitter {
     const hidden = this.layers.run(block.length);
     const { weights, bias } = this.output;
     const scores = features.scores.at + 16 * REACH;
-    features.kernel.run.addTagScores(hidden, block.length, features.width, weights, bias, scores);
+    features.kernel.run.addLabelScores(hidden, block.length, features.width, weights, bias, scores);
   }
 }
 

@@ -14,7 +14,7 @@ export interface TableShape {
   source: 'grams' | 'dictionary' | 'known' | 'mined';
   /** A letter for each place of an n-gram: `c` for the character, `t` for its type. */
   pattern: string;
-  /** Rows are added to the network's input, or straight to the tag scores: the linear path. */
+  /** Rows are added to the network's input, or straight to the label scores: the linear path. */
   target: 'input' | 'scores';
   /** The first position that a row covers, counted from its feature's, and how many it covers. */
   first: number;

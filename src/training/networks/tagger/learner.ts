@@ -32,7 +32,7 @@ const GAP: Word = { keys: SEPARATOR, labels: [] };
 /** A batch counts words. */
 function fromScratch(words: number) {
   return {
-    epochs: Math.round(Math.max(6, Math.min(30, 6 * (500_000 / words) ** 0.25))),
+    epochs: Math.round(Math.max(2, Math.min(30, 6 * (500_000 / words) ** 0.25))),
     batch: Math.min(600, words / 10),
     rate: 0.006,
     decay: 0.1,

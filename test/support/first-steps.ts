@@ -27,8 +27,9 @@ engine.gradients = (...args) => {
 const results = {};
 const ENOUGH = new Error('enough');
 async function record(name, request, { whole = false } = {}) {
-  [steps, order] = [[], []];
+  steps = [];
   const outcome = await trainHere(request, ({ type }) => {
+    if (type === 'start') order = [];
     if (type !== 'point') return;
     order.push('report');
     if (!whole) throw ENOUGH;

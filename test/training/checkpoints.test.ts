@@ -104,20 +104,26 @@ test('a checkpoint of other gold, or a damaged one, is not used, and a quick run
   expect(checkpointFiles(checkpoint)).toEqual([]);
 });
 
-test.each(PRESETS)('%s can keep the epoch that is best on dev', async (preset) => {
-  // Dev contradicts the gold, so that training makes it worse.
-  const other = train.map(({ text, gaps }) => ({
-    text,
-    gaps: mapGaps(gaps, (gap) => (gap === '|' ? '-' : '|')),
-  }));
-  const result = await run(
-    brief({ preset, options: optionsOf(preset), dev: other, epochs: 8, keepBest: true }),
-  );
+test('the epoch that is best on dev is kept, with the score that it had', async () => {
+  // Dev has another standard, so that training makes it worse.
+  const other = dev.map(({ text }) => fromWords([...text]));
+  const result = await run(brief({ dev: other, epochs: 8, keepBest: true }));
   const scores = result.points.flatMap(({ devF1 }) => devF1 ?? []);
   expect(scores).toHaveLength(8);
   expect(Math.max(...scores)).toBeGreaterThan(scores.at(-1));
   expect(result.epochs).toBe(scores.indexOf(Math.max(...scores)) + 1);
   expect(await f1Of(result, other)).toBeCloseTo(Math.max(...scores), 0);
+});
+
+test.each(PRESETS)('%s keeps an early epoch where dev contradicts the gold', async (preset) => {
+  const other = train.map(({ text, gaps }) => ({
+    text,
+    gaps: mapGaps(gaps, (gap) => (gap === '|' ? '-' : '|')),
+  }));
+  const request = brief({ preset, options: optionsOf(preset), dev: other, epochs: 8 });
+  const [best, last] = [await run({ ...request, keepBest: true }), await run(request)];
+  expect(best.epochs).toBeLessThan(8);
+  expect(sameBytes(best, last)).toBe(false);
 });
 
 test('the tagger and pretraining can keep their best too', async () => {

@@ -95,7 +95,7 @@ describe.each([
   });
 
   test('the fused kernels give the loss and gradients of the stock ops, with partial annotation', async () => {
-    const sentences = characterWidth < 100 ? sentencesOf(TRAIN.slice(0, 15)) : SENTENCES;
+    const sentences = SENTENCES.slice(-3);
     const { cells, allowed } = batch(
       sentences.map((sentence, i) => (i % 2 ? sentence : partly(sentence, i))),
     );

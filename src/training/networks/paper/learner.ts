@@ -69,6 +69,7 @@ export function paperLearner(task: Task): SegmenterLearner {
   const counts = old ? sectionOf(old, 'transitions', Uint32Array).slice() : new Uint32Array(16);
   const sections = { alphabet: alphabet.characters, transitions: countTransitions(task.examples, counts) };
   const shapes = weightShapes(network, characters.size);
+  const weights = mapShapes(shapes, (shape, name) => initialValues(shape, name, task));
   const batches = planBatches(task, { ...recipe, epochs }, task.random);
   return {
     network,
@@ -80,7 +81,7 @@ export function paperLearner(task: Task): SegmenterLearner {
     shapes,
     usesStockOps: true,
     schedule: () => 1,
-    initialWeights: () => mapShapes(shapes, (shape, name) => initialValues(shape, name, task)),
+    initialWeights: () => weights,
     rateOf: () => ({ rate: recipe.rate, decay: 0 }),
     batch(step, random) {
       const { cells, allowed, labelled } = batchOf(batches[step], SEPARATORS);

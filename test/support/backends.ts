@@ -7,8 +7,11 @@ import { PRESETS } from '../../src/training/presets.ts';
 import { relativeError } from './training.ts';
 import { scratch } from './scratch.ts';
 
-/** `wasm` rounds to 16 bits, which adds up along a recurrence, and over pretraining's larger batches. */
-const SLACK = { lstm: 3, pretraining: 5 };
+/**
+ * For each of the two steps. `wasm` rounds to 16 bits, which adds up along a recurrence and over pretraining's larger
+ * batches. Adam's first step then moves each weight by the sign of its gradient, which rounding can turn.
+ */
+const LIMITS = { lstm: [0.006, 0.05], pretraining: [0.01, 0.05] };
 
 async function firstSteps(backend) {
   const child = fork(packagePath('test', 'support', 'first-steps.ts'), [backend, scratch()], {
@@ -36,7 +39,7 @@ export async function expectLikeWasm(backend, engine) {
     wanted[name].steps.forEach((tensors, step) =>
       tensors.forEach((values, i) => {
         const error = relativeError(found[name].steps[step][i], values);
-        const limit = (step ? 0.01 : 0.002) * (SLACK[name] ?? 1);
+        const limit = (LIMITS[name] ?? [0.002, 0.01])[step];
         expect(error, `${name}, step ${step}, tensor ${i}`).toBeLessThan(limit);
       }),
     );

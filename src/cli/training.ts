@@ -31,8 +31,9 @@ function describedOption(name: string, option: Described): Option {
   const help = [
     (option.hint ?? option.label).en.replace(/^[A-Z]/, (capital) => capital.toLowerCase()).replace(/\.$/, ''),
     owners.length && `for ${owners.join(', ')}`,
+    'min' in option && `${option.min} to ${option.max}`,
     'step' in option && `a multiple of ${option.step}`,
-    'default' in option && `${option.default} unless given`,
+    'default' in option ? `${option.default} unless given` : 'min' in option && 'automatic unless given',
   ];
   const text = help.filter(Boolean).join('; ');
   if (option.type === 'flag') return new Option(flag, text);

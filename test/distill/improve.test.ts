@@ -4,7 +4,7 @@ import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { entriesOf } from '../../src/model/lexicon.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { activeRun, listRuns } from '../../src/studio/models/runs.ts';
+import { activeRun, listRuns, rollBack } from '../../src/studio/models/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
@@ -92,6 +92,17 @@ test('it starts as the last run did, and mines no word from test', async () => {
   expect(mined).toContain('コウカイ');
   expect(mined).not.toContain('ヒミツ');
 }, 120_000);
+
+test('after a roll-back to the starter, a far worse model does not replace it', async () => {
+  const { project, add } = newStudio('juman');
+  await add({ 'gold.txt': asFile(TRAIN.slice(0, 10)) }, { format: 'words', split: 'train' });
+  await add({ 'dev.txt': asFile(HELD_OUT) }, { format: 'words', split: 'dev' });
+  await trainProject(project, { from: 'scratch' });
+  rollBack(project);
+  const paths = [scratch({ 'raw.txt': asRaw(TRAIN) })];
+  expect((await trainProject(project, { rawText: true, paths })).record.heldBack).toBeDefined();
+  expect(activeRun(project)).toBeUndefined();
+});
 
 test('too little text is refused before a run starts', async () => {
   const { project } = await studioWithGold();

@@ -51,11 +51,10 @@ export function checkpointOf(project: Project, asked: RunSettings): string {
 /** Newest first. */
 export const listRuns = (project: Project): Run[] =>
   storedRuns<RunRecord>(project).map((run) => {
-    const { state, record } = run;
+    const { kind, state, record } = run;
     if (state === 'failed') record.failure ??= KILLED;
-    const files =
-      state !== 'running' && record.asked ? checkpointFiles(checkpointOf(project, record.asked)) : [];
-    return { ...run, resumable: files.length > 0 };
+    const asked = kind === 'full' && state !== 'running' && record.asked;
+    return { ...run, resumable: !!asked && checkpointFiles(checkpointOf(project, asked)).length > 0 };
   });
 
 export function resumableRun(project: Project, id: number): Run {

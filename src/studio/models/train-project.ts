@@ -8,7 +8,7 @@ import { removeCheckpoint } from '../../training/index.ts';
 import { noTagsError } from '../../training/networks/tagger/index.ts';
 import { descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
-import { bytesOfRun, namedModel } from './bytes.ts';
+import { bytesOfRun } from './bytes.ts';
 import { toExample, type TrainingData, trainingData } from './data.ts';
 import { readRawText } from './improve.ts';
 import { scoreTagger, taggedGold } from './parts-of-speech.ts';
@@ -24,7 +24,7 @@ import {
 } from './runs.ts';
 import { scoreModel } from './score.ts';
 import { prepareTraining, type RunSettings } from './settings.ts';
-import { reasonToHoldBack } from './takeover.ts';
+import { modelToBeat, reasonToHoldBack } from './takeover.ts';
 import { type SegmenterRequest, trainModel } from './trainer.ts';
 
 /** More changed sentences than this call for ordinary fine-tuning. */
@@ -56,14 +56,8 @@ export async function updateModel(project: Project, job: Job = {}): Promise<Run 
   const touched = new Set(touchedSince(project, active?.logId ?? 0).sentences);
   const changed = data.train.flatMap(({ id }, index) => (touched.has(id) ? index : []));
   if (!changed.length) return null;
-  return run(
-    project,
-    'update',
-    data,
-    { from: 'current' },
-    job,
-    changed.length <= QUICK_LIMIT ? changed : undefined,
-  );
+  const quick = changed.length <= QUICK_LIMIT ? changed : undefined;
+  return run(project, 'update', data, { from: 'current' }, job, quick);
 }
 
 /** Reads every file, and refuses whatever can be refused, before the run is recorded. */
@@ -74,7 +68,7 @@ async function prepare(project: Project, data: TrainingData, asked: RunSettings,
     ? { train: taggedGold(project, data.train), dev: taggedGold(project, data.dev) }
     : undefined;
   if (tagged?.train.length === 0) throw noTagsError();
-  const { from, parent, request: common, notes } = await prepareTraining(project, settings);
+  const { request: common, notes, ...start } = await prepareTraining(project, settings);
   const { preset, seed } = common;
   const gold = {
     ...common,
@@ -86,12 +80,12 @@ async function prepare(project: Project, data: TrainingData, asked: RunSettings,
   if (settings.rawText)
     request = { ...gold, kind: 'self-train', texts: readRawText(project, data.train, settings, notes) };
   const record: RunRecord = {
-    settings: { ...settings, preset, seed, from },
+    settings: { ...settings, preset, seed, from: start.from },
     data: data.summary,
     curve: [],
     notes,
   };
-  return { request, tagged, record, parent };
+  return { request, tagged, record, start };
 }
 
 /** @param changed Makes it a quick update; see `UpdateRequest`. */
@@ -104,7 +98,7 @@ async function run(
   changed?: number[],
 ): Promise<Run> {
   const began = performance.now();
-  const { request, tagged, record, parent } = await prepare(project, data, asked, changed);
+  const { request, tagged, record, start } = await prepare(project, data, asked, changed);
   const training: Job['training'] = (event) => {
     if (event.type === 'point' && kind === 'full')
       record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });
@@ -126,13 +120,8 @@ async function run(
     const model = await loadModel(bytes);
     record.dev = scoreModel(model, data.dev);
     if (tagged) record.devTags = scoreTagger(model, tagged.dev);
-    // Whoever names another start than the starter has asked to leave the starter behind.
-    const leavesStarter =
-      !['starter', 'current', undefined].includes(asked.from) || !bytesOfRun(project, null);
-    if (!asked.activate && (activeRun(project) || !leavesStarter)) {
-      const inUse = asked.from === 'current' ? parent! : (await namedModel(project, 'current')).model;
-      record.heldBack = reasonToHoldBack(model, inUse, data.dev);
-    }
+    const inUse = await modelToBeat(project, asked, start);
+    record.heldBack = inUse && reasonToHoldBack(model, inUse, data.dev);
     saveModel(project, id, bytes);
     // A cancel that came during the scoring is heard only after a whole turn of the event loop.
     await setImmediate().then(() => setImmediate());

@@ -27,8 +27,6 @@ export interface Descriptor {
   takesDictionary(values: OptionValues): boolean;
   /** Whether, if it takes one, it gets the starter's dictionary when it cannot start from the starter. */
   borrowsDictionary: boolean;
-  /** Whether self-training helps it. */
-  takesRawText: boolean;
   updatesInBackground: boolean;
   /** Whether it trains in seconds on one core, so that several runs can go side by side. */
   quick: boolean;

@@ -75,7 +75,6 @@ export const lstm: Descriptor = {
   },
   takesDictionary: hasLinearPath,
   borrowsDictionary: true,
-  takesRawText: false,
   updatesInBackground: true,
   quick: false,
   // As in Tagami's paper, it learns from the text alone.

@@ -70,7 +70,6 @@ export const paper: Descriptor = {
   constrain,
   takesDictionary: () => false,
   borrowsDictionary: false,
-  takesRawText: false,
   updatesInBackground: true,
   quick: false,
 };

@@ -5,7 +5,6 @@ const WINDOW = {
   options: {},
   takesDictionary: () => true,
   borrowsDictionary: false,
-  takesRawText: true,
   updatesInBackground: true,
   quick: true,
   student: {},

@@ -195,7 +195,8 @@ for (const address of ADDRESSES) {
         (await studio.call('project/summary')).path !== studio.project;
     }
 
-    // A window that this one opens starts with its place, as a reload does.
+    // A window that this one opens starts with its place, as a reload does once the page has been told that it goes.
+    await page.evaluate(() => dispatchEvent(new Event('pagehide')));
     const [twin] = await Promise.all([
       page.waitForEvent('popup'),
       page.evaluate(() => void open(location.href)),

@@ -23,7 +23,7 @@ function projectOf({ name, kireme }: Build, label: string, splits: Record<string
   const project = join(workFolder, `${name}-${label}.kireme`);
   kireme('init', project);
   for (const [split, path] of Object.entries(splits))
-    kireme('import', project, path, '--format', 'words', '--split', split);
+    kireme('import', project, path, '--format', 'words', '--as', 'gold', '--split', split);
   return project;
 }
 

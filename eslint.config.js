@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { importCycles, noImportCycles } from './scripts/import-cycles.js';
 
 /** From the hosts down to the core. A room imports only from the levels after its own. */
 const LEVELS = [['cli'], ['server'], ['studio'], ['project', 'training', 'formats'], ['model'], ['text']];
@@ -82,6 +84,11 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
     },
+  },
+  {
+    files: ['src/**/*.ts'],
+    plugins: { kireme: { rules: { 'no-import-cycles': noImportCycles } } },
+    rules: { 'kireme/no-import-cycles': ['error', importCycles(join(import.meta.dirname, 'src'))] },
   },
   roomRules,
   forbid(

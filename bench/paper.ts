@@ -13,7 +13,17 @@ function knbcProject(corpora: string): string {
   const project = join(workFolder, 'knbc.kireme');
   timeKireme(['init', project]);
   for (const split of ['train', 'dev', 'test'] as const) {
-    timeKireme(['import', project, splitPath(corpora, 'knbc', split), '--format', 'words', '--split', split]);
+    timeKireme([
+      'import',
+      project,
+      splitPath(corpora, 'knbc', split),
+      '--format',
+      'words',
+      '--as',
+      'gold',
+      '--split',
+      split,
+    ]);
   }
   return project;
 }

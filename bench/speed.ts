@@ -24,7 +24,17 @@ export async function run(folder: string, args: string[]): Promise<void> {
   const [project, model] = ['kwdlc.kireme', 'kwdlc.kmodel'].map((name) => join(workFolder, name));
   timeKireme(['init', project]);
   for (const split of ['train', 'dev'] as const) {
-    timeKireme(['import', project, splitPath(folder, 'kwdlc', split), '--format', 'words', '--split', split]);
+    timeKireme([
+      'import',
+      project,
+      splitPath(folder, 'kwdlc', split),
+      '--format',
+      'words',
+      '--as',
+      'gold',
+      '--split',
+      split,
+    ]);
   }
 
   const scratch = ['train', project, '--from', 'scratch'];

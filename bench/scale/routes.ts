@@ -62,6 +62,7 @@ async function reviewing(api: Caller): Promise<void> {
   );
   const { entry } = await api.call('search/fix', { fixes: hits }, '(時代)');
   await api.call('entry/revert', { entry: entry! }, '(時代)');
+  await api.call('entry/state', { entry: entry! });
 
   const [{ sentence, gap }] = (await api.call('audit/findings'))!.findings;
   await api.call('audit/intend', { sentence, gap, intended: true });
@@ -87,6 +88,8 @@ async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<
   const [{ text }] = (await api.call('disputes/list')).strings;
   const { ways, cases } = await api.call('disputes/get', { text });
   await api.call('disputes/rule', { text, gaps: ways[0].gaps, cases });
+  const [word] = (await api.call('disputes/words')).words;
+  if (word) await api.call('disputes/rule-word', { ...word, fields: word.answers[0].fields });
 }
 
 async function models(api: Caller, { studio: { folder } }: Workload): Promise<void> {

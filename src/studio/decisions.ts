@@ -1,4 +1,5 @@
 import {
+  type AnnotatedSentence,
   type Annotation,
   annotationsOf,
   attributesChange,
@@ -32,13 +33,15 @@ export interface SentenceView extends GoldView, Pick<Sentence, 'id' | 'text'> {
   annotations: Annotation[];
 }
 
+/** @param known Spares reading the sentence's layers. */
 export function sentenceView(
   project: Project,
   person: Annotator,
   { id, text }: Pick<Sentence, 'id' | 'text'>,
+  known?: Pick<AnnotatedSentence, 'annotations' | 'sealed'>,
 ): SentenceView {
-  const sealed = isSealed(dutiesOf(project, id));
-  const annotations = annotationsOf(project, id).filter(
+  const sealed = known?.sealed ?? isSealed(dutiesOf(project, id));
+  const annotations = (known?.annotations ?? annotationsOf(project, id)).filter(
     ({ kind, annotator }) => !sealed || kind === 'suggestion' || annotator === person.id,
   );
   const view = goldView(annotations, unknownGaps(text).length, { sealed, person: person.id });
@@ -71,5 +74,6 @@ export function decisionChanges(project: Project, view: SentenceView, decisions:
     if (words.length) changes.push(attributesChange(id, layer, overlayFields(words, attributesIn(stored))));
     return changes;
   };
-  return [...changesTo('own', person.layer), ...changesTo('ruling', rulingLayer(project))];
+  const rules = countDecided(gaps.ruling) || fields?.ruling.length;
+  return [...changesTo('own', person.layer), ...(rules ? changesTo('ruling', rulingLayer(project)) : [])];
 }

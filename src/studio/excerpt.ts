@@ -15,6 +15,8 @@ export interface Excerpt extends Span, GoldView {
   text: string;
   /** Whether the sentence goes on after `text`. */
   continues: boolean;
+  /** Whether the sentence is among those with gold. Nothing else tells, if it is one character and so has no gap. */
+  annotated: boolean;
   /** Gold, and the person's own vote where there is none. `status` tells them apart. */
   decided: Gaps;
   /** What is decided, and the suggestion elsewhere. */
@@ -37,6 +39,7 @@ export function excerpter(
   sentence: Sentence,
   view: GoldView,
   shown = decidedIn(view),
+  annotated = true,
 ): (span: Span) => Excerpt {
   const decided = decidedIn(view);
   const [slice, widen] = [slicer(sentence.text), widener(sentence.text)];
@@ -54,6 +57,7 @@ export function excerpter(
       from,
       text: slice({ start: from, end: to }),
       continues: to <= decided.length,
+      annotated,
       gold: view.gold.slice(from, to - 1),
       own: view.own.slice(from, to - 1),
       status: view.status.slice(from, to - 1),

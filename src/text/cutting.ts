@@ -16,8 +16,10 @@ export const placeMarks = (marks: string, start: number, length: number): Gaps =
   (UNKNOWN.repeat(start) + marks).slice(1, length + 1).padEnd(length, UNKNOWN);
 
 /** Whether `marks` say all that `wanted` says. */
-export const satisfies = (marks: string, wanted: string): boolean =>
-  [...wanted].every((mark, i) => mark === UNKNOWN || mark === marks[i]);
+export function satisfies(marks: string, wanted: string): boolean {
+  for (let i = 0; i < wanted.length; i++) if (wanted[i] !== UNKNOWN && wanted[i] !== marks[i]) return false;
+  return true;
+}
 
 /** The stretch between the nearest cuts before and after a gap: a word if it is joined, two if it is cut. */
 export function wordsAround(gaps: Gaps, gap: number): Span {

@@ -34,6 +34,9 @@ export const unknownGaps = (text: string): Gaps => UNKNOWN.repeat(Math.max(0, le
 
 export const isComplete = (gaps: Gaps): boolean => !gaps.includes(UNKNOWN);
 
+/** Whether any gap is decided, or there is none to decide. */
+export const hasDecided = (gaps: Gaps): boolean => !gaps || DECIDED.test(gaps);
+
 export function countDecided(gaps: Gaps): number {
   if (!DECIDED.test(gaps)) return 0;
   let count = 0;

@@ -5,11 +5,14 @@ import { type GoldView, isGold, STATUS } from './gold.ts';
 export type SpanState = 'disputed' | 'own' | 'ruled' | 'gold' | 'partial' | 'suggested';
 
 /** What the gaps within and beside a span come to. It is gold only if all of them are. */
-export function stateOfSpan({ status }: GoldView, { start, end }: Span): SpanState {
+export function stateOfSpan(
+  { status, annotated }: GoldView & { annotated: boolean },
+  { start, end }: Span,
+): SpanState {
   const gaps = [...status.slice(Math.max(0, start - 1), end)];
   if (gaps.includes(STATUS.disputed)) return 'disputed';
   if (gaps.includes(STATUS.own)) return 'own';
-  if (!gaps.every(isGold)) return gaps.some(isGold) ? 'partial' : 'suggested';
+  if (!annotated || !gaps.every(isGold)) return gaps.some(isGold) ? 'partial' : 'suggested';
   return gaps.includes(STATUS.ruled) ? 'ruled' : 'gold';
 }
 

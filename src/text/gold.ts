@@ -176,14 +176,17 @@ const known = (mark?: string) => (mark === UNKNOWN ? undefined : mark);
 
 /** `writesFor`, for each gap. Unknown is a gap left alone, in the decision and in the result. */
 export function gapWrites(view: GoldView, isLead: boolean, decision: Decision<Gaps>): Writes<Gaps> {
-  const writes = Array.from(view.status, (status, i) =>
-    writesFor({ status: status as Status, gold: known(view.gold[i]), own: known(view.own[i]) }, isLead, {
+  const writes = { own: '', ruling: '' };
+  for (let i = 0; i < view.status.length; i++) {
+    const verdict = { status: view.status[i] as Status, gold: known(view.gold[i]), own: known(view.own[i]) };
+    const { own = UNKNOWN, ruling = UNKNOWN } = writesFor(verdict, isLead, {
       changed: known(decision.changed?.[i]),
       confirmed: known(decision.confirmed?.[i]),
-    }),
-  );
-  const marks = (layer: keyof Writes<Gaps>) => mapGaps(view.status, (_, i) => writes[i][layer] ?? UNKNOWN);
-  return { own: marks('own'), ruling: marks('ruling') };
+    });
+    writes.own += own;
+    writes.ruling += ruling;
+  }
+  return writes;
 }
 
 /** The view once a decision is saved, for a screen that does not wait. Only the server knows if a dispute has ended. */

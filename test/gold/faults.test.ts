@@ -18,6 +18,7 @@ import { agreementOf } from '../../src/studio/team/agreement.ts';
 import { disputeOver, listDisputes, rule } from '../../src/studio/team/disputes.ts';
 import { listDisputedWords, ruleOnWord } from '../../src/studio/team/field-disputes.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
+import { stateOfSpan } from '../../src/text/gold-marks.ts';
 import { gapWrites, goldView, viewAfter } from '../../src/text/gold.ts';
 import { newTeam } from '../team/support.ts';
 
@@ -175,6 +176,17 @@ test('a finding stays intended when its sentence is split or joined elsewhere', 
   joinSentences(project, lead, second);
   decide(second + 1, '|---||-|-');
   expect(await states()).toEqual(['intended']);
+});
+
+test('a sentence of one character is gold only once someone has confirmed it', async () => {
+  const { project, lead, decide } = newTeam(['雨', '雨']);
+  decide(1, '');
+  const { hits } = await findPage(new SearchWorkspace(project), lead, {
+    query: queryOf('雨'),
+    from: 0,
+    count: 9,
+  });
+  expect(hits.map((hit) => stateOfSpan(hit, hit))).toEqual(['gold', 'suggested']);
 });
 
 test('hits keep their places through a fix, and new text still joins them', async () => {

@@ -43,9 +43,11 @@ const { data: agreement, failure } = useQuery('team/agreement');
       <p v-if="agreement.pairs.some(({ sentences }) => sentences < ENOUGH_SENTENCES)" class="muted small">
         {{ t('agreement.few', { n: ENOUGH_SENTENCES }) }}
       </p>
-      <div v-if="agreement.disputedGaps">
+      <div v-if="agreement.disputedGaps || agreement.disputedWords">
         <AppButton to="/adjudicate" :icon="Scale">{{
-          t('agreement.disputes', { n: agreement.disputedGaps })
+          agreement.disputedGaps
+            ? t('agreement.disputes', { n: agreement.disputedGaps })
+            : t('agreement.disputedWords', { n: agreement.disputedWords })
         }}</AppButton>
       </div>
       <AppNotice v-else tone="success" :text="t('agreement.settled')" />

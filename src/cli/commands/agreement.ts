@@ -19,13 +19,16 @@ export const agreementCommand = new Command('agreement')
         note(
           'No two people have decided the same gap. Assign an overlap, or import their work with --annotator.',
         );
-      print(result, flags, ({ pairs, disputedGaps }) => [
+      print(result, flags, ({ pairs, disputedGaps, disputedWords }) => [
         ...pairs.map(
           ({ a, b, f1, kappa, sentences, gaps }) =>
             `${a} and ${b}: F1 ${f1?.toFixed(2) ?? '-'} on ${count(sentences, 'sentence')}, kappa ${kappa?.toFixed(3) ?? '-'} on ${count(gaps, 'gap')}`,
         ),
         ...(pairs.length
           ? [`Left to rule on: ${count(disputedGaps, 'gap')} in ${count(strings.length, 'string')}.`]
+          : []),
+        ...(disputedWords
+          ? [`People differ on the tag, reading or lemma of ${count(disputedWords, 'word')}.`]
           : []),
       ]);
     }),

@@ -4,6 +4,7 @@ import type { Actor } from '../../project/annotators.ts';
 import { storeAudit } from '../../project/audit.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
+import { hasDecided } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { Workspace } from '../cache/workspace.ts';
 import type { Job } from '../jobs/job.ts';
@@ -50,7 +51,7 @@ export async function auditProject(
   const gold = project.read(() => {
     const visible = visibleGold(workspace, actor);
     const ids = [...workspace.gold.current().sentences.keys()];
-    return ids.flatMap((id) => visible(id) ?? []);
+    return ids.flatMap((id) => visible(id) ?? []).filter(({ gaps }) => hasDecided(gaps));
   });
   const audit: Audit = { at: new Date().toISOString(), sentences: gold.length, notes: [], doubts: [] };
 

@@ -1,7 +1,7 @@
 import { annotatedBetween, type AnnotatedSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { Split } from '../../text/corpus.ts';
-import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
+import { countDecided, type Gaps, hasDecided, isComplete } from '../../text/gaps.ts';
 import { followLog } from './follow.ts';
 
 export interface Tally {
@@ -22,10 +22,9 @@ const emptyTallies = (): Record<Split, Tally> => ({
 /** Counts a sentence in or, with a `sign` of -1, out. */
 export function addTo(tally: Tally, gaps: Gaps, sign: 1 | -1 = 1): void {
   const complete = isComplete(gaps);
-  const decided = complete ? gaps.length : countDecided(gaps);
   // A layer may hold only tags, and a sentence only disputes.
-  if (complete || decided) tally[complete ? 'complete' : 'partial'] += sign;
-  tally.gaps += sign * decided;
+  if (hasDecided(gaps)) tally[complete ? 'complete' : 'partial'] += sign;
+  tally.gaps += sign * (complete ? gaps.length : countDecided(gaps));
 }
 
 export interface Gold {

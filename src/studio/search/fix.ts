@@ -1,12 +1,14 @@
 import { markAssisted } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { commit } from '../../project/log.ts';
+import type { Project } from '../../project/project.ts';
 import { findSentence, labelOf, type Sentence } from '../../project/sentences.ts';
 import { satisfies } from '../../text/cutting.ts';
-import { CUT, type Gaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
-import { decidedIn, type GoldView, goldView } from '../../text/gold.ts';
+import { countDecided, CUT, type Gaps, overlay, UNKNOWN, unknownGaps } from '../../text/gaps.ts';
+import { decidedIn, type GoldView } from '../../text/gold.ts';
 import { type Shortfall, shortfallOf } from '../../text/gold-marks.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
+import { visibleGold, visibleViews } from '../cache/visible.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { mayEdit } from '../claims.ts';
 import { decisionChanges, type SentenceView, sentenceView } from '../decisions.ts';
@@ -69,52 +71,70 @@ function refusalOf(fix: Fix, { visible, taken, inside, wanted }: Draft): Refusal
   return null;
 }
 
-/** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
-export function applyFixes({ project, roster }: Workspace, actor: Actor, fixes: Fix[]): Fixed {
-  return project.write(() => {
-    const blind = roster.hasBlindWork(actor.id);
-    const visibleIn = (view: SentenceView): GoldView =>
-      blind
-        ? goldView(view.annotations, view.own.length, { sealed: view.sealed, person: actor.id, blind })
-        : view;
-    const draftOf = (sentence: Sentence): Draft => {
-      const view = sentenceView(project, actor, sentence);
-      const taken = !mayEdit(project, actor, sentence.id);
-      const inside = new Set(graphemeGaps(sentence.text));
-      return { sentence, view, visible: visibleIn(view), taken, inside, wanted: unknownGaps(sentence.text) };
+function draftsFrom(workspace: Workspace, person: Actor): (sentence: Sentence) => Draft {
+  const { project, gold, roster } = workspace;
+  const { sentences, sealed } = gold.current();
+  const heldBack = roster.hasBlindWork(person.id) && visibleViews(workspace, person);
+  return (sentence) => {
+    const { id, text } = sentence;
+    const view = sentenceView(project, person, sentence, sentences.get(id) ?? sealed.get(id));
+    return {
+      sentence,
+      view,
+      visible: heldBack ? heldBack(id, view.own.length) : view,
+      taken: !mayEdit(project, person, id),
+      inside: new Set(graphemeGaps(text)),
+      wanted: unknownGaps(text),
     };
+  };
+}
 
-    const result: Fixed = { entry: null, fixed: 0, already: 0, voted: [], skipped: [] };
-    const drafts = new Map<number, Draft>();
-    const accepted = fixes.flatMap((fix, index) => {
+/** Saves the drafts as one log entry. */
+function save(project: Project, actor: Actor, drafts: Draft[], hits: number): number | null {
+  // A ruling is made even where it matches gold that is held back, or its absence would give a vote away.
+  const changes = drafts.map(({ view, visible, wanted }) =>
+    decisionChanges(project, { ...view, gold: visible.gold }, { gaps: { changed: wanted } }),
+  );
+  const entry = commit(project, actor, { action: 'bulk', changes: changes.flat(), detail: { hits } });
+  drafts.forEach(({ sentence }, i) => {
+    if (isAssisted(project, sentence))
+      for (const { key } of changes[i]) markAssisted(project, sentence.id, +key!);
+  });
+  return entry;
+}
+
+/** Applies fixes as one log entry. One whose gaps have changed since the person saw them is skipped whole. */
+export function applyFixes(workspace: Workspace, actor: Actor, fixes: Fix[]): Fixed {
+  const { project } = workspace;
+  const result: Fixed = { entry: null, fixed: 0, already: 0, voted: [], skipped: [] };
+  const saved: (Omit<Remark<never>, 'why'> & { gaps: Gaps })[] = [];
+  result.entry = project.write(() => {
+    const [drafts, draftOf] = [new Map<number, Draft>(), draftsFrom(workspace, actor)];
+    for (const [index, fix] of fixes.entries()) {
       const sentence = findSentence(project, fix.sentence);
       const remark = { index, sentence: fix.sentence, label: sentence ? labelOf(sentence) : null };
       const draft = sentence?.state === 'active' && (drafts.get(sentence.id) ?? draftOf(sentence));
-      const why = draft ? refusalOf(fix, draft) : 'gone';
-      if (why) result.skipped.push({ ...remark, why });
-      if (why || !draft) return [];
+      const why = draft && refusalOf(fix, draft);
+      if (!draft || why) {
+        result.skipped.push({ ...remark, why: why || 'gone' });
+        continue;
+      }
       const gaps = (UNKNOWN.repeat(fix.from) + fix.fixed).padEnd(draft.wanted.length, UNKNOWN);
-      if (satisfies(draft.visible.gold, gaps)) return (result.already++, []);
-      draft.wanted = overlay(gaps, draft.wanted);
-      drafts.set(fix.sentence, draft);
-      return { remark, gaps };
-    });
-
-    const changes = [...drafts.values()].flatMap(({ sentence, view, visible, wanted }) => {
-      // A ruling is made even where it matches gold that is held back, or its absence would give a vote away.
-      const own = decisionChanges(project, { ...view, gold: visible.gold }, { gaps: { changed: wanted } });
-      return own.map((change) => ({ ...change, assisted: isAssisted(project, sentence) }));
-    });
-    result.entry = commit(project, actor, { action: 'bulk', changes, detail: { hits: accepted.length } });
-    for (const { sentence, key, assisted } of changes) if (assisted) markAssisted(project, sentence!, +key!);
-
-    for (const draft of drafts.values())
-      draft.visible = visibleIn(sentenceView(project, actor, draft.sentence));
-    for (const { remark, gaps } of accepted) {
-      const why = shortfallOf(drafts.get(remark.sentence)!.visible, gaps);
-      if (why) result.voted.push({ ...remark, why });
-      else result.fixed++;
+      if (satisfies(draft.visible.gold, gaps)) result.already++;
+      else {
+        draft.wanted = countDecided(draft.wanted) ? overlay(gaps, draft.wanted) : gaps;
+        drafts.set(fix.sentence, draft);
+        saved.push({ ...remark, gaps });
+      }
     }
-    return result;
+    return save(project, actor, [...drafts.values()], saved.length);
   });
+
+  // What became gold is read back, since a vote may also have ended a dispute or unsealed a sentence.
+  const [gold, views] = [visibleGold(workspace, actor), visibleViews(workspace, actor)];
+  for (const { gaps, ...remark } of saved) {
+    if (satisfies(gold(remark.sentence)?.gaps ?? '', gaps)) result.fixed++;
+    else result.voted.push({ ...remark, why: shortfallOf(views(remark.sentence, gaps.length), gaps)! });
+  }
+  return result;
 }

@@ -67,7 +67,7 @@ class Reader {
       ? decided
       : suggestionFor(project, this.models, sentence, { annotations: annotationsOf(project, id), decided })
           .shown;
-    return (this.suggestion = { shown, excerpt: excerpter(sentence, this.view(), shown) });
+    return (this.suggestion = { shown, excerpt: excerpter(sentence, this.view(), shown, !!this.gold(id)) });
   }
 }
 

@@ -16,6 +16,7 @@ import type { Project } from '../../project/project.ts';
 import { inactiveIds } from '../../project/sentences.ts';
 import { getSetting, settingChange } from '../../project/settings.ts';
 import { bySplit, type Split, SPLITS } from '../../text/corpus.ts';
+import { hasDecided } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { listRuns } from '../models/runs.ts';
@@ -91,7 +92,9 @@ export async function dealAgain(project: Project, actor: Actor, options: DealOpt
   const shares = options.preset ? SPLIT_PRESETS[options.preset] : (options.shares ?? current.shares);
   if (options.shares) checkShares(options.shares);
   const dealing = { seed: options.seed ?? current.seed, shares };
-  const gold = new Map(allGold(project).map((sentence) => [sentence.id, sentence]));
+  const gold = new Map(
+    allGold(project).flatMap((sentence) => (hasDecided(sentence.gaps) ? [[sentence.id, sentence]] : [])),
+  );
   const plan: Dealt[] = listDocuments(project).map((document) => {
     const before = storedPlacements(project, document.id);
     return { document, ids: placedIds(project, document.id), before, after: before.split('') };

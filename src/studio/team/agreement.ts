@@ -3,6 +3,7 @@ import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
 import { Scorer } from '../../text/score.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { listDisputes } from './disputes.ts';
+import { listDisputedWords } from './field-disputes.ts';
 import { sharedSentences } from './shared.ts';
 
 export interface PairAgreement {
@@ -25,6 +26,8 @@ export interface Agreement {
   sentences: number;
   /** Gaps that await a ruling. */
   disputedGaps: number;
+  /** Words with a field that awaits one. */
+  disputedWords: number;
 }
 
 /** Compares people's own decisions, which rulings never change. */
@@ -45,6 +48,7 @@ export function agreementOf(workspace: Workspace, lead: Annotator): Agreement {
     pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences),
     sentences: shared.length,
     disputedGaps: listDisputes(workspace, lead).gaps,
+    disputedWords: listDisputedWords(workspace, lead).total,
   };
 }
 

@@ -22,6 +22,7 @@ const KEYS = { move: ['J', 'K'], choose: ['1–9'], example: ['G'], rule: ['Ente
 
 const { data: disputes, failure } = useQuery('disputes/list');
 const { data: words } = useQuery('disputes/words');
+const left = computed(() => (disputes.value?.cases ?? 0) + (words.value?.total ?? 0));
 const strings = computed(() => disputes.value?.strings.slice(0, LISTED) ?? []);
 const chosen = usePlace<string>('adjudicate.string');
 const draft = usePlace<Draft | null>('adjudicate.draft', null);
@@ -76,9 +77,7 @@ useShortcuts((chord) => SHORTCUTS[chord]);
 <template>
   <div class="page">
     <PageHeader :lead="t('lead')">
-      <span v-if="disputes?.cases" class="badge warning" role="status">{{
-        t('left', { n: disputes.cases })
-      }}</span>
+      <span v-if="left" class="badge warning" role="status">{{ t('left', { n: left }) }}</span>
     </PageHeader>
     <AppNotice :failure="failure ?? detail.failure.value" />
     <div v-if="disputes && strings.length" class="workspace" tabindex="-1">

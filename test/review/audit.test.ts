@@ -9,7 +9,7 @@ import { runTrainer } from '../../src/training/index.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
 import { newWorkspace } from './support.ts';
 
-vi.mock('../../src/training/train.ts', { spy: true });
+vi.mock('../../src/training/index.ts', { spy: true });
 vi.mock('../../src/studio/models/starter.ts', { spy: true });
 
 const TWO_WAYS = ['𩸽 と 天気予報 だ', '天気 予報 を 見る', 'あの 天気 予報', '悪天気 予報'];
@@ -75,11 +75,11 @@ test('test is judged, but neither a model nor a finding in train draws on it', a
   const { audit, add, open, project } = audited({ gold: [...lines.slice(0, 180), '気象 庁 で'] });
   const held = [...lines.slice(180), '気象庁 が', '気象庁 を', '今朝 、 先生 が 公園 で 手 紙を 見た 。'];
   add({ 'test.txt': asFile(held) }, { format: 'words', as: 'gold', split: 'test' });
-  train.mockClear();
+  runTrainer.mockClear();
   const fractions = [];
   await audit({ progress: ({ fraction }) => fractions.push(fraction) });
 
-  const learnt = train.mock.calls.map(([request]) =>
+  const learnt = runTrainer.mock.calls.map(([request]) =>
     [...request.train, ...request.dev].map(({ text }) => text),
   );
   const leftOut = (line) => learnt.filter((texts) => !texts.includes(line.replaceAll(' ', ''))).length;

@@ -21,6 +21,7 @@ test('高血圧/症 against 高/血圧/症: two gaps of three agree, F1 is 40 an
     pairs: [{ a: 'A', b: 'B', f1: 40, kappa: expect.closeTo(0.4, 10), sentences: 1, gaps: 3, agreed: 2 }],
     sentences: 1,
     disputedGaps: 1,
+    disputedWords: 0,
     disputes: [{ text: '高血圧', cases: 1 }],
   });
 });

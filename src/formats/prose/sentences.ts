@@ -14,18 +14,20 @@ const TRAILERS = [
   /[。｡！？!?．…‥」』）)］\]｝}】〕〉》”’｣♪♡♥❤☺\p{M}]|\.{2,}/u,
   // Emoji, with what joins and varies them.
   /[ \u3000]?(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)|\u200d\p{Extended_Pictographic}|[\u{e0020}-\u{e007f}]/u,
-  // (笑), www and faces such as (^_^).
+  // (笑), www and faces such as (^_^) and (T_T). With two different letters, as in (x>0), it is a formula.
   /[(（](?:[苦爆微号冷大]?[笑泣汗涙怒爆照驚謎嘘]い?|ﾜﾗ|わら)[)）]|[wｗ]+(?![A-Za-zＡ-Ｚａ-ｚ.])/u,
-  /m?[(（](?=[^()（）]{0,12}[\^＾_＿´`｀ω∀▽;；><≧°ﾟ])(?![^()（）]{0,12}(?:[A-Za-z\d]{2}|[\u3041-\u3096\u4e00-\u9fff]))[^()（）]{2,12}[)）](?:[/ﾉ]|m(?![a-z]))?/u,
+  /m?[(（](?=[^()（）]{0,12}[\^＾_＿´`｀ω∀▽;；><≧°ﾟ])(?![^()（）]{0,12}(?:[A-Za-z\d]{2}|(?<eye>[A-Za-z\d])[^()（）]{1,9}(?!\k<eye>)[A-Za-z\d]|[\u3041-\u3096\u4e00-\u9fff]))[^()（）]{2,12}[)）](?:[/ﾉ]|m(?![a-z]))?/u,
   // References, such as [1] and [2, 3], unless the next sentence is about them. ［１］ and (1) start items of a list.
   /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\](?!を|で[は、]|に[よお]|[はがのでにと][、\u30a0-\u9fff[])/u,
-  // Marks for notes, such as [注 1], [要出典], (※) and ².
-  /[[［(（](?:(?:注釈?|[註※*＊]) ?[0-9０-９]{0,3}|要出典)[\]］)）]|[¹²³⁰⁴-⁹]/u,
+  // Marks for notes, such as [注 1], [要出典], (※) and ², but not the mass number of ¹⁴C.
+  /[[［(（](?:(?:注釈?|[註※*＊]) ?[0-9０-９]{0,3}|要出典)[\]］)）]|[¹²³⁰⁴-⁹](?![¹²³⁰⁴-⁹]{0,2}[A-Z][a-z]?(?![A-Za-z]))/u,
 ];
 const TAIL = new RegExp(`.(?:${TRAILERS.map(({ source }) => source).join('|')}){0,1000}\\s*`, 'uy');
 const JAPANESE = /[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff61-\uff9f]/;
 /** What may stand between a sentence's last word and its period, as in 示す（付録A）． */
 const BEFORE_PERIOD = /[)）\]］”’%％]/;
+/** The label of an item, as in 一．概要, 第1章. and ア. 目的 イ. 方法. */
+const ITEM_LABEL = /^\s*(?:\S\s*)?$|(?:^|\s)(?:[ア-ン]|第[\d０-９一二三四五六七八九十]{1,4}[章節条項]?)$/;
 /** What follows an exclamation that the sentence only quotes, as in えっ！と驚いた. */
 const CONTINUATION =
   /、|，|って|と(?:も?[、言い思聞答叫驚書尋考感]|[のは])|など|の[\u30a0-\u9fff]|[をにがは][、\u30a0-\u9fff]/y;
@@ -74,8 +76,7 @@ function endsSentence(line: string, start: number, at: number, next: number): bo
   // Yahoo!, a URL's query, ３．１４ and (1). end nothing.
   const followsJapanese = JAPANESE.test(isPeriod && BEFORE_PERIOD.test(before) ? sentence : before);
   if (!'！？'.includes(mark) && !followsJapanese) return false;
-  // Nor does the number of an item, as in 一．概要.
-  if (isPeriod && sentence.trim().length < 2) return false;
+  if (isPeriod && ITEM_LABEL.test(sentence)) return false;
   return matchesAt(CONTINUATION, line, next) === undefined || matchesAt(CONNECTIVE, line, next) !== undefined;
 }
 

@@ -18,5 +18,6 @@ export function faultOfWord(word: string, longest = LABEL_LIMIT): Message | unde
   return /[\0-\x20]/.test(word) ? SPACED : undefined;
 }
 
-/** Blanks at either end are a slip. An ideographic space alone is a word in some standards. */
-export const trimmedWord = (word: string): string => word.trim() || word.replace(/[^\u3000]/g, '');
+/** Blanks at either end are a slip, as are the zero-width spaces of web pages. An ideographic space alone is a word in some standards. */
+export const trimmedWord = (word: string): string =>
+  word.replaceAll('\u200b', '').trim() || word.replace(/[^\u3000]/g, '');

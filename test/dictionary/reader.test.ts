@@ -87,9 +87,30 @@ test.each([
   ['a.csv', '咳嗽,がいそう\n意味,いみ\n', ['咳嗽', '意味']],
   ['a.csv', '意味,いみ\n咳嗽,がいそう\n', ['意味', '咳嗽']],
   ['a.csv', '商品名,価格,在庫,入数,産地\n干し柿,100,20,3,長野\n', ['干し柿']],
+  ['a.csv', '傷病,備考\n咳嗽,\n嘔吐,夜間\n', ['咳嗽', '嘔吐']],
+  ['a.csv', '分野,キーワード,解説\n医療,咳嗽,せきのこと\n', ['咳嗽']],
+  ['a.csv', '英語,訳語\ncough,咳嗽\n', ['咳嗽']],
+  ['a.csv', '地名,読み\n月見台,つきみだい\n', ['月見台']],
+  ['a.csv', '単語,たんご\n咳嗽,がいそう\n', ['単語', '咳嗽']],
+  ['a.csv', '名称,社内の用語集,\n版,3,\n,,\nNo,用語,読み\n1,咳嗽,がいそう\n', ['咳嗽']],
+  ['a.csv', '医療,咳嗽,がいそう\n医療,嘔吐,おうと\n', ['咳嗽', '嘔吐']],
+  ['a.csv', '生,なま\n生,せい\n', ['生', '生']],
+  ['a.txt', 'cough\t咳嗽\nvomiting\t嘔吐\n', ['咳嗽', '嘔吐']],
+  ['a.csv', 'git,ギット,名詞\nvim,ビム,名詞\n', ['git', 'vim']],
+  ['a.csv', 'git,版を管理する道具\nvim,文を編集する道具\n', ['git', 'vim']],
+  ['a.csv', '用語,読み\n【か行】,\n咳嗽,がいそう\n', ['咳嗽']],
+  ['a.txt', '| 用語 | 読み |\n|---|---|\n| 咳嗽 | がいそう |\n', ['咳嗽']],
+  ['a.txt', '・咳嗽（がいそう）\n・月見(仮)\u200b\n', ['咳嗽', '月見(仮)']],
+  ['a.txt', 'あざ\tあざ\t名詞\nいぼ\tいぼ\t名詞\nおうと\t嘔吐\t名詞\n', ['あざ', 'いぼ', '嘔吐']],
+  ['a.txt', 'おつ\tおつかれさま\t短縮よみ\n', ['おつかれさま']],
+  ['a.txt', 'db\tデータベース\t名詞\nよみ\t読み\t名詞\n', ['データベース', '読み']],
+  ['a.txt', '!!ATOK_TANGO_TEXT_HEADER_1\nたなか\t田中\t固有人姓\n', ['田中']],
 ])('the words of %s as %j are found', (name, content, words) => {
   expect(read(file(name, content)).words).toEqual(words);
 });
+
+test('a reading in brackets is the reading of the word before it', () =>
+  expect(read(file('a.txt', '咳嗽（がいそう）\n')).entries).toEqual([{ word: '咳嗽', reading: 'がいそう' }]));
 
 test('a column that is asked for applies to tables that people made, and to no other file', () => {
   const folder = scratch({

@@ -41,6 +41,7 @@ export const statedFields = (fields: EntryFields): EntryFields =>
     Object.entries(fields).flatMap(([name, cell]) => (stated(cell) ? [[name, stated(cell)]] : [])),
   );
 
+export const HIRAGANA = /^[\p{sc=Hiragana}ー]+$/u;
 export const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{M}\p{Lm}ー・゛゜\s]+$/u;
 
 /** How a part of speech starts in the dictionaries of analysers and of input methods. */

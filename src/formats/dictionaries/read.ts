@@ -11,7 +11,7 @@ import type { Encoding } from '../types.ts';
 import { findHeader, glossaryLayoutOf, type GlossaryOptions } from './glossary.ts';
 import type { Entry, Layout } from './layout.ts';
 import { type DictionaryReport, LeftOut } from './report.ts';
-import { MICROSOFT_IME, toolLayoutOf } from './tools.ts';
+import { IME_HEADER, toolLayoutOf } from './tools.ts';
 
 export interface DictionaryOptions extends GlossaryOptions {
   encoding?: Encoding;
@@ -45,7 +45,7 @@ const isCsv = (file: string) => /\.csv$/i.test(file);
 
 /** Many rows may have only a word, so a lack of columns proves nothing. In a plain list, 1,000 is one word. */
 const delimiterFor = (file: string) => (lines: string[]) => {
-  if (MICROSOFT_IME.test(lines[0] ?? '') && !isCsv(file)) return '\t';
+  if (IME_HEADER.test(lines[0] ?? '') && !isCsv(file)) return '\t';
   const rows = lines.filter((line) => !/^[!#]/.test(line) && !/^\d{1,3}(,\d{3})+[^,]*$/.test(line));
   const found = delimiterOf(rows);
   return found !== ONE_COLUMN ? found : isCsv(file) ? ',' : '\t';

@@ -7,11 +7,20 @@ import {
   type Layout as Features,
   UNIDIC,
 } from '../corpora/mecab/features.ts';
-import { type Entry, KANA, type Layout, mostly, PART_OF_SPEECH, stated, statedFields } from './layout.ts';
+import {
+  type Entry,
+  HIRAGANA,
+  KANA,
+  type Layout,
+  mostly,
+  PART_OF_SPEECH,
+  stated,
+  statedFields,
+} from './layout.ts';
 
 interface ToolLayout extends Layout {
-  /** Whether a row is plainly of this kind. */
-  fits(cells: string[]): boolean;
+  /** Whether a row is plainly of this kind, or nothing if it could as well be a glossary's. */
+  fits(cells: string[]): boolean | undefined;
 }
 
 const notARow = (tool: string): Message => ({
@@ -108,33 +117,48 @@ const NO_WORDS = new Map<string, Message>([
   ['抑制単語', { en: 'The input method is told to avoid it (抑制単語).', ja: '抑制単語です。' }],
 ]);
 const NOT_IME = notARow('IME');
+/** ATOK says after the tag how the word came to be listed. */
+const ATOK_MARK = /[*$]$/;
+const LETTERS = /^[a-zａ-ｚ]+$/;
 const ABBREVIATED = /^(短縮よみ|短縮語|顔文字|サジェストのみ)$/;
 
-/** A reading, a word, a tag and a comment. Microsoft's header starts with `!`, and Google's comments with `#`. */
+/** A reading, a word, a tag and a comment. Microsoft's and ATOK's headers start with `!`, and Google's comments with `#`. */
 const IME: ToolLayout = {
   kind: { en: "an input method's dictionary", ja: '日本語入力の辞書' },
   column: 1,
   isComment: (cell) => /^[!#]/.test(cell),
-  // With a reading in the second column, it is a glossary that happens to start with kana words.
-  fits: (cells) =>
-    /^[\p{sc=Hiragana}ー\d０-９]+$/u.test(cells[0].trim()) &&
-    isTag(cells[2]) &&
-    !/^[\p{sc=Hiragana}ー]*$/u.test(cells[1]),
+  fits([typed, word = '', pos = '']) {
+    if (ABBREVIATED.test(pos.trim()) || NO_WORDS.has(pos.trim())) return true;
+    if (!isTag(pos) || !word) return false;
+    // Letters before kana may be a word and its reading.
+    if (LETTERS.test(typed.trim())) return KANA.test(word) ? undefined : true;
+    if (!/^[\p{sc=Hiragana}ー\d０-９]+$/u.test(typed.trim())) return false;
+    return HIRAGANA.test(word) ? undefined : true;
+  },
   entriesOf([typed, word, pos = '']) {
     if (word === undefined) return NOT_IME;
     // What is typed for a shortcut is not how it is read.
-    const reading = ABBREVIATED.test(pos.trim()) ? undefined : typed;
-    return NO_WORDS.get(pos.trim()) ?? [{ word, fields: () => statedFields({ reading, pos }) }];
+    const reading = ABBREVIATED.test(pos.trim()) || LETTERS.test(typed.trim()) ? undefined : typed;
+    return (
+      NO_WORDS.get(pos.trim()) ?? [
+        { word, fields: () => statedFields({ reading, pos: pos.replace(ATOK_MARK, '') }) },
+      ]
+    );
   },
 };
 
-export const MICROSOFT_IME = /^"?!Microsoft IME/;
+export const IME_HEADER = /^"?!(Microsoft IME|!ATOK_)/;
 
 /** The tool whose dictionary opens with these rows, if any. */
 export function toolLayoutOf(rows: string[][], hasHeader: boolean): Layout | undefined {
-  if (MICROSOFT_IME.test(rows[0]?.[0] ?? '')) return IME;
+  if (IME_HEADER.test(rows[0]?.[0] ?? '')) return IME;
   // A title, a comment or a broken row says nothing about the others.
   const wide = rows.filter((cells) => cells.filter(Boolean).length > 1);
   // A glossary may have the columns of the simpler two, and then its header says what they are.
-  return [SUDACHI, MECAB, ...(hasHeader ? [] : [KUROMOJI, IME])].find((layout) => mostly(wide, layout.fits));
+  return [SUDACHI, MECAB, ...(hasHeader ? [] : [KUROMOJI, IME])].find(({ fits }) =>
+    mostly(
+      wide.map(fits).filter((vote) => vote !== undefined),
+      Boolean,
+    ),
+  );
 }

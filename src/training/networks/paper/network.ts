@@ -13,7 +13,9 @@ import { dense, indexes, lookUp } from '../../core/ops.ts';
 const mergeNodes = fusedOp<Int32Array>({
   stock([nodes, weights, bias], children) {
     const halves = tf.gather(tf.reshape(tf.matMul(nodes, weights), [-1, bias.size]), indexes(children));
-    return tf.tanh(tf.add(tf.sum(tf.reshape(halves, [-1, 2, bias.size]), 1), bias));
+    // The gradient of tf.sum would send the device a tensor of ones in each step.
+    const [left, right] = tf.split(tf.reshape(halves, [-1, 2 * bias.size]), 2, 1);
+    return tf.tanh(tf.add(tf.add(left, right), bias));
   },
   forward([nodes, weights, bias], children) {
     const shape = [children.length / 2, bias.size];

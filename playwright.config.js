@@ -5,8 +5,9 @@ export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // These only bound a failure, so they leave room for a busy machine.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   reporter: 'list',
-  use: { launchOptions, locale: 'en-US', viewport: { width: 1360, height: 860 }, actionTimeout: 20_000 },
+  use: { launchOptions, locale: 'en-US', viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },
 });

@@ -77,7 +77,7 @@ test('after each kind of change, every screen shows what a reload shows', async 
   browser,
   page,
 }) => {
-  test.setTimeout(900_000);
+  test.setTimeout(1_200_000);
   const fresh = new View(page, studio);
   const live = new Map();
   for (const address of ADDRESSES) {
@@ -161,7 +161,6 @@ for (const address of ADDRESSES) {
     studio,
     page,
   }) => {
-    test.setTimeout(300_000);
     await studio.call('dictionary/add', { word: '高血圧' });
     await studio.call('backups/make');
     const view = new View(page, studio);

@@ -24,6 +24,7 @@ import { mergeAnswers } from '../../src/studio/packets/merge.ts';
 import { openPacket } from '../../src/studio/packets/open.ts';
 import { activateRun } from '../../src/studio/models/runs.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
+import { withdraw } from '../../src/studio/team/assign.ts';
 import { wordsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
@@ -113,6 +114,8 @@ test('merging twice, in any order, and before or after a split or join gives the
   function outcome(order) {
     project.run('BEGIN');
     order.forEach((i) => steps[i]());
+    // A blind sentence has no gold until it is unsealed.
+    for (const name of ['A', 'B']) withdraw(project, lead, name);
     const layers = layersOf(project).sort();
     project.run('ROLLBACK');
     return layers;

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { starterFor } from '../../src/studio/models/starter.ts';
+import { packagePath } from '../../src/package.ts';
 import { SENTENCES } from '../support/sentences.ts';
 import { expect, test } from './fixture.ts';
 import { ADDRESSES, expectSame, hasNoJobs, View } from './pages/view.ts';
@@ -66,7 +66,7 @@ const CHANGES = {
   'an import by command': (studio) => importLines(studio, 'more.txt', ['天気 が 悪い'], '--as', 'gold'),
   'a deal by command': (studio) => studio.cli('deal', studio.project, '--shares', '50/30/20'),
   'another model in another window': async (studio) => {
-    const { id } = await finish(studio, 'runs/import', { path: starterFor('juman') });
+    const { id } = await finish(studio, 'runs/import', { path: packagePath('models', 'juman.kmodel') });
     await studio.call('runs/activate', { run: id });
   },
   'a backup by command, which leaves the project as it is': (studio) => studio.cli('backup', studio.project),

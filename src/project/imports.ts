@@ -94,11 +94,12 @@ export class PendingImport {
     { name, genre, content }: Pick<Document, 'name' | 'genre' | 'content'>,
     uidOf: (copy: number) => string,
   ): number {
-    let copy = 0;
-    while (this.project.value('SELECT 1 FROM documents WHERE uid = ?', uidOf(copy))) copy++;
+    let uid = uidOf(0);
+    for (let copy = 1; this.project.value('SELECT 1 FROM documents WHERE uid = ?', uid); copy++)
+      uid = uidOf(copy);
     return this.project.run(
       'INSERT INTO documents (uid, file_id, name, genre, content) VALUES (?, ?, ?, ?, ?)',
-      [uidOf(copy), file, name, genre, content],
+      [uid, file, name, genre, content],
     );
   }
 

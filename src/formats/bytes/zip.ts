@@ -1,7 +1,7 @@
 // The parts of a ZIP archive, such as a .docx or .xlsx, unpacked a piece at a time. The records are those of
 // PKWARE's APPNOTE.TXT, 4.3. The libraries that find a part without holding the whole archive are all asynchronous.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import { Inflate } from 'fflate';
 import type { Message } from '../../text/message.ts';
 import { Malformed } from './malformed.ts';
@@ -11,6 +11,9 @@ export const PART_LIMIT = 500 * 2 ** 20;
 const DIRECTORY_LIMIT = 16 * 2 ** 20;
 /** Deflate packs at most 1,032 bytes into one, so a piece unpacks to 4 MB at worst. */
 const PIECE_BYTES = 2 ** 12;
+/** Node inflates several times faster than fflate, but only a whole part at once. */
+const WHOLE_BYTES = 32 * 2 ** 20;
+const SLICE_BYTES = 2 ** 16;
 
 const END = { signature: 'PK\x05\x06', size: 22, longestComment: 0xffff };
 const ZIP64_LOCATOR = { signature: 'PK\x06\x07', size: 20 };
@@ -109,6 +112,27 @@ export function zipParts(path: string): Map<string, ZipPart> {
   }
 }
 
+/** @param start Where the part's packed bytes start. */
+function* piecesOf(
+  file: number,
+  start: number,
+  { bytes, packedBytes, method }: ZipPart,
+): Generator<Uint8Array> {
+  if (method === DEFLATED && bytes && Math.max(bytes, packedBytes) <= WHOLE_BYTES) {
+    const whole = inflateRawSync(readAt(file, start, packedBytes), { maxOutputLength: bytes });
+    for (let at = 0; at < whole.length; at += SLICE_BYTES) yield whole.subarray(at, at + SLICE_BYTES);
+    return;
+  }
+  const pieces: Uint8Array[] = [];
+  const inflate = new Inflate((piece) => pieces.push(piece));
+  for (let at = 0; at < packedBytes; at += PIECE_BYTES) {
+    const packed = readAt(file, start + at, Math.min(PIECE_BYTES, packedBytes - at));
+    if (method === STORED) pieces.push(packed);
+    else inflate.push(packed, at + PIECE_BYTES >= packedBytes);
+    yield* pieces.splice(0);
+  }
+}
+
 /** A part's bytes, in pieces. One over the limit is refused before any of it is unpacked. */
 export function* unzip(part: ZipPart, limit = PART_LIMIT): Generator<Uint8Array> {
   if (part.bytes > limit) throw new Malformed(tooLarge(part.name, limit));
@@ -117,19 +141,12 @@ export function* unzip(part: ZipPart, limit = PART_LIMIT): Generator<Uint8Array>
   try {
     const header = readAt(file, part.offset, LOCAL_HEADER_SIZE);
     const start = part.offset + LOCAL_HEADER_SIZE + header.readUInt16LE(26) + header.readUInt16LE(28);
-    const pieces: Uint8Array[] = [];
-    const inflate = new Inflate((piece) => pieces.push(piece));
     let [bytes, checksum] = [0, 0];
-    for (let at = 0; at < part.packedBytes; at += PIECE_BYTES) {
-      const packed = readAt(file, start + at, Math.min(PIECE_BYTES, part.packedBytes - at));
-      if (part.method === STORED) pieces.push(packed);
-      else inflate.push(packed, at + PIECE_BYTES >= part.packedBytes);
-      for (const piece of pieces.splice(0)) {
-        if ((bytes += piece.length) > part.bytes) throw new Malformed(DAMAGED);
-        if (!piece.length) continue;
-        checksum = crc32(piece, checksum);
-        yield piece;
-      }
+    for (const piece of piecesOf(file, start, part)) {
+      if ((bytes += piece.length) > part.bytes) throw new Malformed(DAMAGED);
+      if (!piece.length) continue;
+      checksum = crc32(piece, checksum);
+      yield piece;
     }
     if (bytes !== part.bytes || checksum !== part.checksum) throw new Malformed(DAMAGED);
   } catch (error) {

@@ -47,7 +47,7 @@ const uidOf = (key: string) => hash('sha256', key).slice(0, UID_DIGITS);
 export class ImportStore {
   readonly counts = noImportCounts();
   private readonly fileIds = new Map<string, number>();
-  private readonly tableUids = new Map<string, number>();
+  private readonly tableUids = new Map<SourceFile, number[]>();
   private readonly dealt: ((index: number) => Split)[];
   private readonly projectIsEmpty: boolean;
   private own?: { file: SourceFile; is: boolean };
@@ -158,10 +158,16 @@ export class ImportStore {
   }
 
   /** Counted on from the table's, since an index takes neighbouring keys far sooner than scattered ones. */
-  private rowUid({ path, table }: SourceFile, row: number, copy: number): string {
-    const key = `${this.scan.tables.get(path)}\n${table?.sheet}\n${copy}`;
-    if (!this.tableUids.has(key)) this.tableUids.set(key, parseInt(uidOf(key), 16));
-    return ((this.tableUids.get(key)! + row) % 16 ** UID_DIGITS).toString(16).padStart(UID_DIGITS, '0');
+  private rowUid(file: SourceFile, row: number, copy: number): string {
+    if (!this.tableUids.has(file)) this.tableUids.set(file, []);
+    const first = (this.tableUids.get(file)![copy] ??= parseInt(
+      uidOf(`${this.scan.tables.get(file.path)}\n${file.table?.sheet}\n${copy}`),
+      16,
+    ));
+    // A number this large is slow to spell in hexadecimal unless it is a bigint.
+    return BigInt((first + row) % 16 ** UID_DIGITS)
+      .toString(16)
+      .padStart(UID_DIGITS, '0');
   }
 
   private annotateNew(id: number, sentence: CorpusSentence, role: ImportRole): void {

@@ -164,6 +164,7 @@ describe('segment', () => {
       'a.xlsx': workbook([
         ['id', '本文'],
         ['-1', '=雨が降る。'],
+        ['+81', ''],
       ]),
       'a.docx': readFileSync(new URL('../formats/fixtures/libreoffice.docx', import.meta.url)),
     });
@@ -182,9 +183,24 @@ describe('segment', () => {
     ]);
   });
 
+  test.each([
+    ['a header', lines('id,本文', '1,雨が降る。')],
+    ['two columns of text', lines('本文\t備考', '雨が降る。\t傘が要る。')],
+    ['quotation marks', lines('"はい,そうです"', '', '雨が降る。')],
+  ])('gives the same lines with --out as without, for text with %s', (_, text) => {
+    const at = scratch({ 'a.txt': text });
+    expect(kireme(['segment', join(at, 'a.txt'), '--out', join(at, 'b.txt')])).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
+    expect(readFileSync(join(at, 'b.txt'), 'utf8')).toBe(kireme(['segment'], text).stdout);
+  });
+
   test('gives a workbook back as CSV or as a workbook, with its text as text', () => {
     const [path, out] = ['a.xlsx', 'b.xlsx'].map((name) => join(folder(), name));
-    expect(kireme(['segment', path]).stdout).toBe("\ufeffid,本文,words\n-1,'=雨が降る。,'= 雨 が 降る 。\n");
+    expect(kireme(['segment', path]).stdout).toBe(
+      "\ufeffid,本文,words\n-1,'=雨が降る。,'= 雨 が 降る 。\n'+81,,\n",
+    );
     kireme(['segment', path, '--out', out]);
     expect(readWorkbook(out)[0].rows[1].cells).toEqual(['-1', '=雨が降る。', '= 雨 が 降る 。']);
   });

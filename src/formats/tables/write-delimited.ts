@@ -37,7 +37,7 @@ export function lineWith(
   const between = delimiter === ONE_COLUMN ? ',' : delimiter;
   // What is text in a sheet must not become a formula in the CSV.
   const spell = (cell: string) =>
-    quoted(source === undefined && isNaN(Number(cell)) ? asText(cell) : cell, between);
+    quoted(source === undefined && !(Number(cell) < 0) ? asText(cell) : cell, between);
   const isRespelled = source === undefined || delimiter === ONE_COLUMN || cells.length > columns.length;
   const own = isRespelled
     ? cells

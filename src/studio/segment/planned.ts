@@ -6,6 +6,7 @@ import { problemError, readLineBatches } from '../../formats/bytes/lines.ts';
 import { Malformed } from '../../formats/bytes/malformed.ts';
 import { docxLines } from '../../formats/prose/docx/body.ts';
 import { Inputs } from '../../formats/reading/inputs.ts';
+import { TABLE_NAME } from '../../formats/recognition/detect.ts';
 import { allRows, bodyTest, type TableFile } from '../../formats/tables/body.ts';
 import type { Row } from '../../formats/tables/delimited.ts';
 import { addedTo, lineWith } from '../../formats/tables/write-delimited.ts';
@@ -58,10 +59,19 @@ class PlannedRun {
   /** For each path, the plans of the file or of its sheets. Whatever else it may look like, text is cut line by line. */
   plan(paths: string[]): SourceFile[][] {
     const { groups, problems, skipped, notes } = this.inputs.survey(paths, this.request.reading);
-    const files = groups.flatMap((group) => group.files);
-    const asked = problems.find(({ question }) => question === 'column' || question === 'header');
+    const { column, header } = this.request.reading;
+    // Text that only looks like a table is cut line by line, as it is when no option has led here.
+    const staysTable = ({ table, name }: SourceFile) =>
+      table && (table.sheet !== undefined || TABLE_NAME.test(name) || (column ?? header) !== undefined);
+    const files = groups
+      .flatMap((group) => group.files)
+      .map((file) => (staysTable(file) ? file : { ...file, table: undefined }));
+    const tables = new Set(files.filter(isTable).map(({ path }) => this.inputs.labelOf(path)));
+    const asked = problems.find(
+      ({ path, question }) => tables.has(path) && (question === 'column' || question === 'header'),
+    );
     if (asked) throw problemError(asked);
-    const ofText = groups.flatMap((group) => (group.files[0].table ? [] : group.notes));
+    const ofText = groups.flatMap((group) => (group.files.some(staysTable) ? [] : group.notes));
     this.notes.push(
       ...notes.filter((note) => !ofText.includes(note)),
       ...skipped.map(({ path, text }) => located(path, text)),

@@ -71,6 +71,16 @@ test('a row is a document, with the id and genre that its header names or that a
   expect(chosen.notes[0].en).toContain('not read as text: 業種');
 });
 
+test('a column of answers that starts far down is neither passed over nor replaced by another', () => {
+  const table = (header, rest) =>
+    lines(header, ...Array.from({ length: 250 }, (_, i) => `${i},${rest}`), `250,席が狭い。${rest}`);
+  expect(csv(table('id,ご意見', '')).words).toEqual(['席が狭い。']);
+  expect(csv(table('id,ご意見,店名', ',本店'))).toMatchObject({
+    words: [],
+    problems: [{ question: 'column' }],
+  });
+});
+
 describe('the header', () => {
   const texts = ['席が狭い', '駅から遠い。'];
 
@@ -91,6 +101,13 @@ describe('the header', () => {
   ])('is told from the text when it %s', (_, content) => {
     const column = content.includes('要望') ? '3' : undefined;
     expect(csv(content, { column })).toMatchObject({ words: texts, problems: [] });
+  });
+
+  test.each([
+    ['an odd id beside the first answer', lines('匿名,席が狭かった', '23,駅から遠い。', '45,坂が多い。')],
+    ["a form's question", lines('お名前,ご感想をお聞かせください。', '甲,駅から遠い。', '乙,坂が多い。')],
+  ])('is not guessed from %s', (_, table) => {
+    expect(csv(table, { column: '2' })).toMatchObject({ words: [], problems: [{ question: 'header' }] });
   });
 
   test('is asked about where it could be the first text', () => {
@@ -132,6 +149,21 @@ describe('a workbook', () => {
     const cells =
       '<c r="A1" t="inlineStr"/><c r="B1" t="inlineStr"><is><r><t>猫</t></r><r><t>だ。</t></r></is></c>';
     expect(read(workbookOf(`<row r="1">${cells}</row>`), {}, 'a.xlsx').words).toEqual(['猫だ。']);
+  });
+
+  const textAt = (place) => `<c r="${place}" t="inlineStr"><is><t>猫だ。</t></is></c>`;
+
+  test('keeps every digit of a long id', () => {
+    const row = `<row r="1"><c r="A1"><v>1234567890123456</v></c>${textAt('B1')}</row>`;
+    expect(read(workbookOf(row), { idColumn: '1' }, 'a.xlsx').sentences[0].document).toBe('1234567890123456');
+  });
+
+  test('is refused for stray cells far from the rest, but not for empty ones', () => {
+    const sheet = (cell) => workbookOf(`<row r="1">${textAt('A1')}</row><row r="9000">${cell}</row>`);
+    expect(read(sheet(textAt('XFD9000')), {}, 'a.xlsx').problems[0].text.en).toMatch(
+      /column XFD and row 9000/,
+    );
+    expect(read(sheet('<c r="XFD9000"/>'), {}, 'a.xlsx').words).toEqual(['猫だ。']);
   });
 
   test('is refused for the size that a part states, before that is unpacked', () => {

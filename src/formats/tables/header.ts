@@ -9,6 +9,9 @@ export const GENRE_NAME = /^(genre|category|topic|ジャンル|カテゴリー?|
 /** How the names of columns tend to end. A category may end so too, so this alone is weak evidence. */
 const NAME_ENDING = /(意見|要望|感想|回答|内容|理由|備考|記述|部署|氏名|名前|日付|日時|番号|質問|件名|欄)$/;
 const SENTENCE_END = /[。．！？!?]/;
+/** A form's columns are headed by its questions. */
+const PROMPT = /(ください|下さい|お願いします|か)。?$|[？?]$/;
+const PREDICATE = /(た|ない|です|ます|。)$/;
 const KANA = /[\u3041-\u30ff]/;
 /** How far down a header may stand. */
 const TITLE_ROWS = 20;
@@ -79,10 +82,17 @@ export function findHeader(rows: Row[], column?: string): { row: Row; doubtful?:
     )
   )
     return undefined;
-  if (isUnlikeTheRest(row, below)) return { row };
-  if (most < 2 || hasSentence(row)) return undefined;
-  const isName = (name: string) => [NAME_ENDING, ID_NAME, GENRE_NAME].some((pattern) => pattern.test(name));
-  if (row.cells.some((cell) => isName(nameOf(cell)))) return { row };
+  const names = row.cells.map((cell) => nameOf(cell));
+  const hasName = names.some((name) =>
+    [NAME_ENDING, ID_NAME, GENRE_NAME].some((pattern) => pattern.test(name)),
+  );
+  const hasStatement = names.some((name) => PREDICATE.test(name) && !PROMPT.test(name));
+  // One odd cell, such as 匿名 above numbers, must not cost the answer beside it.
+  if (isUnlikeTheRest(row, below)) return hasStatement && !hasName ? { row, doubtful: true } : { row };
+  if (most < 2) return undefined;
+  if (hasSentence(row))
+    return hasName && names.some((name) => PROMPT.test(name)) ? { row, doubtful: true } : undefined;
+  if (hasName) return { row };
   return below.filter(hasSentence).length * 2 >= Math.max(1, below.length)
     ? { row, doubtful: true }
     : undefined;

@@ -1,7 +1,7 @@
 // Which rows and columns of a table hold the text, its ids and its genres.
 import type { Message } from '../../text/message.ts';
 import type { Question, ReadOptions, TableLayout } from '../types.ts';
-import { isFilled, type Row, usualWidth } from './delimited.ts';
+import { isFilled, OPENING, type Row, usualWidth } from './delimited.ts';
 import { findHeader, GENRE_NAME, ID_NAME, JAPANESE, nameOf, TEXT_NAME } from './header.ts';
 
 /** In place of a column's name, for a table whose id or genre column is not to be used. */
@@ -44,9 +44,14 @@ export type Outline = ReturnType<typeof outline>;
 
 const isText = (cell = '') => JAPANESE.test(cell) && !QUANTITY.test(cell.normalize('NFKC'));
 
-/** The columns that hold Japanese text. */
-export const textColumns = ({ columns, body }: Outline): number[] =>
-  [...columns.keys()].filter((i) => body.some(({ cells }) => isText(cells[i])));
+/** The columns that hold Japanese text. Few people fill in a form's free answer, so its text may start further down. */
+export function textColumns({ columns, body }: Outline): number[] {
+  const all = [...columns.keys()];
+  const named = all.filter((i) => TEXT_NAME.test(nameOf(columns[i])));
+  const mayGoOn = body.length > OPENING / 2;
+  const awaited = mayGoOn && !body.some(({ cells }) => named.some((i) => isFilled(cells[i]))) ? named : [];
+  return all.filter((i) => awaited.includes(i) || body.some(({ cells }) => isText(cells[i])));
+}
 
 const listOf = (columns: string[]) => columns.slice(0, LISTED).join(', ');
 

@@ -13,6 +13,3 @@ export const logFile = (): string => join(userFolder('log'), 'kireme.log');
 
 /** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */
 export const projectsFolder = (): string => join(ownHome() ?? homedir(), 'Kireme');
-
-/** A shell expands `~` only at the start of a word, and a form never does. */
-export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());

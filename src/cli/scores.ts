@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { expandHome } from '../folders.ts';
+import { expandHome } from '../home.ts';
 import type { Project } from '../project/project.ts';
 import type { Comparison } from '../studio/evaluation/compare.ts';
 import type { Errors } from '../studio/evaluation/errors.ts';

@@ -1,7 +1,7 @@
 // What the commands that train have in common. Their options come from the networks' descriptors.
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { expandHome } from '../folders.ts';
+import { expandHome } from '../home.ts';
 import type { Project } from '../project/project.ts';
 import type { Job } from '../studio/jobs/job.ts';
 import type { RunSettings } from '../studio/models/settings.ts';

@@ -3,7 +3,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { checkDestination, type Destination, type OutputKind } from '../destination.ts';
-import { expandHome, projectsFolder } from '../folders.ts';
+import { projectsFolder } from '../folders.ts';
+import { expandHome } from '../home.ts';
 import { LABEL_LIMIT } from '../text/corpus.ts';
 import { checkFileName } from '../text/file-name.ts';
 

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ConvertOptions } from '../../studio/convert.ts';
 import { forCommandLine } from '../../text/message.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { DistillOptions } from '../../studio/models/distill.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { DEFAULT_STUDENT, DESCRIPTORS, RUN_OPTIONS, STUDENTS } from '../../training/presets.ts';

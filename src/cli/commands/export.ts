@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ExportOptions } from '../../studio/export/export.ts';
 import { SPLITS } from '../../text/corpus.ts';

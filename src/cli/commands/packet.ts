@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Destination } from '../../destination.ts';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import { type JsonFlag, jsonOption, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { PretrainOptions } from '../../studio/models/pretrain.ts';
 import { PRETRAINING_OPTIONS, RUN_OPTIONS } from '../../training/presets.ts';
 import { jsonOption, overwriteOption, withReadOptions } from '../options.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type Unit, UNITS } from '../../studio/cache/queue-order.ts';
+import { type Unit, UNITS } from '../../studio/cache/units.ts';
 import { slicer, wordsOf } from '../../text/gaps.ts';
 import { choice, jsonOption, numberIn } from '../options.ts';
 import { note, print, terminalJob } from '../output.ts';

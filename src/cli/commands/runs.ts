@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { Run } from '../../studio/models/runs.ts';
 import { forCommandLine } from '../../text/message.ts';
 import { type JsonFlag, jsonOption, numberIn, overwriteOption } from '../options.ts';

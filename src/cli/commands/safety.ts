@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { Backup } from '../../project/backups.ts';
 import { type JsonFlag, jsonOption, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';

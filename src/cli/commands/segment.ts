@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import { type Encoding, FORMAT_NAMES, type FormatName } from '../../formats/types.ts';
 import { starterFor } from '../../studio/models/starter.ts';
 import type { Standard } from '../../text/corpus.ts';

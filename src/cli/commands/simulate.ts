@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { Curves } from '../../studio/simulate/chart.ts';
 import type { SimulationOptions, SimulationPoint, Strategy } from '../../studio/simulate/simulate.ts';
 import { RUN_OPTIONS } from '../../training/presets.ts';

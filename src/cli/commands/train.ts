@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { expandHome } from '../../folders.ts';
+import { expandHome } from '../../home.ts';
 import type { RunSettings } from '../../studio/models/settings.ts';
 import { NETWORK_OPTIONS, RUN_OPTIONS, THETA } from '../../training/presets.ts';
 import { SEARCHES } from '../../training/request.ts';

@@ -7,7 +7,8 @@ import { getSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { followLog } from './follow.ts';
-import { idsByDoubt, lotOf, type Unit } from './queue-order.ts';
+import { idsByDoubt, lotOf } from './queue-order.ts';
+import type { Unit } from './units.ts';
 
 const ORDERS_KEPT = 16;
 const ANALYSES_KEPT = 20_000;

@@ -1,9 +1,6 @@
 import type { Project } from '../../project/project.ts';
 import { loadRanks } from '../../project/ranks.ts';
-
-export const UNITS = ['sentence', 'word'] as const;
-/** What one question covers. */
-export type Unit = (typeof UNITS)[number];
+import { type Unit, UNITS } from './units.ts';
 
 /** A fixed shuffle of sentence ids, as a number from 0 to 1. */
 export function lotOf(id: number): number {

@@ -16,7 +16,8 @@ import { stack } from '../../text/gold.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
-import { lotOf, type Unit } from '../cache/queue-order.ts';
+import { lotOf } from '../cache/queue-order.ts';
+import type { Unit } from '../cache/units.ts';
 import { filter, take } from './streams.ts';
 
 /** A sentence that a person could be asked. */

@@ -17,7 +17,7 @@ import { noModelError } from '../models/bytes.ts';
 import { type Open, Pool } from './pool.ts';
 import { rankIfStale } from './rank.ts';
 import { type Candidate, copiesLast, selectBatch } from './select.ts';
-import { type Unit } from '../cache/queue-order.ts';
+import type { Unit } from '../cache/units.ts';
 import { take } from './streams.ts';
 
 export const LISTS = ['unfinished', 'flagged', 'skipped'] as const;

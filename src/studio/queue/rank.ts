@@ -14,7 +14,7 @@ import type { Workspace } from '../cache/workspace.ts';
 import { ModelCache } from '../models/cache.ts';
 import { coresFor, type Job } from '../jobs/job.ts';
 import { doubtOf, questionAt, weakestGap } from './select.ts';
-import { UNITS } from '../cache/queue-order.ts';
+import { UNITS } from '../cache/units.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
 export const rankingInputs = (project: Project): string =>

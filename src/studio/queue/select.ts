@@ -1,6 +1,6 @@
 import type { Analysis } from '../../model/types.ts';
 import { slicer } from '../../text/gaps.ts';
-import type { Unit } from '../cache/queue-order.ts';
+import type { Unit } from '../cache/units.ts';
 
 export interface Candidate {
   text: string;

@@ -17,7 +17,7 @@ import { seededRandom, shuffle } from '../../text/random.ts';
 import { completeGold, scoreModel } from '../models/score.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
 import { selectBatch } from '../queue/select.ts';
-import { type Unit } from '../cache/queue-order.ts';
+import type { Unit } from '../cache/units.ts';
 import { trainingData } from '../models/data.ts';
 import type { RunSettings } from '../models/settings.ts';
 

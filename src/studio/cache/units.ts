@@ -1,0 +1,3 @@
+export const UNITS = ['sentence', 'word'] as const;
+/** What one question covers. */
+export type Unit = (typeof UNITS)[number];

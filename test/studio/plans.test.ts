@@ -114,6 +114,8 @@ describe('who cut the words', () => {
   test.each([
     ['cut.txt', WORDS],
     ['test.txt', WORDS],
+    ['test/cut.txt', WORDS],
+    ['test.cut.txt', WORDS],
     ['train_schedule.txt', WORDS],
     ['a.full', '猫/名詞 が/助詞 鳴く/動詞\n'],
     ['a.bmes', '子 B\n猫 E\nだ S\n'],
@@ -129,6 +131,7 @@ describe('who cut the words', () => {
 
   test.each([
     [{ 'x.train.txt': WORDS }],
+    [{ 'x.test.txt': WORDS }],
     [{ 'train/a.txt': WORDS }],
     [{ 'a.txt': WORDS, 'id/train.id': 'a\n' }],
   ])("is known of a corpus's splits", (files) => {

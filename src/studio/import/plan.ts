@@ -66,11 +66,14 @@ export function planImport(options: ImportOptions): ImportPlan {
   const listed = folder && !options.split ? readIds(folder) : new Map<string, Split>();
   const splitsNamed = new Set(found.files.flatMap((file) => file.splitInName ?? []));
 
-  /** Whether a file is part of a corpus, by its name. Anything that someone tries out may be called test.txt. */
+  /** Whether a file is part of a corpus, by its name. Whatever is tried out may be test.txt, or in test/. */
   const isReleased = ({ name, splitInName }: SourceFile) =>
     listedSplit(listed, undefined, undefined, name) !== undefined ||
     (splitInName !== undefined &&
-      (splitsNamed.size > 1 || options.split === splitInName || !/(^|\/)test\W?\d*\.\w+$/i.test(name)));
+      (splitInName !== 'test' ||
+        splitsNamed.size > 1 ||
+        options.split === 'test' ||
+        /[._-]test[^/]*$/i.test(name)));
 
   function assumedRole({ files, isAnonymous }: FileGroup): ImportRole | undefined {
     const [{ format, exported }] = files;

@@ -43,13 +43,13 @@ export const jsonOption = (): Option => new Option('--json', 'print the result a
 
 export const overwriteOption = (): Option => new Option('--overwrite', 'replace the output if it exists');
 
+export const headerRow = (value: string): number => (value === 'none' ? 0 : numberIn(0, 200)(value));
+
 /** The options that say where a table has its text. */
 export const withTableOptions = (command: Command): Command =>
   command
     .option('--column <name>', "a table's column of text, by header or number")
-    .option('--header <row>', "the row of a table's header, or none; recognised unless given", (value) =>
-      value === 'none' ? 0 : numberIn(0, 200)(value),
-    )
+    .option('--header <row>', "the row of a table's header, or none; recognised unless given", headerRow)
     .option('--sheet <name>', 'the only sheet of a workbook to read');
 
 /** The options that say how to read the input. Each goes to the files that it can mean. */

@@ -5,12 +5,20 @@ import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { convert } from '../../src/studio/convert.ts';
 import { scoreFiles } from '../../src/studio/evaluation/score-files.ts';
+import { RawText } from '../../src/studio/models/raw-text.ts';
 import { scratch } from '../support/scratch.ts';
 import { SAMPLES, WORDS } from './samples.ts';
 import { readPath } from './support.ts';
 
 const kireme = (args, input) =>
   spawnSync(process.execPath, [packagePath('dist', 'cli.js'), ...args], { input, encoding: 'utf8' });
+
+test('the commands that learn from raw text take the header that they ask about', () => {
+  const paths = [join(scratch({ 'a.csv': '甲府,席が狭い\n松本,駅から遠い。\n' }), 'a.csv')];
+  const read = (options) => [...new RawText(null, []).sentences({ paths, column: '2', ...options })];
+  expect(() => read()).toThrow(/--header none/);
+  expect(read({ header: 0 })).toEqual(['席が狭い', '駅から遠い。']);
+});
 
 describe('convert', () => {
   function setUp(files) {
@@ -77,6 +85,22 @@ describe('score', () => {
       sentences: 1,
       words: 2,
     });
+  });
+
+  test("names the option that settles a table's header, and takes it", () => {
+    const folder = scratch({
+      'gold.txt': '席 が 狭い\n駅 から 遠い 。\n',
+      'a.csv': '甲府,席 が 狭い\n松本,駅 から 遠い 。\n',
+    });
+    const run = (options) =>
+      scoreFiles(join(folder, 'gold.txt'), join(folder, 'a.csv'), {
+        goldFormat: 'words',
+        systemFormat: 'words',
+        systemColumn: '2',
+        ...options,
+      });
+    expect(() => run()).toThrow(/--system-header none/);
+    expect(run({ systemHeader: 0 })).toMatchObject({ f1: 100, sentences: 2 });
   });
 
   test('takes any two formats, and prints JSON', () => {

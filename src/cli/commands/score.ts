@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { FORMAT_NAMES } from '../../formats/types.ts';
 import type { ScoreOptions } from '../../studio/evaluation/score-files.ts';
-import { choice, encodingOption, type JsonFlag, jsonOption } from '../options.ts';
+import { choice, encodingOption, headerRow, type JsonFlag, jsonOption } from '../options.ts';
 import { note, print } from '../output.ts';
 
 export const scoreCommand = new Command('score')
@@ -14,6 +14,10 @@ export const scoreCommand = new Command('score')
   .addOption(encodingOption('--system-encoding <encoding>', '(default: recognised)'))
   .option('--gold-column <name>', "a table's column of words, by header or number")
   .option('--system-column <name>', 'likewise')
+  .option('--gold-header <row>', "the row of a table's header, or none; recognised unless given", headerRow)
+  .option('--system-header <row>', 'likewise', headerRow)
+  .option('--gold-sheet <name>', 'the only sheet of a workbook to read')
+  .option('--system-sheet <name>', 'likewise')
   .addOption(jsonOption())
   .action(async (gold: string, system: string, options: ScoreOptions & JsonFlag) => {
     const { scoreFiles } = await import('../../studio/evaluation/score-files.ts');

@@ -47,3 +47,7 @@ const OPTION_NAMES: OptionName[] = [
   'header',
   'sheet',
 ];
+
+/** Those of a command's options that say how to read its input. */
+export const readOptionsIn = (options: ReadOptions): ReadOptions =>
+  Object.fromEntries(OPTION_NAMES.map((name) => [name, options[name]]));

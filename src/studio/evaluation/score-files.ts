@@ -13,6 +13,10 @@ export interface ScoreOptions {
   systemEncoding?: Encoding;
   goldColumn?: string;
   systemColumn?: string;
+  goldHeader?: number;
+  systemHeader?: number;
+  goldSheet?: string;
+  systemSheet?: string;
 }
 
 export interface FileScore extends Score {
@@ -47,7 +51,9 @@ function* sentencesOf(
     const error = problemError(found.problems[0]);
     // Here each option comes twice, for the two sides.
     throw new KiremeError(
-      composed((say) => say(error.text).replace(/--(?=(format|encoding|column)\b)/g, `--${role}-`)),
+      composed((say) =>
+        say(error.text).replace(/--(?=(format|encoding|column|header|sheet)\b)/g, `--${role}-`),
+      ),
     );
   }
   for (const file of found.files) {
@@ -169,6 +175,8 @@ export function scoreFiles(goldPath: string, systemPath: string, options: ScoreO
       ...(format && { format }),
       encoding,
       column: options[`${role}Column`],
+      header: options[`${role}Header`],
+      sheet: options[`${role}Sheet`],
     });
   };
   const [gold, system] = [open('gold', goldPath), open('system', systemPath)];

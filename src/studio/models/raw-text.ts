@@ -1,6 +1,7 @@
 import { Inputs } from '../../formats/reading/inputs.ts';
 import { problemError, problemText } from '../../formats/bytes/lines.ts';
 import { cutSentences, hasText } from '../../formats/prose/sentences.ts';
+import { readOptionsIn } from '../../formats/recognition/options.ts';
 import type { CorpusSentence, Problem, ReadOptions } from '../../formats/types.ts';
 import type { Project } from '../../project/project.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
@@ -41,10 +42,10 @@ export class RawText {
   }
 
   /** The sentences of the project's train split, and then those of the files. */
-  *sentences({ paths = [], format, encoding, sentences, column }: TextFiles): Generator<string> {
+  *sentences(files: TextFiles): Generator<string> {
     const admitted = (text: string) => cutSentences(text).filter((sentence) => this.admits(sentence));
     for (const text of this.project ? textsOfProject(this.project) : []) yield* admitted(text);
-    for (const { text } of this.read(paths, { format, encoding, sentences, column })) yield* admitted(text);
+    for (const { text } of this.read(files.paths ?? [], readOptionsIn(files))) yield* admitted(text);
   }
 
   /** Says in a note how much was left out, if anything was. */

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { problemError, readChunks } from '../../formats/bytes/lines.ts';
+import { readOptionsIn } from '../../formats/recognition/options.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { standardOf } from '../../formats/writing/traits.ts';
 import { MAGIC } from '../../model/file.ts';
@@ -60,7 +61,7 @@ function* labelsIn(path: string, raw: RawText, options: ReadOptions): Generator<
 
 /** The teachers that are models, a sample of the text, and what the other teachers said of it. */
 export async function readTeachers(project: Project | null, settings: TeacherSettings, notes: Message[]) {
-  const { paths = [], seed, format, encoding } = settings;
+  const { paths = [], seed, encoding } = settings;
   let standard = project ? getSetting(project, 'standard') : settings.standard;
   const raw = new RawText(project, notes);
   const sample = new Sample<Silver[]>(MOST_CHARACTERS.distil, seed);
@@ -75,11 +76,12 @@ export async function readTeachers(project: Project | null, settings: TeacherSet
       followed = model.info.standard;
     } else {
       let count = 0;
-      // The two kinds of input are seldom in one format, so a named one is the text's unless there is none.
-      for (const [silver, sentence] of labelsIn(name, raw, {
-        format: paths.length ? undefined : format,
-        encoding,
-      })) {
+      // The two kinds of input are seldom in one format, so the options are the text's unless there is none.
+      for (const [silver, sentence] of labelsIn(
+        name,
+        raw,
+        paths.length ? { encoding } : readOptionsIn(settings),
+      )) {
         if (++count <= 100 && sentence) followed ??= standardOf(sentence);
         if (!raw.admits(silver.text)) continue;
         if (sentence) silverTags?.addAnalysed(silver, sentence);

@@ -63,6 +63,7 @@ async function answerOf<Output>(
 /**
  * Keeps what `load` gives current, for answers that take several calls. `input` is JSON, and null asks nothing.
  * While the answer to a new input is awaited, `data` is the earlier one and `loading` is set.
+ * `data` may be there from the start, so a watcher of it must be immediate.
  */
 export function useLoaded<Input, Output>(
   name: string,

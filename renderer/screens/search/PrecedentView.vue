@@ -23,14 +23,18 @@ const { data, failure } = useQuery('search/precedent', () =>
 
 /** An answer with the cursor that it is for, which may have moved on. */
 const shown = shallowRef<Precedent & { cursor: typeof props; most: number; onScreen: string }>();
-watch(data, (found) => {
-  shown.value = found && {
-    ...found,
-    cursor: { ...props },
-    most: found.ways[0]?.count,
-    onScreen: marksOf(props.gaps, found),
-  };
-});
+watch(
+  data,
+  (found) => {
+    shown.value = found && {
+      ...found,
+      cursor: { ...props },
+      most: found.ways[0]?.count,
+      onScreen: marksOf(props.gaps, found),
+    };
+  },
+  { immediate: true },
+);
 
 /** A class ends with the file that it came from, which matters only to the model. */
 const classesOf = ({ classes }: Listing) =>

@@ -30,7 +30,9 @@ const waiting = computed(
 const form = usePlace('packets.make', { name: '', again: false });
 const earlier = computed(() => props.issued.filter(({ name }) => name === form.value.name).length);
 
-watch(waiting, (now) => now.has(form.value.name) || (form.value.name = [...now.keys()][0] ?? ''));
+watch(waiting, (now) => now.has(form.value.name) || (form.value.name = [...now.keys()][0] ?? ''), {
+  immediate: !!team.value,
+});
 const saving = ref(false);
 
 async function save({ name, ...place }: Place) {

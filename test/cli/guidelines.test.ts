@@ -52,6 +52,12 @@ test('words are added and removed in one step, and keep what is known of them', 
   expect(json(['dictionary', 'list', path])).toEqual([]);
 });
 
+test('adding a word says so when no model is there to follow it', () => {
+  const said = (standard) => kireme(['dictionary', 'add', newStudio(standard).path, '咳嗽']).stderr;
+  expect(said('custom')).toMatch(/no model yet/);
+  expect(said('juman')).toBe('');
+});
+
 test('a tag that is in use leaves the tag set only by force, and undo gives it back', () => {
   const { path, add } = newStudio();
   add({ 'a.full': '猫/名詞 が/助詞 鳴く/動詞\n犬/名詞 も/助詞\n' });

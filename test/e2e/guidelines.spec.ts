@@ -53,6 +53,11 @@ test('words are added to the dictionary, removed and brought back', async ({ ope
   expect((await studio.call('dictionary/list')).entries).toEqual([{ word: '高血圧' }]);
 });
 
+test('the dictionary says so when no model is there to follow it', async ({ open, page }) => {
+  await open('/guidelines?part=dictionary', { standard: 'custom' });
+  await expect(page.getByText('The project has no model yet.')).toBeVisible();
+});
+
 test('a glossary is previewed, corrected, added and undone', async ({ open, page, studio }) => {
   await open('/guidelines?part=dictionary');
   const folder = scratch({

@@ -6,6 +6,7 @@ import { findingsOf, markIntended } from '../../src/studio/audit/findings.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { runTrainer } from '../../src/training/index.ts';
+import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, madeUpLines } from '../support/studio.ts';
 import { newWorkspace } from './support.ts';
 
@@ -45,6 +46,12 @@ test('a string that gold cuts in two ways is found without a model, until it is 
   ]);
   decide(1, '???|??', lead, 'decide');
   expect(open()).toEqual([]);
+});
+
+test('an audit says how it read the dictionary that it was given', async () => {
+  const { project, lead } = audited({ gold: TWO_WAYS });
+  const dictionaries = [scratch({ 'a.csv': 'No,用語\n1,咳嗽\n' })];
+  expect((await auditProject(project, lead, { dictionaries })).notes[0].en).toMatch(/1 word from column 2/);
 });
 
 test('of two ways that are as common, correcting one settles the other', async () => {

@@ -9,6 +9,10 @@ const project = useProject();
 </script>
 
 <template>
-  <AppCard :title="t('parts.dictionary')" :lead="t('dictionary.lead')"><WordList /></AppCard>
+  <AppCard
+    :title="t('parts.dictionary')"
+    :lead="t(project.summary?.model ? 'dictionary.lead' : 'dictionary.noModel')"
+    ><WordList
+  /></AppCard>
   <WordFile v-if="project.may('lead')" />
 </template>

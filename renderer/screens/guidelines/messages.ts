@@ -33,6 +33,7 @@ export const t = defineMessages({
     },
     dictionary: {
       lead: 'The model treats these as words at once, with no retraining.',
+      noModel: 'The project has no model yet. Suggestions will follow these words once one is trained.',
       word: 'Word',
       noPos: 'None',
       add: 'Add',
@@ -110,6 +111,7 @@ export const t = defineMessages({
     },
     dictionary: {
       lead: 'ここに登録した語は、再学習しなくてもすぐにモデルの提案に反映されます。',
+      noModel: 'まだモデルがありません。ここに登録した語は、モデルを学習すると提案に反映されます。',
       word: '語',
       noPos: 'なし',
       add: '追加',

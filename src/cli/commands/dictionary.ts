@@ -59,6 +59,10 @@ withWords('add', 'add words, as one step', async (project, lead, entries, flags)
   const tagged = entries.map((entry) => ({ ...entry, pos: flags.pos ?? entry.pos }));
   const { added, retagged, known } = addWords(project, lead, tagged);
   if (known) note(`Already listed: ${count(known, 'word')}.`);
+  const { bytesOfRun } = await import('../../studio/models/bytes.ts');
+  const { getSetting } = await import('../../project/settings.ts');
+  if (added && getSetting(project, 'activeRun') === null && !bytesOfRun(project, null))
+    note('The project has no model yet. Suggestions will follow these words once one is trained.');
   print({ added, retagged }, flags, () => [
     `Added ${count(added, 'word')}${retagged ? `, and changed ${retagged}` : ''}.`,
   ]);

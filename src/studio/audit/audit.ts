@@ -76,10 +76,12 @@ export async function auditProject(
   if (unassisted.length) audit.notes.push(UNASSISTED);
   let unjudged = 0;
   const judged = assisted ? gold : gold.filter(({ split }) => split === 'train');
-  await judgeInFolds(project, judged, options, job, (fold, model) => {
+  const notes = await judgeInFolds(project, judged, options, job, (fold, model) => {
     judge(fold, model);
     if (!model) unjudged += fold.length;
   });
+  // The usual dictionaries were reported by the run that trained with them.
+  if (options.dictionaries) audit.notes.push(...notes);
   if (unjudged) audit.notes.push(tooLittle(unjudged));
 
   audit.doubts.sort((a, b) => b.score - a.score || a.sentence - b.sentence);

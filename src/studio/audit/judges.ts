@@ -4,6 +4,7 @@ import { foldedHash } from '../../model/seen-text.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
+import type { Message } from '../../text/message.ts';
 import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { bytesOfRun } from '../models/bytes.ts';
@@ -32,7 +33,7 @@ function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSent
 /**
  * Calls `judge` on `sentences` fold by fold, each with a model that has never seen gold for their texts: one trained
  * on the rest of train and dev, from the starter unless that has seen them. Test is judged, and never learnt from. The
- * model is null where there is too little to learn from.
+ * model is null where there is too little to learn from. Returns how the dictionaries were read.
  */
 export async function judgeInFolds(
   project: Project,
@@ -40,7 +41,7 @@ export async function judgeInFolds(
   { dictionaries = usualDictionaries(project) }: { dictionaries?: string[] },
   job: Job,
   judge: (fold: GoldSentence[], model: Model | null) => void,
-): Promise<void> {
+): Promise<Message[]> {
   const data = trainingData(project);
   const isInTest = overlapsWith(textsOfSplit(project, 'test'));
   const learnable = [...data.train, ...data.dev.filter(({ text }) => !isInTest(text))];
@@ -48,6 +49,7 @@ export async function judgeInFolds(
   const starter = bytes && (await loadModel(bytes));
   const isNew = ({ text }: GoldSentence) => !!starter && !starter.hasSeen(text);
   let judged = 0;
+  let notes: Message[] = [];
   for (const from of ['starter', 'scratch']) {
     const group = sentences.filter((sentence) => isNew(sentence) === (from === 'starter'));
     if (!group.length) continue;
@@ -60,8 +62,10 @@ export async function judgeInFolds(
       if (!worthwhile.includes(set)) judge(set.fold, from === 'starter' ? starter : null);
     const progress = ({ stage, fraction }: Progress) =>
       job.progress?.({ stage, fraction: (judged + fraction * group.length) / sentences.length });
-    const { fitEach } = await prepareTrials(project, { from, dictionaries }, { ...job, progress });
-    await fitEach(worthwhile, (model, { fold }) => judge(fold, model));
+    const trials = await prepareTrials(project, { from, dictionaries }, { ...job, progress });
+    ({ notes } = trials);
+    await trials.fitEach(worthwhile, (model, { fold }) => judge(fold, model));
     judged += group.length;
   }
+  return notes;
 }

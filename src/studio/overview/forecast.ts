@@ -101,7 +101,7 @@ export async function measureForecast(
   const dev = data.dev.filter(({ text }) => known || !model?.hasSeen(text));
   if (!isEnough(data.summary.gaps, dev)) throw new KiremeError(TOO_LITTLE);
 
-  const { from, fitEach } = await prepareTrials(project, settings, job);
+  const { from, notes, fitEach } = await prepareTrials(project, settings, job);
   const sets = SHARES.flatMap((share) =>
     SEEDS.map((seed) => {
       const shuffled = shuffle([...data.train], seededRandom(seed));
@@ -123,7 +123,7 @@ export async function measureForecast(
       f1: mean(same.map(({ counts }) => totalF1(counts))),
     })),
     next: { sentences: NEXT_SENTENCES, gaps: more, ...extrapolate(trials, more) },
-    notes: known ? [FROM_SCRATCH] : [],
+    notes: [...(asked.dictionaries ? notes : []), ...(known ? [FROM_SCRATCH] : [])],
   };
   putSetting(project, 'forecast', forecast);
   return forecast;

@@ -78,6 +78,17 @@ test('a glossary is previewed, corrected, added and undone', async ({ open, page
   expect((await studio.call('dictionary/list')).total).toBe(0);
 });
 
+test('a column that one of the files lacks can be taken back', async ({ open, page }) => {
+  await open('/guidelines?part=dictionary');
+  const folder = scratch({ 'a.csv': 'No,用語,略称\n1,糖尿病,DM\n', 'b.csv': '用語,読み\n咳嗽,がいそう\n' });
+  await page.getByLabel('File or folder').fill(folder);
+  const column = page.getByLabel('Column of the words');
+  await column.selectOption('3');
+  await expect(page.getByText('There is no column 3')).toBeVisible();
+  await column.selectOption({ label: 'As recognised' });
+  await expect(page.getByRole('button', { name: 'Add 2 words' })).toBeVisible();
+});
+
 test('a tag in use is deleted after its count is shown, added again, and brought back by undo', async ({
   open,
   page,

@@ -25,9 +25,12 @@ const file = computed(() => ({ path: path.value, column: column.value }));
 const previewed = shallowRef<typeof file.value>();
 /** Only what was read of the file as it is named now may be shown, and added. */
 const shown = computed(() => (previewed.value === file.value ? preview.result : undefined));
-const columns = computed(() => shown.value?.columns.map((_, i) => String(i + 1)) ?? []);
+/** They outlast a preview, so that a column that some sheet lacks can be taken back. */
+const columns = shallowRef<string[]>([]);
+const numbers = computed(() => columns.value.map((_, i) => String(i + 1)));
 
-watch(path, () => (column.value = undefined));
+watch(shown, (now) => now && (columns.value = now.columns));
+watch(path, () => ([column.value, columns.value] = [undefined, []]));
 watchDebounced(file, (now) => now.path && preview.start((previewed.value = now)), {
   debounce: TYPING_MS,
   immediate: true,
@@ -51,19 +54,19 @@ async function add(): Promise<void> {
       <NoteList :notes="shown.notes" />
       <WordTable :entries="shown.first" :count="shown.words" />
       <JobStatus :label="t('dictionary.file.adding')" :job="adding" />
-      <div class="row fields">
-        <SelectField
-          v-if="columns.length"
-          v-model="column"
-          :label="t('dictionary.file.column')"
-          :options="columns"
-          :name-of="(number) => `${number}: ${shown!.columns[+number - 1]}`"
-          :unset="t('dictionary.file.found')"
-        />
-        <AppButton variant="primary" :disabled="!shown.words" @click="add">{{
-          t('dictionary.file.add', { n: shown.words })
-        }}</AppButton>
-      </div>
     </template>
+    <div v-if="shown || columns.length || column" class="row fields">
+      <SelectField
+        v-if="columns.length || column"
+        v-model="column"
+        :label="t('dictionary.file.column')"
+        :options="numbers"
+        :name-of="(number) => `${number}: ${columns[+number - 1]}`"
+        :unset="t('dictionary.file.found')"
+      />
+      <AppButton v-if="shown" variant="primary" :disabled="!shown.words" @click="add">{{
+        t('dictionary.file.add', { n: shown.words })
+      }}</AppButton>
+    </div>
   </AppCard>
 </template>

@@ -53,9 +53,9 @@ export function readWordFile(project: Project, { path, ...options }: WordFile) {
 export function previewWordFile(project: Project, file: WordFile) {
   const { entries, reports, notes } = readWordFile(project, file);
   const columns = reports.find((report) => report.columns)?.columns ?? [];
-  const firsts = new Map(entries.toReversed().map((entry) => [entry.word, entry]));
-  const first = entries.slice(0, SHOWN).filter((entry) => firsts.get(entry.word) === entry);
-  return { words: firsts.size, first, columns, notes };
+  const words = new Set<string>();
+  const distinct = entries.filter(({ word }) => words.size < words.add(word).size);
+  return { words: words.size, first: distinct.slice(0, SHOWN), columns, notes };
 }
 
 export const importWordFile = (project: Project, actor: Actor, file: WordFile): Added =>

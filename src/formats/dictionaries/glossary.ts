@@ -12,7 +12,7 @@ const HEADINGS = {
   lemma: /^(lemma|base ?form|原形|原型|基本形|辞書形|語彙素)$/i,
   pos: /^(tags?|pos|part of speech|品詞名?|タグ)$/i,
   other:
-    /^(no\.?|№|#|id|番号|項番|連番|通し番号|コード|備考|メモ|説明|解説|内容|意味|定義|[大中小]?分類|分野|区分|種別|索引|出典|略語|略称|カテゴリー?|英語|英訳|english|en|notes?|comments?|description|definition|category)$/i,
+    /^(no\.?|№|#|id|番号|項番|連番|通し番号|コード|備考|メモ|説明|解説|内容|意味|定義|[大中小]?分類|分野|区分|種別|索引|出典|カテゴリー?|英語|英訳|english|en|notes?|comments?|description|definition|category)$/i,
 };
 type Heading = keyof typeof HEADINGS;
 
@@ -105,7 +105,8 @@ function findColumns(header: string[], body: Row[], asked?: number) {
     ...(spelled ? [spelled] : []),
     ...full,
   ];
-  const word = asked ?? [...ranked, ...texts, ...unheaded][0]?.index ?? 0;
+  const unnumbered = columns.filter(({ filled, are }) => filled && !are(NUMBERING));
+  const word = asked ?? [...ranked, ...texts, ...unnumbered, ...unheaded][0]?.index ?? 0;
   // Under a heading of its own, a column of kana may be anything.
   const reading =
     headed('reading')[0] ?? texts.find(({ index, are }) => index !== word && !header[index] && are(KANA));

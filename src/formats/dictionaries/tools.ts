@@ -92,7 +92,7 @@ const SUDACHI: ToolLayout = {
   },
 };
 
-const partsOf = (cell = '') => cell.trim().split(/ +/);
+const partsOf = (cell = '') => cell.trim().split(/[ \u00a0]+/);
 const spellsOut = ([whole, parts]: string[]) => partsOf(parts).join('') === partsOf(whole).join('');
 const NOT_KUROMOJI = notARow('Kuromoji');
 
@@ -101,7 +101,7 @@ const KUROMOJI: ToolLayout = {
   kind: { en: 'a Kuromoji dictionary', ja: 'Kuromoji の辞書' },
   column: 1,
   isComment: (cell) => cell.startsWith('#'),
-  fits: (cells) => cells.findLastIndex(Boolean) === 3 && spellsOut(cells) && KANA.test(cells[2]),
+  fits: (cells) => !!cells[3] && spellsOut(cells) && KANA.test(cells[2]),
   entriesOf(cells) {
     if (cells.length < 4 || !spellsOut(cells)) return NOT_KUROMOJI;
     const [words, readings] = [partsOf(cells[1]), partsOf(cells[2])];
@@ -132,7 +132,7 @@ const IME: ToolLayout = {
     if (!isTag(pos) || !word) return false;
     // Letters before kana may be a word and its reading.
     if (LETTERS.test(typed.trim())) return KANA.test(word) ? undefined : true;
-    if (!/^[\p{sc=Hiragana}ー\d０-９]+$/u.test(typed.trim())) return false;
+    if (!/^[\p{sc=Hiragana}ー\d０-９]+$/u.test(typed.trim().normalize())) return false;
     return HIRAGANA.test(word) ? undefined : true;
   },
   entriesOf([typed, word, pos = '']) {

@@ -1,4 +1,4 @@
-// Which of a Word document's styles hide tchild text.
+// Which of a Word document's styles hide their text.
 import type { XmlHandlers } from '../../bytes/xml.ts';
 import type { ZipPart } from '../../bytes/zip.ts';
 import { parseZippedXml } from '../../bytes/zipped-xml.ts';

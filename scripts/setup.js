@@ -34,7 +34,7 @@ if (process.argv.includes('--browser')) {
       process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
     run(
       debian
-        ? 'apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk'
+        ? 'apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell fonts-noto-cjk'
         : 'npx playwright install chromium',
     );
   }

@@ -43,7 +43,7 @@ export class UserWords {
     for (let start = 0; start < cells.length; start++) {
       let chosen = 0;
       let end = start;
-      for (let node = 0; cells[end] && (node = trie.follow(node, cells[end++] & CHARACTER_BITS)); )
+      for (let node = 0; cells[end] && (node = trie.follow(node, cells[end++] & CHARACTER_BITS));)
         if (trie.endsWord(node) && this.fits(cells, scores, start, end)) chosen = end;
       if (!chosen) continue;
       this.impose(scores, start, chosen);

@@ -37,7 +37,8 @@ export class WordTrie {
     const old = this.edges;
     if (6 * this.ends.length > old.length) {
       this.edges = new Int32Array(2 * old.length);
-      for (let at = 0; at < old.length; at += 3) if (old[at + 2]) this.link(old[at], old[at + 1], old[at + 2]);
+      for (let at = 0; at < old.length; at += 3)
+        if (old[at + 2]) this.link(old[at], old[at + 1], old[at + 2]);
     }
     const child = this.ends.push(0) - 1;
     this.link(node, label, child);

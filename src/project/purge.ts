@@ -113,6 +113,15 @@ function forgetQuotations(project: Project): number {
   return doomed.size;
 }
 
+/** The labels of later imports whose stored tables have rows with these sentences. A row begins with its number. */
+const tablesSharing = (project: Project, id: number): string[] =>
+  project.column(
+    `SELECT DISTINCT i.label FROM imports i JOIN files f ON f.import_id = i.id JOIN tables t ON t.file_id = f.id
+     WHERE i.id > ? AND EXISTS (SELECT 1 FROM json_each(t.sentences) r, json_each(r.value) s
+                                WHERE s.key > 0 AND s.value IN (${PURGED}))`,
+    id,
+  );
+
 function deleteRuns(project: Project, runs: number[]): void {
   const listed = 'SELECT value FROM json_each(@runs)';
   const values = { runs: JSON.stringify(runs) };
@@ -171,7 +180,7 @@ export function deleteForGood(
   project: Project,
   actor: Actor,
   id: number,
-): { words: number; quotations: number } {
+): { words: number; quotations: number; tables: string[] } {
   return project.write(() => {
     // It comes first, so that the log's last id grows. It says who and when, and no more.
     project.run(
@@ -186,7 +195,11 @@ export function deleteForGood(
        SELECT id FROM family`,
       id,
     );
-    const forgotten = { words: forgetWords(project, id), quotations: forgetQuotations(project) };
+    const forgotten = {
+      words: forgetWords(project, id),
+      quotations: forgetQuotations(project),
+      tables: tablesSharing(project, id),
+    };
     deleteRuns(project, runsSince(project, id));
     deleteRows(project, id);
     project.run(`DELETE FROM changes WHERE entry_id IN (${EMPTY_ENTRIES})`);

@@ -55,6 +55,10 @@ const ELSEWHERE: Message = {
   en: 'Exports, packets, model files, and saved or restored copies of the project were not touched.',
   ja: '書き出したファイル、パケット、モデルファイル、保存または復元したプロジェクトのコピーには手を加えていません。',
 };
+const stillInTable = (label: string): Message => ({
+  en: `The import ${label} is a table with some of the same text, and its file is stored whole. Purge it too.`,
+  ja: `取り込み ${label} は同じテキストを含む表で、ファイルがそのまま保存されています。こちらも完全に削除してください。`,
+});
 const stillBackedUp = (count: number): Message => ({
   en: `Backups that still hold the text: ${count}. They can be deleted on the Backups screen.`,
   ja: `${count} 件のバックアップにはテキストが残っています。「バックアップ」画面で削除できます。`,
@@ -110,9 +114,9 @@ export function purgeImport(project: Project, actor: Actor, { source, backups }:
   const since = runsSince(project, source);
   for (const run of listRuns(project))
     if (run.resumable && since.includes(run.id)) deleteRunModel(project, run.id);
-  const forgotten = deleteForGood(project, actor, source);
+  const { tables, ...forgotten } = deleteForGood(project, actor, source);
   if (backups) for (const { path } of holding) deleteBackup(path);
-  const notes = tryRewrite(project);
+  const notes = [...tryRewrite(project), ...tables.map(stillInTable)];
   if (backups && holding.length) backUp(project, 'routine');
   else if (holding.length) notes.push(stillBackedUp(holding.length));
   return { ...preview, ...forgotten, notes: [...notes, ELSEWHERE] };

@@ -156,3 +156,13 @@ test("a purged table's stored file goes with it", () => {
   purgeImport(project, lead, { source: id });
   expect(filesHolding(SECRET, folder)).toEqual([]);
 });
+
+test('a later table that still holds purged rows is named, and keeps its own', async () => {
+  const { project, lead, add, sentences } = newStudio();
+  const { id } = add({ 'a.csv': 'id,text\n1,猫が鳴く。\n2,牛も鳴く。\n' }, { column: 'text' });
+  add({ 'a.csv': `id,text,memo\n1,猫が鳴く。,甲\n2,牛も鳴く。,乙\n3,鳥が飛ぶ。,丙\n` }, { column: 'text' });
+  const { notes } = purgeImport(project, lead, { source: id });
+  expect(notes.map(({ en }) => en).join()).toContain('is a table with some of the same text');
+  expect(sentences().map(({ text }) => text)).toEqual(['鳥が飛ぶ。']);
+  expect((await checkProject(project)).faults).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork, type ForkOptions } from 'node:child_process';
+import { uptime } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from './package.ts';
 
@@ -9,6 +10,8 @@ export function isRunning(pid: number): boolean {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
+
+export const isBeforeBoot = (time: number): boolean => time < Date.now() - uptime() * 1000 - 5000;
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 

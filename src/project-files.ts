@@ -7,7 +7,7 @@ import { KiremeError, located, type Message } from './text/message.ts';
 export const APPLICATION_ID = 0x4b49524d;
 /** https://www.sqlite.org/fileformat.html#the_database_header */
 const APPLICATION_ID_OFFSET = 68;
-const COMPANION = /-(wal|shm|journal|open-\d+)$/;
+const COMPANION = /-((shadow-)?(wal|shm)|journal|shadow|stamp|open-\d+)$/;
 
 /** Whether the project is open, or was left with work in its journal. */
 export const isInUse = (path: string): boolean => existsSync(`${path}-wal`) || existsSync(`${path}-journal`);

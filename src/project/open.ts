@@ -1,40 +1,43 @@
 import { randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { attempt } from '../attempt.ts';
 import { saveFile } from '../destination.ts';
-import { packagePath } from '../package.ts';
 import { APPLICATION_ID } from '../project-files.ts';
 import type { Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
-import { backUp } from './backups.ts';
+import { backUp, deleteBackup } from './backups.ts';
 import { inodeOf, parseLink } from './file/links.ts';
 import { locate, settle } from './file/recovery.ts';
+import { FileWatch } from './file/watch.ts';
 import { sweepImports } from './imports.ts';
+import { openInMemory } from './in-memory.ts';
 import { isOnNetwork, isWritable } from './place.ts';
 import { Project } from './project.ts';
 import { sweepRuns } from './runs.ts';
+import { checkFormat, foreignError, migrate, needsMigration } from './schema.ts';
 import { putSetting } from './settings.ts';
 import { giveSpaceBack } from './space.ts';
 
-const NO_SPACE = ['SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE', 'SQLITE_IOERR_SHMOPEN', 'SQLITE_IOERR_WRITE'];
+const NO_SPACE = [
+  'ENOSPC',
+  'EDQUOT',
+  'SQLITE_FULL',
+  'SQLITE_IOERR_SHMSIZE',
+  'SQLITE_IOERR_SHMOPEN',
+  'SQLITE_IOERR_WRITE',
+];
 const OPENING_TRIES = 3;
 const CHANGING = {
   en: 'The file keeps being replaced. Stop the program that does so, and try again.',
   ja: 'ファイルが繰り返し置き換えられています。そのプログラムを止めてから、やり直してください。',
 };
-const migrations = () => readdirSync(packagePath('db')).sort();
+const OVERWRITTEN = {
+  en: 'Another program has overwritten the file. Try again in the recovery copy.',
+  ja: 'ほかのプログラムがファイルを上書きしました。復旧用のコピーでやり直してください。',
+};
 
 function refuseIfTaken(path: string): void {
   if (existsSync(path)) {
@@ -100,7 +103,11 @@ export function openProject(name: string, { alone = false } = {}): Project {
     const wanted = link ? locate(link) : name;
     const inode = link?.inode ?? inodeOf(wanted);
     try {
-      return connect(settle(wanted), inode, alone);
+      const path = settle(wanted);
+      // Whoever gave the handle still has its log, unless the file has become another's.
+      if (link && !existsSync(`${path}-wal`) && !isOnNetwork(path))
+        throw new KiremeError(located(path, OVERWRITTEN), 'unavailable');
+      return connect(path, inode, { alone, isChild: link !== undefined });
     } catch (error) {
       if (inodeOf(wanted) === inode || tries === OPENING_TRIES) throw error;
     }
@@ -108,7 +115,11 @@ export function openProject(name: string, { alone = false } = {}): Project {
 }
 
 /** Fails if the name passes to another file meanwhile, since the log beside it may then be the wrong one. */
-function connect(path: string, inode: bigint | undefined, alone: boolean): Project {
+function connect(
+  path: string,
+  inode: bigint | undefined,
+  { alone, isChild }: { alone: boolean; isChild: boolean },
+): Project {
   if (!existsSync(path)) {
     throw new KiremeError({
       en: `There is no project at ${path}. Check the path, or create a new one.`,
@@ -118,34 +129,42 @@ function connect(path: string, inode: bigint | undefined, alone: boolean): Proje
   }
   if (!statSync(path).isFile()) throw foreignError(path);
   if (!isWritable(path)) {
-    throw new KiremeError({
-      en: `${path} or its folder is read-only. Copy the project to a place where you can write.`,
-      ja: `${path} またはそのフォルダーは読み取り専用です。書き込める場所にコピーしてから開いてください。`,
-    });
+    throw new KiremeError(
+      {
+        en: `${path} or its folder is read-only. Copy the project to a place where you can write.`,
+        ja: `${path} またはそのフォルダーは読み取り専用です。書き込める場所にコピーしてから開いてください。`,
+      },
+      'read-only',
+    );
   }
-  const project = new Project(new Database(path, { fileMustExist: true }));
+  const db = new Database(path, { fileMustExist: true });
+  const project = new Project(db, new FileWatch(db, isChild));
   const checkName = () => {
     if (inodeOf(path) !== inode) throw new KiremeError(located(path, CHANGING), 'unavailable');
   };
   try {
     checkName();
+    // SQLite deletes the log beside an empty file, as one is when another is about to be written into it.
+    if (!statSync(path).size) throw foreignError(path);
     if (alone) project.db.pragma('locking_mode = EXCLUSIVE');
     // Nothing is written until the file is known to be ours.
-    if (project.db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw foreignError(path);
-    if (versionOf(project) > migrations().length) {
-      throw new KiremeError({
-        en: `${path} was saved by a newer Kireme. Update Kireme to open it.`,
-        ja: `${path} は新しい版の Kireme で保存されています。Kireme を更新してから開いてください。`,
-      });
-    }
+    checkFormat(project, path);
     // A damaged file should fail here, before its journal mode is set.
     project.value('SELECT count(*) FROM settings');
     configure(project, alone);
     checkName();
     project.file.noteLog();
-    if (versionOf(project) < migrations().length) {
-      backUp(project, 'migration');
-      project.write(() => migrate(project));
+    // Alone, it could not keep a shadow up to date.
+    if (alone) project.file.dropShadow();
+    if (needsMigration(project)) {
+      const backup = backUp(project, 'migration');
+      try {
+        project.write(() => migrate(project));
+      } catch (error) {
+        // Each further try would leave another.
+        deleteBackup(backup.path);
+        throw error;
+      }
     }
     return project;
   } catch (error) {
@@ -157,14 +176,19 @@ function connect(path: string, inode: bigint | undefined, alone: boolean): Proje
   }
 }
 
-/** On a full disk a command can still read the project, and write to another disk. */
-function openEvenIfFull(path: string): Project {
+function lacksSpace(error: unknown): boolean {
+  const { code } = ((error as Error).cause ?? error) as { code?: string };
+  return NO_SPACE.includes(code ?? '');
+}
+
+/** A command can still read a project that is read-only or whose disk is full, and write to another disk. */
+function openEvenIfUnwritable(path: string, alone = false): Project {
   try {
-    return openProject(path);
+    return openProject(path, { alone });
   } catch (error) {
-    const { code } = ((error as Error).cause ?? {}) as { code?: string };
-    if (!NO_SPACE.includes(code ?? '')) throw error;
-    return openProject(path, { alone: true });
+    if (lacksSpace(error) && !alone) return openEvenIfUnwritable(path, true);
+    if (alone || (error as KiremeError).code === 'read-only') return openInMemory(path, error);
+    throw error;
   }
 }
 
@@ -177,7 +201,7 @@ export function tidy(project: Project): void {
 
 /** Opens a project for the length of `work`, and then tidies the file if that wrote to it. */
 export async function withProject<T>(path: string, work: (project: Project) => T | Promise<T>): Promise<T> {
-  const project = openEvenIfFull(path);
+  const project = openEvenIfUnwritable(path);
   try {
     const result = await work(project);
     // The work is done whether or not this succeeds, and the next writer tries again.
@@ -187,8 +211,6 @@ export async function withProject<T>(path: string, work: (project: Project) => T
     project.close();
   }
 }
-
-const versionOf = (project: Project) => project.db.pragma('user_version', { simple: true }) as number;
 
 function configure({ db, path }: Project, alone = false): void {
   // WAL needs memory that is shared between all who have the file open, which a network share cannot give.
@@ -200,18 +222,7 @@ function configure({ db, path }: Project, alone = false): void {
   // On macOS a plain fsync leaves data in the drive's cache.
   db.pragma('fullfsync = ON');
   db.pragma('foreign_keys = ON');
+  // FileWatch makes the checkpoints.
+  db.pragma('wal_autocheckpoint = 0');
   db.pragma(`journal_size_limit = ${16 << 20}`);
 }
-
-function migrate(project: Project): void {
-  const all = migrations();
-  for (const name of all.slice(versionOf(project)))
-    project.db.exec(readFileSync(packagePath('db', name), 'utf8'));
-  project.db.pragma(`user_version = ${all.length}`);
-}
-
-const foreignError = (path: string) =>
-  new KiremeError({
-    en: `${path} is not a Kireme project. Name a .kireme file; to bring in a corpus, import it into a project.`,
-    ja: `${path} は Kireme のプロジェクトではありません。.kireme ファイルを指定してください。コーパスはプロジェクトに取り込んで使います。`,
-  });

@@ -1,5 +1,5 @@
-import { hostname, uptime } from 'node:os';
-import { isRunning } from '../processes.ts';
+import { hostname } from 'node:os';
+import { isBeforeBoot, isRunning } from '../processes.ts';
 
 interface Owner {
   host: string;
@@ -18,6 +18,6 @@ export function isAlive(owner: string): boolean {
   // A process on another machine cannot be asked.
   if (host !== hostname()) return Date.now() - at < DAY_MS;
   // After a reboot the pid is somebody else's.
-  if (at < Date.now() - uptime() * 1000 - 5000) return false;
+  if (isBeforeBoot(at)) return false;
   return isRunning(pid);
 }

@@ -10,22 +10,33 @@ const PAUSE_MS = 1.5;
 const leftError = (successor: string) =>
   new KiremeError(
     {
-      en: `The project's file was taken away, so this was not saved. The work so far is in ${successor}.`,
-      ja: `プロジェクトのファイルがなくなったため、この変更は保存されていません。ここまでの作業内容は ${successor} にあります。`,
+      en: `The project's file was taken away or overwritten, so this was not saved. The work so far is in ${successor}.`,
+      ja: `プロジェクトのファイルがなくなったか上書きされたため、この変更は保存されていません。ここまでの作業内容は ${successor} にあります。`,
+    },
+    'unavailable',
+  );
+
+const overwrittenError = (successor: string) =>
+  new KiremeError(
+    {
+      en: `The project's file was overwritten just as this was being saved. All earlier work is in ${successor}.`,
+      ja: `この変更の保存中に、プロジェクトのファイルが上書きされました。それより前の作業内容はすべて ${successor} にあります。`,
     },
     'unavailable',
   );
 
 /** One connection to a project file. Only this room runs SQL on it. */
 export class Project {
-  readonly file: FileWatch;
   /** Whether this connection has committed anything. */
   wrote = false;
+  /** Set on a copy in memory of a project that cannot be written: what any write fails with. */
+  refusal?: KiremeError;
   private readonly statements = new Map<string, Database.Statement>();
 
-  constructor(readonly db: Database.Database) {
-    this.file = new FileWatch(db);
-  }
+  constructor(
+    readonly db: Database.Database,
+    readonly file = new FileWatch(db),
+  ) {}
 
   /** It changes if the file is moved. Another thread or process opens `file.handle`. */
   get path(): string {
@@ -99,18 +110,28 @@ export class Project {
   }
 
   private transact<T>(work: () => T): T {
-    if (this.file.successor) throw leftError(this.file.successor);
+    this.checkFile();
     this.lock();
     try {
       const result = work();
       dieIfOrphaned();
+      // What was made from another file's pages must not reach the log.
+      this.checkFile();
       this.run('COMMIT');
       this.wrote = true;
+      // Another process may have rescued the project a moment before this commit.
+      if (this.file.isOverwritten()) throw overwrittenError(this.file.successor!);
+      this.file.checkpointIfDue();
       return result;
     } catch (error) {
       if (this.db.inTransaction) this.run('ROLLBACK');
       throw error;
     }
+  }
+
+  private checkFile(): void {
+    if (this.refusal) throw this.refusal;
+    if (this.file.successor || this.file.isOverwritten()) throw leftError(this.file.successor!);
   }
 
   /** Runs a job's `steps` in short, unsynced transactions, pausing between them so that edits get the one write lock. */

@@ -41,6 +41,8 @@ export interface Settings {
   purges: number;
   /** A purge has yet to rewrite the file. */
   rewriteDue: boolean;
+  /** The processes that are writing the file afresh. */
+  rewriters: string[];
   /** Set in a project that was made from a packet. `source` is the import that holds its sentences. */
   packet: { uid: string; project: Named; person: Named; source: number } | null;
 }
@@ -63,6 +65,7 @@ const DEFAULTS: Settings = {
   revoked: [],
   purges: 0,
   rewriteDue: false,
+  rewriters: [],
   packet: null,
 };
 

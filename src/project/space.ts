@@ -1,5 +1,7 @@
 // Gives the disk back the space of what was deleted.
-import { checkpoint } from './file/watch.ts';
+import { attempt } from '../attempt.ts';
+import { emptyLog } from './file/watch.ts';
+import { isAlive, thisOwner } from './owner.ts';
 import type { Project } from './project.ts';
 import { getSetting, putSetting } from './settings.ts';
 
@@ -23,9 +25,26 @@ export function spaceToGive(project: Project): number {
 
 /** Writes the file afresh, so that no byte of what was deleted stays in it or its log. From then on it can shrink in steps. */
 export function rewrite(project: Project): void {
-  project.db.exec(`PRAGMA auto_vacuum = ${INCREMENTAL}; VACUUM`);
-  if (checkpoint(project.db, READERS_PATIENCE_MS)) putSetting(project, 'rewriteDue', false);
+  const self = thisOwner();
+  const others = () => getSetting(project, 'rewriters').filter((owner) => owner !== self && isAlive(owner));
+  // The shadow holds the old bytes too, and could not follow the emptying of the log.
+  project.write(() => {
+    putSetting(project, 'rewriters', [...others(), self]);
+    project.file.dropShadow();
+  });
+  try {
+    project.db.exec(`PRAGMA auto_vacuum = ${INCREMENTAL}; VACUUM`);
+    if (emptyLog(project.db, READERS_PATIENCE_MS)) putSetting(project, 'rewriteDue', false);
+  } finally {
+    attempt(() => project.write(() => putSetting(project, 'rewriters', others())));
+  }
 }
+
+/** Guards the project against programs that write into its file, for as long as anybody has it open. */
+export const keepShadow = (project: Project): void =>
+  project.file.keepShadow(
+    () => !getSetting(project, 'rewriteDue') && !getSetting(project, 'rewriters').some(isAlive),
+  );
 
 export function giveSpaceBack(project: Project): void {
   if (!spaceToGive(project)) return;
@@ -37,5 +56,5 @@ export function giveSpaceBack(project: Project): void {
   }
   project.writeInSlices(steps());
   // The file is cut short by a checkpoint. If a reader is in the way, a later one does it.
-  checkpoint(project.db, 200);
+  project.file.checkpoint();
 }

@@ -89,6 +89,7 @@ export function guard(host: Host, address: Address): MiddlewareHandler<Guarded> 
     }
     // A browser that took the first page from its cache would never be given the cookie.
     if (!context.req.path.startsWith('/assets/')) context.header('cache-control', 'no-store');
+    await host.settled();
     const { guest, token, seat } = identify(context, host, address);
     context.set('guest', guest);
     context.set('token', token);

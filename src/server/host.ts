@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
+import { attempt } from '../attempt.ts';
 import { fileNotices, tell } from '../project/file/notices.ts';
 import { recoverOrphans } from '../project/file/recovery.ts';
 import { openProject } from '../project/open.ts';
@@ -57,13 +58,22 @@ export class Host {
     if (this.reach.shared && this.session) putSetting(this.session.project, 'teamOrigin', this.reach.origin);
   }
 
+  /** Waits until the session can be relied on. One whose file was overwritten would answer from another project's pages. */
+  async settled(): Promise<void> {
+    const file = this.session?.project.file;
+    attempt(() => file?.isOverwritten());
+    if (file?.successor) this.session?.onVoid?.(file.successor);
+    await this.reopening;
+  }
+
   /** Opens a project in place of the current one, or for null just closes that. */
   async open(path: string | null): Promise<void> {
     await this.reopening;
-    const previous = this.session;
     // The name may have just passed to another file.
-    previous?.project.file.follow();
-    if (path !== null && resolve(path) === previous?.project.path && !previous.project.file.successor) return;
+    this.session?.project.file.follow();
+    await this.settled();
+    const previous = this.session;
+    if (path !== null && resolve(path) === previous?.project.path) return;
     this.checkIdle();
     this.begin(path);
     await previous?.close();

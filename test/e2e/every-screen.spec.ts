@@ -117,7 +117,7 @@ async function stateOf(studio) {
   return {
     ...{ uid, entry, run: model?.run, people },
     jobs: jobs.filter((job) => !follows(job)).at(-1)?.id,
-    files: readdirSync(studio.folder).filter((name) => !/-(wal|shm)$|^\./.test(name)),
+    files: readdirSync(studio.folder).filter((name) => !/-(wal|shm|shadow|stamp)$|^\./.test(name)),
   };
 }
 

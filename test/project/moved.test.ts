@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import {
   copyFileSync,
@@ -8,14 +9,19 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   symlinkSync,
+  truncateSync,
+  utimesSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { projectsFolder } from '../../src/folders.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { leadOf } from '../../src/project/annotators.ts';
 import { createProject, openProject, withProject } from '../../src/project/open.ts';
+import { giveSpaceBack, keepShadow, rewrite } from '../../src/project/space.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
 import { checkProject } from '../../src/studio/safety.ts';
@@ -101,7 +107,8 @@ const TRASHED = {
     return at('a-recovered.kireme');
   },
 };
-const leftovers = (path) => readdirSync(dirname(path)).filter((name) => /-(wal|shm|open-\d+)$/.test(name));
+const leftovers = (path) =>
+  readdirSync(dirname(path)).filter((name) => /-(wal|shm|shadow|stamp|open-\d+)$/.test(name));
 
 posix('a command or a job', () => {
   const cases = Object.entries({
@@ -182,6 +189,101 @@ posix('a command or a job', () => {
   });
 });
 
+posix('a project with a shadow', () => {
+  function shadowed() {
+    const places = prepared();
+    const { project, confirm } = editing(places.path);
+    keepShadow(project);
+    // In this process it would drop the project's locks.
+    const overwrite = () => execFileSync('cp', [places.copy, places.path]);
+    const fill = (bytes) =>
+      project.write(() => project.run(`REPLACE INTO ranks VALUES (0, randomblob(${bytes}))`));
+    async function expectRescued(gold) {
+      project.close();
+      const kept = places.at('a-recovered.kireme');
+      expect(told.mock.calls.join()).toContain(kept);
+      expect(readdirSync(places.folder).sort()).toEqual(['a-recovered.kireme', 'a.kireme']);
+      expect(readFileSync(places.path).equals(readFileSync(places.copy))).toBe(true);
+      expect(await goldIn(kept)).toBe(gold);
+    }
+    return { ...places, project, confirm, overwrite, fill, expectRescued };
+  }
+
+  test('is rescued from a copy written over it, with what any connection logged or checkpointed', async () => {
+    const { path, project, confirm, overwrite, fill, expectRescued } = shadowed();
+    const other = openProject(path);
+    confirm();
+    fill(5e6);
+    expect(statSync(`${path}-shadow`).size).toBeGreaterThan(5e6);
+    applyEdit(other, leadOf(other, 'cli'), confirmation(9));
+    fill(1);
+    giveSpaceBack(other);
+    expect(statSync(`${path}-shadow`).size).toBeLessThan(1e6);
+    confirm();
+    overwrite();
+    expect(() => project.write(() => {})).toThrow(/was not saved.*a-recovered\.kireme/);
+    expect(() => other.write(() => {})).toThrow(/was not saved.*a-recovered\.kireme/);
+    other.close();
+    await expectRescued(3);
+  });
+
+  test('commits nothing once the copying has begun', async () => {
+    const { path, project, confirm, overwrite, expectRescued } = shadowed();
+    confirm();
+    expect(() => project.write(() => (confirm(), truncateSync(path)))).toThrow(/was not saved/);
+    overwrite();
+    await expectRescued(1);
+  });
+
+  test('does not write its log into the copy as it closes', async () => {
+    const { confirm, overwrite, expectRescued } = shadowed();
+    confirm();
+    overwrite();
+    await expectRescued(1);
+  });
+
+  test('carries on when only its time changes, even after a checkpoint that a reader cut short', async () => {
+    const { folder, path, project, confirm, fill } = shadowed();
+    confirm();
+    fill(1e5);
+    const reader = openProject(path);
+    reader.read(() => {
+      allGold(reader);
+      confirm();
+      project.file.checkpoint();
+    });
+    utimesSync(path, 1e9, 1e9);
+    confirm();
+    for (const connection of [reader, project]) connection.close();
+    expect(readdirSync(folder)).toEqual(['a.kireme']);
+    expect(await goldIn(path)).toBe(3);
+  });
+
+  test('carries on when another SQLite program empties the log', async () => {
+    const { folder, path, project, confirm } = shadowed();
+    confirm();
+    new Database(path).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
+    confirm();
+    project.close();
+    expect(readdirSync(folder)).toEqual(['a.kireme']);
+    expect(await goldIn(path)).toBe(2);
+  });
+
+  test('has a new shadow, without the deleted bytes, after it is written afresh', async () => {
+    const { path, project, confirm, overwrite, expectRescued } = shadowed();
+    project.run(`INSERT INTO ranks VALUES (0, CAST(? AS BLOB))`, '秘密'.repeat(9));
+    project.file.checkpoint();
+    expect(readFileSync(`${path}-shadow`).includes('秘密')).toBe(true);
+    project.run('DELETE FROM ranks');
+    rewrite(project);
+    keepShadow(project);
+    expect(readFileSync(`${path}-shadow`).includes('秘密')).toBe(false);
+    confirm();
+    overwrite();
+    await expectRescued(1);
+  });
+});
+
 async function serving(path) {
   const server = await serve(['serve', path]);
   let last = 0;
@@ -193,8 +295,12 @@ async function serving(path) {
   return { ...server, confirm };
 }
 
+const OVERWRITTEN = {
+  'replaced in place': ({ path, copy, at }) => (copyFileSync(copy, path), at('a-recovered.kireme')),
+};
+
 posix('a killed studio', () => {
-  test.each(Object.entries({ ...MISHAPS, ...FAR_MOVES }))(
+  test.each(Object.entries({ ...MISHAPS, ...FAR_MOVES, ...OVERWRITTEN }))(
     'loses nothing of a project that was just %s',
     async (name, mishap) => {
       const places = prepared();
@@ -244,6 +350,20 @@ posix('the studio', () => {
     expect([await goldIn(places.path), await goldIn(kept)]).toEqual([0, 2]);
   });
 
+  test('takes the very next edit in a recovery copy when a copy is written into the file', async () => {
+    const { path, copy, at } = prepared();
+    const { call, confirm, stop } = await serving(path);
+    await confirm();
+    copyFileSync(copy, path);
+    await confirm();
+    const kept = at('a-recovered.kireme');
+    expect(await call('notices/list')).toMatchObject([{ en: expect.stringContaining(kept) }]);
+    await call('projects/open', { path });
+    expect((await call('project/summary')).path).toBe(path);
+    await stop();
+    expect([await goldIn(path), await goldIn(kept)]).toEqual([0, 2]);
+  });
+
   test('goes on in a recovery copy when the folder is deleted, and takes the edits that waited', async () => {
     const { folder, path } = prepared();
     const { call, confirm, stop } = await serving(path);
@@ -256,6 +376,7 @@ posix('the studio', () => {
       );
     const kept = await vi.waitUntil(moved, { timeout: 60_000, interval: 100 });
     await confirm();
+    expect(await call('notices/list')).toMatchObject([{ en: expect.stringContaining(kept) }]);
     await stop();
     expect(await goldIn(kept)).toBe(2);
   });

@@ -1,10 +1,14 @@
 // Kireme 0.1.0 made the files in released/, from text written for this test, and gave the answers in expected.json.
 // Never make them again with a later version.
-import { readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import Database from 'better-sqlite3';
+import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
+import { allGold } from '../../src/project/annotations.ts';
+import { listBackups } from '../../src/project/backups.ts';
+import { withProject } from '../../src/project/open.ts';
 import { scratch } from '../support/scratch.ts';
 import { kireme } from '../support/studio.ts';
 
@@ -39,6 +43,36 @@ test('a project of 0.1.0 keeps its gold, layers, rules, words, flags and assignm
   expect(run('dictionary', 'list', path)).toBe('高血圧\t名詞\n');
   expect(json('status', path).flags.first).toMatchObject([{ text: '星が光る', note: '要確認' }]);
   expect(json('undo', path)).toEqual({ action: 'team', skipped: 0 });
+});
+
+test('a read-only project of 0.1.0 can be looked at, exported and copied, and stays as it is', () => {
+  const [path, folder] = project();
+  const [bytes, elsewhere] = [readFileSync(path), scratch()];
+  chmodSync(path, 0o444);
+  expect(json('status', path).flags.count).toBe(1);
+  expect(json('export', path, '--format', 'jsonl', '--out', join(elsewhere, 'out')).sentences).toBe(
+    expected.gold.length,
+  );
+  run('backup', path, '--out', join(elsewhere, 'copy.kireme'));
+  run('check', join(elsewhere, 'copy.kireme'));
+  expect(kireme(['undo', path])).toMatchObject({ status: 1, stderr: expect.stringContaining('read-only') });
+  expect(readdirSync(folder)).toEqual(['old.kireme']);
+  expect(readFileSync(path).equals(bytes)).toBe(true);
+});
+
+test('a project of 0.1.0 can be read when there is no room to migrate it', async () => {
+  const [path] = project();
+  const { exec } = Database.prototype;
+  const full = vi.spyOn(Database.prototype, 'exec').mockImplementation(function (sql) {
+    if (!this.memory && sql.includes('CREATE')) throw new Database.SqliteError('full', 'SQLITE_FULL');
+    return exec.call(this, sql);
+  });
+  const gold = await withProject(path, (opened) => {
+    expect(() => opened.write(() => {})).toThrow(/disk is full/);
+    return allGold(opened);
+  }).finally(() => full.mockRestore());
+  expect(listBackups(path)).toEqual([]);
+  expect(gold).toEqual(await withProject(path, allGold));
 });
 
 test('models of 0.1.0 cut and tag as they did, and can be trained further', () => {

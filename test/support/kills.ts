@@ -1,4 +1,4 @@
-// Renames, replaces or deletes the project and kills Kireme, at random moments of its work, and checks what is left.
+// Renames, replaces, overwrites or deletes the project and kills Kireme, at random moments of its work, and checks what is left.
 // The benchmark runs it at length.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -15,11 +15,13 @@ import {
   renameSync,
   rmSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from '../../src/attempt.ts';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { leadOf } from '../../src/project/annotators.ts';
@@ -130,6 +132,15 @@ const MISHAPS = {
   replaced: (at) => (renameSync(at('other'), at('a.kireme')), RECOVERED),
   moved: (at) => (renameSync(at('a.kireme'), at('far/b.kireme')), 'far/b.kireme'),
   deleted: (at) => (rmSync(at('a.kireme')), RECOVERED),
+  /** As `cp` does. It gives no name if it met a checkpoint, against which there is no guard. */
+  overwritten(at) {
+    const stamp = () => attempt(() => readFileSync(at('a.kireme-stamp'), 'utf8'));
+    const before = stamp();
+    truncateSync(at('a.kireme'));
+    const guarded = before && before === stamp();
+    writeFileSync(at('a.kireme'), readFileSync(at('other')), { flag: 'r+' });
+    return guarded ? RECOVERED : undefined;
+  },
 };
 
 async function faultServer(kind, { at, pool, random, mishap }) {
@@ -145,11 +156,12 @@ async function faultServer(kind, { at, pool, random, mishap }) {
   const requests = REQUESTS[kind](pool);
   const fatal = 1 + Math.floor(random() * Math.min(20, requests.length - 1));
   let [acknowledged, underWay, took] = [0, 0, 0];
-  let kept;
+  let [kept, struck] = [undefined, false];
   /** The kill comes at once, or while the server is taking the mishap in, or some edits later. */
   async function strike(span) {
     await sleep(random() * span);
     kept = mishap();
+    struck = mishap.refuses;
     if (random() < 0.7) await sleep(random() * 3 * span);
     child.kill('SIGKILL');
   }
@@ -157,7 +169,8 @@ async function faultServer(kind, { at, pool, random, mishap }) {
     if (i === fatal) void strike(took);
     const began = performance.now();
     const response = await post(name, input);
-    if (!response) {
+    // The edit that meets an overwriting is refused.
+    if (!response || (struck && !response.ok)) {
       underWay = gaps;
       break;
     }
@@ -211,17 +224,18 @@ function arrange(shared, name, kind) {
   return at;
 }
 
-/** Gives 0 if the action under way was not done, 1 if it was, and null if the mishap came after the project was closed. */
+/** Gives 0 if the action under way was not done, 1 if it was, and null if the mishap came after the project was closed or met a checkpoint. */
 async function fault(kind, mishapName, context) {
   const { at, shared } = context;
-  const mishap = () => MISHAPS[mishapName](at);
+  const mishap = Object.assign(() => MISHAPS[mishapName](at), { refuses: mishapName === 'overwritten' });
   const { kept, done, late } = await (COMMANDS[kind] ? faultCommand : faultServer)(kind, {
     ...context,
     mishap,
   });
+  if (!kept) return null;
   // As a user would, by the old name. It is gone if the project was deleted.
   if (kept === RECOVERED) await withProject(at('a.kireme'), () => {}).catch(() => {});
-  if (mishapName === 'replaced')
+  if (['replaced', 'overwritten'].includes(mishapName))
     assert.ok(
       readFileSync(at('a.kireme')).equals(readFileSync(shared('away.kireme'))),
       'the copy was harmed',
@@ -255,14 +269,22 @@ export async function killRepeatedly(folder, faults, seed, atOnce = 1) {
     assert.deepEqual(await exited, [0, null], kind);
     lengths[kind] = performance.now() - began;
   }
+  // Only the studio keeps the shadow that guards against overwriting. Each round takes every kind of work once.
+  const pairs = mishaps.flatMap((_, round) =>
+    kinds.map((kind, k) => {
+      const own = mishaps.filter((name) => name !== 'overwritten' || REQUESTS[kind]);
+      return [kind, own.at(-1 - ((round + k) % own.length))];
+    }),
+  );
   let next = 0;
   async function work() {
     for (let i; (i = next++) < faults;) {
-      // The two counts have no common factor, so every pair comes up.
-      const [kind, mishap] = [kinds[i % kinds.length], mishaps[i % mishaps.length]];
+      const [kind, mishap] = pairs[i % pairs.length];
       const random = seededRandom(seed * 1_000_003 + i);
       let outcome = null;
-      for (outcomes.repeated--; outcome === null; outcomes.repeated++) {
+      outcomes.repeated--;
+      for (let tries = 0; outcome === null; tries++, outcomes.repeated++) {
+        assert.ok(tries < 100, `${kind}, ${mishap}: the fault never counts`);
         const at = arrange(shared, String(i), kind);
         outcome = await fault(kind, mishap, { at, shared, pool, random, lengths }).catch((cause) => {
           next = faults;

@@ -17,6 +17,7 @@ import {
 import { join } from 'node:path';
 import { attempt } from '../../attempt.ts';
 import { openLinksFolder } from '../../folders.ts';
+import { dropShadow } from './shadow.ts';
 
 /** A file, and the name that its log goes by. */
 export interface Link {
@@ -81,6 +82,8 @@ export function removeLink(link: Link): void {
  */
 export function moveLog(link: Link, base: string): Link {
   const moved = { ...link, base };
+  // The studio makes another under the new name.
+  dropShadow(link.base);
   for (const suffix of ['-shm', '-wal'])
     if (existsSync(link.base + suffix)) renameSync(link.base + suffix, base + suffix);
   if (existsSync(pathOf(link))) {

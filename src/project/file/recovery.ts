@@ -18,6 +18,8 @@ import {
   statOf,
 } from './links.ts';
 import { tellOfMove } from './notices.ts';
+import { needsRescue, rescue } from './rescue.ts';
+import { dropShadow, shadowState } from './shadow.ts';
 
 /** Two processes must not move one log. An empty database serves as a lock that a kill releases. */
 export function exclusively<T>(work: () => T): T {
@@ -85,6 +87,7 @@ function rejoin(link: Link, formerly = link.base): void {
   const stats = statOf(pathOf(link));
   // A link that was copied with its folder is a file of its own, and says nothing about the one beside it.
   const isCopy = stats?.ino !== link.inode && existsSync(link.base);
+  if (!existsSync(`${link.base}-wal`)) dropShadow(link.base);
   if (!stats || isCopy || !existsSync(`${link.base}-wal`)) return removeLink(link);
   const path = presentNameOf({ ...link, inode: stats.ino }, stats.dev) ?? recover(link, formerly);
   moveLogTo(link, path);
@@ -100,9 +103,16 @@ function linkElsewhere(path: string): Link | undefined {
   );
 }
 
+/** Saves the work in a recovery copy if another program has written into the file at `base`. */
+export function rescueIfOverwritten(base: string, onRescued: (path: string) => void): void {
+  if (needsRescue(base)) exclusively(() => rescue(base, recoveryPathFor(base), onRescued));
+}
+
 /** Leaves beside `path` the log of the file that is there, and no other. It gives the name to open the file by. */
 export function settle(path: string): string {
   const real = realPathOf(path);
+  rescueIfOverwritten(real, (rescued) => tellOfMove(real, rescued));
+  if (!existsSync(`${real}-wal`)) attempt(() => dropShadow(real));
   if (!othersAt(real, inodeOf(real)).length && !linkElsewhere(real)) return path;
   return exclusively(() => {
     for (const other of othersAt(real, inodeOf(real))) rejoin(other);
@@ -129,5 +139,8 @@ export function locate(link: Link): string {
 
 /** Recovers the projects that were deleted or replaced, and whose process was killed before it noticed. */
 export function recoverOrphans(): void {
-  for (const link of notedLinks()) if (statOf(pathOf(link))?.nlink === 1n) attempt(() => settle(link.base));
+  for (const link of notedLinks())
+    attempt(() => {
+      if (statOf(pathOf(link))?.nlink === 1n || shadowState(link.base) === 'overwritten') settle(link.base);
+    });
 }

@@ -1,14 +1,31 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { attempt } from '../../attempt.ts';
 import { saveFile } from '../../destination.ts';
+import { dieIfOrphaned } from '../../processes.ts';
 import { ensureLink, inodeOf, type Link, pathOf, removeLink } from './links.ts';
 import { tellOfMove } from './notices.ts';
-import { exclusively, moveLogTo, presentNameOf, realPathOf, recover, recoveryPathFor } from './recovery.ts';
+import {
+  exclusively,
+  moveLogTo,
+  presentNameOf,
+  realPathOf,
+  recover,
+  recoveryPathFor,
+  rescueIfOverwritten,
+} from './recovery.ts';
+import { forwardIn } from './rescue.ts';
+import { checkpointWithShadow, dropShadow, hasRoomForShadow, makeShadow, shadowState } from './shadow.ts';
+import { checkpointFrames, saltOf } from './wal.ts';
+
+/** As in SQLite, whose own checkpoints are off because they would pass the shadow by. */
+const FRAMES_PER_CHECKPOINT = 1000;
+/** After a reader was in the way. */
+const FRAMES_PER_RETRY = 100;
 
 /** Moves the log's pages into the file and empties it. False if a reader or a writer was in the way. */
-export function checkpoint(db: Database.Database, patienceMs = 0): boolean {
+export function emptyLog(db: Database.Database, patienceMs = 0): boolean {
   const usual = db.pragma('busy_timeout', { simple: true }) as number;
   db.pragma(`busy_timeout = ${patienceMs}`);
   try {
@@ -30,10 +47,18 @@ export class FileWatch {
   private readonly device: bigint;
   /** The write-ahead log's inode. A project on a network share has none. */
   private log?: bigint;
+  private logFile?: number;
   private moved = false;
+  private checkpointTriedAt = 0;
+  private shadowFailed = false;
 
-  constructor(private readonly db: Database.Database) {
-    this.path = resolve(db.name);
+  /** @param isChild Its parent has the project open too, for as long as it lives. */
+  constructor(
+    private readonly db: Database.Database,
+    private readonly isChild = false,
+    path = db.name,
+  ) {
+    this.path = resolve(path);
     const { ino, dev, birthtimeNs } = statSync(this.path, { bigint: true });
     this.birth = `${ino} ${birthtimeNs}`;
     [this.link, this.device] = [{ base: realPathOf(this.path), inode: ino }, dev];
@@ -51,7 +76,9 @@ export class FileWatch {
   /** Call it once the connection has read the file, and before it writes. */
   noteLog(): void {
     this.log = inodeOf(`${this.link.base}-wal`);
-    if (this.hasLog) ensureLink(this.link);
+    if (!this.hasLog) return;
+    this.logFile = openSync(`${this.link.base}-wal`, 'r');
+    ensureLink(this.link);
   }
 
   private isAt = (base: string) => inodeOf(base) === this.link.inode;
@@ -59,12 +86,75 @@ export class FileWatch {
   private isInPlace = () =>
     this.isAt(this.link.base) && (this.log === undefined || this.hasLogAt(this.link.base));
 
+  /** Whether another program has written into the file. If so, the work is in `successor` from now on. */
+  isOverwritten(): boolean {
+    if (this.logFile === undefined) return false;
+    const leaveFor = (path: string) => {
+      if (!this.successor) tellOfMove(this.path, (this.successor = path));
+    };
+    if (this.isInPlace()) rescueIfOverwritten(this.link.base, leaveFor);
+    const path = forwardIn(this.logFile);
+    if (path) leaveFor(path);
+    return path !== undefined;
+  }
+
+  /** A connection cannot make a checkpoint inside its own transaction, so another holds the lock. Nothing is done if that is taken. */
+  private whileLocked(work: (base: string) => void): void {
+    if (this.successor || this.isOverwritten() || !this.followName()) return;
+    const { base } = this.link;
+    const lock = new Database(base, { fileMustExist: true, timeout: 0 });
+    try {
+      if (this.isInPlace() && attempt(() => lock.exec('BEGIN IMMEDIATE'))) work(base);
+    } finally {
+      lock.close();
+    }
+  }
+
+  /** Moves as much of the log into the file as others allow. After a failure it is still in the log. */
+  checkpoint(): void {
+    attempt(() => {
+      const { log, checkpointed } = checkpointFrames(this.db, 'NOOP');
+      if (checkpointed < log) this.whileLocked((base) => checkpointWithShadow(this.db, base));
+    });
+  }
+
+  /** Call it after each commit. */
+  checkpointIfDue(): void {
+    const log = (this.hasLog && attempt(() => checkpointFrames(this.db, 'NOOP').log)) || 0;
+    if (log < this.checkpointTriedAt) this.checkpointTriedAt = 0;
+    if (log < Math.max(FRAMES_PER_CHECKPOINT, this.checkpointTriedAt + FRAMES_PER_RETRY)) return;
+    this.checkpointTriedAt = log;
+    this.checkpoint();
+  }
+
+  /** Makes a shadow if there is none. It takes as long as copying the file. `isWanted` is asked under the write lock. */
+  keepShadow(isWanted: () => boolean): void {
+    const lacksOne = () => this.isInPlace() && shadowState(this.link.base) === 'none' && isWanted();
+    if (this.shadowFailed || !this.hasLog || !existsSync(this.handle) || !lacksOne()) return;
+    try {
+      if (!hasRoomForShadow(this.link.base)) return;
+      // This changes nothing, but gives the log a header for the stamp to name.
+      if (saltOf(`${this.link.base}-wal`) === undefined)
+        this.db.pragma(`user_version = ${this.db.pragma('user_version', { simple: true }) as number}`);
+      this.whileLocked((base) => lacksOne() && makeShadow(this.db, base));
+    } catch {
+      this.shadowFailed = true;
+    }
+  }
+
+  /** Call it before `emptyLog`. */
+  dropShadow(): void {
+    const { base } = this.link;
+    if (this.isAt(base) || this.hasLogAt(base)) dropShadow(base);
+  }
+
   /** Makes sure that all that is committed will be found again. Call it outside a transaction. */
   follow(): void {
-    if (this.successor || this.followName()) return;
+    if (this.successor || this.isOverwritten() || this.followName()) return;
     const { base } = this.link;
+    this.dropShadow();
     // A file that was moved out of sight gets its work too.
-    const whole = attempt(() => checkpoint(this.db, 2000));
+    const whole = attempt(() => emptyLog(this.db, 2000));
     const found = this.isAt(base) ? base : presentNameOf(this.link, this.device);
     const successor = (whole && found) || this.saveCopy();
     if (!this.isAt(base) && this.hasLogAt(base))
@@ -84,7 +174,9 @@ export class FileWatch {
   private followName(): boolean {
     if (!this.isInPlace()) return this.log !== undefined && exclusively(() => this.moveOn());
     // With no link to say whose the log is, it is kept empty.
-    if (this.log !== undefined && !ensureLink(this.link)) checkpoint(this.db);
+    if (this.log === undefined || ensureLink(this.link)) return true;
+    this.dropShadow();
+    emptyLog(this.db);
     return true;
   }
 
@@ -110,9 +202,14 @@ export class FileWatch {
   close(wrote: boolean): void {
     try {
       if (wrote) this.follow();
-      else if (!this.successor && !this.isInPlace()) this.followName();
+      else if (!this.successor && !this.isOverwritten() && !this.isInPlace()) this.followName();
+      // The last connection to close makes a checkpoint of its own, which must find nothing left to do.
+      if (this.isChild) dieIfOrphaned();
+      else if (this.isInPlace() && shadowState(this.link.base) === 'intact') this.checkpoint();
     } finally {
       this.db.close();
+      if (this.logFile !== undefined) closeSync(this.logFile);
+      this.logFile = undefined;
     }
     // SQLite leaves the log of a file that has moved. A connection by the new name puts it away.
     if (this.moved && this.isInPlace()) {
@@ -120,6 +217,8 @@ export class FileWatch {
       attempt(() => again.pragma('user_version'));
       again.close();
     }
-    if (!existsSync(`${this.link.base}-wal`)) removeLink(this.link);
+    if (existsSync(`${this.link.base}-wal`)) return;
+    attempt(() => dropShadow(this.link.base));
+    removeLink(this.link);
   }
 }

@@ -1,5 +1,6 @@
 // The entry of each thread that answers lookups. It has its own connection, so the request thread never waits for it.
 import { parentPort, workerData } from 'node:worker_threads';
+import { attempt } from '../../attempt.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { lastEntryId } from '../../project/log.ts';
 import { openProject } from '../../project/open.ts';
@@ -43,8 +44,8 @@ async function warm(): Promise<void> {
 }
 
 async function keepWarm(warmed: number): Promise<void> {
-  const entry = lastEntryId(workspace.project);
   // Whatever fails here fails again, and is reported, when somebody searches.
+  const entry = attempt(() => lastEntryId(workspace.project)) ?? warmed;
   if (entry !== warmed) await warm().catch(() => {});
   setTimeout(() => void keepWarm(entry), WARM_EVERY_MS);
 }

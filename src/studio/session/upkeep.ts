@@ -2,7 +2,7 @@ import { moveBackups } from '../../project/backups.ts';
 import { deadImports } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import { spaceToGive } from '../../project/space.ts';
+import { keepShadow, spaceToGive } from '../../project/space.ts';
 import { backupIsDue } from '../safety.ts';
 import type { JobRunner } from './runner.ts';
 
@@ -23,6 +23,7 @@ export class Upkeep {
   ) {
     this.purges = getSetting(project, 'purges');
     this.path = project.path;
+    keepShadow(project);
   }
 
   /** Gives the path to open afresh, if all that is kept in memory is void. */
@@ -35,6 +36,7 @@ export class Upkeep {
     if (from !== project.path) moveBackups(project, from);
     if (this.jobs.isBusyWith('purge')) return undefined;
     if (getSetting(project, 'purges') !== this.purges) return project.path;
+    keepShadow(project);
     this.sweepIfDue();
     this.backUpIfDue();
     return undefined;

@@ -33,6 +33,8 @@ export const test = base.extend({
 });
 
 export async function expectAccessible(page) {
+  // A screen's code is loaded after the shell around it.
+  await page.locator('h1').first().waitFor({ state: 'attached' });
   await page.waitForFunction(() =>
     document.getAnimations().every((animation) => animation.effect.getTiming().iterations === Infinity),
   );

@@ -36,7 +36,7 @@ describe.skipIf(!native.available && !process.env.KIREME_SKIP_NOTHING)('on the r
       '--backend',
       'native',
     );
-    expect([status, stderr]).toEqual([0, expect.stringContaining('Pretraining on native')]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Training on native')]);
   });
 
   test.each(PRESETS)('%s learns, and the same seed gives the same bytes', async (preset) => {

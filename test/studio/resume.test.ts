@@ -13,6 +13,8 @@ import { gapsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
+import { goldOf } from '../support/training.ts';
+import { asMecab, withStarterTags } from '../tags/support.ts';
 
 const GOLD = TRAIN.filter((_, i) => i % 2 === 0);
 const OTHERS = TRAIN.filter((_, i) => i % 2 === 1);
@@ -67,6 +69,23 @@ test('a run resumes on the gold that it began with, and the next update learns w
   expect(notesOf(resumed)).toContain('Resuming');
   expect(resumed.record.data.sentences).toBe(GOLD.length);
   expect((await updateModel(project)).record.data.sentences).toBe(GOLD.length + 1);
+});
+
+test('a run that stops among the tags does not train its segmenter again', async () => {
+  const { project, folder, add } = newStudio();
+  await add(
+    { 'train.mecab': asMecab(await withStarterTags(goldOf(GOLD.slice(0, 30)))) },
+    { split: 'train', as: 'gold' },
+  );
+  const cancel = new AbortController();
+  const progress = ({ stage }) => stage === 'tagging' && cancel.abort(new Error('stopped'));
+  const settings = { ...SAVING, epochs: 2, tags: true };
+  await expect(trainProject(project, settings, { signal: cancel.signal, progress })).rejects.toThrow(
+    'stopped',
+  );
+  const resumed = await trainProject(project, { resume: 1 });
+  expect([notesOf(resumed), resumed.record.curve]).toEqual(['Resuming from the checkpoint at 100%.', []]);
+  expect(checkpointsIn(folder)).toEqual([]);
 });
 
 test('once its own gold has changed a run starts afresh, and says so', async () => {

@@ -31,15 +31,15 @@ export async function trainModel(
   const trained = await runTrainer(request, trainingOptions(job));
   const model = withSections(trained.bytes, seenText(request));
   if (!tagged) return { ...trained, bytes: model };
-  const { seed, backend, checkpoint, checkpointSeconds } = request;
+  const { seed, backend, keepBest, checkpoint, checkpointSeconds } = request;
   const settings = {
     seed,
     backend,
-    checkpoint,
+    keepBest,
     checkpointSeconds,
-    keepBest: request.keepBest && !!tagged.dev?.length,
+    checkpoint: checkpoint && `${checkpoint}.tagger`,
   };
-  // A stage of its own, which stays out of the segmenter's curve.
+  // A stage of its own, which leaves the segmenter's curve and checkpoint alone.
   const progress: Job['progress'] = (state) => job.progress?.({ ...state, stage: 'tagging' });
   const options = trainingOptions({ ...job, progress, training: undefined });
   const { bytes } = await runTrainer({ kind: 'tagger', model, ...tagged, ...settings }, options);

@@ -46,7 +46,7 @@ export function checkpointFiles(path: string): string[] {
   const [folder, own] = [dirname(path), basename(path)];
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return names
-    .filter((name) => name === own || name.replace(/\.\d+$/, '') === own)
+    .filter((name) => name.replace(/\.(\d+|tagger)$/, '') === own)
     .map((name) => join(folder, name));
 }
 

@@ -1,5 +1,6 @@
 import { Checkpoints } from './core/checkpoints.ts';
 import { trainTagger } from './networks/tagger/learner.ts';
+import { checkDev } from './presets.ts';
 import type { ResultOf, TrainerRequest } from './request.ts';
 import { search } from './search.ts';
 import { trainSegmenter, updateSegmenter } from './segmenter.ts';
@@ -9,6 +10,7 @@ import { selfTrain } from './semi-supervised/self-train.ts';
 import type { Report } from './types.ts';
 
 function start(request: TrainerRequest, report: Report) {
+  if ('preset' in request) checkDev(request, request.dev);
   const run = { report, checkpoints: new Checkpoints(request, report) };
   switch (request.kind) {
     case 'train':

@@ -47,6 +47,19 @@ export function descriptorOf(preset: string): Descriptor {
   return DESCRIPTORS[preset];
 }
 
+/** Refuses a run that is to choose by dev and has none, before any work is done. */
+export function checkDev(
+  { keepBest, search }: { keepBest?: boolean; search?: string },
+  dev: unknown[],
+): void {
+  if (!(keepBest || search) || dev.length) return;
+  const [en, ja] = search ? ['A search', '探索'] : ['Keeping the best epoch', '最も良いエポックの選択'];
+  throw new KiremeError({
+    en: `${en} needs a project's dev split, which has no complete gold yet. Annotate or import some dev sentences, or train without it.`,
+    ja: `${ja}にはプロジェクトの dev が必要ですが、正解のそろった文がまだありません。dev の文を確定するか取り込むか、この指定を外してください。`,
+  });
+}
+
 /** Refuses a number that lies between an option's steps. */
 export function checkSteps(options: Record<string, Option>, values: OptionValues): void {
   for (const [name, option] of Object.entries(options)) {

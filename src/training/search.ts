@@ -48,13 +48,6 @@ function describe({ theta, options = {} }: Trained, f1: number): Message {
 /** Trains once for each value. To a listener the trials are one long run, with a note after each. */
 export async function search(request: TrainRequest, { report, checkpoints }: Run): Promise<Trained> {
   const grids = gridsOf(request);
-  if (!request.dev.length) {
-    throw new KiremeError({
-      en: 'A search compares models on the dev split, which has no complete gold yet. Annotate or import some dev sentences, or train without a search.',
-      ja: '探索では dev でモデルを比べますが、dev にはまだ正解のそろった文がありません。dev の文を確定するか取り込むか、探索なしで学習してください。',
-    });
-  }
-
   const trials = grids.flat().length;
   let [done, epochs] = [0, 0];
   const relay: Report = (event) => {

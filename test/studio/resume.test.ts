@@ -136,6 +136,19 @@ test('the best epoch is the one that is kept, when that is asked', async () => {
   expect(record.dev.f1).toBeGreaterThan(scores.at(-1) + 1);
 });
 
+test('with no dev, the best epoch and a search are refused before any text is read or any run recorded', async () => {
+  const { project, folder, add } = newStudio();
+  await add({ 'train.txt': asFile(GOLD) }, { split: 'train' });
+  const paths = [join(folder, 'absent.txt')];
+  const refused = (work) => expect(work).rejects.toThrow(/dev split, which has no complete gold/);
+  for (const settings of [{ search: 'theta' }, { keepBest: true }, { keepBest: true, rawText: true, paths }])
+    await refused(trainProject(project, settings));
+  await refused(
+    distill(null, { teachers: ['starter'], paths, keepBest: true, out: join(folder, 'a.kmodel') }),
+  );
+  expect(listRuns(project)).toEqual([]);
+});
+
 test('a cancel during the scoring keeps the model in use', async () => {
   const { project } = await annotated();
   const cancel = new AbortController();

@@ -2,7 +2,7 @@ import { checkDestination, type Destination, saveFile } from '../../destination.
 import { loadModel } from '../../model/index.ts';
 import type { Project } from '../../project/project.ts';
 import { removeCheckpoint } from '../../training/index.ts';
-import { DEFAULT_STUDENT } from '../../training/presets.ts';
+import { checkDev, DEFAULT_STUDENT } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
 import { toExample, trainingData } from './data.ts';
 import { learnableWords } from './held-out.ts';
@@ -26,9 +26,10 @@ export async function distill(project: Project | null, options: DistillOptions, 
   const inputs = [options.teachers, options.paths ?? [], options.dictionaries ?? []].flat();
   checkDestination(options, { inputs });
   job.progress?.({ stage: 'reading', fraction: 0 });
+  const data = project ? trainingData(project) : { train: [], dev: [] };
+  checkDev(options, data.dev);
   const { request, notes } = await readSettings({ ...options, preset });
   const { taught, silverTags, characters, withheld } = await readTeachers(project, options, notes);
-  const data = project ? trainingData(project) : { train: [], dev: [] };
   const [train, dev] = [data.train.map(toExample), data.dev.map(({ text, gaps }) => ({ text, gaps }))];
   const [goldTags, devTags] = [data.train, data.dev].map((gold) =>
     project && silverTags ? taggedGold(project, gold) : [],

@@ -6,7 +6,7 @@ import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../proj
 import { KiremeError, toFailure } from '../../text/message.ts';
 import { removeCheckpoint } from '../../training/index.ts';
 import { noTagsError } from '../../training/networks/tagger/index.ts';
-import { descriptorOf } from '../../training/presets.ts';
+import { checkDev, descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
 import { bytesOfRun } from './bytes.ts';
 import { toExample, type TrainingData, trainingData } from './data.ts';
@@ -63,6 +63,7 @@ export async function updateModel(project: Project, job: Job = {}): Promise<Run 
 /** Reads every file, and refuses whatever can be refused, before the run is recorded. */
 async function prepare(project: Project, data: TrainingData, asked: RunSettings, changed?: number[]) {
   if (!data.train.length) throw noDataError(data);
+  checkDev(asked, data.dev);
   const settings = asked.rawText ? usualSettings(project, asked) : asked;
   const tagged = settings.tags
     ? { train: taggedGold(project, data.train), dev: taggedGold(project, data.dev) }

@@ -1,6 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Sections } from '../../model/file.ts';
-import { KiremeError } from '../../text/message.ts';
 import { hashText, type Random, seededRandom } from '../../text/random.ts';
 import { chooseBackend, endStep, loadStockGradients } from '../backends/index.ts';
 import type { CommonSettings } from '../request.ts';
@@ -95,13 +94,7 @@ const bestOf = ({ evaluations }: Progress) => evaluations.toSorted((a, b) => b.s
 /** Trains a network to its end, or until it stops early. Gives its last weights, or with `keepBest` its best. */
 export async function fit(learner: Learner, settings: CommonSettings, { report, checkpoints }: Run) {
   const { steps, epochs, theta, milestones } = learner;
-  const keepsBest = settings.keepBest || learner.stopsEarly;
-  if (keepsBest && !learner.evaluate) {
-    throw new KiremeError({
-      en: 'The best epoch is chosen on the dev split, which has no complete gold yet. Annotate or import some dev sentences, or keep the last epoch.',
-      ja: '最も良いエポックは dev で選びますが、dev にはまだ正解のそろった文がありません。dev の文を確定するか取り込むか、最後のエポックを使ってください。',
-    });
-  }
+  const keepsBest = learner.evaluate && (settings.keepBest || learner.stopsEarly);
   const backend = await chooseBackend(settings.backend, learner.width);
   if (learner.usesStockOps) await loadStockGradients();
   report({ type: 'start', pid: process.pid, backend, epochs, theta });
@@ -135,7 +128,7 @@ export async function fit(learner: Learner, settings: CommonSettings, { report, 
       milestones ? +epoch.toFixed(1) : Math.floor(epoch + 1e-9),
     );
     const text = {
-      en: `Of ${ran} epochs, the best was kept: epoch ${kept}.`,
+      en: `The best epoch was kept: epoch ${kept} of ${ran}.`,
       ja: `${ran} エポックのうち、最も良かった ${kept} エポック目を採用しました。`,
     };
     report({ type: 'note', text });

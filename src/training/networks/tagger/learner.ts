@@ -158,8 +158,7 @@ export async function trainTagger(request: TaggerRequest, run: Run): Promise<Tra
     return { score, shown: { devF1: score } };
   };
   // With no tagged dev there is nothing to choose by, though the segmenter's epoch may have been chosen.
-  const keepBest = request.keepBest && dev.length > 0;
-  const fitted = await fit(keepBest ? { ...learner, evaluate } : learner, { ...request, keepBest }, run);
+  const fitted = await fit(request.keepBest && dev.length ? { ...learner, evaluate } : learner, request, run);
   return {
     bytes: fileWith(fitted.sections),
     backend: fitted.backend,

@@ -1,35 +1,7 @@
-import { WASM } from './kernel.generated.ts';
+import { type RoutineName, WASM } from './kernel.generated.ts';
 
 /** Every argument is a number or an address in the kernel's memory. */
 export type Routine = (...numbers: number[]) => number;
-
-/** What src/model/assembly exports. */
-export type InferenceRoutine =
-  | 'addFloats'
-  | 'addRows'
-  | 'addLabelScores'
-  | 'bestColumns'
-  | 'boundColumns'
-  | 'classifyKnown'
-  | 'countFewestWords'
-  | 'expandRows'
-  | 'findKeys'
-  | 'findWords'
-  | 'hashGrams'
-  | 'indexKeys'
-  | 'indexStarts'
-  | 'joinHalves'
-  | 'lstmForward'
-  | 'multiplyFixed'
-  | 'pairRows'
-  | 'quantise'
-  | 'scoreMargins'
-  | 'scoreSuffixes'
-  | 'tanhRows'
-  | 'toFixed'
-  | 'traceBest'
-  | 'windowLayer'
-  | 'wordFeatures';
 
 export type Numbers =
   Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array;
@@ -65,7 +37,7 @@ export class Region<T extends Numbers> {
 }
 
 /** An instance of the WebAssembly SIMD routines. Its memory only grows, and is collected with it. */
-export class Kernel<Name extends string = InferenceRoutine> {
+export class Kernel<Name extends string = RoutineName> {
   readonly run: Record<Name, Routine>;
   private readonly memory: WebAssembly.Memory;
   /** The first page holds the module's own constants. */

@@ -26,7 +26,7 @@ function pretrain(...args) {
   return JSON.parse(stdout);
 }
 
-test('each epoch reads every sentence that is not held out, once', () => {
+test('the blocks hold every sentence once, and a twentieth of them is held out', () => {
   const path = join(scratch(), 'cells');
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 192 }), { minLength: 30, maxLength: 200 }), (lengths) => {
@@ -38,14 +38,12 @@ test('each epoch reads every sentence that is not held out, once', () => {
       fc.pre(text.size >= 2 * BLOCK_CELLS);
       const reader = new TextReader(text);
       const split = (cells) => keyOfCells(cells, 0, cells.length).split('\0').filter(Boolean);
-      const heldOut = split(reader.readHeldOut(0, reader.heldOut));
       let at = 0;
       const whole = text.size - (text.size % BLOCK_CELLS);
       const wanted = texts.filter(({ length }) => (at += length + 1) - length - 1 < whole);
-      for (const epoch of [0, 1, 2]) {
-        const read = split(reader.readTraining(epoch * reader.training, (epoch + 1) * reader.training));
-        expect([...heldOut, ...read].sort()).toEqual(wanted);
-      }
+      const { heldOut, training } = reader;
+      expect(split(reader.read([...training.toReversed(), ...heldOut])).sort()).toEqual(wanted);
+      expect(heldOut).toHaveLength(Math.ceil(whole / BLOCK_CELLS / 20));
       reader.close();
     }),
     { numRuns: 20 },

@@ -36,7 +36,7 @@ function addTo(hash: Hash, value: unknown): Hash {
 }
 
 /** Equal for requests that give the same model, wherever they run. */
-export const fingerprintOf = (request: TrainerRequest): string =>
+const fingerprintOf = (request: TrainerRequest): string =>
   addTo(createHash('sha256'), { ...request, backend: '', checkpoint: '', checkpointSeconds: 0 }).digest(
     'hex',
   );
@@ -69,11 +69,9 @@ export class Checkpoints {
   private savedAt = this.began;
   private noted = false;
 
-  /** @param identify Called only once there is a checkpoint, since quick runs have none. */
   constructor(
     private readonly request: TrainerRequest,
     private readonly report: Report,
-    private readonly identify = fingerprintOf,
   ) {}
 
   /** Begins the next stage, which has so many steps, and gives its checkpoint if it has one. */
@@ -110,8 +108,9 @@ export class Checkpoints {
     this.savedAt = performance.now();
   }
 
+  /** Worked out only once there is a checkpoint, since quick runs have none. */
   private get run(): string {
-    return (this.fingerprint ??= this.identify(this.request));
+    return (this.fingerprint ??= fingerprintOf(this.request));
   }
 
   private pathOf(stage: number): string | undefined {

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { encodeModel, NO_GOLD } from '../../model/file.ts';
 import { CharacterRows } from '../../model/networks/lstm/layer.ts';
-import { seededRandom } from '../../text/random.ts';
+import { seededRandom, shuffle } from '../../text/random.ts';
 import { endStep } from '../backends/index.ts';
 import { Checkpoints } from '../core/checkpoints.ts';
 import { fit, type Learner } from '../core/loop.ts';
@@ -15,7 +15,6 @@ import {
   rowsOfBatch,
 } from '../networks/lstm/language-model.ts';
 import { embeddingWidth, randomValues } from '../networks/lstm/network.ts';
-import { checkSteps, PRETRAINING_OPTIONS } from '../presets.ts';
 import type { PreparedText, Pretrained, PretrainRequest } from '../request.ts';
 import type { Report } from '../types.ts';
 import { TextReader } from './text-file.ts';
@@ -41,7 +40,6 @@ const predictionsIn = (cells: Uint32Array): number => cells.reduce((count, cell)
 
 export async function pretrain(request: PretrainRequest, report: Report): Promise<Pretrained> {
   const { text, seed, layers = 2, width = DEFAULT_WIDTH, epochs = epochsFor(text) } = request;
-  checkSteps(PRETRAINING_OPTIONS, { width });
   const network: LanguageModelShape = {
     kind: 'language-model',
     embedding: embeddingWidth(width),
@@ -52,10 +50,10 @@ export async function pretrain(request: PretrainRequest, report: Report): Promis
   const characters = new CharacterRows(Uint32Array.from(common, ([cell]) => cell));
   const [shares, shapes] = [sharesOf(text, characters), languageModelShapes(network, characters.size)];
   const [reader, random] = [new TextReader(text), seededRandom(seed)];
-  const blocks = epochs * reader.training;
+  const order = Array.from({ length: epochs }, () => shuffle([...reader.training], random)).flat();
 
   const learner: Learner = {
-    steps: Math.ceil(blocks / BLOCKS_IN_BATCH),
+    steps: Math.ceil(order.length / BLOCKS_IN_BATCH),
     epochs,
     theta: 0,
     width,
@@ -71,10 +69,7 @@ export async function pretrain(request: PretrainRequest, report: Report): Promis
       decay: name.endsWith('bias') ? 0 : DECAY,
     }),
     batch(step) {
-      const cells = reader.readTraining(
-        step * BLOCKS_IN_BATCH,
-        Math.min(blocks, (step + 1) * BLOCKS_IN_BATCH),
-      );
+      const cells = reader.read(order.slice(step * BLOCKS_IN_BATCH, (step + 1) * BLOCKS_IN_BATCH));
       const rows = characters.rowsOf(cells);
       return {
         count: predictionsIn(cells),
@@ -83,8 +78,8 @@ export async function pretrain(request: PretrainRequest, report: Report): Promis
     },
     async evaluate({ tensors }) {
       let [loss, count] = [0, 0];
-      for (let block = 0; block < reader.heldOut; block++) {
-        const cells = reader.readHeldOut(block, block + 1);
+      for (const block of reader.heldOut) {
+        const cells = reader.read([block]);
         const rows = characters.rowsOf(cells);
         loss += await read(
           tf.tidy(() => languageModelLoss(network, tensors, cells, rows, everyRow(characters))),
@@ -96,15 +91,16 @@ export async function pretrain(request: PretrainRequest, report: Report): Promis
       return { score: -perplexity, shown: { perplexity } };
     },
   };
-  const identity = [
-    text.fingerprint,
+  // The text lies in another folder each time, and a default is the same run whether or not it is named.
+  const resolved = {
+    ...request,
+    text: { ...text, path: '' },
     layers,
     width,
     epochs,
-    seed,
-    ...(request.keepBest ? ['best'] : []),
-  ].join(' ');
-  const run = { report, checkpoints: new Checkpoints(request, report, () => identity) };
+    keepBest: !!request.keepBest,
+  };
+  const run = { report, checkpoints: new Checkpoints(resolved, report) };
   const { backend, evaluation, resumedAt, ...fitted } = await fit(learner, request, run).finally(() =>
     reader.close(),
   );

@@ -64,58 +64,35 @@ export class TextWriter {
   }
 }
 
-const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
-
-/** Goes through `count` numbers in steps of about this share of them, which scatters them evenly. */
-function scatter(index: number, count: number, share: number): number {
-  let stride = Math.max(1, Math.round(count * share));
-  while (divisor(stride, count) > 1) stride++;
-  return Number((BigInt(index) * BigInt(stride)) % BigInt(count));
-}
-
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const MOST_HELD_OUT = 64;
 
-/** Gives a prepared text's blocks in an order that follows from their number alone, so that a run can resume. */
 export class TextReader {
-  /** How many blocks are for measuring, and how many for training. */
-  readonly heldOut: number;
-  readonly training: number;
+  /** The numbers of the blocks for measuring, which are spread evenly, and of those for training. */
+  readonly heldOut: number[] = [];
+  readonly training: number[] = [];
   private readonly file: number;
 
   constructor({ path, size }: PreparedText) {
     // The sentences that begin in the last, partial block are left out, so that no block is empty.
     const blocks = Math.floor(size / BLOCK_CELLS);
-    this.heldOut = Math.min(MOST_HELD_OUT, Math.ceil(blocks / 20));
-    this.training = blocks - this.heldOut;
+    const interval = Math.max(20, Math.ceil(blocks / MOST_HELD_OUT));
+    for (let block = 0; block < blocks; block++)
+      (block % interval ? this.training : this.heldOut).push(block);
     this.file = openSync(path, 'r');
     // It is the corpus's text, and must not outlive the process, however that ends.
     rmSync(path);
-  }
-
-  /** The sentences of some held-out blocks, between separators. */
-  readHeldOut(from: number, to: number): Uint32Array {
-    return this.read(from, to, (index) => index);
-  }
-
-  /** As `readHeldOut`. The numbers go on through the epochs, each of which has an order of its own. */
-  readTraining(from: number, to: number): Uint32Array {
-    const { heldOut, training } = this;
-    return this.read(from, to, (index) => {
-      const epoch = Math.floor(index / training);
-      return heldOut + scatter(index % training, training, (epoch * Math.SQRT2) % 1);
-    });
   }
 
   close(): void {
     closeSync(this.file);
   }
 
-  private read(from: number, to: number, placeOf: (index: number) => number): Uint32Array {
-    const cells = new Uint32Array(1 + (to - from) * (BLOCK_CELLS + LONGEST));
+  /** The sentences of some blocks, between separators. */
+  read(blocks: number[]): Uint32Array {
+    const cells = new Uint32Array(1 + blocks.length * (BLOCK_CELLS + LONGEST));
     let used = 1;
-    for (let index = from; index < to; index++) {
-      const start = BLOCK_CELLS * scatter(placeOf(index), this.heldOut + this.training, GOLDEN);
+    for (const block of blocks) {
+      const start = BLOCK_CELLS * block;
       // The cell before the block says whether a sentence begins with it.
       const around = new Uint32Array(1 + BLOCK_CELLS + LONGEST);
       readSync(this.file, start ? around : around.subarray(1), { position: 4 * Math.max(0, start - 1) });

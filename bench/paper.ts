@@ -1,6 +1,6 @@
 // npm run bench -- CORPORA paper [variants [SEED...] | backends]
 import { join } from 'node:path';
-import { probeBackends } from '../src/training/backends/probe.ts';
+import { diagnose } from '../src/training/backends/probe.ts';
 import { timeKireme, workFolder } from './measure.ts';
 import { splitPath } from './support/corpora.ts';
 
@@ -66,7 +66,7 @@ function variants(project: string, seeds: string[]): void {
 
 /** What `auto`'s order rests on. */
 async function backends(project: string): Promise<void> {
-  const names = (await probeBackends()).filter(({ available }) => available).map(({ name }) => name);
+  const names = (await diagnose()).backends.filter(({ available }) => available).map(({ name }) => name);
   for (const preset of ['fast', 'accurate', 'paper']) {
     for (const name of names) {
       const { seconds, megabytes, dev } = train(

@@ -58,7 +58,7 @@ export function addCounts(
 }
 
 /** The words of the training data and of the parent's, with their counts, and the hashes of the texts. */
-export function countWords(
+export function collectKnownWords(
   sentences: readonly Segmented[],
   examples: Example[],
   parent?: ModelFile,

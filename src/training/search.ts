@@ -1,10 +1,10 @@
 import { decodeModel } from '../model/file.ts';
 import { loadModel } from '../model/index.ts';
 import { KiremeError, type Message } from '../text/message.ts';
-import type { Run } from './core/loop.ts';
+import type { RunContext } from './core/loop.ts';
 import { checkOptions, descriptorOf, type Option, THETA } from './presets.ts';
 import type { Trained, TrainRequest } from './request.ts';
-import { f1Of, trainSegmenter } from './segmenter.ts';
+import { devF1Of, trainSegmenter } from './segmenter.ts';
 import type { Report } from './types.ts';
 
 /** Values for θ and for options. */
@@ -46,7 +46,7 @@ function describe({ theta, options = {} }: Trained, f1: number): Message {
 }
 
 /** Trains once for each value. To a listener the trials are one long run, with a note after each. */
-export async function search(request: TrainRequest, { report, checkpoints }: Run): Promise<Trained> {
+export async function search(request: TrainRequest, { report, checkpoints }: RunContext): Promise<Trained> {
   const grids = gridsOf(request);
   const trials = grids.flat().length;
   let [done, epochs] = [0, 0];
@@ -65,7 +65,7 @@ export async function search(request: TrainRequest, { report, checkpoints }: Run
       const { theta = request.theta, ...options } = trial;
       const settings = { ...request, theta, options: { ...request.options, ...options } };
       const model = await trainSegmenter(settings, { report: relay, checkpoints });
-      const f1 = f1Of(await loadModel(model.bytes), request.dev);
+      const f1 = devF1Of(await loadModel(model.bytes), request.dev);
       if (!best || f1 > best.f1) best = { trial, model, f1 };
       report({ type: 'note', text: describe(model, f1) });
       done++;

@@ -7,17 +7,18 @@ import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import type { Segmented } from '../text/gaps.ts';
 import { KiremeError } from '../text/message.ts';
 import { seededRandom } from '../text/random.ts';
-import { Scorer } from '../text/score.ts';
+import { countWords } from '../text/score.ts';
+import { totalF1 } from '../text/statistics.ts';
 import { intoBatches } from './core/batcher.ts';
 import { batchOf, byLabels, examplesOf, sampleOf } from './core/examples.ts';
-import { fit, type Learner, type Run } from './core/loop.ts';
+import { fit, type Learner, type RunContext } from './core/loop.ts';
 import { bmesLoss } from './core/ops.ts';
 import { read } from './core/optimiser.ts';
 import { withSilver } from './core/silver.ts';
 import type { SegmenterInput, SegmenterLearner } from './core/task.ts';
 import { packDictionary } from './dictionary.ts';
 import { trainingKernel } from './kernel.ts';
-import { countWords } from './known-words.ts';
+import { collectKnownWords } from './known-words.ts';
 import { LEARNERS } from './networks/index.ts';
 import { checkOptions, descriptorOf } from './presets.ts';
 import type { Trained, UpdateRequest } from './request.ts';
@@ -26,11 +27,9 @@ import type { Report } from './types.ts';
 /** A model that is trained further keeps what its parent had from teachers and raw text. */
 const INHERITED = ['mined', 'mined.classes', TEACHERS_SAW];
 
-export function f1Of(model: Pick<Decoder, 'cutAll'>, gold: readonly Segmented[]): number {
-  const scorer = new Scorer();
+export function devF1Of(model: Pick<Decoder, 'cutAll'>, gold: readonly Segmented[]): number {
   const found = model.cutAll(gold.map(({ text }) => text));
-  gold.forEach(({ gaps }, i) => scorer.add(gaps, found[i]));
-  return scorer.score()?.f1 ?? 0;
+  return totalF1(gold.map(({ gaps }, i) => countWords(gaps, found[i])));
 }
 
 async function lossOn(emitter: Emitter, gold: Segmented[]): Promise<number> {
@@ -50,7 +49,7 @@ function onDev(learner: SegmenterLearner, { dev, keepBest }: SegmenterInput): Le
   const gold = keepBest || learner.stopsEarly ? dev : sampleOf(dev);
   return async (optimiser) => {
     const emitter = learner.emitter(await optimiser.weights());
-    const score = f1Of(new Decoder(emitter), gold);
+    const score = devF1Of(new Decoder(emitter), gold);
     return {
       score,
       shown: { devF1: score },
@@ -82,7 +81,7 @@ function noteUnused(
 /** Trains the network of any preset, and makes a model file of it and its words. */
 export async function trainSegmenter(
   input: SegmenterInput,
-  run: Run,
+  run: RunContext,
   parent = input.from && decodeModel(input.from),
 ): Promise<Trained> {
   const { theta, ...options } = checkOptions(input.preset, { ...input.options, theta: input.theta }, parent);
@@ -96,7 +95,7 @@ export async function trainSegmenter(
 
   const lender = parent ?? (input.dictionaryOf && decodeModel(input.dictionaryOf));
   const { classNames, ...dictionary } = packDictionary(lender, input.dictionary);
-  const known = countWords(input.train, gold, parent);
+  const known = collectKnownWords(input.train, gold, parent);
   const inherited = Object.entries(parent?.sections ?? {}).filter(([name]) => INHERITED.includes(name));
   const sections = {
     ...dictionary.sections,
@@ -141,7 +140,7 @@ export async function trainSegmenter(
   return { bytes, backend, epochs, theta: learner.theta, options: learner.options };
 }
 
-export function updateSegmenter(request: UpdateRequest, run: Run): Promise<Trained> {
+export function updateSegmenter(request: UpdateRequest, run: RunContext): Promise<Trained> {
   const parent = decodeModel(request.from);
   return trainSegmenter({ ...request, preset: parent.info.preset, dev: [] }, run, parent);
 }

@@ -7,7 +7,7 @@ import { chooseBackend, loadStockGradients } from '../../src/training/backends/i
 import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
 import { packDictionary } from '../../src/training/dictionary.ts';
 import { trainingKernel } from '../../src/training/kernel.ts';
-import { countWords } from '../../src/training/known-words.ts';
+import { collectKnownWords } from '../../src/training/known-words.ts';
 import { DeviceEmbeddings } from '../../src/training/networks/lstm/device-embeddings.ts';
 import { embeddingsFor, findMasked } from '../../src/training/networks/window/features.ts';
 import { LINEAR_PATH, TABLES, toLinear } from '../../src/training/networks/window/table-shapes.ts';
@@ -21,7 +21,7 @@ async function learn(backend) {
   const [examples, kernel, random] = [examplesOf(train), trainingKernel(), seededRandom(1)];
   const { sections, classNames } = packDictionary(undefined);
   const vocabulary = new Vocabulary(
-    { sections: { ...sections, ...countWords(train, examples).sections }, classNames },
+    { sections: { ...sections, ...collectKnownWords(train, examples).sections }, classNames },
     kernel,
   );
   const shape = { tables: TABLES.filter(({ name }) => !name.startsWith('embed')).map(toLinear), width: 0 };

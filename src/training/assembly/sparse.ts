@@ -1,4 +1,5 @@
 import { addFloats } from '../../model/assembly/features';
+import { top } from '../../model/assembly/vectors';
 
 /** Four xorshift generators. */
 let noise = i32x4(1, 2, 3, 4);
@@ -121,8 +122,7 @@ export function packRows(rows: usize, count: i32, width: usize, bytes: usize, sc
     let lanes = f32x4.splat(1e-20);
     for (let at = rows; at < rows + (width << 2); at += 16)
       lanes = f32x4.pmax(lanes, f32x4.abs(v128.load(at)));
-    lanes = f32x4.pmax(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-    const largest = max(f32x4.extract_lane(lanes, 0), f32x4.extract_lane(lanes, 1));
+    const largest = f32x4.extract_lane(top(lanes), 0);
     const scale = (reinterpret<u32>(largest / 127) + 0x8000) & 0xffff0000;
     store<u16>(scales, scale >> 16);
     for (let i: usize = 0; i < width; i += 4, rows += 16, bytes += 4) {

@@ -66,9 +66,6 @@ export async function probe(name: Backend): Promise<BackendStatus> {
   );
 }
 
-/** Starts each back end in a process of its own, so that the caller never loads TensorFlow.js. It takes seconds. */
-export const probeBackends = (): Promise<BackendStatus[]> => Promise.all(BACKENDS.map(probe));
-
 /** What `kireme doctor` and the training screen show. */
 export interface Diagnosis {
   backends: BackendStatus[];
@@ -77,7 +74,8 @@ export interface Diagnosis {
   binding: string | null;
 }
 
+/** Starts each back end in a process of its own, so that the caller never loads TensorFlow.js. It takes seconds. */
 export async function diagnose(): Promise<Diagnosis> {
-  const backends = await probeBackends();
+  const backends = await Promise.all(BACKENDS.map(probe));
   return { backends, auto: describeAuto(backends), binding: bindingFolder() };
 }

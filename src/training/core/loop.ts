@@ -29,7 +29,7 @@ export interface Learner extends Parameters {
 }
 
 /** What all the stages of a request share. */
-export interface Run {
+export interface RunContext {
   report: Report;
   checkpoints: Checkpoints;
 }
@@ -92,7 +92,7 @@ function resume(learner: Learner, checkpoints: Checkpoints) {
 const bestOf = ({ evaluations }: Progress) => evaluations.toSorted((a, b) => b.score - a.score)[0];
 
 /** Trains a network to its end, or until it stops early. Gives its last weights, or with `keepBest` its best. */
-export async function fit(learner: Learner, settings: CommonSettings, { report, checkpoints }: Run) {
+export async function fit(learner: Learner, settings: CommonSettings, { report, checkpoints }: RunContext) {
   const { steps, epochs, theta, milestones } = learner;
   const keepsBest = learner.evaluate && (settings.keepBest || learner.stopsEarly);
   const backend = await chooseBackend(settings.backend, learner.width);

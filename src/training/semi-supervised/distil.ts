@@ -3,8 +3,8 @@ import { loadModel } from '../../model/index.ts';
 import { seenSections, TEACHERS_SAW } from '../../model/vocabulary.ts';
 import { seededRandom } from '../../text/random.ts';
 import { examplesOf } from '../core/examples.ts';
-import type { Run } from '../core/loop.ts';
-import { countWords, sortedSet } from '../known-words.ts';
+import type { RunContext } from '../core/loop.ts';
+import { collectKnownWords, sortedSet } from '../known-words.ts';
 import { descriptorOf } from '../presets.ts';
 import type { DistilRequest, Silver, Trained } from '../request.ts';
 import { trainSegmenter } from '../segmenter.ts';
@@ -45,7 +45,7 @@ async function silverOf(
 }
 
 /** Trains a new model on what its teachers say of raw text, and on the request's gold. */
-export async function distil(request: DistilRequest, run: Run): Promise<Trained> {
+export async function distil(request: DistilRequest, run: RunContext): Promise<Trained> {
   const { preset, train, texts, seed } = request;
   const { student, takesDictionary } = descriptorOf(preset);
   const options = { ...request.options, ...student?.values };
@@ -62,7 +62,7 @@ export async function distil(request: DistilRequest, run: Run): Promise<Trained>
     teachers.flatMap((teacher) => syntheticText(teacher, each, random)),
   );
   const room = student?.roomForWords?.(
-    bytesOf({ ...sections, ...countWords(train, examplesOf(train)).sections }),
+    bytesOf({ ...sections, ...collectKnownWords(train, examplesOf(train)).sections }),
   );
   const mined = mineWords(silver).filter(([key]) => isLong(key));
   const words = wordList(mined, teachers.flatMap(likelyWords).filter(isLong), room ?? Infinity);

@@ -3,7 +3,7 @@ import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { countDecided } from '../../text/gaps.ts';
 import { hashFraction, seededRandom } from '../../text/random.ts';
-import type { Run } from '../core/loop.ts';
+import type { RunContext } from '../core/loop.ts';
 import type { SegmenterInput } from '../core/task.ts';
 import type { SelfTrainRequest, Trained } from '../request.ts';
 import { trainSegmenter } from '../segmenter.ts';
@@ -40,7 +40,7 @@ function mine(model: Model, raw: string[], report: Report): Record<'whole' | 'sh
  * Mines words from raw text, trains two teachers on them and the gold, and distils those into one quick model.
  * With a model to start from, or with too little text for its gold, it only trains with the words.
  */
-export async function selfTrain(request: SelfTrainRequest, run: Run): Promise<Trained> {
+export async function selfTrain(request: SelfTrainRequest, run: RunContext): Promise<Trained> {
   const { texts, train, seed } = request;
   const quiet = { ...run, report: () => {} };
   const teacher = async (more: Partial<SegmenterInput>) =>

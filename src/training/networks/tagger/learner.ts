@@ -15,7 +15,7 @@ import { seededRandom } from '../../../text/random.ts';
 import { scoreTags } from '../../../text/score.ts';
 import { planBatches } from '../../core/batcher.ts';
 import { Embeddings } from '../../core/embeddings.ts';
-import { fit, type Learner, type Run } from '../../core/loop.ts';
+import { fit, type Learner, type RunContext } from '../../core/loop.ts';
 import { mapShapes, randomWeights } from '../../core/optimiser.ts';
 import { TrainableTable } from '../../core/table.ts';
 import { trainingKernel } from '../../kernel.ts';
@@ -83,7 +83,7 @@ function targetsOf(words: Word[], heads: Head[]): Int32Array {
 }
 
 /** Trains a window network over words, with a head for each level of their tags. */
-export async function trainTagger(request: TaggerRequest, run: Run): Promise<Trained> {
+export async function trainTagger(request: TaggerRequest, run: RunContext): Promise<Trained> {
   const [file, kernel, random] = [decodeModel(request.model), trainingKernel(), seededRandom(request.seed)];
   const vocabulary = new Vocabulary(file, kernel);
   const examples = sequencesOf(request.train, await loadModel(request.model), vocabulary);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
@@ -7,6 +8,7 @@ import { CharacterRows } from '../../src/model/networks/lstm/layer.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
 import { loadFeatures } from '../../src/model/networks/window/features.ts';
 import { REACH } from '../../src/model/networks/window/table.ts';
+import { packagePath } from '../../src/package.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
@@ -133,6 +135,26 @@ test('a language model that knows nothing is as perplexed as it has rows', async
     ),
   ]);
   expect(Math.exp(loss / (2 * 6))).toBeCloseTo(characters.size, 2);
+});
+
+test('a language model of 0.1.0 predicts its text as it did, and can be transferred from', async () => {
+  const bytes = readFileSync(packagePath('test', 'project', 'released', 'text.klm'));
+  const { network, sections } = decodeModel(bytes);
+  const characters = new CharacterRows(sections.alphabet);
+  const { cells } = batchFor(['子猫 が 庭 を 走る 。', '母 は 天気 予報 を 見る 。']);
+  const [[loss]] = await on('wasm', () => {
+    const weights = tensorsOf(languageModelShapes(network, characters.size), sections);
+    return [languageModelLoss(network, weights, cells, characters.rowsOf(cells), everyRow(characters))];
+  });
+  // The perplexity that 0.1.0 printed.
+  expect(Math.exp(loss / (2 * 18))).toBeCloseTo(1.457, 2);
+  const options = { languageModel: bytes, transfer: 'features', width: 16 };
+  const model = await trainHere(
+    smallRequest({ preset: 'lstm', options, train: GOLD.slice(0, 3), epochs: 1 }),
+  );
+  expect(decodeModel(model.bytes).sections['layer0.forward.weights']).toEqual(
+    sections['layer0.forward.weights'],
+  );
 });
 
 async function scoresOf({ shape, characters, weights: values }, cells) {

@@ -135,6 +135,25 @@ test('fields that people give differently are unknown until the lead rules, word
   expect(listDisputedWords(workspace, lead).words).toMatchObject([{ start: 0 }]);
 });
 
+test('a ruling between a verb and a noun keeps the conjugation and lemma only for the verb', () => {
+  const { decide, lead, a, b, tag, fields, workspace } = forecasts(4);
+  const span = { start: 0, end: 2 };
+  const verb = { ...span, pos: '動詞', lemma: '動く', conjugationForm: '連用形' };
+  const noun = { ...span, pos: '名詞' };
+  // The lead is a party to the last two disputes.
+  [b, b, lead, lead].forEach((other, i) => {
+    tag(i + 1, other, noun);
+    decide(i + 1, CUT, a);
+    tag(i + 1, a, verb);
+  });
+  const [{ answers }] = listDisputedWords(workspace, lead).words;
+  ruleOnWord(workspace, lead, 1, { ...span, ...answers.find(({ name }) => name === 'B').fields });
+  tag(2, lead, noun);
+  tag(3, lead, noun);
+  tag(4, lead, { ...span, pos: '動詞' });
+  expect(fields()).toEqual([[noun], [noun], [noun], [verb]]);
+});
+
 test("the tags in the lines of work that is imported in people's names are their votes", () => {
   const { add, fields, workspace, lead } = forecasts(1);
   for (const [annotator, pos] of [

@@ -116,9 +116,11 @@ export const useTags = defineStore('tags', () => {
   function setFields(card: Card, fields: Fields): void {
     const span = wordAt(card);
     if (!Object.keys(fields).length) return;
-    // A conjugation that was accepted under a suggested part of speech goes with that too.
-    const { stated, shown } = wordOf(card, span);
-    const word = { ...span, ...retagged({ ...stated, pos: shown.pos }, fields) };
+    // A conjugation that was accepted under a suggested part of speech goes with that too. In a dispute, only the
+    // server knows whose it is.
+    const { stated, shown, contested } = wordOf(card, span);
+    const pos = contested?.pos?.status === STATUS.disputed ? undefined : shown.pos;
+    const word = { ...span, ...retagged({ ...stated, pos }, fields) };
     workbench.save(card, { action: 'attributes', sentence: card.id, ...state(card, [word]) });
     const now = fieldsAt(card.attributes, span);
     if (Object.entries(fields).some(([field, value]) => now[field as keyof Fields] !== value))

@@ -14,7 +14,8 @@ import { drawnFields } from '../../text/gold-fields.ts';
 import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { retagged } from '../../text/retag.ts';
+import { retagged, retaggedInDispute } from '../../text/retag.ts';
+import { fieldVotes } from '../attributes.ts';
 import { checkClaim } from '../claims.ts';
 import { decisionChanges, fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
 import { isAssisted } from './item.ts';
@@ -190,7 +191,10 @@ function fieldDecision(
     if (seen && overwritten.some(isUnseen)) throw conflict();
     const { start, end } = word;
     const stated = confirms ? Object.fromEntries(overwritten.map((field) => [field, word[field]])) : word;
-    return retagged(now, { ...stated, start, end });
+    const change = { ...stated, start, end };
+    if (verdict?.pos?.status !== STATUS.disputed) return retagged(now, change);
+    const answers = fieldVotes(project, view, view.annotations).flatMap(({ words }) => words);
+    return retaggedInDispute(now, answers, change);
   });
   return { changed, confirmed: confirms ? attributes : undefined };
 }

@@ -168,6 +168,13 @@ test('a dispute and a ruling look like what they are, to the annotator and to th
   await expect(a.cursor).toHaveText('高 血圧: decided cut (disputed)');
   await expect(lead.cursor).toContainText('(disputed)');
 
+  // Z takes a ruling back, and does not turn it into one for the suggestion.
+  await lead.press('Space');
+  await expect(a.cursor).toHaveText('高 血圧: decided cut (ruled by the lead)');
+  await lead.press('z');
+  await expect(a.cursor).toHaveText('高 血圧: decided cut (disputed)');
+  await expect(lead.cursor).toContainText('(disputed)');
+
   await lead.press('Space Space');
   await expect(a.cursor).toHaveText('高 血圧: decided join (ruled by the lead)');
   await a.saved('Saved, but the ruling stands');
@@ -181,6 +188,33 @@ test('a dispute and a ruling look like what they are, to the annotator and to th
   await lead.press('Space');
   await lead.saved();
   expect(await stored(studio, 1)).toBe('|-|');
+});
+
+test('the lead rules for their own vote by making the word', async ({ studio, page }) => {
+  studio.init({ standard: 'custom', raw: ['高血圧だ'] });
+  await studio.serve(studio.project);
+  await studio.call('edit/save', {
+    uid: 'lead-vote',
+    sentence: 1,
+    action: 'confirm',
+    base: '???',
+    gaps: '--|',
+  });
+  studio.cli(
+    'import',
+    studio.project,
+    studio.write('a.txt', '高 血圧 だ'),
+    '--format',
+    'words',
+    '--annotator',
+    'A',
+  );
+  await studio.visit(page, '/annotate?sentence=1&offset=1');
+  const lead = new Editor(page);
+  await expect(lead.cursor).toHaveText('高 血圧: decided join (disputed)');
+  await lead.press('Home Shift+ArrowRight Shift+ArrowRight Shift+ArrowRight w');
+  await lead.saved();
+  expect(await studio.call('sentence/get', { sentence: 1 })).toMatchObject({ gold: '--|', status: 'raa' });
 });
 
 test('a document goes on where it was after an earlier sentence is joined', async ({ open, page }) => {

@@ -112,7 +112,7 @@ test('undo skips and reports the gaps that changed since', () => {
   const { project, lead, add, decide, gold } = newStudio();
   add({ 'a.txt': '猫が鳴く\n' });
   decide(1, '||-');
-  decide(1, '|||', lead, 'restore');
+  decide(1, '|||', lead, 'decide');
   expect(step(project, lead, 'undo', { actions: ['confirm'] }).skipped).toEqual([{ sentence: 1, gaps: [2] }]);
   expect(gold()).toEqual(['??|']);
 });

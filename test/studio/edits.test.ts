@@ -107,6 +107,18 @@ test('confirming what is on screen rewrites no overruled vote and makes no rulin
   expect(itemOf(studio, 1, b)).toMatchObject({ status: 'ra', own: '--', shown: '|-' });
 });
 
+test('the lead takes a ruling back and keeps the vote beneath it, and an annotator takes back only a vote', () => {
+  const studio = newTeam(['高 血圧']);
+  const { a, decide, edit } = studio;
+  decide(1, '--');
+  decide(1, '|-', a);
+  edit(1, { action: 'decide', base: '--', gaps: '|-' });
+  edit(1, { action: 'decide', base: '|-', gaps: '?-' }, a);
+  expect(itemOf(studio, 1, a)).toMatchObject({ status: 'ra', own: '?-', gold: '|-' });
+  edit(1, { action: 'decide', base: '|-', gaps: '?-' });
+  expect(itemOf(studio, 1)).toMatchObject({ status: 'ga', own: '--', gold: '--' });
+});
+
 test('a join is refused past the length that can be imported, and to a sentence that was not seen', () => {
   const { project, lead } = newTeam(['𩸽'.repeat(9999), '。', '雨 だ']);
   expect(() => joinSentences(project, lead, 1, 3)).toThrow('next sentence has just been');

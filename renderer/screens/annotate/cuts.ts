@@ -37,10 +37,13 @@ function showView(card: Card, view: GoldView): void {
   Object.assign(card, view, { decided, shown: overlay(decided, overlay(card.suggestion, card.shown)) });
 }
 
-/** Sets gaps. Unknown takes back a vote on a gap that was open before it. */
+/** Sets gaps. Unknown takes back a vote, or the lead's ruling, on a gap that had no gold before it. */
 function decide(card: Card, decisions: [gap: number, state: string][]): void {
   const states = new Map(decisions);
-  const base = ownDecisions(card, isLead());
+  // To set a disputed gap is a ruling even where it is the lead's own vote.
+  const rulesAsVoted = (gap: string, i: number) =>
+    isLead() && card.status[i] === STATUS.disputed && states.get(i) === gap;
+  const base = mapGaps(ownDecisions(card, isLead()), (gap, i) => (rulesAsVoted(gap, i) ? UNKNOWN : gap));
   const gaps = mapGaps(base, (gap, i) => states.get(i) ?? gap);
   if (gaps !== base) {
     const overruled = overruledGaps(card);
@@ -102,9 +105,9 @@ export const contestedOf = (choices: Gaps[]): number[] =>
 /** Takes back all that was done since the card was opened or confirmed, and its corrections before that. */
 function backToSuggestion(card: Card): [gap: number, state: string][] {
   const suggested = overlay(card.suggestion, card.settled);
+  const own = ownDecisions(card, isLead());
   return range(0, suggested.length).flatMap<[number, string]>((gap) => {
-    const isOnlyOwn = card.status[gap] === STATUS.gold || card.status[gap] === STATUS.own;
-    if (card.settled[gap] === UNKNOWN && isOnlyOwn) return [[gap, UNKNOWN]];
+    if (card.settled[gap] === UNKNOWN && own[gap] !== UNKNOWN) return [[gap, UNKNOWN]];
     return [UNKNOWN, card.shown[gap]].includes(suggested[gap]) ? [] : [[gap, suggested[gap]]];
   });
 }

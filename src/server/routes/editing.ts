@@ -40,7 +40,7 @@ const base = z.object({
 });
 const edit = z.discriminatedUnion('action', [
   base.extend({
-    action: z.enum(['decide', 'confirm', 'restore']),
+    action: z.enum(['decide', 'confirm']),
     base: gaps,
     gaps,
     attributes: attributes.optional(),

@@ -1,5 +1,5 @@
 import { FIELDS } from '../../formats/common/format.ts';
-import { gapsChange, markAssisted } from '../../project/annotations.ts';
+import { gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { release } from '../../project/leases.ts';
@@ -48,10 +48,10 @@ interface Tagging {
 
 /** With `confirm`, the tags that were on screen are confirmed too. */
 export interface GapsEdit extends Partial<Tagging> {
-  action: 'decide' | 'confirm' | 'restore';
+  action: 'decide' | 'confirm';
   /** The person's own decisions as they last saw them. The lead's include their rulings. */
   base: Gaps;
-  /** Their decisions now, or all that they confirm. A gap that has become unknown takes their vote back. */
+  /** Their decisions now, or all that they confirm. A gap that has become unknown takes its decision back. */
   gaps: Gaps;
   /** For `confirm`: how many gaps were asked, and how many of them were suggested wrongly. */
   effort?: { asked: number; corrected: number };
@@ -123,7 +123,8 @@ function draftOf(project: Project, actor: Actor, sentence: Sentence, edit: Edit)
     : undefined;
   if (edit.action === 'attributes') return { action, changes: decisionChanges(project, view, { fields }) };
   const changes = decisionChanges(project, view, { gaps: gapDecision(view, edit), fields });
-  if (edit.action !== 'confirm') return { action, changes: withVotesTakenBack(view, edit, changes) };
+  if (edit.action !== 'confirm')
+    return { action, changes: withDecisionsTakenBack(project, view, edit, changes) };
   const detail = { ...edit.effort, run: getSetting(project, 'activeRun') };
   return { action, changes: [...changes, mark('skip', null)], detail };
 }
@@ -138,7 +139,7 @@ function gapDecision(view: SentenceView, { action, base, gaps }: GapsEdit): Deci
   }
   const decided = decidedIn(view);
   const cutsAnew = (i: number) => gaps[i] === CUT && decided[i] !== CUT && own[i] !== CUT;
-  if (action !== 'restore' && graphemeGaps(text).some(cutsAnew)) {
+  if (graphemeGaps(text).some(cutsAnew)) {
     throw new KiremeError({
       en: 'A cut cannot fall inside a character.',
       ja: '1 つの文字の途中では区切れません。',
@@ -155,14 +156,27 @@ function gapDecision(view: SentenceView, { action, base, gaps }: GapsEdit): Deci
   return { changed, confirmed: confirms ? gaps : undefined };
 }
 
-function withVotesTakenBack({ id, person, annotations }: SentenceView, edit: GapsEdit, changes: Change[]) {
-  const isOwn = ({ cell, key }: Change) => cell === 'gaps' && key === String(person.layer);
-  const votes = changes.find(isOwn)?.value ?? annotations.find(({ layer }) => layer === person.layer)?.gaps;
-  if (!votes) return changes;
-  const left = mapGaps(votes, (gap, i) =>
-    edit.gaps[i] === UNKNOWN && edit.base[i] !== UNKNOWN ? UNKNOWN : gap,
+/** Where the lead has ruled, it is the ruling that is taken back, and the vote beneath it stays. */
+function withDecisionsTakenBack(
+  project: Project,
+  view: SentenceView,
+  edit: GapsEdit,
+  changes: Change[],
+): Change[] {
+  const { id, person, annotations, status } = view;
+  const layerAt = (gap: number) =>
+    person.role === 'lead' && status[gap] === STATUS.ruled ? rulingLayer(project) : person.layer;
+  const takenFrom = Array.from(edit.gaps, (gap, i) =>
+    gap === UNKNOWN && edit.base[i] !== UNKNOWN ? layerAt(i) : null,
   );
-  return [gapsChange(id, person.layer, left), ...changes.filter((change) => !isOwn(change))];
+  for (const layer of new Set(takenFrom.filter((one) => one !== null))) {
+    const isIts = ({ cell, key }: Change) => cell === 'gaps' && key === String(layer);
+    const gaps = changes.find(isIts)?.value ?? annotations.find((other) => other.layer === layer)?.gaps;
+    if (!gaps) continue;
+    const left = mapGaps(gaps, (gap, i) => (takenFrom[i] === layer ? UNKNOWN : gap));
+    changes = [gapsChange(id, layer, left), ...changes.filter((change) => !isIts(change))];
+  }
+  return changes;
 }
 
 function fieldDecision(

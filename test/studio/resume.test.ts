@@ -71,6 +71,18 @@ test('a run resumes on the gold that it began with, and the next update learns w
   expect((await updateModel(project)).record.data.sentences).toBe(GOLD.length + 1);
 });
 
+test('an import of gold does not cost a stopped run its checkpoint', async () => {
+  const { project, add } = await annotated();
+  await expect(trainProject(project, { ...SAVING, epochs: 4 }, stopping())).rejects.toThrow('stopped');
+  await add({ 'more.txt': asFile(OTHERS.slice(0, 5)) }, { split: 'train' });
+  await add({ 'more-dev.txt': asFile(OTHERS.slice(5, 10)) }, { split: 'dev' });
+  const resumed = await trainProject(project, { resume: 1 });
+  expect([notesOf(resumed), resumed.record.data.sentences]).toEqual([
+    expect.stringContaining('Resuming'),
+    GOLD.length,
+  ]);
+});
+
 test('a run that stops among the tags does not train its segmenter again', async () => {
   const { project, folder, add } = newStudio();
   await add(

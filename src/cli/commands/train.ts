@@ -40,9 +40,7 @@ export const trainAndPrint = (
     if (data.withheld)
       note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
     if (data.overlap)
-      note(
-        `${count(data.overlap, 'train sentence')} also stand in dev or test; a given split is used whole.`,
-      );
+      note(`Dev or test also has ${count(data.overlap, 'train sentence')}; a given split is used whole.`);
     if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
     if (record.heldBack) note(record.heldBack);
     print({ run: run.id, ...record }, { json }, () => [

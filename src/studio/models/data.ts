@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import { lastEntryId, touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { lastSentenceId } from '../../project/sentences.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { withoutGraphemeGaps } from '../../text/graphemes.ts';
 import { completeGold } from './score.ts';
@@ -24,6 +25,8 @@ export interface TrainingData {
   dev: GoldSentence[];
   /** The last log entry that this reflects. */
   logId: number;
+  /** The highest id of a sentence then, since the log does not name those of an import. */
+  lastSentence: number;
   summary: DataSummary;
 }
 
@@ -32,11 +35,18 @@ export const toExample = ({ text, gaps }: Segmented): Segmented => ({
   gaps: withoutGraphemeGaps(text, gaps),
 });
 
-/** What a model may learn from. With `logId`, the sentences that changed after that entry are left out. */
-export function trainingData(project: Project, logId?: number): TrainingData {
+/** What a model may learn from. With `asOf`, the sentences that changed or came later are left out. */
+export function trainingData(
+  project: Project,
+  asOf?: Pick<TrainingData, 'logId' | 'lastSentence'>,
+): TrainingData {
   return project.read(() => {
-    const later = new Set(logId === undefined ? [] : touchedSince(project, logId).sentences);
-    const gold = allGold(project).filter(({ id }) => !later.has(id));
+    const { logId, lastSentence } = asOf ?? {
+      logId: lastEntryId(project),
+      lastSentence: lastSentenceId(project),
+    };
+    const changed = new Set(touchedSince(project, logId).sentences);
+    const gold = allGold(project).filter(({ id }) => id <= lastSentence && !changed.has(id));
     const isHeldOut = heldOutFilter(project);
     const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
     const hash = createHash('sha256');
@@ -56,7 +66,8 @@ export function trainingData(project: Project, logId?: number): TrainingData {
     return {
       train,
       dev: completeGold(gold, 'dev'),
-      logId: logId ?? lastEntryId(project),
+      logId,
+      lastSentence,
       summary: { ...summary, fingerprint },
     };
   });

@@ -21,6 +21,8 @@ export interface RunRecord {
   settings: RunSettings;
   /** As they were given, until the run is done. */
   asked?: RunSettings;
+  /** That of its `TrainingData`, until the run is done. */
+  lastSentence?: number;
   data: DataSummary;
   curve: CurvePoint[];
   notes: Message[];

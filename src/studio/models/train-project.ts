@@ -40,8 +40,8 @@ const noDataError = ({ summary: { withheld } }: TrainingData) =>
 export async function trainProject(project: Project, settings: RunSettings, job: Job = {}): Promise<Run> {
   if (!settings.resume) return run(project, 'full', trainingData(project), settings, job);
   const { record, logId } = resumableRun(project, settings.resume);
-  // A checkpoint fits only the data that it began with. Sentences that were added since are left to the next update.
-  const earlier = trainingData(project, logId);
+  // A checkpoint fits only the data that it began with.
+  const earlier = trainingData(project, { logId, lastSentence: record.lastSentence! });
   const fits = earlier.summary.fingerprint === record.data.fingerprint;
   return run(project, 'full', fits ? earlier : trainingData(project), record.asked!, job);
 }
@@ -108,8 +108,9 @@ async function run(
   };
   for (const text of record.notes) job.training?.({ type: 'note', text });
   const checkpoint = kind === 'full' ? checkpointOf(project, asked) : undefined;
+  const forResuming = { asked, lastSentence: data.lastSentence };
   sweepRuns(project);
-  const id = startRun(project, kind, { ...record, asked }, data.logId);
+  const id = startRun(project, kind, { ...record, ...forResuming }, data.logId);
   try {
     const { bytes, options, ...used } = await trainModel(
       { ...request, checkpoint },
@@ -136,7 +137,7 @@ async function run(
     const failure = job.signal?.aborted ? undefined : toFailure(error).text;
     finishRun(project, id, failure ? 'failed' : 'cancelled', {
       ...record,
-      asked,
+      ...forResuming,
       failure,
       heldBack: undefined,
     });

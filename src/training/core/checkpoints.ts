@@ -83,9 +83,10 @@ export class Checkpoints {
     if (!saved && this.request.kind === 'pretrain') throw new KiremeError(located(path, REFUSED));
     if (this.noted || (saved && existsSync(this.pathOf(this.stage + 1)!))) return saved;
     const percent = saved && Math.floor((100 * saved.steps) / steps);
+    const [en, ja] = this.stage ? [` of stage ${this.stage + 1}`, `第 ${this.stage + 1} 段階の `] : ['', ''];
     const resuming = {
-      en: `Resuming from the checkpoint at ${percent}%.`,
-      ja: `${percent}% のチェックポイントから再開します。`,
+      en: `Resuming from the checkpoint at ${percent}%${en}.`,
+      ja: `${ja}${percent}% のチェックポイントから再開します。`,
     };
     this.report({ type: 'note', text: saved ? resuming : UNUSABLE });
     this.noted = true;

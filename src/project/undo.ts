@@ -23,6 +23,8 @@ export interface Reverted {
   span?: Span;
   /** What was left alone because it has changed since: gaps by index, or else the whole cell. */
   skipped: { sentence: number | null; gaps: number[] }[];
+  /** All of it was left alone. */
+  blocked: boolean;
 }
 
 /** Appends the inverse of an entry: an undo, or a redo if the entry is itself an undo. */
@@ -61,14 +63,15 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
       if (skipped.length) changes = [];
     }
     const detail = JSON.parse(entry.detail) as Pick<Reverted, 'span'>;
-    commit(project, actor, {
+    const inverse = commit(project, actor, {
       action: entry.action,
       step: entry.step === 'undo' ? 'redo' : 'undo',
       reverts: entry.id,
       detail,
       changes,
     });
-    return { action: entry.action, sentences, restructured, span: detail.span, skipped };
+    const blocked = skipped.length > 0 && !changesOfEntry(project, inverse!).length;
+    return { action: entry.action, sentences, restructured, span: detail.span, skipped, blocked };
   });
 }
 

@@ -207,6 +207,15 @@ test('undoing an edit to a sentence that someone has split since says that it wa
   expect(gold()).toEqual(['|', '-']);
 });
 
+test('an undo that later work blocks altogether does not claim to have undone anything', () => {
+  const { project, path, lead, a, decide } = newTeam(['猫 が 鳴く']);
+  const [, second] = splitSentence(project, lead, 1, 2);
+  decide(second, '-', a);
+  expect(kireme(['undo', path]).stdout).toMatch(/^Could not undo /);
+  expect(getSentence(project, second).state).toBe('active');
+  expect(step(project, a, 'undo').blocked).toBe(false);
+});
+
 test('excluded sentences are listed, the latest first, and brought back by command as one step', () => {
   const { project, path, a, edit } = newTeam(['猫 だ', '広告 です', '犬 だ']);
   edit(2, { action: 'exclude', on: true }, a);

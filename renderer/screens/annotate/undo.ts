@@ -25,6 +25,7 @@ export function clear(card: Card): void {
 function takeIn(card: Card, fresh: Fetched, settles: boolean): void {
   const before = card.shown;
   card.revision++;
+  card.changedElsewhere = false;
   absorb(card, fresh, { settles });
   const changed = range(0, before.length).find((gap) => before[gap] !== card.shown[gap]);
   if (changed !== undefined) moveTo(card, changed + 1);
@@ -46,8 +47,9 @@ export function step(direction: 'undo' | 'redo'): void {
   inTurn(async () => {
     const reverted = await call(`edit/${direction}`);
     if (!reverted) return toast(t(`${direction}.none`));
-    const { action, sentences, restructured, span, skipped } = reverted;
-    if (skipped.length) toast(t(`${direction}.partly`), 'warning');
+    const { action, sentences, restructured, span, skipped, blocked } = reverted;
+    if (blocked) toast(t(`${direction}.blocked`, { action: actionName(action) }), 'warning');
+    else if (skipped.length) toast(t(`${direction}.partly`), 'warning');
     else if (action !== 'decide') toast(t(`${direction}.done`, { action: actionName(action) }));
     if (action === 'word') useWorkbench().renew({ needed: true });
     if (action === 'bulk' || !sentences.length || (sentences.length > 3 && !restructured)) return;

@@ -27,6 +27,8 @@ const NAMES: Record<Action, string> = {
   team: 'a change of assignments',
 };
 
+const DONE = { undo: 'Undid', redo: 'Redid' };
+
 const stepCommand = (direction: 'undo' | 'redo', description: string) =>
   new Command(direction)
     .description(description)
@@ -39,7 +41,9 @@ const stepCommand = (direction: 'undo' | 'redo', description: string) =>
         if (!reverted) note(`There is nothing to ${direction}.`);
         const result = { action: reverted?.action ?? null, skipped: reverted?.skipped.length ?? 0 };
         print(result, { json }, ({ action }) =>
-          action ? [`${direction === 'undo' ? 'Undid' : 'Redid'} ${NAMES[action]}.`] : [],
+          action
+            ? [`${reverted?.blocked ? `Could not ${direction}` : DONE[direction]} ${NAMES[action]}.`]
+            : [],
         );
         if (result.skipped) note(`Left ${count(result.skipped, 'place')} alone that had changed since.`);
       }),

@@ -116,11 +116,13 @@ export const en = {
     none: 'There is nothing to undo.',
     done: 'Undone: {action}',
     partly: 'Undone, except for what has been changed since.',
+    blocked: 'Not undone, because the sentence has been changed since: {action}',
   },
   redo: {
     none: 'There is nothing to redo.',
     done: 'Redone: {action}',
     partly: 'Redone, except for what has been changed since.',
+    blocked: 'Not redone, because the sentence has been changed since: {action}',
   },
   actions: {
     decide: 'Cut or join',

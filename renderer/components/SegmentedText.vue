@@ -67,6 +67,17 @@ const runs = computed(() => {
   font-size: 1em;
   vertical-align: baseline;
 }
+/* Any upright mark would be read as a cut, so a join is a tie under the two characters, as in the editor. */
+.accent:not(.cut, .unknown)::after {
+  display: inline-block;
+  width: 0.9em;
+  height: 0.25em;
+  margin: 0 -0.45em;
+  border: 0;
+  border-bottom: 2px solid var(--accent);
+  border-radius: 0 0 50% 50% / 0 0 100% 100%;
+  vertical-align: -0.4em;
+}
 .accent.cut::after {
   border-left: 3px solid var(--accent);
 }

@@ -106,6 +106,13 @@ export const goldBetween = (project: Project, first: number, last: number, only?
 export const allGold = (project: Project, only?: Split): GoldSentence[] =>
   goldBetween(project, 1, Number.MAX_SAFE_INTEGER, only);
 
+/** The sentences on which several people have decided something. */
+export const sharedSentenceIds = (project: Project): number[] =>
+  project.column(
+    `SELECT a.sentence_id FROM live_layers l CROSS JOIN annotations a ON a.layer_id = l.id
+     WHERE l.kind = 'annotator' GROUP BY a.sentence_id HAVING count(DISTINCT l.annotator_id) > 1`,
+  );
+
 /** The words of a stored `attributes` cell. */
 export const wordsIn = (json?: string | null): WordAttributes[] =>
   json ? (JSON.parse(json) as WordAttributes[]) : [];

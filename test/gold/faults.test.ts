@@ -119,6 +119,25 @@ test('a blind sentence has no gold until it is unsealed', async () => {
   expect(await exported()).toBe(1);
 });
 
+test('an export says how many sentences await a ruling, and how many a colleague', async () => {
+  const { give, decide, tag, a, b, project, ruleOn } = forecasts(5);
+  const notes = async () =>
+    (await exportProject(project, { format: 'jsonl' })).notes.map(({ en }) => en.split('.')[0]);
+  give([4, 5], a, b);
+  for (const id of [1, 2, 3, 4]) decide(id, CUT, a);
+  decide(1, WHOLE, b);
+  decide(2, CUT, b);
+  tag(3, a, { start: 0, end: 2, pos: '名詞' });
+  tag(3, b, { start: 0, end: 2, pos: '動詞' });
+  expect(await notes()).toEqual([
+    'Sentences with a disputed gap or field: 2',
+    'Blind sentences that only some of their assignees have finished: 1',
+  ]);
+  ruleOn('-|-');
+  decide(4, CUT, b);
+  expect(await notes()).toEqual(['Sentences with a disputed gap or field: 1']);
+});
+
 test('fields that people give differently are unknown until the lead rules, word by word', () => {
   const { decide, lead, a, b, tag, fields, workspace, project } = forecasts(1);
   decide(1, CUT, a);

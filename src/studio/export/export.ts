@@ -15,6 +15,7 @@ import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
 import { ModelCache } from '../models/cache.ts';
 import { standardMismatch } from '../standards.ts';
+import { pendingNotes } from '../team/pending.ts';
 import { writeSources } from './by-source.ts';
 import { writeSplits } from './by-split.ts';
 import { writeFolder } from './folder.ts';
@@ -54,7 +55,7 @@ const NOT_REMEMBERED: Message = {
   ja: '書き出しは完了しましたが、プロジェクトに記録できませんでした。このファイルを同じプロジェクトに取り込むと、同じ文だと認識されないことがあります。',
 };
 
-/** What is known of an export before any sentence is looked at. */
+/** What is known of an export before anything is written. */
 export function exportNotes(project: Project, { format, fill }: ExportOptions): Message[] {
   const traits = format && TRAITS[format];
   const notes = (traits?.limits ?? []).map(({ en, ja }) => ({
@@ -63,6 +64,7 @@ export function exportNotes(project: Project, { format, fill }: ExportOptions): 
   }));
   const subject = { en: `Data in the ${format} format usually`, ja: `${format} 形式の一般的なデータ` };
   notes.push(...standardMismatch(getSetting(project, 'standard'), traits?.standard, subject));
+  if (format !== 'raw') notes.push(...pendingNotes(project));
   if (fill)
     notes.push({
       en: 'What the model fills in is not gold.',

@@ -31,7 +31,7 @@ const LISTED = 50;
 /** A conjugation makes sense only with the part of speech that it was given with. */
 const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm'];
 
-function findDisputes(project: Project, sentence: GoldSentence): Dispute[] {
+export function findDisputes(project: Project, sentence: GoldSentence): Dispute[] {
   const votes = fieldVotes(project, sentence, sentence.annotations);
   return fieldsView(votes, { sealed: false }).flatMap((word) => {
     const { start, end } = word;

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { openProject } from '../../src/project/open.ts';
-import { asFile, madeUpLines } from '../support/studio.ts';
+import { asFile, asRaw, madeUpLines } from '../support/studio.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 import { Editor } from './pages/editor.ts';
 
@@ -157,7 +157,7 @@ test('a dropped folder is imported with all that lies under it', async ({ open, 
 
 test('an import is cancelled, and adds nothing', async ({ open, page, studio }) => {
   await open('/import');
-  await choose(page, studio.write('a.txt', asFile(madeUpLines(3000))));
+  await choose(page, studio.write('a.txt', asRaw(madeUpLines(3000))));
   await expect(button(page, 'Import')).toBeEnabled();
   // The import cannot end while another program holds the project.
   const { db } = openProject(studio.project);

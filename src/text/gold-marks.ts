@@ -11,7 +11,8 @@ export function stateOfSpan(
 ): SpanState {
   const gaps = [...status.slice(Math.max(0, start - 1), end)];
   if (gaps.includes(STATUS.disputed)) return 'disputed';
-  if (gaps.includes(STATUS.own)) return 'own';
+  // A ruling is drawn over the person's vote, so a span that holds one is not theirs.
+  if (gaps.includes(STATUS.own) && !gaps.includes(STATUS.ruled)) return 'own';
   if (!annotated || !gaps.every(isGold)) return gaps.some(isGold) ? 'partial' : 'suggested';
   return gaps.includes(STATUS.ruled) ? 'ruled' : 'gold';
 }

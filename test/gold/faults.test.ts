@@ -119,6 +119,17 @@ test('a blind sentence has no gold until it is unsealed', async () => {
   expect(await exported()).toBe(1);
 });
 
+test('a ruling that someone sees while they have blind work is not called their vote', async () => {
+  const { give, decide, a, b, hits, ruleOn } = forecasts(2);
+  give([1, 2], a, b);
+  decide(1, CUT, a);
+  decide(1, WHOLE, b);
+  ruleOn('---');
+  const [hit] = await hits(a);
+  expect(hit.status).toBe('rrro');
+  expect(stateOfSpan(hit, hit)).toBe('partial');
+});
+
 test('an export says how many sentences await a ruling, and how many a colleague', async () => {
   const { give, decide, tag, a, b, project, ruleOn } = forecasts(5);
   const notes = async () =>

@@ -93,6 +93,16 @@ test('a verb that is retagged as a noun leaves without its conjugation, after a 
   expect(await exported('split')).toContain('\n動き うごき * 名詞 普通名詞 * *\n');
 });
 
+test("someone who calls a word a noun is not shown a colleague's conjugation on it", () => {
+  const studio = newTeam(['動き だ']);
+  const { a, b, edit } = studio;
+  const noun = { start: 0, end: 2, pos: '名詞' };
+  const verb = { ...noun, pos: '動詞', conjugationForm: '連用形' };
+  edit(1, { action: 'attributes', attributes: [noun] }, b);
+  edit(1, { action: 'attributes', attributes: [verb] }, a);
+  expect([a, b].map((person) => itemOf(studio, 1, person).attributes)).toEqual([[verb], [noun]]);
+});
+
 test('confirming what is on screen rewrites no overruled vote and makes no ruling', () => {
   const studio = newTeam(['高 血圧']);
   const { a, b, lead, decide, edit } = studio;

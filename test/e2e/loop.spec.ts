@@ -53,7 +53,8 @@ test('the whole loop runs by keyboard: import, train, correct, retrain, export',
     await fill(path, studio.write(name, lines.join('\n')));
     await keyboard.press('Enter');
     await expect(page.getByRole('list', { name: 'The first sentences' })).toBeVisible();
-    if (split) await choose(/^Split/, split);
+    // Nothing in a file of words says who cut them.
+    await (split ? choose(/^Split/, split) : choose('Take as', 'Gold'));
     await activate('button', 'Import');
     await expect(page.getByText(`Added ${lines.length} sentences`)).toBeVisible();
   };

@@ -1,6 +1,7 @@
 // Folders for unfinished work. They may hold the corpus's text, so none outlasts the process that made it.
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isRunning } from './processes.ts';
@@ -35,7 +36,7 @@ function sweep(parent: string): void {
 export function scratchFolder(parent: string = tmpdir()): ScratchFolder {
   mkdirSync(parent, { recursive: true });
   sweep(parent);
-  const path = mkdtempSync(resolve(parent, `${prefix()}${process.pid}-`));
+  const path = resolve(parent, `${prefix()}${process.pid}-${randomBytes(6).toString('hex')}`);
   // Detached, so that neither Ctrl+C nor a kill of the process group reaches it.
   const janitor = spawn(process.execPath, ['--input-type=commonjs', '-e', JANITOR, path], {
     detached: true,
@@ -45,6 +46,8 @@ export function scratchFolder(parent: string = tmpdir()): ScratchFolder {
   });
   // Without a janitor, the next sweep does its work.
   janitor.on('error', () => {}).unref();
+  // Only now, so that there is no moment at which a kill would leave it behind.
+  mkdirSync(path, { mode: 0o700 });
   return {
     path,
     remove() {

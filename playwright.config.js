@@ -9,5 +9,11 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   reporter: 'list',
-  use: { launchOptions, locale: 'en-US', viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },
+  use: {
+    launchOptions,
+    locale: 'en-US',
+    viewport: { width: 1360, height: 860 },
+    actionTimeout: 60_000,
+    permissions: ['clipboard-write'],
+  },
 });

@@ -61,10 +61,10 @@ const whichColumn = (columns: string[]): Message => ({
   cli: `Choose the column that holds the text with --column: ${listOf(columns)}.`,
 });
 
-const noSuchColumn = (name: string, option: string, columns: string[]): Message => ({
+const noSuchColumn = (name: string, forText: boolean, columns: string[]): Message => ({
   en: `There is no column "${name}". Choose one of: ${listOf(columns)}.`,
   ja: `「${name}」という列はありません。次から選んでください: ${listOf(columns)}`,
-  cli: `There is no column "${name}". Give ${option} one of: ${listOf(columns)}.`,
+  cli: `There is no column "${name}". Give ${forText ? '--column' : '--id-column and --genre-column'} one of: ${listOf(columns)}.`,
 });
 
 const whetherHeader = (line: number, columns: string[]): Message => ({
@@ -101,8 +101,8 @@ export function layoutOf(table: Outline, options: ReadOptions): { layout: TableL
   const candidates = [japanese, named, used].find(({ length }) => length) ?? [0];
   const layout = { headerLine, columns, text: asked ?? candidates[0], id, genre };
   if (missing !== undefined) {
-    const option = missing === options.column ? '--column' : '--id-column and --genre-column';
-    return { layout, question: { about: 'column', text: noSuchColumn(missing, option, columns) } };
+    const text = noSuchColumn(missing, missing === options.column, columns);
+    return { layout, question: { about: 'column', text } };
   }
   if (table.doubtful)
     return { layout, question: { about: 'header', text: whetherHeader(headerLine, columns) } };

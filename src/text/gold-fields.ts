@@ -68,6 +68,19 @@ export const overlayFields = (
   under: readonly WordAttributes[],
 ): WordAttributes[] => new WordTable<string>([...under, ...over]).words();
 
+/** These are true only of the part of speech that they were given with. */
+const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm', 'lemma'];
+
+/** The verdict on such a field while the part of speech is disputed: a vote is gold only if every side gave it. */
+function pendingOn(pos: Ballot, { votes }: Ballot, verdict: Verdict): Verdict {
+  const { status, gold, own } = verdict;
+  if (!gold || !votes.size || status === STATUS.ruled) return verdict;
+  const sides = [...pos.votes].filter(([, side]) => side);
+  const gave = new Set(sides.flatMap(([person, side]) => (votes.get(person) === gold ? side : [])));
+  if (sides.every(([, side]) => gave.has(side))) return verdict;
+  return { status: status === STATUS.agreed ? STATUS.disputed : STATUS.own, own, pending: gold };
+}
+
 /** Each field that a layer states, as it stands for one person. It holds only while its span is a word. */
 export function fieldsView(votes: readonly FieldVote[], viewer: Viewer): WordWith<Verdict>[] {
   const ballots = new WordTable<Ballot>();
@@ -80,11 +93,20 @@ export function fieldsView(votes: readonly FieldVote[], viewer: Viewer): WordWit
       }
     }
   }
-  return mapFields(ballots.words(), (ballot: Ballot) => {
+  const view = mapFields(ballots.words(), (ballot: Ballot) => {
     const verdict = verdictOf(ballot, viewer);
     return verdict.status === STATUS.open ? undefined : verdict;
   });
+  for (const word of view.filter(({ pos }) => pos?.status === STATUS.disputed)) {
+    for (const field of WITH_POS.filter((name) => word[name]))
+      word[field] = pendingOn(ballots.get(word, 'pos')!, ballots.get(word, field)!, word[field]!);
+  }
+  return view;
 }
+
+/** What would stand if the parts of speech were ruled on, and nothing else. */
+export const standingFields = (view: readonly WordWith<Verdict>[]): WordAttributes[] =>
+  mapFields(view, ({ gold, pending, own }: Verdict) => gold ?? pending ?? own);
 
 /** What a screen draws as decided: gold, and the person's own vote where there is none. */
 export const drawnFields = (view: readonly WordWith<Verdict>[]): WordAttributes[] =>

@@ -54,6 +54,8 @@ export interface Verdict {
   status: Status;
   gold?: string;
   own?: string;
+  /** Of a field: what would be gold, were it not given with a part of speech that is disputed. */
+  pending?: string;
 }
 
 /** Takes a layer's word into a ballot, over what weaker layers of the same voice said. */

@@ -4,7 +4,11 @@ import { randomUUID } from 'node:crypto';
 import { viewOf } from './checks.ts';
 import { fieldAt, FIELDS, gapAt } from './model.ts';
 
-export const VALUES = { pos: ['名詞', '助詞', '副詞', ''], reading: ['あ', 'い', 'う', ''] };
+export const VALUES = {
+  pos: ['名詞', '助詞', '副詞', ''],
+  reading: ['あ', 'い', 'う', ''],
+  lemma: ['亜', '伊', '亜', ''],
+};
 const UNDOABLE = ['decide', 'confirm', 'attributes', 'exclude', 'split', 'join', 'restore', 'bulk', 'rule'];
 
 /** Any number picks one, so that a step stays valid while the steps before it shrink. */
@@ -68,7 +72,7 @@ export async function tag(team, { person, sentence: number, place, choice }) {
   const { model, sentence, item, save } = await open(team, person, number % 2 ? 1 : number >> 1);
   if (!sentence) return;
   const { start, end } = pick(wordsIn(item.shown).slice(0, 2), place);
-  const field = choice % 5 ? 'pos' : 'reading';
+  const field = choice % 5 ? 'pos' : pick(['reading', 'lemma'], choice / 5);
   const value = pick(VALUES[field], choice);
   const edit = { action: 'attributes', attributes: [{ start, end, [field]: value }], seen: item.attributes };
   const subject = fieldAt(sentence.start + start, sentence.start + end, field);

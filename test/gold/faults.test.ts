@@ -165,6 +165,21 @@ test('fields that people give differently are unknown until the lead rules, word
   expect(listDisputedWords(workspace, lead).words).toMatchObject([{ start: 0 }]);
 });
 
+test('while a part of speech is disputed, a conjugation or lemma is gold only if each side gave it', () => {
+  const { decide, a, b, tag, fields } = forecasts(2);
+  const span = { start: 0, end: 2 };
+  for (const id of [1, 2]) {
+    decide(id, CUT, a);
+    tag(id, a, { ...span, pos: '動詞', lemma: '動く', conjugationForm: '連用形', reading: 'よみ' });
+  }
+  tag(1, b, { ...span, pos: '名詞' });
+  tag(2, b, { ...span, pos: '形容詞', conjugationForm: '連用形' });
+  expect(fields()).toEqual([
+    [{ ...span, reading: 'よみ' }],
+    [{ ...span, reading: 'よみ', conjugationForm: '連用形' }],
+  ]);
+});
+
 test('a ruling between a verb and a noun keeps the conjugation and lemma only for the verb', () => {
   const { decide, lead, a, b, tag, fields, workspace } = forecasts(4);
   const span = { start: 0, end: 2 };

@@ -4,7 +4,7 @@
 // place in the document, so splitting and joining copy cells as they are.
 
 export const PEOPLE = ['lead', 'A', 'B'];
-export const FIELDS = ['pos', 'reading'];
+export const FIELDS = ['pos', 'reading', 'lemma'];
 
 export const gapAt = (place) => `gap ${place}`;
 export const fieldAt = (start, end, field) => `${field} ${start} ${end}`;
@@ -88,10 +88,23 @@ export class Model {
     !this.isRuled(sentence, subject) &&
     this.opinionsOn(sentence, subject).length > 1;
 
+  /** A lemma goes with a part of speech, so while that is disputed, each side must have given it. */
+  isOneSided(sentence, subject) {
+    const pos = subject.replace(/^lemma/, 'pos');
+    if (pos === subject || !this.isDisputed(sentence, pos)) return false;
+    const gave = (side) => (person) =>
+      this.voteOf(sentence, person, pos) === side && this.voteOf(sentence, person, subject);
+    return (
+      this.opinionsOn(sentence, subject).length > 0 &&
+      !this.opinionsOn(sentence, pos).every((side) => PEOPLE.some(gave(side)))
+    );
+  }
+
   /** Rule 4. */
   gold(sentence, subject) {
     if (this.isSealed(sentence) || this.isDisputed(sentence, subject)) return undefined;
     if (this.isRuled(sentence, subject)) return this.get(sentence, 'ruling', subject);
+    if (this.isOneSided(sentence, subject)) return undefined;
     if (this.votersOn(sentence, subject).length) return this.opinionsOn(sentence, subject)[0] ?? '';
     return this.get(sentence, 'imported', subject);
   }

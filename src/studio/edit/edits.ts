@@ -10,7 +10,7 @@ import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN } from '../../text/gaps.ts';
-import { drawnFields } from '../../text/gold-fields.ts';
+import { drawnFields, standingFields } from '../../text/gold-fields.ts';
 import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
@@ -208,7 +208,7 @@ function fieldDecision(
     const change = { ...stated, start, end };
     if (verdict?.pos?.status !== STATUS.disputed) return retagged(now, change);
     const answers = fieldVotes(project, view, view.annotations).flatMap(({ words }) => words);
-    return retaggedInDispute(now, answers, change);
+    return retaggedInDispute(standingFields([verdict])[0], answers, change);
   });
   return { changed, confirmed: confirms ? attributes : undefined };
 }

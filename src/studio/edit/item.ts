@@ -110,14 +110,6 @@ export function suggestionFor(
   };
 }
 
-/** A person whose part of speech is disputed sees it with their own conjugation, not with that of the other side. */
-function withOwnConjugation(word: WordWith<Verdict>): WordWith<Verdict> {
-  if (word.pos?.status !== STATUS.disputed || !word.pos.own) return word;
-  const own = (verdict?: Verdict): Verdict | undefined =>
-    verdict?.status === STATUS.agreed ? { ...verdict, gold: undefined } : verdict;
-  return { ...word, conjugationType: own(word.conjugationType), conjugationForm: own(word.conjugationForm) };
-}
-
 export function toItem(
   project: Project,
   models: Suggesters,
@@ -158,7 +150,7 @@ export function toItem(
     suggestedBy,
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
-    attributes: drawnFields(fields.map(withOwnConjugation)),
+    attributes: drawnFields(fields),
     hasOwnFields: annotations.some(({ annotator, attributes }) => annotator === person.id && !!attributes),
     contested: mapFields(fields, (verdict: Verdict) =>
       verdict.status === STATUS.disputed || verdict.status === STATUS.ruled ? verdict : undefined,

@@ -6,7 +6,13 @@ import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
-import { type FieldName, fieldsOf, fieldsView, goldFields, overlayFields } from '../../text/gold-fields.ts';
+import {
+  type FieldName,
+  fieldsOf,
+  fieldsView,
+  overlayFields,
+  standingFields,
+} from '../../text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../text/gold.ts';
 import { retaggedInDispute } from '../../text/retag.ts';
 import { fieldVotes } from '../attributes.ts';
@@ -35,8 +41,8 @@ export function findDisputes(project: Project, sentence: GoldSentence): Dispute[
   const votes = fieldVotes(project, sentence, sentence.annotations);
   return fieldsView(votes, { sealed: false }).flatMap((word) => {
     const { start, end } = word;
-    const disputed = fieldsOf<Verdict>(word).flatMap(([field, { status }]) =>
-      status === STATUS.disputed ? field : [],
+    const disputed = fieldsOf<Verdict>(word).flatMap(([field, { status, pending }]) =>
+      status === STATUS.disputed && !pending ? field : [],
     );
     if (!disputed.length || !isWord(sentence.gaps, word)) return [];
     const answers = new Map<number, Answer>();
@@ -102,7 +108,8 @@ export function ruleOnWord(
     const ruled = attributesIn(sentence.annotations.find((annotation) => annotation.layer === layer));
     const votes = fieldVotes(project, sentence, sentence.annotations);
     const answers = votes.flatMap(({ words }) => words);
-    const ruling = retaggedInDispute(goldFields(votes).find(isThis), answers, word);
+    const standing = standingFields(fieldsView(votes, { sealed: false }));
+    const ruling = retaggedInDispute(standing.find(isThis), answers, word);
     const changes = [attributesChange(id, layer, overlayFields([ruling], ruled))];
     const entry = commit(project, lead, { action: 'rule', changes });
     if (entry === null) throw noLongerDisputed();

@@ -21,6 +21,12 @@ function goldAt(gaps: Gaps, gap: number): string {
 
 export const intendedKey = (sentence: number, gap: number): string => `${sentence}:${gap}`;
 
+/** The words that a mark is about. */
+export function intendedSpan(mark: string): Span {
+  const [start, cuts] = JSON.parse(mark) as [number, string];
+  return { start: Math.max(0, start), end: start + cuts.length - 1 };
+}
+
 /** Says that `gold` is meant as it is at a gap, until it changes there. Null takes the mark off. */
 export const intendedChange = (sentence: number, gap: number, gold: Gaps | null): Change => ({
   cell: 'intended',

@@ -12,3 +12,7 @@ export const findLayer = (project: Project, id: number): Layer | undefined =>
     'SELECT id, kind, annotator_id AS annotator, import_id IS NOT NULL AS imported FROM layers WHERE id = ?',
     id,
   );
+
+/** The layers of a person's edits and of their packets. */
+export const layersOf = (project: Project, annotator: number): number[] =>
+  project.column('SELECT id FROM layers WHERE annotator_id = ? AND import_id IS NULL', annotator);

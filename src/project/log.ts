@@ -107,11 +107,17 @@ export const lastEntryId = (project: Project): number =>
 export const changesOfEntry = (project: Project, entry: number): LoggedChange[] =>
   project.all(`${CHANGES} WHERE entry_id = ? ORDER BY id`, entry);
 
-/** Oldest first. */
-export const changesOfSentences = (project: Project, sentences: number[]): LoggedChange[] =>
+/** Oldest first. With them come their Intended marks, which the log has by key, and the deals of their document. */
+export const changesOfSentences = (project: Project, sentences: number[], document: number): LoggedChange[] =>
   project.all(
-    `${CHANGES} WHERE sentence_id IN (SELECT value FROM json_each(?)) ORDER BY id`,
-    JSON.stringify(sentences),
+    `SELECT entry_id AS entry, cell, iif(cell = 'intended', CAST(key AS INTEGER), sentence_id) AS sentence, key, before, after
+     FROM changes WHERE id IN (
+       SELECT id FROM changes WHERE sentence_id IN (SELECT value FROM json_each(@sentences))
+       UNION ALL SELECT c.id FROM json_each(@sentences) s CROSS JOIN changes c
+         WHERE c.sentence_id IS NULL AND c.cell = 'intended' AND c.key > s.value || ':' AND c.key < s.value || ';'
+       UNION ALL SELECT id FROM changes WHERE sentence_id IS NULL AND cell = 'splits' AND key = @document
+     ) ORDER BY id`,
+    { sentences: JSON.stringify(sentences), document: String(document) },
   );
 
 /** The history of a cell that belongs to no sentence, newest first. */

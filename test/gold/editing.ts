@@ -91,7 +91,7 @@ export async function clear(team, { person, sentence: number }) {
   });
 }
 
-/** Goes back to one of the person's own edits in a sentence's history. The lead's rulings go back too. */
+/** Goes back to one of the person's own edits in a sentence's history. The lead's rulings and assignments go back too. */
 export async function restoreMoment(team, { person, choice }) {
   const { model } = team;
   const edits = model.log.filter(
@@ -109,7 +109,8 @@ export async function restoreMoment(team, { person, choice }) {
   const { sentence, moment } = pick(moments, choice) ?? {};
   if (!moment) return;
   const isBlind = model.isSealed(sentence) && model.assigneesOf(sentence).includes(person);
-  const voices = person === 'lead' && !isBlind ? [person, 'ruling', 'sentence'] : [person, 'sentence'];
+  const voices = [person, `${person} offline`, 'sentence'];
+  if (person === 'lead' && !isBlind) voices.push('ruling', 'assigned');
   const real = () => team.call(person, 'sentence/restore', { sentence: sentence.id, entry: moment.id });
   await team.step({ person, action: 'restore' }, real, () => {
     const ofVoices = (cells) => model.cellsOf(sentence, cells).filter(([voice]) => voices.includes(voice));

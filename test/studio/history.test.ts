@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { annotationsOf, originalsOf } from '../../src/project/annotations.ts';
-import { EDITS, lastEntryId } from '../../src/project/log.ts';
+import { annotationsOf, gapsChange, originalsOf } from '../../src/project/annotations.ts';
+import { dutiesOf } from '../../src/project/assignments.ts';
+import { intendedChange, isIntended } from '../../src/project/audit.ts';
+import { commit, EDITS, lastEntryId } from '../../src/project/log.ts';
 import { flagsOf, skippedBy } from '../../src/project/marks.ts';
+import { offlineLayer } from '../../src/project/packets.ts';
 import { allSentenceIds, getSentence, labelOf } from '../../src/project/sentences.ts';
 import { sentenceView } from '../../src/studio/decisions.ts';
 import { listExcluded } from '../../src/studio/edit/excluded.ts';
@@ -232,4 +235,55 @@ test('excluded sentences are listed, the latest first, and brought back by comma
   expect(listExcluded(project).total).toBe(0);
   expect(kireme(['undo', path]).stdout).toContain('bringing back');
   expect(listExcluded(project).total).toBe(2);
+});
+
+test('the lead restores assignments and Intended marks, and an annotator cannot', () => {
+  const { project, lead, a, decide, give } = newTeam(['猫 が 鳴く']);
+  decide(1, '||-');
+  const decided = lastEntryId(project);
+  give([1], a);
+  commit(project, lead, { action: 'intended', changes: [intendedChange(1, 2, '||-')] });
+  const rows = historyOf(project, lead, 1);
+  expect(rows.slice(0, 3)).toMatchObject([
+    { effects: [{ kind: 'intended', on: true, name: '鳴く' }], restores: [] },
+    { effects: [{ kind: 'assign', name: 'A' }], restores: ['intended'] },
+    { id: decided, restores: ['assignments', 'intended'] },
+  ]);
+  const state = () => [dutiesOf(project, 1).length, isIntended(project, 1, 2, '||-')];
+  restoreSentence(project, a, 1, 0);
+  expect(state()).toEqual([1, true]);
+  restoreSentence(project, lead, 1, decided);
+  expect(state()).toEqual([0, false]);
+  restoreSentence(project, lead, 1, rows[0].id);
+  expect(state()).toEqual([1, true]);
+});
+
+test('a deal is shown to everyone in the sentences that it moved, after later splits too, and is not restored', () => {
+  const { project, lead, a } = newTeam(['猫 が 鳴く', '犬 だ']);
+  const key = String(getSentence(project, 1).documentId);
+  commit(project, lead, { action: 'deal', changes: [{ cell: 'splits', key, value: 'Rt' }] });
+  const [, half] = splitSentence(project, lead, 1, 2);
+  expect(historyOf(project, a, half).map(({ entry }) => entry?.action)).toEqual(['split', undefined]);
+  expect(historyOf(project, a, 2)).toMatchObject([
+    { effects: [{ kind: 'deal', from: 'train', to: 'test' }], restores: [] },
+    { id: 0, restores: [] },
+  ]);
+});
+
+test("an annotator sees and restores their own merged answers, and not a colleague's", () => {
+  const { project, lead, a, b } = newTeam(['猫 が 鳴く']);
+  const [merged] = [a, b].map(({ id }) =>
+    commit(
+      project,
+      { ...lead, origin: 'packet' },
+      { action: 'merge', changes: [gapsChange(1, offlineLayer(project, id), '||-')] },
+    ),
+  );
+  expect(historyOf(project, a, 1)).toMatchObject([
+    { id: merged, effects: [{ gaps: '||-', name: 'A' }], adopts: false },
+    { id: 0, restores: ['cuts'] },
+  ]);
+  clearDecisions(project, a, 1);
+  restoreSentence(project, a, 1, merged);
+  expect(sentenceView(project, a, getSentence(project, 1)).own).toBe('||-');
 });

@@ -36,6 +36,10 @@ const valueOf = (value: string | null) =>
     <span v-else-if="effect.kind === 'flag'" class="muted">{{
       t(`history.flag.${effect.note === null ? 'off' : 'on'}`)
     }}</span>
+    <template v-else-if="effect.kind === 'deal'">
+      <span>{{ t('history.moved', { from: effect.from, to: effect.to }) }}</span>
+      <span class="muted small">{{ t('history.movedStays') }}</span>
+    </template>
     <span v-else class="muted">{{
       t(`history.${effect.kind}.${effect.on ? 'on' : 'off'}`, { name: 'name' in effect ? effect.name : '' })
     }}</span>

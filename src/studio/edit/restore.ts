@@ -9,7 +9,7 @@ import {
 import type { Actor } from '../../project/annotators.ts';
 import { seesOthers } from '../../project/blind.ts';
 import { type Change, readCell } from '../../project/cells.ts';
-import { findLayer } from '../../project/layers.ts';
+import { findLayer, layersOf } from '../../project/layers.ts';
 import { commit, getEntry, type LoggedChange } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
@@ -32,14 +32,15 @@ export function visibleChanges(
   actor: Actor,
   { entry, changes }: Moment,
 ): Moment['changes'] {
-  const logged = getEntry(project, entry);
-  // The lead's own entries include the merging of other people's packets.
-  const isOwn = logged?.annotator === actor.id && logged.action !== 'merge';
+  const isOwn = getEntry(project, entry)?.annotator === actor.id;
   return changes.filter((change) => {
-    if (change.cell === 'state' || seesOthers(project, actor, change.of.id)) return true;
-    if (!isLayerChange(change)) return isOwn && (change.cell === 'assignment' || +change.key === actor.id);
-    if (+change.key === actor.layer) return true;
-    return +change.key === rulingLayer(project) && !sentenceView(project, actor, change.of).sealed;
+    const { cell, key } = change;
+    if (cell === 'state' || cell === 'splits' || seesOthers(project, actor, change.of.id)) return true;
+    if (cell === 'assignment' || cell === 'intended') return isOwn;
+    // Whose a cell is does not depend on who logged it: the lead merges other people's packets.
+    if (!isLayerChange(change)) return +key === actor.id;
+    if (findLayer(project, +key)!.annotator === actor.id) return true;
+    return +key === rulingLayer(project) && !sentenceView(project, actor, change.of).sealed;
   });
 }
 
@@ -65,7 +66,9 @@ function adoption(project: Project, actor: Actor, moment: Moment, layer: number)
 /** Sets the cells that are a person's to change as they were at a moment. */
 function rollback(project: Project, actor: Actor, moment: Moment): Change[] {
   const rules = moment.now.every(({ id }) => seesOthers(project, actor, id));
-  const layers = [actor.layer, ...(rules ? [rulingLayer(project)] : [])].map(String);
+  const layers = [...layersOf(project, actor.id), ...(rules ? [rulingLayer(project)] : [])].map(String);
+  // Across a split or join, assignments and marks go over as they stand.
+  const leads = rules && !isRestructured(moment);
   return moment.then.flatMap(({ id }) => {
     const asThen = (cell: Change['cell'], key = ''): Change => {
       const value = moment.valueOf({ cell, sentence: id, key });
@@ -77,6 +80,12 @@ function rollback(project: Project, actor: Actor, moment: Moment): Change[] {
       asThen('flag', String(actor.id)),
       asThen('skip', String(actor.id)),
       asThen('state'),
+      ...(leads ? moment.keysOf('assignment', id) : []).map((key) => asThen('assignment', key)),
+      // A mark's key names its sentence, and the log has it by that alone.
+      ...(leads ? moment.keysOf('intended', id) : []).map((key) => ({
+        ...asThen('intended', key),
+        sentence: null,
+      })),
     ];
   });
 }

@@ -2,6 +2,7 @@
 import { FIELDS } from '../../formats/common/format.ts';
 import { rulingLayer, wordsIn } from '../../project/annotations.ts';
 import { type Actor, findAnnotator } from '../../project/annotators.ts';
+import { intendedSpan } from '../../project/audit.ts';
 import type { Change } from '../../project/cells.ts';
 import { findLayer } from '../../project/layers.ts';
 import { type Entry, getEntry } from '../../project/log.ts';
@@ -25,11 +26,14 @@ export type Effect =
   | ({ kind: 'fields'; word: string; fields: { name: FieldName; value: string | null }[] } & Voice)
   | { kind: 'flag'; note: string | null }
   | { kind: 'skip' | 'exclude'; on: boolean }
-  | { kind: 'assign'; on: boolean; name: string }
+  /** `name` is the assignee, or the words that are marked. */
+  | { kind: 'assign' | 'intended'; on: boolean; name: string }
+  | { kind: 'deal'; from: string; to: string }
   | { kind: 'sentences'; texts: string[] };
 
 /** What restoring can change. */
-export type Aspect = 'sentences' | 'cuts' | 'fields' | 'rulings' | 'flag' | 'skip' | 'exclusion';
+export type Aspect =
+  'sentences' | 'cuts' | 'fields' | 'rulings' | 'flag' | 'skip' | 'exclusion' | 'assignments' | 'intended';
 
 export interface Revision {
   /** The log entry, or 0 for the sentence as it was imported. */
@@ -80,8 +84,8 @@ function effectsOf(project: Project, entry: Entry, changes: Located[]): Effect[]
   const made = changes.filter(({ cell, before }) => cell === 'state' && before === 'retired');
   const texts = made.toSorted((a, b) => a.of.start - b.of.start).map(({ of }) => shortened(of.text));
   if (made.length) return [{ kind: 'sentences', texts }];
-  return changes.flatMap((change): Effect | Effect[] => {
-    const { cell, key, after } = change;
+  const effects = changes.flatMap((change): Effect | Effect[] => {
+    const { cell, key, before, after, of } = change;
     if (cell === 'gaps' || cell === 'attributes') {
       const { kind, annotator } = findLayer(project, +key)!;
       const other = annotator === null || annotator === entry.annotator ? undefined : annotator;
@@ -96,12 +100,21 @@ function effectsOf(project: Project, entry: Entry, changes: Located[]): Effect[]
     if (cell === 'state') return { kind: 'exclude', on: after === 'excluded' };
     if (cell === 'assignment')
       return { kind: 'assign', on: after !== null, name: findAnnotator(project, +key)!.name };
-    return [];
+    if (cell === 'splits') return { kind: 'deal', from: before!, to: after! };
+    if (cell !== 'intended') return [];
+    const name = shortened(slicer(of.text)(intendedSpan((after ?? before)!)));
+    return { kind: 'intended', on: after !== null, name };
   });
+  // One finding marks several gaps, and one deal may move several parts of the text.
+  const isShared = ({ kind }: Effect) => kind === 'intended' || kind === 'deal';
+  return [
+    ...new Map(effects.map((effect, i) => [isShared(effect) ? JSON.stringify(effect) : i, effect])).values(),
+  ];
 }
 
 function aspectOf(project: Project, { cell, key }: Change): Aspect {
-  if (cell === 'flag' || cell === 'skip') return cell;
+  if (cell === 'flag' || cell === 'skip' || cell === 'intended') return cell;
+  if (cell === 'assignment') return 'assignments';
   if (cell === 'state') return 'exclusion';
   return Number(key) === rulingLayer(project) ? 'rulings' : cell === 'gaps' ? 'cuts' : 'fields';
 }

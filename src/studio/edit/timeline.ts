@@ -1,6 +1,7 @@
 // Replays the log of a sentence and of all that splits and joins tie it to.
 import type { Change } from '../../project/cells.ts';
 import { changesOfSentences, type LoggedChange } from '../../project/log.ts';
+import { placedIds, splitOfLetter } from '../../project/placements.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { relativesOf } from '../../project/successions.ts';
@@ -22,6 +23,8 @@ export interface Moment {
   now: Placed[];
   /** What a cell held then. Undefined if it has never changed. It is valid until the next moment is taken. */
   valueOf(cell: Cell): string | null | undefined;
+  /** The keys of a sentence's cells of one kind that have ever changed. */
+  keysOf(cell: Cell['cell'], sentence: number): string[];
 }
 
 const keyOf = ({ cell, sentence, key = '' }: Cell) => `${cell} ${sentence} ${key}`;
@@ -68,23 +71,55 @@ function* replay(family: Sentence[], logged: LoggedChange[]) {
   }
 }
 
+/** The log holds a deal by document. This gives it as moves of single sentences, with splits for values. */
+function changesOfFamily(project: Project, family: Sentence[]): LoggedChange[] {
+  const [{ documentId }] = family;
+  const logged = changesOfSentences(
+    project,
+    family.map(({ id }) => id),
+    documentId,
+  );
+  const ids = logged.some(({ cell }) => cell === 'splits') ? placedIds(project, documentId) : [];
+  const byAge = ids.toSorted((a, b) => a - b);
+  return logged.flatMap((change) => {
+    if (change.cell !== 'splits') return change;
+    // The letters are of the sentences that the document had then, which are its oldest.
+    const dealt = ids.filter((id) => id <= byAge[change.after!.length - 1]);
+    return family.flatMap(({ id }) => {
+      const at = dealt.indexOf(id);
+      if (at < 0) return [];
+      const [before, after] = [change.before!, change.after!].map((letters) => splitOfLetter(letters[at]));
+      return before === after ? [] : { ...change, sentence: id, before, after };
+    });
+  });
+}
+
 /** Oldest first. Entries that touched only other parts of the relatives' text are left out. */
 export function* momentsOf(project: Project, sentence: number): Generator<Moment> {
   const ids = relativesOf(project, sentence);
   const family = ids.map((id) => getSentence(project, id));
-  const logged = changesOfSentences(project, ids);
+  const logged = changesOfFamily(project, family);
+  const keys = new Map<string, Set<string>>();
+  for (const { cell, sentence, key } of logged) {
+    const kind = keyOf({ cell, sentence });
+    keys.set(kind, (keys.get(kind) ?? new Set<string>()).add(key));
+  }
   const places = new Map<number | null, Placed>();
   for (const { live } of replay(family, logged)) for (const one of live) places.set(one.id, one);
   const own = places.get(sentence)!;
   const present = placed(family, ({ state }) => state);
   for (const { entry, changes, live, values } of replay(family, logged)) {
-    const located = changes.map((change) => ({ ...change, of: places.get(change.sentence)! }));
+    const located = changes
+      // A deal moves retired sentences too.
+      .filter(({ cell, sentence }) => cell !== 'splits' || live.some(({ id }) => id === sentence))
+      .map((change) => ({ ...change, of: places.get(change.sentence)! }));
     if (entry && !located.some(({ of }) => overlaps(of, own))) continue;
     yield {
       entry,
       changes: located.filter(({ cell, of }) => cell === 'state' || overlaps(of, own)),
       ...swappable(live, present, own),
       valueOf: (cell) => values.get(keyOf(cell)),
+      keysOf: (cell, sentence) => [...(keys.get(keyOf({ cell, sentence })) ?? [])],
     };
   }
 }

@@ -140,6 +140,8 @@ export const en = {
     rule: 'Ruling',
     merge: 'Merge',
     team: 'Assignment',
+    deal: 'Deal',
+    intended: 'Intended',
     setting: 'Tag set',
     other: 'Other change',
   },
@@ -174,6 +176,10 @@ export const en = {
     skip: { on: 'Set aside under Skipped', off: 'No longer skipped' },
     exclude: { on: 'Left out of training and export', off: 'Back in the corpus' },
     assign: { on: 'Assigned to {name}', off: 'Taken back from {name}' },
+    intended: { on: '“{name}” was marked as intended', off: 'The Intended mark was taken off “{name}”' },
+    moved: 'Moved from {from} to {to}',
+    movedStays:
+      'Restore does not move it back, since documents are dealt whole. The lead can deal again, or undo a deal just made, on the Splits screen.',
     changes: 'Changes {what}',
     aspects: {
       sentences: 'where the sentence ends, and your decisions',
@@ -183,6 +189,8 @@ export const en = {
       flag: 'your flag',
       skip: 'your skip',
       exclusion: 'the exclusion',
+      assignments: 'who it is assigned to',
+      intended: 'Intended marks',
     },
   },
   tags: {

@@ -140,6 +140,8 @@ export const ja = {
     rule: '裁定',
     merge: '統合',
     team: '割り当て',
+    deal: '分割し直し',
+    intended: '意図どおり',
     setting: 'タグセット',
     other: 'その他の変更',
   },
@@ -174,6 +176,13 @@ export const ja = {
     skip: { on: '保留にしました', off: '保留を解除しました' },
     exclude: { on: '学習と書き出しから除外しました', off: 'コーパスに戻しました' },
     assign: { on: '{name} に割り当てました', off: '{name} への割り当てを解除しました' },
+    intended: {
+      on: '「{name}」に「意図どおり」の印を付けました',
+      off: '「{name}」の「意図どおり」の印を外しました',
+    },
+    moved: '{from} から {to} に移りました',
+    movedStays:
+      '文書ごとに振り分けるため、この移動は履歴からは戻せません。リーダーが「分割」画面で分割し直せます。',
     changes: '変わるもの: {what}',
     aspects: {
       sentences: '文の範囲と自分の判断',
@@ -183,6 +192,8 @@ export const ja = {
       flag: 'フラグ',
       skip: '保留',
       exclusion: '除外',
+      assignments: '割り当て',
+      intended: '「意図どおり」の印',
     },
   },
   tags: {

@@ -107,8 +107,8 @@ export const lastEntryId = (project: Project): number =>
 export const changesOfEntry = (project: Project, entry: number): LoggedChange[] =>
   project.all(`${CHANGES} WHERE entry_id = ? ORDER BY id`, entry);
 
-/** Oldest first. With them come their Intended marks, which the log has by key, and the deals of their document. */
-export const changesOfSentences = (project: Project, sentences: number[], document: number): LoggedChange[] =>
+/** Oldest first. With them come their Intended marks, which the log has by key, and the deals of `document`. */
+export const changesOfSentences = (project: Project, sentences: number[], document = 0): LoggedChange[] =>
   project.all(
     `SELECT entry_id AS entry, cell, iif(cell = 'intended', CAST(key AS INTEGER), sentence_id) AS sentence, key, before, after
      FROM changes WHERE id IN (
@@ -124,10 +124,14 @@ export const changesOfSentences = (project: Project, sentences: number[], docume
 export const changesOfCell = (project: Project, cell: CellName, key: string): LoggedChange[] =>
   project.all(`${CHANGES} WHERE sentence_id IS NULL AND cell = ? AND key = ? ORDER BY id DESC`, cell, key);
 
-export const changedByOthers = (project: Project, sentence: number, since: Entry): boolean =>
+const NOT_REVERTED = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
+
+/** Whether a sentence has later work that its author's undo key does not walk back: other people's, or an assignment. */
+export const hasLaterWork = (project: Project, sentence: number, since: Entry): boolean =>
   project.value(
     `SELECT 1 FROM changes c JOIN log e ON e.id = c.entry_id WHERE c.sentence_id = ? AND e.id > ?
-       AND (e.annotator_id != ? OR e.origin = 'packet')`,
+       AND (e.annotator_id != ? OR e.origin = 'packet'
+         OR (e.action = 'team' AND e.step != 'undo' AND ${NOT_REVERTED}))`,
     [sentence, since.id, since.annotator],
   ) !== undefined;
 
@@ -161,7 +165,6 @@ export const countCorrectionsSince = (project: Project, entry: number): number =
     entry,
   )!;
 
-const NOT_REVERTED = 'NOT EXISTS (SELECT 1 FROM log later WHERE later.reverts = e.id)';
 const OWN = `e.annotator_id = @person AND e.action != 'purge' AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))`;
 
 /** The entry that a person's next undo or redo would revert, among `actions` if given. */

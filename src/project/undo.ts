@@ -3,14 +3,7 @@ import { revertFields } from '../text/gold-fields.ts';
 import { attributesChange, wordsIn } from './annotations.ts';
 import type { Actor } from './annotators.ts';
 import { type Change, readCell } from './cells.ts';
-import {
-  type Action,
-  changedByOthers,
-  changesOfEntry,
-  commit,
-  type Entry,
-  type LoggedChange,
-} from './log.ts';
+import { type Action, changesOfEntry, commit, type Entry, hasLaterWork, type LoggedChange } from './log.ts';
 import type { Project } from './project.ts';
 
 export interface Reverted {
@@ -56,9 +49,9 @@ export function revert(project: Project, actor: Actor, entry: Entry): Reverted {
     });
     const sentences = [...new Set(logged.flatMap((change) => change.sentence ?? []))];
     if (restructured) {
-      // Half of it would double text or lose it, and all of it would hide what others did since.
+      // Half of it would double text or lose it, and all of it would hide what was done since.
       for (const sentence of sentences) {
-        if (changedByOthers(project, sentence, entry)) skipped.push({ sentence, gaps: [] });
+        if (hasLaterWork(project, sentence, entry)) skipped.push({ sentence, gaps: [] });
       }
       if (skipped.length) changes = [];
     }

@@ -287,3 +287,15 @@ test("an annotator sees and restores their own merged answers, and not a colleag
   restoreSentence(project, a, 1, merged);
   expect(sentenceView(project, a, getSentence(project, 1)).own).toBe('||-');
 });
+
+test('a split is not undone over assignments that the same person has made on its halves since', () => {
+  const { project, lead, a, give } = newTeam(['猫 が 鳴く']);
+  const [, half] = splitSentence(project, lead, 1, 2);
+  give([half], a);
+  step(project, lead, 'undo');
+  expect(step(project, lead, 'undo', { actions: EDITS }).blocked).toBe(false);
+  step(project, lead, 'redo', { actions: EDITS });
+  give([half], a);
+  expect(step(project, lead, 'undo', { actions: EDITS }).blocked).toBe(true);
+  expect(dutiesOf(project, half)).toMatchObject([{ person: a.id, active: 1 }]);
+});

@@ -1,6 +1,6 @@
 // The rules of gold.ts, for each field of each word. An empty value takes away the one beneath it.
 import type { WordAttributes } from './corpus.ts';
-import type { Span } from './gaps.ts';
+import { type Gaps, type Span, spansOf } from './gaps.ts';
 import {
   type Ballot,
   cast,
@@ -102,6 +102,16 @@ export function fieldsView(votes: readonly FieldVote[], viewer: Viewer): WordWit
       word[field] = pendingOn(ballots.get(word, 'pos')!, ballots.get(word, field)!, word[field]!);
   }
   return view;
+}
+
+/** Whether people differ on a field of one of the words that `gaps` make. */
+export function hasDisputedField(view: readonly WordWith<Verdict>[], gaps: Gaps): boolean {
+  const ends = new Map(spansOf(gaps).map(({ start, end }) => [start, end]));
+  return view.some(
+    (word) =>
+      ends.get(word.start) === word.end &&
+      fieldsOf<Verdict>(word).some(([, { status }]) => status === STATUS.disputed),
+  );
 }
 
 /** What would stand if the parts of speech were ruled on, and nothing else. */

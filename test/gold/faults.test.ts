@@ -19,6 +19,7 @@ import { disputeOver, listDisputes, rule } from '../../src/studio/team/disputes.
 import { listDisputedWords, ruleOnWord } from '../../src/studio/team/field-disputes.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
 import { stateOfSpan } from '../../src/text/gold-marks.ts';
+import { hasDisputedField } from '../../src/text/gold-fields.ts';
 import { gapWrites, goldView, viewAfter } from '../../src/text/gold.ts';
 import { newTeam } from '../team/support.ts';
 
@@ -310,4 +311,11 @@ test('what a screen shows at once is what the saved decision comes to, unless a 
       expect(viewAfter(view, isLead, sealed, { changed })).toEqual(viewOf(after, sealed));
     }),
   );
+});
+
+test('a disputed tag keeps a sentence from being called decided, while its span is a word', () => {
+  const tagged = (status) => [{ start: 0, end: 2, pos: { status } }];
+  expect(hasDisputedField(tagged('d'), CUT)).toBe(true);
+  expect(hasDisputedField(tagged('d'), WHOLE)).toBe(false);
+  expect(hasDisputedField(tagged('r'), CUT)).toBe(false);
 });

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isComplete } from '../../../src/text/gaps.ts';
+import { hasDisputedField } from '../../../src/text/gold-fields.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import AppNotice from '../../components/AppNotice.vue';
 import { formatNumber } from '../../i18n.ts';
@@ -35,8 +36,8 @@ const why = computed(() => {
 });
 /** Only gold is announced as finished. */
 const progress = computed(() => {
-  const { gold, decided, status } = props.card;
-  if (status.includes(STATUS.disputed)) return 'disputed';
+  const { gold, decided, status, contested, shown } = props.card;
+  if (status.includes(STATUS.disputed) || hasDisputedField(contested, shown)) return 'disputed';
   return !decided || !isComplete(decided) ? undefined : isComplete(gold) ? 'gold' : 'own';
 });
 const TONES = { gold: 'success', disputed: 'warning', own: 'info' };

@@ -1,5 +1,5 @@
-// npm run bench -- CORPORA builds OLDER [times [ROUNDS] | accuracy [PRESET...] | transfers BACKEND [SENTENCES]]
-// Compares the trainer with that of an older build, whose folder is OLDER. The two take turns, by their command lines.
+// npm run bench -- CORPORA builds OLDER [times [ROUNDS [PRESET]] | imports [ROUNDS] | accuracy [PRESET...] | transfers BACKEND [SENTENCES]]
+// Compares this build with an older one, whose folder is OLDER. The two take turns, by their command lines.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -32,26 +32,43 @@ const splitsOf = (corpora: string, corpus: string) => ({
   dev: splitPath(corpora, corpus.split('-')[0], 'dev'),
 });
 
-function times(builds: Build[], corpora: string, [rounds = '5']: string[]): void {
-  for (const [corpus, options] of [
-    ['kwdlc', '--from scratch'],
-    ['kwdlc-300', '--from scratch'],
-    ['knbc', '--from starter'],
-    ['knbc', '--from scratch --preset paper --epochs 30'],
-    ['kwdlc-1200', '--from scratch --preset lstm --epochs 4'],
+/** Prints the median seconds of each build, and their ratio. */
+function race(label: string, rounds: string, time: (build: number) => number): void {
+  const seconds: number[][] = [[], []];
+  for (let round = 0; round < Number(rounds); round++)
+    for (const i of round % 2 ? [1, 0] : [0, 1]) seconds[i].push(time(i));
+  const [before, after] = seconds.map(median);
+  console.log(
+    `${label.padEnd(52)} ${before.toFixed(2)} s, now ${after.toFixed(2)} s: ${(after / before).toFixed(2)}`,
+  );
+}
+
+function times(builds: Build[], corpora: string, [rounds = '5', only]: string[]): void {
+  for (const [preset, corpus, options] of [
+    ['fast', 'kwdlc', '--from scratch'],
+    ['fast', 'kwdlc-300', '--from scratch'],
+    ['fast', 'knbc', '--from starter'],
+    ['paper', 'knbc', '--from scratch --epochs 30'],
+    ['lstm', 'kwdlc-1200', '--from scratch --epochs 4'],
   ]) {
-    const label = `${corpus} ${options}`;
+    if (only && only !== preset) continue;
+    const label = `${preset}, ${corpus} ${options}`;
     const projects = builds.map((build) => projectOf(build, label, splitsOf(corpora, corpus)));
-    const seconds = builds.map((): number[] => []);
-    for (let round = 0; round < Number(rounds); round++) {
-      for (const i of round % 2 ? [1, 0] : [0, 1])
-        seconds[i].push(builds[i].kireme('train', projects[i], '--activate', ...options.split(' ')).seconds);
-    }
-    const [before, after] = seconds.map(median);
-    console.log(
-      `${label.padEnd(52)} ${before.toFixed(2)} s, now ${after.toFixed(2)} s: ${(after / before).toFixed(2)}`,
-    );
+    const flags = ['--activate', '--preset', preset, ...options.split(' ')];
+    race(label, rounds, (i) => builds[i].kireme('train', projects[i], ...flags).seconds);
   }
+  if (only && only !== 'fast') return;
+  const text = join(corpora, 'wiki-kyoto.txt');
+  race('segment wiki-kyoto.txt', rounds, (i) => builds[i].kireme('segment', text).seconds);
+}
+
+function imports(builds: Build[], corpora: string, [rounds = '5']: string[]): void {
+  let made = 0;
+  for (const corpus of ['knbc', 'kwdlc', 'wac', 'wiki-kyoto.txt'])
+    race(`import ${corpus}`, rounds, (i) => {
+      const project = projectOf(builds[i], `import-${made++}`, {});
+      return builds[i].kireme('import', project, join(corpora, corpus)).seconds;
+    });
 }
 
 function accuracy(builds: Build[], corpora: string, presets: string[]): void {
@@ -126,8 +143,8 @@ function transfers(
 }
 
 export function run(corpora: string, [older, part = 'times', ...args]: string[]): void {
-  const measure = { times, accuracy, transfers }[part];
+  const measure = { times, imports, accuracy, transfers }[part];
   if (!older || !measure)
-    throw new Error("Name an older build's folder, and then times, accuracy or transfers.");
+    throw new Error("Name an older build's folder, and then times, imports, accuracy or transfers.");
   measure([buildAt('before', resolve(older)), buildAt('after', packagePath())], corpora, args);
 }

@@ -14,6 +14,6 @@ export default defineConfig({
     locale: 'en-US',
     viewport: { width: 1360, height: 860 },
     actionTimeout: 60_000,
-    permissions: ['clipboard-write'],
+    permissions: ['clipboard-read', 'clipboard-write'],
   },
 });

@@ -156,6 +156,15 @@ test('says why a queued run could not start, and shows a cancel rather than the 
   studio,
 }) => {
   await open('/train', { gold, standard: 'custom' });
+  studio.cli(
+    'import',
+    studio.project,
+    studio.write('dev.txt', '猫 が 鳴く'),
+    '--as',
+    'gold',
+    '--split',
+    'dev',
+  );
   const long = await studio.call('train/start', { epochs: 9000, preset: 'accurate' });
   await studio.call('train/start', { dictionaries: ['ない.csv'], search: 'theta' });
   await studio.call('train/start', { epochs: 1 });

@@ -217,7 +217,9 @@ test('words are tagged by keyboard, pre-filled from gold and added to the dictio
   await expect(page.getByText('is in the dictionary now')).toBeVisible();
   const word = { start: 0, end: 3, pos: '名詞-固有名詞', reading: 'ごろすけ' };
   expect((await studio.call('sentence/get', { sentence: 1 })).attributes).toEqual([word]);
-  expect((await studio.call('dictionary/list')).entries).toEqual([{ word: 'ごろ助', pos: word.pos, sentence: 1 }]);
+  expect((await studio.call('dictionary/list')).entries).toEqual([
+    { word: 'ごろ助', pos: word.pos, sentence: 1 },
+  ]);
 
   await editor.press('Shift+A');
   await page.getByRole('button', { name: 'Remove ごろ助' }).click();

@@ -1,5 +1,5 @@
 // The rules of gold.ts, for each field of each word. An empty value takes away the one beneath it.
-import type { WordAttributes } from './corpus.ts';
+import type { FieldName, WordAttributes } from './corpus.ts';
 import { type Gaps, type Span, spansOf } from './gaps.ts';
 import {
   type Ballot,
@@ -13,8 +13,6 @@ import {
   type Writes,
   writesFor,
 } from './gold.ts';
-
-export type FieldName = Exclude<keyof WordAttributes, keyof Span>;
 
 /** What one layer says of a sentence's words. */
 export interface FieldVote extends Voter {

@@ -12,6 +12,7 @@ import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
 import { historyOf } from '../../studio/edit/revisions.ts';
 import { sittingOf } from '../../studio/edit/sitting.ts';
 import { isListEmpty, LISTS, nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
+import { byField } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
 import { count, gaps, id, nothing } from '../fields.ts';
 import { type ProjectContext, route } from '../route.ts';
@@ -23,11 +24,7 @@ const attributes = z.array(
   z.object({
     start: count,
     end: count,
-    reading: field,
-    lemma: field,
-    pos: field,
-    conjugationType: field,
-    conjugationForm: field,
+    ...byField(() => field),
   }),
 );
 const span = z.object({ start: count, end: count }).nullish();

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { FIELDS } from '../../formats/common/format.ts';
 import { nextToRevert } from '../../project/log.ts';
 import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
 import { listDisputedWords, ruleOnWord } from '../../studio/team/field-disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
-import { LABEL_LIMIT, SPLITS } from '../../text/corpus.ts';
+import { FIELD_NAMES, LABEL_LIMIT, SPLITS } from '../../text/corpus.ts';
 import { count, id, label, nothing } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
@@ -32,7 +31,7 @@ const wordRuling = z.object({
   sentence: id,
   start: count,
   end: count,
-  fields: z.partialRecord(z.enum(FIELDS), z.string().max(LABEL_LIMIT)),
+  fields: z.partialRecord(z.enum(FIELD_NAMES), z.string().max(LABEL_LIMIT)),
 });
 
 export const teamRoutes = {

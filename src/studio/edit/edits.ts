@@ -1,4 +1,3 @@
-import { FIELDS } from '../../formats/common/format.ts';
 import { gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
@@ -8,7 +7,7 @@ import { flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN } from '../../text/gaps.ts';
 import { drawnFields, standingFields } from '../../text/gold-fields.ts';
 import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
@@ -196,11 +195,11 @@ function fieldDecision(
     }
     const isThis = ({ start, end }: Span) => start === word.start && end === word.end;
     const [verdict, now, saw] = [verdicts.find(isThis), drawn.find(isThis), seen?.find(isThis)];
-    const overwritten = FIELDS.filter((field) => {
+    const overwritten = FIELD_NAMES.filter((field) => {
       const own = verdict?.[field]?.own;
       return own !== undefined && ![undefined, own, now?.[field]].includes(word[field]);
     });
-    const isUnseen = (field: (typeof FIELDS)[number]) =>
+    const isUnseen = (field: FieldName) =>
       verdict![field]!.own && ![verdict![field]!.own, now![field]].includes(saw?.[field]);
     if (seen && overwritten.some(isUnseen)) throw conflict();
     const { start, end } = word;

@@ -1,5 +1,4 @@
 // A sentence's history, as people read it.
-import { FIELDS } from '../../formats/common/format.ts';
 import { rulingLayer, wordsIn } from '../../project/annotations.ts';
 import { type Actor, findAnnotator } from '../../project/annotators.ts';
 import { intendedSpan } from '../../project/audit.ts';
@@ -7,8 +6,8 @@ import type { Change } from '../../project/cells.ts';
 import { findLayer } from '../../project/layers.ts';
 import { type Entry, getEntry } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { FIELD_NAMES, type FieldName } from '../../text/corpus.ts';
 import { type Segmented, slicer, unknownGaps } from '../../text/gaps.ts';
-import type { FieldName } from '../../text/gold-fields.ts';
 import { changesToRestore, colleagueLayer, isRestructured, visibleChanges } from './restore.ts';
 import { type Moment, momentsOf } from './timeline.ts';
 
@@ -72,7 +71,7 @@ function fieldsOf({ of, before, after }: Located, voice: Voice): Effect[] {
   );
   const slice = slicer(of.text);
   return [...new Map([...earlier, ...later])].flatMap(([span, word]) => {
-    const fields = FIELDS.filter((name) => earlier.get(span)?.[name] !== later.get(span)?.[name]).map(
+    const fields = FIELD_NAMES.filter((name) => earlier.get(span)?.[name] !== later.get(span)?.[name]).map(
       (name) => ({ name, value: later.get(span)?.[name] ?? null }),
     );
     return fields.length ? { kind: 'fields', word: slice(word), fields, ...voice } : [];

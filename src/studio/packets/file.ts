@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { type Destination, saveFile } from '../../destination.ts';
 import { isProjectFile } from '../../project-files.ts';
-import { SPLITS, STANDARDS } from '../../text/corpus.ts';
+import { byField, SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
 
@@ -24,11 +24,7 @@ const attributes = z.array(
   z.object({
     start: z.int().nonnegative(),
     end: z.int().positive(),
-    reading: field,
-    lemma: field,
-    pos: field,
-    conjugationType: field,
-    conjugationForm: field,
+    ...byField(() => field),
   }),
 );
 const sentence = z.object({ uid: z.string(), text: z.string().min(1), gaps, attributes });

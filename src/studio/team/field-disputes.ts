@@ -4,15 +4,9 @@ import { type Actor, type Annotator, listAnnotators } from '../../project/annota
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
+import type { FieldName, WordAttributes } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
-import {
-  type FieldName,
-  fieldsOf,
-  fieldsView,
-  overlayFields,
-  standingFields,
-} from '../../text/gold-fields.ts';
+import { fieldsOf, fieldsView, overlayFields, standingFields } from '../../text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../text/gold.ts';
 import { retaggedInDispute } from '../../text/retag.ts';
 import { fieldVotes } from '../attributes.ts';

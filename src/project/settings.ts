@@ -1,4 +1,4 @@
-import type { Split, Standard } from '../text/corpus.ts';
+import type { FieldGroup, Split, Standard } from '../text/corpus.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
 
@@ -13,6 +13,8 @@ export interface Settings {
   /** Tells a backup or a saved copy from the file that it was made of. */
   copy: string;
   standard: Standard;
+  /** What people annotate beside the cuts. */
+  annotates: FieldGroup[];
   /** How new documents are dealt. */
   dealing: { seed: number; shares: Record<Split, number> };
   /** The run whose model makes suggestions; null for the starter, if there is one. */
@@ -51,6 +53,7 @@ const DEFAULTS: Settings = {
   uid: '',
   copy: '',
   standard: 'juman',
+  annotates: [],
   dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
   activeRun: null,
   earlierRuns: [],

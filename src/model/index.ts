@@ -6,14 +6,26 @@ import { loadLstm } from './networks/lstm/emitter.ts';
 import { loadPaper } from './networks/paper/emitter.ts';
 import { hasTagger } from './networks/tagger/file.ts';
 import { lazyTagger } from './networks/tagger/tagger.ts';
-import type { Emitter, Model, Word } from './types.ts';
+import { withoutRivals } from './rows/without-rivals.ts';
+import type { Emitter, ListedWord, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { loadWindow } from './networks/window/emitter.ts';
 import { seenTextTest } from './seen-text.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
-export type { Alternative, Analysis, Model, ModelInfo, TaggedWord, Word } from './types.ts';
+export type { FieldName, WordAttributes } from '../text/corpus.ts';
+export type {
+  Alternative,
+  AnalysedWord,
+  Analysis,
+  Candidate,
+  ListedWord,
+  Model,
+  ModelInfo,
+  TaggedWord,
+  Word,
+} from './types.ts';
 
 /** How to run each kind of network that a model file may hold. */
 const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
@@ -41,16 +53,21 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
   if (!load) throw file.network.kind === 'language-model' ? languageModelError() : newerModel();
   const vocabulary = new Vocabulary(file);
   const decoder = new Decoder(load(file, vocabulary));
+  const tag = lazyTagger(file.sections, vocabulary, decoder);
+  const spellings = (words: readonly (string | ListedWord)[]) =>
+    words.map((word) => (typeof word === 'string' ? word : word.word));
   return withCheckedArguments({
     info: file.info,
     segment: segment.bind(null, decoder),
     hasTags: hasTagger(file.sections),
-    tag: lazyTagger(file.sections, vocabulary, decoder),
+    fields: hasTagger(file.sections) ? ['pos', 'conjugationType', 'conjugationForm'] : [],
+    tag,
+    analyseWords: (text, gaps, known) => withoutRivals(tag(text, gaps), known),
     cutAll: decoder.cutAll.bind(decoder),
     analyse: decoder.analyse.bind(decoder),
     alternatives: decoder.alternatives.bind(decoder),
-    setWords: decoder.setWords.bind(decoder),
-    addWords: decoder.addWords.bind(decoder),
+    setWords: (words) => decoder.setWords(spellings(words)),
+    addWords: (words) => decoder.addWords(spellings(words)),
     removeWords: decoder.removeWords.bind(decoder),
     lookUp: vocabulary.lookUp.bind(vocabulary),
     knowsWord: vocabulary.knowsWord.bind(vocabulary),

@@ -1,4 +1,4 @@
-import type { Standard, Tags } from '../text/corpus.ts';
+import type { FieldName, Standard, WordAttributes } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 
 export interface ModelInfo {
@@ -35,8 +35,31 @@ export interface Word extends Span {
   margin: number;
 }
 
-export interface TaggedWord extends Span, Tags {
+/** A word's row. A field that the model does not know, or that the word does not have, is absent. */
+export type WordFields = Omit<WordAttributes, keyof Span>;
+
+export interface TaggedWord extends WordAttributes {
   text: string;
+}
+
+export interface Candidate extends WordFields {
+  /** How far its log probability is below the best row's. */
+  cost: number;
+}
+
+export interface AnalysedWord extends TaggedWord {
+  /** Whole rows, best first, at most 9. */
+  candidates: Candidate[];
+  /**
+   * For each of the model's fields, the log odds of its value against any other, so that 1 / (1 + e^margin) is about
+   * the chance of an error. It is 0 where the model has no value to give, and Infinity where there is no rival.
+   */
+  margins: Partial<Record<FieldName, number>>;
+}
+
+/** A user's own word. A verb or an adjective acts in all its forms. */
+export interface ListedWord extends Pick<WordAttributes, 'pos' | 'reading' | 'lemma' | 'conjugationType'> {
+  word: string;
 }
 
 export interface Model {
@@ -45,8 +68,12 @@ export interface Model {
   segment(text: string): Word[];
   /** Whether `tag` works. */
   readonly hasTags: boolean;
-  /** Words with their parts of speech and conjugation. `decided` gaps are kept, and the model cuts the rest. */
+  /** The fields that `tag` gives. */
+  readonly fields: readonly FieldName[];
+  /** Words with every field that the model knows. `decided` gaps are kept, and the model cuts the rest. */
   tag(text: string, decided?: Gaps): TaggedWord[];
+  /** The rows that each word of complete `gaps` may have. The fields in `known` are hard constraints. */
+  analyseWords(text: string, gaps: Gaps, known?: readonly WordAttributes[]): AnalysedWord[];
   /** The best path of each text. For many texts it is quicker than `analyse`. */
   cutAll(texts: readonly string[]): Gaps[];
   /** Decodes `text`, with `decided` gaps as hard constraints. */
@@ -54,9 +81,9 @@ export interface Model {
   /** The `count` best segmentations, best first. */
   alternatives(text: string, count: number, decided?: Gaps): Alternative[];
   /** Replaces the user's own words. They affect the next call, with no retraining. */
-  setWords(words: readonly string[]): void;
+  setWords(words: readonly (string | ListedWord)[]): void;
   /** Adds to the user's own words, in a time that does not depend on how many there are. */
-  addWords(words: readonly string[]): void;
+  addWords(words: readonly (string | ListedWord)[]): void;
   removeWords(words: readonly string[]): void;
   /** The classes under which the model's dictionary lists a word; null if it is not listed. */
   lookUp(word: string): string[] | null;

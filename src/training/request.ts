@@ -1,6 +1,6 @@
 // All that the trainer gets and gives back. It never opens the project.
 import type { DictionaryEntries } from '../model/types.ts';
-import type { Standard, TaggedSentence } from '../text/corpus.ts';
+import type { Standard, TaggedSentence, WordAttributes } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure } from '../text/message.ts';
 import type { OptionValues } from './core/descriptor.ts';
@@ -19,10 +19,14 @@ export interface CommonSettings {
   checkpointSeconds?: number;
 }
 
+/** Gaps may be unknown, and so may any field of any word. An empty field says that the word has none. */
+export interface GoldSentence extends Segmented {
+  attributes?: WordAttributes[];
+}
+
 /** What every run that makes a segmenter takes. */
 export interface SegmenterSettings extends CommonSettings {
-  /** Gaps may be unknown: partial annotation is ordinary data. */
-  train: Segmented[];
+  train: GoldSentence[];
   /** Complete gold, for the chart, searches and early stopping. May be empty. */
   dev: Segmented[];
   standard: Standard;

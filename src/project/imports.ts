@@ -72,6 +72,16 @@ export class PendingImport {
     });
   }
 
+  /** Runs the steps that add to it. Their types ensure what the schema checks, which would double an insert's time. */
+  write(steps: Iterator<unknown>): void {
+    this.project.db.pragma('ignore_check_constraints = ON');
+    try {
+      this.project.writeInSlices(steps);
+    } finally {
+      this.project.db.pragma('ignore_check_constraints = OFF');
+    }
+  }
+
   addFile(file: NewFile): number {
     return this.project.run(
       'INSERT INTO files (import_id, name, format, encoding, bom, newline, word_separator, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',

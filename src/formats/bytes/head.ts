@@ -46,9 +46,10 @@ export interface Head {
 /** @param named The encoding, if the user gave one. */
 export function readHead(path: string, named?: Encoding): Head {
   const { head: bytes, encoding } = openingBytes(path, named);
-  const lines = [...splitLines([bytes], encoding)]
-    .flat()
-    .map((line) => (typeof line === 'string' ? line : UNDECODED));
+  const lines: string[] = [];
+  // A corpus may have thousands of files, and `flat` takes as long as reading them.
+  for (const batch of splitLines([bytes], encoding))
+    for (const line of batch) lines.push(typeof line === 'string' ? line : UNDECODED);
   return {
     bytes,
     lines,

@@ -67,7 +67,7 @@ export function importFiles(
         yield step;
       }
     }
-    project.writeInSlices(reported());
+    pending.write(reported());
     const { kinds, sentences, words, role, roles } = preview;
     const summary: ImportSummary = {
       ...counts,

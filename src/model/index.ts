@@ -6,6 +6,7 @@ import { loadLstm } from './networks/lstm/emitter.ts';
 import { loadPaper } from './networks/paper/emitter.ts';
 import { hasTagger } from './networks/tagger/file.ts';
 import { lazyTagger } from './networks/tagger/tagger.ts';
+import { carriedWords, recipeOf } from './recipe.ts';
 import { withoutRivals } from './rows/without-rivals.ts';
 import type { Emitter, ListedWord, Model, Word } from './types.ts';
 import { Vocabulary } from './vocabulary.ts';
@@ -15,6 +16,7 @@ import { seenTextTest } from './seen-text.ts';
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
 export type { FieldName, WordAttributes } from '../text/corpus.ts';
+export type { DataSource, Recipe } from './recipe-types.ts';
 export type {
   Alternative,
   AnalysedWord,
@@ -56,8 +58,10 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
   const tag = lazyTagger(file.sections, vocabulary, decoder);
   const spellings = (words: readonly (string | ListedWord)[]) =>
     words.map((word) => (typeof word === 'string' ? word : word.word));
+  decoder.setWords(spellings(carriedWords(file.sections)));
   return withCheckedArguments({
     info: file.info,
+    recipe: recipeOf(file.sections),
     segment: segment.bind(null, decoder),
     hasTags: hasTagger(file.sections),
     fields: hasTagger(file.sections) ? ['pos', 'conjugationType', 'conjugationForm'] : [],

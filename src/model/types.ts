@@ -1,5 +1,6 @@
 import type { FieldName, Standard, WordAttributes } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
+import type { Recipe } from './recipe-types.ts';
 
 export interface ModelInfo {
   /** Such as `fast`. */
@@ -64,6 +65,8 @@ export interface ListedWord extends Pick<WordAttributes, 'pos' | 'reading' | 'le
 
 export interface Model {
   readonly info: ModelInfo;
+  /** What it started from, and the data that it descends from, with their terms. */
+  readonly recipe: Recipe;
   /** Words that join to `text`, with offsets in code points. */
   segment(text: string): Word[];
   /** Whether `tag` works. */

@@ -1,3 +1,4 @@
+import type { Calibration } from '../text/calibration.ts';
 import type { FieldName, Standard, WordAttributes } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 import type { Recipe } from './recipe-types.ts';
@@ -10,6 +11,8 @@ export interface ModelInfo {
   sentences: number;
   /** Words in the dictionary that the model carries. */
   dictionaryWords: number;
+  /** Fitted on dev when the model was trained. Files of 0.1.0 have none. */
+  calibration?: Calibration;
 }
 
 export interface Analysis {

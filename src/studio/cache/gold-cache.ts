@@ -68,3 +68,11 @@ export class GoldCache {
     this.sealed.delete(id);
   }
 }
+
+const caches = new WeakMap<Project, GoldCache>();
+
+/** The one cache of a connection. */
+export function goldCacheOf(project: Project): GoldCache {
+  if (!caches.has(project)) caches.set(project, new GoldCache(project));
+  return caches.get(project)!;
+}

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.ts';
 import { QueueMemo } from './queue-memo.ts';
 import { Roster } from './roster.ts';
-import { GoldCache } from './gold-cache.ts';
+import { type GoldCache, goldCacheOf } from './gold-cache.ts';
 import { ModelCache } from '../models/cache.ts';
 import { followSizes, type Sizes } from './sizes.ts';
 
@@ -14,7 +14,7 @@ export class Workspace {
   readonly sizes: () => Sizes;
 
   constructor(readonly project: Project) {
-    this.gold = new GoldCache(project);
+    this.gold = goldCacheOf(project);
     this.models = new ModelCache(project);
     this.roster = new Roster(project);
     this.memo = new QueueMemo(project);

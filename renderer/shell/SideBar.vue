@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { ChevronsUpDown, Settings } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { useRoute } from 'vue-router';
 import type { ProjectSummary } from '../../src/studio/overview/summary.ts';
 import { say } from '../i18n.ts';
 import { common } from '../messages.ts';
-import { isOffered, SCREENS } from '../screens.ts';
+import { entryOf, type Screen, screenAt, SCREENS, tabsOf } from '../screens.ts';
 import { useProject } from '../stores/project.ts';
 import JobIndicator from './JobIndicator.vue';
 import SettingsDialog from './SettingsDialog.vue';
@@ -12,7 +13,13 @@ import SettingsDialog from './SettingsDialog.vue';
 defineProps<{ summary: ProjectSummary }>();
 const project = useProject();
 const settings = ref(false);
-const listed = computed(() => SCREENS.filter((screen) => screen.order !== undefined && isOffered(screen)));
+const route = useRoute();
+/** An entry leads to the first of its tabs that is on offer. */
+const listed = computed(() =>
+  SCREENS.filter((screen) => screen.order !== undefined && tabsOf(screen)[0] === screen),
+);
+const iconOf = (screen: Screen) => screenAt(entryOf(screen))!.icon;
+const isCurrent = (screen: Screen) => tabsOf(screen).some(({ path }) => path === route.path);
 const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
 </script>
 
@@ -40,8 +47,13 @@ const groupOf = (i: number) => Math.floor(listed.value[i].order! / 100);
         :key="screen.path"
         :class="{ first: i && groupOf(i) !== groupOf(i - 1) }"
       >
-        <RouterLink :to="screen.path" class="option" :title="say(screen.title)">
-          <component :is="screen.icon" :size="18" :stroke-width="1.75" aria-hidden="true" />
+        <RouterLink
+          :to="screen.path"
+          class="option"
+          :title="say(screen.title)"
+          :aria-current="isCurrent(screen) ? 'page' : undefined"
+        >
+          <component :is="iconOf(screen)" :size="18" :stroke-width="1.75" aria-hidden="true" />
           <span class="wide">{{ say(screen.title) }}</span>
         </RouterLink>
       </li>

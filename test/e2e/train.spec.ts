@@ -7,7 +7,7 @@ import { expect, expectAccessible, test } from './fixture.ts';
 const gold = ['猫 が 鳴く', '犬 が 走る', '鳥 は 空 を 飛ぶ', '魚 は 海 を 泳ぐ'];
 
 test('trains by keyboard, draws the curve, and keeps the run', async ({ open, page }) => {
-  await open('/train', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
   await page.getByRole('button', { name: 'Start training' }).press('Enter');
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('In use');
@@ -18,7 +18,7 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
 
 test('queues a run behind another, cancels one, and shows why one failed', async ({ open, page, studio }) => {
   await page.setViewportSize({ width: 1000, height: 560 });
-  await open('/train', { gold: TRAIN, standard: 'custom' });
+  await open('/models', { gold: TRAIN, standard: 'custom' });
   await page.getByText('Dictionaries, θ').click();
   await page.getByLabel('Epochs').fill('9000');
   await page.getByLabel('Epochs').press('Enter');
@@ -53,7 +53,7 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
     'dev',
   );
   await studio.serve(studio.project);
-  await studio.visit(page, '/train');
+  await studio.visit(page, '/models');
   await page.getByRole('button', { name: 'Start training' }).click();
   const run = page.getByRole('row', { name: /^Run 1/ });
   await expect(run).toContainText('Held back', { timeout: 60_000 });
@@ -90,7 +90,7 @@ test('says what auto takes, and is pointed at a binding that the user installed'
   page,
   studio,
 }) => {
-  await open('/train', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
   await expect(page.getByText(/^It takes .*wasm/)).toBeVisible({ timeout: 60_000 });
   await page.getByRole('combobox', { name: 'Back end' }).selectOption('cuda');
   const field = page.getByRole('textbox', { name: 'Folder with your own' });
@@ -110,7 +110,7 @@ test('says what auto takes, and is pointed at a binding that the user installed'
 });
 
 test('learns tags when asked, and says so when no word has any', async ({ open, page, studio }) => {
-  await open('/train', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
   await page.getByLabel('Also learn parts of speech').check();
   await page.getByRole('button', { name: 'Start training' }).click();
   await expect(page.getByRole('alert')).toContainText('no tags to learn', { timeout: 60_000 });
@@ -125,7 +125,7 @@ test('the form follows the preset, survives a reload, points at a bad value, and
   page,
   studio,
 }) => {
-  await open('/train', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
   const fold = page.getByText('Dictionaries, θ');
   await fold.click();
   await page.getByLabel('Preset').selectOption('lstm');
@@ -155,7 +155,7 @@ test('says why a queued run could not start, and shows a cancel rather than the 
   page,
   studio,
 }) => {
-  await open('/train', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
   studio.cli(
     'import',
     studio.project,
@@ -181,7 +181,7 @@ test('says why a queued run could not start, and shows a cancel rather than the 
 });
 
 test('resumes a run that was killed on the command line', async ({ open, page, studio }) => {
-  await open('/train', { gold: TRAIN, standard: 'custom' });
+  await open('/models', { gold: TRAIN, standard: 'custom' });
   const command = studio.spawn('train', studio.project, '--epochs', '9000', '--checkpoint-seconds', '0');
   const isSaved = () => readdirSync(studio.folder).some((name) => name.endsWith('.checkpoint'));
   await expect.poll(isSaved, { timeout: 60_000, intervals: [20] }).toBe(true);

@@ -95,7 +95,7 @@ const saving = ref(false);
       <AppButton @click="target = 'folds'">{{ t('form.folds') }}</AppButton>
     </EmptyState>
     <EmptyState v-else-if="lacks" :icon="Target" :title="t('empty.noModel')">
-      <AppButton variant="primary" to="/train">{{ common('go.train') }}</AppButton>
+      <AppButton variant="primary" to="/models">{{ common('go.train') }}</AppButton>
     </EmptyState>
     <template v-else-if="evaluation">
       <AppNotice v-if="outdated" tone="warning" :text="t('outdated')" />

@@ -10,8 +10,8 @@ import { common } from '../../messages.ts';
 import { usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
-import { startName } from '../train/describe.ts';
-import { t as train } from '../train/messages.ts';
+import { startName } from '../models/describe.ts';
+import { t as train } from '../models/messages.ts';
 import { t } from './messages.ts';
 
 const [jobs, folding] = [useJobs(), useLatest('crossValidate')];

@@ -44,7 +44,7 @@ function done({ id, added, splits, matched, updated, role, notes, groups }: Impo
         {{ result.added ? t('done.added', { n: result.added, ...result.splits }) : t('done.none') }}
         {{ result.matched ? t('done.matched', { n: result.matched, updated: result.updated }) : '' }}
         <template #actions>
-          <AppButton v-if="result.role === 'gold'" small to="/train">{{ common('go.train') }}</AppButton>
+          <AppButton v-if="result.role === 'gold'" small to="/models">{{ common('go.train') }}</AppButton>
           <AppButton v-else small to="/annotate">{{ common('go.annotate') }}</AppButton>
         </template>
       </AppNotice>

@@ -11,7 +11,7 @@ import type { Series } from '../../components/plot.ts';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
 import { useLatest } from '../../stores/job.ts';
-import { startName } from '../train/describe.ts';
+import { startName } from '../models/describe.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ overview: Overview }>();

@@ -28,7 +28,7 @@ const splits = computed(() =>
 const total = (key: 'complete' | 'partial') => splits.value.reduce((sum, split) => sum + split[key], 0);
 const nextStep = computed(() =>
   project.summary?.splits.dev.complete
-    ? { to: '/train', text: t('figures.train') }
+    ? { to: '/models', text: t('figures.train') }
     : { to: '/annotate', text: t('figures.dev') },
 );
 </script>

@@ -1,11 +1,10 @@
-import { Split } from '@lucide/vue';
 import type { Screen } from '../../screens.ts';
 
 export default {
   path: '/splits',
   title: { en: 'Splits', ja: '分割' },
   order: 210,
-  icon: Split,
+  under: '/import',
   role: 'lead',
   notInPacket: true,
   component: () => import('./SplitsScreen.vue'),

@@ -8,7 +8,7 @@ import ProgressBar from '../../components/ProgressBar.vue';
 import SaveDialog from '../../components/SaveDialog.vue';
 import type { Place } from '../../paths.ts';
 import { useLatest } from '../../stores/job.ts';
-import { t } from './messages.ts';
+import { t } from './file-job-messages.ts';
 
 /** A card for a long job that writes one file. `lacking` says why it cannot start. */
 const props = defineProps<{

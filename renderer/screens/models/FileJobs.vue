@@ -8,13 +8,13 @@ import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import PathField from '../../components/PathField.vue';
 import { formatNumber } from '../../i18n.ts';
-import { common } from '../../messages.ts';
+import { common } from '../../file-job-messages.ts';
 import type { Place } from '../../paths.ts';
 import { usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
-import LiveRun from '../train/LiveRun.vue';
+import LiveRun from '../models/LiveRun.vue';
 import FileJob from './FileJob.vue';
 import { t } from './messages.ts';
 

@@ -2,10 +2,10 @@ import { Cpu } from '@lucide/vue';
 import type { Screen } from '../../screens.ts';
 
 export default {
-  path: '/train',
-  title: { en: 'Train', ja: '学習' },
+  path: '/models',
+  title: { en: 'Models', ja: 'モデル' },
   order: 300,
   icon: Cpu,
   role: 'lead',
-  component: () => import('./TrainScreen.vue'),
+  component: () => import('./ModelsScreen.vue'),
 } satisfies Screen;

@@ -8,6 +8,7 @@ const QUERIES = {
   '/annotate': ['?sentence=1&offset=4'],
   '/search': ['?text=天気'],
   '/guidelines': ['', '?part=dictionary', '?part=tags'],
+  '/team': ['', '?part=adjudicate', '?part=packets'],
   '/consistency': ['', '?part=missing'],
 };
 

@@ -17,9 +17,6 @@ export function createStudioRouter(): Router {
     history: createWebHashHistory(),
     routes: [
       ...SCREENS.map(({ path, component }) => ({ path, component })),
-      ...SCREENS.flatMap(({ path, parts = [] }) =>
-        parts.map((part) => ({ path: `/${part}`, redirect: { path, query: { part } } })),
-      ),
       { path: '/:rest(.*)*', redirect: { path: HOME } },
     ],
     // `saved` comes with Back and with a reload, before the screen has its data.

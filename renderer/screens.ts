@@ -16,8 +16,6 @@ export interface Screen {
   role: Role;
   /** What is done here could never return to the lead from a packet's project, so it is not offered there. */
   notInPacket?: true;
-  /** Parts that have a short address of their own: `/packets` leads to `?part=packets` on this screen. */
-  parts?: string[];
   component: () => Promise<Component>;
 }
 

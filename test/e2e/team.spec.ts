@@ -135,8 +135,7 @@ test('a packet goes to another Kireme, and its answers come back', async ({
     await editor.shows('猫 / が / 鳴 / く');
     await away.mouse.click(...(await editor.pointAt(3)));
     await editor.press('Enter');
-    await go(away, 'Team');
-    await expect(away.getByRole('radio', { name: 'Adjudicate' })).toHaveCount(0);
+    await go(away, 'Packets');
     await expect(away.getByText('1 of 1 sentences finished')).toBeVisible();
     await button(away, 'Save answers…').press('Enter');
     await away.getByLabel('File name').press('Enter');

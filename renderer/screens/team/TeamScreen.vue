@@ -1,34 +1,31 @@
 <script setup lang="ts">
-import ChoiceGroup from '../../components/ChoiceGroup.vue';
+import { useQuery } from '../../api/query.ts';
+import AppNotice from '../../components/AppNotice.vue';
 import PageHeader from '../../components/PageHeader.vue';
-import { useAddressChoice } from '../../place.ts';
-import { useProject } from '../../stores/project.ts';
-import AdjudicatePart from './adjudicate/AdjudicatePart.vue';
+import AgreementCard from './AgreementCard.vue';
+import AssignForm from './AssignForm.vue';
 import { t } from './messages.ts';
-import PacketsPart from './packets/PacketsPart.vue';
-import PeoplePart from './PeoplePart.vue';
+import PeopleCard from './PeopleCard.vue';
 
-const PARTS = { people: PeoplePart, adjudicate: AdjudicatePart, packets: PacketsPart };
-type Part = keyof typeof PARTS;
-
-// Only answers return to the lead from a packet's project, so nothing else is offered there.
-const { isPacket } = useProject().summary!;
-const offered: Part[] = isPacket ? ['packets'] : ['people', 'adjudicate', 'packets'];
-const part = useAddressChoice('part', offered);
+const { data: team, failure } = useQuery('team/list');
 </script>
 
 <template>
   <div class="page">
-    <PageHeader :lead="t(isPacket ? 'packetLead' : 'lead')">
-      <ChoiceGroup
-        v-if="!isPacket"
-        v-model="part"
-        hide-label
-        :label="t('part')"
-        :options="offered"
-        :name-of="(value) => t(`parts.${value}`)"
-      />
-    </PageHeader>
-    <component :is="PARTS[part]" />
+    <PageHeader :lead="t('lead')" />
+    <AppNotice :failure="failure" />
+    <template v-if="team">
+      <PeopleCard :people="team.people" :shared="team.shared" />
+      <div v-if="team.people.length > 1" class="columns uneven">
+        <AssignForm :people="team.people" />
+        <AgreementCard />
+      </div>
+    </template>
   </div>
 </template>
+
+<style scoped>
+.columns {
+  --column: 400px;
+}
+</style>

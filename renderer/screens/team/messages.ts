@@ -2,10 +2,7 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    lead: 'Share out the work, see how far people agree, and settle what they dispute.',
-    packetLead: 'Send your work back to the lead.',
-    part: 'Show',
-    parts: { people: 'People', adjudicate: 'Adjudicate', packets: 'Packets' },
+    lead: 'Who annotates what, and how far they agree.',
     people: {
       title: 'People',
       name: 'Name',
@@ -75,10 +72,7 @@ export const t = defineMessages({
     },
   },
   ja: {
-    lead: '作業を分担し、判断の一致度を確かめ、割れた箇所を裁定します。',
-    packetLead: '作業の結果をリーダーに返します。',
-    part: '表示',
-    parts: { people: 'メンバー', adjudicate: '裁定', packets: 'パケット' },
+    lead: '誰がどの文を担当し、判断がどれだけ一致しているかを確認します。',
     people: {
       title: 'メンバー',
       name: '名前',

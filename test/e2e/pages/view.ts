@@ -8,7 +8,6 @@ const QUERIES = {
   '/annotate': ['?sentence=1&offset=4'],
   '/search': ['?text=天気'],
   '/guidelines': ['', '?part=dictionary', '?part=tags'],
-  '/team': ['', '?part=adjudicate', '?part=packets'],
   '/consistency': ['', '?part=missing'],
 };
 

@@ -4,9 +4,12 @@ import { computed, nextTick, useTemplateRef, watch } from 'vue';
 import type { Ruling } from '../../../../src/studio/team/disputes.ts';
 import { useAction } from '../../../action.ts';
 import { change, useQuery } from '../../../api/query.ts';
+import AppButton from '../../../components/AppButton.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import EmptyState from '../../../components/EmptyState.vue';
+import PageHeader from '../../../components/PageHeader.vue';
 import { withVisibleSpaces } from '../../../glyphs.ts';
+import { common } from '../../../messages.ts';
 import { usePlace, vKeepScroll } from '../../../place.ts';
 import { toastDone, undoEntry } from '../../../undo.ts';
 import DisputedWords from './DisputedWords.vue';
@@ -72,46 +75,49 @@ useShortcuts((chord) => SHORTCUTS[chord]);
 </script>
 
 <template>
-  <div v-if="left" class="row">
-    <p class="muted">{{ t('lead') }}</p>
-    <span class="badge warning push" role="status">{{ t('left', { n: left }) }}</span>
+  <div class="page">
+    <PageHeader :lead="t('lead')">
+      <span v-if="left" class="badge warning" role="status">{{ t('left', { n: left }) }}</span>
+    </PageHeader>
+    <AppNotice :failure="failure ?? detail.failure.value" />
+    <div v-if="disputes && strings.length" class="workspace" tabindex="-1">
+      <aside class="stack" :aria-label="t('strings')">
+        <ul ref="list" v-keep-scroll="'adjudicate.strings'" class="plain">
+          <li v-for="{ text, cases } in strings" :key="text">
+            <button
+              type="button"
+              class="option"
+              :aria-current="text === chosen"
+              :tabindex="text === chosen ? 0 : -1"
+              @click="choose(text)"
+            >
+              <span class="string truncate" lang="ja">{{ withVisibleSpaces(text) }}</span>
+              <span class="badge push">{{ cases }}</span>
+            </button>
+          </li>
+        </ul>
+        <p v-if="disputes.strings.length > LISTED" class="muted small">
+          {{ t('moreStrings', { n: disputes.strings.length - LISTED }) }}
+        </p>
+        <p class="row muted small keys">
+          <span v-for="(keys, name) in KEYS" :key="name">
+            <kbd v-for="key in keys" :key="key">{{ key }}</kbd>
+            {{ t(`keys.${name}`) }}
+          </span>
+        </p>
+      </aside>
+      <RulingForm v-if="shown" :key="shown.text" v-model="draft" :dispute="shown" :rule="rule" />
+    </div>
+    <EmptyState
+      v-else-if="disputes && words?.total === 0"
+      :icon="CircleCheck"
+      :title="t('empty')"
+      :text="t('emptyText')"
+    >
+      <AppButton to="/team">{{ common('go.team') }}</AppButton>
+    </EmptyState>
+    <DisputedWords v-if="words?.total" v-bind="words" />
   </div>
-  <AppNotice :failure="failure ?? detail.failure.value" />
-  <div v-if="disputes && strings.length" class="workspace" tabindex="-1">
-    <aside class="stack" :aria-label="t('strings')">
-      <ul ref="list" v-keep-scroll="'adjudicate.strings'" class="plain">
-        <li v-for="{ text, cases } in strings" :key="text">
-          <button
-            type="button"
-            class="option"
-            :aria-current="text === chosen"
-            :tabindex="text === chosen ? 0 : -1"
-            @click="choose(text)"
-          >
-            <span class="string truncate" lang="ja">{{ withVisibleSpaces(text) }}</span>
-            <span class="badge push">{{ cases }}</span>
-          </button>
-        </li>
-      </ul>
-      <p v-if="disputes.strings.length > LISTED" class="muted small">
-        {{ t('moreStrings', { n: disputes.strings.length - LISTED }) }}
-      </p>
-      <p class="row muted small keys">
-        <span v-for="(keys, name) in KEYS" :key="name">
-          <kbd v-for="key in keys" :key="key">{{ key }}</kbd>
-          {{ t(`keys.${name}`) }}
-        </span>
-      </p>
-    </aside>
-    <RulingForm v-if="shown" :key="shown.text" v-model="draft" :dispute="shown" :rule="rule" />
-  </div>
-  <EmptyState
-    v-else-if="disputes && words?.total === 0"
-    :icon="CircleCheck"
-    :title="t('empty')"
-    :text="t('emptyText')"
-  />
-  <DisputedWords v-if="words?.total" v-bind="words" />
 </template>
 
 <style scoped>

@@ -1,4 +1,4 @@
-import type { WordAttributes } from '../../text/corpus.ts';
+import type { FieldName, WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import type { Line } from '../bytes/lines.ts';
@@ -7,8 +7,10 @@ import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
 /** The longest sentence, in code points. */
 export const SENTENCE_LIMIT = 10_000;
 
-export const FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
-export type Field = (typeof FIELDS)[number];
+/** The fields that every analyser's dictionary has. */
+export const BASIC_FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
+export type Field = (typeof BASIC_FIELDS)[number];
+export const FIELDS = BASIC_FIELDS;
 
 /** How a file's lines are grouped into sentences. Blank lines between sentences are passed over. */
 export type Framing =
@@ -47,7 +49,7 @@ export interface Source {
 export interface Word extends WordAttributes {
   surface: string;
   /** The fields in which the sentence's own attributes differ from its source. */
-  edited?: Field[];
+  edited?: FieldName[];
 }
 
 /** A sentence as a writer sees it. */
@@ -121,7 +123,7 @@ export interface Format {
   /** The bunsetsu in lines that `parse` accepts. */
   bunsetsu?(lines: string[]): Chunk[];
   /** The attributes that the writer has a place for. */
-  holds: readonly Field[];
+  holds: readonly FieldName[];
   /** Whether the writer has a place for bunsetsu. */
   holdsBunsetsu?: boolean;
   /** Whether its lines hold annotation beyond words and their attributes. */

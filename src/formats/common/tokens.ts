@@ -1,11 +1,13 @@
 // Helpers for formats that give each word a line, a row or an element.
-import type { WordAttributes } from '../../text/corpus.ts';
+import type { FieldName, UnitFlag, WordAttributes } from '../../text/corpus.ts';
 import { fromWords, lengthOf, type Span } from '../../text/gaps.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
-import { type Field, FIELDS, type Losses, type OutputSentence, type Word } from './format.ts';
+import { FIELDS, type Losses, type OutputSentence, type Word } from './format.ts';
 import { UNSPELLABLE_ATTRIBUTE } from './unwritable.ts';
 
-export type Fields = Pick<WordAttributes, Field>;
+export type Fields = Pick<WordAttributes, FieldName>;
+
+export const flagOf = (starts: boolean): string => (starts ? 'B' : 'I');
 
 export function sentenceOf(format: FormatName, lines: string[], words: string[]): CorpusSentence | null {
   if (!words.length) return null;
@@ -21,6 +23,13 @@ export function withSpans<T extends { surface: string }>(words: T[]): (T & Span)
 
 export const attributesFrom = <T extends Span>(words: T[], fieldsOf: (word: T) => Fields): WordAttributes[] =>
   words.map((word) => ({ start: word.start, end: word.end, ...fieldsOf(word) }));
+
+/** Says of each word whether one of `units` starts at it. With no units, that stays unknown. */
+export function markUnits(words: WordAttributes[], flag: UnitFlag, units: { start: number }[]): void {
+  if (!units.length) return;
+  const starts = new Set(units.map(({ start }) => start));
+  for (const [i, word] of words.entries()) word[flag] = flagOf(!i || starts.has(word.start));
+}
 
 /** A function that finds the token with exactly a word's span. */
 export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefined {

@@ -1,7 +1,7 @@
-import type { WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../../text/gaps.ts';
 import { Malformed } from '../bytes/malformed.ts';
-import { FIELDS, type Source, type Word } from '../common/format.ts';
+import { type Source, type Word } from '../common/format.ts';
 import type { CorpusSentence } from '../types.ts';
 import { FORMATS } from './registry.ts';
 
@@ -39,6 +39,14 @@ function bareWords(text: string, gaps: Gaps): Word[] {
     pos: undefined,
     conjugationType: undefined,
     conjugationForm: undefined,
+    lemmaReading: undefined,
+    pronunciation: undefined,
+    origin: undefined,
+    upos: undefined,
+    basePhrase: undefined,
+    bunsetsu: undefined,
+    longUnit: undefined,
+    longUnitPos: undefined,
     edited: undefined,
   }));
 }
@@ -57,12 +65,8 @@ function seeker(words: Word[], gaps: Gaps): (span: Span) => Word | undefined {
 }
 
 /** An empty field clears the word's. */
-function apply(word: Word, { reading, lemma, pos, conjugationType, conjugationForm }: WordAttributes): void {
-  if (reading !== undefined) word.reading = reading || undefined;
-  if (lemma !== undefined) word.lemma = lemma || undefined;
-  if (pos !== undefined) word.pos = pos || undefined;
-  if (conjugationType !== undefined) word.conjugationType = conjugationType || undefined;
-  if (conjugationForm !== undefined) word.conjugationForm = conjugationForm || undefined;
+function apply(word: Word, stated: WordAttributes): void {
+  for (const field of FIELD_NAMES) if (stated[field] !== undefined) word[field] = stated[field] || undefined;
 }
 
 /** The stretches between cuts. Those with no unknown gap have the source's attributes, overridden by the sentence's. */
@@ -81,7 +85,7 @@ export function attributedWords(
     const word = seek(stated);
     if (!word) continue;
     const edited =
-      source && FIELDS.filter((field) => (stated[field] ?? word[field] ?? '') !== (word[field] ?? ''));
+      source && FIELD_NAMES.filter((field) => (stated[field] ?? word[field] ?? '') !== (word[field] ?? ''));
     if (edited?.length) word.edited = [...(word.edited ?? []), ...edited];
     apply(word, stated);
   }
@@ -95,7 +99,7 @@ export function attributesOf(sentence: CorpusSentence): WordAttributes[] {
   if (gaps === undefined || (!source && !sentence.attributes?.length)) return [];
   return attributedWords(sentence, gaps, source).flatMap((word) => {
     const known: WordAttributes = { start: word.start, end: word.end };
-    const fields = FIELDS.filter((field) => word[field]);
+    const fields = FIELD_NAMES.filter((field) => word[field]);
     for (const field of fields) known[field] = word[field];
     return fields.length ? known : [];
   });

@@ -1,9 +1,9 @@
-import { type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
 import { gapsOf, isComplete, lengthOf, overlay, wordsOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { shareOf } from '../common/evidence.ts';
-import { defined, FIELDS, type Format, type OutputSentence } from '../common/format.ts';
+import { defined, type Format, type OutputSentence } from '../common/format.ts';
 import { isFilled } from '../common/metadata.ts';
 import { type CorpusSentence, FORMAT_NAMES, type FormatName, type Original } from '../types.ts';
 
@@ -25,7 +25,7 @@ const isAttributes = (value: unknown): value is WordAttributes[] =>
       isObject(word) &&
       Number.isInteger(word.start) &&
       Number.isInteger(word.end) &&
-      FIELDS.every((field) => word[field] === undefined || isText(word[field])),
+      FIELD_NAMES.every((field) => word[field] === undefined || isText(word[field])),
   );
 
 const wrong = (key: string, en: string, ja: string) =>
@@ -199,7 +199,7 @@ export const jsonl: Format = {
       : shareOf(lines, (line) => /^\s*\{\s*"/.test(line)) >= 0.5,
   suffix: '.jsonl',
   framing: { by: 'line' },
-  holds: FIELDS,
+  holds: FIELD_NAMES,
   marksFilled: true,
   parse,
   attributes: (lines) => parse(lines)?.attributes ?? [],

@@ -40,8 +40,17 @@ function classIn(cells: string[], first: number, { conjugationForm }: Features):
   return stated(cells[first]) + (second && `-${second}`) + (form && ` ${form}`);
 }
 
-const fieldsIn = (cells: string[], first: number, features: Features) =>
-  statedFields(fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features));
+function fieldsIn(cells: string[], first: number, features: Features) {
+  const {
+    lemmaReading,
+    pronunciation: _,
+    origin: __,
+    ...fields
+  } = fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features);
+  // UniDic has the reading of the lemma, which an inflected word does not share.
+  if (!fields.conjugationForm) fields.reading ??= lemmaReading;
+  return statedFields(fields);
+}
 
 const NOT_MECAB = notARow('MeCab');
 
@@ -55,11 +64,7 @@ const MECAB: ToolLayout = {
     // A spreadsheet pads rows, so their length says nothing. Only JUMAN has a lemma where the others have `*`.
     const isJuman = !cells[11] && !(stated(cells[10]) && !stated(cells[8]));
     const features = cells[3 + UNIDIC.size] ? UNIDIC : isJuman ? JUMAN : IPADIC;
-    const fields = () => {
-      const all = fieldsIn(cells, 4, features);
-      // UniDic has the reading of the lemma, which an inflected word does not share.
-      return features === UNIDIC && all.conjugationForm ? { ...all, reading: undefined } : all;
-    };
+    const fields = () => fieldsIn(cells, 4, features);
     return [{ word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), fields }];
   },
 };
@@ -83,7 +88,7 @@ const SUDACHI: ToolLayout = {
     if (cells.length < 13 || !hasCosts(cells)) return NOT_SUDACHI;
     const [word, cost] = [unescaped(cells[4]), parseInt(cells[3])];
     const fields = () => {
-      const all = fieldsIn(cells.map(unescaped), 5, UNIDIC);
+      const all = fieldsIn(cells.map(unescaped), 5, { ...IPADIC, reading: 6, lemma: 7 });
       // An inflected word that is its own normal form leaves its lemma to the row that column 14 names.
       return all.lemma === word && /\d/.test(cells[13] ?? '') ? { ...all, lemma: undefined } : all;
     };

@@ -57,7 +57,7 @@ function countLosses(output: OutputSentence, target: FormatName, losses: Losses)
       );
   }
   const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
-  if (!mayHave || format.holds.length === FIELDS.length) return;
+  if (!mayHave || format.holds.length >= FIELDS.length) return;
   const lacking = FIELDS.filter((field) => !format.holds.includes(field));
   if (output.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
 }

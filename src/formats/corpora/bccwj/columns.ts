@@ -1,9 +1,9 @@
 // The columns of BCCWJ's tables of short and long units.
-import type { Field } from '../../common/format.ts';
+import type { FieldName } from '../../../text/corpus.ts';
 import type { FormatName } from '../../types.ts';
 
 /** Columns, from 0. The first two are the register and the sample in both tables. */
-export interface Columns extends Record<Field, number> {
+export interface Columns {
   name: FormatName;
   size: number;
   /** B at the start of a sentence, else I. */
@@ -17,17 +17,21 @@ export interface Columns extends Record<Field, number> {
   analysed: number;
   surface: number;
   bunsetsu?: number;
+  /** The fields that have a column to themselves. */
+  fields: Partial<Record<FieldName, number>>;
 }
 
 // prettier-ignore
 export const SHORT_UNITS: Columns = {
   name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
-  lemma: 12, reading: 13, pos: 16, conjugationType: 17, conjugationForm: 18, analysed: 22, surface: 23,
+  analysed: 22, surface: 23,
+  fields: { lemma: 12, lemmaReading: 13, origin: 15, pos: 16, conjugationType: 17, conjugationForm: 18, pronunciation: 24 },
 };
 // prettier-ignore
 export const LONG_UNITS: Columns = {
-  name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6, lemma: 8, reading: 9,
-  pos: 11, conjugationType: 12, conjugationForm: 13, analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
+  name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6,
+  analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
+  fields: { lemma: 8, lemmaReading: 9, origin: 10, pos: 11, conjugationType: 12, conjugationForm: 13, pronunciation: 18 },
 };
 
 /** Offsets and serial numbers go in tens, from 10, through the whole sample. */
@@ -36,3 +40,5 @@ export const FIRST_HEADING = 'サブコーパス名';
 
 export const isRow = (cells: string[], { size, label }: Columns): boolean =>
   cells.length === size && (cells[label] === 'B' || cells[label] === 'I');
+
+export const fieldColumns = ({ fields }: Columns) => Object.entries(fields) as [FieldName, number][];

@@ -3,15 +3,29 @@ import type { Message } from '../../../text/message.ts';
 import { Malformed } from '../../bytes/malformed.ts';
 import { shareOf, withoutComments } from '../../common/evidence.ts';
 import {
-  FIELDS,
   type Format,
   isBlank,
   LINE_BREAKS_AND_TABS,
   type OutputSentence,
   type Word,
 } from '../../common/format.ts';
-import { alignTokens, attributesFrom, sentenceOf, spellableWords, withSpans } from '../../common/tokens.ts';
-import { type Columns, FIRST_HEADING, isRow, LONG_UNITS, SHORT_UNITS, STEP } from './columns.ts';
+import {
+  alignTokens,
+  attributesFrom,
+  markUnits,
+  sentenceOf,
+  spellableWords,
+  withSpans,
+} from '../../common/tokens.ts';
+import {
+  type Columns,
+  fieldColumns,
+  FIRST_HEADING,
+  isRow,
+  LONG_UNITS,
+  SHORT_UNITS,
+  STEP,
+} from './columns.ts';
 import { rowRestorer } from './resaved.ts';
 
 const HEADER = `${FIRST_HEADING}\t`;
@@ -74,7 +88,7 @@ class RowWriter {
     cells[columns.serial] = String(next.serial);
     cells[columns.label] = word.start ? 'I' : 'B';
     cells[columns.surface] = cells[columns.analysed] = word.surface;
-    for (const field of FIELDS) cells[columns[field]] = word[field] ?? '';
+    for (const [field, column] of fieldColumns(columns)) cells[column] = word[field] ?? '';
     this.follow(cells);
     return cells;
   }
@@ -119,7 +133,8 @@ class RowWriter {
           after,
         );
       const [{ cells }] = before;
-      for (const field of after[0].edited ?? []) cells[columns[field]] = after[0][field] ?? '';
+      for (const [field, column] of fieldColumns(columns))
+        if (after[0].edited?.includes(field)) cells[column] = after[0][field] ?? '';
       return [cells];
     });
     this.passOver(own.lines);
@@ -153,7 +168,7 @@ export function bccwjFormat(columns: Columns): Format {
           (sampleOf(line) !== sampleOf(previous) &&
             [line, previous].every((row) => isRow(row.split('\t'), columns)))),
     },
-    holds: FIELDS,
+    holds: fieldColumns(columns).map(([field]) => field),
     rich: true,
     unspellable: LINE_BREAKS_AND_TABS,
     parse(lines) {
@@ -167,10 +182,22 @@ export function bccwjFormat(columns: Columns): Format {
       const [genre, document] = rows[0].cells;
       return Object.assign(sentence, document && { document }, genre && { genre });
     },
-    attributes: (lines) =>
-      attributesFrom(withSpans(parseRows(lines, columns)), ({ cells }) =>
-        Object.fromEntries(FIELDS.map((field) => [field, cells[columns[field]] || undefined])),
-      ),
+    attributes(lines) {
+      const rows = withSpans(parseRows(lines, columns));
+      const words = attributesFrom(rows, ({ cells }) =>
+        Object.fromEntries(
+          fieldColumns(columns).map(([field, column]) => [field, cells[column] || undefined]),
+        ),
+      );
+      const { bunsetsu } = columns;
+      if (bunsetsu)
+        markUnits(
+          words,
+          'bunsetsu',
+          rows.filter(({ cells }) => cells[bunsetsu] === 'B'),
+        );
+      return words;
+    },
     bunsetsu: (lines) =>
       withSpans(parseRows(lines, columns)).flatMap(({ start, cells }) =>
         columns.bunsetsu && (!start || cells[columns.bunsetsu] === 'B') ? [{ start, type: 'D' }] : [],

@@ -15,6 +15,8 @@ export interface ShortUnit {
   /** Where the SUW element lies in the sentence's element. */
   from: number;
   to: number;
+  /** The attributes of its LUW element, in one object for all the words in it. */
+  longUnit?: Record<string, string>;
 }
 
 export interface SentenceElement {
@@ -41,16 +43,25 @@ export function parseElement(source: string): SentenceElement {
   };
   const parser = new SaxesParser({ fragment: true });
   let unit: ShortUnit | undefined;
+  let longUnit: ShortUnit['longUnit'];
   guardXml(parser, {
     open({ name, attributes }) {
       if (name === 'sentence') found.metadata ||= attributes.kireme ?? '';
+      if (name === 'LUW') longUnit = attributes;
       if (name === 'SUW')
-        unit = { surface: '', attributes, from: element.lastIndexOf('<', parser.position - 1), to: 0 };
+        unit = {
+          surface: '',
+          attributes,
+          longUnit,
+          from: element.lastIndexOf('<', parser.position - 1),
+          to: 0,
+        };
     },
     text(text) {
       if (unit) unit.surface += text;
     },
     close({ name }) {
+      if (name === 'LUW') longUnit = undefined;
       if (name !== 'SUW' || !unit) return;
       // Under NumTrans the text is a rewritten numeral, and the attribute has what the author wrote.
       const surface = unit.attributes.originalText || unit.surface;

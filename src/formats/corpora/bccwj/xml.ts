@@ -1,8 +1,6 @@
 import type { Message } from '../../../text/message.ts';
 import { escapeXml } from '../../bytes/xml.ts';
 import {
-  type Field,
-  FIELDS,
   type Format,
   type OutputSentence,
   type Word,
@@ -11,18 +9,12 @@ import {
 } from '../../common/format.ts';
 import { metadataOf, type Names } from '../../common/metadata.ts';
 import { safeName, UniqueNames } from '../../common/names.ts';
-import { alignTokens, attributesFrom, spellableWords, withSpans } from '../../common/tokens.ts';
+import { alignTokens, spellableWords, withSpans } from '../../common/tokens.ts';
 import { characterName, refusal, unspellable } from '../../common/unwritable.ts';
 import { STEP } from './columns.ts';
+import { attributesOfUnits, SUW_ATTRIBUTES } from './xml-fields.ts';
 import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
 
-const ATTRIBUTE_NAMES: Record<Field, string> = {
-  lemma: 'lemma',
-  reading: 'lForm',
-  pos: 'pos',
-  conjugationType: 'cType',
-  conjugationForm: 'cForm',
-};
 const CHARSETS = {
   'utf-8': 'UTF-8',
   'utf-16le': 'UTF-16',
@@ -50,10 +42,12 @@ const MARKUP_LOST: Message = {
 const attribute = (name: string, value?: string) =>
   value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
 
-function editedTag(attributes: Record<string, string>, word: Word, edited: Field[]): string {
+function editedTag(attributes: Record<string, string>, word: Word, edited: string[]): string {
   const all = {
     ...attributes,
-    ...Object.fromEntries(edited.map((field) => [ATTRIBUTE_NAMES[field], word[field]])),
+    ...Object.fromEntries(
+      SUW_ATTRIBUTES.filter(([field]) => edited.includes(field)).map(([field, name]) => [name, word[field]]),
+    ),
   };
   return `<SUW${Object.entries(all)
     .map(([name, value]) => attribute(name, value))
@@ -63,7 +57,7 @@ function editedTag(attributes: Record<string, string>, word: Word, edited: Field
 /** @param origin The offset of the sentence's first character. */
 function shortUnit(word: Word, origin: number): string {
   let tag = `<SUW start="${origin + STEP * word.start}" end="${origin + STEP * word.end}"`;
-  for (const field of FIELDS) tag += attribute(ATTRIBUTE_NAMES[field], word[field]);
+  for (const [field, name] of SUW_ATTRIBUTES) tag += attribute(name, word[field]);
   return `${tag}>${escapeXml(word.surface)}</SUW>`;
 }
 
@@ -197,13 +191,10 @@ export const bccwjXml: Format = {
     (lines.some((line) => /<(SUW|mergedSample)[\s>]/.test(line)) || { text: OTHER_MARKUP, idle: true }),
   suffix: '',
   framing: { by: 'line' },
-  holds: FIELDS,
+  holds: SUW_ATTRIBUTES.map(([field]) => field),
   rich: true,
   marksFilled: true,
   parse: parseXmlSentence,
-  attributes: (lines) =>
-    attributesFrom(withSpans(parseElement(lines.join('\n')).units), ({ attributes }) =>
-      Object.fromEntries(FIELDS.map((field) => [field, attributes[ATTRIBUTE_NAMES[field]] || undefined])),
-    ),
+  attributes: (lines) => attributesOfUnits(parseElement(lines.join('\n')).units),
   writer: (context) => new XmlWriter(context),
 };

@@ -11,7 +11,7 @@ import {
   type OutputSentence,
   quoted,
 } from '../../common/format.ts';
-import { attributesFrom, sentenceOf } from '../../common/tokens.ts';
+import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
 import { refusal, unspellable } from '../../common/unwritable.ts';
 import { fieldsOnLine } from '../mecab/features.ts';
 import { wordLines, wordOnLine } from '../mecab/word-lines.ts';
@@ -105,7 +105,12 @@ export const cabocha: Format = {
       lines,
       parseLattice(lines).words.map((word) => word.surface),
     ),
-  attributes: (lines) => attributesFrom(parseLattice(lines).words, fieldsOnLine),
+  attributes(lines) {
+    const { words, bunsetsu } = parseLattice(lines);
+    const attributes = attributesFrom(words, fieldsOnLine);
+    markUnits(attributes, 'bunsetsu', bunsetsu);
+    return attributes;
+  },
   bunsetsu: (lines) => parseLattice(lines).bunsetsu.map(({ start, head, type }) => ({ start, head, type })),
   writer: ({ losses }) => ({ write: (output) => output.untouched ?? write(output, losses) }),
 };

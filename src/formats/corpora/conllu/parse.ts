@@ -1,7 +1,9 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
 import { Malformed } from '../../bytes/malformed.ts';
+import { splitFeatures, unquoteFeature } from '../../common/features.ts';
 import { type Chunk, valueOf } from '../../common/format.ts';
 import type { Fields } from '../../common/tokens.ts';
+import { splitTag } from '../../common/unidic.ts';
 
 // prettier-ignore
 export const [ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -150,15 +152,28 @@ export const MISC_KEYS = {
 /** GiNZA's key for the conjugation type and form, with a comma between them. */
 export const INFLECTION = 'Inf';
 
+const flagIn = (cells: string[], key: string) => miscValue(cells, key)?.match(/^[BI]$/)?.[0];
+
 export function fieldsOf({ cells, surface }: Token): Fields {
   const [type, form] = miscValue(cells, INFLECTION)?.split(',') ?? [];
+  const listed = splitFeatures(miscValue(cells, 'UnidicInfo') ?? '').map(unquoteFeature);
+  // GSD joins digits into one word, and keeps only the readings of the first: イチ for 1942.
+  const info = /^\d\d+$/.test(surface) && listed[1] !== surface ? [] : listed;
+  const { pos, conjugationType } = splitTag(valueOf(cells[XPOS], '_'));
+  const longUnit = flagIn(cells, 'LUWBILabel');
   return {
-    reading:
-      miscValue(cells, MISC_KEYS.reading) || miscValue(cells, 'UnidicInfo')?.split(',')[0] || undefined,
-    lemma: surface === '_' ? undefined : valueOf(cells[LEMMA], '_'),
-    pos: valueOf(cells[XPOS], '_'),
-    conjugationType: miscValue(cells, MISC_KEYS.conjugationType) || valueOf(type),
+    reading: miscValue(cells, MISC_KEYS.reading) || undefined,
+    // For names and Latin letters, LEMMA repeats FORM and UnidicInfo has the 語彙素.
+    lemma: (cells[LEMMA] === surface && info[1]) || valueOf(cells[LEMMA], '_'),
+    pos,
+    conjugationType: miscValue(cells, MISC_KEYS.conjugationType) || valueOf(type) || conjugationType,
     conjugationForm: miscValue(cells, MISC_KEYS.conjugationForm) || valueOf(form),
+    lemmaReading: info[0] || undefined,
+    pronunciation: info[4] || undefined,
+    upos: valueOf(cells[UPOS], '_'),
+    bunsetsu: flagIn(cells, 'BunsetuBILabel'),
+    longUnit,
+    longUnitPos: (longUnit === 'B' && miscValue(cells, 'LUWPOS')) || undefined,
   };
 }
 

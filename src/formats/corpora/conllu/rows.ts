@@ -1,6 +1,6 @@
 // The rows of a sentence that is new or corrected.
 import { lengthOf, slicer, type Span } from '../../../text/gaps.ts';
-import { type Field, FIELDS, type Word } from '../../common/format.ts';
+import { FIELDS, type Word } from '../../common/format.ts';
 import { cachingLines } from '../../common/line-cache.ts';
 import { alignTokens } from '../../common/tokens.ts';
 import {
@@ -48,8 +48,8 @@ function setInflection(cells: string[], { conjugationType, conjugationForm }: Wo
   setMisc(cells, INFLECTION, isKnown && `${conjugationType ?? '*'},${conjugationForm ?? '*'}`);
 }
 
-function setFields(cells: string[], word: Word, fields: readonly Field[]): void {
-  for (const field of fields) {
+function setFields(cells: string[], word: Word, fields: readonly string[]): void {
+  for (const field of FIELDS.filter((name) => fields.includes(name))) {
     if (field === 'lemma' || field === 'pos') cells[field === 'pos' ? XPOS : LEMMA] = word[field] ?? '_';
     else if (field !== 'reading' && miscValue(cells, INFLECTION) !== undefined) setInflection(cells, word);
     else if (word[field] || word.edited) setMisc(cells, MISC_KEYS[field], word[field]);

@@ -1,10 +1,10 @@
 import { FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
 import { applyMetadata } from '../../common/metadata.ts';
-import { attributesFrom, sentenceOf } from '../../common/tokens.ts';
+import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
 import { treeOf } from './chunks.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { dialectOf } from './recognise.ts';
-import { fieldsOf } from './word-lines.ts';
+import { fieldsOf, isPlaceholder } from './word-lines.ts';
 import { KnpWriter } from './writer.ts';
 
 const SUFFIXES: Record<Dialect, string> = { kc: '.KNP', knp: '.knp', juman: '.jmn', knbc: '' };
@@ -33,8 +33,16 @@ export const knpFormat = (dialect: Dialect): Format => ({
       sentence && applyMetadata(Object.assign(sentence, id && namesOf(id, dialect)), comments.join('\n'))
     );
   },
-  attributes: (lines) =>
-    attributesFrom(parseBlock(lines, dialect).words, ({ line }) => fieldsOf(line, dialect !== 'kc')),
+  attributes(lines) {
+    const block = parseBlock(lines, dialect);
+    const words = attributesFrom(block.words, ({ line }) => fieldsOf(line, dialect !== 'kc'));
+    const { bunsetsu, phrases } = treeOf(block, dialect);
+    // Release 0.1.0 wrote untagged words as one chunk, because the format's readers need one.
+    if (phrases.length <= 1 && bunsetsu.length === 1 && block.words.every(isPlaceholder)) return words;
+    markUnits(words, 'bunsetsu', bunsetsu);
+    markUnits(words, 'basePhrase', phrases);
+    return words;
+  },
   bunsetsu: (lines) =>
     treeOf(parseBlock(lines, dialect), dialect).bunsetsu.map(({ start, head, type }) => ({
       start,

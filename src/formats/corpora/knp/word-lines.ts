@@ -137,12 +137,12 @@ export function fieldsOf(line: string, numbered: boolean): Fields {
     conjugationType: valueOf(conjugationType),
     conjugationForm: valueOf(conjugationForm),
   };
-  const isPlaceholder =
+  const isUntagged =
     pos === UNDEFINED_WORD[0] &&
     subPos === UNDEFINED_WORD[1] &&
     reading === surface &&
     fields.lemma === surface;
-  return isPlaceholder ? {} : fields;
+  return isUntagged ? {} : fields;
 }
 
 export interface Spelling {
@@ -183,3 +183,5 @@ export function wordLine(word: Word, { numbered, space }: Spelling, before?: str
 
 /** With its line end. */
 export const newWordLine = cachingLines((word, spelling: Spelling) => `${wordLine(word, spelling)}\n`);
+
+export const isPlaceholder = ({ line }: { line: string }): boolean => / 未定義語 (15 )?その他 /.test(line);

@@ -1,9 +1,15 @@
 // What follows a word on its line, in each dictionary's order.
-import { type Field, FIELDS, valueOf, type Word } from '../../common/format.ts';
+import { quoteFeature, splitFeatures, unquoteFeature } from '../../common/features.ts';
+import { BASIC_FIELDS, valueOf, type Word } from '../../common/format.ts';
 import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
 
+export const FEATURE_FIELDS = [...BASIC_FIELDS, 'lemmaReading', 'pronunciation', 'origin'] as const;
+
 /** Where a dictionary puts each attribute among a word's features. */
-export interface Layout extends Record<Field, number> {
+export interface Layout extends Partial<Record<(typeof FEATURE_FIELDS)[number], number>> {
+  pos: number;
+  conjugationForm: number;
+  lemma: number;
   /** How many features the part of speech takes. */
   levels: number;
   size: number;
@@ -11,7 +17,7 @@ export interface Layout extends Record<Field, number> {
   listed: number;
 }
 
-export const IPADIC: Layout = {
+export const IPADIC = {
   size: 9,
   listed: Infinity,
   pos: 0,
@@ -20,7 +26,8 @@ export const IPADIC: Layout = {
   conjugationForm: 5,
   lemma: 6,
   reading: 7,
-};
+  pronunciation: 8,
+} satisfies Layout;
 export const JUMAN: Layout = {
   ...IPADIC,
   size: 7,
@@ -29,8 +36,21 @@ export const JUMAN: Layout = {
   conjugationForm: 3,
   lemma: 4,
   reading: 5,
+  pronunciation: undefined,
 };
-export const UNIDIC: Layout = { ...IPADIC, size: 17, lemma: 7, reading: 6 };
+/** The source edition of UniDic 2.1.2, which has the reading of the lemma and not of the word. */
+export const UNIDIC: Layout = {
+  ...IPADIC,
+  size: 17,
+  lemmaReading: 6,
+  lemma: 7,
+  pronunciation: 9,
+  origin: 12,
+  reading: undefined,
+};
+/** Its binary edition, and UniDic from 2.2 on. See fugashi's lists of their fields. */
+export const UNIDIC_26: Layout = { ...UNIDIC, size: 26, reading: 17 };
+const UNIDIC_29: Layout = { ...UNIDIC, size: 29, reading: 20 };
 const CHASEN: Layout = {
   size: 5,
   listed: 0,
@@ -44,23 +64,27 @@ const CHASEN: Layout = {
 const UNIDIC_COLUMNS: Layout = {
   ...CHASEN,
   size: 6,
-  reading: 1,
+  reading: undefined,
+  pronunciation: 0,
+  lemmaReading: 1,
   lemma: 2,
   pos: 3,
   conjugationType: 4,
   conjugationForm: 5,
 };
 /** `sudachi -a`: six tags, the normalised form, the dictionary form, the reading, a dictionary's id and synonyms. */
-const SUDACHI: Layout = { ...IPADIC, size: 11, listed: 6, lemma: 7, reading: 8 };
+const SUDACHI: Layout = { ...IPADIC, size: 11, listed: 6, lemma: 7, reading: 8, pronunciation: undefined };
 
-const LISTED = /,("(?:[^"]|"")*"(?=,|$)|[^,]*)/g;
+/** JUMAN's mark for a word with no semantic information. */
+const NIL = 'NIL';
 
 /** The layout of features that were separated by commas. */
 function listLayout(features: string[], surface: string): Layout {
   // IPAdic's unknown words have seven features too, but no lemma in the fifth.
-  const isJuman =
-    features.length === JUMAN.size && features[JUMAN.lemma] !== '*' && features[IPADIC.lemma] !== surface;
-  return isJuman ? JUMAN : features.length >= UNIDIC.size ? UNIDIC : IPADIC;
+  const last = features[IPADIC.lemma];
+  if (features.length === JUMAN.size && (features[JUMAN.lemma] !== '*' || last === NIL) && last !== surface)
+    return JUMAN;
+  return [UNIDIC_29, UNIDIC_26, UNIDIC].find(({ size }) => features.length >= size) ?? IPADIC;
 }
 
 /** Janome and GiNZA do not quote the lemma 1,200, nor its reading where that is the same. */
@@ -79,7 +103,7 @@ export function featuresOf({ surface, line }: FeatureLine): { features: string[]
   const [first, ...columns] = line.slice(surface.length + 1).split('\t');
   if (columns.length >= CHASEN.size - 1 && first.split(',').length < IPADIC.levels)
     return { features: [first, ...columns], layout: columns.length >= CHASEN.size ? UNIDIC_COLUMNS : CHASEN };
-  const features = [...`,${first}`.matchAll(LISTED)].map(([, feature]) => feature);
+  const features = splitFeatures(first);
   if (columns.length && features.length === SUDACHI.listed)
     return { features: [...features, ...columns], layout: SUDACHI };
   if (features.length > IPADIC.size && features.length < UNIDIC.size) rejoinCommas(features, surface);
@@ -93,16 +117,20 @@ export function fieldsOfFeatures(
   layout = listLayout(values, surface),
 ): Fields {
   const fields: Fields = {};
-  for (const field of FIELDS) fields[field] = valueOf(values[layout[field]]);
-  return { ...fields, pos: posOf(values.slice(layout.pos, layout.pos + layout.levels)) };
+  for (const field of FEATURE_FIELDS) {
+    const at = layout[field];
+    if (at !== undefined) fields[field] = valueOf(values[at]);
+  }
+  // UniDic's files add the lemma's subdivision, as in 私-代名詞 and ソング-song.
+  if (layout.lemmaReading !== undefined && !surface.includes('-'))
+    fields.lemma = fields.lemma?.replace(/(?<=.)-.+$/, '');
+  fields.pos = posOf(values.slice(layout.pos, layout.pos + layout.levels));
+  return fields;
 }
 
 export function fieldsOnLine(word: FeatureLine): Fields {
   const { features, layout } = featuresOf(word);
-  const values = features.map((feature) =>
-    /^".*"$/s.test(feature) ? feature.slice(1, -1).replaceAll('""', '"') : feature,
-  );
-  return fieldsOfFeatures(values, word.surface, layout);
+  return fieldsOfFeatures(features.map(unquoteFeature), word.surface, layout);
 }
 
 export interface FeatureLine {
@@ -116,11 +144,13 @@ export function featureLine(word: Word, layout: Layout, before: string[] = []): 
     layout === SUDACHI ? [...Array<string>(layout.listed).fill('*'), word.surface, '*', '*', '-1', '[]'] : [];
   const features = [...before];
   while (features.length < layout.size) features.push(unknown[features.length] ?? '*');
-  const set = (at: number, value = '*') =>
-    (features[at] = at < layout.listed && /[",]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
-  for (const field of FIELDS) set(layout[field], word[field]);
+  const set = (at: number, value = '*') => (features[at] = at < layout.listed ? quoteFeature(value) : value);
+  for (const field of FEATURE_FIELDS) {
+    const at = layout[field];
+    if (at !== undefined && (!before.length || word.edited?.includes(field))) set(at, word[field]);
+  }
   // Without a lemma, JUMAN's features would read as IPAdic's.
-  if (layout === JUMAN && (word.pos ?? word.reading)) set(layout.lemma, word.lemma ?? word.surface);
+  if (layout === JUMAN && !word.lemma) set(JUMAN.size - 1, NIL);
   const levels = levelsOf(word, layout.levels);
   for (let i = 0; i < layout.levels; i++) set(layout.pos + i, levels[i]);
   const listed = features.splice(0, layout.listed);

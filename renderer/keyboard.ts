@@ -10,6 +10,8 @@ export function unlessComposing(event: KeyboardEvent, act: () => unknown): unkno
 
 /** The punctuation that is a key of Kireme's, where JIS and US keyboards agree on it or only one of them has it. */
 const PUNCTUATION: Record<string, string> = {
+  Comma: ',',
+  Period: '.',
   Minus: '-',
   Equal: '=',
   NumpadSubtract: '-',

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { agreementCommand } from './commands/agreement.ts';
+import { annotatesCommand } from './commands/annotates.ts';
 import { auditCommand } from './commands/audit.ts';
 import { convertCommand } from './commands/convert.ts';
 import { dealCommand } from './commands/deal.ts';
@@ -64,6 +65,7 @@ program.addCommand(auditCommand);
 program.addCommand(excludedCommand);
 program.addCommand(guidelinesCommand);
 program.addCommand(dictionaryCommand);
+program.addCommand(annotatesCommand);
 program.addCommand(tagsCommand);
 program.addCommand(simulateCommand);
 program.addCommand(dealCommand);

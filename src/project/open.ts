@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { attempt } from '../attempt.ts';
 import { saveFile } from '../destination.ts';
 import { APPLICATION_ID } from '../project-files.ts';
-import type { Standard } from '../text/corpus.ts';
+import type { FieldGroup, Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp, deleteBackup } from './backups.ts';
@@ -48,7 +48,7 @@ function refuseIfTaken(path: string): void {
   }
 }
 
-export function createProject(path: string, standard: Standard): Project {
+export function createProject(path: string, standard: Standard, annotates: FieldGroup[] = []): Project {
   refuseIfTaken(path);
   settle(path);
   mkdirSync(dirname(path), { recursive: true });
@@ -64,6 +64,7 @@ export function createProject(path: string, standard: Standard): Project {
       migrate(project);
       putSetting(project, 'uid', randomUUID());
       putSetting(project, 'standard', standard);
+      putSetting(project, 'annotates', annotates);
       addAnnotator(project, 'lead', 'lead');
       project.run(`INSERT INTO layers (kind) VALUES ('ruling')`);
     });

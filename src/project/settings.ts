@@ -15,6 +15,8 @@ export interface Settings {
   standard: Standard;
   /** What people annotate beside the cuts. */
   annotates: FieldGroup[];
+  /** Whether an imported analyser's cuts are suggested in place of the model's. Its fields are offered either way. */
+  importedCuts: boolean;
   /** How new documents are dealt. */
   dealing: { seed: number; shares: Record<Split, number> };
   /** The run whose model makes suggestions; null for the starter, if there is one. */
@@ -54,6 +56,7 @@ const DEFAULTS: Settings = {
   copy: '',
   standard: 'juman',
   annotates: [],
+  importedCuts: true,
   dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
   activeRun: null,
   earlierRuns: [],

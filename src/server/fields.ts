@@ -7,6 +7,7 @@ import { projectsFolder } from '../folders.ts';
 import { expandHome } from '../home.ts';
 import { LABEL_LIMIT } from '../text/corpus.ts';
 import { checkFileName } from '../text/file-name.ts';
+import { GROUP_NAMES, inGroupOrder } from '../text/standard-fields.ts';
 
 export const nothing = z.object({});
 export const id = z.int().positive();
@@ -14,6 +15,7 @@ export const id = z.int().positive();
 export const label = z.string().min(1).max(LABEL_LIMIT);
 export const count = z.int().nonnegative();
 export const gaps = z.string().regex(/^[|?-]*$/);
+export const fieldGroups = z.array(z.enum(GROUP_NAMES)).transform(inGroupOrder);
 export const seed = z.int32().nonnegative();
 
 const baseFolder = new AsyncLocalStorage<string>();

@@ -2,6 +2,10 @@ import { FIELD_GROUPS, type FieldGroup, type FieldName, type Standard } from './
 
 export const GROUP_NAMES = ['tags', 'readings', 'units'] as const satisfies readonly FieldGroup[];
 
+/** Each of the groups once, in their usual order. */
+export const inGroupOrder = (groups: readonly string[]): FieldGroup[] =>
+  GROUP_NAMES.filter((group) => groups.includes(group));
+
 const COMMON = ['pos', 'conjugationType', 'conjugationForm', 'reading', 'lemma'] as const;
 
 /** The fields that the corpora of each word standard have, in the order that they are shown. */

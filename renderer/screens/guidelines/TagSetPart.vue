@@ -17,6 +17,7 @@ import { usePlace } from '../../place.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { undoEntry } from '../../undo.ts';
+import AnnotatesCard from './AnnotatesCard.vue';
 import { t } from './messages.ts';
 
 const isLead = useProject().may('lead');
@@ -59,7 +60,8 @@ const undo = () => undoEntry(use.value!.entry!);
 
 <template>
   <AppNotice :failure="failure" />
-  <AppCard v-if="tags" :title="t('parts.tags')" :lead="t('tags.lead')">
+  <AnnotatesCard />
+  <AppCard v-if="tags" :title="t('tags.title')" :lead="t('tags.lead')">
     <template v-if="isLead" #actions>
       <AppButton :icon="Undo2" :disabled="!use?.entry" @click="undo">{{ common('undo') }}</AppButton>
     </template>

@@ -4,7 +4,7 @@ export const t = defineMessages({
   en: {
     lead: 'What the project has agreed: how to cut, which words it knows, and which tags it uses.',
     part: 'Part',
-    parts: { rules: 'Rules', dictionary: 'Dictionary', tags: 'Tag set' },
+    parts: { rules: 'Rules', dictionary: 'Dictionary', tags: 'Fields and tags' },
     noRule: 'No rule has an example like this.',
     rules: {
       none: 'No guidelines yet',
@@ -60,7 +60,15 @@ export const t = defineMessages({
         done: 'Added: {added}. Changed: {changed}. Already listed: {known}.',
       },
     },
+    annotates: {
+      title: 'What this project annotates',
+      lead: 'The editor shows these beneath each word. Turning a group off hides it, and keeps what was decided.',
+      analyser: 'Suggestions from an imported analyser',
+      importedCuts: 'Suggest its cuts in place of the model’s',
+      importedFields: 'Its fields are offered either way, wherever it has the same word.',
+    },
     tags: {
+      title: 'Tag set',
       lead: 'The parts of speech that the editor offers. Join levels with a hyphen.',
       tag: 'Tag',
       newTag: 'New tag',
@@ -82,8 +90,8 @@ export const t = defineMessages({
   },
   ja: {
     lead: '区切り方、辞書の語、品詞タグについての、プロジェクトの取り決めです。',
-    part: '項目',
-    parts: { rules: '規則', dictionary: '辞書', tags: 'タグセット' },
+    part: '表示する内容',
+    parts: { rules: '規則', dictionary: '辞書', tags: '項目とタグ' },
     noRule: '似た例を持つ規則はありません。',
     rules: {
       none: 'ガイドラインはまだありません',
@@ -138,7 +146,15 @@ export const t = defineMessages({
         done: '{added} 語を追加し、{changed} 語を変更しました。登録済みは {known} 語でした。',
       },
     },
+    annotates: {
+      title: 'このプロジェクトで注釈する項目',
+      lead: '選んだ項目は、編集画面で各語の下に表示されます。選択を外しても、確定した内容は消えません。',
+      analyser: '取り込んだ解析結果の使い方',
+      importedCuts: 'モデルの切れ目の代わりに、解析結果の切れ目を提案する',
+      importedFields: '品詞や読みは、どちらの場合も、語の範囲が一致すれば提案されます。',
+    },
     tags: {
+      title: 'タグセット',
       lead: '編集画面で選べる品詞です。階層はハイフンでつなぎます。',
       tag: 'タグ',
       newTag: '新しいタグ',

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue';
-import { type Standard, STANDARDS } from '../../../src/text/corpus.ts';
+import { type FieldGroup, type Standard, STANDARDS } from '../../../src/text/corpus.ts';
 import { checkFileName } from '../../../src/text/file-name.ts';
 import { fromWords, type Segmented, unknownGaps } from '../../../src/text/gaps.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
@@ -9,6 +9,7 @@ import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
 import AppNotice from '../../components/AppNotice.vue';
+import FieldGroupChoice from '../../components/FieldGroupChoice.vue';
 import FormField from '../../components/FormField.vue';
 import PathField from '../../components/PathField.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
@@ -24,13 +25,18 @@ const props = defineProps<{ folder: string; create: (input: InputOf<'projects/cr
 const name = ref('');
 const place = ref(props.folder);
 const standard = ref<Standard>('juman');
+const annotates = ref<FieldGroup[]>([]);
 const failure = ref<Failure>();
 watch([name, place], () => (failure.value = undefined));
 
 async function submit(): Promise<void> {
   try {
     checkFileName(name.value);
-    await props.create({ path: `${place.value || props.folder}/${name.value}`, standard: standard.value });
+    await props.create({
+      path: `${place.value || props.folder}/${name.value}`,
+      standard: standard.value,
+      annotates: annotates.value,
+    });
   } catch (error) {
     failure.value = toFailure(error);
   }
@@ -54,6 +60,7 @@ async function submit(): Promise<void> {
         </label>
         <p class="muted small">{{ t('create.fixed') }}</p>
       </fieldset>
+      <FieldGroupChoice v-model="annotates" :standard="standard" brief />
       <PathField v-model="place" kind="folder" :label="t('create.folder')" :hint="t('create.folderHint')" />
       <AppNotice :failure="failure" />
       <AppButton type="submit" class="push" variant="primary">{{ t('create.submit') }}</AppButton>

@@ -9,7 +9,7 @@ import { projectName, summarise } from '../../studio/overview/summary.ts';
 import { sampleProject } from '../../studio/sample.ts';
 import { STANDARDS } from '../../text/corpus.ts';
 import { listFolder } from '../browse.ts';
-import { label, nothing, path } from '../fields.ts';
+import { fieldGroups, label, nothing, path } from '../fields.ts';
 import { type Preferences, readHome, recentProjects, updateHome } from '../home.ts';
 import { type Guest, hostRoute, route } from '../route.ts';
 
@@ -56,12 +56,15 @@ export const projectRoutes = {
     recent: recentProjects().map((path) => ({ path, name: projectName(path) })),
   })),
   /** `.kireme` is added if it is missing. */
-  'projects/create': hostRoute('lead', z.object({ path, standard: z.enum(STANDARDS) }), (host, input) =>
-    host.openNew(() => {
-      const file = input.path.replace(/(\.kireme)?$/, '.kireme');
-      createProject(file, input.standard).close();
-      return file;
-    }),
+  'projects/create': hostRoute(
+    'lead',
+    z.object({ path, standard: z.enum(STANDARDS), annotates: fieldGroups.optional() }),
+    (host, input) =>
+      host.openNew(() => {
+        const file = input.path.replace(/(\.kireme)?$/, '.kireme');
+        createProject(file, input.standard, input.annotates).close();
+        return file;
+      }),
   ),
   'projects/open': hostRoute('lead', z.object({ path }), (host, input) => host.open(input.path)),
   'projects/sample': hostRoute('lead', nothing, (host) => host.open(sampleProject())),
@@ -70,9 +73,12 @@ export const projectRoutes = {
     ...(await summarise(session, actor)),
     uid: session.uid,
   })),
+  'project/annotates': route('lead', z.object({ groups: fieldGroups }), ({ project, actor }, { groups }) => {
+    commit(project, actor, { action: 'setting', changes: [settingChange('annotates', groups)] });
+  }),
   'project/set': route(
     'lead',
-    z.object({ key: z.enum(['assistHeldOut', 'learnAsYouGo']), value: z.boolean() }),
+    z.object({ key: z.enum(['assistHeldOut', 'learnAsYouGo', 'importedCuts']), value: z.boolean() }),
     ({ project, actor }, { key, value }) => {
       commit(project, actor, { action: 'setting', changes: [settingChange(key, value)] });
     },

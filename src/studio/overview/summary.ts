@@ -10,7 +10,7 @@ import type { Tally } from '../cache/gold-cache.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
-  'uid' | 'standard' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
+  'uid' | 'standard' | 'annotates' | 'importedCuts' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
 > {
   name: string;
   /** Empty for an annotator, who learns no path on the host. */
@@ -45,6 +45,8 @@ export async function summarise(
       entry: lastEntryId(project),
       uid: getSetting(project, 'uid'),
       standard: getSetting(project, 'standard'),
+      annotates: getSetting(project, 'annotates'),
+      importedCuts: getSetting(project, 'importedCuts'),
       dealing: getSetting(project, 'dealing'),
       assistHeldOut: getSetting(project, 'assistHeldOut'),
       learnAsYouGo: getSetting(project, 'learnAsYouGo'),

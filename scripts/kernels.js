@@ -1,9 +1,61 @@
 // Compiles each room's AssemblyScript into a module that holds the WebAssembly as text, so that a bundle needs no
-// second file.
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+// second file. The model's is the engine, which other hosts take from dist/engine.wasm.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
-const ROOMS = ['src/model', 'src/training'];
 const OPTIONS = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--use', 'abort='];
+const CACHE = 'node_modules/.cache/kernels';
+const TABLES = 'src/model/assembly/base/unicode.generated.ts';
+
+const read = (path) => readFileSync(path, 'utf8');
+const versionOf = (name) => JSON.parse(read(`node_modules/${name}/package.json`)).version;
+
+/** Compiling takes seconds, so results are kept under a hash of all that they depend on. */
+async function cached(inputs, make) {
+  const path = join(CACHE, createHash('sha256').update(JSON.stringify(inputs)).digest('hex'));
+  if (!existsSync(path)) {
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, await make());
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  return readFileSync(path);
+}
+
+function writeIfChanged(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  if (!existsSync(path) || !readFileSync(path).equals(Buffer.from(content))) writeFileSync(path, content);
+}
+
+/**
+ * The arithmetic that lies directly in an `assembly` folder is always inlined, and in the folders below the optimiser
+ * decides. Decorators on functions are not TypeScript, so the linter and formatter could not read the sources with them.
+ */
+const sourceOf = (path) =>
+  /assembly[\\/][^\\/]+$/.test(path)
+    ? read(path).replace(/^(export )?function /gm, '@inline $&')
+    : read(path);
+
+/** A file's source, and those of all that it imports. */
+function sourcesFrom(path, sources = new Map()) {
+  if (sources.has(path)) return sources;
+  sources.set(path, sourceOf(path));
+  for (const [, name] of sources.get(path).matchAll(/ from '(\.[^']*)'/g))
+    sourcesFrom(join(dirname(path), `${name}.ts`), sources);
+  return sources;
+}
+
+async function compile(entry) {
+  const { default: asc } = await import('assemblyscript/asc');
+  let wasm;
+  const { error } = await asc.main([entry, '--outFile', 'kernel.wasm', ...OPTIONS], {
+    stderr: process.stderr,
+    readFile: (name) => (existsSync(name) ? sourceOf(name) : null),
+    writeFile: (_name, bytes) => void (wasm = bytes),
+  });
+  if (error) throw error;
+  return wasm;
+}
 
 /** The routines' names become a type, so that a call of one that is gone does not type-check. */
 function moduleOf(bytes) {
@@ -11,26 +63,27 @@ function moduleOf(bytes) {
     ({ kind }) => kind === 'function',
   );
   return `export type RoutineName = ${routines.map(({ name }) => `'${name}'`).join(' | ')};
-export const WASM: string = '${Buffer.from(bytes).toString('base64')}';
+export const WASM: string = '${bytes.toString('base64')}';
 `;
 }
 
+async function buildKernel(room) {
+  const entry = `${room}/assembly/index.ts`;
+  const inputs = [OPTIONS, versionOf('assemblyscript'), [...sourcesFrom(entry)]];
+  const wasm = await cached(inputs, () => compile(entry));
+  writeIfChanged(`${room}/kernel.generated.ts`, moduleOf(wasm));
+  return wasm;
+}
+
+async function makeTables() {
+  const { tsImport } = await import('tsx/esm/api');
+  return (await tsImport('./unicode-tables.ts', import.meta.url)).unicodeTables();
+}
+
 export async function buildKernels() {
-  const sources = ROOMS.flatMap((room) =>
-    readdirSync(`${room}/assembly`).map((name) => `${room}/assembly/${name}`),
-  );
-  const changed = Math.max(...[...sources, 'scripts/kernels.js'].map((path) => statSync(path).mtimeMs));
-  for (const room of ROOMS) {
-    const target = `${room}/kernel.generated.ts`;
-    if (existsSync(target) && statSync(target).mtimeMs > changed) continue;
-    const { default: asc } = await import('assemblyscript/asc');
-    const { error } = await asc.main([`${room}/assembly/index.ts`, '--outFile', 'kernel.wasm', ...OPTIONS], {
-      stderr: process.stderr,
-      // Decorators on functions are not TypeScript, so the linter and formatter could not read the sources with them.
-      readFile: (name) =>
-        existsSync(name) ? readFileSync(name, 'utf8').replace(/^(export )?function /gm, '@inline $&') : null,
-      writeFile: (_name, bytes) => writeFileSync(target, moduleOf(bytes)),
-    });
-    if (error) throw error;
-  }
+  const sources = ['scripts/unicode-tables.ts', 'src/text/radicals.ts'].map(read);
+  const versions = [process.versions.unicode, versionOf('unicode-segmenter')];
+  writeIfChanged(TABLES, await cached([sources, versions], makeTables));
+  writeIfChanged('dist/engine.wasm', await buildKernel('src/model'));
+  await buildKernel('src/training');
 }

@@ -11,10 +11,14 @@ export interface NumbersType<T extends Numbers> {
   BYTES_PER_ELEMENT: number;
 }
 
-const PAGE = 65536;
-/** Vector loads and stores may overrun an array by this many bytes. */
-const SLACK = 64;
 const modules = new Map<string, WebAssembly.Module>();
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
 
 /** An array in a kernel's memory. */
 export class Region<T extends Numbers> {
@@ -40,25 +44,24 @@ export class Region<T extends Numbers> {
 export class Kernel<Name extends string = RoutineName> {
   readonly run: Record<Name, Routine>;
   private readonly memory: WebAssembly.Memory;
-  /** The first page holds the module's own constants. */
-  private end = PAGE;
+  private readonly allocate: Routine;
 
   constructor(wasm = WASM) {
-    const module =
-      modules.get(wasm) ?? new WebAssembly.Module(Uint8Array.from(atob(wasm), (byte) => byte.charCodeAt(0)));
+    const module = modules.get(wasm) ?? new WebAssembly.Module(fromBase64(wasm));
     modules.set(wasm, module);
     const { exports } = new WebAssembly.Instance(module);
     this.run = { ...exports } as Record<Name, Routine>;
     this.memory = exports.memory as WebAssembly.Memory;
+    this.allocate = exports.allocate as Routine;
   }
 
   /** A new array of zeros. Pages that are never touched cost nothing. */
   reserve<T extends Numbers>(type: NumbersType<T>, length: number): Region<T> {
-    const at = this.end;
-    this.end += Math.ceil((length * type.BYTES_PER_ELEMENT) / SLACK + 1) * SLACK;
-    const lacking = this.end - this.memory.buffer.byteLength;
-    // Growing makes the collector run, so it is done in large steps.
-    if (lacking > 0) this.memory.grow(Math.ceil(lacking / PAGE) + Math.ceil(this.end / PAGE / 2));
+    return this.regionAt(type, this.allocate(length * type.BYTES_PER_ELEMENT) >>> 0, length);
+  }
+
+  /** An array that the kernel has made. */
+  regionAt<T extends Numbers>(type: NumbersType<T>, at: number, length: number): Region<T> {
     return new Region(this.memory, type, at, length);
   }
 

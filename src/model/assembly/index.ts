@@ -1,8 +1,4 @@
-export * from './features';
-export { boundColumns, multiplyFixed, pairRows, quantise } from './fixed';
-export * from './layers';
-export * from './lexicon';
-export * from './lstm';
-export * from './paper';
-export * from './viterbi';
-export * from './words';
+export * from './routines';
+export { cellOf } from './base/characters';
+export { firstOfNormalForm } from './base/normal-form';
+export { addToChecksum, checkPrelude } from './base/prelude';

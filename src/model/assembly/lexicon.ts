@@ -2,14 +2,14 @@ import { findKeys } from './features';
 
 // Walks the automaton that lexicon.ts lays out.
 
-const LONGEST_WORD = 24;
+export const LONGEST_WORD = 24;
 
-function targetOf(units: usize, state: usize, edge: usize): usize {
+export function targetOf(units: usize, state: usize, edge: usize): usize {
   return units + ((<usize>load<u32>(state + ((<usize>load<u16>(state, 4)) << 1) + (edge << 2), 6)) << 1);
 }
 
 /** The state that `label` leads to, or 0. */
-function follow(units: usize, state: usize, label: u32): usize {
+export function follow(units: usize, state: usize, label: u32): usize {
   const count = <usize>load<u16>(state, 4);
   let at = state + 6;
   for (let left = count; left > 16;) {
@@ -24,7 +24,7 @@ function follow(units: usize, state: usize, label: u32): usize {
 }
 
 /** A different key for every two characters. It is 0 only for U+FFFF twice, which no cell holds. */
-function keyOfPair(first: u32, second: u32): u32 {
+export function keyOfPair(first: u32, second: u32): u32 {
   const key = (((first << 16) | second) + 1) * 0x7feb352d;
   return key ^ (key >>> 15);
 }

@@ -1,4 +1,4 @@
-export * from '../../model/assembly/index';
+export * from '../../model/assembly/routines';
 export * from './dense';
 export * from './fixed';
 export * from './losses';

@@ -1,0 +1,10 @@
+// What the engine shares with the training kernel.
+export { allocate } from './base/memory';
+export * from './features';
+export { boundColumns, multiplyFixed, pairRows, quantise } from './fixed';
+export * from './layers';
+export { findWords, indexStarts } from './lexicon';
+export * from './lstm';
+export * from './paper';
+export * from './viterbi';
+export * from './words';

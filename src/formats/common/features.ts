@@ -8,6 +8,3 @@ export const splitFeatures = (list: string): string[] =>
 
 export const unquoteFeature = (feature: string): string =>
   /^".*"$/s.test(feature) ? feature.slice(1, -1).replaceAll('""', '"') : feature;
-
-export const quoteFeature = (value: string): string =>
-  /[",]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value;

@@ -1,5 +1,6 @@
-import type { FieldName, WordAttributes } from '../../text/corpus.ts';
+import type { FieldName, Standard, WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
+import type { LineTemplate } from '../../text/line-template.ts';
 import type { Message } from '../../text/message.ts';
 import type { Line } from '../bytes/lines.ts';
 import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
@@ -132,6 +133,8 @@ export interface Format {
   marksFilled?: boolean;
   /** The spacing characters that it cannot spell. */
   unspellable?: RegExp;
+  /** The lines of new words that have these fields, as its writer spells them. */
+  template?(standard: Standard, fields: readonly FieldName[]): LineTemplate | undefined;
   writer(context: WriterContext): Writer;
 }
 

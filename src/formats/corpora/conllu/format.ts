@@ -25,6 +25,7 @@ import {
   SPACING,
 } from './parse.ts';
 import { correctTokens, formsOf, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
+import { conlluTemplate } from './template.ts';
 
 const RECUT: Message = {
   en: 'Corrected words get the tag X, a word split off depends on its neighbour as "dep", and heads are renumbered.',
@@ -167,5 +168,6 @@ export const conllu: Format = {
   parse,
   attributes: (lines) => attributesFrom(parseBlock(lines).tokens, fieldsOf),
   bunsetsu: (lines) => bunsetsuOf(parseBlock(lines)),
+  template: conlluTemplate,
   writer: (context) => new ConlluWriter(context),
 };

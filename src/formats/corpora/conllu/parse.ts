@@ -142,11 +142,16 @@ export function parseBlock(lines: string[]): ConlluSentence {
   return block;
 }
 
-/** Keys in MISC for the attributes that have no column. `Reading` is GiNZA's. */
+/** Keys in MISC for the fields that have no column. `Reading` is GiNZA's, and the last three are UD Japanese's. */
 export const MISC_KEYS = {
   reading: 'Reading',
   conjugationType: 'ConjType',
   conjugationForm: 'ConjForm',
+  origin: 'WordOrigin',
+  basePhrase: 'BasePhraseBILabel',
+  bunsetsu: 'BunsetuBILabel',
+  longUnit: 'LUWBILabel',
+  longUnitPos: 'LUWPOS',
 } as const;
 
 /** GiNZA's key for the conjugation type and form, with a comma between them. */
@@ -160,7 +165,7 @@ export function fieldsOf({ cells, surface }: Token): Fields {
   // GSD joins digits into one word, and keeps only the readings of the first: イチ for 1942.
   const info = /^\d\d+$/.test(surface) && listed[1] !== surface ? [] : listed;
   const { pos, conjugationType } = splitTag(valueOf(cells[XPOS], '_'));
-  const longUnit = flagIn(cells, 'LUWBILabel');
+  const longUnit = flagIn(cells, MISC_KEYS.longUnit);
   return {
     reading: miscValue(cells, MISC_KEYS.reading) || undefined,
     // For names and Latin letters, LEMMA repeats FORM and UnidicInfo has the 語彙素.
@@ -171,9 +176,11 @@ export function fieldsOf({ cells, surface }: Token): Fields {
     lemmaReading: info[0] || undefined,
     pronunciation: info[4] || undefined,
     upos: valueOf(cells[UPOS], '_'),
-    bunsetsu: flagIn(cells, 'BunsetuBILabel'),
+    origin: miscValue(cells, MISC_KEYS.origin) || undefined,
+    basePhrase: flagIn(cells, MISC_KEYS.basePhrase),
+    bunsetsu: flagIn(cells, MISC_KEYS.bunsetsu),
     longUnit,
-    longUnitPos: (longUnit === 'B' && miscValue(cells, 'LUWPOS')) || undefined,
+    longUnitPos: (longUnit === 'B' && miscValue(cells, MISC_KEYS.longUnitPos)) || undefined,
   };
 }
 

@@ -4,6 +4,7 @@ import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
 import { treeOf } from './chunks.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { dialectOf } from './recognise.ts';
+import { jumanTemplate, knpTemplate } from './template.ts';
 import { fieldsOf, isPlaceholder } from './word-lines.ts';
 import { KnpWriter } from './writer.ts';
 
@@ -49,5 +50,6 @@ export const knpFormat = (dialect: Dialect): Format => ({
       head,
       type,
     })),
+  template: dialect === 'knp' ? knpTemplate : dialect === 'juman' ? jumanTemplate : undefined,
   writer: (context) => new KnpWriter(dialect, context),
 });

@@ -1,4 +1,4 @@
-// JUMAN's numbers are positions, from 1, in JumanDIC's grammar/JUMAN.grammar and grammar/JUMAN.katuyou.
+// JUMAN's numbers are positions, from 1, in JumanDIC's grammar/JUMAN.grammar.
 
 const PARTS_OF_SPEECH = [
   '特殊 句点 読点 括弧始 括弧終 記号 空白',
@@ -18,12 +18,6 @@ const PARTS_OF_SPEECH = [
   '未定義語 その他 カタカナ アルファベット 未対応表現',
 ].map((row) => row.split(' '));
 
-const CONJUGATION_TYPES =
-  `母音動詞 子音動詞カ行 子音動詞カ行促音便形 子音動詞ガ行 子音動詞サ行 子音動詞タ行 子音動詞ナ行
-  子音動詞バ行 子音動詞マ行 子音動詞ラ行 子音動詞ラ行イ形 子音動詞ワ行 子音動詞ワ行文語音便形 カ変動詞 カ変動詞来 サ変動詞
-  ザ変動詞 イ形容詞アウオ段 イ形容詞イ段 イ形容詞イ段特殊 ナ形容詞 ナノ形容詞 ナ形容詞特殊 タル形容詞 判定詞 無活用型
-  助動詞ぬ型 助動詞だろう型 助動詞そうだ型 助動詞く型 動詞性接尾辞ます型 動詞性接尾辞うる型`.split(/\s+/);
-
 export const POS_NAMES = PARTS_OF_SPEECH.map(([name]) => name);
 
 /** Each of these is 0 for a name that JUMAN lacks. */
@@ -31,6 +25,3 @@ export const posNumber = (pos: string): number => POS_NAMES.indexOf(pos) + 1;
 
 export const subPosNumber = (pos: string, subPos: string): number =>
   Math.max(0, PARTS_OF_SPEECH[posNumber(pos) - 1]?.indexOf(subPos) ?? 0);
-
-export const conjugationNumber = (type: string): number =>
-  type === '*' ? 0 : CONJUGATION_TYPES.indexOf(type) + 1;

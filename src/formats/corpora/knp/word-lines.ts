@@ -3,7 +3,8 @@ import { valueOf, type Word } from '../../common/format.ts';
 import { cachingLines } from '../../common/line-cache.ts';
 import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
 import type { Encoding } from '../../types.ts';
-import { conjugationNumber, POS_NAMES, posNumber, subPosNumber } from './tags.ts';
+import { conjugationNumber } from './conjugations.ts';
+import { POS_NAMES, posNumber, subPosNumber } from './tags.ts';
 
 export const NUMBERED_LINE = /^[^ ]+ [^ ]+ [^ ]+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+(?: |$)/;
 export const SEVEN_FIELDS = /^(?:[^ ]+ ){6}[^ ]+ *$/;

@@ -1,5 +1,6 @@
 // What follows a word on its line, in each dictionary's order.
-import { quoteFeature, splitFeatures, unquoteFeature } from '../../common/features.ts';
+import { quoteFeature } from '../../../text/line-template.ts';
+import { splitFeatures, unquoteFeature } from '../../common/features.ts';
 import { BASIC_FIELDS, valueOf, type Word } from '../../common/format.ts';
 import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
 

@@ -7,6 +7,7 @@ import { KNOWN_POS } from '../../common/standard.ts';
 import { attributesFrom, sentenceOf, withSpans } from '../../common/tokens.ts';
 import { type FeatureLine, fieldsOnLine, IPADIC } from './features.ts';
 import { dividesText, janomeBlocks } from './janome.ts';
+import { mecabTemplate } from './template.ts';
 import { notAWordLine, wordLines, wordOnLine } from './word-lines.ts';
 
 const NO_FEATURES = `\t${Array(IPADIC.size).fill('*').join()}\n`;
@@ -50,6 +51,7 @@ export const mecab: Format = {
       parseWords(lines).map((word) => word.surface),
     ),
   attributes: (lines) => attributesFrom(withSpans(parseWords(lines)), fieldsOnLine),
+  template: mecabTemplate,
   writer: ({ losses }) => ({
     write(output) {
       const { sentence, gaps, own, untouched } = output;

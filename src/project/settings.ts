@@ -35,6 +35,8 @@ export interface Settings {
   guidelines: string;
   /** What the cached ranks were computed from. */
   ranked: string;
+  /** The word F1 that the lead wants of the corpus once the model has filled it. */
+  targetF1: number | null;
   /** The learning curve as it was last measured. */
   forecast: object | null;
   /** Where the project was last served to a team, for invitations that are made by command. */
@@ -66,6 +68,7 @@ const DEFAULTS: Settings = {
   tagSet: null,
   guidelines: '',
   ranked: '',
+  targetF1: null,
   forecast: null,
   teamOrigin: null,
   revoked: [],

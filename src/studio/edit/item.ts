@@ -6,6 +6,7 @@ import { type Flag, flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
+import { errorProbability } from '../../text/calibration.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } from '../../text/gaps.ts';
 import { drawnFields, mapFields, type WordWith } from '../../text/gold-fields.ts';
@@ -14,6 +15,7 @@ import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { wordAttributes } from '../attributes.ts';
+import { calibrationOf } from '../calibration/calibration.ts';
 import { fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
 
@@ -29,6 +31,8 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
   shown: Gaps;
   /** Null where a gap is decided or cannot be cut, and where there is no model. */
   margins: (number | null)[];
+  /** For each margin, the probability that `shown` is wrong there. */
+  errorProbabilities: (number | null)[];
   /** `script` cuts where the script changes, for want of a model. With `none`, nothing is cut. */
   suggestedBy: 'model' | 'frozen' | 'import' | 'script' | 'none';
   /**
@@ -132,6 +136,11 @@ export function toItem(
     // Where the model would decide otherwise than an imported suggestion, one of them is wrong.
     return gap === analysis.gaps[i] ? Math.round(100 * analysis.margins[i]) / 100 : 0;
   });
+  const model = analysis && modelFor(project, models, sentence);
+  const calibration = model ? calibrationOf(project, model) : undefined;
+  const errorProbabilities = margins.map((margin) =>
+    margin === null ? null : +errorProbability(margin, calibration).toPrecision(3),
+  );
   const fields = fieldsIn(project, view);
   const suggestions = suggestedBy === 'none' ? [] : votesOfKind(annotations, 'suggestion');
   return {
@@ -147,6 +156,7 @@ export function toItem(
     decided,
     shown,
     margins,
+    errorProbabilities,
     suggestedBy,
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },

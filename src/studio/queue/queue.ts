@@ -4,12 +4,15 @@ import { lease } from '../../project/leases.ts';
 import { skippedBy } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import type { Scope } from '../../project/sentences.ts';
+import { errorProbability } from '../../text/calibration.ts';
 import type { Split } from '../../text/corpus.ts';
 import { wordsAround } from '../../text/cutting.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
 import { decidedIn } from '../../text/gold.ts';
 import { Workspace } from '../cache/workspace.ts';
 import type { Tally } from '../cache/gold-cache.ts';
+import { calibrationOf } from '../calibration/calibration.ts';
+import { ENOUGH_GAPS, HELD_OUT_SPLITS, type HeldOutSplit } from '../calibration/random-gold.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { type Item, toItem } from '../edit/item.ts';
 import type { Job } from '../jobs/job.ts';
@@ -28,6 +31,8 @@ export type QueueMode = (typeof QUEUE_MODES)[number];
 export interface QueueRequest extends Scope {
   mode: QueueMode;
   count: number;
+  /** For `sentence` and `word`: asks only this split, whole and in random order. */
+  split?: HeldOutSplit;
   /** Sentences that the asker already holds. */
   exclude?: number[];
   /** For `document`: the sentence to go on after. */
@@ -38,7 +43,7 @@ export interface QueueRequest extends Scope {
 
 /** Why an item was chosen. `random` is for want of a model; `held-out` is a dev or test sentence. */
 export type Reason =
-  | { kind: 'doubt'; gap: number; margin: number }
+  | { kind: 'doubt'; gap: number; margin: number; errorProbability: number }
   | { kind: 'random' | 'held-out' | 'assigned' | Exclude<QueueMode, Unit> };
 
 export interface Question extends Item {
@@ -47,14 +52,13 @@ export interface Question extends Item {
   span: Span | null;
 }
 
-/** Dev comes early, so that retraining can be judged: it is favoured until it has this many gaps. */
-const EARLY_DEV_GAPS = 2000;
 /** One item in this many may be held out. A whole sentence weighs more among words. */
 const HELD_OUT_EVERY: Record<Unit, number> = { sentence: 5, word: 20 };
 
+/** Dev comes early, so that retraining can be judged and the errors left can be estimated. */
 function shortfall(split: Split, tallies: Record<Split, Tally>): number {
   const due = tallies.train.gaps / 8;
-  return (split === 'dev' ? Math.max(due, EARLY_DEV_GAPS) : due) - tallies[split].gaps;
+  return (split === 'dev' ? Math.max(due, ENOUGH_GAPS) : due) - tallies[split].gaps;
 }
 
 /** Chooses what one person is asked next. */
@@ -73,11 +77,12 @@ export class Queue {
   }
 
   next(): Question[] {
-    const { mode, count, after } = this.request;
+    const { mode, count, after, split } = this.request;
     if (mode !== 'sentence' && mode !== 'word') {
       const listed = mode === 'document' ? this.pool.inReadingOrder(after) : this.pool[mode]();
       return take(listed, count).map((open) => this.ask(open, { kind: mode }));
     }
+    if (split) return take(this.pool.byLot(split), count).map((open) => this.ask(open, { kind: 'held-out' }));
     const assigned = take(this.pool.assigned(), count).map((open) => this.ask(open, { kind: 'assigned' }));
     return assigned.length < count ? [...assigned, ...this.mixed(mode, count - assigned.length)] : assigned;
   }
@@ -89,6 +94,7 @@ export class Queue {
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
     const analyse = this.workspace.memo.analyser(model);
+    const calibration = calibrationOf(this.workspace.project, model);
     const candidates: (Open & Candidate)[] = [];
     for (let round = 0; ; round++) {
       const wanted = (100 + 5 * count) * 3 ** round;
@@ -102,7 +108,9 @@ export class Queue {
       return [...varied, ...repeats].map(({ candidate, gap }) => {
         const { analysis } = candidate;
         if (gap < 0) return this.ask(candidate, { kind: 'unfinished' }, analysis);
-        const question = this.ask(candidate, { kind: 'doubt', gap, margin: analysis.margin }, analysis);
+        const margin = analysis.margins[gap];
+        const doubt = { gap, margin, errorProbability: errorProbability(margin, calibration) };
+        const question = this.ask(candidate, { kind: 'doubt', ...doubt }, analysis);
         return unit === 'word' ? { ...question, span: wordsAround(question.shown, gap) } : question;
       });
     }
@@ -115,7 +123,7 @@ export class Queue {
     const owed = { dev: shortfall('dev', tallies), test: shortfall('test', tallies) };
     const sources = { dev: this.pool.byLot('dev'), test: this.pool.byLot('test') };
     const heldOut = (onlyIfOwed: boolean): Question | undefined => {
-      for (const split of owed.dev >= owed.test ? (['dev', 'test'] as const) : (['test', 'dev'] as const)) {
+      for (const split of owed.dev >= owed.test ? HELD_OUT_SPLITS : HELD_OUT_SPLITS.toReversed()) {
         const [open] = onlyIfOwed && owed[split] <= 0 ? [] : take(sources[split], 1);
         if (!open) continue;
         owed[split] -= open.sentence.text.length;

@@ -17,7 +17,7 @@ interface Choice<C> {
 const chanceOfError = (margin: number) => (margin > 20 ? 0 : 1 / (1 + Math.exp(margin)));
 
 /** Opening and confirming a sentence costs about as much as reading this many characters. */
-const OVERHEAD = 8;
+export const OVERHEAD = 8;
 
 /**
  * How much asking is worth, from 0 to 0.5. For a sentence that is its expected errors per character, which buys

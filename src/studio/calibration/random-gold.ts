@@ -1,0 +1,35 @@
+import type { GoldSentence } from '../../project/annotations.ts';
+import { isComplete } from '../../text/gaps.ts';
+import { lotOf } from '../cache/queue-order.ts';
+
+export const HELD_OUT_SPLITS = ['dev', 'test'] as const;
+export type HeldOutSplit = (typeof HELD_OUT_SPLITS)[number];
+
+/** With fewer decided gaps than this, some 70 sentences, a sample says too little about a model. */
+export const ENOUGH_GAPS = 2000;
+
+/** More would narrow the estimates little, and hold up the first suggestions of each new model. */
+const MOST = { taken: 1500, tried: 4000 };
+
+/**
+ * Whether a sentence became gold regardless of any model's doubts. Dev and test are asked whole and in random order,
+ * and an imported corpus is taken to be like the rest. The queue's answers in train are the hardest that it found.
+ */
+export const isRandomGold = ({ split, gaps, annotations }: GoldSentence): boolean =>
+  isComplete(gaps) &&
+  (split !== 'train' || annotations.some((layer) => layer.kind === 'imported' && isComplete(layer.gaps)));
+
+/** A sample of the random gold whose text passes a test. Dev and test come first, since no run learns them. */
+export function randomGold(gold: Iterable<GoldSentence>, test: (text: string) => boolean): GoldSentence[] {
+  const drawn = [...gold]
+    .filter(isRandomGold)
+    .map((sentence) => ({ sentence, place: lotOf(sentence.id) + +(sentence.split === 'train') }))
+    .sort((a, b) => a.place - b.place);
+  const taken: GoldSentence[] = [];
+  let tried = 0;
+  for (const { sentence } of drawn) {
+    if (taken.length === MOST.taken || (sentence.split === 'train' && ++tried > MOST.tried)) break;
+    if (test(sentence.text)) taken.push(sentence);
+  }
+  return taken;
+}

@@ -11,3 +11,9 @@ export const editorLink = (sentence: number, offset?: number, tags = false): Rou
   path: '/annotate',
   query: { sentence, offset, tags: tags ? 1 : undefined },
 });
+
+/** A queue of just one split's sentences. */
+export const splitLink = (split: 'dev' | 'test'): RouteLocationRaw => ({
+  path: '/annotate',
+  query: { mode: 'sentence', split },
+});

@@ -9,6 +9,7 @@ import { i18n } from './i18n.ts';
 import { createStudioRouter, HOME } from './router.ts';
 import { screenAt } from './screens.ts';
 import AppShell from './shell/AppShell.vue';
+import { watchFinishLine } from './stores/finish.ts';
 import { useProject } from './stores/project.ts';
 import { toastFailure } from './stores/toasts.ts';
 
@@ -25,6 +26,8 @@ addEventListener('unhandledrejection', (event) => {
   event.preventDefault();
   report(event.reason);
 });
+
+watchFinishLine();
 
 // The editor is fetched while the server loads the project.
 void screenAt(HOME)!.component();

@@ -191,6 +191,8 @@ export async function timeLearnerRoutes({ studio }: Workload, timings: Timings):
   );
   // The commands that do the same work are timed at each size.
   await api.call('audit/start');
+  await api.call('overview/target', { f1: 99.5 });
+  await api.call('overview/finish');
   await api.call('overview/forecast');
   await api.call('evaluate/folds', { folds: 2, from: 'scratch' }, 'in 2 folds');
   await api.call('improve/start');

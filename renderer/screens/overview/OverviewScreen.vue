@@ -12,8 +12,9 @@ import PageHeader from '../../components/PageHeader.vue';
 import { formatNumber } from '../../i18n.ts';
 import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
-import CurveCard from './CurveCard.vue';
+import FinishCard from './FinishCard.vue';
 import FlagsCard from './FlagsCard.vue';
+import ForecastCard from './ForecastCard.vue';
 import LearningCard from './LearningCard.vue';
 import { t } from './messages.ts';
 import PeopleCard from './PeopleCard.vue';
@@ -77,7 +78,8 @@ const nextStep = computed(() =>
           </KeyFigure>
         </div>
       </AppCard>
-      <CurveCard :overview="overview" />
+      <FinishCard />
+      <ForecastCard :overview="overview" />
       <AppCard :title="t('progress.title')">
         <ProgressTable :heading="common('counts.split')" :rows="splits" />
         <ProgressTable :heading="t('progress.source')" :rows="overview.sources" />

@@ -1,5 +1,6 @@
 import { Argument, Command } from 'commander';
 import type { Tally } from '../../studio/cache/gold-cache.ts';
+import type { Finish } from '../../studio/finish/finish-line.ts';
 import type { Pace } from '../../studio/overview/activity.ts';
 import type { Forecast } from '../../studio/overview/forecast.ts';
 import type { Overview } from '../../studio/overview/overview.ts';
@@ -23,7 +24,21 @@ const paceText = ({ day, week, perHour }: Pace) =>
 const forecastLine = ({ next }: Forecast) =>
   `The next ${next.sentences} sentences should add ${next.gain.toFixed(2)} ${range(next)} to F1.`;
 
-function statusLines(status: ProjectSummary & Overview): string[] {
+function finishLines({ remaining, finish }: Finish): string[] {
+  if (!remaining?.gaps) return [finish.verdict.en];
+  const { errors, low, high, gaps, f1, f1Low, f1High, sample } = remaining;
+  const [least, most] = [low, high].map((value) => value.toLocaleString('en'));
+  return [
+    `Errors left: about ${errors.toLocaleString('en')} in ${count(gaps, 'undecided gap')} (90%: ${least} to ${most}), judged by ${count(sample.sentences, 'random gold sentence')}`,
+    `F1 if the model fills them: ${f1.toFixed(2)} (${f1Low.toFixed(2)} to ${f1High.toFixed(2)}); ${finish.target === null ? 'to aim at one: kireme set PROJECT target F1' : `target ${finish.target}`}`,
+    finish.verdict.en,
+    ...finish.short.map(
+      ({ split, sentences }) => `${split} needs about ${count(sentences, 'more sentence')}.`,
+    ),
+  ];
+}
+
+function statusLines(status: ProjectSummary & Overview & Finish): string[] {
   const { model, devF1, flags, forecast, noForecast } = status;
   const using = !model ? 'none' : model.run === null ? 'the starter' : `run ${model.run}`;
   return [
@@ -40,6 +55,7 @@ function statusLines(status: ProjectSummary & Overview): string[] {
         ? `Corrections per 100 gaps, by ${unit}: ${points.map(({ corrections }) => corrections.toFixed(1)).join(' ')}`
         : [],
     ),
+    ...finishLines(status),
     forecast
       ? forecastLine(forecast)
       : (noForecast?.en ?? 'To estimate what more gold will bring: kireme forecast'),
@@ -50,7 +66,9 @@ function statusLines(status: ProjectSummary & Overview): string[] {
 }
 
 export const statusCommand = new Command('status')
-  .description('show progress by split, source and annotator, the pace, the model in use and open flags')
+  .description(
+    'show progress by split, source and annotator, the pace, the model in use, the errors left and open flags',
+  )
   .argument('<project>')
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag) =>
@@ -58,8 +76,17 @@ export const statusCommand = new Command('status')
       const { Workspace } = await import('../../studio/cache/workspace.ts');
       const { overviewOf } = await import('../../studio/overview/overview.ts');
       const { summarise } = await import('../../studio/overview/summary.ts');
+      const { finishOf } = await import('../../studio/finish/finish-line.ts');
       const workspace = new Workspace(project);
-      print({ ...(await summarise(workspace, lead)), ...overviewOf(workspace, lead) }, flags, statusLines);
+      print(
+        {
+          ...(await summarise(workspace, lead)),
+          ...overviewOf(workspace, lead),
+          ...(await finishOf(workspace)),
+        },
+        flags,
+        statusLines,
+      );
     }),
   );
 
@@ -88,18 +115,24 @@ export const forecastCommand = new Command('forecast')
     }),
   );
 
-export const setCommand = new Command('set')
-  .description('turn background updates, or suggestions for dev and test, on or off')
+export const setCommand: Command = new Command('set')
+  .description('set the F1 to aim at, or turn background updates or suggestions for dev and test on or off')
   .argument('<project>')
-  .addArgument(new Argument('<switch>').choices(Object.keys(SWITCHES)))
-  .addArgument(new Argument('<state>').choices(['on', 'off']))
+  .addArgument(new Argument('<name>').choices(['target', ...Object.keys(SWITCHES)]))
+  .argument('<value>', 'on or off; for target, an F1 such as 99.5, or off')
   .addOption(jsonOption())
-  .action((path: string, name: keyof typeof SWITCHES, state: string, flags: JsonFlag) =>
-    asLead(path, async (project, lead) => {
+  .action((path: string, name: keyof typeof SWITCHES | 'target', given: string, flags: JsonFlag) => {
+    const isTarget = name === 'target';
+    if (given !== 'off' && !(isTarget ? +given >= 1 && +given <= 100 : given === 'on')) {
+      const wanted = isTarget ? 'an F1 from 1 to 100, such as 99.5, or off' : 'on or off';
+      setCommand.error(`error: '${given}' is not a value for ${name}. Give ${wanted}.`);
+    }
+    return asLead(path, async (project, lead) => {
       const { commit } = await import('../../project/log.ts');
       const { settingChange } = await import('../../project/settings.ts');
-      const [key, value] = [SWITCHES[name], state === 'on'];
+      const key = isTarget ? 'targetF1' : SWITCHES[name];
+      const value = isTarget ? +given || null : given === 'on';
       commit(project, lead, { action: 'setting', changes: [settingChange(key, value)] });
-      print({ [key]: value }, flags, () => [`${name}: ${state}`]);
-    }),
-  );
+      print({ [key]: value }, flags, () => [`${name}: ${given}`]);
+    });
+  });

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { commit } from '../../project/log.ts';
+import { settingChange } from '../../project/settings.ts';
 import { writeReport } from '../../studio/evaluation/report.ts';
 import { listSystems } from '../../studio/evaluation/systems.ts';
+import { finishOf } from '../../studio/finish/finish-line.ts';
 import type { JobState } from '../../studio/session/runner.ts';
 import { overviewOf } from '../../studio/overview/overview.ts';
 import { projectName } from '../../studio/overview/summary.ts';
@@ -16,6 +19,14 @@ const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidat
 
 export const evaluationRoutes = {
   overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor)),
+  'overview/finish': route('lead', nothing, ({ session }) => finishOf(session)),
+  'overview/target': route(
+    'lead',
+    z.object({ f1: z.number().min(1).max(100).nullable() }),
+    ({ project, actor }, { f1 }) => {
+      commit(project, actor, { action: 'setting', changes: [settingChange('targetF1', f1)] });
+    },
+  ),
   'overview/forecast': jobRoute('forecast', nothing),
 
   'evaluate/systems': route('lead', nothing, ({ project }) => listSystems(project)),

@@ -1,34 +1,16 @@
-import type { Actor } from '../../project/annotators.ts';
-import { commit } from '../../project/log.ts';
-import type { Project } from '../../project/project.ts';
-import { getSetting, settingChange } from '../../project/settings.ts';
-import type { Split } from '../../text/corpus.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Message } from '../../text/message.ts';
 import type { Workspace } from '../cache/workspace.ts';
-import { ENOUGH_GAPS, HELD_OUT_SPLITS, type HeldOutSplit } from '../calibration/random-gold.ts';
+import { ENOUGH_GAPS, HELD_OUT_SPLITS } from '../calibration/random-gold.ts';
+import { confirmationsOf, paceOf } from '../overview/activity.ts';
+import type { Outlook, Stage } from './outlook.ts';
 import { Plan, type Work } from './plan.ts';
 import { type Estimate, estimateRemaining, type Remaining } from './remaining.ts';
+import { verdictOn } from './verdict.ts';
 
-/**
- * `unsure`: there is too little random gold to say. `unrewarding`: the best questions left hardly find an error.
- * `complete`: no gap is undecided.
- */
-export type Stage = 'unsure' | 'working' | 'unrewarding' | 'reached' | 'complete';
-
-/** How far the work on cuts is from its end. */
-export interface FinishLine {
-  /** The word F1 that the lead wants of the filled corpus. */
-  target: number | null;
-  /** Null, like the rest, where there is no model. */
-  stage: Stage | null;
-  /** The best questions that are left, a hundred at most, and the errors that they should find. */
-  next: { questions: number; errors: number } | null;
-  /** The work up to the target, unless that is met. There are no `hours` until the team has a pace. */
-  toTarget: { questions: number; bySplit: Record<Split, number>; hours: number | null } | null;
-  /** The sentences that dev and test still need before a score or an estimate can rest on them. */
-  short: { split: HeldOutSplit; sentences: number }[];
+export interface FinishLine extends Outlook {
+  verdict: Message;
 }
-
-export const TARGET_RANGE = { min: 50, max: 100 };
 
 const NEXT_QUESTIONS = 100;
 /** Answers no longer pay once they find fewer errors than this for each question. */
@@ -36,7 +18,7 @@ const LEAST_YIELD = 0.05;
 
 const countOf = ({ questions }: Work) => questions.train + questions.dev + questions.test;
 
-function shortSplits(workspace: Workspace, { sentences, scale, remaining }: Estimate): FinishLine['short'] {
+function shortSplits(workspace: Workspace, { sentences, scale, remaining }: Estimate): Outlook['short'] {
   const { tallies } = workspace.gold.current();
   return HELD_OUT_SPLITS.flatMap((split) => {
     const open = sentences.filter((sentence) => sentence.split === split);
@@ -55,38 +37,40 @@ function stageOf({ gaps, sample, f1 }: Remaining, target: number | null, next: W
   return next.errors < LEAST_YIELD * countOf(next) ? 'unrewarding' : 'working';
 }
 
-/** @param perHour The team's pace, in questions for each hour of work. */
-export async function finishLineOf(
-  workspace: Workspace,
-  perHour?: number,
-): Promise<{ remaining: Remaining | null; finish: FinishLine }> {
+function outlookOf(workspace: Workspace, estimate: Estimate, target: number | null): Outlook {
+  const { remaining, errorsPerPoint } = estimate;
+  const plan = new Plan(estimate);
+  const next = plan.until({ questions: NEXT_QUESTIONS });
+  const errors = ((target ?? 0) - remaining.f1) * errorsPerPoint;
+  const work = errors > 0 ? plan.until({ errors }) : null;
+  const { perHour } = paceOf(confirmationsOf(workspace.project));
+  return {
+    target,
+    stage: stageOf(remaining, target, next),
+    next: { questions: Math.min(NEXT_QUESTIONS, countOf(next)), errors: next.errors },
+    toTarget: work && {
+      questions: countOf(work),
+      bySplit: work.questions,
+      hours: perHour && countOf(work) / perHour.items,
+    },
+    short: shortSplits(workspace, estimate),
+  };
+}
+
+export interface Finish {
+  remaining: Remaining | null;
+  finish: FinishLine;
+}
+
+/** The errors left, and what it would take to find enough of them. */
+export async function finishOf(workspace: Workspace): Promise<Finish> {
   const model = await workspace.models.latest();
   return workspace.project.read(() => {
     const target = getSetting(workspace.project, 'targetF1');
-    if (!model)
-      return { remaining: null, finish: { target, stage: null, next: null, toTarget: null, short: [] } };
-    const estimate = estimateRemaining(workspace, model);
-    const { remaining } = estimate;
-    const plan = new Plan(estimate);
-    const next = plan.until({ questions: NEXT_QUESTIONS });
-    const errors = ((target ?? 0) - remaining.f1) * estimate.errorsPerPoint;
-    const work = errors > 0 ? plan.until({ errors }) : null;
-    const finish: FinishLine = {
-      target,
-      stage: stageOf(remaining, target, next),
-      next: { questions: Math.min(NEXT_QUESTIONS, countOf(next)), errors: next.errors },
-      toTarget: work && {
-        questions: countOf(work),
-        bySplit: work.questions,
-        hours: perHour ? countOf(work) / perHour : null,
-      },
-      short: shortSplits(workspace, estimate),
-    };
-    return { remaining, finish };
+    const estimate = model && estimateRemaining(workspace, model);
+    const outlook: Outlook = estimate
+      ? outlookOf(workspace, estimate, target)
+      : { target, stage: null, next: null, toTarget: null, short: [] };
+    return { remaining: estimate && estimate.remaining, finish: { ...outlook, verdict: verdictOn(outlook) } };
   });
-}
-
-/** Null takes the target away. */
-export function setTarget(project: Project, lead: Actor, f1: number | null): void {
-  commit(project, lead, { action: 'setting', changes: [settingChange('targetF1', f1)] });
 }

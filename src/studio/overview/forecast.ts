@@ -1,7 +1,7 @@
 import { allGold } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
-import { type Segmented, spansOf } from '../../text/gaps.ts';
+import { countSpans, type Segmented } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
 import type { WordCounts } from '../../text/score.ts';
@@ -41,12 +41,35 @@ const SEEDS = [1, 2];
 const T = 2.447;
 /** With less, 500 more sentences lie too far beyond what was measured. */
 const ENOUGH = { trainSentences: 200, devWords: 1000 };
+/** In a sentence, where dev has none to go by. */
+const USUAL_GAPS = 30;
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-export const isEnough = (trainGaps: number, dev: Segmented[]): boolean =>
-  dev.reduce((sum, { gaps }) => sum + spansOf(gaps).length, 0) >= ENOUGH.devWords &&
-  trainGaps >= (ENOUGH.trainSentences * gapsIn(dev)) / dev.length;
+/** Why no forecast can be measured yet, and whether more of dev would help. */
+export interface Shortage extends Message {
+  dev: boolean;
+}
+
+export function shortageOf(trainGaps: number, dev: Segmented[]): Shortage | null {
+  const words = ENOUGH.devWords - dev.reduce((sum, { gaps }) => sum + countSpans(gaps), 0);
+  const sentences = Math.ceil(ENOUGH.trainSentences - trainGaps / (gapsIn(dev) / dev.length || USUAL_GAPS));
+  const needs: Message[] = [];
+  if (sentences > 0) {
+    const en = `about ${sentences} more ${sentences === 1 ? 'sentence' : 'sentences'} in train`;
+    needs.push({ en, ja: `train にあと約 ${sentences} 文` });
+  }
+  if (words > 0) {
+    const en = `${words} more ${words === 1 ? 'word' : 'words'} of whole sentences in dev`;
+    needs.push({ en, ja: `dev に注釈が完了した文があと ${words} 語分` });
+  }
+  if (!needs.length) return null;
+  return {
+    en: `There is too little gold to estimate what more of it will bring. That needs ${needs.map(({ en }) => en).join(', and ')}.`,
+    ja: `注釈を増やす効果を見積もるには、${needs.map(({ ja }) => ja).join('、')}必要です。`,
+    dev: words > 0,
+  };
+}
 
 /** Fits `100 - F1 = a × gaps ^ slope` by least squares on the logarithms. */
 function fitPowerLaw(gaps: number[], f1s: number[]) {
@@ -99,7 +122,8 @@ export async function measureForecast(
   const known = data.train.filter(({ text }) => model?.hasSeen(text)).length > data.train.length / 20;
   if (known) settings.from = 'scratch';
   const dev = data.dev.filter(({ text }) => known || !model?.hasSeen(text));
-  if (!isEnough(data.summary.gaps, dev)) throw new KiremeError(TOO_LITTLE);
+  const shortage = shortageOf(data.summary.gaps, dev);
+  if (shortage) throw new KiremeError({ en: shortage.en, ja: shortage.ja });
 
   const { from, notes, fitEach } = await prepareTrials(project, settings, job);
   const sets = SHARES.flatMap((share) =>
@@ -138,9 +162,4 @@ export function currentForecast(project: Project, trainGaps: number): Forecast |
 const FROM_SCRATCH: Message = {
   en: 'The starting model already knows this gold, so the curve was measured from scratch. A stronger model will gain less.',
   ja: '元のモデルがこの正解を学習済みのため、ゼロからの学習で測りました。より精度の高いモデルでは、伸びはこれより小さくなります。',
-};
-
-export const TOO_LITTLE: Message = {
-  en: `There is too little gold for an estimate. It needs about ${ENOUGH.trainSentences} sentences in train, and ${ENOUGH.devWords} words of wholly annotated sentences in dev. Annotate more first.`,
-  ja: `見積もるには正解が足りません。train に約 ${ENOUGH.trainSentences} 文、dev に注釈が完了した文が ${ENOUGH.devWords} 語分必要です。先に注釈を増やしてください。`,
 };

@@ -6,14 +6,13 @@ import type { Project } from '../../project/project.ts';
 import { countSentencesOfSource, getSentence } from '../../project/sentences.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
-import type { Message } from '../../text/message.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { addTo, emptyTally, type Tally } from '../cache/gold-cache.ts';
 import { completeGold } from '../models/score.ts';
 import { maySee } from '../../project/blind.ts';
 import { activeRun, listRuns, type Run } from '../models/runs.ts';
 import { confirmationsOf, effortOf, type Pace, paceOf } from './activity.ts';
-import { currentForecast, type Forecast, isEnough, TOO_LITTLE } from './forecast.ts';
+import { currentForecast, type Forecast, type Shortage, shortageOf } from './forecast.ts';
 
 export interface Overview {
   sources: (Tally & { id: number; label: string; sentences: number })[];
@@ -27,7 +26,7 @@ export interface Overview {
   runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number }[];
   forecast: Forecast | null;
   /** Why none can be measured yet. */
-  noForecast: Message | null;
+  noForecast: Shortage | null;
 }
 
 const FLAGS_LISTED = 100;
@@ -93,7 +92,7 @@ export function overviewOf({ project, gold: cache }: Workspace, lead: Annotator)
         )
         .reverse(),
       forecast: currentForecast(project, tallies.train.gaps),
-      noForecast: isEnough(tallies.train.gaps, completeGold(gold, 'dev')) ? null : TOO_LITTLE,
+      noForecast: shortageOf(tallies.train.gaps, completeGold(gold, 'dev')),
     };
   });
 }

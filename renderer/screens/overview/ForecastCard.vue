@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { TrendingUp, X } from '@lucide/vue';
+import { PenLine, TrendingUp, X } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Overview } from '../../../src/studio/overview/overview.ts';
 import { change } from '../../api/query.ts';
@@ -9,6 +9,7 @@ import JobStatus from '../../components/JobStatus.vue';
 import LineChart from '../../components/LineChart.vue';
 import type { Series } from '../../components/plot.ts';
 import { formatNumber, formatTime, say } from '../../i18n.ts';
+import { splitLink } from '../../links.ts';
 import { common } from '../../messages.ts';
 import { useLatest } from '../../stores/job.ts';
 import { startName } from '../models/describe.ts';
@@ -18,23 +19,18 @@ const props = defineProps<{ overview: Overview }>();
 const measuring = useLatest('forecast');
 const forecast = computed(() => props.overview.forecast);
 
-const signed = (points: number) => (points < 0 ? '−' : '+') + formatNumber(Math.abs(points), 2);
+const signed = (points: number) => (points <= -0.005 ? '−' : '+') + formatNumber(Math.abs(points), 2);
 
-const series = computed(() => {
-  const runs = props.overview.runs.map(({ gaps, f1 }) => ({ x: gaps, y: f1 }));
-  const all: Series[] = runs.length
-    ? [{ label: t('curve.runs'), points: runs, look: 'dots', colour: 'cut' }]
-    : [];
-  if (!forecast.value) return all;
+const series = computed((): Series[] => {
+  if (!forecast.value) return [];
   const { curve, next } = forecast.value;
   const points = curve.map(({ gaps, f1 }) => ({ x: gaps, y: f1 }));
   const { x, y } = points.at(-1)!;
   const ahead = { x: x + next.gaps, y: y + next.gain, low: y + next.low, high: y + next.high };
-  all.push(
+  return [
     { label: t('curve.measured'), points },
     { label: t('curve.estimate'), look: 'dashed', points: [{ x, y, low: y, high: y }, ahead] },
-  );
-  return all;
+  ];
 });
 </script>
 
@@ -66,7 +62,10 @@ const series = computed(() => {
         </template>
         <p v-else class="muted">{{ say(overview.noForecast ?? t('curve.offer')) }}</p>
         <JobStatus :label="t('curve.measuring')" :job="measuring" />
-        <div v-if="!overview.noForecast" class="row">
+        <div v-if="overview.noForecast?.dev" class="row">
+          <AppButton :icon="PenLine" :to="splitLink('dev')">{{ t('curve.annotateDev') }}</AppButton>
+        </div>
+        <div v-else-if="!overview.noForecast" class="row">
           <AppButton
             :icon="measuring.running ? X : TrendingUp"
             @click="measuring.running ? measuring.cancel() : change('overview/forecast')"

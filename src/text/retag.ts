@@ -1,4 +1,4 @@
-import type { WordAttributes } from './corpus.ts';
+import type { FieldName, WordAttributes } from './corpus.ts';
 
 type Fields = Partial<WordAttributes>;
 
@@ -7,14 +7,31 @@ const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
 const classOf = (pos?: string) => pos?.split('-')[0];
 
 /**
- * A change of part of speech, with what it makes untrue emptied. A conjugation belongs to the word's class, and
- * so does the lemma that was derived by it: 動き as a noun is no form of 動く.
+ * What a change of part of speech makes untrue. A conjugation belongs to the word's class, and so does the lemma that
+ * was derived by it: 動き as a noun is no form of 動く.
  */
-export function retagged<Change extends Fields>(word: Fields | undefined, change: Change): Change {
-  if (!change.pos || !word?.pos || classOf(change.pos) === classOf(word.pos)) return change;
-  if (!CONJUGATION.some((field) => word[field])) return change;
-  const untrue = (['lemma', ...CONJUGATION] as const).filter((field) => word[field]);
-  return { ...Object.fromEntries(untrue.map((field) => [field, ''])), ...change };
+function untrueAfter({ pos }: Fields, word: Fields): FieldName[] {
+  if (!pos || !word.pos || pos === word.pos) return [];
+  const conjugated = classOf(pos) !== classOf(word.pos) && CONJUGATION.some((field) => word[field]);
+  return conjugated ? ['upos', 'lemma', ...CONJUGATION] : ['upos'];
+}
+
+/** Larger units nest: a bunsetsu starts only where a base phrase and a long unit do. */
+function nesting(change: Fields, word: Fields): Fields {
+  const implied: Fields = {};
+  for (const inner of ['basePhrase', 'longUnit'] as const) {
+    if (change.bunsetsu === 'B' && word[inner] === 'I') implied[inner] = 'B';
+    if (change[inner] === 'I' && word.bunsetsu === 'B') implied.bunsetsu = 'I';
+  }
+  if (change.longUnit === 'I' && word.longUnitPos) implied.longUnitPos = '';
+  return implied;
+}
+
+/** A change to a word's fields, with what it makes untrue emptied, and with the units that it implies. */
+export function retagged<Change extends Fields>(before: Fields | undefined, change: Change): Change {
+  const word = before ?? {};
+  const untrue = untrueAfter(change, word).filter((field) => word[field]);
+  return { ...Object.fromEntries(untrue.map((field) => [field, ''])), ...nesting(change, word), ...change };
 }
 
 /**

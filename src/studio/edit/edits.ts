@@ -87,7 +87,7 @@ export function applyEdit(project: Project, actor: Actor, edit: Edit): void {
     const draft = draftOf(project, actor, sentence, edit);
     const detail = { ...draft.detail, span: edit.span ?? undefined };
     const entry = commit(project, actor, { ...draft, uid: edit.uid, detail });
-    if (entry && 'gaps' in edit && (edit.assisted ?? isAssisted(project, sentence)))
+    if (entry && ('gaps' in edit || 'attributes' in edit) && (edit.assisted ?? isAssisted(project, sentence)))
       markAssisted(project, sentence.id, actor.layer);
   });
 }
@@ -203,7 +203,11 @@ function fieldDecision(
       verdict![field]!.own && ![verdict![field]!.own, now![field]].includes(saw?.[field]);
     if (seen && overwritten.some(isUnseen)) throw conflict();
     const { start, end } = word;
-    const stated = confirms ? Object.fromEntries(overwritten.map((field) => [field, word[field]])) : word;
+    // An emptied field is unknown, so to confirm a value for it is to change it, as the lead must under a ruling.
+    const filled = FIELD_NAMES.filter((field) => now?.[field] === '' && word[field]);
+    const stated = confirms
+      ? Object.fromEntries([...overwritten, ...filled].map((field) => [field, word[field]]))
+      : word;
     const change = { ...stated, start, end };
     if (verdict?.pos?.status !== STATUS.disputed) return retagged(now, change);
     const answers = fieldVotes(project, view, view.annotations).flatMap(({ words }) => words);

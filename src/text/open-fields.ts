@@ -1,0 +1,50 @@
+// Which of a word's fields still wait for a person. The editor and the queues share these rules.
+import type { FieldName, Standard, WordAttributes } from './corpus.ts';
+import type { Span } from './gaps.ts';
+
+export type Fields = Omit<WordAttributes, keyof Span>;
+
+/** The parts of speech that conjugate, in JUMAN's tag set and in UniDic's. */
+const CONJUGATING = /^(動詞|形容詞|判定詞|助動詞|接尾辞-(動詞|形容詞))/;
+const SPOKEN = /\p{L}/u;
+
+/** Whether a word must have a field, so that it is a blank if it has none. A noun needs no conjugation. */
+export function needsField(standard: Standard, text: string, word: Fields, field: FieldName): boolean {
+  switch (field) {
+    case 'conjugationType':
+    case 'conjugationForm':
+      return standard !== 'custom' && CONJUGATING.test(word.pos ?? '');
+    case 'longUnitPos':
+      return word.longUnit === 'B';
+    case 'reading':
+    case 'lemmaReading':
+    case 'pronunciation':
+    case 'origin':
+      return SPOKEN.test(text);
+    default:
+      return !!text.trim();
+  }
+}
+
+/** A person may empty these for good. Any other that a word needs was emptied by a change to its tag. */
+const MAY_BE_NONE: FieldName[] = ['reading', 'lemmaReading', 'pronunciation', 'origin'];
+
+/** Whether a field has no decision that stands. `word` holds what is decided. */
+export const isUndecided = (standard: Standard, text: string, word: Fields, field: FieldName): boolean =>
+  word[field] === undefined ||
+  (!word[field] && !MAY_BE_NONE.includes(field) && needsField(standard, text, word, field));
+
+/** Those of `fields` that a word has a value for. */
+export const pickFields = (word: Fields | undefined, fields: readonly FieldName[]): Fields =>
+  Object.fromEntries(fields.flatMap((field) => (word?.[field] ? [[field, word[field]]] : [])));
+
+export const isAt =
+  ({ start, end }: Span) =>
+  (other: Span): boolean =>
+    other.start === start && other.end === end;
+
+/** Gives a function that finds, among words, the one with exactly a span. */
+export function finderOf<Word extends Span>(words: readonly Word[]): (span: Span) => Word | undefined {
+  const bySpan = new Map(words.map((word) => [`${word.start} ${word.end}`, word]));
+  return ({ start, end }) => bySpan.get(`${start} ${end}`);
+}

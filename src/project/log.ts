@@ -158,11 +158,13 @@ export function touchedSince(project: Project, entry: number): Touched {
   return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null), queues: !!queues };
 }
 
-/** How many items were confirmed or fixed after an entry. */
-export const countCorrectionsSince = (project: Project, entry: number): number =>
+/** How many items were confirmed or fixed after an entry. It stops counting at `most`. */
+export const countCorrectionsSince = (project: Project, entry: number, most = -1): number =>
   project.value(
-    `SELECT count(*) FROM log WHERE id > ? AND step = 'do' AND action IN ('confirm', 'bulk', 'rule', 'merge')`,
+    `SELECT count(*) FROM (SELECT 1 FROM log WHERE id > ? AND step = 'do'
+       AND action IN ('confirm', 'bulk', 'rule', 'merge') LIMIT ?)`,
     entry,
+    most,
   )!;
 
 const OWN = `e.annotator_id = @person AND e.action != 'purge' AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))`;

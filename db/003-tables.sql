@@ -27,3 +27,6 @@ CREATE TABLE file_pieces (
 -- Thousands of a table's rows may hold one same answer.
 DROP INDEX fingerprints_by_hash;
 CREATE INDEX fingerprints_by_hash ON fingerprints (hash, sentences);
+
+-- Strings that a person said are no words, so that the vocabulary leaves them out.
+CREATE TABLE rejections (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;

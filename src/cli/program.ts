@@ -34,6 +34,7 @@ import { teamCommand } from './commands/team.ts';
 import { trainCommand } from './commands/train.ts';
 import { redoCommand, undoCommand } from './commands/undo.ts';
 import { useCommand } from './commands/use.ts';
+import { vocabularyCommand } from './commands/vocabulary.ts';
 
 export const program = new Command('kireme')
   .description('Build Japanese word-segmentation corpora.')
@@ -64,6 +65,7 @@ program.addCommand(searchCommand);
 program.addCommand(auditCommand);
 program.addCommand(excludedCommand);
 program.addCommand(guidelinesCommand);
+program.addCommand(vocabularyCommand);
 program.addCommand(dictionaryCommand);
 program.addCommand(annotatesCommand);
 program.addCommand(tagsCommand);

@@ -90,6 +90,7 @@ export const CELLS = {
   answer: personalTable('answers'),
   setting: keyValueTable('settings'),
   word: keyValueTable('dictionary'),
+  rejection: keyValueTable('rejections'),
   intended: keyValueTable('intended'),
   state: {
     read: (project, _, sentence) => project.value('SELECT state FROM sentences WHERE id = ?', sentence),

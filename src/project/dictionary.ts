@@ -59,3 +59,15 @@ export function followDictionary(project: Project): () => { added: string[]; rem
       return news;
     });
 }
+
+/** The strings that a person said are no words, so that the vocabulary leaves them out. */
+export const rejectedWords = (project: Project): string[] => project.column('SELECT key FROM rejections');
+
+export const isRejected = (project: Project, word: string): boolean =>
+  project.value('SELECT 1 FROM rejections WHERE key = ?', word) !== undefined;
+
+export const rejectionChange = (word: string, rejected: boolean): Change => ({
+  cell: 'rejection',
+  key: word,
+  value: rejected ? '' : null,
+});

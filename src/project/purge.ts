@@ -56,19 +56,22 @@ function deleteChildren(project: Project, parent: string, rows: string, values: 
     project.run(`DELETE FROM "${table}" WHERE "${column}" IN (${rows})`, ...values);
 }
 
-/** The dictionary's words that were added one by one since the import, and stand in its text alone. */
+const OF_WORDS = `cell IN ('word', 'rejection')`;
+
+/** The words that were listed or rejected one by one since the import, and stand in its text alone. */
 function forgetWords(project: Project, id: number): number {
   const words = project.column<string>(
     `SELECT word FROM (
-       SELECT DISTINCT min(key) AS word FROM changes WHERE cell = 'word' AND entry_id IN (SELECT id FROM log WHERE at >= ?)
+       SELECT DISTINCT min(key) AS word FROM changes WHERE ${OF_WORDS} AND entry_id IN (SELECT id FROM log WHERE at >= ?)
        GROUP BY entry_id HAVING count(*) = 1 AND min(before) IS NULL)
      WHERE CASE WHEN EXISTS (SELECT 1 FROM sentences WHERE id IN (${PURGED}) AND instr(text, word))
            THEN NOT EXISTS (SELECT 1 FROM sentences WHERE instr(text, word) AND id NOT IN (${PURGED})) END`,
     startOf(project, id),
   );
   const listed = 'key IN (SELECT value FROM json_each(?))';
-  project.run(`DELETE FROM dictionary WHERE ${listed}`, JSON.stringify(words));
-  project.run(`DELETE FROM changes WHERE cell = 'word' AND ${listed}`, JSON.stringify(words));
+  for (const table of ['dictionary', 'rejections'])
+    project.run(`DELETE FROM ${table} WHERE ${listed}`, JSON.stringify(words));
+  project.run(`DELETE FROM changes WHERE ${OF_WORDS} AND ${listed}`, JSON.stringify(words));
   return words.length;
 }
 

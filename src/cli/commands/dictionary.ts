@@ -1,17 +1,19 @@
 import { Command } from 'commander';
+import { USER_DICTIONARY_FORMATS } from '../../formats/user-dictionaries/target.ts';
 import type { DictionaryEntry } from '../../project/dictionary.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
 import type { WordFile } from '../../studio/dictionary/files.ts';
-import { encodingOption, type JsonFlag, labels } from '../options.ts';
-import { count, note, print } from '../output.ts';
+import type { DictionaryExport } from '../../studio/vocabulary/export.ts';
+import { choice, encodingOption, type JsonFlag, labels, overwriteOption } from '../options.ts';
+import { count, note, print, terminalJob } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
 import { notInTagSet } from './tags.ts';
 
 type Flags = JsonFlag & Omit<WordFile, 'path'> & { file?: string; pos?: string };
 
 export const dictionaryCommand = new Command('dictionary').description(
-  "list or change the project's own words, which act on suggestions at once",
+  "list, change or export the project's own words, which act on suggestions at once",
 );
 
 const subcommand = subcommandsOf(dictionaryCommand);
@@ -75,3 +77,20 @@ withWords('remove', 'remove words, as one step', async (project, lead, entries, 
   if (absent.length) note(`Not in the dictionary: ${absent.slice(0, 20).join(', ')}`);
   print({ removed, absent }, flags, () => [`Removed ${count(removed, 'word')}.`]);
 });
+
+subcommand('export', 'write the words as a user dictionary for another analyser')
+  .addOption(choice('--format <name>', 'the analyser', USER_DICTIONARY_FORMATS).makeOptionMandatory())
+  .requiredOption('--out <file>', 'where to write the CSV')
+  .option('--for <dictionary>', "the folder of the system dictionary's CSV sources, which MeCab needs")
+  .option('--with-gold', "add the words of train's gold that the system dictionary lacks")
+  .addOption(overwriteOption())
+  .action((path: string, flags: JsonFlag & DictionaryExport & { for?: string }) =>
+    asLead(path, async (project) => {
+      const { exportDictionary } = await import('../../studio/vocabulary/export.ts');
+      const result = await exportDictionary(project, { ...flags, system: flags.for }, terminalJob);
+      result.notes.forEach(note);
+      print(result, flags, ({ words, rows, analyser }) => [
+        `Wrote ${count(words, 'word')} in ${count(rows, 'row')} for ${analyser} to ${flags.out}.`,
+      ]);
+    }),
+  );

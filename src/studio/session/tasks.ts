@@ -16,6 +16,8 @@ import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
 import type { PretrainOptions } from '../models/pretrain.ts';
 import type { RunSettings } from '../models/settings.ts';
+import type { DictionaryExport } from '../vocabulary/export.ts';
+import type { VocabularyOptions } from '../vocabulary/new-words.ts';
 import type { Job } from '../jobs/job.ts';
 
 export interface TaskContext {
@@ -36,6 +38,12 @@ export const TASKS = {
     (await import('../dictionary/files.ts')).previewWordFile(project, file),
   importWords: async ({ project, actor }: TaskContext, file: WordFile) =>
     (await import('../dictionary/files.ts')).importWordFile(project, actor, file),
+  vocabulary: async ({ project, job }: TaskContext, options: VocabularyOptions) =>
+    (await import('../vocabulary/new-words.ts')).findNewWords(project, options, job),
+  frequencies: async ({ project, job }: TaskContext, destination: Destination) =>
+    (await import('../vocabulary/frequencies.ts')).saveFrequencies(project, destination, job),
+  exportWords: async ({ project, job }: TaskContext, options: DictionaryExport) =>
+    (await import('../vocabulary/export.ts')).exportDictionary(project, options, job),
   deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
     (await import('../splits/deal.ts')).dealAgain(project, actor, options),
   leaks: async ({ project }: TaskContext, _: object) =>

@@ -1,0 +1,42 @@
+// A user dictionary for Sudachi, as its docs/user_dict.md describes it.
+import { readingIn } from '../../text/kana.ts';
+import { csvLine } from './csv.ts';
+import type { Row, Term } from './paradigm.ts';
+import type { Target } from './target.ts';
+import { conjugationTypeOf, UNIDIC_PARADIGMS } from './unidic-classes.ts';
+
+/** Sudachi reads `\u` as the start of an escape in any column. */
+const escaped = (text: string) => text.replace(/\\(?=u)/g, '\\u005c');
+
+/** Each character after the second makes a word likelier to be meant, and its pieces cheaper. */
+const DISCOUNT = Number(process.env.DS ?? 500);
+
+function lineOf(row: Row, dictionaryForm: number): string {
+  const { term, paradigm, form, surface, base, reading = '' } = row;
+  const levels = paradigm.pos.split('-');
+  const type = conjugationTypeOf(paradigm, readingIn('unidic', term.reading || base));
+  const tags = [0, 1, 2, 3].map((i) => levels[i]).concat(type, form.name);
+  return csvLine([
+    // Text is looked up after it has been normalised.
+    escaped(surface.toLowerCase().normalize('NFKC')),
+    form.left,
+    form.right,
+    Math.max(0, form.cost - DISCOUNT * Math.max(0, base.length - 2)),
+    escaped(surface),
+    ...tags.map((tag) => tag || '*'),
+    escaped(reading),
+    escaped(form.name ? base : term.lemma || base),
+    form.name ? dictionaryForm : '*',
+    ...Array<string>(4).fill('*'),
+  ]);
+}
+
+export const SUDACHI: Target = {
+  name: 'Sudachi',
+  paradigms: UNIDIC_PARADIGMS,
+  lines(rows) {
+    // A conjugated form names its dictionary form by the number of its row, which is the word's first.
+    const first = new Map<Term, number>();
+    return rows.map((row, i) => lineOf(row, first.get(row.term) ?? first.set(row.term, i).get(row.term)!));
+  },
+};

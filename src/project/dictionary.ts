@@ -66,8 +66,4 @@ export const rejectedWords = (project: Project): string[] => project.column('SEL
 export const isRejected = (project: Project, word: string): boolean =>
   project.value('SELECT 1 FROM rejections WHERE key = ?', word) !== undefined;
 
-export const rejectionChange = (word: string, rejected: boolean): Change => ({
-  cell: 'rejection',
-  key: word,
-  value: rejected ? '' : null,
-});
+export const rejectionChange = (word: string): Change => ({ cell: 'rejection', key: word, value: '' });

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import AppDialog from '../../components/AppDialog.vue';
-import WordList from '../guidelines/WordList.vue';
+import WordList from '../vocabulary/WordList.vue';
 import { t } from './messages.ts';
 import { usePanel } from './workbench.ts';
 

@@ -2,12 +2,11 @@
 import { useAddressChoice } from '../../place.ts';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import PageHeader from '../../components/PageHeader.vue';
-import DictionaryPart from './DictionaryPart.vue';
 import { t } from './messages.ts';
 import RulesPart from './RulesPart.vue';
 import TagSetPart from './TagSetPart.vue';
 
-const PARTS = { rules: RulesPart, dictionary: DictionaryPart, tags: TagSetPart };
+const PARTS = { rules: RulesPart, tags: TagSetPart };
 const NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[];
 
 const part = useAddressChoice('part', NAMES);

@@ -15,7 +15,11 @@ const USUAL_TOP = 100;
 export const vocabularyCommand = new Command('vocabulary')
   .description("list the words of train that the model's dictionary lacks, likeliest and commonest first")
   .argument('<project>')
-  .option('--top <n>', `how many; ${USUAL_TOP} new words, or all lemmas, unless given`, numberIn(1, 10_000_000))
+  .option(
+    '--top <n>',
+    `how many; ${USUAL_TOP} new words, or all lemmas, unless given`,
+    numberIn(1, 10_000_000),
+  )
   .option('--cut-apart', 'list only those that the model cuts apart')
   .addOption(new Option('--lemmas', 'list how often every lemma occurs instead').conflicts('cutApart'))
   .option('--reject <word>', 'first take this string off the list for good; may be repeated', labels)
@@ -23,17 +27,23 @@ export const vocabularyCommand = new Command('vocabulary')
   .action((path: string, flags: Flags) =>
     asLead(path, async (project, lead) => {
       if (flags.reject) {
-        const { setRejected } = await import('../../studio/vocabulary/decisions.ts');
-        setRejected(project, lead, flags.reject);
+        const { rejectWords } = await import('../../studio/vocabulary/decisions.ts');
+        rejectWords(project, lead, flags.reject);
         note(`Rejected ${count(flags.reject.length, 'word')}. "kireme undo" takes that back.`);
       }
       if (flags.lemmas) {
         const { lemmaFrequencies } = await import('../../studio/vocabulary/frequencies.ts');
         const rows = (await lemmaFrequencies(project, terminalJob)).slice(0, flags.top);
-        return print(rows, flags, () => rows.map(({ lemma, pos = '*', count }) => [lemma, pos, count].join('\t')));
+        return print(rows, flags, () =>
+          rows.map(({ lemma, pos = '*', count }) => [lemma, pos, count].join('\t')),
+        );
       }
       const { findNewWords } = await import('../../studio/vocabulary/new-words.ts');
-      const words = await findNewWords(project, { top: flags.top ?? USUAL_TOP, apart: flags.cutApart }, terminalJob);
+      const words = await findNewWords(
+        project,
+        { top: flags.top ?? USUAL_TOP, apart: flags.cutApart },
+        terminalJob,
+      );
       if (!words.length) note('Train has no new words. Import more text, or list every lemma with --lemmas.');
       // With this header, "dictionary add --file" reads the list back.
       const header = words.length ? ['word\ttag\treading\tlemma\tcount\tcontext'] : [];

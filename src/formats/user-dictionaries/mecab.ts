@@ -58,7 +58,8 @@ interface Census {
   costs: number[];
 }
 
-const add = (counts: Map<string, number>, key: string, count = 1) => counts.set(key, (counts.get(key) ?? 0) + count);
+const add = (counts: Map<string, number>, key: string, count = 1) =>
+  counts.set(key, (counts.get(key) ?? 0) + count);
 const commonestFirst = (counts: Map<string, number>) => [...counts].sort((a, b) => b[1] - a[1]);
 const stated = (cell = '*') => (cell === '*' ? '' : cell);
 
@@ -81,7 +82,10 @@ function paradigmsOf(censuses: Iterable<Census>): Paradigm[] {
     const [pos, conjugationType] = census.names;
     const key = `${pos} ${conjugationType}`;
     const paradigm: Paradigm = paradigms.get(key) ?? { pos, conjugationType, endings: new Map(), forms: [] };
-    paradigms.set(key, paradigm).get(key)!.forms.push(...formsOf(census));
+    paradigms
+      .set(key, paradigm)
+      .get(key)!
+      .forms.push(...formsOf(census));
     for (const [ending, count] of census.endings) add(paradigm.endings, ending, count);
   }
   return [...paradigms.values()];
@@ -92,12 +96,17 @@ function* sourceRows(path: string): Generator<string[]> {
   for (const file of files.filter((name) => /\.csv$/i.test(name)).sort()) {
     // Debian's JUMAN dictionary has a few broken lines.
     for (const { rows } of readTables(file, { delimiter: () => ',', onProblem() {} }))
-      for (const { cells } of rows) if (cells.length >= FIRST_FEATURE + 7 && /^\d+$/.test(cells[1])) yield cells;
+      for (const { cells } of rows)
+        if (cells.length >= FIRST_FEATURE + 7 && /^\d+$/.test(cells[1])) yield cells;
   }
 }
 
 /** What each character after the first, and each doubling of the count in gold, takes off a class's median cost. */
-const DISCOUNT = { character: Number(process.env.DC ?? 500), doubling: Number(process.env.DD ?? 500), own: Number(process.env.DO ?? 3000) };
+const DISCOUNT = {
+  character: Number(process.env.DC ?? 500),
+  doubling: Number(process.env.DD ?? 500),
+  own: Number(process.env.DO ?? 3000),
+};
 
 function costOf({ form, base, term }: Row): number {
   const evidence = term.count ? DISCOUNT.doubling * Math.log2(term.count) : DISCOUNT.own;
@@ -117,7 +126,13 @@ export function mecabTarget(path: string, wanted: ReadonlySet<string>): Target {
     if (!census) {
       const names = key.split(',').map(stated);
       const pos = names.slice(0, levels).filter(Boolean).join('-');
-      census = { names: [pos, names[levels], names[levels + 1]], ids: new Map(), tails: new Map(), endings: new Map(), costs: [] };
+      census = {
+        names: [pos, names[levels], names[levels + 1]],
+        ids: new Map(),
+        tails: new Map(),
+        endings: new Map(),
+        costs: [],
+      };
       censuses.set(key, census);
     }
     if (wanted.has(surface)) listed.add(surface);

@@ -71,7 +71,11 @@ const KINDS = [/母音動詞|一段/, /サ変|サ行変格/, /子音動詞|五�
 
 /** Which of `KINDS` a verb is. Without a type, its ending tells: 食べる, 愛する, 走る. */
 function kindOf({ word, conjugationType = '' }: Term): RegExp {
-  const guess = /[いきぎしじちにひびみりえけげせぜてでねへべめれ]る$/.test(word) ? 0 : word.endsWith('する') ? 1 : 2;
+  const guess = /[いきぎしじちにひびみりえけげせぜてでねへべめれ]る$/.test(word)
+    ? 0
+    : word.endsWith('する')
+      ? 1
+      : 2;
   return KINDS.find((kind) => kind.test(conjugationType)) ?? KINDS[guess];
 }
 

@@ -30,9 +30,25 @@ const INVARIABLE: Record<string, number> = {
   '補助記号-一般': 5969,
 };
 
-const VERB_FORMS = ['終止形-一般', '連体形-一般', '未然形-一般', '連用形-一般', '仮定形-一般', '命令形', '意志推量形'];
+const VERB_FORMS = [
+  '終止形-一般',
+  '連体形-一般',
+  '未然形-一般',
+  '連用形-一般',
+  '仮定形-一般',
+  '命令形',
+  '意志推量形',
+];
 const EUPHONIC: Record<string, string> = { い: '連用形-イ音便', っ: '連用形-促音便', ん: '連用形-撥音便' };
-const ADJECTIVE_FORMS = ['終止形-一般', '連体形-一般', '連用形-一般', '連用形-促音便', '仮定形-一般', '意志推量形', '語幹-一般'];
+const ADJECTIVE_FORMS = [
+  '終止形-一般',
+  '連体形-一般',
+  '連用形-一般',
+  '連用形-促音便',
+  '仮定形-一般',
+  '意志推量形',
+  '語幹-一般',
+];
 
 /** Each type's endings and ids, in the order of `VERB_FORMS`, and then those of its euphonic form. */
 const VERBS: Record<string, [endings: string, ids: number[]]> = {
@@ -50,7 +66,13 @@ const VERBS: Record<string, [endings: string, ids: number[]]> = {
   サ行変格: ['する,する,し,し,すれ,しろ,しよう', [925, 929, 923, 933, 913, 917, 919]],
 };
 
-function conjugating(pos: string, conjugationType: string, names: string[], spelt: string, ids: number[]): Paradigm {
+function conjugating(
+  pos: string,
+  conjugationType: string,
+  names: string[],
+  spelt: string,
+  ids: number[],
+): Paradigm {
   const endings = spelt.split(',');
   const forms = endings.map((to, i) => formOf(ids[i], names[i] ?? EUPHONIC[to], endings[0], to));
   return { pos, conjugationType, endings: new Map([[endings[0].at(-1)!, 1]]), forms };
@@ -58,16 +80,47 @@ function conjugating(pos: string, conjugationType: string, names: string[], spel
 
 /** Sudachi's documentation advises 5,000 to 9,000, and the lowest keeps most words whole. */
 const COST = 5000;
-const formOf = (id: number, name = '', from = '', to = ''): Form => ({ name, from, to, left: id, right: id, cost: COST });
+const formOf = (id: number, name = '', from = '', to = ''): Form => ({
+  name,
+  from,
+  to,
+  left: id,
+  right: id,
+  cost: COST,
+});
 
 export const UNIDIC_PARADIGMS: Paradigm[] = [
-  ...Object.entries(INVARIABLE).map(([pos, id]) => ({ pos, conjugationType: '', endings: new Map<string, number>(), forms: [formOf(id)] })),
+  ...Object.entries(INVARIABLE).map(([pos, id]) => ({
+    pos,
+    conjugationType: '',
+    endings: new Map<string, number>(),
+    forms: [formOf(id)],
+  })),
   ...Object.entries(VERBS).map(([type, verb]) => conjugating('動詞-一般', type, VERB_FORMS, ...verb)),
-  conjugating('形容詞-一般', '形容詞', ADJECTIVE_FORMS, 'い,い,く,かっ,けれ,かろう,', [5166, 5172, 5176, 5178, 5160, 5164, 5170]),
+  conjugating(
+    '形容詞-一般',
+    '形容詞',
+    ADJECTIVE_FORMS,
+    'い,い,く,かっ,けれ,かろう,',
+    [5166, 5172, 5176, 5178, 5160, 5164, 5170],
+  ),
 ];
 
 /** The kana of each row in え and in い, by which UniDic names a verb in える or いる. */
-const ROWS = { ア: 'エイ', カ: 'ケキ', ガ: 'ゲギ', サ: 'セ', ザ: 'ゼジ', タ: 'テチ', ダ: 'デ', ナ: 'ネニ', ハ: 'ヘヒ', バ: 'ベビ', マ: 'メミ', ラ: 'レリ' };
+const ROWS = {
+  ア: 'エイ',
+  カ: 'ケキ',
+  ガ: 'ゲギ',
+  サ: 'セ',
+  ザ: 'ゼジ',
+  タ: 'テチ',
+  ダ: 'デ',
+  ナ: 'ネニ',
+  ハ: 'ヘヒ',
+  バ: 'ベビ',
+  マ: 'メミ',
+  ラ: 'レリ',
+};
 
 /** The conjugation type of a word of a paradigm. The reading, or else the word, is its dictionary form's, in katakana. */
 export function conjugationTypeOf({ conjugationType }: Paradigm, reading: string): string {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { USER_DICTIONARY_FORMATS } from '../../formats/user-dictionaries/target.ts';
 import { addWordFrom, addWords, removeWords } from '../../studio/dictionary/words.ts';
-import { acceptWord, setRejected, statesOf } from '../../studio/vocabulary/decisions.ts';
+import { acceptWord, decidedAmong, rejectWords } from '../../studio/vocabulary/decisions.ts';
 import { destinationAt, id, label, path, place } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
@@ -33,20 +33,34 @@ export const dictionaryRoutes = {
   'dictionary/export': jobRoute(
     'exportWords',
     place
-      .extend({ format: z.enum(USER_DICTIONARY_FORMATS), system: path.optional(), withGold: z.boolean().optional() })
-      .transform(({ format, system, withGold, ...where }) => ({ format, system, withGold, ...destinationAt(where, '.csv') })),
+      .extend({
+        format: z.enum(USER_DICTIONARY_FORMATS),
+        system: path.optional(),
+        withGold: z.boolean().optional(),
+      })
+      .transform(({ format, system, withGold, ...where }) => ({
+        format,
+        system,
+        withGold,
+        ...destinationAt(where, '.csv'),
+      })),
   ),
-  'vocabulary/find': jobRoute('vocabulary', z.object({ top: id.max(MOST_LISTED), apart: z.boolean().optional() })),
-  'vocabulary/states': route('lead', z.object({ words: z.array(label).max(MOST_LISTED) }), ({ project }, { words }) =>
-    Object.fromEntries(statesOf(project, words).map((state, i) => [words[i], state])),
+  'vocabulary/find': jobRoute(
+    'vocabulary',
+    z.object({ top: id.max(MOST_LISTED), apart: z.boolean().optional() }),
+  ),
+  'vocabulary/decided': route(
+    'lead',
+    z.object({ words: z.array(label).max(MOST_LISTED) }),
+    ({ project }, { words }) => decidedAmong(project, words),
   ),
   'vocabulary/accept': route(
     'lead',
     z.object({ word: label, sentence: id, pos: field, reading: field, lemma: field, conjugationType: field }),
     ({ project, actor }, entry) => acceptWord(project, actor, entry),
   ),
-  'vocabulary/reject': route('lead', z.object({ word: label, rejected: z.boolean() }), ({ project, actor }, { word, rejected }) =>
-    setRejected(project, actor, [word], rejected),
+  'vocabulary/reject': route('lead', z.object({ word: label }), ({ project, actor }, { word }) =>
+    rejectWords(project, actor, [word]),
   ),
   'vocabulary/frequencies': jobRoute(
     'frequencies',

@@ -5,16 +5,13 @@ import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { addWordFrom } from '../dictionary/words.ts';
 
-export type WordState = 'accepted' | 'rejected' | 'open';
+/** Those of `words` that have been accepted or rejected. */
+export const decidedAmong = (project: Project, words: string[]): string[] =>
+  project.read(() => words.filter((word) => findEntry(project, word) ?? isRejected(project, word)));
 
-export const statesOf = (project: Project, words: string[]): WordState[] =>
-  project.read(() =>
-    words.map((word) => (findEntry(project, word) ? 'accepted' : isRejected(project, word) ? 'rejected' : 'open')),
-  );
-
-/** Takes words off the list of new words, or puts them back, as one log entry. */
-export const setRejected = (project: Project, actor: Actor, words: string[], rejected = true): number | null =>
-  commit(project, actor, { action: 'word', changes: words.map((word) => rejectionChange(word, rejected)) });
+/** Takes words off the list of new words, as one log entry. */
+export const rejectWords = (project: Project, actor: Actor, words: string[]): number | null =>
+  commit(project, actor, { action: 'word', changes: words.map(rejectionChange) });
 
 /** Adds a word to the dictionary. The sentence is one that it was found in. */
 export const acceptWord = (

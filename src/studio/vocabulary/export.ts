@@ -44,8 +44,14 @@ const BY_MODEL: Message = {
   en: "No system dictionary was named, so the words of gold are those that the model's dictionary lacks.",
   ja: 'システム辞書の指定がないため、正解の語はモデルの辞書にないものを選びました。',
 };
-const NO_TAG: Message = { en: 'Written as common nouns, since they have no tag', ja: '品詞がないため、普通名詞として書き出しました' };
-const NO_READING: Message = { en: 'Written with no reading of their own', ja: '読みのないまま書き出しました' };
+const NO_TAG: Message = {
+  en: 'Written as common nouns, since they have no tag',
+  ja: '品詞がないため、普通名詞として書き出しました',
+};
+const NO_READING: Message = {
+  en: 'Written with no reading of their own',
+  ja: '読みのないまま書き出しました',
+};
 const NO_PARADIGM: Message = {
   en: 'Left out, since they end in a way that none of its conjugations does',
   ja: '語尾に合う活用型がないため、除きました',
@@ -133,6 +139,10 @@ export async function exportDictionary(
     analyser: target.name,
     words: new Set(rows.map(({ base }) => base)).size,
     rows: lines.length,
-    notes: [...(withGold && !target.listed ? [BY_MODEL] : []), ...remarks.notes(), ...((conjugates && target.losses) || [])],
+    notes: [
+      ...(withGold && !target.listed ? [BY_MODEL] : []),
+      ...remarks.notes(),
+      ...((conjugates && target.losses) || []),
+    ],
   };
 }

@@ -16,8 +16,18 @@ function* termsIn(project: Project, model: Model | null, sentence: CutSentence):
   const slice = slicer(text);
   let suggested: Map<number, Term> | undefined;
   for (const span of spansOf(gaps).filter((one) => isWord(gaps, one))) {
-    const { pos, conjugationType, lemma, reading, lemmaReading, pronunciation, origin } = known.get(span.start) ?? {};
-    const term: Term = { word: slice(span), pos, conjugationType, lemma, reading, lemmaReading, pronunciation, origin };
+    const { pos, conjugationType, lemma, reading, lemmaReading, pronunciation, origin } =
+      known.get(span.start) ?? {};
+    const term: Term = {
+      word: slice(span),
+      pos,
+      conjugationType,
+      lemma,
+      reading,
+      lemmaReading,
+      pronunciation,
+      origin,
+    };
     if (!pos && model?.hasTags) {
       suggested ??= new Map(
         model.tag(text, gaps).map(({ text: word, start, pos, conjugationType, lemma }) => [
@@ -27,7 +37,11 @@ function* termsIn(project: Project, model: Model | null, sentence: CutSentence):
         ]),
       );
       const guess = suggested.get(span.start);
-      Object.assign(term, { pos: guess?.pos, conjugationType: guess?.conjugationType, lemma: lemma ?? guess?.lemma });
+      Object.assign(term, {
+        pos: guess?.pos,
+        conjugationType: guess?.conjugationType,
+        lemma: lemma ?? guess?.lemma,
+      });
     }
     yield term;
   }

@@ -69,7 +69,10 @@ export function candidatesIn(tallies: Map<string, Tally>, model: Model | null): 
 function contextOf(text: string, { sentence, start, end }: Occurrence): Context {
   const slice = slicer(text);
   const around = widener(text)({ start: Math.max(0, start - CONTEXT), end: end + CONTEXT });
-  const [before, after] = [slice({ start: around.start, end: start }), slice({ start: end, end: around.end })];
+  const [before, after] = [
+    slice({ start: around.start, end: start }),
+    slice({ start: end, end: around.end }),
+  ];
   return { sentence, offset: start, before, after };
 }
 
@@ -85,7 +88,8 @@ function fieldsAt(project: Project, model: Model | null, text: string, place: Oc
   const decided = overlay(asOneWord(text, place), gold?.gaps ?? unknownGaps(text));
   const gaps = model?.analyse(text, decided).gaps ?? decided;
   const words = fieldsOfWords(project, model, { id, text, gaps, gold });
-  const { pos, reading, lemma, conjugationType } = words.find((word) => word.start === start && word.end === end) ?? {};
+  const { pos, reading, lemma, conjugationType } =
+    words.find((word) => word.start === start && word.end === end) ?? {};
   return { pos, reading, lemma, conjugationType };
 }
 

@@ -19,7 +19,11 @@ export interface CutSentence extends Segmented {
 const PAGE = 4096;
 
 /** Train's sentences, less those that also stand in dev or test. */
-export function* trainSentences(project: Project, model: Model | null, job: Job = {}): Generator<CutSentence> {
+export function* trainSentences(
+  project: Project,
+  model: Model | null,
+  job: Job = {},
+): Generator<CutSentence> {
   const isHeldOut = heldOutFilter(project);
   for (let first = 1, last = lastSentenceId(project); first <= last; first += PAGE) {
     const end = first + PAGE - 1;
@@ -40,10 +44,20 @@ export function* trainSentences(project: Project, model: Model | null, job: Job 
 }
 
 export const goldFieldsOf = (project: Project, { gold }: CutSentence): WordAttributes[] =>
-  gold ? wordAttributes(project, gold, gold.annotations.filter(({ kind }) => kind !== 'suggestion')) : [];
+  gold
+    ? wordAttributes(
+        project,
+        gold,
+        gold.annotations.filter(({ kind }) => kind !== 'suggestion'),
+      )
+    : [];
 
 /** Gold's fields, over those that the model suggests. */
-export function fieldsOfWords(project: Project, model: Model | null, sentence: CutSentence): WordAttributes[] {
+export function fieldsOfWords(
+  project: Project,
+  model: Model | null,
+  sentence: CutSentence,
+): WordAttributes[] {
   const known = goldFieldsOf(project, sentence);
   if (!model?.hasTags) return known;
   if (!known.length) return model.tag(sentence.text, sentence.gaps);

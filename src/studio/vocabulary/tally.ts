@@ -28,7 +28,8 @@ const MOST_STRINGS = 400_000;
 
 /** Numbers, marks and single kana are no vocabulary. */
 export const isLexical = (word: string): boolean =>
-  /\p{L}/u.test(word) && !/^[\p{N}〇一二三四五六七八九十百千万億兆・.,．，]+$|^[ぁ-ーa-zａ-ｚ]$|\s/iu.test(word);
+  /\p{L}/u.test(word) &&
+  !/^[\p{N}〇一二三四五六七八九十百千万億兆・.,．，]+$|^[ぁ-ーa-zａ-ｚ]$|\s/iu.test(word);
 
 /** A word that is cut apart nearly always falls into pieces of one script. */
 const SCRIPTS = [/^[ァ-ヺー]+$/, /^[\p{sc=Han}ヶヵ]+$/u, /^[A-Za-zＡ-Ｚａ-ｚ]+$/];
@@ -45,7 +46,15 @@ export function tallyStrings(sentences: Iterable<CutSentence>): Map<string, Tall
   function note(text: string, sentence: number, { start, end }: Span, isGold: boolean): WordTally {
     let tally = tallies.get(text);
     if (!tally) {
-      tally = { whole: 0, gold: 0, apart: 0, goldApart: 0, parts: undefined, occurrences: [], script: undefined };
+      tally = {
+        whole: 0,
+        gold: 0,
+        apart: 0,
+        goldApart: 0,
+        parts: undefined,
+        occurrences: [],
+        script: undefined,
+      };
       // A slice would keep its whole sentence alive.
       tallies.set(text.length < 13 ? text : [...text].join(''), tally);
     }

@@ -7,7 +7,8 @@ const SCREENS = new URL('../../../renderer/screens/', import.meta.url);
 const QUERIES = {
   '/annotate': ['?sentence=1&offset=4'],
   '/search': ['?text=天気'],
-  '/guidelines': ['', '?part=dictionary', '?part=tags'],
+  '/guidelines': ['', '?part=tags'],
+  '/vocabulary': ['', '?part=dictionary'],
   '/consistency': ['', '?part=missing'],
 };
 

@@ -1,12 +1,13 @@
 // npm run bench -- CORPORA vocabulary [words | mecab | speed] [dev]
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/model/index.ts';
 import type { NewWord } from '../src/studio/vocabulary/new-words.ts';
 import { wordsOf } from '../src/text/gaps.ts';
-import { MECAB_DICTIONARIES, timeKireme, timeProcess, workFolder } from './measure.ts';
+import { MECAB_DICTIONARIES, printTiming, timeKireme, timeProcess, workFolder, yardstick } from './measure.ts';
 import { f1Of, JUMAN_CSV, readSplit, splitPath } from './support/corpora.ts';
+
+const MECAB_INDEXER = process.env.MECAB_INDEXER ?? '/usr/lib/mecab/mecab-dict-index';
 
 const kireme = (...args: string[]) => timeKireme(args, { keep: true }).stdout;
 
@@ -35,6 +36,7 @@ async function words(folder: string, split: 'dev' | 'test'): Promise<void> {
   kireme('train', kwdlc, '--from', 'scratch', '--dictionary', JUMAN_CSV, '--out', file);
   const pool = projectOf('pool', rawFile(folder, 'train'), '--sentences', 'lines', '--split', 'train');
   kireme('model', 'import', pool, file);
+  kireme('use', pool, '1');
   const gold = new Set(readSplit(folder, 'wac', 'train').flatMap(wordsOf));
   const listed = (...options: string[]) =>
     (JSON.parse(kireme('vocabulary', pool, '--json', ...options)) as NewWord[]).map(({ word }) => word);
@@ -74,8 +76,7 @@ function mecab(folder: string, split: 'dev' | 'test'): void {
       csv,
     ),
   );
-  const indexer = join(execFileSync('mecab-config', ['--libexecdir']).toString().trim(), 'mecab-dict-index');
-  timeProcess([indexer, '-d', JUMAN_CSV, '-u', compiled, '-f', 'utf-8', '-t', 'utf-8', csv]);
+  timeProcess([MECAB_INDEXER, '-d', MECAB_DICTIONARIES.juman, '-u', compiled, '-f', 'utf-8', '-t', 'utf-8', csv]);
   for (const options of [[], ['-u', compiled]]) {
     const command = ['mecab', '-Owakati', '-d', MECAB_DICTIONARIES.juman, ...options, rawFile(folder, split)];
     writeFileSync(output, timeProcess(command, { keep: true }).stdout);
@@ -87,13 +88,9 @@ function mecab(folder: string, split: 'dev' | 'test'): void {
 function speed(folder: string): void {
   const text = join(folder, 'wiki-kyoto.txt');
   const project = projectOf('wiki', text);
-  const yardstick = timeProcess(['mecab', '-Owakati', '-d', MECAB_DICTIONARIES.ipadic, text]).seconds;
-  for (const options of [['--top', '500'], ['--lemmas']]) {
-    const { seconds } = timeKireme(['vocabulary', project, ...options]);
-    console.log(
-      `vocabulary ${options.join(' ')}: ${seconds.toFixed(1)} s, ${(seconds / yardstick).toFixed(2)} yardsticks`,
-    );
-  }
+  const unit = yardstick(folder);
+  for (const options of [['--top', '500'], ['--lemmas']])
+    printTiming(`vocabulary ${options.join(' ')}`, timeKireme(['vocabulary', project, ...options]), unit);
 }
 
 export async function run(folder: string, args: string[]): Promise<void> {

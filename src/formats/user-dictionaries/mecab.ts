@@ -101,17 +101,9 @@ function* sourceRows(path: string): Generator<string[]> {
   }
 }
 
-/** What each character after the first, and each doubling of the count in gold, takes off a class's median cost. */
-const DISCOUNT = {
-  character: Number(process.env.DC ?? 500),
-  doubling: Number(process.env.DD ?? 500),
-  own: Number(process.env.DO ?? 3000),
-};
-
-function costOf({ form, base, term }: Row): number {
-  const evidence = term.count ? DISCOUNT.doubling * Math.log2(term.count) : DISCOUNT.own;
-  return Math.max(-0x7fff, Math.round(form.cost - DISCOUNT.character * (base.length - 1) - evidence));
-}
+/** A word of gold does best at its class's median cost. A person's own word is meant to win, and the more so the longer it is. */
+const costOf = ({ form, base, term }: Row): number =>
+  term.count ? form.cost : Math.max(-0x7fff, form.cost - 2000 - 1000 * base.length);
 
 /** Learns each class's commonest context ids, median cost and conjugated forms from a dictionary's CSV sources. */
 export function mecabTarget(path: string, wanted: ReadonlySet<string>): Target {

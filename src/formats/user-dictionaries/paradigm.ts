@@ -55,8 +55,10 @@ const ADJECTIVAL_NOUN = /^(形状詞|形容動詞|名詞-形容動詞語幹)/;
 
 /** The term in its dictionary form, without the だ of an adjectival noun. */
 export function uninflected(term: Term): Term {
-  const { word, lemma, pos = '', reading } = term;
-  if (!/^(動詞|形容詞|形容動詞)/.test(pos)) return term;
+  const { word, lemma, pos = '' } = term;
+  // Kyoto University's corpora give other readings after a slash.
+  const reading = word.includes('/') ? term.reading : term.reading?.split('/')[0];
+  if (!/^(動詞|形容詞|形容動詞)/.test(pos)) return { ...term, reading };
   const [from, to] = tailsOf(word, lemma ?? word);
   // UniDic's lemma may be spelt otherwise, as 有る is for ある.
   const ending = /^[ぁ-ん]*$/.test(from + to) && from !== word ? ([from, to] as const) : (['', ''] as const);

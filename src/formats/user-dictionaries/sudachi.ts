@@ -9,7 +9,7 @@ import { conjugationTypeOf, UNIDIC_PARADIGMS } from './unidic-classes.ts';
 const escaped = (text: string) => text.replace(/\\(?=u)/g, '\\u005c');
 
 /** Each character after the second makes a word likelier to be meant, and its pieces cheaper. */
-const DISCOUNT = Number(process.env.DS ?? 500);
+const DISCOUNT = 500;
 
 function lineOf(row: Row, dictionaryForm: number): string {
   const { term, paradigm, form, surface, base, reading = '' } = row;

@@ -7,7 +7,7 @@ import { faultOfWord } from '../../text/dictionary-word.ts';
 import { slicer, spansOf } from '../../text/gaps.ts';
 import type { Job } from '../jobs/job.ts';
 import { type CutSentence, goldFieldsOf, trainSentences } from './sentences.ts';
-import { isLexical, tallyStrings } from './tally.ts';
+import { tallyStrings } from './tally.ts';
 
 /** The model supplies only what an entry cannot do without: its tag and its conjugation. */
 function* termsIn(project: Project, model: Model | null, sentence: CutSentence): Generator<Term> {
@@ -66,6 +66,6 @@ export function goldTerms(project: Project, model: Model | null, job: Job): Term
     .filter(({ word, pos }) => {
       const { gold, goldApart } = tallies.get(word)!;
       const isFirst = seen.size < seen.add(`${word}\t${pos}`).size;
-      return isFirst && gold > goldApart && isLexical(word) && !faultOfWord(word);
+      return isFirst && gold > goldApart && !faultOfWord(word);
     });
 }

@@ -33,13 +33,10 @@ export function evidenceFor(
   return {
     bias: 1,
     odds: odds.reduce((sum, one) => sum + one) / odds.length,
-    bestOdds: Math.max(...odds),
     count: Math.log(count),
-    wholeShare: whole / count,
     length: Math.log(lengthOf(word)),
     katakana: +/^[ァ-ー]+$/.test(word),
     hiragana: +/[ぁ-ん]/.test(word),
-    threeParts: +(parts.length > 2),
     shortestPart: parts.length ? Math.min(3, ...parts.map(lengthOf)) : 0,
     longestPart: Math.min(4, Math.max(0, ...parts.map(lengthOf))),
     unknownPart: +parts.some((part) => !model.lookUp(part) && !model.knowsWord(part)),
@@ -50,10 +47,13 @@ export function evidenceFor(
 
 type Weights = Partial<Record<keyof ReturnType<typeof evidenceFor>, number>>;
 
-/** Logistic regressions, for strings that the model mostly keeps whole and for those that it mostly cuts apart. */
+/**
+ * Logistic regressions, for strings that the model mostly keeps whole and for those that it mostly cuts apart.
+ * They were fitted on KNBC's train and on the dev splits of KNBC, KWDLC and WAC, by models that had not seen them.
+ */
 const WEIGHTS: Record<'whole' | 'apart', Weights> = {
-  whole: { odds: 0.3 },
-  apart: { odds: 0.3 },
+  whole: { bias: 0.4, odds: 0.21, count: 0.09, length: -0.58, katakana: 0.66, hiragana: -0.5 },
+  apart: { bias: 1.77, odds: 0.29, count: 0.47, length: -1.03, katakana: 1.31, shortestPart: 0.11, longestPart: -0.49, unknownPart: 0.76, mostBound: 0.35, leastBound: 0.27 },
 };
 
 export const isCutApart = ({ whole, apart }: Tally): boolean => apart > whole;

@@ -51,14 +51,13 @@ const countOf = ({ whole, apart }: Tally) => whole + apart;
 
 function isNew(word: string, tally: Tally, model: Model | null): boolean {
   if (!isLexical(word) || faultOfWord(word) || tally.goldApart > tally.gold) return false;
-  if (!model?.info.dictionaryWords && FUNCTION_WORD.test(word)) return false;
-  if (model?.lookUp(word)) return false;
-  // A model that has learnt this project's gold knows its words, and still has no entry for them.
-  return tally.gold > 0 || !model?.knowsWord(word);
+  if (model?.info.dictionaryWords) return !model.lookUp(word);
+  // With no dictionary, what the model learnt elsewhere stands in for one.
+  return !FUNCTION_WORD.test(word) && (tally.gold > 0 || !model?.knowsWord(word));
 }
 
 /** The strings worth a close look, before anyone's decisions on them. */
-export function candidatesIn(tallies: Map<string, Tally>, model: Model | null): [string, Tally][] {
+function candidatesIn(tallies: Map<string, Tally>, model: Model | null): [string, Tally][] {
   const found = [...tallies].filter(([word, tally]) => isNew(word, tally, model));
   found.sort(([, a], [, b]) => countOf(b) - countOf(a));
   return [false, true].flatMap((apart) =>

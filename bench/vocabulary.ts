@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { loadModel } from '../src/model/index.ts';
 import type { NewWord } from '../src/studio/vocabulary/new-words.ts';
 import { wordsOf } from '../src/text/gaps.ts';
-import { MECAB_DICTIONARIES, printTiming, timeKireme, timeProcess, workFolder, yardstick } from './measure.ts';
+import {
+  MECAB_DICTIONARIES,
+  printTiming,
+  timeKireme,
+  timeProcess,
+  workFolder,
+  yardstick,
+} from './measure.ts';
 import { f1Of, JUMAN_CSV, readSplit, splitPath } from './support/corpora.ts';
 
 const MECAB_INDEXER = process.env.MECAB_INDEXER ?? '/usr/lib/mecab/mecab-dict-index';
@@ -76,7 +83,18 @@ function mecab(folder: string, split: 'dev' | 'test'): void {
       csv,
     ),
   );
-  timeProcess([MECAB_INDEXER, '-d', MECAB_DICTIONARIES.juman, '-u', compiled, '-f', 'utf-8', '-t', 'utf-8', csv]);
+  timeProcess([
+    MECAB_INDEXER,
+    '-d',
+    MECAB_DICTIONARIES.juman,
+    '-u',
+    compiled,
+    '-f',
+    'utf-8',
+    '-t',
+    'utf-8',
+    csv,
+  ]);
   for (const options of [[], ['-u', compiled]]) {
     const command = ['mecab', '-Owakati', '-d', MECAB_DICTIONARIES.juman, ...options, rawFile(folder, split)];
     writeFileSync(output, timeProcess(command, { keep: true }).stdout);

@@ -6,6 +6,7 @@ export interface DictionaryEntry {
   pos?: string;
   reading?: string;
   lemma?: string;
+  conjugationType?: string;
   /** Added from a dev or test sentence, so nothing that is scored may learn from it. */
   heldOut?: boolean;
   /** The train sentence that it was added from, whose text may yet come to stand in dev or test. */

@@ -52,14 +52,14 @@ function decideByKey(event: KeyboardEvent): void {
     <td class="number">{{ Math.round(100 * word.likeness) }}%</td>
     <td>
       <RouterLink
-        v-for="{ sentence, offset, before, after } in word.contexts"
+        v-for="{ sentence, offset, before, form, after } in word.contexts"
         :key="`${sentence} ${offset}`"
         class="context corpus"
         lang="ja"
         tabindex="-1"
         :title="t('found.open')"
         :to="editorLink(sentence, offset)"
-        >{{ before }}<mark>{{ word.word }}</mark
+        >{{ before }}<mark>{{ form }}</mark
         >{{ after }}</RouterLink
       >
     </td>

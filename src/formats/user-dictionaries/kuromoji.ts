@@ -28,7 +28,9 @@ export const KUROMOJI: Target = {
     if (/[#"]/.test(surface)) return HAS_MARK;
     // An entry always wins, so only a person's own choice of word may be this short.
     const isChosen = !term.count && form.from === form.to;
-    return !isChosen && (lengthOf(surface) < 2 || /^([ぁ-ん]{2}|[^\p{L}]+|[A-Za-z]{1,3})$/u.test(surface)) ? TOO_SHORT : undefined;
+    return !isChosen && (lengthOf(surface) < 2 || /^([ぁ-ん]{2}|[^\p{L}]+|[A-Za-z]{1,3})$/u.test(surface))
+      ? TOO_SHORT
+      : undefined;
   },
   lines(rows) {
     // Elasticsearch refuses a string that is listed twice.

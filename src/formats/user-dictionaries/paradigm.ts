@@ -53,20 +53,26 @@ const withTail = (text: string | undefined, from: string, to: string) =>
 /** JUMAN counts だ as part of such a word, and the others do not. */
 const ADJECTIVAL_NOUN = /^(形状詞|形容動詞|名詞-形容動詞語幹)/;
 
-/** The term in its dictionary form, without the だ of an adjectival noun. */
-export function uninflected(term: Term): Term {
+/** A verb or an adjective in its dictionary form, with the reading of that. Other terms stay as they are. */
+export function inDictionaryForm<T extends Term>(term: T): T {
   const { word, lemma, pos = '' } = term;
   // Kyoto University's corpora give other readings after a slash.
   const reading = word.includes('/') ? term.reading : term.reading?.split('/')[0];
-  if (!/^(動詞|形容詞|形容動詞)/.test(pos)) return { ...term, reading };
-  const [from, to] = tailsOf(word, lemma ?? word);
+  const [from, to] = tailsOf(word, lemma || word);
   // UniDic's lemma may be spelt otherwise, as 有る is for ある.
-  const ending = /^[ぁ-ん]*$/.test(from + to) && from !== word ? ([from, to] as const) : (['', ''] as const);
-  const base = withTail(word, ...ending)!;
-  const read = withTail(reading && katakana(reading), katakana(ending[0]), katakana(ending[1]));
-  if (!base.endsWith('だ') || pos.startsWith('動詞')) return { ...term, word: base, reading: read };
-  const stem = base.slice(0, -1);
-  return { ...term, word: stem, lemma: stem, pos: '形容動詞', reading: withTail(read, 'ダ', '') };
+  if (!/^(動詞|形容詞|形容動詞)/.test(pos) || !/^[ぁ-ん]*$/.test(from + to) || from === word)
+    return { ...term, reading };
+  const spelt = /[ぁ-ん]/.test(reading ?? '') ? [from, to] : [katakana(from), katakana(to)];
+  const read = withTail(reading, spelt[0], spelt[1]);
+  return { ...term, word: withTail(word, from, to)!, reading: read };
+}
+
+/** The term in its dictionary form, without the だ of an adjectival noun. */
+export function uninflected(given: Term): Term {
+  const term = inDictionaryForm(given);
+  if (!term.word.endsWith('だ') || !/^形容/.test(term.pos ?? '')) return term;
+  const stem = term.word.slice(0, -1);
+  return { ...term, word: stem, lemma: stem, pos: '形容動詞', reading: term.reading?.replace(/[だダ]$/, '') };
 }
 
 const KINDS = [/母音動詞|一段/, /サ変|サ行変格/, /子音動詞|五段/];

@@ -53,7 +53,18 @@ type Weights = Partial<Record<keyof ReturnType<typeof evidenceFor>, number>>;
  */
 const WEIGHTS: Record<'whole' | 'apart', Weights> = {
   whole: { bias: 0.4, odds: 0.21, count: 0.09, length: -0.58, katakana: 0.66, hiragana: -0.5 },
-  apart: { bias: 1.77, odds: 0.29, count: 0.47, length: -1.03, katakana: 1.31, shortestPart: 0.11, longestPart: -0.49, unknownPart: 0.76, mostBound: 0.35, leastBound: 0.27 },
+  apart: {
+    bias: 1.77,
+    odds: 0.29,
+    count: 0.47,
+    length: -1.03,
+    katakana: 1.31,
+    shortestPart: 0.11,
+    longestPart: -0.49,
+    unknownPart: 0.76,
+    mostBound: 0.35,
+    leastBound: 0.27,
+  },
 };
 
 export const isCutApart = ({ whole, apart }: Tally): boolean => apart > whole;

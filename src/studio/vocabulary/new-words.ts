@@ -1,7 +1,8 @@
 // The words of a project's text that its model's dictionary lacks.
-import type { Model } from '../../model/types.ts';
+import { inDictionaryForm } from '../../formats/user-dictionaries/paradigm.ts';
+import type { ListedWord, Model } from '../../model/types.ts';
 import { goldBetween } from '../../project/annotations.ts';
-import { type DictionaryEntry, dictionaryWords, rejectedWords } from '../../project/dictionary.ts';
+import { dictionaryWords, rejectedWords } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
 import { textOf } from '../../project/sentences.ts';
 import { faultOfWord } from '../../text/dictionary-word.ts';
@@ -17,11 +18,13 @@ export interface Context {
   sentence: number;
   offset: number;
   before: string;
+  /** The word as it stands there, which may be a conjugated form. */
+  form: string;
   after: string;
 }
 
-export interface NewWord extends Pick<DictionaryEntry, 'word' | 'pos' | 'reading' | 'lemma'> {
-  conjugationType?: string;
+/** A verb or an adjective stands in its dictionary form. */
+export interface NewWord extends ListedWord {
   /** How often it occurs, whole or cut apart, and how often it is one word in gold. */
   count: number;
   inGold: number;
@@ -43,6 +46,8 @@ const EXAMINED = 30_000;
 /** A word that is certain outranks a doubtful one that is far commoner. */
 const CAUTION = 4;
 const LEAST_LIKENESS = 0.1;
+const CONTEXTS = 3;
+/** The characters shown on each side. */
 const CONTEXT = 14;
 /** A model with no dictionary lacks these too, but they are not what a domain adds. */
 const FUNCTION_WORD = /^[ぁ-ん]{1,3}$/;
@@ -72,7 +77,7 @@ function contextOf(text: string, { sentence, start, end }: Occurrence): Context 
     slice({ start: around.start, end: start }),
     slice({ start: end, end: around.end }),
   ];
-  return { sentence, offset: start, before, after };
+  return { sentence, offset: start, before, form: slice({ start, end }), after };
 }
 
 function asOneWord(text: string, { start, end }: Span): string {
@@ -92,6 +97,26 @@ function fieldsAt(project: Project, model: Model | null, text: string, place: Oc
   return { pos, reading, lemma, conjugationType };
 }
 
+interface Ranked {
+  word: string;
+  tally: Tally;
+  likeness: number;
+}
+
+const rankOf = ({ tally, likeness }: Ranked) => Math.log(1 + countOf(tally)) * likeness ** CAUTION;
+
+function describe(project: Project, model: Model | null, { word, tally, likeness }: Ranked): NewWord {
+  const text = ({ sentence }: Occurrence) => textOf(project, sentence) ?? '';
+  const [first] = tally.occurrences;
+  return {
+    ...inDictionaryForm({ word, count: countOf(tally), ...fieldsAt(project, model, text(first), first) }),
+    inGold: tally.gold,
+    likeness: Math.round(100 * likeness) / 100,
+    parts: isCutApart(tally) ? tally.parts : undefined,
+    contexts: tally.occurrences.slice(0, CONTEXTS).map((place) => contextOf(text(place), place)),
+  };
+}
+
 /** Best first, without those that were accepted or rejected. */
 export async function findNewWords(
   project: Project,
@@ -102,30 +127,29 @@ export async function findNewWords(
   const tallies = tallyStrings(trainSentences(project, model, job));
   const decided = new Set([...dictionaryWords(project), ...rejectedWords(project)]);
   const text = (sentence: number) => textOf(project, sentence) ?? '';
-  return project.read(() =>
-    candidatesIn(tallies, model)
+  return project.read(() => {
+    const ranked = candidatesIn(tallies, model)
       .filter(([word, tally]) => !decided.has(word) && (!apart || isCutApart(tally)))
-      .map(([word, tally]) => {
+      .map(([word, tally]): Ranked => {
         const likeness =
           tally.gold || !model
             ? tally.gold / (tally.gold + tally.goldApart)
             : likenessOf(tally, evidenceFor(word, tally, tallies, model, text));
-        return { word, tally, likeness, rank: Math.log(1 + countOf(tally)) * likeness ** CAUTION };
+        return { word, tally, likeness };
       })
       .filter(({ likeness }) => likeness >= LEAST_LIKENESS)
-      .sort((a, b) => b.rank - a.rank)
-      .slice(0, top)
-      .map(({ word, tally, likeness }) => {
-        const [first] = tally.occurrences;
-        return {
-          word,
-          count: countOf(tally),
-          ...fieldsAt(project, model, text(first.sentence), first),
-          inGold: tally.gold,
-          likeness: Math.round(100 * likeness) / 100,
-          parts: isCutApart(tally) ? tally.parts : undefined,
-          contexts: tally.occurrences.slice(0, 3).map((place) => contextOf(text(place.sentence), place)),
-        };
-      }),
-  );
+      .sort((a, b) => rankOf(b) - rankOf(a));
+    const found = new Map<string, NewWord>();
+    for (const one of ranked) {
+      if (found.size === top) break;
+      const word = describe(project, model, one);
+      const otherForm = found.get(word.word);
+      if (otherForm) {
+        otherForm.count += word.count;
+        otherForm.inGold += word.inGold;
+        otherForm.contexts = [...otherForm.contexts, ...word.contexts].slice(0, CONTEXTS);
+      } else if (!decided.has(word.word)) found.set(word.word, word);
+    }
+    return [...found.values()];
+  });
 }

@@ -49,8 +49,11 @@ export const vocabularyCommand = new Command('vocabulary')
       const header = words.length ? ['word\ttag\treading\tlemma\tcount\tcontext'] : [];
       print(words, flags, () => [
         ...header,
-        ...words.map(({ word, pos = '', reading = '', lemma = '', count, contexts: [{ before, form, after }] }) =>
-          [word, pos, reading, lemma, count, `…${before}【${form}】${after}…`.replace(/\s/g, ' ')].join('\t'),
+        ...words.map(
+          ({ word, pos = '', reading = '', lemma = '', count, contexts: [{ before, form, after }] }) =>
+            [word, pos, reading, lemma, count, `…${before}【${form}】${after}…`.replace(/\s/g, ' ')].join(
+              '\t',
+            ),
         ),
       ]);
     }),

@@ -4,8 +4,9 @@ import type { Project } from '../project/project.ts';
 import type { Comparison } from '../studio/evaluation/compare.ts';
 import type { Errors } from '../studio/evaluation/errors.ts';
 import type { Evaluation } from '../studio/evaluation/evaluate.ts';
+import type { FieldErrors } from '../studio/evaluation/field-errors.ts';
 import type { Scores } from '../studio/evaluation/scores.ts';
-import type { Interval } from '../text/statistics.ts';
+import { type Interval, pText } from '../text/statistics.ts';
 import { type Gaps, wordsOf } from '../text/gaps.ts';
 import { type Language, LANGUAGES } from '../text/message.ts';
 import { choice, jsonOption, numberIn, overwriteOption } from './options.ts';
@@ -29,10 +30,12 @@ export const withScoreOptions = (command: Command): Command =>
     .addOption(jsonOption());
 
 export const range = ({ low, high }: Interval): string => `[${low.toFixed(2)}, ${high.toFixed(2)}]`;
+/** A field's name as the commands take it. */
+export const measureName = (measure: string): string => (measure === 'all' ? 'all fields' : measure);
 const cut = (text: string, gaps: Gaps) => wordsOf({ text, gaps }).join('|');
 const section = (title: string, lines: string[]) => (lines.length ? ['', title, ...lines] : []);
 
-function scoreLines({ name, genres, ...scores }: Scores): string[] {
+function scoreLines({ name, genres, fields = {}, ...scores }: Scores): string[] {
   const row = (label: string, value: number | null) =>
     `${label.padEnd(20)}${(value?.toFixed(2) ?? '-').padStart(6)}`;
   return section(name.en, [
@@ -45,14 +48,19 @@ function scoreLines({ name, genres, ...scores }: Scores): string[] {
       ({ genre, f1, interval, sentences }) =>
         `${row('  F1 in a genre', f1)}  ${range(interval)}  ${genre} (${count(sentences, 'sentence')})`,
     ),
+    ...Object.entries(fields).map(
+      ([measure, { f1, interval, count, unseen }]) =>
+        `${row(measureName(measure), f1)}  ${range(interval)}  of ${count.toLocaleString('en')}${unseen === null ? '' : `; ${unseen.toFixed(2)} without the sentences that the model met`}`,
+    ),
   ]);
 }
 
-function comparisonLines({ against, difference, interval, verdict, better, worse }: Comparison): string[] {
+function comparisonLines({ against, difference, interval, verdict, better, worse, fields = {} }: Comparison): string[] {
   return [
     ...scoreLines(against),
     ...section(verdict.en, [
       `difference ${difference.toFixed(2)} ${range(interval)}; the first is better on ${count(better.count, 'sentence')} and worse on ${worse.count}`,
+      ...Object.entries(fields).map(([measure, one]) => `difference ${one.difference.toFixed(2)} in ${measureName(measure)} (${pText(one.p)})`),
     ]),
     ...Object.entries({ Better: better, Worse: worse }).flatMap(([title, { examples }]) =>
       section(
@@ -84,8 +92,16 @@ const errorLines = ({ byString, byType }: Errors): string[] => [
   ),
 ];
 
-function shorten({ errors, comparison }: Evaluation, top: number): void {
-  const lists = [errors.byString, errors.byType, comparison?.better.examples, comparison?.worse.examples];
+const fieldErrorLines = ({ groups }: FieldErrors): string[] =>
+  section(
+    'Wrong fields (the word, the field, gold, then the system)',
+    groups.map(({ count, word, field, gold, system }) =>
+      [`${`${count}`.padStart(5)}  ${word}`, field, gold || '*', system || '*'].join('\t'),
+    ),
+  );
+
+function shorten({ errors, fieldErrors, comparison }: Evaluation, top: number): void {
+  const lists = [errors.byString, errors.byType, fieldErrors?.groups, comparison?.better.examples, comparison?.worse.examples];
   for (const list of lists) list?.splice(top);
 }
 
@@ -105,11 +121,12 @@ export const showScores = (
     if (report) writeReport(report, projectName(path), evaluation, flags.language);
     evaluation.notes.forEach(note);
     shorten(evaluation, flags.top);
-    print(evaluation, flags, ({ split, folds, sentences, words, comparison, errors }) => [
+    print(evaluation, flags, ({ split, folds, sentences, words, comparison, errors, fieldErrors }) => [
       `${split ?? 'train and dev'}: ${count(sentences, 'sentence')}, ${count(words, 'word')}`,
       ...scoreLines(evaluation),
       ...(folds ? [`F1 by fold           ${folds.map(({ f1 }) => f1.toFixed(2)).join('  ')}`] : []),
       ...(comparison ? comparisonLines(comparison) : []),
       ...errorLines(errors),
+      ...(fieldErrors ? fieldErrorLines(fieldErrors) : []),
     ]);
   });

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { checkDestination, type Destination, type OutputKind } from '../destination.ts';
 import { projectsFolder } from '../folders.ts';
 import { expandHome } from '../home.ts';
-import { LABEL_LIMIT } from '../text/corpus.ts';
+import { FIELD_NAMES, LABEL_LIMIT } from '../text/corpus.ts';
 import { checkFileName } from '../text/file-name.ts';
 import { GROUP_NAMES, inGroupOrder } from '../text/standard-fields.ts';
 
@@ -16,6 +16,8 @@ export const label = z.string().min(1).max(LABEL_LIMIT);
 export const count = z.int().nonnegative();
 export const gaps = z.string().regex(/^[|?-]*$/);
 export const fieldGroups = z.array(z.enum(GROUP_NAMES)).transform(inGroupOrder);
+/** Some of a word's fields. An empty value takes one away. */
+export const wordFields = z.partialRecord(z.enum(FIELD_NAMES), z.string().max(LABEL_LIMIT));
 export const seed = z.int32().nonnegative();
 
 const baseFolder = new AsyncLocalStorage<string>();

@@ -14,15 +14,17 @@ import type { Project } from '../project/project.ts';
 import type { Sentence } from '../project/sentences.ts';
 import type { WordAttributes } from '../text/corpus.ts';
 import { countDecided, type Gaps, overlay, unknownGaps } from '../text/gaps.ts';
-import { fieldsView, fieldWrites, overlayFields, type WordWith } from '../text/gold-fields.ts';
+import { drawnFields, fieldsView, fieldWrites, overlayFields, standingFields, type WordWith } from '../text/gold-fields.ts';
 import {
   type Decision,
   gapWrites,
   type GoldView,
   goldView,
+  STATUS,
   type Verdict,
   type Writes,
 } from '../text/gold.ts';
+import { retagged, retaggedInDispute } from '../text/retag.ts';
 import { fieldVotes } from './attributes.ts';
 
 /** A sentence as it stands for one person. */
@@ -52,17 +54,29 @@ export function sentenceView(
 export const fieldsIn = (project: Project, view: SentenceView): WordWith<Verdict>[] =>
   fieldsView(fieldVotes(project, view, view.annotations), { sealed: view.sealed, person: view.person.id });
 
+/** A change to a word whose fields stand as in `verdicts`, with what it makes untrue emptied. */
+export function withConsequences(
+  project: Project,
+  sentence: Pick<SentenceView, 'id' | 'text' | 'annotations'>,
+  verdicts: WordWith<Verdict> | undefined,
+  change: WordAttributes,
+): WordAttributes {
+  if (verdicts?.pos?.status !== STATUS.disputed) return retagged(verdicts && drawnFields([verdicts])[0], change);
+  const answers = fieldVotes(project, sentence, sentence.annotations).flatMap(({ words }) => words);
+  return retaggedInDispute(standingFields([verdicts])[0], answers, change);
+}
+
 export interface Decisions {
   gaps?: Decision<Gaps>;
   fields?: Decision<WordAttributes[]>;
 }
 
-/** The changes that save a person's decisions, each in the layer where it belongs. */
-export function decisionChanges(project: Project, view: SentenceView, decisions: Decisions): Change[] {
+/** The changes that save a person's decisions, each in the layer where it belongs. `verdicts` spares reading the fields. */
+export function decisionChanges(project: Project, view: SentenceView, decisions: Decisions, verdicts?: WordWith<Verdict>[]): Change[] {
   const { id, text, person, annotations } = view;
   const isLead = person.role === 'lead';
   const gaps = gapWrites(view, isLead, decisions.gaps ?? {});
-  const fields = decisions.fields && fieldWrites(fieldsIn(project, view), isLead, decisions.fields);
+  const fields = decisions.fields && fieldWrites(verdicts ?? fieldsIn(project, view), isLead, decisions.fields);
   const changesTo = (name: keyof Writes<Gaps>, layer: number) => {
     const stored = annotations.find((annotation) => annotation.layer === layer);
     const words = fields?.[name] ?? [];

@@ -22,8 +22,10 @@ export interface FieldVote extends Voter {
 /** A span with something for some of its fields. */
 export type WordWith<Value> = Span & Partial<Record<FieldName, Value>>;
 
-export const fieldsOf = <Value>({ start: _, end: __, ...fields }: WordWith<Value>) =>
-  Object.entries(fields).filter(([, value]) => value !== undefined) as [FieldName, Value][];
+export const withoutSpan = <Value>({ start: _, end: __, ...fields }: Partial<WordWith<Value>> = {}) => fields;
+
+export const fieldsOf = <Value>(word: Partial<WordWith<Value>>) =>
+  Object.entries(withoutSpan<Value>(word)).filter(([, value]) => value !== undefined) as [FieldName, Value][];
 
 /** Values by span and field. */
 class WordTable<Value> {
@@ -67,7 +69,7 @@ export const overlayFields = (
 ): WordAttributes[] => new WordTable<string>([...under, ...over]).words();
 
 /** These are true only of the part of speech that they were given with. */
-const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm', 'lemma'];
+const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm', 'lemma', 'lemmaReading', 'upos'];
 
 /** The verdict on such a field while the part of speech is disputed: a vote is gold only if every side gave it. */
 function pendingOn(pos: Ballot, { votes }: Ballot, verdict: Verdict): Verdict {

@@ -19,6 +19,10 @@ const IN_ALL: FieldName[] = ['pos', 'conjugationForm', 'lemma', 'reading'];
 export const measuresOf = (fields: readonly FieldName[] = FIELD_NAMES): Measure[] =>
   IN_ALL.every((field) => fields.includes(field)) ? ['all', ...fields] : [...fields];
 
+/** A system with tags is scored over all fields, though it may have no lemma or reading to give. */
+export const measuresFor = (asked: readonly FieldName[], given: readonly FieldName[]): Measure[] =>
+  measuresOf(asked).filter((measure) => given.includes(measure === 'all' ? 'pos' : measure));
+
 export const isUnitFlag = (measure: string): measure is UnitFlag => UNIT_FLAGS.includes(measure as UnitFlag);
 
 /** Percentages. */

@@ -14,6 +14,8 @@ const SHUFFLES = 10_000;
 /** The level below which a difference is called real. */
 export const SIGNIFICANCE = 0.05;
 
+export const pText = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+
 /** F1 needs only two sums: the correct words, and the words of gold and system together. */
 const columnsOf = (counts: WordCounts[]) => ({
   correct: Int32Array.from(counts, ({ correct }) => correct),
@@ -77,4 +79,13 @@ export function pairedTest(ours: WordCounts[], theirs: WordCounts[]): { differen
     if (Math.abs(differenceAfter(correct, words)) >= Math.abs(difference) - 1e-9) asLarge++;
   }
   return { difference, p: (asLarge + 1) / (SHUFFLES + 1) };
+}
+
+/**
+ * Cohen's kappa of two people who each judged `total` items. Null where chance alone would make them agree.
+ * @param uses For each value, how often each of the two gave it.
+ */
+export function kappaOf(agreed: number, total: number, uses: [number, number][]): number | null {
+  const chance = uses.reduce((all, [a, b]) => all + a * b, 0) / total ** 2;
+  return chance < 1 ? (agreed / total - chance) / (1 - chance) : null;
 }

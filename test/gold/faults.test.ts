@@ -16,7 +16,7 @@ import { SearchWorkspace } from '../../src/studio/search/workspace.ts';
 import { saveTagSet, tagSetOf } from '../../src/studio/tags/tag-set.ts';
 import { agreementOf } from '../../src/studio/team/agreement.ts';
 import { disputeOver, listDisputes, rule } from '../../src/studio/team/disputes.ts';
-import { listDisputedWords, ruleOnWord } from '../../src/studio/team/field-disputes.ts';
+import { listDisputedWords, ruleOnWords } from '../../src/studio/team/field-disputes.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
 import { stateOfSpan } from '../../src/text/gold-marks.ts';
 import { hasDisputedField } from '../../src/text/gold-fields.ts';
@@ -159,7 +159,7 @@ test('fields that people give differently are unknown until the lead rules, word
   }
   expect(fields()[0].map(({ pos, reading }) => [pos, reading])).toEqual(Array(2).fill([undefined, 'よみ']));
   const [first] = listDisputedWords(workspace, lead).words.map(({ start, end, answers }) =>
-    ruleOnWord(workspace, lead, 1, { start, end, ...answers[0].fields }),
+    ruleOnWords(workspace, lead, [{ sentence: 1, start, end }], answers[0].fields).entry,
   );
   expect(fields()[0][1]).toEqual({ start: 2, end: 4, pos: '名詞', reading: 'よみ' });
   expect(revertEntry(project, lead, first).skipped).toBe(0);
@@ -193,7 +193,7 @@ test('a ruling between a verb and a noun keeps the conjugation and lemma only fo
     tag(i + 1, a, verb);
   });
   const [{ answers }] = listDisputedWords(workspace, lead).words;
-  ruleOnWord(workspace, lead, 1, { ...span, ...answers.find(({ name }) => name === 'B').fields });
+  ruleOnWords(workspace, lead, [{ sentence: 1, ...span }], answers.find(({ name }) => name === 'B').fields);
   tag(2, lead, noun);
   tag(3, lead, noun);
   tag(4, lead, { ...span, pos: '動詞' });

@@ -3,8 +3,9 @@ import { stateOfEntry } from '../../project/entry-state.ts';
 import { applyFixes } from '../../studio/search/fix.ts';
 import type { LookupInput, LookupName } from '../../studio/search/lookups.ts';
 import { FIX_LIMIT, MODES, ORDERS, WITHIN } from '../../studio/search/query.ts';
+import { applyRetags } from '../../studio/search/retag.ts';
 import { lengthOf } from '../../text/gaps.ts';
-import { count, gaps, id } from '../fields.ts';
+import { count, gaps, id, wordFields } from '../fields.ts';
 import { route, type Route } from '../route.ts';
 
 const text = z.string().min(1).max(1000);
@@ -20,6 +21,9 @@ const cutting = z
 const fix = z
   .object({ sentence: id, from: count, decided: gaps, fixed: gaps })
   .refine(({ decided, fixed }) => decided.length === fixed.length, 'decided and fixed differ in length');
+const retag = z
+  .object({ sentence: id, start: count, end: count, fields: wordFields, seen: wordFields })
+  .refine(({ start, end }) => start < end, 'must end after it starts');
 
 /** A route that is answered by a lookup thread. */
 export const lookupRoute = <Name extends LookupName, Input extends z.ZodType<LookupInput<Name>>>(
@@ -44,6 +48,16 @@ export const searchRoutes = {
     'annotator',
     z.object({ fixes: z.array(fix).max(FIX_LIMIT) }),
     ({ session, actor }, { fixes }) => applyFixes(session, actor, fixes),
+  ),
+  'search/preview-retag': lookupRoute(
+    'annotator',
+    'previewRetag',
+    z.object({ query, retagging: z.object({ word: count, fields: wordFields }) }),
+  ),
+  'search/retag': route(
+    'annotator',
+    z.object({ retags: z.array(retag).max(FIX_LIMIT) }),
+    ({ session, actor }, { retags }) => applyRetags(session, actor, retags),
   ),
   'entry/state': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>
     stateOfEntry(project, actor.id, entry),

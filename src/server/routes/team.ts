@@ -3,10 +3,10 @@ import { nextToRevert } from '../../project/log.ts';
 import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
-import { listDisputedWords, ruleOnWord } from '../../studio/team/field-disputes.ts';
+import { listDisputedWords, ruleOnWords } from '../../studio/team/field-disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
-import { FIELD_NAMES, LABEL_LIMIT, SPLITS } from '../../text/corpus.ts';
-import { count, id, label, nothing } from '../fields.ts';
+import { SPLITS } from '../../text/corpus.ts';
+import { count, id, label, nothing, wordFields } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
@@ -27,12 +27,8 @@ const ruling = z.object({
   cases: z.array(z.object({ sentence: id, start: count })),
   example: z.boolean().optional(),
 });
-const wordRuling = z.object({
-  sentence: id,
-  start: count,
-  end: count,
-  fields: z.partialRecord(z.enum(FIELD_NAMES), z.string().max(LABEL_LIMIT)),
-});
+const word = z.object({ sentence: id, start: count, end: count });
+const wordRuling = word.extend({ fields: wordFields, others: z.array(word).default([]) });
 
 export const teamRoutes = {
   'team/list': route('lead', nothing, ({ host, session }) => ({
@@ -60,7 +56,7 @@ export const teamRoutes = {
   ),
   'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
   'disputes/words': route('lead', nothing, ({ session, actor }) => listDisputedWords(session, actor)),
-  'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { sentence, start, end, fields }) => ({
-    entry: ruleOnWord(session, actor, sentence, { start, end, ...fields }),
-  })),
+  'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { fields, others, ...first }) =>
+    ruleOnWords(session, actor, [first, ...others], fields),
+  ),
 };

@@ -1,7 +1,9 @@
 // Search, precedent, tag suggestions and the consistency check read gold only through this file.
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
-import { type GoldView, goldView } from '../../text/gold.ts';
+import { fieldsView, type WordWith } from '../../text/gold-fields.ts';
+import { type GoldView, goldView, type Verdict } from '../../text/gold.ts';
+import { fieldVotes } from '../attributes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
@@ -33,5 +35,20 @@ export function visibleViews(
   return (id, length) => {
     const { annotations = [] } = sentences.get(id) ?? sealed.get(id) ?? {};
     return goldView(annotations, length, { sealed: sealed.has(id), person: person.id, blind });
+  };
+}
+
+/** The same for the fields of a sentence's words. */
+export function visibleFields(
+  { project, gold, roster }: Workspace,
+  person: Annotator,
+): (sentence: number) => WordWith<Verdict>[] {
+  const { sentences, sealed } = gold.current();
+  const blind = roster.hasBlindWork(person.id);
+  return (id) => {
+    const sentence = sentences.get(id) ?? sealed.get(id);
+    if (!sentence) return [];
+    const votes = fieldVotes(project, sentence, sentence.annotations);
+    return fieldsView(votes, { sealed: sentence.sealed, person: person.id, blind });
   };
 }

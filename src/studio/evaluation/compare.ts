@@ -1,7 +1,8 @@
 import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
+import type { MeasureDifferences } from './fields.ts';
 import { countsOf, type Scores } from './scores.ts';
-import { bootstrap, type Interval, pairedTest, SIGNIFICANCE } from '../../text/statistics.ts';
+import { bootstrap, type Interval, pairedTest, pText, SIGNIFICANCE } from '../../text/statistics.ts';
 import type { Attempt } from './systems.ts';
 
 /** A sentence that one system cut better than the other. */
@@ -30,11 +31,11 @@ export interface Comparison {
   verdict: Message;
   better: Shifts;
   worse: Shifts;
+  /** The same difference and test for each field that both give. */
+  fields?: MeasureDifferences;
 }
 
 const MOST_SHIFTS = 200;
-
-const pText = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
 
 function verdictOf(ours: Message, theirs: Message, difference: number, p: number): Message {
   const [ahead, behind] = difference > 0 ? [ours, theirs] : [theirs, ours];

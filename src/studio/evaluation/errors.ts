@@ -17,10 +17,10 @@ export interface Mistake {
   gap: number;
 }
 
-interface Group {
+export interface Group<Example = Mistake> {
   count: number;
   /** The first few. */
-  examples: Mistake[];
+  examples: Example[];
 }
 
 /** Words that were cut wrongly, and in the same way. */
@@ -46,8 +46,8 @@ export interface Errors {
   byType: TypeGroup[];
 }
 
-const CONTEXT = 12;
-const MOST = { groups: 500, examples: 25 };
+export const CONTEXT = 12;
+export const MOST = { groups: 500, examples: 25 };
 
 /** In the order of the model's own types. */
 const TYPE_NAMES: Message[] = [
@@ -83,10 +83,10 @@ function* differences(gold: Gaps, system: Gaps): Generator<Span & { wrong: numbe
   }
 }
 
-class Groups<Key extends object> {
-  private readonly groups = new Map<string, Key & Group>();
+export class Groups<Key extends object, Example = Mistake> {
+  private readonly groups = new Map<string, Key & Group<Example>>();
 
-  add(key: Key, example: Mistake): void {
+  add(key: Key, example: Example): void {
     const id = JSON.stringify(key);
     if (!this.groups.has(id)) this.groups.set(id, { ...key, count: 0, examples: [] });
     const group = this.groups.get(id)!;

@@ -5,6 +5,8 @@ import { KiremeError, type Message } from '../../text/message.ts';
 import type { Score } from '../../text/score.ts';
 import { compare, type Comparison } from './compare.ts';
 import { type Errors, groupErrors } from './errors.ts';
+import { type FieldErrors, groupFieldErrors } from './field-errors.ts';
+import { compareMeasures, fieldGoldCaveats, markFields, notGivenCaveat } from './fields.ts';
 import { completeGold } from '../models/score.ts';
 import { goldCaveats, type Scores, scoresOf, seenCaveat } from './scores.ts';
 import { type Attempt, loadSystem } from './systems.ts';
@@ -25,14 +27,20 @@ export interface Evaluation extends Scores {
   assisted: number;
   notes: Message[];
   errors: Errors;
+  fieldErrors?: FieldErrors;
   comparison?: Comparison;
 }
 
-export function evaluationOf(project: Project, name: Message, attempts: Attempt[]): Evaluation {
-  const scores = scoresOf(project, name, attempts);
+export function evaluationOf(project: Project, name: Message, attempts: Attempt[], marking = markFields(project, attempts)): Evaluation {
+  const scores = scoresOf(project, name, attempts, marking);
   const assisted = attempts.filter(({ sentence }) => sentence.annotations.some((one) => one.assisted)).length;
   const notes = [...seenCaveat(scores), ...goldCaveats(assisted, scores.words)];
-  return { ...scores, split: null, assisted, notes, errors: groupErrors(attempts) };
+  const evaluation: Evaluation = { ...scores, split: null, assisted, notes, errors: groupErrors(attempts) };
+  if (marking) {
+    notes.push(...notGivenCaveat(name, marking), ...fieldGoldCaveats(marking));
+    evaluation.fieldErrors = groupFieldErrors(marking);
+  }
+  return evaluation;
 }
 
 /** Scores a system on a split, or two on the sentences that both have output for. */
@@ -49,12 +57,18 @@ export async function evaluate(project: Project, options: EvaluateOptions): Prom
     if (!shared.size) throw noOutputError(split);
     const ours = attempts.filter(({ sentence }) => shared.has(sentence));
 
-    const evaluation = { ...evaluationOf(project, system.name, ours), split };
+    const marking = markFields(project, ours);
+    const evaluation = { ...evaluationOf(project, system.name, ours, marking), split };
     evaluation.notes.unshift(...system.notes);
     if (other && theirs) {
-      const against = scoresOf(project, other.name, theirs);
+      const theirMarking = markFields(project, theirs);
+      const against = scoresOf(project, other.name, theirs, theirMarking);
       evaluation.comparison = compare(system.name, ours, against, theirs);
       evaluation.notes.push(...other.notes, ...seenCaveat(against));
+      if (marking && theirMarking) {
+        evaluation.comparison.fields = compareMeasures(marking, theirMarking);
+        evaluation.notes.push(...notGivenCaveat(other.name, theirMarking));
+      }
     }
     if (shared.size < gold.length) {
       evaluation.notes.push({

@@ -28,6 +28,14 @@ const en = {
   fault: 'Fault',
   missed: 'missed cut',
   extra: 'extra cut',
+  fields: 'Whole words and larger units',
+  field: 'Field',
+  inGold: 'In gold',
+  unseen: 'Without sentences that the model met',
+  fieldErrors: 'Wrong fields',
+  word: 'Word',
+  fieldMethod:
+    'A word counts if its span and the field are right, and a larger unit if its span is. All fields are the part of speech to its second level, the conjugation form, the lemma and the reading.',
   first: (shown: string, all: string) => `The first ${shown} of ${all}.`,
   method:
     'Scores are percentages over word spans. Intervals are percentile bootstraps over sentences, and p comes from a paired randomisation test. A word is unknown when the model’s training data lacks it.',
@@ -61,6 +69,14 @@ const ja: typeof en = {
   fault: '誤り方',
   missed: '切り忘れ',
   extra: '切りすぎ',
+  fields: '語の各項目と上位の単位',
+  field: '項目',
+  inGold: '正解の数',
+  unseen: '学習済みの文を除く',
+  fieldErrors: '項目の誤り',
+  word: '語',
+  fieldMethod:
+    '語は範囲とその項目が、上位の単位は範囲が一致したときに正解とします。「全項目」は、品詞（細分類まで）・活用形・原形・読みです。',
   first: (shown, all) => `${all} 件のうち、上位 ${shown} 件です。`,
   method:
     'スコアは単語の範囲で数えた百分率です。区間は文単位のブートストラップ（パーセンタイル法）、p 値は対応のある並べ替え検定で求めました。未知語は、モデルの学習データに現れない語です。',

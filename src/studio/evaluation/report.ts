@@ -1,13 +1,15 @@
 import { html, raw } from 'hono/html';
 import { type Destination, saveFile } from '../../destination.ts';
 import { VERSION } from '../../package.ts';
+import { FIELD_LABELS, MEASURE_LABELS } from '../../text/field-names.ts';
+import type { Measure } from '../../text/score-fields.ts';
 import { type Gaps, wordsOf } from '../../text/gaps.ts';
 import { type Language } from '../../text/message.ts';
 import type { Comparison, Shifts } from './compare.ts';
 import type { Mistake } from './errors.ts';
 import type { Evaluation } from './evaluate.ts';
 import { WORDS, type Words } from './report-words.ts';
-import type { Interval } from '../../text/statistics.ts';
+import { type Interval, pText } from '../../text/statistics.ts';
 
 // `html` escapes every value that is not itself made by `html`, so users' text stays text.
 type Html = ReturnType<typeof html>;
@@ -86,6 +88,46 @@ function scoreTables(evaluation: Evaluation, language: Language) {
   ];
 }
 
+function fieldTables(evaluation: Evaluation, language: Language) {
+  const say = WORDS[language];
+  const { name, fields = {}, fieldErrors, comparison } = evaluation;
+  const systems = comparison ? [evaluation, comparison.against] : [evaluation];
+  const measures = [...new Set(systems.flatMap((one) => Object.keys(one.fields ?? {})))] as Measure[];
+  const rows = measures.map((measure) => {
+    const scores = systems.map((one) => one.fields?.[measure]);
+    const tested = comparison?.fields?.[measure];
+    return [
+      MEASURE_LABELS[measure][language],
+      whole((fields[measure] ?? scores[1])!.count),
+      ...scores.map((score) => {
+        const unseen = score?.unseen ? ` · ${say.unseen}: ${percent(score.unseen)}` : '';
+        return score ? `${percent(score.f1)} ${range(score.interval)}${unseen}` : '–';
+      }),
+      ...(comparison ? [tested ? `${percent(tested.difference)} (${pText(tested.p)})` : '–'] : []),
+    ];
+  });
+  const head = [say.field, say.inGold, ...systems.map((one) => `F1: ${one.name[language]}`)];
+  return [
+    table(say.fields, comparison ? [...head, say.difference] : head, rows),
+    rows.length > 0 && html`<p class="muted">${say.fieldMethod}</p>`,
+    table(
+      say.fieldErrors,
+      [say.count, say.word, say.field, say.gold, name[language], say.example],
+      (fieldErrors?.groups ?? [])
+        .slice(0, LISTED)
+        .map(({ count, word, field, gold, system, examples: [first] }) => [
+          whole(count),
+          word,
+          FIELD_LABELS[field][language],
+          gold || '–',
+          system || '–',
+          words(first.text, first.gold),
+        ]),
+    ),
+    firstOf(say, fieldErrors?.kinds ?? 0),
+  ];
+}
+
 function comparisonTables(name: string, comparison: Comparison, language: Language) {
   const say = WORDS[language];
   const list = (title: string, { count, examples }: Shifts) => [
@@ -159,6 +201,7 @@ function reportOf(project: string, evaluation: Evaluation, language: Language): 
 ${new Date().toLocaleDateString(language, { dateStyle: 'long' })} · Kireme ${VERSION}</p>
 ${notes.map((note) => html`<p class="note">${note[language]}</p>`)}
 ${scoreTables(evaluation, language)}
+${fieldTables(evaluation, language)}
 ${comparison && comparisonTables(name[language], comparison, language)}
 ${errorTables(evaluation, language)}
 <p class="muted">${say.method}</p>

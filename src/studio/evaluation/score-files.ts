@@ -1,10 +1,11 @@
-import { quoted } from '../../formats/common/format.ts';
+import { attributesOf } from '../../formats/corpora/attributes.ts';
 import { Inputs } from '../../formats/reading/inputs.ts';
 import { problemError, readLineBatches } from '../../formats/bytes/lines.ts';
 import type { Encoding, FormatName, ReadOptions, SourceFile } from '../../formats/types.ts';
-import { CUT, isComplete, JOINED, UNKNOWN } from '../../text/gaps.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import { isComplete } from '../../text/gaps.ts';
 import { composed, KiremeError } from '../../text/message.ts';
-import { type Score, Scorer } from '../../text/score.ts';
+import { type FileScore, type Held, scoreAligned, type Sentence } from './alignment.ts';
 
 export interface ScoreOptions {
   goldFormat?: FormatName;
@@ -19,16 +20,12 @@ export interface ScoreOptions {
   systemSheet?: string;
 }
 
-export interface FileScore extends Score {
-  /** Gold sentences that were not scored, because some of their gaps are unknown. */
-  unscored: number;
-}
+const BARE: string[] = ['words', 'bmes'];
 
-interface Sentence {
-  characters: string[];
-  gaps: string;
-  /** Its file, and its id or number. */
-  place: () => string;
+function byCharacter(words: WordAttributes[]): Held[] {
+  const held: Held[] = [];
+  for (const word of words) for (let at = word.start; at < word.end; at++) held[at] = word;
+  return held;
 }
 
 /** Text with much Latin in it is recognised as raw, however many spaces it has. */
@@ -68,102 +65,11 @@ function* sentencesOf(
         };
         throw problemError({ path: inputs.labelOf(file.path), text });
       }
-      yield { characters: [...text], gaps, place: () => `${inputs.labelOf(file.path)} #${id ?? number}` };
+      // What a model filled in is a system's answer, and never gold.
+      const words = () => byCharacter(attributesOf({ text, ...sentence }, { supplied: role === 'system' }));
+      yield { characters: [...text], gaps, words: BARE.includes(file.format) ? undefined : words, place: () => `${inputs.labelOf(file.path)} #${id ?? number}` };
     }
   }
-}
-
-/** Walks a corpus character by character, across its sentences. */
-class Cursor {
-  sentence?: Sentence;
-  private at = 0;
-  /** What lies between the last character that was taken and this one. */
-  gap: string = CUT;
-  /** Whether a sentence has ended there. */
-  ended = false;
-
-  constructor(private readonly sentences: Generator<Sentence>) {
-    this.load();
-  }
-
-  private load(): void {
-    this.sentence = this.sentences.next().value as Sentence | undefined;
-    this.at = 0;
-  }
-
-  get character(): string | undefined {
-    return this.sentence?.characters[this.at];
-  }
-
-  /** Moves on. A character that is not taken leaves a cut if there was one on either side of it. */
-  advance(taken: boolean): void {
-    const gap = this.sentence?.gaps[this.at++];
-    if (taken) [this.gap, this.ended] = [JOINED, false];
-    if (gap !== JOINED && this.gap !== UNKNOWN) this.gap = gap ?? CUT;
-    if (gap !== undefined) return;
-    this.ended = true;
-    this.load();
-  }
-
-  describe(end: string): string {
-    if (!this.sentence) return end;
-    return `${quoted(this.sentence.characters.slice(this.at, this.at + 20).join(''))} (${this.sentence.place()})`;
-  }
-}
-
-const isSpace = (character = '') => /\s/.test(character);
-/** Analysers widen or narrow letters, and EUC-JP has two mappings of the wave dash and its like. */
-const folded = (character = '') =>
-  character.replace('〜', '~').replace('−', '-').replace('‖', '∥').normalize('NFKC');
-
-const differing = (gold: Cursor, system: Cursor) =>
-  new KiremeError({
-    en: `The texts differ: gold has ${gold.describe('nothing more')} where the system has ${system.describe('nothing more')}. Run the analyser on gold's own text, from \`kireme convert GOLD --to raw\`.`,
-    ja: `テキストが一致しません。正解は ${gold.describe('終わり')}、システム出力は ${system.describe('終わり')} です。\`kireme convert GOLD --to raw\` で得た正解のテキストを解析してください。`,
-  });
-
-function compare(gold: Cursor, system: Cursor): FileScore {
-  const scorer = new Scorer();
-  // The gold sentences since the last place where both had a cut. A system's word may run across their ends.
-  let unit = { gold: '', system: '', sentences: 0 };
-  let [sentences, unscored] = [0, 0];
-  const endUnit = () => {
-    if (isComplete(unit.gold)) {
-      scorer.add(unit.gold, unit.system);
-      sentences += unit.sentences;
-    } else unscored += unit.sentences;
-    unit = { gold: '', system: '', sentences: 0 };
-  };
-  while (gold.sentence || system.sentence) {
-    const [expected, found] = [gold.character, system.character];
-    if (expected !== found && folded(expected) !== folded(found)) {
-      if (isSpace(expected)) gold.advance(false);
-      else if (isSpace(found)) system.advance(false);
-      else throw differing(gold, system);
-      continue;
-    }
-    if (unit.sentences && gold.ended && system.gap === CUT) endUnit();
-    if (unit.sentences) {
-      unit.gold += gold.gap;
-      unit.system += system.gap;
-    }
-    if (gold.ended || !unit.sentences) unit.sentences++;
-    gold.advance(true);
-    system.advance(true);
-  }
-  if (unit.sentences) endUnit();
-  const score = scorer.score();
-  if (score)
-    return {
-      ...score,
-      sentenceAccuracy: (score.sentenceAccuracy * score.sentences) / sentences,
-      sentences,
-      unscored,
-    };
-  throw new KiremeError({
-    en: 'Gold has no sentence whose words are all decided. Give a finished corpus.',
-    ja: '切れ目がすべて確定した正解の文がありません。完成したコーパスを指定してください。',
-  });
 }
 
 /** Scores an analyser's output. Spaces that only one side has, and where sentences end, do not matter. */
@@ -181,7 +87,7 @@ export function scoreFiles(goldPath: string, systemPath: string, options: ScoreO
   };
   const [gold, system] = [open('gold', goldPath), open('system', systemPath)];
   try {
-    return compare(new Cursor(gold), new Cursor(system));
+    return scoreAligned(gold, system);
   } finally {
     gold.return(undefined);
     system.return(undefined);

@@ -6,6 +6,7 @@ import { slicer, spansOf } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { countWords, type Score, Scorer, type WordCounts } from '../../text/score.ts';
 import { bootstrap, type Interval } from '../../text/statistics.ts';
+import { type Marking, type MeasureScores, measureScores } from './fields.ts';
 import type { Attempt } from './systems.ts';
 
 export interface GenreScore extends Score {
@@ -32,6 +33,8 @@ export interface Scores extends Score {
   unseenRaw: Score | null;
   /** Largest first. Empty where there is only one. */
   genres: GenreScore[];
+  /** Whole words and larger units. Absent in a project that annotates only cuts. */
+  fields?: MeasureScores;
 }
 
 /** Below this many words, F1 moves by more than a point with the choice of sentences. */
@@ -89,7 +92,7 @@ function byGenre(project: Project, attempts: Attempt[]): GenreScore[] {
 }
 
 /** There must be at least one attempt. */
-export function scoresOf(project: Project, name: Message, attempts: Attempt[]): Scores {
+export function scoresOf(project: Project, name: Message, attempts: Attempt[], marking: Marking | null): Scores {
   const fresh = attempts.filter((attempt) => !wasSeen(attempt));
   const seen = attempts.length - fresh.length;
   const wholly = fresh.filter((attempt) => !wasSeenRaw(attempt));
@@ -103,6 +106,7 @@ export function scoresOf(project: Project, name: Message, attempts: Attempt[]): 
     seenRaw,
     unseenRaw: seenRaw ? scoreOf(wholly) : null,
     genres: byGenre(project, attempts),
+    ...(marking && { fields: measureScores(marking, (attempt) => wasSeen(attempt) || wasSeenRaw(attempt)) }),
   };
 }
 

@@ -1,11 +1,14 @@
 import { basename } from 'node:path';
 import type { Model } from '../../model/types.ts';
 import { analyserOutput, listAnalysers } from '../../project/analysers.ts';
-import type { GoldSentence } from '../../project/annotations.ts';
+import { annotationsOf, type GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
-import { type Gaps, isComplete } from '../../text/gaps.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import { type Gaps, isComplete, spansOf } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
+import { wordsWith } from '../../text/score-fields.ts';
+import { wordAttributes } from '../attributes.ts';
 import { bytesOfRun, isModelName, namedModel } from '../models/bytes.ts';
 import { standardMismatch } from '../standards.ts';
 import { listRuns } from '../models/runs.ts';
@@ -16,6 +19,8 @@ export interface Attempt {
   sentence: GoldSentence;
   gaps: Gaps;
   model?: Model;
+  /** Every word that the system made, with whatever fields it gave. */
+  words(): WordAttributes[];
 }
 
 /** Something whose cuts can be scored. */
@@ -32,7 +37,12 @@ const runName = (run: number | null): Message =>
   run === null ? { en: 'Starter', ja: '初期モデル' } : { en: `Run ${run}`, ja: `学習 #${run}` };
 
 export const attemptsOf = (model: Model, sentences: GoldSentence[]): Attempt[] =>
-  cutsOf(model, sentences).map((gaps, i) => ({ sentence: sentences[i], gaps, model }));
+  cutsOf(model, sentences).map((gaps, i) => ({
+    sentence: sentences[i],
+    gaps,
+    model,
+    words: () => (model.fields.length ? model.tag(sentences[i].text, gaps) : spansOf(gaps)),
+  }));
 
 /** What the project holds to score, each under the reference that `loadSystem` takes. */
 export function listSystems(project: Project): { reference: string; name: Message }[] {
@@ -75,8 +85,11 @@ function analyserSystem(project: Project, id: number): System {
     notes: [],
     attempt: (sentences) =>
       sentences.flatMap((sentence) => {
-        const gaps = analyserOutput(project, id, sentence.id);
-        return gaps !== undefined && isComplete(gaps) ? { sentence, gaps } : [];
+        const { gaps, layer } = analyserOutput(project, id, sentence.id) ?? {};
+        if (gaps === undefined || !isComplete(gaps)) return [];
+        const own = () => annotationsOf(project, sentence.id).filter((one) => one.layer === layer);
+        const words = () => wordsWith(gaps, wordAttributes(project, { ...sentence, gaps }, own()));
+        return { sentence, gaps, words };
       }),
   };
 }

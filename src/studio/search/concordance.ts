@@ -3,13 +3,15 @@ import type { SearchWorkspace } from './workspace.ts';
 import type { Excerpt } from '../excerpt.ts';
 import { beginSearch, type SearchRequest } from './hits.ts';
 import type { Matches } from './matches.ts';
+import type { WordHit } from './word-reader.ts';
+import { beginWordSearch } from './word-search.ts';
 
 export interface PageRequest extends SearchRequest {
   count: number;
 }
 
 export interface Page extends Pick<Matches, 'stopped'> {
-  hits: Excerpt[];
+  hits: (Excerpt | WordHit)[];
   /** Null where only going through the pages will tell, because the model must cut each sentence first. */
   total: number | null;
   /** False where the count ended before the text did. */
@@ -21,12 +23,37 @@ export interface Page extends Pick<Matches, 'stopped'> {
 /** A page that must ask the model about many sentences comes back short after this long. */
 const PAGE_MS = 50;
 
+/** A page may hold a few more hits than were asked for, as it ends with a whole sentence. */
+async function findWordPage(workspace: SearchWorkspace, actor: Actor, request: PageRequest): Promise<Page> {
+  const { query, from, count } = request;
+  const { listed, total, size, hitsAt } = await beginWordSearch(workspace, actor, request);
+  return workspace.project.read(() => {
+    const inGold = from < listed || query.within === 'gold';
+    const end = inGold ? listed : size();
+    const until = inGold ? Infinity : performance.now() + PAGE_MS;
+    const hits: WordHit[] = [];
+    let next = from;
+    while (next < end && hits.length < count && (next === from || performance.now() < until))
+      hits.push(...hitsAt(next++));
+    const goesOn = next < end || (inGold && query.within !== 'gold');
+    const stopped = total > listed ? 'limit' : undefined;
+    return {
+      hits,
+      total: inGold ? total : null,
+      exact: query.within === 'gold' || (!goesOn && !stopped),
+      stopped,
+      next: goesOn ? { from: next, fraction: inGold ? 0 : next / end } : null,
+    };
+  });
+}
+
 export async function findPage(
   workspace: SearchWorkspace,
   actor: Actor,
   request: PageRequest,
 ): Promise<Page> {
   const { query, from, count } = request;
+  if (query.mode === 'fields') return findWordPage(workspace, actor, request);
   const { reader, judge, list, total, stopped } = await beginSearch(workspace, actor, request);
   const counted = query.within === 'gold' || (query.within === 'all' && query.mode !== 'cut');
   const until = counted ? Infinity : performance.now() + PAGE_MS;

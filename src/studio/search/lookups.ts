@@ -5,11 +5,13 @@ import { saveTagSet, tagUse } from '../tags/tag-set.ts';
 import { findPage } from './concordance.ts';
 import { precedentAt } from './precedent.ts';
 import { previewFix } from './preview.ts';
+import { previewRetag } from './retag-preview.ts';
 
 /** The work that needs the whole corpus in memory, and so is done on a thread of its own. */
 export const LOOKUPS = {
   findPage,
   previewFix,
+  previewRetag,
   precedentAt,
   findWords,
   suggestTags,

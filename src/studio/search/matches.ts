@@ -14,9 +14,9 @@ export interface Matches {
   stopped?: 'limit' | 'time';
 }
 
-const LISTED = 100_000;
+export const LISTED = 100_000;
 const SORTED = 20_000;
-const SORT_KEY_UNITS = 8;
+export const SORT_KEY_UNITS = 8;
 const PATTERN_MS = 2000;
 
 const sandbox = createContext();
@@ -89,11 +89,13 @@ export function findMatches(
   )
     found.stopped = 'time';
   if (found.total > list.length) found.stopped = 'limit';
-  if (order !== 'gold') list.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0));
+  if (order !== 'gold') list.sort(byKey);
   return found;
 }
 
-function sortKey(text: string, start: number, end: number, order: 'left' | 'right'): string {
+export const byKey = (a: { key: string }, b: { key: string }): number => (a.key < b.key ? -1 : +(a.key > b.key));
+
+export function sortKey(text: string, start: number, end: number, order: 'left' | 'right'): string {
   if (order === 'right') return text.slice(start, end + SORT_KEY_UNITS);
   return [...text.slice(Math.max(0, start - SORT_KEY_UNITS), start)].reverse().join('');
 }

@@ -1,6 +1,7 @@
 import type { Actor } from '../../project/annotators.ts';
 import { carry, type Cutting, placeMarks, satisfies } from '../../text/cutting.ts';
 import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN } from '../../text/gaps.ts';
+import { KiremeError } from '../../text/message.ts';
 import type { SearchWorkspace } from './workspace.ts';
 import type { Excerpt } from '../excerpt.ts';
 import { beginSearch, memoized } from './hits.ts';
@@ -19,7 +20,7 @@ export interface Preview {
   more: boolean;
 }
 
-const PREVIEW_MS = 5000;
+export const PREVIEW_MS = 5000;
 
 /** The same fix for another string, as a regular expression finds: it can be made one word, or cut at its ends. */
 function marksFor(fix: Cutting, text: string): string | null {
@@ -37,6 +38,12 @@ export async function previewFix(
   actor: Actor,
   { query, fix }: { query: Query; fix: Cutting },
 ): Promise<Preview> {
+  if (query.mode === 'fields') {
+    throw new KiremeError({
+      en: 'Cuts are fixed from a search by string, segmentation or regular expression. Search that way instead.',
+      ja: '区切りの一括修正は、文字列・区切り方・正規表現の検索から行います。検索方法を切り替えてください。',
+    });
+  }
   const { reader, judge, list, stopped } = await beginSearch(workspace, actor, { query, from: 0 });
   const marksOn = memoized((text) => marksFor(fix, text));
   const preview: Preview = { hits: [], already: 0, voted: 0, unfit: 0, more: !!stopped };

@@ -1,5 +1,5 @@
-/** `cut` is a string with its cuts, written as `parseCutting` reads it. */
-export const MODES = ['string', 'cut', 'regex'] as const;
+/** `cut` is a string with its cuts, written as `parseCutting` reads it, and `fields` a sequence of words, as `parsePattern` does. */
+export const MODES = ['string', 'cut', 'regex', 'fields'] as const;
 /** Hits that gold speaks of, and hits that are still only suggested. */
 export const WITHIN = ['all', 'gold', 'suggested'] as const;
 /** Gold first and then as imported, or by what stands to the left or right. */

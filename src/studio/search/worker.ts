@@ -38,8 +38,8 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
 
 async function warm(): Promise<void> {
   await workspace.warm('gold');
-  if (lane === 'search') await workspace.warm('all');
   await workspace.models.both();
+  if (lane === 'search') await Promise.all([workspace.words.catchUp(), workspace.warm('all')]);
   if (lane === 'editor') await workspace.tags.catchUp();
 }
 

@@ -6,6 +6,7 @@ import { followLog } from '../cache/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
 import type { Matches } from './matches.ts';
 import { type Match, type Shelf, TextIndex } from './text-index.ts';
+import { WordIndex } from './word-index.ts';
 
 /** A search that later pages follow on from, whatever is edited meanwhile. */
 interface Search {
@@ -17,11 +18,28 @@ interface Search {
   list?: Match[];
 }
 
+/** Where a hit starts in a sentence's gold. */
+export interface GoldPlace {
+  id: number;
+  start: number;
+}
+
+/** The same for a search by fields. */
+interface WordSearch extends Pick<Search, 'key' | 'texts'> {
+  places: GoldPlace[];
+  /** All that were counted, listed or not. */
+  total: number;
+  /** The sentences to analyse, once the pages have come that far. */
+  pool?: number[];
+}
+
 /** A workspace that also holds every text, and the texts with gold, ready to be searched. */
 export class SearchWorkspace extends Workspace {
   readonly tags = new TagIndex(this);
   /** Each person's last. */
   readonly searches = new Map<number, Search>();
+  readonly wordSearches = new Map<number, WordSearch>();
+  readonly words = new WordIndex(this);
   private version = 0;
   private readonly indexes = {
     all: new TextIndex((first, last) => textsBetween(this.project, first, last)),

@@ -1,8 +1,11 @@
+import { annotatedFields } from '../../project/annotated.ts';
 import { type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { CUT, type Gaps, isComplete, UNKNOWN } from '../../text/gaps.ts';
 import { Scorer } from '../../text/score.ts';
+import { kappaOf } from '../../text/statistics.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { listDisputes } from './disputes.ts';
+import { compareFields, type FieldAgreements } from './field-agreement.ts';
 import { listDisputedWords } from './field-disputes.ts';
 import { sharedSentences } from './shared.ts';
 
@@ -18,6 +21,8 @@ export interface PairAgreement {
   /** Gaps that both decided, and those of them that they decided alike. */
   gaps: number;
   agreed: number;
+  /** For each annotated field that both gave. Absent in a project that annotates only cuts. */
+  fields?: FieldAgreements;
 }
 
 export interface Agreement {
@@ -33,7 +38,8 @@ export interface Agreement {
 /** Compares people's own decisions, which rulings never change. */
 export function agreementOf(workspace: Workspace, lead: Annotator): Agreement {
   const shared = sharedSentences(workspace, lead);
-  const people = listAnnotators(workspace.project);
+  const { project } = workspace;
+  const [people, fields] = [listAnnotators(project), annotatedFields(project)];
   const pairs = people.flatMap((a, i) =>
     people.slice(i + 1).map((b) => {
       const both = shared.filter(({ decisions }) => decisions.has(a.id) && decisions.has(b.id));
@@ -41,11 +47,12 @@ export function agreementOf(workspace: Workspace, lead: Annotator): Agreement {
         a: a.name,
         b: b.name,
         ...compare(both.map(({ decisions }) => [decisions.get(a.id)!, decisions.get(b.id)!])),
+        ...(fields.length > 0 && { fields: project.read(() => compareFields(project, both, [a.id, b.id], fields)) }),
       };
     }),
   );
   return {
-    pairs: pairs.filter(({ gaps, sentences }) => gaps || sentences),
+    pairs: pairs.filter(({ gaps, sentences, fields = {} }) => gaps || sentences || Object.keys(fields).length),
     sentences: shared.length,
     disputedGaps: listDisputes(workspace, lead).gaps,
     disputedWords: listDisputedWords(workspace, lead).total,
@@ -65,11 +72,10 @@ function compare(answers: [Gaps, Gaps][]): Omit<PairAgreement, 'a' | 'b'> {
       if (b[i] === CUT) cutsOfB++;
     }
   }
-  const chance = (cutsOfA * cutsOfB + (gaps - cutsOfA) * (gaps - cutsOfB)) / gaps ** 2;
   const score = scorer.score();
   return {
     f1: score?.f1 ?? null,
-    kappa: chance < 1 ? (agreed / gaps - chance) / (1 - chance) : null,
+    kappa: kappaOf(agreed, gaps, [[cutsOfA, cutsOfB], [gaps - cutsOfA, gaps - cutsOfB]]),
     sentences: score?.sentences ?? 0,
     gaps,
     agreed,

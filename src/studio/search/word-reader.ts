@@ -1,0 +1,118 @@
+import { annotationsOf } from '../../project/annotations.ts';
+import type { Actor } from '../../project/annotators.ts';
+import { findSentence, type Sentence } from '../../project/sentences.ts';
+import { isWord } from '../../formats/corpora/attributes.ts';
+import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
+import { type Gaps, gapsOf, isComplete, lengthOf, slicer, type Span } from '../../text/gaps.ts';
+import { drawnFields, mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
+import { type SpanState, stateOfSpan } from '../../text/gold-marks.ts';
+import { decidedIn, STATUS, type Verdict } from '../../text/gold.ts';
+import { type Fields, isAt, pickFields } from '../../text/open-fields.ts';
+import { wordsWith } from '../../text/score-fields.ts';
+import { fieldsAsked, matcherOf, type WordPattern, type WordTest } from '../../text/word-pattern.ts';
+import { visibleFields, visibleGold, visibleViews } from '../cache/visible.ts';
+import type { Workspace } from '../cache/workspace.ts';
+import { isAssisted, modelFor, suggestionFor } from '../edit/item.ts';
+import { importedWords } from '../edit/word-suggestions.ts';
+import { type Excerpt, excerpter } from '../excerpt.ts';
+import type { Suggesters } from '../models/cache.ts';
+
+export interface HitWord extends Span {
+  text: string;
+  /** What is decided, and the suggestion elsewhere. */
+  fields: Fields;
+  /** Each field that is decided or disputed. */
+  verdicts: Partial<Record<FieldName, Verdict>>;
+}
+
+export interface WordHit extends Excerpt {
+  words: HitWord[];
+  /** Of its cuts, together with the fields that were asked about. */
+  state: SpanState;
+}
+
+/** Finds a pattern in sentences as one person sees them: what is decided, and suggestions elsewhere. */
+export class WordReader {
+  private readonly tests: WordTest[];
+  private readonly gold: ReturnType<typeof visibleGold>;
+  private readonly views: ReturnType<typeof visibleViews>;
+  private readonly fields: ReturnType<typeof visibleFields>;
+  private last?: { id: number; hits: WordHit[] };
+
+  constructor(
+    private readonly workspace: Workspace,
+    actor: Actor,
+    private readonly models: Suggesters,
+    private readonly pattern: WordPattern[],
+  ) {
+    this.tests = pattern.map(matcherOf);
+    this.gold = visibleGold(workspace, actor);
+    this.views = visibleViews(workspace, actor);
+    this.fields = visibleFields(workspace, actor);
+  }
+
+  hitsIn(id: number): WordHit[] {
+    if (this.last?.id !== id) this.last = { id, hits: this.read(id) };
+    return this.last.hits;
+  }
+
+  private read(id: number): WordHit[] {
+    const sentence = findSentence(this.workspace.project, id);
+    if (sentence?.state !== 'active') return [];
+    const view = this.views(id, lengthOf(sentence.text) - 1);
+    const [decided, verdicts] = [decidedIn(view), this.fields(id)];
+    const { shown, words } = this.analyse(sentence, decided, verdicts);
+    const slice = slicer(sentence.text);
+    const assisted = isAssisted(this.workspace.project, sentence);
+    const annotated = !!this.gold(id);
+    let excerpt: ((span: Span) => Excerpt) | undefined;
+    const hits: WordHit[] = [];
+    for (let first = 0; first + this.tests.length <= words.length; first++) {
+      const fits = (test: WordTest, i: number) =>
+        test(slice(words[first + i]), words[first + i]) && (assisted || isWord(decided, words[first + i]));
+      if (!this.tests.every(fits)) continue;
+      const found = words.slice(first, first + this.tests.length).map((word): HitWord => {
+        const [{ start, end }, own] = [word, withoutSpan<Verdict>(verdicts.find(isAt(word)))];
+        return { start, end, text: slice(word), fields: pickFields(word, FIELD_NAMES), verdicts: own };
+      });
+      const span = { start: found[0].start, end: found.at(-1)!.end };
+      const status = view.status.slice(Math.max(0, span.start - 1), span.end) + this.statusOf(found);
+      const state = stateOfSpan({ ...view, status, annotated }, { start: 0, end: status.length });
+      excerpt ??= excerpter(sentence, view, shown, annotated);
+      hits.push({ ...excerpt(span), words: found, state });
+    }
+    return hits;
+  }
+
+  /** A letter for each field that is asked about. One that was emptied is open again. */
+  private statusOf(words: HitWord[]): string {
+    const letterOf = (verdict?: Verdict) => (!verdict || verdict.gold === '' ? STATUS.open : verdict.status);
+    return words
+      .flatMap(({ verdicts }, i) => fieldsAsked(this.pattern[i]).map((field) => letterOf(verdicts[field])))
+      .join('');
+  }
+
+  private analyse(
+    sentence: Sentence,
+    decided: Gaps,
+    verdicts: WordWith<Verdict>[],
+  ): { shown: Gaps; words: readonly WordAttributes[] } {
+    const { project } = this.workspace;
+    const { id, text } = sentence;
+    const annotations = annotationsOf(project, id);
+    const model = modelFor(project, this.models, sentence);
+    const tagger = model?.fields.length ? model : null;
+    if (tagger && !annotations.length) {
+      const words = tagger.tag(text);
+      return { shown: gapsOf(words.map((word) => word.text)), words };
+    }
+    const shown = isComplete(decided)
+      ? decided
+      : suggestionFor(project, this.models, sentence, { annotations, decided }).shown;
+    const imported = isAssisted(project, sentence) ? importedWords(project, sentence) : [];
+    const stated = mapFields(drawnFields(verdicts), (value: string) => value || undefined);
+    const known = wordsWith(shown, overlayFields(stated, imported));
+    const guessed = tagger?.analyseWords(text, shown, known);
+    return { shown, words: known.map((word, i) => ({ ...guessed?.[i], ...word })) };
+  }
+}

@@ -60,8 +60,8 @@ const stillInTable = (label: string): Message => ({
   ja: `取り込み ${label} は同じテキストを含む表で、ファイルがそのまま保存されています。こちらも完全に削除してください。`,
 });
 const stillBackedUp = (count: number): Message => ({
-  en: `Backups that still hold the text: ${count}. They can be deleted on the Backups screen.`,
-  ja: `${count} 件のバックアップにはテキストが残っています。「バックアップ」画面で削除できます。`,
+  en: `Backups that still hold the text: ${count}. They can be deleted under Export → Backups.`,
+  ja: `${count} 件のバックアップにはテキストが残っています。「書き出し」→「バックアップ」で削除できます。`,
   cli: `Backups that still hold the text: ${count}. "kireme restore" lists them, and "kireme backup --delete" deletes one.`,
 });
 

@@ -4,18 +4,19 @@ import { pathToFileURL } from 'node:url';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
+import { go } from './pages/navigation.ts';
 
 const LINES = madeUpLines(60);
 const SLOW = { timeout: 60_000 };
 
 test('an empty project says what to do on each screen', async ({ open, page }) => {
   await open('/overview', { standard: 'custom' });
-  for (const [screen, text] of [
-    ['Overview', 'no text yet'],
-    ['Train', 'nothing to learn from'],
-    ['Evaluate', 'nothing to score on in dev'],
+  for (const [text, screen, tab] of [
+    ['no text yet', 'Overview'],
+    ['nothing to learn from', 'Models'],
+    ['nothing to score on in dev', 'Models', 'Evaluate'],
   ]) {
-    await page.getByRole('navigation').getByRole('link', { name: screen }).click();
+    await go(page, screen, tab);
     await expect(page.getByText(text)).toBeVisible();
     await expectAccessible(page);
   }

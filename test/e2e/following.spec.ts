@@ -1,5 +1,6 @@
 import { expect, test } from './fixture.ts';
 import { Editor, inOrder, stored } from './pages/editor.ts';
+import { go } from './pages/navigation.ts';
 
 const LINES = [
   '白い猫が鳴く',
@@ -11,7 +12,6 @@ const LINES = [
   '夜は眠る',
 ];
 const button = (page, name) => page.getByRole('button', { name });
-const go = (page, name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 
 test('a new word leaves the open sentence as it is, through a reload too, and the next sentences follow it', async ({
   open,
@@ -86,7 +86,7 @@ test('after Restore the editor shows the restored project, and writes nothing st
   studio.cli('backup', studio.project);
   await editor.press('Space Enter Space');
   await editor.saved();
-  await go(page, 'Backups');
+  await go(page, 'Export', 'Backups');
   await button(page, /^Restore$/)
     .first()
     .click();

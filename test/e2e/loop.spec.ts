@@ -45,7 +45,7 @@ test('the whole loop runs by keyboard: import, train, correct, retrain, export',
     await tabTo(page, page.getByRole('combobox', { name }));
     await keyboard.type(typed);
   };
-  const go = (screen) => activate('link', screen, page.getByRole('navigation'));
+  const go = (screen) => activate('link', screen, page.getByRole('navigation', { name: 'Screens' }));
   const bring = async (name, lines, split) => {
     await activate('button', 'Find a file or folder…');
     const path = page.getByRole('textbox', { name: 'Path' });
@@ -59,7 +59,7 @@ test('the whole loop runs by keyboard: import, train, correct, retrain, export',
     await expect(page.getByText(`Added ${lines.length} sentences`)).toBeVisible();
   };
   const train = async (run) => {
-    await go('Train');
+    await go('Models');
     await activate('button', 'Start training');
     await expect(page.getByText(`Run ${run} finished`)).toBeVisible({ timeout: 120_000 });
   };

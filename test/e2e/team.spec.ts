@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { certificate, hasOpenssl } from '../support/certificate.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
 import { Editor } from './pages/editor.ts';
+import { go } from './pages/navigation.ts';
 import { Studio } from './studio.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
-const go = (page, name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 
 test('a lead invites three people, who annotate blind; a ruling settles their dispute', async ({
   open,

@@ -66,7 +66,7 @@ function* sentencesOf(
         throw problemError({ path: inputs.labelOf(file.path), text });
       }
       // What a model filled in is a system's answer, and never gold.
-      const words = () => byCharacter(attributesOf({ text, ...sentence }, { supplied: role === 'system' }));
+      const words = () => byCharacter(attributesOf({ text, ...sentence }));
       yield { characters: [...text], gaps, words: BARE.includes(file.format) ? undefined : words, place: () => `${inputs.labelOf(file.path)} #${id ?? number}` };
     }
   }

@@ -151,13 +151,13 @@ function refuseIfUnfit(preview: ImportPreview, options: ImportOptions): void {
 
 const EMPTY_SPLIT = {
   dev: {
-    en: 'Dev is empty. Training needs it to tell whether a new model is better than the one in use. Import a dev set, or deal again on the Splits screen.',
-    ja: 'dev が空です。新しいモデルが使用中のものより良いかを学習時に判断するには dev が必要です。dev を取り込むか、「分割」画面で分割し直してください。',
+    en: 'Dev is empty. Training needs it to tell whether a new model is better than the one in use. Import a dev set, or deal again under Import → Splits.',
+    ja: 'dev が空です。新しいモデルが使用中のものより良いかを学習時に判断するには dev が必要です。dev を取り込むか、「取り込み」→「分割」で分割し直してください。',
     cli: 'Dev is empty. Training needs it to tell whether a new model is better than the one in use. Import a dev set with --split dev, or run "kireme deal".',
   },
   test: {
-    en: 'Test is empty, so no model can be given a final score. Import a test set, or deal again on the Splits screen.',
-    ja: 'test が空のため、モデルの最終的な精度を測れません。test を取り込むか、「分割」画面で分割し直してください。',
+    en: 'Test is empty, so no model can be given a final score. Import a test set, or deal again under Import → Splits.',
+    ja: 'test が空のため、モデルの最終的な精度を測れません。test を取り込むか、「取り込み」→「分割」で分割し直してください。',
     cli: 'Test is empty, so no model can be given a final score. Import a test set with --split test, or run "kireme deal".',
   },
 };

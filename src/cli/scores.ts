@@ -55,12 +55,23 @@ function scoreLines({ name, genres, fields = {}, ...scores }: Scores): string[] 
   ]);
 }
 
-function comparisonLines({ against, difference, interval, verdict, better, worse, fields = {} }: Comparison): string[] {
+function comparisonLines({
+  against,
+  difference,
+  interval,
+  verdict,
+  better,
+  worse,
+  fields = {},
+}: Comparison): string[] {
   return [
     ...scoreLines(against),
     ...section(verdict.en, [
       `difference ${difference.toFixed(2)} ${range(interval)}; the first is better on ${count(better.count, 'sentence')} and worse on ${worse.count}`,
-      ...Object.entries(fields).map(([measure, one]) => `difference ${one.difference.toFixed(2)} in ${measureName(measure)} (${pText(one.p)})`),
+      ...Object.entries(fields).map(
+        ([measure, one]) =>
+          `difference ${one.difference.toFixed(2)} in ${measureName(measure)} (${pText(one.p)})`,
+      ),
     ]),
     ...Object.entries({ Better: better, Worse: worse }).flatMap(([title, { examples }]) =>
       section(
@@ -101,7 +112,13 @@ const fieldErrorLines = ({ groups }: FieldErrors): string[] =>
   );
 
 function shorten({ errors, fieldErrors, comparison }: Evaluation, top: number): void {
-  const lists = [errors.byString, errors.byType, fieldErrors?.groups, comparison?.better.examples, comparison?.worse.examples];
+  const lists = [
+    errors.byString,
+    errors.byType,
+    fieldErrors?.groups,
+    comparison?.better.examples,
+    comparison?.worse.examples,
+  ];
   for (const list of lists) list?.splice(top);
 }
 

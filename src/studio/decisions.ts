@@ -14,7 +14,14 @@ import type { Project } from '../project/project.ts';
 import type { Sentence } from '../project/sentences.ts';
 import type { WordAttributes } from '../text/corpus.ts';
 import { countDecided, type Gaps, overlay, unknownGaps } from '../text/gaps.ts';
-import { drawnFields, fieldsView, fieldWrites, overlayFields, standingFields, type WordWith } from '../text/gold-fields.ts';
+import {
+  drawnFields,
+  fieldsView,
+  fieldWrites,
+  overlayFields,
+  standingFields,
+  type WordWith,
+} from '../text/gold-fields.ts';
 import {
   type Decision,
   gapWrites,
@@ -61,7 +68,8 @@ export function withConsequences(
   verdicts: WordWith<Verdict> | undefined,
   change: WordAttributes,
 ): WordAttributes {
-  if (verdicts?.pos?.status !== STATUS.disputed) return retagged(verdicts && drawnFields([verdicts])[0], change);
+  if (verdicts?.pos?.status !== STATUS.disputed)
+    return retagged(verdicts && drawnFields([verdicts])[0], change);
   const answers = fieldVotes(project, sentence, sentence.annotations).flatMap(({ words }) => words);
   return retaggedInDispute(standingFields([verdicts])[0], answers, change);
 }
@@ -72,11 +80,17 @@ export interface Decisions {
 }
 
 /** The changes that save a person's decisions, each in the layer where it belongs. `verdicts` spares reading the fields. */
-export function decisionChanges(project: Project, view: SentenceView, decisions: Decisions, verdicts?: WordWith<Verdict>[]): Change[] {
+export function decisionChanges(
+  project: Project,
+  view: SentenceView,
+  decisions: Decisions,
+  verdicts?: WordWith<Verdict>[],
+): Change[] {
   const { id, text, person, annotations } = view;
   const isLead = person.role === 'lead';
   const gaps = gapWrites(view, isLead, decisions.gaps ?? {});
-  const fields = decisions.fields && fieldWrites(verdicts ?? fieldsIn(project, view), isLead, decisions.fields);
+  const fields =
+    decisions.fields && fieldWrites(verdicts ?? fieldsIn(project, view), isLead, decisions.fields);
   const changesTo = (name: keyof Writes<Gaps>, layer: number) => {
     const stored = annotations.find((annotation) => annotation.layer === layer);
     const words = fields?.[name] ?? [];

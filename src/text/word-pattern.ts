@@ -107,7 +107,9 @@ function fits(text: string, pieces: string[]): boolean {
 /** 名詞-固有名詞-地名 is found by 名詞, by 地名 and by 固有名詞-地名. */
 function runsOfLevels(tag: string): string[] {
   const levels = tag.split('-');
-  return levels.flatMap((_, first) => levels.slice(first).map((_, i) => levels.slice(first, first + i + 1).join('-')));
+  return levels.flatMap((_, first) =>
+    levels.slice(first).map((_, i) => levels.slice(first, first + i + 1).join('-')),
+  );
 }
 
 function testOf(key: Key, value: string): (found?: string) => boolean {

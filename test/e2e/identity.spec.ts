@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from './fixture.ts';
+import { sidebarLink } from './pages/navigation.ts';
 import { Editor } from './pages/editor.ts';
 
 const CONTENT = { standard: 'custom', raw: ['猫が鳴く'] };
@@ -46,15 +47,15 @@ test('the printed address signs the lead in again after the browser has lost its
   context,
 }) => {
   await open('/team', CONTENT);
-  await page.getByRole('link', { name: 'Team' }).waitFor();
+  await sidebarLink(page, 'Team').waitFor();
   await page.close();
   await context.clearCookies();
   const again = await context.newPage();
   const response = await studio.visit(again, '/team');
   expect(response.headers()['cache-control']).toBe('no-store');
-  await again.getByRole('link', { name: 'Team' }).waitFor();
+  await sidebarLink(again, 'Team').waitFor();
   await again.reload();
-  await expect(again.getByRole('link', { name: 'Team' })).toBeVisible();
+  await expect(sidebarLink(again, 'Team')).toBeVisible();
 });
 
 test('while the lead has another project open, an annotator is told so, and then goes on', async ({

@@ -158,8 +158,9 @@ test('fields that people give differently are unknown until the lead rules, word
     tag(1, b, { start, end: start + 2, pos: '動詞', conjugationForm: '連用形', reading: 'よみ' });
   }
   expect(fields()[0].map(({ pos, reading }) => [pos, reading])).toEqual(Array(2).fill([undefined, 'よみ']));
-  const [first] = listDisputedWords(workspace, lead).words.map(({ start, end, answers }) =>
-    ruleOnWords(workspace, lead, [{ sentence: 1, start, end }], answers[0].fields).entry,
+  const [first] = listDisputedWords(workspace, lead).words.map(
+    ({ start, end, answers }) =>
+      ruleOnWords(workspace, lead, [{ sentence: 1, start, end }], answers[0].fields).entry,
   );
   expect(fields()[0][1]).toEqual({ start: 2, end: 4, pos: '名詞', reading: 'よみ' });
   expect(revertEntry(project, lead, first).skipped).toBe(0);

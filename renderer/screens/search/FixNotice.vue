@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
-import type { Fixed } from '../../../src/studio/search/fix.ts';
+import type { Fixed } from '../../../src/studio/search/drafts.ts';
 import { editorLink } from '../../links.ts';
 import { t } from './messages.ts';
 import StepNotice from './StepNotice.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue';
-import type { Fixed } from '../../../src/studio/search/fix.ts';
+import type { Fixed } from '../../../src/studio/search/drafts.ts';
 import type { Preview } from '../../../src/studio/search/preview.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';

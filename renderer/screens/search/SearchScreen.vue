@@ -4,7 +4,7 @@ import { useIntersectionObserver } from '@vueuse/core';
 import { computed, nextTick, shallowRef, useTemplateRef } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
-import type { Fixed } from '../../../src/studio/search/fix.ts';
+import type { Fixed } from '../../../src/studio/search/drafts.ts';
 import type { Query } from '../../../src/studio/search/query.ts';
 import type { Cutting } from '../../../src/text/cutting.ts';
 import { useQuery } from '../../api/query.ts';

@@ -1,5 +1,6 @@
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
-import type { Fix, Fixed } from '../../../src/studio/search/fix.ts';
+import type { Fixed } from '../../../src/studio/search/drafts.ts';
+import type { Fix } from '../../../src/studio/search/fix.ts';
 import type { Query } from '../../../src/studio/search/query.ts';
 import { type Cutting, placeMarks } from '../../../src/text/cutting.ts';
 import type { Gaps } from '../../../src/text/gaps.ts';

@@ -21,7 +21,7 @@ export const agreementCommand = new Command('agreement')
         );
       print(result, flags, ({ pairs, disputedGaps, disputedWords }) => [
         ...pairs.flatMap(({ a, b, f1, kappa, sentences, gaps, fields = {} }) => [
-            `${a} and ${b}: F1 ${f1?.toFixed(2) ?? '-'} on ${count(sentences, 'sentence')}, kappa ${kappa?.toFixed(3) ?? '-'} on ${count(gaps, 'gap')}`,
+          `${a} and ${b}: F1 ${f1?.toFixed(2) ?? '-'} on ${count(sentences, 'sentence')}, kappa ${kappa?.toFixed(3) ?? '-'} on ${count(gaps, 'gap')}`,
           ...Object.entries(fields).map(
             ([field, one]) =>
               `  ${field.padEnd(16)}${((100 * one.agreed) / one.words).toFixed(2)}% alike, kappa ${one.kappa?.toFixed(3) ?? '-'} on ${count(one.words, 'word')}${one.f1 === undefined ? '' : `; F1 ${one.f1.toFixed(2)}`}`,
@@ -30,9 +30,7 @@ export const agreementCommand = new Command('agreement')
         ...(pairs.length
           ? [`Left to rule on: ${count(disputedGaps, 'gap')} in ${count(strings.length, 'string')}.`]
           : []),
-        ...(disputedWords
-          ? [`People differ on a field of ${count(disputedWords, 'word')}.`]
-          : []),
+        ...(disputedWords ? [`People differ on a field of ${count(disputedWords, 'word')}.`] : []),
       ]);
     }),
   );

@@ -87,7 +87,8 @@ async function fix(workspace: SearchWorkspace, lead: Actor, query: Query, flags:
 const usage = (text: string) => new KiremeError({ en: text, ja: text });
 
 function retaggingOf({ text, mode }: Query, { set = [], word, fix }: Flags): Retagging {
-  if (mode !== 'fields') throw usage('--set changes the words that --by fields, lemma, reading or pos finds.');
+  if (mode !== 'fields')
+    throw usage('--set changes the words that --by fields, lemma, reading or pos finds.');
   if (fix !== undefined) throw usage('Give --fix or --set, one step at a time.');
   if (!word && parsePattern(text).length > 1) throw usage('Say which word to change, as in --word 2.');
   const fields: Fields = {};
@@ -132,10 +133,15 @@ export const searchCommand = new Command('search')
   .action((path: string, text: string, flags: Flags) =>
     asLead(path, async (project, lead) => {
       if (!flags.set && (flags.fix === undefined ? flags.apply : !parseCutting(flags.fix).text))
-        throw usage('Say how to cut the hits, as in --fix "天気|予報", or what to give them, as in --set lemma=鳴く.');
+        throw usage(
+          'Say how to cut the hits, as in --fix "天気|予報", or what to give them, as in --set lemma=鳴く.',
+        );
       const { SearchWorkspace } = await import('../../studio/search/workspace.ts');
       const [workspace, query] = [new SearchWorkspace(project), queryOf(text, flags)];
       const change = flags.set ? retag : flags.fix ? fix : undefined;
-      printHits(await (change?.(workspace, lead, query, flags) ?? find(workspace, lead, query, flags.top)), flags);
+      printHits(
+        await (change?.(workspace, lead, query, flags) ?? find(workspace, lead, query, flags.top)),
+        flags,
+      );
     }),
   );

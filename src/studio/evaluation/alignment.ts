@@ -85,7 +85,14 @@ const wordsFrom = (gaps: Gaps, held: Held[]): WordAttributes[] =>
   spansOf(gaps).map((span) => ({ ...held[span.start], ...span }));
 
 /** The gold sentences since the last place where both had a cut. A system's word may run across their ends. */
-const newStretch = () => ({ text: '', gold: '', system: '', sentences: 0, goldWords: [] as Held[], systemWords: [] as Held[] });
+const newStretch = () => ({
+  text: '',
+  gold: '',
+  system: '',
+  sentences: 0,
+  goldWords: [] as Held[],
+  systemWords: [] as Held[],
+});
 
 export function scoreAligned(golds: Generator<Sentence>, systems: Generator<Sentence>): FileScore {
   const [gold, system] = [new Cursor(golds), new Cursor(systems)];
@@ -99,8 +106,12 @@ export function scoreAligned(golds: Generator<Sentence>, systems: Generator<Sent
       sentences += stretch.sentences;
       if (stretch.text) {
         const words = wordsFrom(stretch.system, stretch.systemWords);
-        fieldScorer.add({ text: stretch.text, gaps: stretch.gold, attributes: wordsFrom(stretch.gold, stretch.goldWords) }, words);
-        for (const field of FIELD_NAMES) if (!given.has(field) && words.some((word) => word[field])) given.add(field);
+        fieldScorer.add(
+          { text: stretch.text, gaps: stretch.gold, attributes: wordsFrom(stretch.gold, stretch.goldWords) },
+          words,
+        );
+        for (const field of FIELD_NAMES)
+          if (!given.has(field) && words.some((word) => word[field])) given.add(field);
       }
     } else unscored += stretch.sentences;
     stretch = newStretch();
@@ -144,4 +155,3 @@ export function scoreAligned(golds: Generator<Sentence>, systems: Generator<Sent
     ja: '切れ目がすべて確定した正解の文がありません。完成したコーパスを指定してください。',
   });
 }
-

@@ -31,7 +31,12 @@ export interface Evaluation extends Scores {
   comparison?: Comparison;
 }
 
-export function evaluationOf(project: Project, name: Message, attempts: Attempt[], marking = markFields(project, attempts)): Evaluation {
+export function evaluationOf(
+  project: Project,
+  name: Message,
+  attempts: Attempt[],
+  marking = markFields(project, attempts),
+): Evaluation {
   const scores = scoresOf(project, name, attempts, marking);
   const assisted = attempts.filter(({ sentence }) => sentence.annotations.some((one) => one.assisted)).length;
   const notes = [...seenCaveat(scores), ...goldCaveats(assisted, scores.words)];

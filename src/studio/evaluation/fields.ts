@@ -60,7 +60,9 @@ export function markFields(project: Project, attempts: Attempt[]): Marking | nul
     gold: withFields(project, attempt.sentence),
     system: attempt.words(),
   }));
-  const inGold = annotated.filter((field) => pairs.some(({ gold }) => gold.attributes.some((word) => word[field])));
+  const inGold = annotated.filter((field) =>
+    pairs.some(({ gold }) => gold.attributes.some((word) => word[field])),
+  );
   const given = inGold.filter((field) => pairs.some(({ system }) => system.some((word) => word[field])));
   const scorer = new FieldScorer(measuresFor(annotated, given));
   return {
@@ -96,7 +98,10 @@ export const compareMeasures = (ours: Marking, theirs: Marking): MeasureDifferen
   Object.fromEntries(
     measuresIn(ours)
       .filter((measure) => theirs.scores[measure])
-      .map((measure) => [measure, pairedTest(countsIn(ours.sentences, measure), countsIn(theirs.sentences, measure))]),
+      .map((measure) => [
+        measure,
+        pairedTest(countsIn(ours.sentences, measure), countsIn(theirs.sentences, measure)),
+      ]),
   );
 
 function listed(fields: Measure[]): Message {

@@ -67,7 +67,12 @@ function* sentencesOf(
       }
       // What a model filled in is a system's answer, and never gold.
       const words = () => byCharacter(attributesOf({ text, ...sentence }));
-      yield { characters: [...text], gaps, words: BARE.includes(file.format) ? undefined : words, place: () => `${inputs.labelOf(file.path)} #${id ?? number}` };
+      yield {
+        characters: [...text],
+        gaps,
+        words: BARE.includes(file.format) ? undefined : words,
+        place: () => `${inputs.labelOf(file.path)} #${id ?? number}`,
+      };
     }
   }
 }

@@ -92,7 +92,12 @@ function byGenre(project: Project, attempts: Attempt[]): GenreScore[] {
 }
 
 /** There must be at least one attempt. */
-export function scoresOf(project: Project, name: Message, attempts: Attempt[], marking: Marking | null): Scores {
+export function scoresOf(
+  project: Project,
+  name: Message,
+  attempts: Attempt[],
+  marking: Marking | null,
+): Scores {
   const fresh = attempts.filter((attempt) => !wasSeen(attempt));
   const seen = attempts.length - fresh.length;
   const wholly = fresh.filter((attempt) => !wasSeenRaw(attempt));

@@ -93,7 +93,8 @@ export function findMatches(
   return found;
 }
 
-export const byKey = (a: { key: string }, b: { key: string }): number => (a.key < b.key ? -1 : +(a.key > b.key));
+export const byKey = (a: { key: string }, b: { key: string }): number =>
+  a.key < b.key ? -1 : +(a.key > b.key);
 
 export function sortKey(text: string, start: number, end: number, order: 'left' | 'right'): string {
   if (order === 'right') return text.slice(start, end + SORT_KEY_UNITS);

@@ -43,7 +43,11 @@ export interface RetagPreview {
 const OPEN: Verdict = { status: STATUS.open };
 
 function effectOf({ verdicts, fields }: HitWord, after: Fields, isLead: boolean, sealed: boolean): Effect {
-  const changes = fieldsOf<string>(after).map(([field, value]) => ({ field, value, ...(verdicts[field] ?? OPEN) }));
+  const changes = fieldsOf<string>(after).map(([field, value]) => ({
+    field,
+    value,
+    ...(verdicts[field] ?? OPEN),
+  }));
   if (changes.some((change) => writesFor(change, isLead, { changed: change.value }).ruling !== undefined))
     return 'rules';
   const isContested = ({ status, gold, value }: (typeof changes)[number]) =>
@@ -70,7 +74,10 @@ export async function previewRetag(
 ): Promise<RetagPreview> {
   const { project, gold } = workspace;
   const fields = checkedFields(project, retagging.fields);
-  const { pattern, listed, total, size, hitsAt } = await beginWordSearch(workspace, actor, { query, from: 0 });
+  const { pattern, listed, total, size, hitsAt } = await beginWordSearch(workspace, actor, {
+    query,
+    from: 0,
+  });
   checkTag(workspace, fields);
   if (retagging.word >= pattern.length) {
     throw new KiremeError({
@@ -91,7 +98,12 @@ export async function previewRetag(
       else if ((!isLead || sealed.has(sentence)) && hasVoted && isWordIn(hit.decided)) preview.voted++;
       else {
         const layers = sentences.get(sentence) ?? { id: sentence, text: '', annotations: [] };
-        const after = withConsequences(project, layers, { start, end, ...verdicts }, { start, end, ...fields });
+        const after = withConsequences(
+          project,
+          layers,
+          { start, end, ...verdicts },
+          { start, end, ...fields },
+        );
         const [seen] = drawnFields([{ start, end, ...verdicts }]);
         preview.hits.push({
           ...hit,

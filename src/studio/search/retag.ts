@@ -57,7 +57,9 @@ export function checkedFields(project: Project, fields: Fields): Fields {
 
 /** Whether gold has these values. A field that nobody has given is as good as emptied. */
 export const isSoInGold = (verdicts: Verdicts | undefined, fields: Fields): boolean =>
-  fieldsOf<string>(fields).every(([field, value]) => (verdicts?.[field] ? verdicts[field].gold : '') === value);
+  fieldsOf<string>(fields).every(
+    ([field, value]) => (verdicts?.[field] ? verdicts[field].gold : '') === value,
+  );
 
 const wordMarks = ({ start, end }: Span) => CUT + JOINED.repeat(end - start - 1) + CUT;
 
@@ -90,7 +92,10 @@ function openGapsOf({ visible }: Draft, word: Span): Gaps {
 function asSeen(all: WordWith<Verdict>[], visible: WordWith<Verdict>[]): WordWith<Verdict>[] {
   return all.map((word) => {
     const seen = visible.find(isAt(word));
-    const verdicts = fieldsOf<Verdict>(word).map(([field, one]) => [field, { ...one, gold: seen?.[field]?.gold }]);
+    const verdicts = fieldsOf<Verdict>(word).map(([field, one]) => [
+      field,
+      { ...one, gold: seen?.[field]?.gold },
+    ]);
     return { ...word, ...(Object.fromEntries(verdicts) as Verdicts) };
   });
 }
@@ -130,13 +135,18 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
       }
     }
     const isBlind = workspace.roster.hasBlindWork(actor.id);
-    return saveDrafts(project, actor, [...drafts.values()], saved.length, ({ view, visible, wanted, words }) =>
-      decisionChanges(
-        project,
-        { ...view, gold: visible.gold },
-        { gaps: { changed: wanted }, fields: { changed: words } },
-        isBlind ? asSeen(fieldsIn(project, view), seenIn(view.id)) : seenIn(view.id),
-      ),
+    return saveDrafts(
+      project,
+      actor,
+      [...drafts.values()],
+      saved.length,
+      ({ view, visible, wanted, words }) =>
+        decisionChanges(
+          project,
+          { ...view, gold: visible.gold },
+          { gaps: { changed: wanted }, fields: { changed: words } },
+          isBlind ? asSeen(fieldsIn(project, view), seenIn(view.id)) : seenIn(view.id),
+        ),
     );
   });
 

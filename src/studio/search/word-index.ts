@@ -45,7 +45,8 @@ export class WordIndex {
       let key = surface;
       for (const field of FIELD_NAMES) key += `\0${word[field] ?? ''}`;
       let row = this.rows.get(key);
-      if (!row) this.rows.set(key, (row = { id: this.rows.size, text: surface, fields: withoutSpan<string>(word) }));
+      if (!row)
+        this.rows.set(key, (row = { id: this.rows.size, text: surface, fields: withoutSpan<string>(word) }));
       return row;
     });
   }

@@ -47,12 +47,16 @@ export function agreementOf(workspace: Workspace, lead: Annotator): Agreement {
         a: a.name,
         b: b.name,
         ...compare(both.map(({ decisions }) => [decisions.get(a.id)!, decisions.get(b.id)!])),
-        ...(fields.length > 0 && { fields: project.read(() => compareFields(project, both, [a.id, b.id], fields)) }),
+        ...(fields.length > 0 && {
+          fields: project.read(() => compareFields(project, both, [a.id, b.id], fields)),
+        }),
       };
     }),
   );
   return {
-    pairs: pairs.filter(({ gaps, sentences, fields = {} }) => gaps || sentences || Object.keys(fields).length),
+    pairs: pairs.filter(
+      ({ gaps, sentences, fields = {} }) => gaps || sentences || Object.keys(fields).length,
+    ),
     sentences: shared.length,
     disputedGaps: listDisputes(workspace, lead).gaps,
     disputedWords: listDisputedWords(workspace, lead).total,
@@ -75,7 +79,10 @@ function compare(answers: [Gaps, Gaps][]): Omit<PairAgreement, 'a' | 'b'> {
   const score = scorer.score();
   return {
     f1: score?.f1 ?? null,
-    kappa: kappaOf(agreed, gaps, [[cutsOfA, cutsOfB], [gaps - cutsOfA, gaps - cutsOfB]]),
+    kappa: kappaOf(agreed, gaps, [
+      [cutsOfA, cutsOfB],
+      [gaps - cutsOfA, gaps - cutsOfB],
+    ]),
     sentences: score?.sentences ?? 0,
     gaps,
     agreed,

@@ -27,7 +27,8 @@ const known = new WeakMap<GoldSentence, Map<number, WordAttributes[]>>();
 
 /** What a person says of the words that they have, by their own cuts or else by gold's. */
 function ownWords(project: Project, { sentence, decisions }: Shared, person: number) {
-  if (!known.has(sentence)) known.set(sentence, answersIn(fieldVotes(project, sentence, sentence.annotations)));
+  if (!known.has(sentence))
+    known.set(sentence, answersIn(fieldVotes(project, sentence, sentence.annotations)));
   const gaps = overlay(decisions.get(person)!, sentence.gaps);
   const attributes = (known.get(sentence)!.get(person) ?? []).filter((word) => isWord(gaps, word));
   return { text: sentence.text, gaps, attributes };
@@ -63,7 +64,8 @@ export function compareFields(
         const [first, second] = [knownValue(word, field), knownValue(other!, field)];
         // That neither conjugates a noun, or that a sentence starts a unit, is no agreement to speak of.
         const isTrivial = (!first && !second) || (isUnitFlag(field) && !word.start);
-        if (first !== undefined && second !== undefined && !isTrivial) values.get(field)!.push([first, second]);
+        if (first !== undefined && second !== undefined && !isTrivial)
+          values.get(field)!.push([first, second]);
       }
     }
     if (!isComplete(a.gaps) || !isComplete(b.gaps)) continue;

@@ -46,7 +46,9 @@ function answerOf(said: Fields = {}, verdicts: WordWith<Verdict>, disputed: Fiel
     field === 'conjugationType' ||
     field === 'conjugationForm' ||
     (field !== 'lemma' && !!verdicts[field]?.pending);
-  const fields = FIELD_NAMES.filter((field) => stated.includes(field) || (stated.includes('pos') && follows(field)));
+  const fields = FIELD_NAMES.filter(
+    (field) => stated.includes(field) || (stated.includes('pos') && follows(field)),
+  );
   return Object.fromEntries(fields.map((field) => [field, said[field] ?? '']));
 }
 

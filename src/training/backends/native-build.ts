@@ -80,7 +80,7 @@ export function nativeFailure(backend: Bound, cause: Message): KiremeError {
   const english = (where: string) =>
     `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder ${where}; or build it against a libtensorflow in the folder PREFIX: ${build}`;
   return new KiremeError({
-    en: english('on the Train screen'),
+    en: english('on the Models screen'),
     cli: english('with kireme doctor --binding FOLDER'),
     ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを学習の画面で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
   });

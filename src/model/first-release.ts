@@ -11,6 +11,8 @@ interface Starter {
   sentences: number;
   /** The words of its tagger, which tell it from another model of the same gold. */
   taggedWords: number;
+  /** The length of its dictionary's section. */
+  dictionary: number;
   /** An even sample of its hashes. */
   hashes: number[];
   sources: DataSource[];
@@ -21,6 +23,7 @@ const STARTERS: Starter[] = [
     name: 'JUMAN starter 0.1.0',
     sentences: 30_004,
     taggedWords: 23_393,
+    dictionary: 1_540_820,
     hashes: [
       381343844232980, 1127977271727343, 1889233710084988, 2627084412709808, 3373360462126041,
       4132531359157453, 4879776042453619, 5618231201135296, 6369451485716286, 7119374569086948,
@@ -42,6 +45,7 @@ const STARTERS: Starter[] = [
     name: 'UniDic starter 0.1.0',
     sentences: 7050,
     taggedWords: 21_413,
+    dictionary: 1_546_505,
     hashes: [
       356502312231263, 1054833785623195, 1784883838579823, 2525167526177845, 3269217659127325,
       4059992154119577, 4826286654064602, 5556292009349237, 6292541963133906, 7066827096627161,
@@ -63,6 +67,14 @@ const UNKNOWN: Recipe = {
   complete: false,
 };
 
+/** A file shows whether its dictionary is a starter's. The name of any other was not recorded. */
+function dictionariesIn(sections: Sections): DataSource[] {
+  if ((sections['dictionary.classes']?.length ?? 0) <= 1) return [];
+  const starter = STARTERS.find(({ dictionary }) => sections.dictionary?.length === dictionary);
+  const unnamed: DataSource = { name: 'A dictionary added in Kireme 0.1.0', role: 'dictionary', terms: null };
+  return starter?.sources.filter(({ role }) => role === 'dictionary') ?? [unnamed];
+}
+
 /** What can be known of a file with no recipe. */
 export function recipeOfFirstRelease(sections: Sections): Recipe {
   const startersIn = (section: string) => {
@@ -83,6 +95,7 @@ export function recipeOfFirstRelease(sections: Sections): Recipe {
     ancestors: ancestors.map(({ name }) => name),
     sources: [
       ...ancestors.flatMap(({ sources }) => sources),
+      ...dictionariesIn(sections),
       // It was trained on the starter's corpora, perhaps with no starter.
       ...own.flatMap(({ sources }) => sources.filter(({ role }) => role === 'gold')),
       ...teachers.flatMap(({ name, sources }) => sources.map((source) => ({ ...source, through: name }))),

@@ -16,13 +16,17 @@ export const recipeSection = (recipe: Recipe): Sections => ({
   [RECIPE]: new TextEncoder().encode(JSON.stringify(recipe)),
 });
 
-export const recipeOf = (sections: Sections): Recipe =>
-  RECIPE in sections ? (JSON.parse(textOf(sections[RECIPE])) as Recipe) : recipeOfFirstRelease(sections);
+export function recipeOf(sections: Sections): Recipe {
+  if (RECIPE in sections) return JSON.parse(textOf(sections[RECIPE])) as Recipe;
+  const recipe = recipeOfFirstRelease(sections);
+  return { ...recipe, sources: joinSources(recipe.sources) };
+}
 
-export function wordsSection(words: readonly ListedWord[]): Sections {
+/** The same sections, with these words in place of any that they carry. */
+export function withWords({ [WORDS]: _, ...others }: Sections, words: readonly ListedWord[]): Sections {
   const lineOf = (word: ListedWord) =>
     `${WORD_COLUMNS.map((column) => word[column]?.replace(/[\t\n]/g, ' ') ?? '').join('\t')}\n`;
-  return words.length ? { [WORDS]: new TextEncoder().encode(words.map(lineOf).join('')) } : {};
+  return words.length ? { ...others, [WORDS]: new TextEncoder().encode(words.map(lineOf).join('')) } : others;
 }
 
 /** The user's own words that a model starts with. */

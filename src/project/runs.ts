@@ -1,4 +1,5 @@
 import { lastEntryId } from './log.ts';
+import { deleteModel } from './model-pieces.ts';
 import { isAlive, thisOwner } from './owner.ts';
 import type { Project } from './project.ts';
 
@@ -13,8 +14,6 @@ export interface StoredRun<Detail> {
   hasModel: boolean;
   record: Detail;
 }
-
-const PIECE_BYTES = 1 << 19;
 
 export const startRun = (
   project: Project,
@@ -66,33 +65,6 @@ export function storedRun<Detail>(project: Project, id: number): StoredRun<Detai
 /** The last log entry that any run set out from. */
 export const lastRunLogId = (project: Project): number =>
   project.value<number>('SELECT log_id FROM runs ORDER BY id DESC LIMIT 1') ?? 0;
-
-export function saveModel(project: Project, run: number, bytes: Uint8Array): void {
-  function* pieces() {
-    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-      yield project.run(
-        'INSERT INTO model_pieces VALUES (?, ?, ?)',
-        run,
-        start / PIECE_BYTES,
-        bytes.subarray(start, start + PIECE_BYTES),
-      );
-    }
-  }
-  project.writeInSlices(pieces());
-}
-
-export function modelBytes(project: Project, run: number): Uint8Array | null {
-  const pieces = project.column<Buffer>(
-    'SELECT bytes FROM model_pieces WHERE run_id = ? ORDER BY piece',
-    run,
-  );
-  return pieces.length ? Buffer.concat(pieces) : null;
-}
-
-/** Frees the model's space. The run's record stays. */
-export function deleteModel(project: Project, run: number): void {
-  project.write(() => project.run('DELETE FROM model_pieces WHERE run_id = ?', run));
-}
 
 /** For a run that has no model. */
 export function deleteRun(project: Project, run: number): void {

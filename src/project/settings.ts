@@ -37,6 +37,8 @@ export interface Settings {
   ranked: string;
   /** The word F1 that the lead wants of the corpus once the model has filled it. */
   targetF1: number | null;
+  /** Each model's score on dev, as it was last worked out. */
+  devScores: object | null;
   /** The learning curve as it was last measured. */
   forecast: object | null;
   /** Where the project was last served to a team, for invitations that are made by command. */
@@ -69,6 +71,7 @@ const DEFAULTS: Settings = {
   guidelines: '',
   ranked: '',
   targetF1: null,
+  devScores: null,
   forecast: null,
   teamOrigin: null,
   revoked: [],

@@ -7,7 +7,7 @@ import { type Backup, backupsOf, deleteBackup, listBackups } from '../project/ba
 import { faultsOf } from '../project/integrity.ts';
 import { lastEntryId } from '../project/log.ts';
 import type { Project } from '../project/project.ts';
-import { modelBytes } from '../project/runs.ts';
+import { modelBytes } from '../project/model-pieces.ts';
 import { getSetting } from '../project/settings.ts';
 import { KiremeError, located, type Message, toFailure } from '../text/message.ts';
 import { listRuns } from './models/runs.ts';

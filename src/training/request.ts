@@ -1,5 +1,5 @@
 // All that the trainer gets and gives back. It never opens the project.
-import type { DictionaryEntries } from '../model/types.ts';
+import type { DictionaryEntries, ListedWord } from '../model/types.ts';
 import type { Standard, TaggedSentence, WordAttributes } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure } from '../text/message.ts';
@@ -70,7 +70,9 @@ export interface DistilRequest extends SegmenterSettings {
   /** Model files. They label every text. */
   teachers: Uint8Array[];
   /** The user's own words, for the models to follow. */
-  words: string[];
+  words: ListedWord[];
+  /** What teachers said of words. Fields are learnt from it, but it is not gold. */
+  analysed?: TaggedSentence[];
   texts: string[];
   /** What teachers from elsewhere said of some of the texts. */
   labels: Map<string, Silver[]>;

@@ -3,14 +3,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { finishRun, startRun } from '../../src/project/runs.ts';
-import { activateRun, deleteRunModel, listRuns, pruneUpdates } from '../../src/studio/models/runs.ts';
+import { pruneUpdates } from '../../src/studio/models/prune.ts';
+import { activateRun, deleteRunModel, listRuns } from '../../src/studio/models/runs.ts';
 import { kireme, newStudio } from '../support/studio.ts';
 
 function addRun(project, kind, state = 'done') {
   return project.write(() => {
     const id = startRun(project, kind, {});
-    project.run('INSERT INTO model_pieces VALUES (?, 0, ?)', id, Buffer.alloc(50_000));
-    finishRun(project, id, state, {});
+    project.run('INSERT INTO model_pieces VALUES (?, 0, ?, NULL)', id, Buffer.alloc(50_000));
+    finishRun(project, id, state, { data: { gaps: 1000 } });
     if (state === 'done') activateRun(project, id);
     return id;
   });

@@ -104,7 +104,7 @@ test("accurate borrows the starter's dictionary, unless it is told to start from
   const { project, add } = newStudio('juman');
   add({ 'a.txt': asFile(LINES.slice(0, 20)) }, { format: 'words', split: 'train' });
   const wordsAfter = async (settings) => {
-    await trainProject(project, { preset: 'accurate', epochs: 1, ...settings });
+    await trainProject(project, { preset: 'accurate', epochs: 1, activate: true, ...settings });
     return (await loadModel(activeBytes(project))).info.dictionaryWords;
   };
   expect(await wordsAfter({})).toBeGreaterThan(100_000);

@@ -26,7 +26,6 @@ const notes = computed(
 );
 const epoch = computed(() => curve.value.at(-1)?.epoch ?? 0);
 const status = computed(() => {
-  if (props.job.progress?.stage === 'tagging') return t('live.tagging');
   if (props.job.progress?.stage === 'scoring') return t('live.scoring');
   if (!start.value) return t('live.preparing');
   const { epochs, backend, trials } = start.value;

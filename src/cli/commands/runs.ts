@@ -5,6 +5,7 @@ import { forCommandLine } from '../../text/message.ts';
 import { type JsonFlag, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead, subcommandsOf } from '../project.ts';
+import { exportLines } from '../runs.ts';
 import { describeRun } from '../training.ts';
 
 function runLines(
@@ -21,6 +22,8 @@ function runLines(
     `${kind === 'full' ? '' : `${kind} `}${describeRun(settings)}, ${count(data.sentences, 'sentence')}${seconds ? `, ${seconds.toFixed(1)} s` : ''}`,
   ];
   const remarks = [
+    !!dev?.seen &&
+      `It has learnt ${dev.seen} of the ${dev.sentences} dev sentences, so its score is too good.`,
     failure && forCommandLine(failure),
     resumable && `To resume it: kireme train PROJECT --resume ${id}`,
   ];
@@ -33,10 +36,11 @@ export const runsCommand = new Command('runs')
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project) => {
-      const { activeRun, listRuns } = await import('../../studio/models/runs.ts');
+      const { activeRun, scoredRuns } = await import('../../studio/models/runs.ts');
+      const { rescore } = await import('../../studio/models/dev-scores.ts');
       const { listAnalysers } = await import('../../project/analysers.ts');
       const active = activeRun(project)?.id ?? null;
-      const runs = listRuns(project);
+      const runs = scoredRuns(project, await rescore(project));
       const analysers = listAnalysers(project).map(({ id, label }) => ({ id, label }));
       if (!runs.length) note('There is no run yet.');
       print({ active, runs, analysers }, flags, () => [
@@ -51,16 +55,23 @@ export const modelCommand = new Command('model').description("export, import or 
 const runNumber = ['<run>', "a run's number", numberIn(1, 2 ** 31)] as const;
 const subcommand = subcommandsOf(modelCommand);
 
-subcommand('export', "write a run's model to a file")
-  .argument(...runNumber)
+subcommand('export', "write a model to a file, with the project's words, and say on what terms its data came")
+  .argument('<run>', "a run's number, or current for the model in use", (value) =>
+    value === 'current' ? value : numberIn(1, 2 ** 31)(value),
+  )
   .argument('<file>', 'such as model.kmodel', expandHome)
   .addOption(overwriteOption())
-  .action((path: string, run: number, file: string, flags: JsonFlag & { overwrite?: boolean }) =>
-    asLead(path, async (project) => {
-      const { exportModel } = await import('../../studio/models/model-files.ts');
-      exportModel(project, run, { ...flags, out: file });
-      print({ run, file }, flags, () => [`Wrote ${file}.`]);
-    }),
+  .action(
+    (path: string, asked: number | 'current', file: string, flags: JsonFlag & { overwrite?: boolean }) =>
+      asLead(path, async (project) => {
+        const { exportModel } = await import('../../studio/models/model-files.ts');
+        const { activeRun } = await import('../../studio/models/runs.ts');
+        const run = asked === 'current' ? (activeRun(project)?.id ?? null) : asked;
+        const exported = exportModel(project, run, { ...flags, out: file });
+        print({ run, file, words: exported.words, recipe: exported.recipe }, flags, () =>
+          exportLines(file, exported),
+        );
+      }),
   );
 
 subcommand('import', 'keep a model file in the project, as a run of its own')

@@ -8,6 +8,7 @@ import type { ProjectSummary } from '../../studio/overview/summary.ts';
 import { type JsonFlag, jsonOption, repeated } from '../options.ts';
 import { count, note, print, terminalJob } from '../output.ts';
 import { asLead } from '../project.ts';
+import { devScoreText } from '../runs.ts';
 import { range } from '../scores.ts';
 
 const SWITCHES = { 'learn-as-you-go': 'learnAsYouGo', 'assist-held-out': 'assistHeldOut' } as const;
@@ -39,7 +40,7 @@ function finishLines({ remaining, finish }: Finish): string[] {
 }
 
 function statusLines(status: ProjectSummary & Overview & Finish): string[] {
-  const { model, devF1, flags, forecast, noForecast } = status;
+  const { model, dev, starterDev, flags, forecast, noForecast } = status;
   const using = !model ? 'none' : model.run === null ? 'the starter' : `run ${model.run}`;
   return [
     cells(['sentences', 'complete', 'partial', 'gaps']),
@@ -49,7 +50,8 @@ function statusLines(status: ProjectSummary & Overview & Finish): string[] {
     '',
     ...status.annotators.map((person) => tallyLine(`${person.name}: ${paceText(person.pace)}`, person)),
     '',
-    `Model in use: ${using}${devF1 === null ? '' : `, dev F1 ${devF1.toFixed(2)}`}`,
+    `Model in use: ${using}${dev ? `, ${devScoreText(dev)}` : ''}`,
+    ...(starterDev && model?.run ? [`The starter: ${devScoreText(starterDev)}`] : []),
     ...Object.entries(status.effort).flatMap(([unit, points]) =>
       points.length
         ? `Corrections per 100 gaps, by ${unit}: ${points.map(({ corrections }) => corrections.toFixed(1)).join(' ')}`
@@ -74,6 +76,7 @@ export const statusCommand = new Command('status')
   .action((path: string, flags: JsonFlag) =>
     asLead(path, async (project, lead) => {
       const { Workspace } = await import('../../studio/cache/workspace.ts');
+      const { rescore } = await import('../../studio/models/dev-scores.ts');
       const { overviewOf } = await import('../../studio/overview/overview.ts');
       const { summarise } = await import('../../studio/overview/summary.ts');
       const { finishOf } = await import('../../studio/finish/finish-line.ts');
@@ -81,7 +84,7 @@ export const statusCommand = new Command('status')
       print(
         {
           ...(await summarise(workspace, lead)),
-          ...overviewOf(workspace, lead),
+          ...overviewOf(workspace, lead, await rescore(project)),
           ...(await finishOf(workspace)),
         },
         flags,
@@ -95,8 +98,8 @@ export const forecastCommand = new Command('forecast')
     'measure the learning curve on parts of train, and estimate what 500 more sentences will bring',
   )
   .argument('<project>')
-  .option('--from <model>', 'starter, scratch or a model file; as in the last run unless given')
-  .option('--dictionary <path>', 'as in the last run unless given; may be repeated', repeated)
+  .option('--from <model>', 'starter, scratch or a model file; where the model in use started unless given')
+  .option('--dictionary <path>', 'beside those of the model in use; may be repeated', repeated)
   .addOption(jsonOption())
   .action((path: string, flags: JsonFlag & { from?: string; dictionary?: string[] }) =>
     asLead(path, async (project) => {

@@ -6,6 +6,7 @@ import { SEARCHES } from '../../training/request.ts';
 import { choice, jsonOption, numberIn, overwriteOption } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
+import { devScoreText, exportLines, modelName } from '../runs.ts';
 import {
   backendOption,
   checkpointOption,
@@ -34,21 +35,21 @@ export const trainAndPrint = (
     const { checkDestination } = await import('../../destination.ts');
     if (out) checkDestination({ out, overwrite });
     const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
-    if (out) exportModel(project, run.id, { out, overwrite });
+    const exported = out ? exportModel(project, run.id, { out, overwrite }) : undefined;
     const { curve, ...record } = run.record;
-    const { data, dev, devTags, seconds = 0, activated } = record;
+    const { data, dev, devFields, before, seconds = 0, activated } = record;
     if (data.withheld)
       note(`${count(data.withheld, 'sentence')} withheld, as their text is also in dev or test.`);
     if (data.overlap)
       note(`Dev or test also has ${count(data.overlap, 'train sentence')}; a given split is used whole.`);
-    if (!dev) note('There is no annotated dev sentence yet, so the model could not be checked.');
+    if (!dev) note('There is no annotated dev sentence yet, so the model has no dev score.');
+    if (exported) exportLines(out!, exported).forEach((line) => note(line));
     if (record.heldBack) note(record.heldBack);
     print({ run: run.id, ...record }, { json }, () => [
       `Run ${run.id}: ${describeRun(record.settings)} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
-      ...(dev ? [`dev F1 ${dev.f1.toFixed(2)}`] : []),
-      ...(devTags
-        ? [`dev F1 with POS ${devTags.pos.toFixed(2)}, with all tags ${devTags.all.toFixed(2)}`]
-        : []),
+      ...(dev ? [devScoreText(dev)] : []),
+      ...(before?.dev ? [`${modelName(before.run)}, which was in use: ${devScoreText(before.dev)}`] : []),
+      ...Object.entries(devFields ?? {}).map(([field, { f1 }]) => `  ${field}: ${f1.toFixed(2)}`),
       activated
         ? 'The model is now in use.'
         : `The model is not in use. To use it: kireme use ${path} ${run.id}`,
@@ -73,18 +74,21 @@ export function withRunOptions(command: Command): Command {
 }
 
 const command = new Command('train')
-  .description("train a model on the project's gold, and put it to use unless it is clearly worse on dev")
+  .description("train a model on the project's gold, and put it to use unless it is clearly worse")
   .argument('<project>')
   .addOption(presetOption())
   .option(
     '--from <model>',
-    "starter (the default, if the project's standard has one), scratch, current, run:N or a model file",
+    'starter, scratch, current, run:N or a model file; unless given, where the model in use started, with its dictionaries',
     modelSource,
   )
-  .option('--tags', "also learn the gold's parts of speech and conjugation")
+  .addOption(new Option('--tags', "every run learns the gold's fields").hideHelp())
+  .option('--no-raw-text', 'learn from gold alone, even if the model in use learnt from raw text')
   .addOption(choice('--search <what>', "train over the paper's grids, and keep the best on dev", SEARCHES))
   .addOption(backendOption());
 
 export const trainCommand = withRunOptions(withOptions(command, { theta: THETA, ...NETWORK_OPTIONS })).action(
-  trainAndPrint,
+  // Left to itself, --no-raw-text makes the option true, which would ask for raw text.
+  (path: string, { tags: _, rawText, ...flags }: Flags) =>
+    trainAndPrint(path, { ...flags, rawText: rawText && undefined }),
 );

@@ -18,7 +18,7 @@ const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidat
   job.task === 'evaluate' || job.task === 'crossValidate';
 
 export const evaluationRoutes = {
-  overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor)),
+  overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor, session.devScores())),
   'overview/finish': route('lead', nothing, ({ session }) => finishOf(session)),
   'overview/target': route(
     'lead',

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { getSetting } from '../../project/settings.ts';
-import { starterFor } from '../../studio/models/starter.ts';
+import { starterVersion } from '../../studio/models/starter.ts';
+import { describeModelInUse } from '../../studio/models/description.ts';
 import { exportModel } from '../../studio/models/model-files.ts';
-import { activateRun, deleteRunModel, earlierModel, listRuns, rollBack } from '../../studio/models/runs.ts';
+import { activateRun, deleteRunModel, earlierModel, rollBack, scoredRuns } from '../../studio/models/runs.ts';
 import { setBindingFolder } from '../../training/backends/native-build.ts';
 import { diagnose, type Diagnosis } from '../../training/backends/probe.ts';
 import {
@@ -41,13 +42,14 @@ export const runSettings = z.object({
   from: modelSource.optional(),
   dictionaries: z.array(path).optional(),
   search: z.enum(SEARCHES).optional(),
-  tags: z.boolean().optional(),
+  rawText: z.boolean().optional(),
+  paths: z.array(path).optional(),
   backend,
   activate: z.boolean().optional(),
   resume: id.optional(),
 });
 
-/** What the Train form shows for a preset. */
+/** What the form of a run shows for a preset. */
 const formOf = (descriptor: Descriptor) => ({
   purpose: descriptor.purpose,
   options: { theta: THETA, ...RUN_OPTIONS, ...descriptor.options } as Record<string, Option>,
@@ -69,7 +71,7 @@ export const modelRoutes = {
     defaultPreset: DEFAULT_PRESET,
     descriptors: Object.fromEntries(PRESETS.map((preset) => [preset, formOf(DESCRIPTORS[preset])])),
     backends: BACKENDS,
-    starter: starterFor(getSetting(project, 'standard')) !== null,
+    starter: starterVersion(getSetting(project, 'standard')) > 0,
   })),
   'train/backends': hostRoute('lead', nothing, () => (diagnosis ??= diagnose())),
   /** A null folder forgets the binding. */
@@ -88,6 +90,7 @@ export const modelRoutes = {
         ...destinationAt({ folder, name, overwrite }, '.klm'),
       })),
   ),
+  /** Trains as the model in use was trained, and with raw text too where that helps. */
   'improve/start': jobRoute('improve', z.object({ paths })),
   /** The model in use teaches a tiny one. */
   'distill/start': route('lead', place.extend({ paths }), ({ session, actor }, input) =>
@@ -98,7 +101,10 @@ export const modelRoutes = {
     ),
   ),
 
-  'runs/list': route('lead', nothing, ({ project }) => listRuns(project)),
+  'models/in-use': route('lead', nothing, async ({ project, session }) =>
+    describeModelInUse(project, await session.models.latest(), session.devScores()),
+  ),
+  'runs/list': route('lead', nothing, ({ project, session }) => scoredRuns(project, session.devScores())),
   /** A null run goes back to the starter. */
   'runs/activate': route('lead', z.object({ run: id.nullable() }), ({ project }, { run }) =>
     activateRun(project, run),
@@ -106,10 +112,9 @@ export const modelRoutes = {
   'runs/earlier': route('lead', nothing, ({ project }) => earlierModel(project)),
   'runs/roll-back': route('lead', nothing, ({ project }) => rollBack(project)),
   'runs/delete': route('lead', z.object({ run: id }), ({ project }, { run }) => deleteRunModel(project, run)),
-  'runs/export': route('lead', place.extend({ run: id }), ({ project }, input) => {
+  'runs/export': route('lead', place.extend({ run: id.nullable() }), ({ project }, input) => {
     const destination = destinationAt(input, '.kmodel');
-    exportModel(project, input.run, destination);
-    return { path: destination.out };
+    return { path: destination.out, ...exportModel(project, input.run, destination) };
   }),
   'runs/import': jobRoute('importModel', z.object({ path })),
 };

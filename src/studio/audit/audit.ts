@@ -14,7 +14,7 @@ import { judgeInFolds } from './judges.ts';
 import { Variations } from './variation.ts';
 
 export interface AuditOptions {
-  /** For the models that judge. By default, those that the project last trained with. */
+  /** For the models that judge. They join those of the model in use. */
   dictionaries?: string[];
 }
 
@@ -80,8 +80,7 @@ export async function auditProject(
     judge(fold, model);
     if (!model) unjudged += fold.length;
   });
-  // The usual dictionaries were reported by the run that trained with them.
-  if (options.dictionaries) audit.notes.push(...notes);
+  audit.notes.push(...notes);
   if (unjudged) audit.notes.push(tooLittle(unjudged));
 
   audit.doubts.sort((a, b) => b.score - a.score || a.sentence - b.sentence);

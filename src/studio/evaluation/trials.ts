@@ -10,7 +10,7 @@ import { trainModel } from '../models/trainer.ts';
 
 export type TrialSettings = Pick<
   RunSettings,
-  'preset' | 'from' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
+  'preset' | 'from' | 'sameDictionaries' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
 >;
 
 /** What one model learns. */

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { TrainingEvent, TrainingOptions } from '../../training/types.ts';
 
 export interface Progress {
-  stage: 'reading' | 'writing' | 'training' | 'tagging' | 'scoring' | 'ranking';
+  stage: 'reading' | 'writing' | 'training' | 'scoring' | 'ranking';
   /** From 0 to 1 within the stage. */
   fraction: number;
 }
@@ -11,6 +11,8 @@ export interface Progress {
 export interface Job {
   progress?: (progress: Progress) => void;
   training?: (event: TrainingEvent) => void;
+  /** What others are waiting for has been committed, though the work may go on. */
+  committed?: () => void;
   signal?: AbortSignal;
   /** Somebody may be annotating, and comes first. */
   background?: boolean;

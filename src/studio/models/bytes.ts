@@ -1,14 +1,38 @@
 import { readFileSync } from 'node:fs';
+import { decodeModel } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
+import type { Model } from '../../model/types.ts';
 import { refuseIfProject } from '../../project-files.ts';
-import { dictionaryWords } from '../../project/dictionary.ts';
+import { modelBytes, type ModelRole, saveModel } from '../../project/model-pieces.ts';
 import { withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
-import { modelBytes } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Standard } from '../../text/corpus.ts';
 import { KiremeError, located } from '../../text/message.ts';
 import { starterFor } from './starter.ts';
+import { withoutProjectWords, withProjectWords } from './words.ts';
+
+export interface LoadedModel {
+  bytes: Uint8Array;
+  model: Model;
+}
+
+/** Stores only those sections that no other model of the project has. */
+export function storeModel(project: Project, run: number, given: Uint8Array, role?: ModelRole): void {
+  // The sections are views of the file only if that is aligned.
+  const bytes = given.byteOffset % 8 ? new Uint8Array(given) : given;
+  const extents = Object.values(decodeModel(bytes).sections).map(({ byteOffset, byteLength }) => {
+    const start = byteOffset - bytes.byteOffset;
+    return { start, end: start + byteLength };
+  });
+  saveModel(
+    project,
+    run,
+    bytes,
+    extents.sort((a, b) => a.start - b.start),
+    role,
+  );
+}
 
 /** A run's model, or for null the starter of the project's standard, if it has one. */
 export const bytesOfRun = (project: Project, run: number | null): Uint8Array | null =>
@@ -51,7 +75,7 @@ export const activeBytes = (project: Project): Uint8Array =>
 
 /** What `segment --project` works with. */
 export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words: string[] }> =>
-  withProject(path, (project) => ({ bytes: activeBytes(project), words: dictionaryWords(project) }));
+  withProject(path, (project) => ({ bytes: withProjectWords(project, activeBytes(project)), words: [] }));
 
 /** A failure of `open` names the file. */
 export async function readModelFile<Opened>(path: string, open: (bytes: Uint8Array) => Opened) {
@@ -64,9 +88,18 @@ export async function readModelFile<Opened>(path: string, open: (bytes: Uint8Arr
   }
 }
 
+/** A model file, as it is scored, kept or trained further in a project. */
+export async function readProjectModel(project: Project | null, path: string): Promise<LoadedModel> {
+  const { model } = await readModelFile(path, async (given) => {
+    const bytes = project ? withoutProjectWords(project, given) : given;
+    return { bytes, model: await loadModel(bytes) };
+  });
+  return model;
+}
+
 /** `name` is a model file, or as `namedBytes` takes it. */
 export async function namedModel(project: Project | null, name: string, standard?: Standard) {
-  if (!isModelName(name)) return readModelFile(name, loadModel);
+  if (!isModelName(name)) return readProjectModel(project, name);
   const bytes = namedBytes(project, name, standard);
   return { bytes, model: await loadModel(bytes) };
 }

@@ -1,9 +1,10 @@
 import { loadModel } from '../../model/index.ts';
-import type { Model } from '../../model/types.ts';
-import { dictionaryVersion, followDictionary } from '../../project/dictionary.ts';
+import type { ListedWord, Model } from '../../model/types.ts';
+import { dictionaryVersion, findEntry, followDictionary } from '../../project/dictionary.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import { bytesOfRun } from './bytes.ts';
+import { projectWords, toListedWord } from './words.ts';
 
 export interface Suggesters {
   /** The model in use, with the project's dictionary. */
@@ -11,6 +12,9 @@ export interface Suggesters {
   /** The one that suggests for dev and test, so that their gold does not lean towards the models it will score. */
   frozen: Model | null;
 }
+
+/** For this many words, one scan of the dictionary is quicker than looking each up. */
+const READ_ALL_FROM = 5000;
 
 /** Keeps a project's models loaded, and follows what any process activates. */
 export class ModelCache {
@@ -34,11 +38,18 @@ export class ModelCache {
     });
   }
 
+  private withFields(words: string[]): ListedWord[] {
+    if (words.length < READ_ALL_FROM)
+      return words.map((word) => toListedWord({ word, ...findEntry(this.project, word) }));
+    const wanted = new Set(words);
+    return projectWords(this.project).filter(({ word }) => wanted.has(word));
+  }
+
   async latest(): Promise<Model | null> {
     const slot = this.slot('latest', 'activeRun');
     const model = await slot.model;
     const { added, removed } = slot.wordNews();
-    model?.addWords(added);
+    model?.addWords(this.withFields(added));
     model?.removeWords(removed);
     return model;
   }

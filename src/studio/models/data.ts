@@ -35,10 +35,23 @@ export const toExample = ({ text, gaps }: Segmented): Segmented => ({
   gaps: withoutGraphemeGaps(text, gaps),
 });
 
-/** What a model may learn from. With `asOf`, the sentences that changed or came later are left out. */
+/** A cache of gold keeps a sentence's object until it changes, and so each is folded only once. */
+const overlaps = new WeakMap<GoldSentence, { filter: unknown; isHeldOut: boolean }>();
+
+function isHeldOutBy(filter: (text: string) => boolean, sentence: GoldSentence): boolean {
+  if (overlaps.get(sentence)?.filter !== filter)
+    overlaps.set(sentence, { filter, isHeldOut: filter(sentence.text) });
+  return overlaps.get(sentence)!.isHeldOut;
+}
+
+/**
+ * What a model may learn from. With `asOf`, the sentences that changed or came later are left out.
+ * @param readGold Gives all gold in order of id.
+ */
 export function trainingData(
   project: Project,
   asOf?: Pick<TrainingData, 'logId' | 'lastSentence'>,
+  readGold: (project: Project) => GoldSentence[] = allGold,
 ): TrainingData {
   return project.read(() => {
     const { logId, lastSentence } = asOf ?? {
@@ -46,20 +59,21 @@ export function trainingData(
       lastSentence: lastSentenceId(project),
     };
     const changed = new Set(touchedSince(project, logId).sentences);
-    const gold = allGold(project).filter(({ id }) => id <= lastSentence && !changed.has(id));
-    const isHeldOut = heldOutFilter(project);
+    const gold = readGold(project).filter(({ id }) => id <= lastSentence && !changed.has(id));
+    const filter = heldOutFilter(project);
     const summary = { sentences: 0, gaps: 0, withheld: 0, overlap: 0 };
     const hash = createHash('sha256');
-    const train = gold.filter(({ text, gaps, split, splitGiven }) => {
+    const train = gold.filter((sentence) => {
+      const { text, gaps, split, splitGiven, annotations } = sentence;
       const decided = countDecided(gaps);
       if (split !== 'train' || (gaps && !decided)) return false;
-      if (isHeldOut(text)) {
+      if (isHeldOutBy(filter, sentence)) {
         summary[splitGiven ? 'overlap' : 'withheld']++;
         if (!splitGiven) return false;
       }
       summary.sentences++;
       summary.gaps += decided;
-      hash.update(`${text}\n${gaps}\n`);
+      hash.update(`${text}\n${gaps}\n${annotations.map(({ attributes }) => attributes).join('')}`);
       return true;
     });
     const fingerprint = hash.digest('hex').slice(0, 16);

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { checkDestination, type Destination, saveFile } from '../../destination.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Project } from '../../project/project.ts';
@@ -5,12 +6,15 @@ import { removeCheckpoint } from '../../training/index.ts';
 import { checkDev, DEFAULT_STUDENT } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
 import { toExample, trainingData } from './data.ts';
+import { withFields } from './fields.ts';
 import { learnableWords } from './held-out.ts';
-import { taggedGold } from './parts-of-speech.ts';
+import { recipeFor } from './recipes.ts';
 import { scoreModel } from './score.ts';
 import { readSettings } from './settings.ts';
 import { readTeachers, type TeacherSettings } from './teachers.ts';
+import { termsOf } from './terms.ts';
 import { trainModel } from './trainer.ts';
+import { projectWords, withProjectWords } from './words.ts';
 
 export interface DistillOptions extends Destination, TeacherSettings {
   hard?: boolean;
@@ -29,25 +33,42 @@ export async function distill(project: Project | null, options: DistillOptions, 
   const data = project ? trainingData(project) : { train: [], dev: [] };
   checkDev(options, data.dev);
   const { request, notes } = await readSettings({ ...options, preset });
-  const { taught, silverTags, characters, withheld } = await readTeachers(project, options, notes);
-  const [train, dev] = [data.train.map(toExample), data.dev.map(({ text, gaps }) => ({ text, gaps }))];
-  const [goldTags, devTags] = [data.train, data.dev].map((gold) =>
-    project && silverTags ? taggedGold(project, gold) : [],
+  const { taught, silverTags, recipes, analysers, characters, withheld } = await readTeachers(
+    project,
+    options,
+    notes,
   );
-  const words = project ? learnableWords(project) : [];
+  const train = project && silverTags ? withFields(project, data.train) : data.train.map(toExample);
+  const dev = data.dev.map(({ text, gaps }) => ({ text, gaps }));
+  const learnable = new Set(project ? learnableWords(project) : []);
+  const words = project ? projectWords(project).filter(({ word }) => learnable.has(word)) : [];
+  const analysed = silverTags?.sentences(taught.texts, train);
+  const recipe = recipeFor(project, {
+    name: basename(out),
+    teachers: recipes,
+    options: request.options,
+    gold: data.train,
+    ownText: recipes.length > 0,
+    files: {
+      analyser: analysers,
+      text: recipes.length ? options.paths : [],
+      dictionary: options.dictionaries,
+    },
+  });
   const checkpoint = `${out}.checkpoint`;
   const { bytes } = await trainModel(
-    { kind: 'distil', ...request, ...taught, train, dev, words, hard, checkpoint },
+    { kind: 'distil', ...request, ...taught, train, dev, words, analysed, hard, checkpoint },
     job,
-    silverTags && { train: silverTags.sentences(taught.texts, goldTags), dev: devTags },
+    recipe,
   );
-  saveFile(options, bytes, { inputs });
+  const file = project ? withProjectWords(project, bytes) : bytes;
+  saveFile(options, file, { inputs });
   removeCheckpoint(checkpoint);
   return {
     out,
     preset,
     standard: taught.standard,
-    bytes: bytes.length,
+    bytes: file.length,
     sentences: taught.texts.length,
     characters,
     gold: train.length,
@@ -55,5 +76,7 @@ export async function distill(project: Project | null, options: DistillOptions, 
     dev: scoreModel(await loadModel(bytes), dev),
     seconds: (performance.now() - began) / 1000,
     notes,
+    recipe,
+    terms: termsOf(recipe),
   };
 }

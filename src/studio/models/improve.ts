@@ -7,6 +7,9 @@ import { RawText } from './raw-text.ts';
 import { Sample } from './sample.ts';
 import type { RunSettings } from './settings.ts';
 
+/** The code of the refusal. */
+export const TOO_LITTLE_TEXT = 'too-little-text';
+
 const LEAST_CHARACTERS = 5000;
 /** Below this, the gain is mostly within the noise between two runs. */
 const AMPLE_CHARACTERS = 500_000;
@@ -28,10 +31,13 @@ export function readRawText(
 
   const [count, least] = [sample.characters, LEAST_CHARACTERS].map((number) => number.toLocaleString('en'));
   if (sample.characters < LEAST_CHARACTERS) {
-    throw new KiremeError({
-      en: `${count} characters of raw text are too few to learn from. Import or name more: at least ${least}, and for a gain a million.`,
-      ja: `生テキストが ${count} 文字では学習できません。取り込むかファイルを指定して、${least} 文字以上、効果を得るには 100 万文字ほど用意してください。`,
-    });
+    throw new KiremeError(
+      {
+        en: `${count} characters of raw text are too few to learn from. Import or name more: at least ${least}, and for a gain a million.`,
+        ja: `生テキストが ${count} 文字では学習できません。取り込むかファイルを指定して、${least} 文字以上、効果を得るには 100 万文字ほど用意してください。`,
+      },
+      TOO_LITTLE_TEXT,
+    );
   }
   if (sample.characters < AMPLE_CHARACTERS) {
     notes.push({

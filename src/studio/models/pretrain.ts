@@ -1,5 +1,6 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { checkDestination, type Destination, saveFile } from '../../destination.ts';
+import { recipeSection } from '../../model/recipe.ts';
 import { foldedHash, recordText } from '../../model/seen-text.ts';
 import type { Project } from '../../project/project.ts';
 import { scratchFolder } from '../../scratch.ts';
@@ -9,6 +10,7 @@ import { checkSteps, PRETRAINING_OPTIONS } from '../../training/presets.ts';
 import { TextWriter } from '../../training/semi-supervised/text-file.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 import { RawText } from './raw-text.ts';
+import { recipeFor } from './recipes.ts';
 import { commonSettings, type RunSettings } from './settings.ts';
 import { withSections } from './trainer.ts';
 
@@ -45,7 +47,8 @@ export async function pretrain(project: Project | null, options: PretrainOptions
     const checkpoint = `${out}.checkpoint`;
     const request = { ...commonSettings(options), text, layers, width, checkpoint };
     const { bytes, ...result } = await runTrainer({ kind: 'pretrain', ...request }, trainingOptions(job));
-    saveFile(options, withSections(bytes, recordText(hashes)), { inputs });
+    const recipe = recipeFor(project, { name: basename(out), ownText: true, files: { text: inputs } });
+    saveFile(options, withSections(bytes, { ...recordText(hashes), ...recipeSection(recipe) }), { inputs });
     removeCheckpoint(checkpoint);
     const seconds = (performance.now() - began) / 1000;
     return { ...result, out, sentences: text.sentences, characters, withheld: raw.withheld, seconds, notes };

@@ -1,14 +1,17 @@
+import { deleteModel } from '../../project/model-pieces.ts';
 import type { Project } from '../../project/project.ts';
-import { deleteModel, deleteRun, type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
+import { type StoredRun, storedRun, storedRuns } from '../../project/runs.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { hashText } from '../../text/random.ts';
-import type { Score, TagScore } from '../../text/score.ts';
+import type { FieldScores } from '../../text/score-fields.ts';
 import { checkpointFiles, removeCheckpoint } from '../../training/index.ts';
-import { DEFAULT_PRESET } from '../../training/presets.ts';
-import { bytesOfRun, namedBytes, noModelIn } from './bytes.ts';
+import { namedBytes, noModelIn } from './bytes.ts';
 import type { DataSummary } from './data.ts';
+import { type DevScore, type DevScores, scoreIn } from './dev-scores.ts';
+import type { Line } from './in-use.ts';
 import type { RunSettings } from './settings.ts';
+import { starterVersion } from './starter.ts';
 
 export interface CurvePoint {
   epoch: number;
@@ -23,13 +26,18 @@ export interface RunRecord {
   asked?: RunSettings;
   /** That of its `TrainingData`, until the run is done. */
   lastSentence?: number;
+  /** An imported model and a run of 0.1.0 have none. */
+  line?: Line;
   data: DataSummary;
   curve: CurvePoint[];
   notes: Message[];
   seconds?: number;
-  dev?: Score | null;
-  /** Only in a run that learnt tags. */
-  devTags?: TagScore | null;
+  /** On dev as it was when the run ended. What is shown later comes from `scoredRuns`. */
+  dev?: DevScore | null;
+  /** The same for the fields that dev has gold for. */
+  devFields?: FieldScores;
+  /** The model that was in use when the run ended. A null run is the starter. */
+  before?: { run: number | null; dev: DevScore | null };
   /** Whether it took over when it finished. */
   activated?: boolean;
   /** Why it did not. */
@@ -59,6 +67,17 @@ export const listRuns = (project: Project): Run[] =>
     return { ...run, resumable: !!asked && checkpointFiles(checkpointOf(project, asked)).length > 0 };
   });
 
+/** The same, with every score from `scores`, so that all are on the same sentences. */
+export const scoredRuns = (project: Project, scores: DevScores): Run[] =>
+  listRuns(project).map(({ record: { before, devFields: _, ...record }, ...run }) => ({
+    ...run,
+    record: {
+      ...record,
+      dev: scoreIn(project, scores, run.id),
+      before: before && { run: before.run, dev: scoreIn(project, scores, before.run) },
+    },
+  }));
+
 export function resumableRun(project: Project, id: number): Run {
   const run = listRuns(project).find((other) => other.id === id);
   if (run?.resumable) return run;
@@ -68,17 +87,7 @@ export function resumableRun(project: Project, id: number): Run {
   });
 }
 
-/** Fills in the start, dictionaries and tags of the last run that began afresh and took over. */
-export function usualSettings(project: Project, asked: RunSettings = {}): RunSettings {
-  const last = listRuns(project).find(({ kind, record }) => {
-    const { from, preset } = record.settings;
-    const afresh = from === 'scratch' || (from !== 'current' && preset === DEFAULT_PRESET);
-    return kind === 'full' && record.activated && afresh;
-  });
-  const usual = (!asked.from && last?.record.settings) || {};
-  const { from = usual.from, dictionaries = usual.dictionaries, tags = usual.tags } = asked;
-  return { ...asked, from, dictionaries, tags };
-}
+const hasStarter = (project: Project): boolean => starterVersion(getSetting(project, 'standard')) > 0;
 
 export function activeRun(project: Project): Run | undefined {
   const id = getSetting(project, 'activeRun');
@@ -92,7 +101,7 @@ export function activateRun(project: Project, id: number | null): void {
     if (id === null) namedBytes(project, 'starter');
     const previous = getSetting(project, 'activeRun');
     // With no starter, the first model is frozen for dev and test once it is no longer the latest.
-    const hasFrozen = getSetting(project, 'frozenRun') !== null || bytesOfRun(project, null);
+    const hasFrozen = getSetting(project, 'frozenRun') !== null || hasStarter(project);
     if (previous !== id && !hasFrozen) putSetting(project, 'frozenRun', previous);
     const earlier = [...getSetting(project, 'earlierRuns'), previous].filter(
       (run): run is number => run !== null && run !== id && !!storedRun(project, run)?.hasModel,
@@ -107,7 +116,7 @@ export function earlierModel(project: Project): { run: number | null } | null {
   const run = getSetting(project, 'earlierRuns').findLast((id) => storedRun(project, id)?.hasModel);
   if (run) return { run };
   if (getSetting(project, 'activeRun') === null) return null;
-  return bytesOfRun(project, null) && { run: null };
+  return hasStarter(project) ? { run: null } : null;
 }
 
 /** Each roll-back goes one model further back. */
@@ -146,28 +155,5 @@ export function deleteRunModel(project: Project, id: number): void {
       });
     }
     deleteModel(project, id);
-  });
-}
-
-const UPDATES_KEPT = { models: 2, latest: 10, records: 100 };
-
-/**
- * Keeps automatic updates from swelling the file. Only their last models stay, and their older records are thinned
- * where they lie thickest, so that what is left still spans the project's history.
- */
-export function pruneUpdates(project: Project): void {
-  project.write(() => {
-    const inUse = [getSetting(project, 'activeRun'), getSetting(project, 'frozenRun')];
-    const updates = listRuns(project).filter((run) => run.kind === 'update' && run.state !== 'running');
-    const withModels = updates.filter((run) => run.hasModel);
-    for (const { id } of withModels.slice(UPDATES_KEPT.models))
-      if (!inUse.includes(id)) deleteModel(project, id);
-
-    const old = updates.slice(UPDATES_KEPT.latest - 1).filter((run) => !run.hasModel);
-    for (let excess = updates.length - UPDATES_KEPT.records; excess > 0; excess--) {
-      const holes = old.slice(2).map((after, i) => old[i].id - after.id);
-      const [{ id }] = old.splice(1 + holes.indexOf(Math.min(...holes)), 1);
-      deleteRun(project, id);
-    }
   });
 }

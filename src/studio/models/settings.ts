@@ -12,19 +12,25 @@ import {
 } from '../../training/presets.ts';
 import type { CommonSettings, TrainRequest } from '../../training/request.ts';
 import { standardMismatch } from '../standards.ts';
-import { bytesOfRun, namedModel, readModelFile } from './bytes.ts';
+import { readModelFile } from './bytes.ts';
+import { modelInUse } from './in-use.ts';
+import {
+  addedDictionaries,
+  chooseStart,
+  describeStart,
+  dictionariesOf,
+  leftBehind,
+  type StartChoice,
+} from './start.ts';
 
 /** What a user may say of a run. The values of `NETWORK_OPTIONS` stand beside these, a file as its path. */
-export interface RunSettings extends Partial<Omit<CommonSettings, 'checkpoint'>>, ReadOptions {
-  preset?: string;
-  /** `scratch`, or as `namedModel` takes it. The default is the starter, where one fits. */
-  from?: string;
+export interface RunSettings extends Partial<Omit<CommonSettings, 'checkpoint'>>, ReadOptions, StartChoice {
   dictionaries?: string[];
   theta?: number;
   search?: TrainRequest['search'];
-  /** Also learns parts of speech and conjugation. */
+  /** A student also learns what its teachers say of words. Any other run learns the gold's fields unasked. */
   tags?: boolean;
-  /** Also learns from the unannotated text of the train split, and from `paths`. */
+  /** Also learns from the unannotated text of the train split, and from `paths`. Unless given, as the model in use did. */
   rawText?: boolean;
   paths?: string[];
   /** Takes over even if it is clearly worse on dev. */
@@ -55,22 +61,39 @@ export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
   return { request, notes: dictionary?.notes ?? [] };
 }
 
-/** The model that a run starts from, if any, and all of its request to the trainer but the data. */
+export type Preparation = Awaited<ReturnType<typeof prepareTraining>>;
+
+/**
+ * What a run builds on, and all of its request to the trainer but the data. Unless `from` names another start, it
+ * begins where the model in use began, with that model's dictionaries.
+ */
 export async function prepareTraining(project: Project, settings: RunSettings) {
-  const starter = settings.from ? null : bytesOfRun(project, null);
-  const fits = starter && (!settings.preset || settings.preset === decodeModel(starter).info.preset);
-  const from = settings.from ?? (fits ? 'starter' : 'scratch');
-  const parent = from === 'scratch' ? undefined : await namedModel(project, from);
+  const inUse = await modelInUse(project);
+  const { from, parent, line, startBytes, isOwnRun } = await chooseStart(project, settings, inUse);
   const { request, notes } = await readSettings(settings, parent?.bytes);
-  const descriptor = descriptorOf(request.preset);
-  const borrows =
-    starter && !fits && descriptor.borrowsDictionary && descriptor.takesDictionary(request.options);
+  const { takesDictionary, borrowsDictionary } = descriptorOf(request.preset);
+  const added = inUse ? addedDictionaries(inUse.model.recipe, parent?.model.recipe) : [];
+  const inherits = (!settings.from || settings.sameDictionaries) && takesDictionary(request.options);
+  const lender = inherits && (added.length || (borrowsDictionary && !parent)) ? inUse : undefined;
   const standard = getSetting(project, 'standard');
   const subject = { en: 'The starting model', ja: '元のモデル' };
   return {
     from,
     parent: parent?.model,
-    request: { ...request, standard, from: parent?.bytes, dictionaryOf: borrows ? starter : undefined },
+    isOwnRun,
+    line,
+    startBytes,
+    inUse,
+    /** The model that gives only its dictionary. */
+    lender: lender?.model,
+    /** Says what the run starts from. */
+    start: describeStart(
+      from,
+      lender && parent ? added : dictionariesOf(lender?.model.recipe).map(({ name }) => name),
+    ),
+    /** Says which dictionaries of the model in use the run goes without. */
+    dropped: lender ? undefined : leftBehind(added, settings.dictionaries),
+    request: { ...request, standard, from: parent?.bytes, dictionaryOf: lender?.bytes },
     notes: [...standardMismatch(standard, parent?.model.info.standard, subject), ...notes],
   };
 }

@@ -4,10 +4,12 @@ import type { Model } from '../../model/types.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
-import { isTagged } from '../../training/networks/tagger/index.ts';
+import type { GoldSentence } from '../../training/request.ts';
 import { Sample } from './sample.ts';
 
-/** A tagger gains little from more text than this. */
+const isTagged = ({ attributes }: GoldSentence): boolean => !!attributes?.some(({ pos }) => pos);
+
+/** Fields gain little from more text than this. */
 const MOST_CHARACTERS = 1_500_000;
 
 /** Collects a sample of what teachers say of words. Analysers come first, and then the first model that has tags. */
@@ -28,8 +30,8 @@ export class SilverTags {
     if (isTagged(tagged)) this.sample.add(text, (first) => first ?? tagged);
   }
 
-  /** The silver and then the gold. A model tags `texts`. */
-  sentences(texts: string[], gold: TaggedSentence[]): TaggedSentence[] {
+  /** A model tags `texts`. It fails if neither the teachers nor the gold give any tag. */
+  sentences(texts: string[], gold: GoldSentence[]): TaggedSentence[] {
     const { teacher, sample } = this;
     if (teacher) for (const text of texts) sample.add(text);
     const all = [...sample.texts].map(([text, analysed]) => {
@@ -37,7 +39,7 @@ export class SilverTags {
       const [gaps] = teacher!.cutAll([text]);
       return { text, gaps, attributes: teacher!.tag(text, gaps) };
     });
-    if (all.length || gold.length) return all.concat(gold);
+    if (all.length || gold.some(isTagged)) return all;
     throw new KiremeError({
       en: "No teacher gives parts of speech. Name a model that has tags or an analyser's tagged output, or leave out --tags.",
       ja: '品詞を与える教師がありません。品詞を推定するモデルか品詞付きの解析結果を指定するか、--tags を外してください。',

@@ -4,6 +4,7 @@ import { readOptionsIn } from '../../formats/recognition/options.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import { standardOf } from '../../formats/writing/traits.ts';
 import { MAGIC } from '../../model/file.ts';
+import type { Recipe } from '../../model/recipe-types.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { Standard } from '../../text/corpus.ts';
@@ -67,14 +68,18 @@ export async function readTeachers(project: Project | null, settings: TeacherSet
   const sample = new Sample<Silver[]>(MOST_CHARACTERS.distil, seed);
   const silverTags = settings.tags ? new SilverTags(seed) : undefined;
   const teachers: Uint8Array[] = [];
+  const recipes: Recipe[] = [];
+  const analysers: string[] = [];
   for (const [place, name] of settings.teachers.entries()) {
     let followed: Standard | undefined;
     if (isModelName(name) || (isFile(name) && isModelFile(name))) {
       const { bytes, model } = await namedModel(project, name, standard);
       teachers.push(bytes);
+      recipes.push(model.recipe);
       silverTags?.addModel(model);
       followed = model.info.standard;
     } else {
+      analysers.push(name);
       let count = 0;
       // The two kinds of input are seldom in one format, so the options are the text's unless there is none.
       for (const [silver, sentence] of labelsIn(
@@ -101,5 +106,5 @@ export async function readTeachers(project: Project | null, settings: TeacherSet
     [...sample.texts].flatMap(([text, said]) => (said ? [[text, said.filter(Boolean)]] : [])),
   );
   const taught = { teachers, texts: sample.finish(notes), labels, standard: standard ?? 'custom' };
-  return { taught, silverTags, characters: sample.characters, withheld: raw.withheld };
+  return { taught, silverTags, recipes, analysers, characters: sample.characters, withheld: raw.withheld };
 }

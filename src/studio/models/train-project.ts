@@ -1,150 +1,82 @@
-import { setImmediate } from 'node:timers/promises';
-import { loadModel } from '../../model/index.ts';
+// The ways in which a project's model is trained: as asked, as well as can be, and in the background.
 import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
-import { finishRun, saveModel, startRun, storedRun, sweepRuns } from '../../project/runs.ts';
-import { KiremeError, toFailure } from '../../text/message.ts';
-import { removeCheckpoint } from '../../training/index.ts';
-import { noTagsError } from '../../training/networks/tagger/index.ts';
-import { checkDev, descriptorOf } from '../../training/presets.ts';
+import type { KiremeError, Message } from '../../text/message.ts';
+import { descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
-import { bytesOfRun } from './bytes.ts';
-import { toExample, type TrainingData, trainingData } from './data.ts';
-import { readRawText } from './improve.ts';
-import { scoreTagger, taggedGold } from './parts-of-speech.ts';
-import {
-  activateRun,
-  activeRun,
-  checkpointOf,
-  pruneUpdates,
-  resumableRun,
-  type Run,
-  type RunRecord,
-  usualSettings,
-} from './runs.ts';
-import { scoreModel } from './score.ts';
-import { prepareTraining, type RunSettings } from './settings.ts';
-import { modelToBeat, reasonToHoldBack } from './takeover.ts';
-import { type SegmenterRequest, trainModel } from './trainer.ts';
+import { type TrainingData, trainingData } from './data.ts';
+import { TOO_LITTLE_TEXT } from './improve.ts';
+import { lineOf, modelInUse } from './in-use.ts';
+import { performRun } from './run.ts';
+import { activeRun, resumableRun, type Run } from './runs.ts';
+import type { RunSettings } from './settings.ts';
+import { devCanJudge } from './takeover.ts';
+import type { Trainer } from './trainer.ts';
 
 /** More changed sentences than this call for ordinary fine-tuning. */
 const QUICK_LIMIT = 500;
 
-const noDataError = ({ summary: { withheld } }: TrainingData) =>
-  new KiremeError({
-    en: `There is nothing to train on: the train split has no gold${withheld ? ` but ${withheld} sentences that are also in dev or test` : ''}. Confirm some sentences, or import a corpus as gold.`,
-    ja: `学習できるデータがありません。train に正解がありません${withheld ? `（dev や test と重複する ${withheld} 文は除きます）` : ''}。文を確定するか、コーパスを正解として取り込んでください。`,
-  });
+const RAW_TEXT_UNTRIED: Message = {
+  en: 'Raw text was not tried, because dev cannot yet show whether it helps.',
+  ja: '生テキストの効果をまだ dev で確かめられないため、生テキストは試していません。',
+};
 
 /** Trains a model on the project's gold, keeps the run, and puts the model to use unless it is clearly worse. */
 export async function trainProject(project: Project, settings: RunSettings, job: Job = {}): Promise<Run> {
-  if (!settings.resume) return run(project, 'full', trainingData(project), settings, job);
+  const run = (data: TrainingData, asked: RunSettings) =>
+    performRun(project, { kind: 'full', data, asked }, job);
+  if (!settings.resume) return run(trainingData(project), settings);
   const { record, logId } = resumableRun(project, settings.resume);
   // A checkpoint fits only the data that it began with.
   const earlier = trainingData(project, { logId, lastSentence: record.lastSentence! });
   const fits = earlier.summary.fingerprint === record.data.fingerprint;
-  return run(project, 'full', fits ? earlier : trainingData(project), record.asked!, job);
+  return run(fits ? earlier : trainingData(project), record.asked!);
+}
+
+/**
+ * Trains as the model in use was trained, and then again with raw text where dev can show whether that helps.
+ * @param paths Raw text beside the project's own.
+ */
+export async function trainBest(
+  project: Project,
+  paths: string[] = [],
+  job: Job = {},
+): Promise<{ runs: Run[]; notes: Message[] }> {
+  const inUse = await modelInUse(project);
+  const { dev } = trainingData(project);
+  const usedRawText = inUse && lineOf(project, inUse.run, inUse.model).rawText;
+  // Raw text that has helped once is kept, and a run without it would only be a step back.
+  if (usedRawText) return { runs: [await trainProject(project, { paths }, job)], notes: [] };
+  const plain = await trainProject(project, {}, job);
+  const best = (await modelInUse(project))!.model;
+  if (!descriptorOf(plain.record.settings.preset!).quick) return { runs: [plain], notes: [] };
+  if (!devCanJudge(best, dev)) return { runs: [plain], notes: [RAW_TEXT_UNTRIED] };
+  try {
+    return { runs: [plain, await trainProject(project, { rawText: true, paths }, job)], notes: [] };
+  } catch (error) {
+    const { code, text } = error as KiremeError;
+    if (code !== TOO_LITTLE_TEXT) throw error;
+    return { runs: [plain], notes: paths.length ? [text] : [] };
+  }
+}
+
+/** What a process that stays between updates has at hand. */
+export interface WarmStart {
+  data: TrainingData;
+  trainer: Trainer;
 }
 
 /** Brings the model in use up to date with the latest corrections. Null if they hold nothing to learn. */
-export async function updateModel(project: Project, job: Job = {}): Promise<Run | null> {
-  const data = trainingData(project);
+export async function updateModel(project: Project, job: Job = {}, warm?: WarmStart): Promise<Run | null> {
+  const data = warm?.data ?? trainingData(project);
   const active = activeRun(project);
   if (!data.train.length || active?.record.data.fingerprint === data.summary.fingerprint) return null;
-  if (!active && !bytesOfRun(project, null)) return run(project, 'update', data, { from: 'scratch' }, job);
-  if (active && !descriptorOf(active.record.settings.preset!).updatesInBackground) return null;
+  const inUse = await modelInUse(project);
+  if (!inUse) return performRun(project, { kind: 'update', data, asked: { from: 'scratch' } }, job);
+  if (!descriptorOf(inUse.model.info.preset).updatesInBackground) return null;
   const touched = new Set(touchedSince(project, active?.logId ?? 0).sentences);
   const changed = data.train.flatMap(({ id }, index) => (touched.has(id) ? index : []));
   if (!changed.length) return null;
-  const quick = changed.length <= QUICK_LIMIT ? changed : undefined;
-  return run(project, 'update', data, { from: 'current' }, job, quick);
-}
-
-/** Reads every file, and refuses whatever can be refused, before the run is recorded. */
-async function prepare(project: Project, data: TrainingData, asked: RunSettings, changed?: number[]) {
-  if (!data.train.length) throw noDataError(data);
-  checkDev(asked, data.dev);
-  const settings = asked.rawText ? usualSettings(project, asked) : asked;
-  const tagged = settings.tags
-    ? { train: taggedGold(project, data.train), dev: taggedGold(project, data.dev) }
-    : undefined;
-  if (tagged?.train.length === 0) throw noTagsError();
-  const { request: common, notes, ...start } = await prepareTraining(project, settings);
-  const { preset, seed } = common;
-  const gold = {
-    ...common,
-    train: data.train.map(toExample),
-    dev: data.dev.map(({ text, gaps }) => ({ text, gaps })),
-  };
-  let request: SegmenterRequest = { ...gold, kind: 'train', search: settings.search };
-  if (changed) request = { ...common, kind: 'update', train: gold.train, from: common.from!, changed };
-  if (settings.rawText)
-    request = { ...gold, kind: 'self-train', texts: readRawText(project, data.train, settings, notes) };
-  const record: RunRecord = {
-    settings: { ...settings, preset, seed, from: start.from },
-    data: data.summary,
-    curve: [],
-    notes,
-  };
-  return { request, tagged, record, start };
-}
-
-/** @param changed Makes it a quick update; see `UpdateRequest`. */
-async function run(
-  project: Project,
-  kind: Run['kind'],
-  data: TrainingData,
-  asked: RunSettings,
-  job: Job,
-  changed?: number[],
-): Promise<Run> {
-  const began = performance.now();
-  const { request, tagged, record, start } = await prepare(project, data, asked, changed);
-  const training: Job['training'] = (event) => {
-    if (event.type === 'point' && kind === 'full')
-      record.curve.push({ epoch: event.epoch, loss: event.loss, devF1: event.devF1 });
-    if (event.type === 'note') record.notes.push(event.text);
-    job.training?.(event);
-  };
-  for (const text of record.notes) job.training?.({ type: 'note', text });
-  const checkpoint = kind === 'full' ? checkpointOf(project, asked) : undefined;
-  const forResuming = { asked, lastSentence: data.lastSentence };
-  sweepRuns(project);
-  const id = startRun(project, kind, { ...record, ...forResuming }, data.logId);
-  try {
-    const { bytes, options, ...used } = await trainModel(
-      { ...request, checkpoint },
-      { ...job, training },
-      tagged,
-    );
-    record.settings = { ...options, ...record.settings, ...used };
-    job.progress?.({ stage: 'scoring', fraction: 1 });
-    const model = await loadModel(bytes);
-    record.dev = scoreModel(model, data.dev);
-    if (tagged) record.devTags = scoreTagger(model, tagged.dev);
-    const inUse = await modelToBeat(project, asked, start);
-    record.heldBack = inUse && reasonToHoldBack(model, inUse, data.dev);
-    saveModel(project, id, bytes);
-    // A cancel that came during the scoring is heard only after a whole turn of the event loop.
-    await setImmediate().then(() => setImmediate());
-    job.signal?.throwIfAborted();
-    project.write(() => {
-      const activated = !record.heldBack;
-      finishRun(project, id, 'done', { ...record, activated, seconds: (performance.now() - began) / 1000 });
-      if (activated) activateRun(project, id);
-    });
-  } catch (error) {
-    const failure = job.signal?.aborted ? undefined : toFailure(error).text;
-    finishRun(project, id, failure ? 'failed' : 'cancelled', {
-      ...record,
-      ...forResuming,
-      failure,
-      heldBack: undefined,
-    });
-    throw error;
-  } finally {
-    pruneUpdates(project);
-  }
-  if (checkpoint) removeCheckpoint(checkpoint);
-  return storedRun<RunRecord>(project, id)!;
+  const quick = changed.length <= QUICK_LIMIT ? { changed, trainer: warm?.trainer } : {};
+  return performRun(project, { kind: 'update', data, asked: { from: 'current' }, ...quick }, job);
 }

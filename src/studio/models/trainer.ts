@@ -1,11 +1,22 @@
 import { cutSentences } from '../../formats/prose/sentences.ts';
 import { decodeModel, encodeModel, type Sections } from '../../model/file.ts';
+import type { Recipe } from '../../model/recipe-types.ts';
+import { carriedWords, recipeSection, withWords } from '../../model/recipe.ts';
 import { foldedHash, recordText, textRecords } from '../../model/seen-text.ts';
 import { runTrainer } from '../../training/index.ts';
-import type { PretrainRequest, TaggerRequest, Trained, TrainerRequest } from '../../training/request.ts';
+import type {
+  DistilRequest,
+  SelfTrainRequest,
+  Trained,
+  TrainRequest,
+  UpdateRequest,
+} from '../../training/request.ts';
+import type { TrainingOptions } from '../../training/types.ts';
 import { type Job, trainingOptions } from '../jobs/job.ts';
 
-export type SegmenterRequest = Exclude<TrainerRequest, TaggerRequest | PretrainRequest>;
+export type SegmenterRequest = TrainRequest | UpdateRequest | DistilRequest | SelfTrainRequest;
+
+export type Trainer = (request: SegmenterRequest, options: TrainingOptions) => Promise<Trained>;
 
 export function withSections(bytes: Uint8Array, sections: Sections): Uint8Array {
   if (!Object.keys(sections).length) return bytes;
@@ -13,35 +24,24 @@ export function withSections(bytes: Uint8Array, sections: Sections): Uint8Array 
   return encodeModel({ ...file, sections: { ...file.sections, ...sections } });
 }
 
-/** The records of all raw text behind a request: its own, and that of each model that it learns from. */
-function seenText(request: SegmenterRequest): Sections {
+/** The records of all raw text behind a request, and the words that its parent carries. */
+function inheritedSections(request: SegmenterRequest): Sections {
   const records = 'texts' in request ? recordText(request.texts.flatMap(cutSentences).map(foldedHash)) : {};
   const options = 'options' in request ? Object.values(request.options ?? {}) : [];
-  for (const model of [request.from, ...options, ...('teachers' in request ? request.teachers : [])])
+  const parent = request.from ? decodeModel(request.from).sections : {};
+  for (const model of [...options, ...('teachers' in request ? request.teachers : [])])
     if (model instanceof Uint8Array) Object.assign(records, textRecords(decodeModel(model).sections));
-  return records;
+  return withWords({ ...textRecords(parent), ...records }, carriedWords(parent));
 }
 
-/** Trains a segmenter and then, if there are `tagged` sentences, its part-of-speech tagger. */
+/** Trains a model, and writes into its file what the trainer does not know. One that is not kept needs no recipe. */
 export async function trainModel(
   request: SegmenterRequest,
   job: Job,
-  tagged?: Pick<TaggerRequest, 'train' | 'dev'>,
+  recipe?: Recipe,
+  train: Trainer = runTrainer,
 ): Promise<Trained> {
-  const trained = await runTrainer(request, trainingOptions(job));
-  const model = withSections(trained.bytes, seenText(request));
-  if (!tagged) return { ...trained, bytes: model };
-  const { seed, backend, keepBest, checkpoint, checkpointSeconds } = request;
-  const settings = {
-    seed,
-    backend,
-    keepBest,
-    checkpointSeconds,
-    checkpoint: checkpoint && `${checkpoint}.tagger`,
-  };
-  // A stage of its own, which leaves the segmenter's curve and checkpoint alone.
-  const progress: Job['progress'] = (state) => job.progress?.({ ...state, stage: 'tagging' });
-  const options = trainingOptions({ ...job, progress, training: undefined });
-  const { bytes } = await runTrainer({ kind: 'tagger', model, ...tagged, ...settings }, options);
-  return { ...trained, bytes };
+  const trained = await train(request, trainingOptions(job));
+  const sections = { ...inheritedSections(request), ...(recipe && recipeSection(recipe)) };
+  return { ...trained, bytes: withSections(trained.bytes, sections) };
 }

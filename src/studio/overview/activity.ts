@@ -1,4 +1,10 @@
-import { type Confirmation, confirmationsAfter, undoneConfirmations } from '../../project/progress.ts';
+import { lastEntryId } from '../../project/log.ts';
+import {
+  type Confirmation,
+  confirmationsAfter,
+  sentencesWorkedOn,
+  undoneConfirmations,
+} from '../../project/progress.ts';
 import type { Project } from '../../project/project.ts';
 
 export interface Pace {
@@ -26,15 +32,28 @@ const EFFORT = { points: 12, leastGaps: 200 };
 /** A question about a word covers less than half of a sentence. */
 const isWhole = ({ asked, gaps }: Confirmation) => 2 * asked > gaps;
 
-const read = new WeakMap<Project, Confirmation[]>();
+const read = new WeakMap<Project, { entry: number; all: Confirmation[]; standing: Confirmation[] }>();
 
-/** Those that stand. The log only grows, so each entry is read once. */
+function standingAmong(project: Project, all: Confirmation[]): Confirmation[] {
+  const [undone, worked] = [new Set(undoneConfirmations(project)), new Set(sentencesWorkedOn(project))];
+  const confirmed = new Set<string>();
+  return all.filter(({ entry, annotator, sentence, adds }) => {
+    if (undone.has(entry) || !worked.has(sentence)) return false;
+    const isRepeat = !adds && confirmed.has(`${annotator} ${sentence}`);
+    confirmed.add(`${annotator} ${sentence}`);
+    return !isRepeat;
+  });
+}
+
+/** Those that stand: not undone, taken back or merely repeated. The log only grows, so each entry is read once. */
 export function confirmationsOf(project: Project): Confirmation[] {
-  const known = read.get(project) ?? [];
-  read.set(project, known);
-  for (const confirmation of confirmationsAfter(project, known.at(-1)?.entry ?? 0)) known.push(confirmation);
-  const undone = new Set(undoneConfirmations(project));
-  return known.filter(({ entry }) => !undone.has(entry));
+  return project.read(() => {
+    const [known, entry] = [read.get(project), lastEntryId(project)];
+    if (known?.entry === entry) return known.standing;
+    const all = (known?.all ?? []).concat(confirmationsAfter(project, known?.entry ?? 0));
+    read.set(project, { entry, all, standing: standingAmong(project, all) });
+    return read.get(project)!.standing;
+  });
 }
 
 export function paceOf(confirmations: Confirmation[], now = Date.now()): Pace {

@@ -11,7 +11,6 @@ import { attemptsOf } from '../evaluation/systems.ts';
 import { gapsIn, prepareTrials, type TrialSettings } from '../evaluation/trials.ts';
 import type { Job } from '../jobs/job.ts';
 import { trainingData } from '../models/data.ts';
-import { usualSettings } from '../models/runs.ts';
 import { prepareTraining } from '../models/settings.ts';
 
 /** A model that was trained on this many decided gaps, and how it did on each sentence of dev. */
@@ -112,11 +111,7 @@ export async function measureForecast(
 ): Promise<Forecast> {
   const data = trainingData(project);
   const trainGaps = gapsIn(allGold(project, 'train'));
-  const usual = usualSettings(project);
-  const settings = {
-    from: asked.from ?? (usual.from === 'scratch' ? usual.from : undefined),
-    dictionaries: asked.dictionaries ?? usual.dictionaries,
-  };
+  const settings = { ...asked, sameDictionaries: !asked.from };
   const { parent: model } = await prepareTraining(project, { from: settings.from });
   // A model that knows the gold already would gain nothing from it, whatever new gold might bring.
   const known = data.train.filter(({ text }) => model?.hasSeen(text)).length > data.train.length / 20;
@@ -125,7 +120,7 @@ export async function measureForecast(
   const shortage = shortageOf(data.summary.gaps, dev);
   if (shortage) throw new KiremeError({ en: shortage.en, ja: shortage.ja });
 
-  const { from, notes, fitEach } = await prepareTrials(project, settings, job);
+  const { from, start, notes, fitEach } = await prepareTrials(project, settings, job);
   const sets = SHARES.flatMap((share) =>
     SEEDS.map((seed) => {
       const shuffled = shuffle([...data.train], seededRandom(seed));
@@ -147,7 +142,7 @@ export async function measureForecast(
       f1: mean(same.map(({ counts }) => totalF1(counts))),
     })),
     next: { sentences: NEXT_SENTENCES, gaps: more, ...extrapolate(trials, more) },
-    notes: [...(asked.dictionaries ? notes : []), ...(known ? [FROM_SCRATCH] : [])],
+    notes: [start, ...notes, ...(known ? [FROM_SCRATCH] : [])],
   };
   putSetting(project, 'forecast', forecast);
   return forecast;

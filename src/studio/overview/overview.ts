@@ -4,13 +4,15 @@ import { listImports } from '../../project/imports.ts';
 import { type Flag, listFlags } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { countSentencesOfSource, getSentence } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator } from '../../text/gold.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { addTo, emptyTally, type Tally } from '../cache/gold-cache.ts';
 import { completeGold } from '../models/score.ts';
 import { maySee } from '../../project/blind.ts';
-import { activeRun, listRuns, type Run } from '../models/runs.ts';
+import { type DevScore, type DevScores, scoreIn, storedScores } from '../models/dev-scores.ts';
+import { listRuns, type Run } from '../models/runs.ts';
 import { confirmationsOf, effortOf, type Pace, paceOf } from './activity.ts';
 import { currentForecast, type Forecast, type Shortage, shortageOf } from './forecast.ts';
 
@@ -20,10 +22,12 @@ export interface Overview {
   pace: Pace;
   effort: ReturnType<typeof effortOf>;
   flags: { count: number; first: (Flag & { text: string })[] };
-  /** Of the model in use, when it was made. */
+  /** Of the model in use. This, the starter's and the runs' are all on the same dev sentences. */
   devF1: number | null;
-  /** The project's own runs, oldest first, each scored on dev as it then was. */
-  runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number }[];
+  dev: DevScore | null;
+  starterDev: DevScore | null;
+  /** The project's own runs whose models can be scored, oldest first. */
+  runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number; heldBack: boolean }[];
   forecast: Forecast | null;
   /** Why none can be measured yet. */
   noForecast: Shortage | null;
@@ -67,12 +71,18 @@ function progressOf(
 }
 
 /** What a lead wants to know, beyond the project's summary. One who shares in blind work sees no more of it here. */
-export function overviewOf({ project, gold: cache }: Workspace, lead: Annotator): Overview {
+export function overviewOf(
+  { project, gold: cache }: Workspace,
+  lead: Annotator,
+  scores: DevScores = storedScores(project),
+): Overview {
   return project.read(() => {
     const { sentences, sealed, tallies } = cache.current();
     const gold = [...sentences.values()];
     const confirmations = confirmationsOf(project);
     const flags = listFlags(project).filter((flag) => maySee(project, lead, flag));
+    const active = getSetting(project, 'activeRun');
+    const dev = scoreIn(project, scores, active);
     return {
       ...progressOf(project, gold, [...sealed.values()]),
       pace: paceOf(confirmations),
@@ -83,13 +93,15 @@ export function overviewOf({ project, gold: cache }: Workspace, lead: Annotator)
           .slice(0, FLAGS_LISTED)
           .map((flag) => ({ ...flag, text: getSentence(project, flag.sentence).text })),
       },
-      devF1: activeRun(project)?.record.dev?.f1 ?? null,
+      devF1: dev?.f1 ?? null,
+      dev,
+      starterDev: scoreIn(project, scores, null),
       runs: listRuns(project)
-        .flatMap(({ id, kind, state, startedAt, record: { data, dev } }) =>
-          dev && state === 'done' && kind !== 'imported'
-            ? { id, kind, at: startedAt, gaps: data.gaps, f1: dev.f1 }
-            : [],
-        )
+        .flatMap(({ id, kind, startedAt: at, record }) => {
+          const f1 = kind === 'imported' ? undefined : scoreIn(project, scores, id)?.f1;
+          const heldBack = !!record.heldBack && id !== active;
+          return f1 === undefined ? [] : { id, kind, at, gaps: record.data.gaps, f1, heldBack };
+        })
         .reverse(),
       forecast: currentForecast(project, tallies.train.gaps),
       noForecast: shortageOf(tallies.train.gaps, completeGold(gold, 'dev')),

@@ -12,13 +12,18 @@ import { getSetting, putSetting } from '../../project/settings.ts';
 import { isComplete } from '../../text/gaps.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { ModelCache } from '../models/cache.ts';
+import { starterVersion } from '../models/starter.ts';
 import { coresFor, type Job } from '../jobs/job.ts';
 import { doubtOf, questionAt, weakestGap } from './select.ts';
 import { UNITS } from '../cache/units.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
 export const rankingInputs = (project: Project): string =>
-  [getSetting(project, 'activeRun'), dictionaryVersion(project), lastReshuffleId(project)].join();
+  [
+    getSetting(project, 'activeRun') ?? `starter ${starterVersion(getSetting(project, 'standard'))}`,
+    dictionaryVersion(project),
+    lastReshuffleId(project),
+  ].join();
 
 /** What a thread that helps to rank is started with. */
 export interface RankOrder {

@@ -1,10 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
-import { forkChild } from '../../processes.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Failure } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
 import type { Progress } from '../jobs/job.ts';
 import type { JobOrder, JobReport } from './process.ts';
+import { forkJob, Standby } from './standby.ts';
 import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
 
 export interface JobState<Name extends TaskName = TaskName> {
@@ -19,6 +19,8 @@ export interface JobState<Name extends TaskName = TaskName> {
   progress?: Progress;
   /** All that the trainer has reported so far. */
   training: TrainingEvent[];
+  /** What it has changed is already there for others to see. */
+  committed?: boolean;
   result?: TaskResult<Name>;
   failure?: Failure;
 }
@@ -63,6 +65,7 @@ export const isOver = ({ state }: JobState): boolean => state !== 'queued' && st
 export class JobRunner {
   private tracked: Tracked[] = [];
   private lastId = 0;
+  private readonly standby = new Standby();
 
   constructor(
     /** Gives the handle by which a job opens the project. */
@@ -96,6 +99,11 @@ export class JobRunner {
     return job;
   }
 
+  /** Has a process get ready for the background update that is to come. */
+  expectUpdate(): void {
+    if (!this.isBusyWith('update') && !this.isBusyWith('purge')) this.standby.prepare(this.handle());
+  }
+
   cancel(id: number): void {
     const tracked = this.tracked.find(({ job }) => job.id === id);
     if (!tracked || isOver(tracked.job)) return;
@@ -113,7 +121,7 @@ export class JobRunner {
       child ? new Promise((resolve) => child.once('close', resolve)) : [],
     );
     for (const { id } of this.list().reverse()) this.cancel(id);
-    await Promise.all(exits);
+    await Promise.all([...exits, this.standby.dismiss()]);
   }
 
   private launchDue(): void {
@@ -129,18 +137,24 @@ export class JobRunner {
 
   private launch(tracked: Tracked): void {
     const { job } = tracked;
-    const child = forkChild('job.js', [], {
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
+    // What the waiting process holds would outlive the purge.
+    if (job.task === 'purge') void this.standby.dismiss();
+    const child = (job.task === 'update' && this.standby.take()) || forkJob();
     tracked.child = child;
     job.state = 'running';
-    child.on('message', (report: JobReport) => {
+    const onClose = () => this.finish(tracked);
+    const onReport = (report: JobReport) => {
       if ('training' in report) job.training.push(report.training);
-      else Object.assign(job, report);
-      tracked.timer ??= setTimeout(() => this.announce(tracked), REPORT_EVERY_MS);
-    });
-    child.on('error', (error) => console.error(error));
-    child.on('close', () => this.finish(tracked));
+      else Object.assign(job, 'result' in report ? { result: report.result } : report);
+      if ('stays' in report && report.stays) {
+        // A cancel is on its way to it, and would hit the next job.
+        if (tracked.cancelled) return void child.kill('SIGKILL');
+        this.standby.keep(child.off('message', onReport).off('close', onClose));
+        this.finish(tracked);
+      } else if ('committed' in report) this.announce(tracked);
+      else tracked.timer ??= setTimeout(() => this.announce(tracked), REPORT_EVERY_MS);
+    };
+    child.on('message', onReport).on('close', onClose);
     const { task, input, automatic } = job;
     child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
     this.announce(tracked);

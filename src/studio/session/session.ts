@@ -8,11 +8,14 @@ import { lastRunLogId } from '../../project/runs.ts';
 import { getSetting } from '../../project/settings.ts';
 import { toFailure } from '../../text/message.ts';
 import { Workspace } from '../cache/workspace.ts';
+import { type DevScores, scoresToShow } from '../models/dev-scores.ts';
+import { completeGold } from '../models/score.ts';
 import { type Purged, purgeNotice } from '../purge.ts';
 import { rankingInputs } from '../queue/rank.ts';
 import { Searcher } from '../search/searcher.ts';
 import { isOver, JobRunner, type JobState } from './runner.ts';
 import type { TaskName } from './tasks.ts';
+import { isUpdateDue } from './update-due.ts';
 import { Upkeep } from './upkeep.ts';
 
 export type SessionEvent =
@@ -23,7 +26,8 @@ export type SessionEvent =
   | { type: 'model'; run: number | null };
 
 const LEARNING: TaskName[] = ['train', 'improve', 'update'];
-const CORRECTIONS_PER_UPDATE = 20;
+/** After so many, an update is likely enough to get ready for. */
+const CORRECTIONS_TO_PREPARE = 3;
 const WATCH_EVERY_MS = 1000;
 
 /** A project that is open in the studio: its workspace, its jobs, and the learning that goes on by itself. */
@@ -44,7 +48,7 @@ export class Session extends Workspace {
   private readonly upkeep: Upkeep;
   private seen: { entry: number; run: number | null; ranked: string };
   /** What automatic jobs last set out from, so that one that fails is not tried again and again. */
-  private readonly tried = { update: 0, rank: '' };
+  private readonly tried = { update: 0, rank: '', score: '' };
   private closed = false;
   private noticing?: NodeJS.Immediate;
 
@@ -61,7 +65,7 @@ export class Session extends Workspace {
       (job) => {
         if (this.closed) return;
         emit({ type: 'job', job });
-        if (!isOver(job)) return;
+        if (!isOver(job)) return job.committed ? this.notice() : undefined;
         // This session ends with a purge, and the job's result with it.
         if (job.task === 'purge' && job.result) tell(purgeNotice(job.result as Purged));
         this.tendFile();
@@ -90,9 +94,11 @@ export class Session extends Workspace {
 
   private notice(): void {
     this.unasked(() => {
+      const hasGrown = this.seen.entry !== lastEntryId(this.project);
       this.tellChanges();
       this.rankIfDue();
       this.updateIfDue();
+      if (hasGrown) this.prepareIfDue();
     });
   }
 
@@ -123,12 +129,29 @@ export class Session extends Workspace {
   private updateIfDue(): void {
     if (!getSetting(this.project, 'learnAsYouGo') || LEARNING.some(this.jobs.isBusyWith)) return;
     const since = Math.max(this.tried.update, lastRunLogId(this.project));
-    if (countCorrectionsSince(this.project, since) < CORRECTIONS_PER_UPDATE) return;
+    if (!isUpdateDue(this.project, since)) return;
     this.tried.update = this.seen.entry;
     this.startAutomatic('update');
   }
 
-  private startAutomatic(task: 'rank' | 'update' | 'sweep' | 'backup'): void {
+  private prepareIfDue(): void {
+    const { project } = this;
+    const isLikely = countCorrectionsSince(project, lastRunLogId(project)) >= CORRECTIONS_TO_PREPARE;
+    if (isLikely && getSetting(project, 'learnAsYouGo')) this.jobs.expectUpdate();
+  }
+
+  /** The models' dev scores. Those that dev has outgrown are worked out again only now that somebody looks. */
+  devScores(): DevScores {
+    const dev = completeGold([...this.gold.current().sentences.values()], 'dev');
+    const { scores, due } = scoresToShow(this.project, dev);
+    if (due && due !== this.tried.score && !this.jobs.isBusyWith('score')) {
+      this.tried.score = due;
+      this.startAutomatic('score');
+    }
+    return scores;
+  }
+
+  private startAutomatic(task: 'rank' | 'update' | 'score' | 'sweep' | 'backup'): void {
     this.jobs.start(task, {}, leadOf(this.project, 'studio'), true);
   }
 

@@ -52,12 +52,14 @@ export const TASKS = {
     (await import('../models/train-project.ts')).trainProject(project, settings, job),
   pretrain: async ({ project, job }: TaskContext, options: PretrainOptions) =>
     (await import('../models/pretrain.ts')).pretrain(project, options, job),
-  improve: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../models/train-project.ts')).trainProject(project, { ...settings, rawText: true }, job),
+  improve: async ({ project, job }: TaskContext, { paths }: { paths?: string[] }) =>
+    (await import('../models/train-project.ts')).trainBest(project, paths, job),
   distill: async ({ project, job }: TaskContext, options: DistillOptions) =>
     (await import('../models/distill.ts')).distill(project, options, job),
   update: async ({ project, job }: TaskContext, _: object) =>
-    (await import('../models/train-project.ts')).updateModel(project, job),
+    (await import('./updates.ts')).updateFromMemory(project, job),
+  score: async ({ project }: TaskContext, _: object) =>
+    void (await (await import('../models/dev-scores.ts')).rescore(project)),
   importModel: async ({ project }: TaskContext, { path }: { path: string }) =>
     (await import('../models/model-files.ts')).importModel(project, path),
   evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>

@@ -37,7 +37,7 @@ async function silverOf(
   more: string[],
 ): Promise<Silver[]> {
   const models = await Promise.all(teachers.map(loadModel));
-  for (const model of models) model.setWords(words);
+  for (const model of models) model.addWords(words);
   return texts.concat(more).map((text) => {
     const silver = labelText(models, text, labels.get(text));
     return hard ? { text, gaps: silver.gaps } : silver;

@@ -44,3 +44,10 @@ export function copyShort(to: usize, from: usize, size: usize): usize {
   for (let done: usize = 16; done < size; done += 16) v128.store(to + done, v128.load(from + done));
   return to + size;
 }
+
+const shared = new Buffer();
+
+/** Room for what a host passes to one call. */
+export function scratch(size: usize): usize {
+  return shared.reserve(size);
+}

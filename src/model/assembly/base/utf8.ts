@@ -31,3 +31,18 @@ export function checkedSizeAt(at: usize): usize {
   const code = codeAt(at);
   return size === sizeOfCode(code) && code <= 0x10ffff && code >> 11 !== 0x1b ? size : 0;
 }
+
+export function countCodes(at: usize, end: usize): i32 {
+  let count = 0;
+  for (; at < end; at++) count += <i32>((load<u8>(at) & 0xc0) !== 0x80);
+  return count;
+}
+
+/** Where the next such byte is, or `end`. */
+export function findByte(at: usize, end: usize, byte: u32): usize {
+  for (const wanted = i8x16.splat(<i8>byte); at < end; at += 16) {
+    const hits = i8x16.bitmask(i8x16.eq(v128.load(at), wanted));
+    if (hits) return min(end, at + <usize>ctz(hits));
+  }
+  return end;
+}

@@ -62,7 +62,14 @@ export interface CorpusSentence {
   original?: Original;
   /** Attributes that take precedence over those in `original`. */
   attributes?: WordAttributes[];
+  /** Fields that a model supplied where gold has none. They replace any that `original` marks as a model's. */
+  supplied?: WordAttributes[];
+  /** What the file's comments say of the fields on its lines. See common/field-marks.ts. */
+  fieldMarks?: { gold?: string; unconfirmed?: string };
 }
+
+/** What a model made in an export: some of its cuts and their words' fields, or only fields. */
+export type Supplied = 'cuts' | 'fields';
 
 export interface ReadOptions {
   format?: InputFormatName;
@@ -118,8 +125,8 @@ export interface SourceFile extends Pick<ReadOptions, 'sentences'> {
   encoding: Encoding;
   bom: boolean;
   newline: '\n' | '\r\n';
-  /** Set if Kireme exported it: `filled` where the manifest says that a model decided some cuts. */
-  exported?: 'gold' | 'filled';
+  /** Set if Kireme exported it: `gold`, unless the manifest says that a model made some of it. */
+  exported?: 'gold' | Supplied;
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
   splitInName?: Split;
   /** The same, where the other files bear it out. */

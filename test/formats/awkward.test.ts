@@ -41,7 +41,7 @@ describe.each(FORMATS)('%s', (format) => {
       '\\',
       ...(format === 'words' ? [] : ['vitamin D']),
     ];
-    const sentences = [...words.map((word) => cut([word, '猫'])), cut(words)];
+    const sentences = [...words.map((word) => cut([word, 'だ'])), cut(words)];
     expect(through(sentences, encoding)).toEqual(sentences.map(shown));
   });
 

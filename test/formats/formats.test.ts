@@ -5,6 +5,7 @@ import { encode } from '../../src/formats/bytes/encodings.ts';
 import { FORMATS } from '../../src/formats/corpora/registry.ts';
 import { standardOf, TRAITS } from '../../src/formats/writing/traits.ts';
 import { FORMAT_NAMES } from '../../src/formats/types.ts';
+import { UNIT_FLAGS } from '../../src/text/corpus.ts';
 import { SAMPLES, WORDS } from './samples.ts';
 import { cut, exported, lines, read, readPath, recut, write } from './support.ts';
 
@@ -54,13 +55,19 @@ describe.each(SEGMENTED)('%s', (format) => {
     const corrected = recut(first, '子|猫|が|鳴いた');
     const { sentences, words } = read(write([corrected, second], format).text, { format });
     expect(words).toEqual(['子|猫|が|鳴いた', '母|だ']);
-    expect(attributesOf(sentences[0])).toEqual(attributesOf(first).filter(({ start }) => start > 0));
+    const [before, after] = [first, sentences[0]].map((sentence) => attributesOf(sentence));
+    expect(after.filter(({ start }) => start > 1)).toEqual(before.filter(({ start }) => start > 0));
+    // The new words lie in the old one's larger units, and nothing else is known of them.
+    const flags = UNIT_FLAGS.filter((flag) => before[0]?.[flag]);
+    const flagged = (start, value) => ({ start, end: start + 1, ...Object.fromEntries(flags.map((flag) => [flag, value])) });
+    expect(after.filter(({ start }) => start < 2)).toEqual(flags.length ? [flagged(0, 'B'), flagged(1, 'I')] : []);
   });
 
   test.each(SEGMENTED)('converts to %s with the attributes that it holds', (target) => {
     const sentences = sample(format);
     const { folder } = exported(sentences, target);
     const back = readPath(folder);
+    const joins = format === 'bccwj-xml' && target === 'bccwj-luw';
     expect(back).toMatchObject({
       words: WORDS,
       problems: [],
@@ -69,7 +76,7 @@ describe.each(SEGMENTED)('%s', (format) => {
     for (const word of attributesOf(sentences[0])) {
       const found = attributesOf(back.sentences[0]).find(({ start }) => start === word.start);
       for (const field of FORMATS[target].holds)
-        if (word[field]) expect(found?.[field], field).toBe(word[field]);
+        if (word[field] && !(joins && field === 'longUnit')) expect(found?.[field], field).toBe(word[field]);
     }
   });
 
@@ -145,7 +152,10 @@ test('jsonl loses nothing', () => {
     { text: '胃', id: '2', document: 'a' },
     { text: '胃', gaps: '', id: '3', document: 'a' },
   ];
-  expect(readPath(exported(sentences, 'jsonl').folder).sentences).toEqual(sentences);
+  const [first, ...rest] = readPath(exported(sentences, 'jsonl').folder).sentences;
+  expect(rest).toEqual(sentences.slice(1));
+  // The fields on the original's lines are spelled out too.
+  expect(first).toEqual({ ...sentences[0], attributes: attributesOf(sentences[0]) });
 });
 
 test('jsonl keeps another tool’s keys through a correction, and the spaces that its words leave out', () => {
@@ -212,7 +222,8 @@ test('reads the other layouts of MeCab, ChaSen, BMES and SIGHAN', () => {
     pos: '動詞',
   });
   const unidic = `鳴い⇥動詞,一般,*,*,五段,連用形,ナイ,鳴く${',*'.repeat(16)},"0,2",C4,*,1,2`;
-  expect(attributes(lines(unidic, 'EOS'))).toMatchObject({ ...expected, pos: '動詞-一般' });
+  const { reading: lemmaReading, ...others } = expected;
+  expect(attributes(lines(unidic, 'EOS'))).toMatchObject({ ...others, lemmaReading, pos: '動詞-一般' });
   expect(read(lines('子⇥b', '猫⇥i', '#⇥b', ' ⇥b')).words).toEqual(['子猫|#| ']);
   expect(read(lines('山田 B-PERSON', 'が O', '来た O')).words).toEqual(['山田|が|来た']);
   expect(read('猫\u3000が\u3000鳴く\u3000。\r\n').words).toEqual(['猫|が|鳴く|。']);

@@ -1,32 +1,16 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attributesOf } from '../../src/formats/corpora/attributes.ts';
+import { PYTHON, run, testWith, testWithPython } from '../support/tools.ts';
 import { checkConllu, checkKnp } from './rules.ts';
 import { SAMPLES } from './samples.ts';
 import { cut, exported, read, recut, write } from './support.ts';
 
-function run([program, ...args], input = '') {
-  const { status, stdout, stderr } = spawnSync(program, args, {
-    input,
-    encoding: 'utf8',
-    env: { ...process.env, PYTHONUTF8: '1' },
-  });
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
-
-/** A test that needs another program. It is skipped without it, except under .ci/run. */
-const testWith = ([program, ...args]) =>
-  test.runIf(process.env.KIREME_SKIP_NOTHING || spawnSync(program, args, { input: '' }).status === 0);
-
-const NLTK = process.env.KIREME_NLTK_PYTHON ?? '/usr/bin/python3';
-const CONLLU = process.env.KIREME_CONLLU_PYTHON ?? 'python3';
 const MECAB = ['mecab', '-d', process.env.MECAB_IPADIC ?? '/var/lib/mecab/dic/ipadic-utf8'];
 
 const names = (id) => ({ id, document: '日記.txt', generatedIds: true });
 
-testWith([NLTK, '-c', 'import nltk'])(
+testWithPython('nltk')(
   'NLTK reads a KNBC export: untouched, corrected and new sentences',
   () => {
     const [first, second] = read(SAMPLES.knbc).sentences;
@@ -45,7 +29,7 @@ key = lambda name: (lambda cells: (cells[0], int(cells[1]), int(cells[2]), int(c
 names = sorted(find_corpus_fileids(root, r'.*\\d-\\d-\\d+-\\d+'), key=key)
 reader = KNBCorpusReader(root, names, encoding='euc-jp')
 print(json.dumps([['|'.join(words) for words in reader.sents()], reader.tagged_words()[2]]))`;
-    const found = JSON.parse(run([NLTK, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
+    const found = JSON.parse(run([PYTHON, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
     expect(found).toEqual([
       ['子|猫|が|鳴いた', '母|だ', 'café|は|〜|３|時', '犬|だ'],
       ['が', 'が が 助詞 9 格助詞 1 * 0 * 0 NIL'],
@@ -53,7 +37,7 @@ print(json.dumps([['|'.join(words) for words in reader.sents()], reader.tagged_w
   },
 );
 
-testWith([CONLLU, '-c', 'import conllu'])('the conllu package reads a CoNLL-U export', () => {
+testWithPython('conllu')('the conllu package reads a CoNLL-U export', () => {
   const [first] = read(SAMPLES.conllu).sentences;
   const sentences = [recut(first, '子猫|が|鳴い|た'), cut('#|𩸽|vitamin D| |_|\n|だ', names('a b'))];
   const script = `
@@ -61,7 +45,7 @@ import conllu, json, sys
 sentences = conllu.parse(open(sys.argv[1], encoding='utf-8').read())
 print(json.dumps([[[token['form'] for token in s] for s in sentences], sentences[1].metadata['text'], sentences[0].to_tree().token['form']]))`;
   expect(
-    JSON.parse(run([CONLLU, '-c', script, join(exported(sentences, 'conllu').folder, 'train.conllu')])),
+    JSON.parse(run([PYTHON, '-c', script, join(exported(sentences, 'conllu').folder, 'train.conllu')])),
   ).toEqual([
     [
       ['子猫', 'が', '鳴い', 'た'],
@@ -95,9 +79,9 @@ test('KNP exports follow rhoknp’s rules', () => {
   const { text } = write([...converted, AWKWARD], 'knp');
   checkKnp(text);
   expect(text).toContain(
-    '\n\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL\na b a b a b 未定義語 15 その他 1 * 0 * 0 NIL\n',
+    '\n\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL\na b a b a b * 0 * 0 * 0 * 0 NIL\n',
   );
-  expect(text).toContain('\n鳴いた ないた 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 0 NIL\n');
+  expect(text).toContain('\n鳴いた ないた 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 10 NIL\n');
   expect(write(converted, 'juman').text).not.toMatch(/^[*+] /m);
 });
 

@@ -28,8 +28,8 @@ describe.each([
   ['sudachi.txt', 'mecab', BY_LINE, CONJUGATED],
   ['sudachi-a.txt', 'mecab', BY_LINE, WHOLE],
   ['ginza.mecab', 'mecab', BY_LINE, WHOLE],
-  ['ginza.cabocha', 'cabocha', BY_SENTENCE, WHOLE],
-  ['ginza.conllu', 'conllu', BY_SENTENCE, WHOLE],
+  ['ginza.cabocha', 'cabocha', BY_SENTENCE, { ...WHOLE, bunsetsu: 'B' }],
+  ['ginza.conllu', 'conllu', BY_SENTENCE, { ...WHOLE, bunsetsu: 'B', upos: 'VERB' }],
   ['vaporetto.tok', 'kytea', BY_LINE, TAGGED],
   ['vaporetto.part', 'vaporetto-partial', BY_LINE, TAGGED],
 ])('%s', (name, format, words, attributes) => {
@@ -59,7 +59,7 @@ describe.each([
 });
 
 test.each(['ginza.mecab', 'ginza.cabocha'])('a comma in a lemma moves no field of %s', (name) => {
-  expect(wordIn(read(fixture(name)).sentences, '1,200')).toEqual({
+  expect(wordIn(read(fixture(name)).sentences, '1,200')).toMatchObject({
     pos: '名詞-数詞',
     lemma: '1,200',
     reading: 'イチニレイレイ',
@@ -176,11 +176,11 @@ describe('CaboCha', () => {
 
   test('makes up no bunsetsu and no dependency', () => {
     const bare = write([cut('猫|だ')], 'cabocha');
-    expect([chunksOf(bare), bare.said]).toEqual([[], expect.stringMatching(/no bunsetsu/)]);
+    expect([chunksOf(bare), bare.said]).toEqual([[], expect.stringMatching(/bunsetsu are unknown/)]);
     const headless = write(read(fixture('ginza.conllu')).sentences.slice(0, 1), 'cabocha');
     expect(chunksOf(headless)).toEqual(['* 0 -1D', '* 1 -1D']);
-    expect(headless.said).toMatch(/no dependencies/);
-    checkKnp(write(read(headless.text).sentences, 'knp').text);
+    expect(headless.said).toMatch(/no known dependencies/);
+    expect(chunksOf(write(read(headless.text).sentences, 'knp'))).toEqual(['* -1D', '+ -1D', '* -1D', '+ -1D']);
   });
 
   test('says how to get words in place of trees', () => {

@@ -10,8 +10,6 @@ export const SENTENCE_LIMIT = 10_000;
 
 /** The fields that every analyser's dictionary has. */
 export const BASIC_FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
-export type Field = (typeof BASIC_FIELDS)[number];
-export const FIELDS = BASIC_FIELDS;
 
 /** How a file's lines are grouped into sentences. Blank lines between sentences are passed over. */
 export type Framing =
@@ -49,8 +47,12 @@ export interface Source {
 
 export interface Word extends WordAttributes {
   surface: string;
-  /** The fields in which the sentence's own attributes differ from its source. */
+  /** The fields that differ from those on the word's line in the source. */
   edited?: FieldName[];
+  /** Those of them that had another value there, so that what the line derived from it may be untrue. */
+  corrected?: FieldName[];
+  /** The fields whose values are a model's, and not gold. */
+  supplied?: FieldName[];
 }
 
 /** A sentence as a writer sees it. */
@@ -75,6 +77,10 @@ export interface Losses {
 }
 
 export interface WriterContext {
+  /** The word standard of all the sentences, where the caller knows it. */
+  standard?: Standard;
+  /** The fields that every word is to have, where a model gives them. */
+  fields?: readonly FieldName[];
   losses: Losses;
   encoding: Encoding;
   /** Whether sentences go to the files that the writer places them in, as opposed to files that the caller named. */
@@ -121,15 +127,19 @@ export interface Format {
   parse(lines: string[], variant?: boolean): CorpusSentence | null;
   /** The attributes in lines that `parse` accepts. */
   attributes?(lines: string[]): WordAttributes[];
-  /** The bunsetsu in lines that `parse` accepts. */
+  /** The bunsetsu in lines that `parse` accepts, for a format that gives dependencies between them. */
   bunsetsu?(lines: string[]): Chunk[];
-  /** The attributes that the writer has a place for. */
+  /** The fields that the writer has a place for. */
   holds: readonly FieldName[];
-  /** Whether the writer has a place for bunsetsu. */
-  holdsBunsetsu?: boolean;
+  /** Those of them that every file has a column for, so that an unknown one leaves a hole. */
+  columns?: readonly FieldName[];
+  /** Changes a sentence's words to what the format will say of them. */
+  adapt?(words: Word[]): void;
+  /** Whether it writes each long unit as one word. */
+  joinsWords?: boolean;
   /** Whether its lines hold annotation beyond words and their attributes. */
   rich?: boolean;
-  /** Whether it can say that a sentence is not gold. */
+  /** Whether it can say which cuts and fields are not gold. */
   marksFilled?: boolean;
   /** The spacing characters that it cannot spell. */
   unspellable?: RegExp;
@@ -142,6 +152,10 @@ export const LINE_BREAKS = /[\n\r]/;
 export const LINE_BREAKS_AND_TABS = /[\t\n\r]/;
 
 export const isBlank = (line: string): boolean => (line.charCodeAt(0) <= 32 ? /^[ \t]*$/.test(line) : !line);
+
+/** Whether a list of fields, such as a word's `edited`, has any of `fields`. */
+export const hasAny = (list: readonly FieldName[] | undefined, fields: readonly FieldName[]): boolean =>
+  list !== undefined && list.some((field) => fields.includes(field));
 
 /** A line, shortened to quote in a message. */
 export const quoted = (line: string): string =>

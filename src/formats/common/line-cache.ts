@@ -1,9 +1,10 @@
-import type { Field, Word } from './format.ts';
+import type { Word } from './format.ts';
+import type { Fields } from './tokens.ts';
 
 const SLOT_BITS = 15;
 
 /** Not the word itself: V8 would learn that words live long, and make all of them in its old generation. */
-type Known<Style> = Pick<Word, 'surface' | Field> & { style: Style; line: string };
+type Known<Style> = Fields & { surface: string; style: Style; line: string };
 
 /** A Map would be keyed by the surface alone, and takes several times as long to hash a fresh string. */
 function slotOf({ surface, pos, conjugationForm }: Word): number {
@@ -19,7 +20,15 @@ const isAlike = (a: Known<unknown>, b: Word) =>
   a.conjugationForm === b.conjugationForm &&
   a.conjugationType === b.conjugationType &&
   a.lemma === b.lemma &&
-  a.reading === b.reading;
+  a.reading === b.reading &&
+  a.lemmaReading === b.lemmaReading &&
+  a.pronunciation === b.pronunciation &&
+  a.origin === b.origin &&
+  a.upos === b.upos &&
+  a.basePhrase === b.basePhrase &&
+  a.bunsetsu === b.bunsetsu &&
+  a.longUnit === b.longUnit &&
+  a.longUnitPos === b.longUnitPos;
 
 /**
  * Keeps the lines that `spell` made lately. Most words of a text recur, and finding a line takes a fraction of the
@@ -36,9 +45,7 @@ export function cachingLines<Style>(
     if (known && known.style === style && isAlike(known, word)) return known.line;
     // The round trip joins the line's pieces now, and not each time that it is written.
     const line = Buffer.from(spell(word, style), 'utf16le').toString('utf16le');
-
-    const { surface, reading, lemma, pos, conjugationType, conjugationForm } = word;
-    slots[slot] = { surface, reading, lemma, pos, conjugationType, conjugationForm, style, line };
+    slots[slot] = { ...word, style, line };
     return line;
   };
 }

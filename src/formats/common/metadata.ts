@@ -3,7 +3,7 @@ import { isComplete, overlay, unknownGaps } from '../../text/gaps.ts';
 import type { CorpusSentence } from '../types.ts';
 
 const KEYS = ['id', 'document', 'genre'] as const;
-const ITEM = /kireme:(id|document|genre|not-gold)=([^ \n]*)/g;
+const ITEM = /kireme:(id|document|genre|not-gold|gold-fields|unconfirmed)=([^ \n]*)/g;
 
 export type Names = Pick<CorpusSentence, (typeof KEYS)[number]>;
 
@@ -28,7 +28,9 @@ export const withoutMetadata = (comment: string): string => comment.replace(/ ki
 export function applyMetadata(sentence: CorpusSentence, comments: string): CorpusSentence {
   if (!comments.includes('kireme:')) return sentence;
   for (const [, key, value] of comments.matchAll(ITEM)) {
-    if (key !== 'not-gold') sentence[key as keyof Names] = decoded(value);
+    if (key === 'gold-fields') (sentence.fieldMarks ??= {}).gold = value;
+    else if (key === 'unconfirmed') (sentence.fieldMarks ??= {}).unconfirmed = value;
+    else if (key !== 'not-gold') sentence[key as keyof Names] = decoded(value);
     else if (sentence.gaps !== undefined && sentence.filled === undefined) {
       const filled = (sentence.filled = sentence.gaps);
       // If the words were edited after the export, the item no longer says which cuts are gold.

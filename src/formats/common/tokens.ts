@@ -1,8 +1,8 @@
 // Helpers for formats that give each word a line, a row or an element.
-import type { FieldName, UnitFlag, WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type FieldName, type UnitFlag, type WordAttributes } from '../../text/corpus.ts';
 import { fromWords, lengthOf, type Span } from '../../text/gaps.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
-import { FIELDS, type Losses, type OutputSentence, type Word } from './format.ts';
+import { type Losses, type OutputSentence, type Word } from './format.ts';
 import { UNSPELLABLE_ATTRIBUTE } from './unwritable.ts';
 
 export type Fields = Pick<WordAttributes, FieldName>;
@@ -41,16 +41,18 @@ export function finder<T extends Span>(tokens: T[]): (word: Span) => T | undefin
   };
 }
 
+const spelledOut = (word: Word) =>
+  `${word.pos ?? ''}${word.conjugationType ?? ''}${word.conjugationForm ?? ''}${word.reading ?? ''}${word.lemma ?? ''}` +
+  `${word.lemmaReading ?? ''}${word.pronunciation ?? ''}${word.origin ?? ''}${word.upos ?? ''}${word.longUnitPos ?? ''}`;
+
 /** The sentence's words, less the attributes that have a reserved character. */
 export function spellableWords(output: OutputSentence, reserved: RegExp, losses: Losses): Word[] {
   if (output.isBare) return output.words;
   const isBad = (value?: string) => value !== undefined && (reserved.test(value) || value.includes('\0'));
   return output.words.map((word) => {
-    const { reading, lemma, pos, conjugationType, conjugationForm } = word;
-    if (!(isBad(pos) || isBad(conjugationType) || isBad(conjugationForm) || isBad(reading) || isBad(lemma)))
-      return word;
+    if (!isBad(spelledOut(word))) return word;
     // A source in the same format has spelled its own attributes already.
-    for (const field of output.own ? (word.edited ?? []) : FIELDS) {
+    for (const field of output.own ? (word.edited ?? []) : FIELD_NAMES) {
       const value = word[field];
       if (!isBad(value)) continue;
       if (value !== word.surface) losses.add(UNSPELLABLE_ATTRIBUTE, output.sentence);
@@ -83,4 +85,20 @@ export function* alignTokens<A extends Span, B extends Span>(before: A[], after:
     }
     yield [before.slice(firstBefore, i), after.slice(firstAfter, j)];
   }
+}
+
+/** The words that have a field for which `wanted` holds, each with only those fields. */
+export function pickFields<W extends WordAttributes>(
+  words: W[],
+  wanted: (word: W, field: FieldName) => boolean,
+): WordAttributes[] {
+  const picked: WordAttributes[] = [];
+  for (const word of words) {
+    let known: WordAttributes | undefined;
+    for (const field of FIELD_NAMES)
+      if (word[field] !== undefined && wanted(word, field))
+        (known ??= { start: word.start, end: word.end })[field] = word[field];
+    if (known) picked.push(known);
+  }
+  return picked;
 }

@@ -1,8 +1,14 @@
-import { FIELD_NAMES, type WordAttributes } from '../../text/corpus.ts';
+// A sentence's words with their fields: those on its imported lines, under those that people or a model gave.
+import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { uposOf } from '../../text/upos.ts';
 import { Malformed } from '../bytes/malformed.ts';
-import { type Source, type Word } from '../common/format.ts';
+import { fieldTest } from '../common/field-marks.ts';
+import type { Source, Word } from '../common/format.ts';
+import { isFilled } from '../common/metadata.ts';
+import { pickFields } from '../common/tokens.ts';
 import type { CorpusSentence } from '../types.ts';
+import { carryUnits, dropStaleUnitTags } from './carry-units.ts';
 import { FORMATS } from './registry.ts';
 
 export function sourceOf({ original, text }: CorpusSentence): Source | undefined {
@@ -48,6 +54,8 @@ function bareWords(text: string, gaps: Gaps): Word[] {
     longUnit: undefined,
     longUnitPos: undefined,
     edited: undefined,
+    corrected: undefined,
+    supplied: undefined,
   }));
 }
 
@@ -64,43 +72,94 @@ function seeker(words: Word[], gaps: Gaps): (span: Span) => Word | undefined {
   };
 }
 
-/** An empty field clears the word's. */
-function apply(word: Word, stated: WordAttributes): void {
-  for (const field of FIELD_NAMES) if (stated[field] !== undefined) word[field] = stated[field] || undefined;
+/** The fields on a source's lines, less those that were written only because the format needs a value. */
+function importedWords({ format, lines, parsed }: Source): (WordAttributes & Pick<Word, 'supplied'>)[] {
+  const words = FORMATS[format].attributes?.(lines) ?? [];
+  if (!parsed.fieldMarks && !isFilled(parsed)) return words;
+  const { gold, unconfirmed = '' } = parsed.fieldMarks ?? {};
+  const [isListed, isMadeUp] = [gold === undefined ? () => true : fieldTest(gold), fieldTest(unconfirmed)];
+  return words.map((word) => {
+    for (const field of FIELD_NAMES) if (isMadeUp(word, field)) word[field] = undefined;
+    const isGoldWord = isWord(parsed.gaps ?? '', word);
+    return {
+      ...word,
+      supplied: FIELD_NAMES.filter((field) => word[field] && !(isGoldWord && isListed(word, field))),
+    };
+  });
 }
 
-/** The stretches between cuts. Those with no unknown gap have the source's attributes, overridden by the sentence's. */
+const adding = (fields: FieldName[] | undefined, field: FieldName) =>
+  fields?.includes(field) ? fields : [...(fields ?? []), field];
+
+function change(word: Word, field: FieldName, value: string | undefined, hasSource: boolean): void {
+  const wasSupplied = word.supplied?.includes(field);
+  if (wasSupplied) word.supplied = word.supplied?.filter((other) => other !== field);
+  if (hasSource && (wasSupplied || value !== word[field])) word.edited = adding(word.edited, field);
+  if (hasSource && word[field] && value !== word[field]) word.corrected = adding(word.corrected, field);
+  word[field] = value;
+}
+
+/**
+ * The stretches between cuts. Those with no unknown gap have the source's fields, overridden by the sentence's.
+ * @param carriesUnits Whether a word that was cut anew lies in the larger units that its first character was in.
+ */
 export function attributedWords(
-  { text, attributes = [] }: CorpusSentence,
+  sentence: CorpusSentence,
   gaps: Gaps,
   source?: Source,
+  carriesUnits = false,
 ): Word[] {
+  const { text, attributes = [], supplied } = sentence;
   const words = bareWords(text, gaps);
   const seek = seeker(words, gaps);
-  for (const imported of (source && FORMATS[source.format].attributes?.(source.lines)) ?? []) {
-    const word = seek(imported);
-    if (word) apply(word, imported);
+  const imported = source ? importedWords(source) : [];
+  const hasSource = source !== undefined;
+  for (const stated of imported) {
+    const word = seek(stated);
+    if (!word) continue;
+    Object.assign(word, stated);
+    if (supplied) for (const field of word.supplied ?? []) change(word, field, undefined, true);
   }
+  if (carriesUnits && source?.parsed.gaps !== gaps) carryUnits(words, imported);
+  // Only a gold word has gold fields.
+  const goldGaps = isFilled(sentence) ? (sentence.gaps ?? '') : undefined;
   for (const stated of attributes) {
     const word = seek(stated);
     if (!word) continue;
-    const edited =
-      source && FIELD_NAMES.filter((field) => (stated[field] ?? word[field] ?? '') !== (word[field] ?? ''));
-    if (edited?.length) word.edited = [...(word.edited ?? []), ...edited];
-    apply(word, stated);
+    // An imported UPOS was given with the imported part of speech.
+    if (
+      word.upos &&
+      word.pos &&
+      stated.pos &&
+      uposOf(stated.pos) !== uposOf(word.pos) &&
+      stated.upos === undefined
+    )
+      change(word, 'upos', undefined, hasSource);
+    // An empty field clears the word's.
+    for (const field of FIELD_NAMES)
+      if (stated[field] !== undefined) change(word, field, stated[field] || undefined, hasSource);
+  }
+  if (carriesUnits) dropStaleUnitTags(words, imported, attributes);
+  if (goldGaps !== undefined) {
+    for (const word of words)
+      if (!isWord(goldGaps, word)) word.supplied = FIELD_NAMES.filter((field) => word[field]);
+  }
+  for (const stated of supplied ?? []) {
+    const word = seek(stated);
+    if (!word) continue;
+    const fields = FIELD_NAMES.filter((field) => stated[field] && !word[field]);
+    for (const field of fields) change(word, field, stated[field], hasSource);
+    word.supplied = word.supplied ? [...word.supplied, ...fields] : fields;
   }
   return words;
 }
 
-/** What is known of a sentence's words, in order. */
-export function attributesOf(sentence: CorpusSentence): WordAttributes[] {
+/** What is known of a sentence's words, in order. What is marked as a model's is left out, unless it is asked for. */
+export function attributesOf(sentence: CorpusSentence, { supplied = false } = {}): WordAttributes[] {
   const source = sourceOf(sentence);
-  const gaps = sentence.filled ?? sentence.gaps ?? source?.parsed.gaps;
-  if (gaps === undefined || (!source && !sentence.attributes?.length)) return [];
-  return attributedWords(sentence, gaps, source).flatMap((word) => {
-    const known: WordAttributes = { start: word.start, end: word.end };
-    const fields = FIELD_NAMES.filter((field) => word[field]);
-    for (const field of fields) known[field] = word[field];
-    return fields.length ? known : [];
-  });
+  const gaps = sentence.filled ?? sentence.gaps ?? source?.parsed.filled ?? source?.parsed.gaps;
+  if (gaps === undefined || (!source && !sentence.attributes?.length && !sentence.supplied?.length))
+    return [];
+  const words = attributedWords(sentence, gaps, source);
+  return pickFields(words, (word, field) => supplied || !word.supplied?.includes(field));
 }

@@ -1,10 +1,13 @@
 import { FIELD_NAMES, type Split, SPLITS, type WordAttributes } from '../../text/corpus.ts';
 import { gapsOf, isComplete, lengthOf, overlay, wordsOf } from '../../text/gaps.ts';
+import { overlayFields } from '../../text/gold-fields.ts';
 import type { Message } from '../../text/message.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { shareOf } from '../common/evidence.ts';
+import { fieldTest, goldFieldsOf } from '../common/field-marks.ts';
 import { defined, type Format, type OutputSentence } from '../common/format.ts';
 import { isFilled } from '../common/metadata.ts';
+import { pickFields } from '../common/tokens.ts';
 import { type CorpusSentence, FORMAT_NAMES, type FormatName, type Original } from '../types.ts';
 
 type JsonObject = Record<string, unknown>;
@@ -67,6 +70,7 @@ const USED_KEYS = [
   'words',
   'gaps',
   'gold',
+  'goldFields',
   'id',
   'document',
   'genre',
@@ -124,7 +128,23 @@ function parseGaps(
   }
   if (cuts && overlay(marks, cuts) !== cuts)
     throw wrong('gaps', 'in agreement with "words"', ' "words" と矛盾しない内容');
-  return { gaps: marks, filled: record.gold === false ? cuts : undefined };
+  return {
+    gaps: marks,
+    filled: record.gold === false && (!isComplete(marks) || !record.goldFields) ? cuts : undefined,
+  };
+}
+
+/** Where some attributes are a model's, `goldFields` lists the others. */
+function sortAttributes(
+  attributes?: WordAttributes[],
+  goldFields?: string,
+): Pick<CorpusSentence, 'attributes' | 'supplied'> {
+  if (!attributes || goldFields === undefined) return { attributes };
+  const isGold = fieldTest(goldFields);
+  // An empty value clears that of `original`, and is never a model's.
+  const gold = pickFields(attributes, (word, field) => word[field] === '' || isGold(word, field));
+  const supplied = pickFields(attributes, (word, field) => word[field] !== '' && !isGold(word, field));
+  return { attributes: gold.length ? gold : undefined, supplied };
 }
 
 function parse([line]: string[]): CorpusSentence | null {
@@ -156,23 +176,29 @@ function parse([line]: string[]): CorpusSentence | null {
       record.split === 'validation'
         ? 'dev'
         : get('split', isSplit, 'train, dev or test', ' train・dev・test のどれか'),
-    attributes: get('attributes', isAttributes, 'an array of {start, end, …}', ' {start, end, …} の配列'),
+    ...sortAttributes(
+      get('attributes', isAttributes, 'an array of {start, end, …}', ' {start, end, …} の配列'),
+      get('goldFields', isText, 'a list of fields', '項目名を並べた文字列'),
+    ),
     original: get('original', isOriginal, '{format, lines}', ' {format, lines}'),
   });
   // Another tool's line may have keys and spacing of its own.
-  const ours = sentence.original ?? (sentence.document && line === JSON.stringify(recordOf(sentence)));
+  const ours =
+    sentence.original ??
+    (sentence.document && (sentence.supplied ?? line === JSON.stringify(recordOf(sentence))));
   return ours ? sentence : { ...sentence, original: { format: 'jsonl', lines: line } };
 }
 
-function recordOf(sentence: CorpusSentence): JsonObject {
+function recordOf(sentence: CorpusSentence, goldFields?: string): JsonObject {
   const { id, text, gaps, filled, document, genre, split, attributes, original } = sentence;
   const cuts = filled === undefined ? gaps : overlay(gaps ?? filled, filled);
   return {
     id,
     text,
     words: cuts === undefined ? [text] : wordsOf({ text, gaps: cuts }),
-    gaps: gaps === undefined && !filled ? null : gaps && !isComplete(gaps) ? gaps : undefined,
-    gold: isFilled(sentence) ? false : undefined,
+    gaps: gaps === undefined && !filled ? null : goldFields || (gaps && !isComplete(gaps)) ? gaps : undefined,
+    gold: goldFields || isFilled(sentence) ? false : undefined,
+    goldFields,
     document,
     genre,
     split,
@@ -181,9 +207,19 @@ function recordOf(sentence: CorpusSentence): JsonObject {
   };
 }
 
+/** Every field of every word, so that a reader need not parse `original`. */
+function allAttributes(output: OutputSentence): WordAttributes[] | undefined {
+  const { sentence, source } = output;
+  if (!sentence.supplied?.length && (!source || source.format === 'jsonl')) return sentence.attributes;
+  return overlayFields(
+    pickFields(output.words, () => true),
+    sentence.attributes ?? [],
+  );
+}
+
 function isUnchanged({ sentence, own }: OutputSentence): boolean {
-  const annotation = ({ gaps, filled, attributes = [] }: CorpusSentence) =>
-    JSON.stringify([gaps, filled, attributes]);
+  const annotation = ({ gaps, filled, attributes = [], supplied = [] }: CorpusSentence) =>
+    JSON.stringify([gaps, filled, attributes, supplied]);
   return own !== undefined && annotation(own.parsed) === annotation(sentence);
 }
 
@@ -210,7 +246,10 @@ export const jsonl: Format = {
         const { sentence, own } = output;
         count++;
         if (!ownLayout && isUnchanged(output)) return `${sentence.original?.lines}\n`;
-        const record = recordOf({ ...sentence, id: sentence.id ?? String(count) });
+        const record = recordOf(
+          { ...sentence, id: sentence.id ?? String(count), attributes: allAttributes(output) },
+          goldFieldsOf(output),
+        );
         const before = own ? parseObject(own.lines[0]) : {};
         const wordsKey = wordsKeyOf(before);
         for (const [key, value] of Object.entries(before)) {

@@ -4,7 +4,7 @@ import { type Line, peek, type Report } from '../bytes/lines.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { blocksOf, idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
 import type { Block } from '../common/format.ts';
-import type { CorpusSentence, FormatName } from '../types.ts';
+import type { CorpusSentence, FormatName, Supplied } from '../types.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
 import { namesOf } from './knp/parse.ts';
 import { FORMATS } from './registry.ts';
@@ -33,11 +33,22 @@ function* restored(source: Iterable<Line[]>, restore: (line: string) => string):
   for (const lines of source) yield lines.map((line) => (typeof line === 'string' ? restore(line) : line));
 }
 
+/** Where the format cannot mark what a model made, nothing of that kind counts as gold. */
+function distrust(sentence: CorpusSentence, format: FormatName, supplied: Supplied): void {
+  const { attributes, joinsWords } = FORMATS[format];
+  if (supplied === 'cuts' || joinsWords) {
+    [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
+  } else if (attributes && sentence.original) {
+    sentence.supplied = attributes(sentence.original.lines.split('\n'));
+    delete sentence.original;
+  }
+}
+
 function* readBlocks(
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  filled: boolean,
+  supplied?: Supplied,
 ): Generator<CorpusSentence> {
   const { restore, isVariant, variantBlocks, framing, inline } = FORMATS[format];
   const lines = restore ? restored(source, restore) : source;
@@ -51,9 +62,7 @@ function* readBlocks(
     const sentence = !announced && parseBlock(format, block, report, variant);
     if (!sentence) continue;
     if (id) Object.assign(sentence, namesOf(id, 'knp'));
-    // Where the format cannot say which cuts a model made, none counts as gold.
-    if (filled && !FORMATS[format].marksFilled)
-      [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
+    if (supplied && !FORMATS[format].marksFilled) distrust(sentence, format, supplied);
     // CoNLL-U names a document only at its first sentence.
     if (format === 'conllu' && (document = sentence.document ?? document)) sentence.document = document;
     yield sentence;
@@ -77,11 +86,11 @@ function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSe
   }
 }
 
-/** @param filled Whether an export's manifest says that a model decided some of the file's cuts. */
+/** @param supplied What an export's manifest says that a model made. */
 export const readCorpus = (
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  filled = false,
+  supplied?: Supplied,
 ): Generator<CorpusSentence> =>
-  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, filled);
+  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, supplied);

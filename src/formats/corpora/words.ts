@@ -72,7 +72,7 @@ export const words: Format = {
     const found = parts.filter(Boolean);
     if (!found.length) return null;
     const sentence: CorpusSentence = fromWords(found);
-    // Only unusual spacing needs cachingLines.
+    // Only unusual spacing needs the line kept.
     if (!wide && (found.length < parts.length || isOdd)) sentence.original = { format: 'words', lines: line };
     return sentence;
   },

@@ -39,7 +39,7 @@ function segmentedCellReader({ wordSeparator, exported }: SourceFile, format: Fo
       (text) => parseBlock(format, { lines: [text], line }, report, variant) ?? [],
     );
     // A cell cannot say which cuts a model made, so none counts as gold.
-    if (exported !== 'filled') return sentences;
+    if (exported !== 'cuts') return sentences;
     return sentences.map((sentence) => ({
       ...sentence,
       filled: sentence.gaps,
@@ -62,7 +62,8 @@ export function* readSentences(
         format === 'raw' ? rawCellReader(sentences, report) : segmentedCellReader(file, format, report);
       yield* readTable(file, table, readCell, report);
     } else if (format === 'raw') yield* readRaw(linesOf(file), sentences, report);
-    else yield* readCorpus(linesOf(file), format, report, file.exported === 'filled');
+    else
+      yield* readCorpus(linesOf(file), format, report, file.exported === 'gold' ? undefined : file.exported);
   } catch (error) {
     // A fault that leaves the rest of the file unreadable.
     if (!(error instanceof Malformed)) throw error;

@@ -1,7 +1,14 @@
 // What `manifest.json` in one of Kireme's exports says of the files beside it.
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { type Encoding, ENCODINGS, FORMAT_NAMES, type FormatName, type WrittenFile } from '../types.ts';
+import {
+  type Encoding,
+  ENCODINGS,
+  FORMAT_NAMES,
+  type FormatName,
+  type Supplied,
+  type WrittenFile,
+} from '../types.ts';
 
 export const MANIFEST = 'manifest.json';
 
@@ -10,14 +17,13 @@ interface Manifest {
   format?: FormatName;
   encoding?: Encoding;
   layout?: unknown;
-  /** A model decided some cuts. */
-  filled: boolean;
+  supplied?: Supplied;
   /** The bytes of each file that the export wrote, by its name. */
   sizes: Map<string, number>;
 }
 
 /** What an export says of one of its files. */
-export interface Exported extends Pick<Manifest, 'format' | 'encoding' | 'layout' | 'filled'> {
+export interface Exported extends Pick<Manifest, 'format' | 'encoding' | 'layout' | 'supplied'> {
   /** Whether any words in it are those of the export, and were not added to its raw text since. */
   isOwn: boolean;
 }
@@ -26,14 +32,18 @@ export interface Exported extends Pick<Manifest, 'format' | 'encoding' | 'layout
 export function readManifest(folder: string): Manifest | undefined {
   try {
     const json = readFileSync(join(folder, MANIFEST), 'utf8');
-    const { tool, format, encoding, layout, gold, files } = JSON.parse(json) as Record<string, unknown>;
+    const { tool, format, encoding, layout, gold, supplied, files } = JSON.parse(json) as Record<
+      string,
+      unknown
+    >;
     if (!String(tool).startsWith('kireme ')) return undefined;
     return {
       folder,
       format: FORMAT_NAMES.find((name) => name === format),
       encoding: ENCODINGS.find((name) => name === encoding),
       layout,
-      filled: gold === false,
+      // In release 0.1.0 a model supplied only cuts, and the manifest had no key for it.
+      supplied: gold !== false ? undefined : supplied === 'fields' ? 'fields' : 'cuts',
       sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
     };
   } catch {
@@ -62,10 +72,10 @@ export class Exports {
     const manifest = this.above(dirname(resolve(path)));
     const size = manifest && exportedSize(manifest, path);
     if (!manifest || size === undefined) return undefined;
-    const { format, encoding, layout, filled } = manifest;
-    if (size === statSync(path).size) return { format, encoding, layout, filled, isOwn: true };
+    const { format, encoding, layout, supplied } = manifest;
+    if (size === statSync(path).size) return { format, encoding, layout, supplied, isOwn: true };
     // An editor may have saved it in another encoding, and raw text may have been divided into words.
     const kept = format === 'raw' ? undefined : format;
-    return { format: kept, layout, filled, isOwn: kept !== undefined };
+    return { format: kept, layout, supplied, isOwn: kept !== undefined };
   }
 }

@@ -175,7 +175,7 @@ export function planOf(input: Input, given: GivenOptions): Plan | Unreadable {
   const { question, idle, format, table, wordSeparator } = reading;
   const { encoding = 'utf-8', bom = false, newline = '\n' } = head ?? {};
   const sentences = isRawFormat(format) ? given.take('sentences') : undefined;
-  const origin = exported?.isOwn ? (exported.filled ? 'filled' : 'gold') : undefined;
+  const origin = exported?.isOwn ? (exported.supplied ?? 'gold') : undefined;
   const file: SourceFile = {
     path,
     name,

@@ -1,7 +1,8 @@
 // What every writer needs checked, and the losses that every format shares.
+import { FIELD_GROUPS, FIELD_NAMES, type FieldName } from '../../text/corpus.ts';
 import { isComplete } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
-import { FIELDS, type Losses, type OutputSentence } from '../common/format.ts';
+import { hasAny, type Losses, type OutputSentence, type Word } from '../common/format.ts';
 import { isFilled } from '../common/metadata.ts';
 import { characterName, ONLY_SPACING, refusal, unspellable } from '../common/unwritable.ts';
 import { isDialect } from '../corpora/knp/parse.ts';
@@ -23,6 +24,14 @@ const UNMARKED: Message = {
   en: 'Cuts that a model made are not gold, but this format cannot mark them. Keep these files apart from gold.',
   ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解データと混ぜないでください。',
 };
+const UNMARKED_FIELDS: Message = {
+  en: 'Fields that a model supplied are not gold, but this format cannot mark them. Keep these files apart from gold.',
+  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解データと混ぜないでください。',
+};
+const UNITS: Message = {
+  en: 'Bunsetsu, base phrases and long units that the format has no place for are left out.',
+  ja: 'この形式に欄のない文節・基本句・長単位は書き出されません。',
+};
 const NO_CUTS: Message = { en: 'Word boundaries are left out.', ja: '単語の切れ目は書き出されません。' };
 const ATTRIBUTES: Message = {
   en: 'Readings, lemmas and tags that the format has no place for are left out.',
@@ -33,14 +42,30 @@ const STALE: Message = {
   ja: '分割や結合などでテキストが変わった文は、コメントや係り受けなど読み込み時の注釈を失います。',
 };
 const foreign = (format: FormatName): Message => ({
-  en: `What the ${format} lines held beyond words, readings, lemmas and tags, such as dependencies or further fields, is left out.`,
-  ja: `${format} の行にあった、語・読み・原形・品詞以外の情報（係り受けやその他の項目）は書き出されません。`,
+  en: `What the ${format} lines held beyond words and their fields, such as dependencies or further columns, is left out.`,
+  ja: `${format} の行にあった、語とその属性以外の情報（係り受けやその他の項目）は書き出されません。`,
 });
 
 const beyondBunsetsu = (format: FormatName): Message => ({
   en: `What the ${format} lines held beyond words, their attributes, bunsetsu and ordinary dependencies is left out.`,
   ja: `${format} の行にあった、語とその属性・文節・通常の係り受け以外の情報は書き出されません。`,
 });
+
+const holdsDependencies = (format: FormatName) => FORMATS[format].bunsetsu && format !== 'juman';
+
+const isUnitField = (field: FieldName) => FIELD_GROUPS.units.some((other) => other === field);
+
+/** The fields that each format has no place for: those of words, and those of larger units. */
+const LACKING = new Map(
+  Object.entries(FORMATS).map(([name, { holds }]) => {
+    const lacking = FIELD_NAMES.filter((field) => !holds.includes(field));
+    const kinds: [Message, FieldName[]][] = [
+      [ATTRIBUTES, lacking.filter((field) => !isUnitField(field))],
+      [UNITS, lacking.filter(isUnitField)],
+    ];
+    return [name, kinds];
+  }),
+);
 
 function countLosses(output: OutputSentence, target: FormatName, losses: Losses): void {
   const { sentence } = output;
@@ -52,14 +77,22 @@ function countLosses(output: OutputSentence, target: FormatName, losses: Losses)
     if (!output.source) losses.add(STALE, sentence);
     else if (from !== target && !(isDialect(from) && isDialect(target)))
       losses.add(
-        (format.holdsBunsetsu && FORMATS[from].holdsBunsetsu ? beyondBunsetsu : foreign)(from),
+        (holdsDependencies(target) && holdsDependencies(from) ? beyondBunsetsu : foreign)(from),
         sentence,
       );
   }
-  const mayHave = sentence.attributes?.length || (from && from !== target && FORMATS[from].attributes);
-  if (!mayHave || format.holds.length >= FIELDS.length) return;
-  const lacking = FIELDS.filter((field) => !format.holds.includes(field));
-  if (output.words.some((word) => lacking.some((field) => word[field]))) losses.add(ATTRIBUTES, sentence);
+  const mayHave =
+    sentence.attributes?.length ||
+    sentence.supplied?.length ||
+    (from && from !== target && FORMATS[from].attributes);
+  if (!mayHave) return;
+  const { words, own } = output;
+  // A sentence's own lines keep whatever they had.
+  const isLost = (word: Word, field: FieldName) => word[field] && (!own || word.edited?.includes(field));
+  for (const [loss, fields] of LACKING.get(target)!)
+    if (fields.some((field) => words.some((word) => isLost(word, field)))) losses.add(loss, sentence);
+  if (!format.marksFilled && !isFilled(sentence) && words.some((word) => hasAny(word.supplied, format.holds)))
+    losses.add(UNMARKED_FIELDS, sentence);
 }
 
 /** The sentence as a format can take it, or nothing if it has to be left out. */

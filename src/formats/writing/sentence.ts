@@ -3,6 +3,7 @@ import { CUT, type Gaps, JOINED, overlay, UNKNOWN, unknownGaps } from '../../tex
 import type { OutputSentence, Source, Word } from '../common/format.ts';
 import { isFilled } from '../common/metadata.ts';
 import { attributedWords, attributesOf, isWord, sourceOf } from '../corpora/attributes.ts';
+import { FORMATS } from '../corpora/registry.ts';
 import type { CorpusSentence, FormatName } from '../types.ts';
 
 /** Parses a sentence's original only if the writer asks for it. */
@@ -37,16 +38,24 @@ export class LazySentence implements OutputSentence {
     if (!parsed || (parsed.filled ?? parsed.gaps) !== this.gaps) return undefined;
     if (isFilled(sentence) !== isFilled(parsed)) return undefined;
     if (isFilled(sentence) && sentence.gaps !== parsed.gaps) return undefined;
-    if (sentence.attributes?.length && this.words.some((word) => word.edited)) return undefined;
+    const mayDiffer =
+      sentence.attributes?.length ||
+      sentence.supplied?.length ||
+      (sentence.supplied && (parsed.fieldMarks || parsed.filled));
+    if (mayDiffer && this.words.some((word) => word.edited)) return undefined;
     return `${sentence.original?.lines}\n`;
   }
 
   get isBare(): boolean {
-    return !this.sentence.original && !this.sentence.attributes?.length;
+    const { original, attributes, supplied } = this.sentence;
+    return !original && !attributes?.length && !supplied?.length;
   }
 
   get words(): Word[] {
-    return (this.knownWords ??= attributedWords(this.sentence, this.gaps, this.source));
+    if (this.knownWords) return this.knownWords;
+    this.knownWords = attributedWords(this.sentence, this.gaps, this.source, true);
+    if (!this.isBare) FORMATS[this.target].adapt?.(this.knownWords);
+    return this.knownWords;
   }
 }
 
@@ -63,12 +72,17 @@ export function without(sentence: CorpusSentence, characters: RegExp): CorpusSen
       .join('');
   const shrunk = { ...sentence, gaps: shrink(sentence.gaps), filled: shrink(sentence.filled) };
   const offsets = new Map(kept.map((before, after) => [before, after]));
-  const attributes = attributesOf(sentence).flatMap((word): WordAttributes[] => {
-    const start = offsets.get(word.start) ?? -1;
-    const moved = { ...word, start, end: start + word.end - word.start };
-    return isWord(shrunk.filled ?? shrunk.gaps ?? '', moved) && offsets.get(word.end - 1) === moved.end - 1
-      ? [moved]
-      : [];
-  });
-  return { ...shrunk, text: kept.map((i) => all[i]).join(''), attributes };
+  const move = (words: WordAttributes[]) =>
+    words.flatMap((word) => {
+      const start = offsets.get(word.start) ?? -1;
+      const moved = { ...word, start, end: start + word.end - word.start };
+      const isWhole = offsets.get(word.end - 1) === moved.end - 1;
+      return isWhole && isWord(shrunk.filled ?? shrunk.gaps ?? '', moved) ? [moved] : [];
+    });
+  return {
+    ...shrunk,
+    text: kept.map((i) => all[i]).join(''),
+    attributes: move(attributesOf(sentence)),
+    supplied: move(attributesOf(sentence, { supplied: true })),
+  };
 }

@@ -68,5 +68,5 @@ export function standardOf(sentence: CorpusSentence): Standard | undefined {
   const format = sentence.original?.format;
   // Long units carry UniDic's tags, but are not its words.
   if (format === 'bccwj-luw') return 'custom';
-  return standardOfTags(attributesOf(sentence)) ?? (format && TRAITS[format].standard);
+  return standardOfTags(attributesOf(sentence, { supplied: true })) ?? (format && TRAITS[format].standard);
 }

@@ -1,4 +1,4 @@
-import type { OutputSentence, Writer } from '../common/format.ts';
+import type { OutputSentence, Writer, WriterContext } from '../common/format.ts';
 import { FORMATS } from '../corpora/registry.ts';
 import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
 import { fitToFormat } from './fit.ts';
@@ -6,7 +6,12 @@ import { LossCounter } from './losses.ts';
 import { type Destination, type FileShape, Output, type Sink } from './output.ts';
 import { TRAITS } from './traits.ts';
 
-export interface CorpusTarget {
+/** What a caller may know of all the words, and how it follows what is written. */
+export interface WriteOptions extends Pick<WriterContext, 'standard' | 'fields'> {
+  onWritten?(sentence: OutputSentence, lines: string, format: FormatName): void;
+}
+
+export interface CorpusTarget extends WriteOptions {
   format: FormatName;
   /** Null writes nothing, and only reports. */
   folder: string | null;
@@ -38,6 +43,7 @@ class Run {
   constructor(
     private readonly destination: Destination,
     private readonly ownLayout: boolean,
+    private readonly options: WriteOptions,
     readonly losses = new LossCounter(),
   ) {}
 
@@ -46,7 +52,12 @@ class Run {
     const { losses, ownLayout } = this;
     if (this.writer?.format !== format || this.writer.encoding !== encoding) {
       this.finish();
-      this.writer = { instance: FORMATS[format].writer({ losses, encoding, ownLayout }), format, encoding };
+      const { standard, fields } = this.options;
+      this.writer = {
+        instance: FORMATS[format].writer({ losses, encoding, ownLayout, standard, fields }),
+        format,
+        encoding,
+      };
     }
     const { instance } = this.writer;
     // A file is written even if it gets no sentence.
@@ -80,6 +91,7 @@ class Run {
       const text = output && writer.write(output);
       if (!text) continue;
       this.file.write(text, output.sentence);
+      this.options.onWritten?.(output, text, target.format);
       this.sentences++;
     }
   }
@@ -104,8 +116,13 @@ class Run {
 
 export type FileContents = FileTarget & { sentences: Iterable<CorpusSentence> };
 
-function write(files: Iterable<FileContents>, destination: Destination, ownLayout: boolean): WriteResult {
-  const run = new Run(destination, ownLayout);
+function write(
+  files: Iterable<FileContents>,
+  destination: Destination,
+  ownLayout: boolean,
+  options: WriteOptions,
+): WriteResult {
+  const run = new Run(destination, ownLayout, options);
   try {
     for (const { sentences, ...target } of files) run.add(sentences, target);
     run.finish();
@@ -121,15 +138,23 @@ function write(files: Iterable<FileContents>, destination: Destination, ownLayou
  */
 export function writeCorpus(sentences: Iterable<CorpusSentence>, target: CorpusTarget): WriteResult {
   const { format, folder, encoding = TRAITS[format].encoding } = target;
-  return write([{ sentences, format, encoding, name: target.name + FORMATS[format].suffix }], folder, true);
+  return write(
+    [{ sentences, format, encoding, name: target.name + FORMATS[format].suffix }],
+    folder,
+    true,
+    target,
+  );
 }
 
 /**
  * Writes sentences to the files that the caller names. Links are kept between consecutive files, so a corpus
  * with a file for each sentence, such as KNBC, must be written in one call.
  */
-export const writeFiles = (files: Iterable<FileContents>, folder: string | null): WriteResult =>
-  write(files, folder, false);
+export const writeFiles = (
+  files: Iterable<FileContents>,
+  folder: string | null,
+  options: WriteOptions = {},
+): WriteResult => write(files, folder, false, options);
 
 export const writeFile = (
   sentences: Iterable<CorpusSentence>,
@@ -138,9 +163,9 @@ export const writeFile = (
 
 export function writeStream(
   sentences: Iterable<CorpusSentence>,
-  target: { format: FormatName; encoding?: Encoding },
+  target: WriteOptions & { format: FormatName; encoding?: Encoding },
   sink: Sink,
 ): WriteResult {
   const { format, encoding = 'utf-8' } = target;
-  return write([{ sentences, format, encoding, name: '-' }], sink, false);
+  return write([{ sentences, format, encoding, name: '-' }], sink, false, target);
 }

@@ -49,6 +49,10 @@ export interface ImportPreview {
 
 const NAMES_SHOWN = 3;
 
+const FIELDS_SUPPLIED: Message = {
+  en: 'A model supplied fields in this export. Only those that it marks as confirmed by people are taken.',
+  ja: 'この書き出しには、モデルが補った品詞や読みなどがあります。人が確定したと明記されているものだけを取り込みます。',
+};
 const FILLED: Message = {
   en: 'A model filled in this export. Cuts that it does not mark as decided by people are taken as suggestions.',
   ja: 'モデルが補った書き出しです。人が決めたと記録されていない切れ目は、提案として扱います。',
@@ -80,7 +84,8 @@ function groupPreview(project: Project, group: GroupPlan, scan: Scan, options: I
   const subject = { en: 'This corpus', ja: 'このコーパス' };
   const notes = [
     ...(role === 'raw' ? [] : standardMismatch(getSetting(project, 'standard'), standard, subject)),
-    role === 'gold' && exported === 'filled' && FILLED,
+    role === 'gold' && exported === 'cuts' && FILLED,
+    role === 'gold' && exported === 'fields' && FIELDS_SUPPLIED,
     role === 'suggestion' && group.isAssumed && ANALYSED,
     isDealt && nameNotBelieved(splitInName),
   ].flatMap((note) => (note && found.sentences ? located(name, note) : []));

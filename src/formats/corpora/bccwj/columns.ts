@@ -16,7 +16,10 @@ export interface Columns {
   flags: number;
   analysed: number;
   surface: number;
+  /** B at the start of a bunsetsu. The next column has 1 for a long unit of several words, and else 0. */
   bunsetsu?: number;
+  /** What else it says of the dictionary's entry, such as its ids and its other spellings. */
+  entry: number[];
   /** The fields that have a column to themselves. */
   fields: Partial<Record<FieldName, number>>;
 }
@@ -24,13 +27,13 @@ export interface Columns {
 // prettier-ignore
 export const SHORT_UNITS: Columns = {
   name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
-  analysed: 22, surface: 23,
+  analysed: 22, surface: 23, entry: [10, 11, 14, 19, 20, 21],
   fields: { lemma: 12, lemmaReading: 13, origin: 15, pos: 16, conjugationType: 17, conjugationForm: 18, pronunciation: 24 },
 };
 // prettier-ignore
 export const LONG_UNITS: Columns = {
   name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6,
-  analysed: 16, surface: 17, serial: 19, start: 20, label: 22,
+  analysed: 16, surface: 17, serial: 19, start: 20, label: 22, entry: [14, 15],
   fields: { lemma: 8, lemmaReading: 9, origin: 10, pos: 11, conjugationType: 12, conjugationForm: 13, pronunciation: 18 },
 };
 

@@ -1,7 +1,9 @@
 import type { Message } from '../../../text/message.ts';
 import { escapeXml } from '../../bytes/xml.ts';
+import { fieldMarksOf } from '../../common/field-marks.ts';
 import {
   type Format,
+  hasAny,
   type OutputSentence,
   type Word,
   type Writer,
@@ -10,9 +12,11 @@ import {
 import { metadataOf, type Names } from '../../common/metadata.ts';
 import { safeName, UniqueNames } from '../../common/names.ts';
 import { alignTokens, spellableWords, withSpans } from '../../common/tokens.ts';
+import { dropPartialUnits } from '../../common/units.ts';
 import { characterName, refusal, unspellable } from '../../common/unwritable.ts';
 import { STEP } from './columns.ts';
-import { attributesOfUnits, SUW_ATTRIBUTES } from './xml-fields.ts';
+import { COMPOSED } from './long-units.ts';
+import { attributesOfUnits, editedTag, inLongUnits, shortUnit, SUW_ATTRIBUTES } from './xml-fields.ts';
 import { parseElement, parseXmlSentence, type SentenceElement } from './xml-read.ts';
 
 const CHARSETS = {
@@ -25,6 +29,7 @@ const CHARSETS = {
 };
 const NOT_XML = /[^\t\n\r\x20-\ufffd]/;
 const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<[?!][^>]*>|<(\/?)([^\s/>]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
+const OPENING_TAG = /^<(?:[^>"']|"[^"]*"|'[^']*')*>/;
 const LONG_UNIT = /<LUW\b([^>]*)>(.*?)<\/LUW\s*>/gs;
 /** Stands in a long unit whose short units have changed. XML itself cannot hold it. */
 const CHANGED = '\0';
@@ -39,27 +44,8 @@ const MARKUP_LOST: Message = {
   ja: '修正された語の中のタグ（ルビなど）と、範囲が変わった長単位の属性は削除されます。',
 };
 
-const attribute = (name: string, value?: string) =>
-  value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
-
-function editedTag(attributes: Record<string, string>, word: Word, edited: string[]): string {
-  const all = {
-    ...attributes,
-    ...Object.fromEntries(
-      SUW_ATTRIBUTES.filter(([field]) => edited.includes(field)).map(([field, name]) => [name, word[field]]),
-    ),
-  };
-  return `<SUW${Object.entries(all)
-    .map(([name, value]) => attribute(name, value))
-    .join('')}>`;
-}
-
-/** @param origin The offset of the sentence's first character. */
-function shortUnit(word: Word, origin: number): string {
-  let tag = `<SUW start="${origin + STEP * word.start}" end="${origin + STEP * word.end}"`;
-  for (const [field, name] of SUW_ATTRIBUTES) tag += attribute(name, word[field]);
-  return `${tag}>${escapeXml(word.surface)}</SUW>`;
-}
+const UNITS = ['bunsetsu', 'longUnit', 'longUnitPos'] as const;
+const SUW_FIELDS = SUW_ATTRIBUTES.map(([field]) => field);
 
 class XmlWriter implements Writer {
   /** The elements that are open in the current file. */
@@ -120,11 +106,9 @@ class XmlWriter implements Writer {
       copied = before[before.length - 1].to;
       const source = element.slice(first.from, copied);
       if (before.length === 1 && after.length === 1) {
-        const { edited } = after[0];
-        result += edited
-          ? source.replace(/^<(?:[^>"']|"[^"]*"|'[^']*')*>/, () =>
-              editedTag(first.attributes, after[0], edited),
-            )
+        const [word] = after;
+        result += hasAny(word.edited, SUW_FIELDS)
+          ? source.replace(OPENING_TAG, () => editedTag(first.attributes, word))
           : source;
         continue;
       }
@@ -144,6 +128,23 @@ class XmlWriter implements Writer {
       .replaceAll(CHANGED, '');
   }
 
+  /** Puts a corrected sentence's words in their long units anew. Only the markup inside each word can stay. */
+  private regroup({ sentence }: OutputSentence, corrected: string, words: Word[]): string {
+    const { element, units } = parseElement(corrected);
+    const elements = units.map(({ from, to }) => element.slice(from, to));
+    const between = units.map(({ from }, i) => element.slice(units[i - 1]?.to ?? 0, from)).join('');
+    if (/<(?!\/?(LUW|sentence)\b)/.test(between)) this.context.losses.add(MARKUP_LOST, sentence);
+    const indices = new Map(words.map((word, i) => [word, i]));
+    const imported = (unit: Word[]) => {
+      const first = indices.get(unit[0])!;
+      const { longUnit } = units[first];
+      const isSame = (i: number) => units[first + i]?.longUnit === longUnit;
+      const holds = isSame(unit.length - 1) && !isSame(-1) && !isSame(unit.length);
+      return holds && longUnit?.l_pos && !unit[0].edited?.includes('longUnitPos') ? longUnit : undefined;
+    };
+    return `${OPENING_TAG.exec(element)?.[0]}${inLongUnits(words, elements, imported)}</sentence>`;
+  }
+
   private element(output: OutputSentence, found?: SentenceElement): string {
     const { sentence, own } = output;
     const implied: Names = { document: this.sample };
@@ -152,10 +153,17 @@ class XmlWriter implements Writer {
     if (character) throw refusal(sentence, unspellable(characterName(character)));
     const words = spellableWords(output, NOT_XML, this.context.losses);
     const names = own ? { ...sentence, id: own.parsed.id, genre: own.parsed.genre } : sentence;
-    const metadata = metadataOf(names, implied).join(' ');
-    const element = found
+    const metadata = [...metadataOf(names, implied), ...fieldMarksOf(output)].join(' ');
+    let element = found
       ? this.correct(output, found, words)
-      : `<sentence>${words.map((word) => `<LUW>${shortUnit(word, this.offset)}</LUW>`).join('')}</sentence>`;
+      : `<sentence>${inLongUnits(
+          words,
+          words.map((word) => shortUnit(word, this.offset)),
+        )}</sentence>`;
+    const isRegrouped = words.some((word) => hasAny(word.edited, UNITS));
+    if (found && isRegrouped) element = this.regroup(output, element, words);
+    if ((!found || isRegrouped) && words.some((word) => word.longUnit === 'I' && word.lemma))
+      this.context.losses.add(COMPOSED, sentence);
     return element
       .replace(/^(<[^>]*?) kireme="[^"]*"/, '$1')
       .replace('<sentence', (tag) => (metadata ? `${tag} kireme="${metadata}"` : tag));
@@ -191,7 +199,9 @@ export const bccwjXml: Format = {
     (lines.some((line) => /<(SUW|mergedSample)[\s>]/.test(line)) || { text: OTHER_MARKUP, idle: true }),
   suffix: '',
   framing: { by: 'line' },
-  holds: SUW_ATTRIBUTES.map(([field]) => field),
+  holds: [...SUW_FIELDS, ...UNITS],
+  columns: [...SUW_FIELDS.filter((field) => field !== 'reading'), ...UNITS],
+  adapt: dropPartialUnits,
   rich: true,
   marksFilled: true,
   parse: parseXmlSentence,

@@ -1,20 +1,21 @@
 import type { Span } from '../../../text/gaps.ts';
 import type { Message } from '../../../text/message.ts';
 import { isEos } from '../../common/blocks.ts';
-import { fitChunks, MERGED } from '../../common/chunks.ts';
+import { countChanges, fitChunks, hasDependencies, HEADLESS, MERGED } from '../../common/chunks.ts';
 import { firstSentences, shareOf } from '../../common/evidence.ts';
 import {
-  FIELDS,
+  BASIC_FIELDS,
   type Format,
   LINE_BREAKS_AND_TABS,
-  type Losses,
   type OutputSentence,
   quoted,
+  type WriterContext,
 } from '../../common/format.ts';
 import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
+import { dropPartialUnits, unitStarts } from '../../common/units.ts';
 import { refusal, unspellable } from '../../common/unwritable.ts';
-import { fieldsOnLine } from '../mecab/features.ts';
-import { wordLines, wordOnLine } from '../mecab/word-lines.ts';
+import { FEATURE_FIELDS, fieldsOnLine } from '../mecab/features.ts';
+import { wordLinesWriter, wordOnLine } from '../mecab/word-lines.ts';
 import {
   BUNSETSU_LINE,
   type CabochaBunsetsu,
@@ -28,11 +29,11 @@ const TREE: Message = {
   ja: 'CaboCha の木構造の出力で、語の区切りが入っていません。cabocha に -f1 を付けて実行してください。',
 };
 const NO_BUNSETSU: Message = {
-  en: 'Sentences that came with no bunsetsu are written with none. `cabocha -I1` can find them.',
+  en: 'Sentences whose bunsetsu are unknown are written with none. `cabocha -I1` can find them.',
   ja: '文節の情報がない文は、文節の行なしで書き出されます。文節は `cabocha -I1` で解析できます。',
 };
 const NO_HEADS: Message = {
-  en: 'Bunsetsu that came with no dependencies between them all get the head -1. `cabocha -I2` can parse them.',
+  en: 'Bunsetsu with no known dependencies between them all get the head -1. `cabocha -I2` can parse them.',
   ja: '文節間の係り受けがない文は、係り先をすべて -1 として書き出されます。係り受けは `cabocha -I2` で解析できます。',
 };
 
@@ -48,7 +49,10 @@ function bunsetsuLines(bunsetsu: CabochaBunsetsu[], words: Span[]): string[] {
   const lines: string[] = [];
   for (const [i, { start, head = -1, type, mainWords, score = '' }] of bunsetsu.entries()) {
     const first = wordAt(start);
-    const positions = mainWords ? ` ${mainWords.map((offset) => wordAt(offset) - first).join('/')}` : '';
+    const last = wordAt(bunsetsu[i + 1]?.start ?? Infinity) - 1;
+    // A boundary that was moved may have taken either word out of the bunsetsu.
+    const positionOf = (offset: number) => Math.max(0, Math.min(wordAt(offset), last) - first);
+    const positions = mainWords ? ` ${mainWords.map(positionOf).join('/')}` : '';
     lines[first] = `${lines[first] ?? ''}* ${i} ${head}${type}${positions}${score}\n`;
   }
   return lines;
@@ -68,18 +72,25 @@ function entityColumns(before: CabochaWord[], words: Span[]): string[] {
   });
 }
 
-function write(output: OutputSentence, losses: Losses): string {
+function write(
+  output: OutputSentence,
+  { losses }: WriterContext,
+  wordLines: ReturnType<typeof wordLinesWriter>,
+): string {
   const { sentence, own, source, words, gaps } = output;
   const before = own && parseLattice(own.lines);
-  const given: CabochaBunsetsu[] = before?.bunsetsu ?? source?.bunsetsu() ?? [];
-  const { chunks } = fitChunks(given, gaps);
-  losses.add(MERGED, sentence, given.length - chunks.length);
-  if (!own && !chunks.length) losses.add(NO_BUNSETSU, sentence);
-  if (!own && chunks.length > 1 && chunks.every(({ head }) => head === undefined))
-    losses.add(NO_HEADS, sentence);
+  const starts = unitStarts(words, 'bunsetsu');
+  const given: CabochaBunsetsu[] = (starts && (before?.bunsetsu ?? source?.bunsetsu())) ?? [];
+  const fitted = fitChunks(given, gaps, starts, (start) => ({ start, type: 'D' }));
+  const { chunks } = fitted;
+  const { merged, headless } = countChanges(fitted);
+  losses.add(MERGED, sentence, merged);
+  losses.add(HEADLESS, sentence, headless);
+  if (!chunks.length && (!own || before?.bunsetsu.length)) losses.add(NO_BUNSETSU, sentence);
+  if (!own && chunks.length > 1 && !hasDependencies(chunks)) losses.add(NO_HEADS, sentence);
   const openers = bunsetsuLines(chunks, words);
   const entities = entityColumns(before?.words ?? [], words);
-  const lines = wordLines(output, before?.words ?? [], losses).map((line, i) => {
+  const lines = wordLines(output, before?.words ?? []).map((line, i) => {
     if (isCommentLine(line)) throw refusal(sentence, unspellable(quoted(words[i].surface)));
     return (openers[i] ?? '') + line + (entities[i] ?? '');
   });
@@ -95,8 +106,9 @@ export const cabocha: Format = {
   },
   suffix: '.cabocha',
   framing: { by: 'eos' },
-  holds: FIELDS,
-  holdsBunsetsu: true,
+  holds: [...FEATURE_FIELDS, 'bunsetsu'],
+  columns: BASIC_FIELDS,
+  adapt: dropPartialUnits,
   rich: true,
   unspellable: LINE_BREAKS_AND_TABS,
   parse: (lines) =>
@@ -112,5 +124,8 @@ export const cabocha: Format = {
     return attributes;
   },
   bunsetsu: (lines) => parseLattice(lines).bunsetsu.map(({ start, head, type }) => ({ start, head, type })),
-  writer: ({ losses }) => ({ write: (output) => output.untouched ?? write(output, losses) }),
+  writer(context) {
+    const wordLines = wordLinesWriter(context);
+    return { write: (output) => output.untouched ?? write(output, context, wordLines) };
+  },
 };

@@ -1,8 +1,9 @@
+import { FIELD_NAMES, type FieldName } from '../../../text/corpus.ts';
 import { gapsOf } from '../../../text/gaps.ts';
 import type { Message } from '../../../text/message.ts';
 import { shareOf, withoutComments } from '../../common/evidence.ts';
+import { fieldMarksOf } from '../../common/field-marks.ts';
 import {
-  FIELDS,
   type Format,
   type OutputSentence,
   type Word,
@@ -15,7 +16,6 @@ import { attributesFrom, sentenceOf, spellableWords } from '../../common/tokens.
 import { ONLY_SPACING } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
 import {
-  bunsetsuOf,
   commentValue,
   type ConlluSentence,
   DEPS,
@@ -23,13 +23,24 @@ import {
   parseBlock,
   SPACE,
   SPACING,
+  type Token,
+  UPOS,
 } from './parse.ts';
-import { correctTokens, formsOf, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
-import { conlluTemplate } from './template.ts';
+import { formsOf, labelled, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
+import { conlluTemplate, hasUnidicInfo } from './template.ts';
+import { correctTokens } from './tree.ts';
 
 const RECUT: Message = {
-  en: 'Corrected words get the tag X, a word split off depends on its neighbour as "dep", and heads are renumbered.',
-  ja: '修正された語の UPOS は X になり、分割で増えた語は "dep" で隣の語に係り、係り先の番号が付け直されます。',
+  en: 'Corrected words whose UPOS is unknown get the tag X, a word split off depends on its neighbour as "dep", and heads are renumbered.',
+  ja: '修正された語は UPOS が不明なら X になり、分割で増えた語は "dep" で隣の語に係り、係り先の番号が付け直されます。',
+};
+const RELATIONS: Message = {
+  en: 'Relations that a corrected word can no longer have, such as "aux" for a noun, become "dep".',
+  ja: '修正された語に合わなくなった係り受けのラベル（名詞になった語の "aux" など）は "dep" になります。',
+};
+const DERIVED: Message = {
+  en: 'Where nobody has confirmed UPOS, it is derived from the part of speech, and marked as unconfirmed.',
+  ja: 'UPOS が未確定の語では、品詞から機械的に変換した値を、未確定の印を付けて書き出します。',
 };
 const ENHANCED: Message = {
   en: 'Corrected sentences lose their enhanced dependencies and empty nodes.',
@@ -57,13 +68,18 @@ const BREAKS = /[^\x20-\x84\x86-\u2027\u202a-\uffff]/g;
 
 const startsDocument = (line: string) => line.startsWith('# newdoc');
 
+const taggedStarts = (tokens: Token[]) =>
+  new Set(tokens.filter(({ cells }) => cells[UPOS] !== '_').map(({ start }) => start));
+
 function parse(lines: string[]): CorpusSentence | null {
   const { comments, pieces } = parseBlock(lines);
   const sentence = sentenceOf('conllu', lines, pieces);
   if (!sentence) return null;
   const id = commentValue(comments, 'sent_id')?.trim();
   const document = comments.some(startsDocument) && (commentValue(comments, 'newdoc id')?.trim() || id);
-  return applyMetadata(Object.assign(sentence, id && { id }, document && { document }), comments.join('\n'));
+  // The sentence's own text is in a comment too, and is no mark.
+  const marks = comments.filter((line) => line.startsWith('# kireme:'));
+  return applyMetadata(Object.assign(sentence, id && { id }, document && { document }), marks.join('\n'));
 }
 
 class ConlluWriter implements Writer {
@@ -83,9 +99,18 @@ class ConlluWriter implements Writer {
     return announces ? '' : `# newdoc id = ${document.replace(SPACES, '_')}\n`;
   }
 
-  private comments({ sentence, own }: OutputSentence, block?: ConlluSentence): string[] {
+  /** @param tagged The starts of the words whose rows have a UPOS. */
+  private comments(output: OutputSentence, tagged: Set<number>, block?: ConlluSentence): string[] {
+    const { sentence, own } = output;
+    const isMadeUp = (word: Word, field: FieldName) =>
+      field === 'upos' && !word.upos && tagged.has(word.start);
+    const madeUp = tagged.size ? output.words.filter((word) => isMadeUp(word, 'upos')) : [];
+    if (madeUp.some(({ pos }) => pos)) this.context.losses.add(DERIVED, sentence);
+    const fieldMarks = fieldMarksOf(output, madeUp.length ? isMadeUp : undefined);
     const marked = (names: CorpusSentence, id?: string) =>
-      metadataOf(names, { id, document: names.document?.replace(SPACES, '_') }).map((mark) => `# ${mark}`);
+      [...metadataOf(names, { id, document: names.document?.replace(SPACES, '_') }), ...fieldMarks].map(
+        (mark) => `# ${mark}`,
+      );
     if (own && block) {
       const kept = block.comments.filter((line) => !line.startsWith('# kireme:'));
       return [
@@ -107,11 +132,16 @@ class ConlluWriter implements Writer {
     const { sentence, own, untouched } = output;
     const { losses } = this.context;
     if (untouched) return `${this.announce(output)}${untouched}\n`;
-    const words = spellableWords(output, RESERVED, losses);
+    const words = labelled(spellableWords(output, RESERVED, losses));
+    const withInfo = hasUnidicInfo(
+      this.context.fields ??
+        (words.some((word) => word.lemmaReading ?? word.pronunciation) ? ['lemmaReading'] : []),
+    );
+    const tagged = () => new Set(words.filter(({ upos }) => upos).map(({ start }) => start));
     const lines =
       own || SPACE.test(sentence.text)
-        ? this.rebuilt(output, formsOf(words))
-        : `${this.comments(output).join('\n')}\n${unspacedRows(words)}`;
+        ? this.rebuilt(output, formsOf(words), withInfo)
+        : `${this.comments(output, tagged()).join('\n')}\n${unspacedRows(words, withInfo)}`;
     if (!lines) {
       losses.add(ONLY_SPACING, sentence);
       return '';
@@ -120,22 +150,26 @@ class ConlluWriter implements Writer {
     return `${this.announce(output)}${lines}\n`;
   }
 
-  private rebuilt(output: OutputSentence, forms: Word[]): string {
+  private rebuilt(output: OutputSentence, forms: Word[], withInfo: boolean): string {
     if (!forms.length) return '';
     const { sentence, own, gaps } = output;
     const { losses } = this.context;
     const block = own && parseBlock(own.lines);
     const enhanced = block?.tokens.some(({ cells }) => cells[DEPS] !== '_');
-    const { tokens, recut } = block
-      ? correctTokens(block.tokens, forms)
-      : { tokens: newTokens(forms), recut: 0 };
+    const { tokens, recut, relabelled } = block
+      ? correctTokens(block.tokens, forms, withInfo)
+      : { tokens: newTokens(forms, withInfo), recut: 0, relabelled: 0 };
     if (block?.emptyNodes) for (const { cells } of tokens) cells[DEPS] = '_';
-    if (block?.emptyNodes || (enhanced && recut)) losses.add(ENHANCED, sentence);
+    if (block?.emptyNodes || (enhanced && recut + relabelled)) losses.add(ENHANCED, sentence);
     losses.add(RECUT, sentence, recut);
+    losses.add(RELATIONS, sentence, relabelled);
     numberRows(tokens);
     setSpacing(tokens, sentence.text);
     const rows = tokens.flatMap(({ cells, words }) => (cells === words[0] ? words : [cells, ...words]));
-    const lines = [...this.comments(output, block), ...rows.map((cells) => cells.join('\t'))];
+    const lines = [
+      ...this.comments(output, taggedStarts(tokens), block),
+      ...rows.map((cells) => cells.join('\t')),
+    ];
     if (SPACE.test(sentence.text)) {
       const { pieces } = parseBlock(lines);
       if (pieces.join('') !== sentence.text || gapsOf(pieces) !== gaps) losses.add(SPACING_CHANGED, sentence);
@@ -162,12 +196,12 @@ export const conllu: Format = {
   },
   suffix: '.conllu',
   framing: { by: 'blank' },
-  holds: FIELDS,
+  holds: FIELD_NAMES,
+  columns: ['lemma', 'upos', 'pos'],
   rich: true,
   marksFilled: true,
   parse,
   attributes: (lines) => attributesFrom(parseBlock(lines).tokens, fieldsOf),
-  bunsetsu: (lines) => bunsetsuOf(parseBlock(lines)),
   template: conlluTemplate,
   writer: (context) => new ConlluWriter(context),
 };

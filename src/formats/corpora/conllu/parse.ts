@@ -1,7 +1,7 @@
 import { lengthOf, type Span } from '../../../text/gaps.ts';
 import { Malformed } from '../../bytes/malformed.ts';
 import { splitFeatures, unquoteFeature } from '../../common/features.ts';
-import { type Chunk, valueOf } from '../../common/format.ts';
+import { valueOf } from '../../common/format.ts';
 import type { Fields } from '../../common/tokens.ts';
 import { splitTag } from '../../common/unidic.ts';
 
@@ -182,10 +182,4 @@ export function fieldsOf({ cells, surface }: Token): Fields {
     longUnit,
     longUnitPos: (longUnit === 'B' && miscValue(cells, MISC_KEYS.longUnitPos)) || undefined,
   };
-}
-
-/** The bunsetsu that Japanese treebanks and GiNZA mark. Their dependencies join words, so these have none. */
-export function bunsetsuOf({ tokens }: ConlluSentence): Chunk[] {
-  const openers = tokens.filter(({ cells }) => miscValue(cells, 'BunsetuBILabel') === 'B');
-  return openers.map(({ start }, i) => ({ start: i ? start : 0, type: 'D' }));
 }

@@ -1,25 +1,22 @@
 // The rows of a sentence that is new or corrected.
-import { lengthOf, slicer, type Span } from '../../../text/gaps.ts';
-import { FIELDS, type Word } from '../../common/format.ts';
+import { lengthOf, slicer } from '../../../text/gaps.ts';
+import { spellWord } from '../../../text/line-template.ts';
+import { uposOf } from '../../../text/upos.ts';
+import type { Word } from '../../common/format.ts';
 import { cachingLines } from '../../common/line-cache.ts';
-import { alignTokens } from '../../common/tokens.ts';
-import {
-  DEPREL,
-  DEPS,
-  escapeSpacing,
-  HEAD,
-  ID,
-  INFLECTION,
-  LEMMA,
-  MISC,
-  MISC_KEYS,
-  miscValue,
-  SPACE,
-  SPACING,
-  type Token,
-  UPOS,
-  XPOS,
-} from './parse.ts';
+import { escapeSpacing, ID, MISC, miscValue, SPACE, SPACING, type Token } from './parse.ts';
+import { rowPieces } from './template.ts';
+
+/** Every word of a long unit repeats its part of speech, and a tagged word has a UPOS. */
+export function labelled(words: Word[]): Word[] {
+  let longUnitPos: string | undefined;
+  return words.map((word) => {
+    if (word.longUnit !== 'I' && (word.longUnit || word.surface.trim())) ({ longUnitPos } = word);
+    const derived = word.upos || !word.pos ? undefined : uposOf(word.pos);
+    if (!derived && longUnitPos === word.longUnitPos) return word;
+    return { ...word, longUnitPos, upos: word.upos ?? derived };
+  });
+}
 
 /** A FORM has no spacing at its edges, and only single plain or full-width spaces inside. */
 const FORM_PATTERN = new RegExp(`[^${SPACING}]+(?:[ \\u3000\\xa0][^${SPACING}]+)*`, 'g');
@@ -36,45 +33,37 @@ export function formsOf(words: Word[]): Word[] {
   );
 }
 
-function setMisc(cells: string[], key: string, value?: string): void {
+export function setMisc(cells: string[], key: string, value?: string): void {
   if (value && cells[MISC] === '_') return void (cells[MISC] = `${key}=${value}`);
   const items = cells[MISC].split('|').filter((item) => item !== '_' && !item.startsWith(`${key}=`));
   if (value) items.push(`${key}=${value}`);
   cells[MISC] = items.join('|') || '_';
 }
 
-function setInflection(cells: string[], { conjugationType, conjugationForm }: Word): void {
-  const isKnown = conjugationType ?? conjugationForm;
-  setMisc(cells, INFLECTION, isKnown && `${conjugationType ?? '*'},${conjugationForm ?? '*'}`);
-}
+const STYLES = [false, true].map((withInfo) =>
+  [false, true].map((isLast) => ({ pieces: rowPieces(withInfo), isLast })),
+);
 
-function setFields(cells: string[], word: Word, fields: readonly string[]): void {
-  for (const field of FIELDS.filter((name) => fields.includes(name))) {
-    if (field === 'lemma' || field === 'pos') cells[field === 'pos' ? XPOS : LEMMA] = word[field] ?? '_';
-    else if (field !== 'reading' && miscValue(cells, INFLECTION) !== undefined) setInflection(cells, word);
-    else if (word[field] || word.edited) setMisc(cells, MISC_KEYS[field], word[field]);
-  }
-}
+const rowAfterNumber = cachingLines((word, { pieces, isLast }: (typeof STYLES)[0][0]) =>
+  spellWord(pieces, word, 0, isLast),
+);
 
-export function newTokens(forms: Word[]): Token[] {
+/** The cells of a word that is new, with no number and no spacing. */
+export const cellsOf = (word: Word, withInfo: boolean): string[] =>
+  rowAfterNumber(word, STYLES[+withInfo][1]).slice(0, -1).split('\t');
+
+export function newTokens(forms: Word[], withInfo: boolean): Token[] {
   return forms.map((word) => {
-    const cells = ['', word.surface, '_', '_', '_', '_', '_', '_', '_', '_'];
-    setFields(cells, word, FIELDS);
+    const cells = cellsOf(word, withInfo);
     return { surface: word.surface, start: word.start, end: word.end, cells, words: [cells] };
   });
 }
 
-const rowAfterNumber = cachingLines((word, spaceAfter: string | undefined) => {
-  const [{ cells }] = newTokens([word]);
-  setMisc(cells, 'SpaceAfter', spaceAfter);
-  return `${cells.join('\t')}\n`;
-});
-
 /** The rows of a new sentence with no spacing in it, as most are. */
-export function unspacedRows(words: Word[]): string {
+export function unspacedRows(words: Word[], withInfo: boolean): string {
   let rows = '';
   for (let i = 1; i <= words.length; i++)
-    rows += i + rowAfterNumber(words[i - 1], i < words.length ? 'No' : undefined);
+    rows += i + rowAfterNumber(words[i - 1], STYLES[+withInfo][+(i === words.length)]);
   return rows;
 }
 
@@ -100,70 +89,4 @@ export function numberRows(tokens: Token[]): void {
     if (cells !== words[0]) cells[ID] = `${count + 1}-${count + words.length}`;
     for (const word of words) word[ID] = String(++count);
   }
-}
-
-const overlap = (a: Span, b: Span) => Math.min(a.end, b.end) - Math.max(a.start, b.start);
-const best = <T>(items: T[], score: (item: T) => number): T =>
-  items.reduce((a, b) => (score(b) > score(a) ? b : a));
-
-/**
- * The tokens after a correction, numbered. Where words were recut, the new word that best covers the highest old
- * one takes its place in the tree and the others attach to it, so the heads still form a tree.
- */
-export function correctTokens(old: Token[], forms: Word[]): { tokens: Token[]; recut: number } {
-  const rows = old.flatMap((token) => token.words);
-  const heads = new Map(rows.map((cells) => [cells, rows[Number(cells[HEAD]) - 1] as string[] | undefined]));
-  const depthOf = (cells: string[]) => {
-    let depth = 0;
-    for (let row = heads.get(cells); row && depth < rows.length; row = heads.get(row)) depth++;
-    return depth;
-  };
-  const successors = new Map<string[], string[]>();
-  const groups = [...alignTokens(old, forms)];
-  const tokens: Token[] = [];
-  let recut = 0;
-  for (const [i, [someOld, someNew]] of groups.entries()) {
-    // Spacing that became or ceased to be part of a token can leave tokens over at the end.
-    const isLast = i === groups.length - 1;
-    const before = isLast ? old.slice(old.indexOf(someOld[0])) : someOld;
-    const after = isLast ? forms.slice(forms.indexOf(someNew[0])) : someNew;
-    if (
-      before.length === 1 &&
-      after.length === 1 &&
-      before[0].start === after[0].start &&
-      before[0].end === after[0].end
-    ) {
-      setFields(before[0].cells, after[0], after[0].edited ?? []);
-      tokens.push(before[0]);
-      continue;
-    }
-    const made = newTokens(after);
-    const candidates = before.flatMap((token) =>
-      token.words.map((cells) => ({ token, cells, depth: depthOf(cells) })),
-    );
-    const top = best(candidates, ({ depth }) => -depth);
-    const successor = best(made, (token) => overlap(token, top.token)).cells;
-    for (const { cells } of candidates) successors.set(cells, successor);
-    for (const { cells, start } of made) {
-      if (top.cells[UPOS] !== '_') cells[UPOS] = 'X';
-      if (top.cells[HEAD] !== '_') {
-        [cells[HEAD], cells[DEPREL]] =
-          cells === successor ? [top.cells[HEAD], top.cells[DEPREL]] : ['', 'dep'];
-        heads.set(cells, cells === successor ? heads.get(top.cells) : successor);
-      }
-      for (const key of ['BunsetuBILabel', 'LUWBILabel']) {
-        const starter = before.find((token) => token.start === start);
-        if (miscValue(top.cells, key)) setMisc(cells, key, (starter && miscValue(starter.cells, key)) ?? 'I');
-      }
-    }
-    tokens.push(...made);
-    recut += made.length;
-  }
-  numberRows(tokens);
-  for (const cells of tokens.flatMap((token) => token.words)) {
-    const head = heads.get(cells);
-    if (head) cells[HEAD] = (successors.get(head) ?? head)[ID];
-    if (recut) cells[DEPS] = '_';
-  }
-  return { tokens, recut };
 }

@@ -1,6 +1,7 @@
 // Bunsetsu and base phrases, the same for every dialect.
-import { mergeChunks } from '../../common/chunks.ts';
-import type { Chunk } from '../../common/format.ts';
+import { fitChunks, hasDependencies, type Merged, mergeChunks } from '../../common/chunks.ts';
+import type { Chunk, OutputSentence } from '../../common/format.ts';
+import { unitStarts } from '../../common/units.ts';
 import { CHUNK_LINE, type Dialect, type KnpSentence } from './parse.ts';
 
 export interface KnpChunk extends Chunk {
@@ -13,7 +14,13 @@ export interface Tree {
   phrases: KnpChunk[];
 }
 
-export const wholeSentence = (): KnpChunk[] => [{ start: 0, head: -1, type: 'D', features: '' }];
+const bareChunk = (start: number): KnpChunk => ({ start, type: 'D', features: '' });
+
+/** The format's readers need a chunk, even where none is known. */
+const wholeSentence = (): KnpChunk[] => [{ ...bareChunk(0), head: -1 }];
+
+export const withoutFeatures = (chunks: Chunk[]): KnpChunk[] =>
+  chunks.map((chunk) => ({ ...chunk, features: '' }));
 
 export function treeOf({ chunks }: KnpSentence, dialect: Dialect): Tree {
   const tree: Tree = { bunsetsu: [], phrases: [] };
@@ -27,7 +34,36 @@ export function treeOf({ chunks }: KnpSentence, dialect: Dialect): Tree {
   if (dialect !== 'knbc') return tree;
   // KNBC has one sequence of base phrases, in which `*` also opens a bunsetsu.
   const { chunks: bunsetsu } = mergeChunks(tree.phrases, (i) => opensBunsetsu[i]);
-  return { bunsetsu: bunsetsu.map((chunk) => ({ ...chunk, features: '' })), phrases: tree.phrases };
+  return { bunsetsu: withoutFeatures(bunsetsu), phrases: tree.phrases };
+}
+
+/** A sentence's chunks after its corrections. Where its flags are unknown, only dependencies keep the old ones. */
+export function fitTree(
+  { words, gaps, isBare }: OutputSentence,
+  tree: Tree,
+): { bunsetsu: Merged<KnpChunk>; phrases: Merged<KnpChunk> } {
+  const fit = (chunks: KnpChunk[], starts?: number[]) => {
+    const isWorthKeeping = starts ?? (hasDependencies(chunks) || chunks.some(({ features }) => features));
+    return fitChunks(isWorthKeeping ? chunks : [], gaps, starts, bareChunk);
+  };
+  const bunsetsu = fit(tree.bunsetsu, isBare ? undefined : unitStarts(words, 'bunsetsu'));
+  if (!bunsetsu.chunks.length) bunsetsu.chunks = wholeSentence();
+  // A bunsetsu starts with a base phrase, whatever the flags say.
+  const own =
+    (isBare ? undefined : unitStarts(words, 'basePhrase')) ??
+    fit(tree.phrases).chunks.map(({ start }) => start);
+  const starts = [...new Set([...own, ...bunsetsu.chunks.map(({ start }) => start)])].filter(
+    (start) => start <= gaps.length,
+  );
+  return {
+    bunsetsu,
+    phrases: own.length
+      ? fit(
+          tree.phrases,
+          starts.sort((a, b) => a - b),
+        )
+      : fit([]),
+  };
 }
 
 /** The chunk lines that stand before the word at each offset. */

@@ -1,6 +1,7 @@
-import { FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
+import { BASIC_FIELDS, type Format, LINE_BREAKS } from '../../common/format.ts';
 import { applyMetadata } from '../../common/metadata.ts';
 import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
+import { dropPartialUnits } from '../../common/units.ts';
 import { treeOf } from './chunks.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { dialectOf } from './recognise.ts';
@@ -10,6 +11,13 @@ import { KnpWriter } from './writer.ts';
 
 const SUFFIXES: Record<Dialect, string> = { kc: '.KNP', knp: '.knp', juman: '.jmn', knbc: '' };
 
+const UNITS = {
+  kc: ['bunsetsu'],
+  knp: ['bunsetsu', 'basePhrase'],
+  juman: [],
+  knbc: ['bunsetsu', 'basePhrase'],
+} as const;
+
 export const knpFormat = (dialect: Dialect): Format => ({
   recognise(lines) {
     const found = dialectOf(lines);
@@ -17,8 +25,9 @@ export const knpFormat = (dialect: Dialect): Format => ({
   },
   suffix: SUFFIXES[dialect],
   framing: { by: 'eos' },
-  holds: FIELDS,
-  holdsBunsetsu: dialect !== 'juman',
+  holds: [...BASIC_FIELDS, ...UNITS[dialect]],
+  columns: [...BASIC_FIELDS, ...UNITS[dialect]],
+  adapt: dropPartialUnits,
   rich: true,
   marksFilled: true,
   unspellable: LINE_BREAKS,

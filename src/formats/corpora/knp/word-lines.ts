@@ -1,10 +1,7 @@
 // A word's line: eleven fields and any extras in KNP and JUMAN, seven fields in Kyoto Corpus 4.0.
-import { valueOf, type Word } from '../../common/format.ts';
-import { cachingLines } from '../../common/line-cache.ts';
-import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
-import type { Encoding } from '../../types.ts';
-import { conjugationNumber } from './conjugations.ts';
-import { POS_NAMES, posNumber, subPosNumber } from './tags.ts';
+import { valueOf } from '../../common/format.ts';
+import { type Fields, posOf } from '../../common/tokens.ts';
+import { POS_NAMES } from './tags.ts';
 
 export const NUMBERED_LINE = /^[^ ]+ [^ ]+ [^ ]+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+ [^ ]+ \d+(?: |$)/;
 export const SEVEN_FIELDS = /^(?:[^ ]+ ){6}[^ ]+ *$/;
@@ -21,9 +18,8 @@ const ESCAPES = new Map([
 /** Juman++ 2.0.0-rc3 widened these, and said so with the key 元半角. */
 const WIDENED = new Map(Object.entries({ '\u3000': ' ', '”': '"', '＜': '<', '＞': '>' }));
 
-/** The tags of a word that has none. */
+/** The tags that release 0.1.0 gave a word that had none. */
 const UNDEFINED_WORD = ['未定義語', 'その他'];
-const SPACE_WORD = ['特殊', '空白'];
 
 /** Surface, reading and lemma, as written. */
 type Forms = [surface: string, reading: string, lemma: string];
@@ -85,7 +81,7 @@ function completeForms(surface: string, other: string, conjugates: boolean): For
   return [surface, '*', other === '*' ? surface : other];
 }
 
-function splitNumbered(line: string): LineFields | undefined {
+export function splitNumbered(line: string): LineFields | undefined {
   if (NUMBERED_LINE.test(line)) {
     const [surface, reading, lemma, ...tags] = line.split(' ');
     return numberedFields([surface, reading, lemma], tags);
@@ -131,9 +127,12 @@ export function fieldsOf(line: string, numbered: boolean): Fields {
   if (!parts) return {};
   const [surface, reading, lemma] = parts.forms.map((form) => unescaped(form, line));
   const { pos, subPos, conjugationType, conjugationForm } = parts;
+  const isTagged = pos !== '*';
+  // A word with a space in it repeats itself, whatever its reading and lemma are.
+  if (!isTagged && surface.includes(' ')) return {};
   const fields = {
-    reading: surface === '*' ? reading : valueOf(reading),
-    lemma: valueOf(lemma) ?? (numbered && surface !== '*' ? undefined : surface),
+    reading: surface === '*' && isTagged ? reading : valueOf(reading),
+    lemma: valueOf(lemma) ?? (isTagged && (!numbered || surface === '*') ? surface : undefined),
     pos: posOf([pos, subPos]),
     conjugationType: valueOf(conjugationType),
     conjugationForm: valueOf(conjugationForm),
@@ -145,44 +144,5 @@ export function fieldsOf(line: string, numbered: boolean): Fields {
     fields.lemma === surface;
   return isUntagged ? {} : fields;
 }
-
-export interface Spelling {
-  numbered: boolean;
-  /** EUC-JP and CP932 lack the ␣ of today's spelling of a space. */
-  space: string;
-}
-
-const SPELLINGS: Spelling[] = [true, false].flatMap((numbered) =>
-  ['\\␣', '\\ '].map((space) => ({ numbered, space })),
-);
-
-export const spellingOf = (numbered: boolean, encoding: Encoding): Spelling =>
-  SPELLINGS.find(
-    (other) => other.numbered === numbered && (other.space === '\\␣') === encoding.startsWith('utf'),
-  )!;
-
-/** A word's line. Its numbers and extras come from `before`, its earlier line, as far as they still hold. */
-export function wordLine(word: Word, { numbered, space }: Spelling, before?: string): string {
-  const { surface, edited = [] } = word;
-  const spell = (form: string) => (form === ' ' ? space : form === '\t' ? '\\t' : form);
-  const [pos, subPos = '*'] = word.pos ? levelsOf(word, 2) : surface.trim() ? UNDEFINED_WORD : SPACE_WORD;
-  const { conjugationType: type = '*', conjugationForm: form = '*' } = word;
-  const spaced = spell(surface).includes(' ');
-  const reading = spaced ? surface : (word.reading ?? (word.pos ? '*' : surface));
-  const lemma = spaced ? surface : (word.lemma ?? surface);
-  const forms = `${spell(surface)} ${spell(reading)}`;
-  if (!numbered) {
-    return `${forms} ${lemma === surface && (type === '*' || spaced) ? '*' : spell(lemma)} ${pos} ${subPos} ${type} ${form}`;
-  }
-  const old = before ? splitNumbered(before) : undefined;
-  const formNumber = old?.conjugationType === type && old.conjugationForm === form ? old.formNumber : 0;
-  // The semantic field and the features describe the word as it was analysed.
-  const extras = (edited.every((field) => field === 'reading') ? old?.extras : undefined) ?? 'NIL';
-  const tags = `${pos} ${posNumber(pos)} ${subPos} ${subPosNumber(pos, subPos)}`;
-  return `${forms} ${spell(lemma)} ${tags} ${type} ${conjugationNumber(type)} ${form} ${formNumber} ${extras}`;
-}
-
-/** With its line end. */
-export const newWordLine = cachingLines((word, spelling: Spelling) => `${wordLine(word, spelling)}\n`);
 
 export const isPlaceholder = ({ line }: { line: string }): boolean => / 未定義語 (15 )?その他 /.test(line);

@@ -1,6 +1,10 @@
 import type { Message } from '../../../text/message.ts';
-import { fitChunks, MERGED } from '../../common/chunks.ts';
+import type { FieldName } from '../../../text/corpus.ts';
+import { countChanges, hasDependencies, HEADLESS, MERGED } from '../../common/chunks.ts';
+import { fieldMarksOf } from '../../common/field-marks.ts';
 import {
+  BASIC_FIELDS,
+  hasAny,
   type OutputSentence,
   quoted,
   type Word,
@@ -10,13 +14,16 @@ import {
 import { metadataOf, withoutMetadata } from '../../common/metadata.ts';
 import { finder, spellableWords } from '../../common/tokens.ts';
 import { refusal, unspellable, UNSPELLABLE_ATTRIBUTE } from '../../common/unwritable.ts';
+import { knowsUnits } from '../../common/units.ts';
 import type { CorpusSentence } from '../../types.ts';
-import { chunkLines, type KnpChunk, type Tree, treeOf, wholeSentence } from './chunks.ts';
+import { chunkLines, fitTree, type KnpChunk, type Tree, treeOf, withoutFeatures } from './chunks.ts';
 import { ENTITIES, ENTITY, keepEntities } from './entities.ts';
 import { type Destination, Links, tidy } from './links.ts';
 import { type Dialect, isDialect, type KnpSentence, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { idGiver } from './sentence-ids.ts';
-import { lacksForm, newWordLine, type Spelling, spellingOf, wordLine } from './word-lines.ts';
+import { correctedLine, isMadeUp, newWordLine, type Spelling, spellingOf } from './spelling.ts';
+import { AWKWARD } from './template.ts';
+import { lacksForm } from './word-lines.ts';
 
 const RENUMBERED: Message = {
   en: 'Case and coreference links are renumbered.',
@@ -27,12 +34,12 @@ const DROPPED: Message = {
   ja: '併合された基本句や書き出されない文に関わる格関係・照応関係は削除されます。',
 };
 const FEATURES: Message = {
-  en: 'Base phrases, relations and the features of words have no place in this format.',
-  ja: '基本句・関係タグ・形態素の素性は、この形式には書き出されません。',
+  en: 'Relations and the features of words and phrases have no place in this format.',
+  ja: '関係タグと、形態素や基本句の素性は、この形式には書き出されません。',
 };
 const NO_CHUNKS: Message = {
-  en: 'Bunsetsu, dependencies and relations have no place in this format.',
-  ja: '文節・係り受け・関係タグは、この形式には書き出されません。',
+  en: 'Dependencies and relations have no place in this format.',
+  ja: '係り受けと関係タグは、この形式には書き出されません。',
 };
 
 const LINK = /<rel |<C用;/g;
@@ -40,8 +47,6 @@ const LINK = /<rel |<C用;/g;
 const RELATIVE = /<(?:タグ単位受|直前タグ受):-?\d+>/g;
 
 const RESERVED = /[ \n\r]/;
-/** What may make a word's line read as something else. */
-const AWKWARD = /[ \\#@\u3000]/;
 
 interface Draft {
   id: string;
@@ -49,11 +54,11 @@ interface Draft {
   rebuilt?: { block?: KnpSentence; tree: Tree };
 }
 
-/** The bunsetsu that came in another format, if they came with dependencies: the readers of this one need them. */
+/** The bunsetsu that came in another format, if they came with dependencies that this one can spell. */
 function foreignTree({ source }: OutputSentence): Tree {
   const bunsetsu = source?.bunsetsu() ?? [];
   const isUsable = bunsetsu.every(({ head, type }) => head !== undefined && /^[DPIA]$/.test(type));
-  return { bunsetsu: isUsable ? bunsetsu.map((chunk) => ({ ...chunk, features: '' })) : [], phrases: [] };
+  return { bunsetsu: withoutFeatures(isUsable ? bunsetsu : []), phrases: [] };
 }
 
 /** Writes the Kyoto Corpus, KNP, JUMAN and KNBC dialects. */
@@ -96,30 +101,28 @@ export class KnpWriter implements Writer {
   }
 
   /** The tree that this dialect will hold after the sentence's corrections. */
-  private fit({ sentence, gaps, own, source }: OutputSentence, tree: Tree, destination: Destination): Tree {
+  private fit(output: OutputSentence, tree: Tree, destination: Destination): Tree {
+    const { sentence, own, source } = output;
     const { dialect } = this;
     const { losses } = this.context;
     if (dialect === 'juman') {
-      if (tree.bunsetsu.length) losses.add(NO_CHUNKS, sentence);
+      if (hasDependencies(tree.bunsetsu)) losses.add(NO_CHUNKS, sentence);
       return { bunsetsu: [], phrases: [] };
     }
-    const isSyntaxOnly = dialect === 'kc' && !own;
-    if (isSyntaxOnly && isDialect(source?.format)) losses.add(FEATURES, sentence);
-    const bunsetsu = fitChunks(tree.bunsetsu.length ? tree.bunsetsu : wholeSentence(), gaps).chunks;
-    const before = isSyntaxOnly ? [] : tree.phrases;
-    const { chunks, numbers } = fitChunks(before, gaps);
-    losses.add(
-      MERGED,
-      sentence,
-      Math.max(0, before.length - chunks.length, tree.bunsetsu.length - bunsetsu.length),
-    );
-    const bare = bunsetsu.map((chunk) => ({ ...chunk, features: '' }));
-    if (chunks.length === before.length) {
-      return {
-        bunsetsu: isSyntaxOnly ? bare : bunsetsu,
-        phrases: chunks.length || dialect === 'kc' ? chunks : bare,
-      };
-    }
+    const isSyntaxOnly = dialect === 'kc' && !(own && tree.phrases.length);
+    if (dialect === 'kc' && !own && isDialect(source?.format)) losses.add(FEATURES, sentence);
+    const fitted = fitTree(output, tree);
+    const changes = (isSyntaxOnly ? [fitted.bunsetsu] : [fitted.bunsetsu, fitted.phrases]).map(countChanges);
+    losses.add(MERGED, sentence, Math.max(...changes.map(({ merged }) => merged)));
+    losses.add(HEADLESS, sentence, Math.max(...changes.map(({ headless }) => headless)));
+    const [{ chunks: bunsetsu }, { chunks, numbers }] = [fitted.bunsetsu, fitted.phrases];
+    if (isSyntaxOnly) return { bunsetsu: own ? bunsetsu : withoutFeatures(bunsetsu), phrases: [] };
+    // Where each bunsetsu is one base phrase, they have the same dependencies.
+    if (!chunks.length || (!tree.phrases.length && chunks.length === bunsetsu.length))
+      return { bunsetsu, phrases: withoutFeatures(bunsetsu) };
+    if (numbers.every((number, i) => number === i) && numbers.length === chunks.length)
+      return { bunsetsu, phrases: chunks };
+    const before = tree.phrases;
     destination.numbers = numbers;
     const lost = before.flatMap(({ features }, i) => (numbers[i] === undefined ? [features] : [])).join('');
     losses.add(DROPPED, sentence, lost.match(LINK)?.length ?? 0);
@@ -138,21 +141,38 @@ export class KnpWriter implements Writer {
     const { id, rebuilt } = this.draftOf(output);
     const links = new Links(this.destinations, this.dialect === 'kc' ? 'tag' : 'id');
     const text = rebuilt
-      ? this.comments(output, id, rebuilt.block) + this.body(output, rebuilt.tree, links, rebuilt.block)
+      ? this.comments(output, id, rebuilt.tree, rebuilt.block) +
+        this.body(output, rebuilt.tree, links, rebuilt.block)
       : links.rewriteLines(`${output.sentence.original?.lines}\n`);
     this.context.losses.add(RENUMBERED, output.sentence, links.renumbered);
     this.context.losses.add(DROPPED, output.sentence, links.dropped);
     return text;
   }
 
-  private comments({ sentence, own }: OutputSentence, id: string, block?: KnpSentence): string {
+  /** Chunk lines are always written, so a sentence says when they are not annotation. */
+  private fieldMarks(output: OutputSentence, { bunsetsu, phrases }: Tree): string[] {
+    const unknown = [
+      ...(bunsetsu.length ? (['bunsetsu'] as const) : []),
+      ...(phrases.length ? (['basePhrase'] as const) : []),
+    ].filter((flag) => output.isBare || !knowsUnits(output.words, flag));
+    if (output.isBare) return unknown.length ? [`kireme:unconfirmed=${unknown.toReversed().join()}`] : [];
+    const isUnknown = (word: Word, field: FieldName) =>
+      unknown.some((flag) => flag === field) || isMadeUp(word, field, this.spelling);
+    const needsMark =
+      unknown.length || output.words.some((word) => isUnknown(word, 'lemma') || isUnknown(word, 'reading'));
+    return fieldMarksOf(output, needsMark ? isUnknown : undefined);
+  }
+
+  private comments(output: OutputSentence, id: string, tree: Tree, block?: KnpSentence): string {
+    const { sentence, own } = output;
     const comments = block?.comments.map(withoutMetadata).filter((line) => line !== '#') ?? [];
     const at = comments.findIndex((line) => line.startsWith('# S-ID:'));
     // A corrected sentence goes on saying what its file said of it, and no more.
     const names = own
       ? { ...sentence, id: own.parsed.id, document: own.parsed.document, genre: own.parsed.genre }
       : sentence;
-    const metadata = metadataOf(names, namesOf(id, this.dialect)).map((mark) => ` ${mark}`);
+    const marks = [...metadataOf(names, namesOf(id, this.dialect)), ...this.fieldMarks(output, tree)];
+    const metadata = marks.map((mark) => ` ${mark}`);
     const first = `# S-ID:${id}${comments[at]?.replace(/^# S-ID:[^ \t]*/, '') ?? ''}${metadata.join('')}`;
     if (at >= 0) comments[at] = first;
     else if (!own || !sentence.generatedIds || metadata.length) comments.unshift(first);
@@ -178,7 +198,7 @@ export class KnpWriter implements Writer {
       text += chunks.get(word.start) ?? '';
       if (
         before &&
-        !word.edited &&
+        !hasAny(word.edited, BASIC_FIELDS) &&
         !before.line.startsWith('\\␣') &&
         (output.own || !lacksForm(before.line))
       ) {
@@ -186,7 +206,7 @@ export class KnpWriter implements Writer {
         text += `${[before.line, ...(output.own ? (before.extras ?? []) : [])].join('\n')}\n`;
         continue;
       }
-      const line = before ? `${wordLine(word, spelling, before.line)}\n` : newWordLine(word, spelling);
+      const line = before ? correctedLine(word, spelling, before.line) : newWordLine(word, spelling);
       if (isAwkward && AWKWARD.test(word.surface)) this.checkAwkward(word, line, sentence);
       text += line;
     }

@@ -1,6 +1,6 @@
 // KyTea's and Vaporetto's formats: 猫/名詞/ねこ が for full annotation, 子-猫/名詞|が|鳴 い た for partial.
 import { CUT, type Span, spansOf, UNKNOWN } from '../../../text/gaps.ts';
-import { type Format, LINE_BREAKS, type Losses, type OutputSentence } from '../../common/format.ts';
+import { type Format, hasAny, LINE_BREAKS, type Losses, type OutputSentence } from '../../common/format.ts';
 import { attributesFrom, finder, spellableWords } from '../../common/tokens.ts';
 import type { FormatName } from '../../types.ts';
 import { isFull, partialDialectOf } from './recognise.ts';
@@ -13,6 +13,8 @@ import {
   splitTags,
   unescaped,
 } from './scan.ts';
+
+const HELD = ['pos', 'reading'] as const;
 
 const escaped = (text: string, reserved: RegExp) =>
   text.search(reserved) < 0 ? text : text.replace(reserved, '\\$&');
@@ -31,7 +33,7 @@ function tagsOf(output: OutputSentence, scan: Scanner, reserved: RegExp, losses:
   const find = finder(own ? taggedWords(scan(own.lines[0])) : []);
   return spellableWords(output, LINE_BREAKS, losses).map((word) => {
     const before = gaps.slice(word.start, word.end - 1).includes(UNKNOWN) ? undefined : find(word)?.tags;
-    if (before !== undefined && !word.edited) return `/${before}`;
+    if (before !== undefined && !hasAny(word.edited, HELD)) return `/${before}`;
     const tags = [word.pos ?? '', word.reading ?? ''].map((tag) => escaped(tag, reserved));
     // Levels beyond the part of speech and the reading stay as they were.
     if (before) tags.push(...splitTags(before).slice(tags.length));
@@ -51,7 +53,12 @@ function kyteaFormat(
     inline: true,
     suffix: name === 'kytea' ? '.full' : '.part',
     framing: { by: 'line' },
-    holds: ['pos', 'reading'],
+    holds: HELD,
+    // KyTea's own readings are the pronunciations of BCCWJ, whose tables have no other.
+    adapt(words) {
+      for (const word of words)
+        if (!word.reading) [word.reading, word.pronunciation] = [word.pronunciation, undefined];
+    },
     unspellable: LINE_BREAKS,
     parse([line]) {
       const { text, gaps } = scan(line);

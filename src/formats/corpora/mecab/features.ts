@@ -1,7 +1,7 @@
 // What follows a word on its line, in each dictionary's order.
 import { quoteFeature } from '../../../text/line-template.ts';
 import { splitFeatures, unquoteFeature } from '../../common/features.ts';
-import { BASIC_FIELDS, valueOf, type Word } from '../../common/format.ts';
+import { BASIC_FIELDS, hasAny, valueOf, type Word } from '../../common/format.ts';
 import { type Fields, levelsOf, posOf } from '../../common/tokens.ts';
 
 export const FEATURE_FIELDS = [...BASIC_FIELDS, 'lemmaReading', 'pronunciation', 'origin'] as const;
@@ -143,15 +143,18 @@ export interface FeatureLine {
 export function featureLine(word: Word, layout: Layout, before: string[] = []): string {
   const unknown =
     layout === SUDACHI ? [...Array<string>(layout.listed).fill('*'), word.surface, '*', '*', '-1', '[]'] : [];
-  const features = [...before];
+  // UniDic's further features, and JUMAN's semantic information, are those of the entry that was chosen.
+  const isOtherEntry = (layout === JUMAN || layout.origin) && hasAny(word.corrected, ['lemma', 'pos']);
+  const features = isOtherEntry ? [] : [...before];
+  const isNew = !features.length;
   while (features.length < layout.size) features.push(unknown[features.length] ?? '*');
   const set = (at: number, value = '*') => (features[at] = at < layout.listed ? quoteFeature(value) : value);
   for (const field of FEATURE_FIELDS) {
     const at = layout[field];
-    if (at !== undefined && (!before.length || word.edited?.includes(field))) set(at, word[field]);
+    if (at !== undefined && (isNew || word.edited?.includes(field))) set(at, word[field]);
   }
   // Without a lemma, JUMAN's features would read as IPAdic's.
-  if (layout === JUMAN && !word.lemma) set(JUMAN.size - 1, NIL);
+  if (layout === JUMAN && !word.lemma && (word.pos ?? word.reading)) set(JUMAN.size - 1, NIL);
   const levels = levelsOf(word, layout.levels);
   for (let i = 0; i < layout.levels; i++) set(layout.pos + i, levels[i]);
   const listed = features.splice(0, layout.listed);

@@ -2,15 +2,14 @@
 import { wordsOf } from '../../../text/gaps.ts';
 import { isEos } from '../../common/blocks.ts';
 import { firstSentences, shareOf } from '../../common/evidence.ts';
-import { FIELDS, type Format, isBlank, LINE_BREAKS_AND_TABS } from '../../common/format.ts';
+import { BASIC_FIELDS, type Format, isBlank, LINE_BREAKS_AND_TABS } from '../../common/format.ts';
 import { KNOWN_POS } from '../../common/standard.ts';
 import { attributesFrom, sentenceOf, withSpans } from '../../common/tokens.ts';
-import { type FeatureLine, fieldsOnLine, IPADIC } from './features.ts';
+import { FEATURE_FIELDS, type FeatureLine, fieldsOnLine, IPADIC } from './features.ts';
 import { dividesText, janomeBlocks } from './janome.ts';
 import { mecabTemplate } from './template.ts';
-import { notAWordLine, wordLines, wordOnLine } from './word-lines.ts';
+import { givenLayout, notAWordLine, wordLinesWriter, wordOnLine } from './word-lines.ts';
 
-const NO_FEATURES = `\t${Array(IPADIC.size).fill('*').join()}\n`;
 const TAGGED_LINE = new RegExp(`^[^\\t]+\\t(?:${KNOWN_POS})(,[^\\t,]*){5}`);
 
 function parseWords(lines: string[]): FeatureLine[] {
@@ -41,7 +40,8 @@ export const mecab: Format = {
   framing: { by: 'eos' },
   isVariant: (head) => !head.some(isEos),
   variantBlocks: janomeBlocks,
-  holds: FIELDS,
+  holds: FEATURE_FIELDS,
+  columns: BASIC_FIELDS,
   rich: true,
   unspellable: LINE_BREAKS_AND_TABS,
   parse: (lines) =>
@@ -52,14 +52,19 @@ export const mecab: Format = {
     ),
   attributes: (lines) => attributesFrom(withSpans(parseWords(lines)), fieldsOnLine),
   template: mecabTemplate,
-  writer: ({ losses }) => ({
-    write(output) {
-      const { sentence, gaps, own, untouched } = output;
-      if (untouched) return untouched;
-      if (output.isBare)
-        return `${wordsOf({ text: sentence.text, gaps }).join(NO_FEATURES)}${NO_FEATURES}EOS\n`;
-      const before = withSpans(own ? parseWords(own.lines) : []);
-      return `${wordLines(output, before, losses).join('\n')}\nEOS\n`;
-    },
-  }),
+  writer(context) {
+    const wordLines = wordLinesWriter(context);
+    const noFeatures = `\t${Array((givenLayout(context) ?? IPADIC).size)
+      .fill('*')
+      .join()}\n`;
+    return {
+      write(output) {
+        const { sentence, gaps, own, untouched } = output;
+        if (untouched) return untouched;
+        if (output.isBare)
+          return `${wordsOf({ text: sentence.text, gaps }).join(noFeatures)}${noFeatures}EOS\n`;
+        return `${wordLines(output, withSpans(own ? parseWords(own.lines) : [])).join('\n')}\nEOS\n`;
+      },
+    };
+  },
 };

@@ -1,11 +1,27 @@
 // A word, a tab and its features on each line, as MeCab's and CaboCha's formats have them.
 import type { Span } from '../../../text/gaps.ts';
+import { fieldsOfGroups } from '../../../text/standard-fields.ts';
 import { Malformed } from '../../bytes/malformed.ts';
-import { LINE_BREAKS_AND_TABS, type Losses, type OutputSentence, quoted } from '../../common/format.ts';
+import {
+  hasAny,
+  LINE_BREAKS_AND_TABS,
+  type OutputSentence,
+  quoted,
+  type Word,
+  type WriterContext,
+} from '../../common/format.ts';
 import { cachingLines } from '../../common/line-cache.ts';
 import { standardOfTags } from '../../common/standard.ts';
 import { finder, spellableWords } from '../../common/tokens.ts';
-import { featureLine, type FeatureLine, featuresOf, IPADIC, JUMAN, type Layout } from './features.ts';
+import {
+  FEATURE_FIELDS,
+  featureLine,
+  type FeatureLine,
+  featuresOf,
+  IPADIC,
+  type Layout,
+} from './features.ts';
+import { layoutFor } from './template.ts';
 
 /** Sudachi and Janome give a tab a line, as they do any other space. */
 const TAB_WORD = /^\t\t(記号,)?空白,/;
@@ -27,16 +43,33 @@ export const notAWordLine = (line: string, index: number): Malformed =>
 
 const newLine = cachingLines((word, layout: Layout) => featureLine(word, layout));
 
-/** Each word's line. A word whose span is unchanged keeps its own, and the others follow their layout. */
-export function wordLines(output: OutputSentence, before: (FeatureLine & Span)[], losses: Losses): string[] {
-  const find = finder(before);
-  const words = spellableWords(output, LINE_BREAKS_AND_TABS, losses);
-  const layout =
-    before.map((word) => featuresOf(word).layout).find((other) => other !== IPADIC) ??
-    (standardOfTags(words) === 'juman' ? JUMAN : IPADIC);
-  return words.map((word) => {
-    const old = find(word);
-    if (!old) return newLine(word, layout);
-    return word.edited ? featureLine(word, layout, featuresOf(old).features) : old.line;
-  });
+/** The order that all new lines follow, where the caller knows the word standard. */
+export const givenLayout = ({ standard, fields }: WriterContext): Layout | undefined =>
+  standard && layoutFor(standard, fields ?? fieldsOfGroups(standard, ['tags', 'readings']));
+
+function layoutOfWords(words: Word[]): Layout | undefined {
+  const standard = standardOfTags(words);
+  const fields = FEATURE_FIELDS.filter((field) => words.some((word) => word[field]));
+  return standard || fields.includes('lemmaReading') ? layoutFor(standard, fields) : undefined;
+}
+
+/** Gives each word's line. A word whose span is unchanged keeps its own, and the others follow their layout. */
+export function wordLinesWriter(context: WriterContext) {
+  const given = givenLayout(context);
+  /** Not every sentence shows its standard, so that of the one before stands in. */
+  let latest: Layout = IPADIC;
+  return (output: OutputSentence, before: (FeatureLine & Span)[]): string[] => {
+    const find = finder(before);
+    const words = spellableWords(output, LINE_BREAKS_AND_TABS, context.losses);
+    const layout = before.length
+      ? (before.map((word) => featuresOf(word).layout).find((other) => other !== IPADIC) ?? IPADIC)
+      : (given ?? (latest = layoutOfWords(words) ?? latest));
+    return words.map((word) => {
+      const old = find(word);
+      if (!old) return newLine(word, layout);
+      return hasAny(word.edited, FEATURE_FIELDS)
+        ? featureLine(word, layout, featuresOf(old).features)
+        : old.line;
+    });
+  };
 }

@@ -59,8 +59,14 @@ describe.each(SEGMENTED)('%s', (format) => {
     expect(after.filter(({ start }) => start > 1)).toEqual(before.filter(({ start }) => start > 0));
     // The new words lie in the old one's larger units, and nothing else is known of them.
     const flags = UNIT_FLAGS.filter((flag) => before[0]?.[flag]);
-    const flagged = (start, value) => ({ start, end: start + 1, ...Object.fromEntries(flags.map((flag) => [flag, value])) });
-    expect(after.filter(({ start }) => start < 2)).toEqual(flags.length ? [flagged(0, 'B'), flagged(1, 'I')] : []);
+    const flagged = (start, value) => ({
+      start,
+      end: start + 1,
+      ...Object.fromEntries(flags.map((flag) => [flag, value])),
+    });
+    expect(after.filter(({ start }) => start < 2)).toEqual(
+      flags.length ? [flagged(0, 'B'), flagged(1, 'I')] : [],
+    );
   });
 
   test.each(SEGMENTED)('converts to %s with the attributes that it holds', (target) => {

@@ -10,17 +10,15 @@ const MECAB = ['mecab', '-d', process.env.MECAB_IPADIC ?? '/var/lib/mecab/dic/ip
 
 const names = (id) => ({ id, document: '日記.txt', generatedIds: true });
 
-testWithPython('nltk')(
-  'NLTK reads a KNBC export: untouched, corrected and new sentences',
-  () => {
-    const [first, second] = read(SAMPLES.knbc).sentences;
-    const sentences = [
-      recut(first, '子|猫|が|鳴いた'),
-      second,
-      cut('café|は|〜|３|時', names('3fa2-1')),
-      cut('犬|だ', names('3fa2-2')),
-    ];
-    const script = `
+testWithPython('nltk')('NLTK reads a KNBC export: untouched, corrected and new sentences', () => {
+  const [first, second] = read(SAMPLES.knbc).sentences;
+  const sentences = [
+    recut(first, '子|猫|が|鳴いた'),
+    second,
+    cut('café|は|〜|３|時', names('3fa2-1')),
+    cut('犬|だ', names('3fa2-2')),
+  ];
+  const script = `
 import json, sys
 from nltk.corpus.reader import KNBCorpusReader, find_corpus_fileids
 from nltk.data import FileSystemPathPointer
@@ -29,13 +27,12 @@ key = lambda name: (lambda cells: (cells[0], int(cells[1]), int(cells[2]), int(c
 names = sorted(find_corpus_fileids(root, r'.*\\d-\\d-\\d+-\\d+'), key=key)
 reader = KNBCorpusReader(root, names, encoding='euc-jp')
 print(json.dumps([['|'.join(words) for words in reader.sents()], reader.tagged_words()[2]]))`;
-    const found = JSON.parse(run([PYTHON, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
-    expect(found).toEqual([
-      ['子|猫|が|鳴いた', '母|だ', 'café|は|〜|３|時', '犬|だ'],
-      ['が', 'が が 助詞 9 格助詞 1 * 0 * 0 NIL'],
-    ]);
-  },
-);
+  const found = JSON.parse(run([PYTHON, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
+  expect(found).toEqual([
+    ['子|猫|が|鳴いた', '母|だ', 'café|は|〜|３|時', '犬|だ'],
+    ['が', 'が が 助詞 9 格助詞 1 * 0 * 0 NIL'],
+  ]);
+});
 
 testWithPython('conllu')('the conllu package reads a CoNLL-U export', () => {
   const [first] = read(SAMPLES.conllu).sentences;
@@ -78,9 +75,7 @@ test('KNP exports follow rhoknp’s rules', () => {
   );
   const { text } = write([...converted, AWKWARD], 'knp');
   checkKnp(text);
-  expect(text).toContain(
-    '\n\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL\na b a b a b * 0 * 0 * 0 * 0 NIL\n',
-  );
+  expect(text).toContain('\n\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL\na b a b a b * 0 * 0 * 0 * 0 NIL\n');
   expect(text).toContain('\n鳴いた ないた 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 10 NIL\n');
   expect(write(converted, 'juman').text).not.toMatch(/^[*+] /m);
 });

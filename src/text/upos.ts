@@ -22,12 +22,12 @@ const TAGS = {
   VERB: '動詞',
 };
 
-const UPOS = new Map(
+export const UPOS_BY_LEVELS: ReadonlyMap<string, string> = new Map(
   Object.entries(TAGS).flatMap(([upos, tags]) => tags.split(' ').map((tag) => [tag, upos] as const)),
 );
 
 /** Undefined for a tag of another set. */
 export function uposOf(pos: string): string | undefined {
   const levels = pos.split('-', 2);
-  return UPOS.get(levels.join('-')) ?? UPOS.get(levels[0]);
+  return UPOS_BY_LEVELS.get(levels.join('-')) ?? UPOS_BY_LEVELS.get(levels[0]);
 }

@@ -1,0 +1,1 @@
+export { endUnitReports, startUnitReports, unitReportsAt } from './reports';

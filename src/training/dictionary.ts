@@ -25,6 +25,8 @@ const EMPTY: PackedDictionary = {
   words: 0,
 };
 
+const NO_ENTRIES: DictionaryEntries = { surfaces: [], classes: new Int32Array(), classNames: [] };
+
 const dictionaryOf = ({ sections, classNames, info }: ModelFile): PackedDictionary => ({
   sections: {
     dictionary: sectionOf(sections, 'dictionary', Uint16Array),
@@ -52,22 +54,34 @@ function withClass(set: string, number: number): string {
   return grown.charCodeAt(1) < COST_BANDS.length ? grown[0] + grown.slice(2) : grown;
 }
 
-/** The parent's dictionary with these entries added. Its classes keep their numbers, and so their weights. */
-export function packDictionary(parent: ModelFile | undefined, entries?: DictionaryEntries): PackedDictionary {
-  const old = parent ? dictionaryOf(parent) : EMPTY;
-  if (!entries?.surfaces.length || (parent && carriesAll(parent, entries))) return old;
+/** Whether a dictionary was made by adding to the other, so that the classes of both have the same numbers. */
+const grewFrom = (grown: PackedDictionary, old: PackedDictionary): boolean =>
+  grown.words >= old.words && old.classNames.every((name, i) => grown.classNames[i] === name);
 
-  const classNames = [...new Set([...COST_BANDS, ...old.classNames, ...entries.classNames])].slice(
-    0,
-    MOST_CLASSES,
-  );
+function* setsOf({ sections }: PackedDictionary): Generator<[key: string, classes: Uint16Array]> {
+  const sets = sections['dictionary.classes'];
+  for (const [key, at] of entriesOf(sections.dictionary)) yield [key, sets.subarray(at + 1, at + 1 + sets[at])];
+}
+
+/** The parent's dictionary with the lender's and these entries added. Its classes keep their numbers, and so their weights. */
+export function packDictionary(
+  parent: ModelFile | undefined,
+  entries: DictionaryEntries = NO_ENTRIES,
+  lender?: ModelFile,
+): PackedDictionary {
+  const [old, lent] = [parent, lender].map((file) => (file ? dictionaryOf(file) : EMPTY));
+  if (lender && grewFrom(lent, old)) return packDictionary(lender, entries);
+  if (!lent.words && (!entries.surfaces.length || (parent && carriesAll(parent, entries)))) return old;
+
+  const classNames = [
+    ...new Set([...COST_BANDS, ...old.classNames, ...lent.classNames, ...entries.classNames]),
+  ].slice(0, MOST_CLASSES);
   const numbers = new Map(classNames.map((name, i) => [name, i]));
   const renumbered = entries.classNames.map((name) => numbers.get(name));
-  const oldSets = old.sections['dictionary.classes'];
   const words = new Map<string, string>();
-  for (const [key, at] of entriesOf(old.sections.dictionary)) {
-    words.set(key, String.fromCharCode(...oldSets.subarray(at + 1, at + 1 + oldSets[at])));
-  }
+  for (const [key, classes] of setsOf(old)) words.set(key, String.fromCharCode(...classes));
+  const withLent = (set: string, number: number) => withClass(set, numbers.get(lent.classNames[number]) ?? NaN);
+  for (const [key, classes] of setsOf(lent)) words.set(key, classes.reduce(withLent, words.get(key) ?? ''));
   entries.surfaces.forEach((surface, i) => {
     const key = keyOf(surface);
     if (!key || key.length > LONGEST_WORD) return;

@@ -38,7 +38,7 @@ export interface SegmenterSettings extends CommonSettings {
   from?: Uint8Array;
   /** Joins the dictionary that `from` carries. */
   dictionary?: DictionaryEntries;
-  /** A model file that lends only its dictionary, to training from scratch. */
+  /** A model file that lends only its dictionary, which joins any that `from` carries. */
   dictionaryOf?: Uint8Array;
 }
 

@@ -93,8 +93,8 @@ export async function trainSegmenter(
     throw new KiremeError({ en, ja }, 'no-training-data');
   }
 
-  const lender = parent ?? (input.dictionaryOf && decodeModel(input.dictionaryOf));
-  const { classNames, ...dictionary } = packDictionary(lender, input.dictionary);
+  const lender = input.dictionaryOf && decodeModel(input.dictionaryOf);
+  const { classNames, ...dictionary } = packDictionary(parent, input.dictionary, lender);
   const known = collectKnownWords(input.train, gold, parent);
   const inherited = Object.entries(parent?.sections ?? {}).filter(([name]) => INHERITED.includes(name));
   const sections = {

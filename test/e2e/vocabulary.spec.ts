@@ -53,3 +53,33 @@ test('a column that one of the files lacks can be taken back', async ({ open, pa
   await column.selectOption({ label: 'As recognised' });
   await expect(page.getByRole('button', { name: 'Add 2 words' })).toBeVisible();
 });
+
+test('new words are accepted, rejected and brought back by key, and then exported', async ({ open, page, studio }) => {
+  const raw = [
+    'ペムブロリズマブを三週ごとに投与した。',
+    '今回はペムブロリズマブが効いた。',
+    'オシメルチニブを毎朝飲む。',
+  ];
+  await open('/vocabulary', { raw });
+  const accept = (word) => page.getByRole('button', { name: `Accept ${word}` });
+  await accept('ペムブロリズマブ').focus();
+  await expectAccessible(page);
+  await page.screenshot({ path: '/tmp/co-x/v1.png' });
+  await page.keyboard.press('a');
+  await expect(accept('オシメルチニブ')).toBeFocused();
+  await page.keyboard.press('r');
+  await expect(page.getByText('オシメルチニブ is off the list.')).toBeVisible();
+  await expect(accept('オシメルチニブ')).toBeHidden();
+  await page.keyboard.press('z');
+  await expect(accept('オシメルチニブ')).toBeVisible();
+  expect((await studio.call('dictionary/list')).entries).toMatchObject([{ word: 'ペムブロリズマブ' }]);
+
+  await page.getByRole('radio', { name: 'Export' }).check();
+  await page.getByRole('radio', { name: /^Kuromoji/ }).check();
+  await page.getByRole('button', { name: 'Save the dictionary…' }).click();
+  await page.getByLabel('File name').fill('words.csv');
+  await page.getByLabel('File name').press('Enter');
+  await expect(page.getByText('Wrote 1 word for Kuromoji.')).toBeVisible();
+  await page.screenshot({ path: '/tmp/co-x/v2.png' });
+  expect(readFileSync(join(studio.folder, 'words.csv'), 'utf8')).toMatch(/^ペムブロリズマブ,ペムブロリズマブ,/);
+});

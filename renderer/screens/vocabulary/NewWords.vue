@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
+import { useEventListener } from '@vueuse/core';
 import { computed, reactive, shallowRef } from 'vue';
 import type { NewWord } from '../../../src/studio/vocabulary/new-words.ts';
 import { change, useQuery } from '../../api/query.ts';
@@ -56,7 +57,7 @@ function decide({ word, pos, reading, lemma, conjugationType, contexts }: NewWor
 }
 
 function undoByKey(event: KeyboardEvent): void {
-  if (event.repeat || !['z', 'Mod+z'].includes(chordOf(event))) return;
+  if (event.repeat || !steps.length || !['z', 'Mod+z'].includes(chordOf(event))) return;
   event.preventDefault();
   void inTurn(async () => {
     const last = steps.pop();
@@ -65,10 +66,12 @@ function undoByKey(event: KeyboardEvent): void {
     await change('entry/revert', { entry: last.entry });
   });
 }
+// The focus is nowhere once the last row has gone.
+useEventListener('keydown', undoByKey);
 </script>
 
 <template>
-  <AppCard :title="t('parts.new')" :lead="t('found.lead')" @keydown="undoByKey">
+  <AppCard :title="t('parts.new')" :lead="t('found.lead')">
     <template #actions>
       <ChoiceGroup
         v-model="kind"

@@ -26,7 +26,7 @@ function lineOf(row: Row, dictionaryForm: number): string {
     ...tags.map((tag) => tag || '*'),
     escaped(reading),
     escaped(form.name ? base : term.lemma || base),
-    form.name ? dictionaryForm : '*',
+    form.name ? `U${dictionaryForm}` : '*',
     ...Array<string>(4).fill('*'),
   ]);
 }
@@ -36,6 +36,7 @@ export const SUDACHI: Target = {
   paradigms: UNIDIC_PARADIGMS,
   lines(rows) {
     // A conjugated form names its dictionary form by the number of its row, which is the word's first.
+    // Without the U, SudachiPy 0.7 takes that for a row of the system dictionary.
     const first = new Map<Term, number>();
     return rows.map((row, i) => lineOf(row, first.get(row.term) ?? first.set(row.term, i).get(row.term)!));
   },

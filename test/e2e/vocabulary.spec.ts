@@ -54,7 +54,11 @@ test('a column that one of the files lacks can be taken back', async ({ open, pa
   await expect(page.getByRole('button', { name: 'Add 2 words' })).toBeVisible();
 });
 
-test('new words are accepted, rejected and brought back by key, and then exported', async ({ open, page, studio }) => {
+test('new words are accepted, rejected and brought back by key, and then exported', async ({
+  open,
+  page,
+  studio,
+}) => {
   const raw = [
     'ペムブロリズマブを三週ごとに投与した。',
     '今回はペムブロリズマブが効いた。',
@@ -64,7 +68,6 @@ test('new words are accepted, rejected and brought back by key, and then exporte
   const accept = (word) => page.getByRole('button', { name: `Accept ${word}` });
   await accept('ペムブロリズマブ').focus();
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/co-x/v1.png' });
   await page.keyboard.press('a');
   await expect(accept('オシメルチニブ')).toBeFocused();
   await page.keyboard.press('r');
@@ -80,6 +83,7 @@ test('new words are accepted, rejected and brought back by key, and then exporte
   await page.getByLabel('File name').fill('words.csv');
   await page.getByLabel('File name').press('Enter');
   await expect(page.getByText('Wrote 1 word for Kuromoji.')).toBeVisible();
-  await page.screenshot({ path: '/tmp/co-x/v2.png' });
-  expect(readFileSync(join(studio.folder, 'words.csv'), 'utf8')).toMatch(/^ペムブロリズマブ,ペムブロリズマブ,/);
+  expect(readFileSync(join(studio.folder, 'words.csv'), 'utf8')).toMatch(
+    /^ペムブロリズマブ,ペムブロリズマブ,/,
+  );
 });

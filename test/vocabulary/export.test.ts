@@ -68,9 +68,9 @@ test('Sudachi looks a word up in its normalised form, and shows it as it was wri
 test('MeCab needs the sources of its dictionary, and an empty export is refused', async () => {
   const words = [{ word: '肺癌' }];
   await expect(exported(words, { format: 'mecab' })).rejects.toThrow(/CSV sources/);
-  await expect(exported(words, { format: 'mecab', system: scratch({ 'a.csv': '語,読み\n' }) })).rejects.toThrow(
-    /not the source of a MeCab dictionary/,
-  );
+  await expect(
+    exported(words, { format: 'mecab', system: scratch({ 'a.csv': '語,読み\n' }) }),
+  ).rejects.toThrow(/not the source of a MeCab dictionary/);
   await expect(exported([], { format: 'sudachi' })).rejects.toThrow(/no words to export/);
 });
 
@@ -87,7 +87,9 @@ test.runIf(process.env.KIREME_SKIP_NOTHING || existsSync(COMPILED))(
     ];
     const { out } = await exported(words, { format: 'mecab', system: SOURCES });
     const options = ['-d', COMPILED, '-u', `${out}.dic`];
-    expect(spawnSync('/usr/lib/mecab/mecab-dict-index', [...options, '-f', 'utf-8', '-t', 'utf-8', out]).status).toBe(0);
+    expect(
+      spawnSync('/usr/lib/mecab/mecab-dict-index', [...options, '-f', 'utf-8', '-t', 'utf-8', out]).status,
+    ).toBe(0);
     const input = '非小細胞肺癌に1,2-ジオールを使い、猫をもふったらエモかった\n';
     expect(spawnSync('mecab', [...options, '-Owakati'], { input, encoding: 'utf8' }).stdout.trim()).toBe(
       '非小細胞肺癌 に 1,2-ジオール を 使い 、 猫 を もふったら エモかった',

@@ -43,7 +43,10 @@ test('nothing of dev or test is listed, even where train has the same sentence',
 
 test('gold outranks the model, both ways', async () => {
   const { project, add } = newStudio('juman');
-  add({ 'a.txt': 'ペムブロ リズマブ を 使う 。\n非小細胞肺癌 を 疑う 。\n' }, { split: 'train', format: 'words' });
+  add(
+    { 'a.txt': 'ペムブロ リズマブ を 使う 。\n非小細胞肺癌 を 疑う 。\n' },
+    { split: 'train', format: 'words' },
+  );
   add({ 'b.txt': asFile(RAW) }, TRAIN);
   const words = await findNewWords(project, { top: 20 });
   expect(words.find(({ word }) => word === '非小細胞肺癌')).toMatchObject({ inGold: 1, likeness: 1 });
@@ -61,7 +64,9 @@ test('accepting acts on suggestions, rejecting hides, and undo brings each back'
   acceptWord(project, lead, { word: '非小細胞肺癌', pos: '名詞-普通名詞', sentence: 1 });
   rejectWords(project, lead, ['オシメルチニブ']);
   expect(await firstWord()).toBe('非小細胞肺癌');
-  expect(await found(project)).toEqual(before.filter((word) => !/^(非小細胞肺癌|オシメルチニブ)$/.test(word)));
+  expect(await found(project)).toEqual(
+    before.filter((word) => !/^(非小細胞肺癌|オシメルチニブ)$/.test(word)),
+  );
   step(project, lead, 'undo');
   step(project, lead, 'undo');
   expect(await found(project)).toEqual(before);
@@ -83,7 +88,12 @@ test('the forms of a new verb are one candidate, in its dictionary form', async 
       contexts: [{ form: 'もふった' }, { form: 'もふれば' }],
     },
   ]);
-  expect(await lemmaFrequencies(project)).toContainEqual({ lemma: 'もふる', pos: '動詞', count: 2, inGold: 2 });
+  expect(await lemmaFrequencies(project)).toContainEqual({
+    lemma: 'もふる',
+    pos: '動詞',
+    count: 2,
+    inGold: 2,
+  });
 });
 
 test('a project with no model lists the words of its gold', async () => {
@@ -101,5 +111,7 @@ test("the command's list goes back into the dictionary as it is", () => {
   add({ 'a.txt': asFile(RAW) }, TRAIN);
   const { stdout } = kireme(['vocabulary', path, '--top', '1']);
   expect(kireme(['dictionary', 'add', path, '--file', '-'], stdout).status).toBe(0);
-  expect(listEntries(project)).toMatchObject([{ word: 'ペムブロリズマブ', pos: expect.stringMatching(/^名詞/) }]);
+  expect(listEntries(project)).toMatchObject([
+    { word: 'ペムブロリズマブ', pos: expect.stringMatching(/^名詞/) },
+  ]);
 });

@@ -118,9 +118,6 @@ async function search(corpora: string): Promise<void> {
     await timed('precedent', items, ({ id, shown }) =>
       call('search/precedent', { sentence: id, gaps: shown, gap: Math.floor(random() * shown.length) }),
     );
-    const suggest = ({ id, shown }: (typeof items)[0]) => call('tags/suggest', { sentence: id, gaps: shown });
-    await timed('first tag suggestion', items.slice(0, 1), suggest);
-    await timed('tag suggestions', items, suggest);
 
     const words = ['江戸|時代', '平安|時代', '鎌倉|時代', '戦国|時代', '室町|時代'].map(parseCutting);
     const fixes: InputOf<'search/fix'>[] = [];

@@ -48,7 +48,8 @@ async function editing(api: Caller, { size }: Workload): Promise<void> {
   const [half] = await api.call('sentence/split', { sentence: size - 1, offset: 1 });
   await api.call('sentence/join', { sentence: half.id });
   await api.call('search/precedent', { sentence, gaps, gap: 0 });
-  await api.call('tags/suggest', { sentence, gaps });
+  await api.call('search/recurrences', { sentence, cuttings: [{ text: 'には', marks: '|-|' }] });
+  await api.call('sentence/suggest', { sentence, gaps, decided: [], within: { start: 0, end: 300 } });
 }
 
 async function reviewing(api: Caller): Promise<void> {
@@ -69,7 +70,7 @@ async function reviewing(api: Caller): Promise<void> {
 
   const { version } = await api.call('guidelines/get');
   await api.call('guidelines/save', { text: '# 規則', base: version });
-  for (const name of ['guidelines/versions', 'tags/standards', 'tags/use', 'tags/missing'] as const)
+  for (const name of ['guidelines/versions', 'tags/standards', 'tags/use', 'tags/conjugations'] as const)
     await api.call(name);
   const base = await api.call('tags/set');
   await api.call('tags/save', { base, tags: [...base, '特殊-顔文字'] });

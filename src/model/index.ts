@@ -67,6 +67,7 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     fields: hasTagger(file.sections) ? ['pos', 'conjugationType', 'conjugationForm'] : [],
     tag,
     analyseWords: (text, gaps, known) => withoutRivals(tag(text, gaps), known),
+    conjugations: () => [],
     cutAll: decoder.cutAll.bind(decoder),
     analyse: decoder.analyse.bind(decoder),
     alternatives: decoder.alternatives.bind(decoder),

@@ -66,6 +66,13 @@ export interface ListedWord extends Pick<WordAttributes, 'pos' | 'reading' | 'le
   word: string;
 }
 
+/** A conjugation type, with the parts of speech that take it and its forms. */
+export interface Conjugation {
+  type: string;
+  pos: string[];
+  forms: string[];
+}
+
 export interface Model {
   readonly info: ModelInfo;
   /** What it started from, and the data that it descends from, with their terms. */
@@ -80,6 +87,8 @@ export interface Model {
   tag(text: string, decided?: Gaps): TaggedWord[];
   /** The rows that each word of complete `gaps` may have. The fields in `known` are hard constraints. */
   analyseWords(text: string, gaps: Gaps, known?: readonly WordAttributes[]): AnalysedWord[];
+  /** Every conjugation type that the model knows. */
+  conjugations(): Conjugation[];
   /** The best path of each text. For many texts it is quicker than `analyse`. */
   cutAll(texts: readonly string[]): Gaps[];
   /** Decodes `text`, with `decided` gaps as hard constraints. */

@@ -1,8 +1,11 @@
 // Which of a word's fields still wait for a person. The editor and the queues share these rules.
-import type { FieldName, Standard, WordAttributes } from './corpus.ts';
-import type { Span } from './gaps.ts';
+import { FIELD_GROUPS, type FieldName, type Standard, type WordAttributes } from './corpus.ts';
+import { type Segmented, slicer, type Span, spansOf } from './gaps.ts';
 
 export type Fields = Omit<WordAttributes, keyof Span>;
+
+/** The fields of a word's row, as against its place in the larger units. */
+export const ROW_FIELDS: readonly FieldName[] = [...FIELD_GROUPS.tags, ...FIELD_GROUPS.readings];
 
 /** The parts of speech that conjugate, in JUMAN's tag set and in UniDic's. */
 const CONJUGATING = /^(動詞|形容詞|判定詞|助動詞|接尾辞-(動詞|形容詞))/;
@@ -38,6 +41,10 @@ export const isUndecided = (standard: Standard, text: string, word: Fields, fiel
 export const pickFields = (word: Fields | undefined, fields: readonly FieldName[]): Fields =>
   Object.fromEntries(fields.flatMap((field) => (word?.[field] ? [[field, word[field]]] : [])));
 
+/** Whether two rows are alike in every field that both have a value for. */
+export const agree = (a: Fields, b: Fields): boolean =>
+  ROW_FIELDS.every((field) => !a[field] || !b[field] || a[field] === b[field]);
+
 export const isAt =
   ({ start, end }: Span) =>
   (other: Span): boolean =>
@@ -47,4 +54,21 @@ export const isAt =
 export function finderOf<Word extends Span>(words: readonly Word[]): (span: Span) => Word | undefined {
   const bySpan = new Map(words.map((word) => [`${word.start} ${word.end}`, word]));
   return ({ start, end }) => bySpan.get(`${start} ${end}`);
+}
+
+/** Whether a word of a sentence still lacks a decision on one of `fields` that it needs. */
+export function hasOpenField(
+  standard: Standard,
+  { text, gaps }: Segmented,
+  decided: readonly WordAttributes[],
+  fields: readonly FieldName[],
+): boolean {
+  if (!fields.length) return false;
+  const [slice, decidedAt] = [slicer(text), finderOf(decided)];
+  return spansOf(gaps).some((span) => {
+    const [spelling, word = {}] = [slice(span), decidedAt(span)];
+    return fields.some(
+      (field) => needsField(standard, spelling, word, field) && isUndecided(standard, spelling, word, field),
+    );
+  });
 }

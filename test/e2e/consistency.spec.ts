@@ -42,32 +42,3 @@ test('a check shows its progress, and can be cancelled', async ({ open, page, st
   project.db.exec('ROLLBACK');
   project.close();
 });
-
-test('a word that lost its reading and tag is filled in place', async ({ open, page, studio }) => {
-  await open('/consistency?part=missing', { standard: 'custom' });
-  await expect(page.getByText('No word has lost its tags')).toBeVisible();
-  const file = studio.write('gold.txt', '天気予報/名詞/てんきよほう\n天気/名詞/てんき\n');
-  studio.cli('import', studio.project, file, '--format', 'kytea', '--as', 'gold', '--split', 'train');
-  await studio.call('edit/save', {
-    uid: 'correction',
-    sentence: 1,
-    action: 'decide',
-    base: '???',
-    gaps: '?|?',
-  });
-  await expect(page.getByRole('heading', { name: '2 words to fill' })).toBeVisible();
-  await expectAccessible(page);
-
-  await page.getByLabel('Reading').first().press('Enter');
-  await expect(page.getByLabel('Reading')).toHaveCount(1);
-  await expect(page.getByLabel('Reading')).toBeFocused();
-  await page.keyboard.insertText('よほう');
-  await page.getByLabel('Part of speech').selectOption('名詞');
-  await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText('No word has lost its tags')).toBeVisible();
-  const { attributes } = await studio.call('sentence/get', { sentence: 1 });
-  expect(attributes.filter(({ start, end }) => end - start === 2)).toEqual([
-    { start: 0, end: 2, reading: 'てんき', pos: '名詞' },
-    { start: 2, end: 4, reading: 'よほう', pos: '名詞' },
-  ]);
-});

@@ -98,6 +98,7 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
   });
   give([1, 2], a, b);
   putSetting(project, 'learnAsYouGo', false);
+  putSetting(project, 'annotates', ['tags', 'readings']);
   const { token } = invite(project, 'A', null);
   const reading = FOR_ANNOTATORS.filter((name) => !/save|fix|split|join/.test(name));
   const calls = [
@@ -107,7 +108,7 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
       { query: { text: '高|血圧', mode: 'cut', within } },
     ]),
     ['search/precedent', { sentence: 2, gaps: '|-|', gap: 2 }],
-    ['tags/suggest', { sentence: 2, gaps: '|-|' }],
+    ['sentence/suggest', { sentence: 2, gaps: '|-|', decided: [], within: { start: 0, end: 4 } }],
     // The annotator begins the sentence, but never finishes it, which would rightly unseal it.
     ...[...reading, 'edit/save', ...reading, ...FOR_ANNOTATORS].map((name) => [
       name,

@@ -2,9 +2,7 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    lead: 'Find likely errors in gold, and words that a correction left without a reading, lemma or tag.',
-    part: 'List',
-    parts: { findings: 'Likely errors', missing: 'Missing tags' },
+    lead: 'Find likely errors in gold.',
     findings: {
       run: 'Check gold',
       again: 'Check again',
@@ -41,18 +39,9 @@ export const t = defineMessages({
       unchanged: 'Nothing was changed: gold is already cut that way.',
       elsewhere: 'Your change is saved. The doubted gap is as it was, so the finding stays.',
     },
-    missing: {
-      count: '{n} word to fill | {n} words to fill',
-      lead: 'Fields are filled in from other gold and the dictionary where they can be. Enter saves a row.',
-      none: 'No word has lost its tags',
-      noneLead:
-        'When a correction cuts or joins words that had a reading, lemma or tag, the new words are listed here.',
-    },
   },
   ja: {
-    lead: '正解の中の誤りらしい箇所と、修正で読み・原形・品詞が失われた語を探します。',
-    part: '一覧',
-    parts: { findings: '誤りの候補', missing: 'タグの欠け' },
+    lead: '正解の中の誤りらしい箇所を探します。',
     findings: {
       run: '正解を点検する',
       again: '点検し直す',
@@ -81,12 +70,6 @@ export const t = defineMessages({
       skipped: '修正しませんでした: {why}',
       unchanged: '正解はすでにその区切り方のため、何も変更していません。',
       elsewhere: '変更を保存しました。指摘された箇所は変わっていないため、指摘は残ります。',
-    },
-    missing: {
-      count: '補う語 {n} 件',
-      lead: 'ほかの正解や辞書から分かる項目は入力済みです。Enter でその行を保存します。',
-      none: 'タグが失われた語はありません',
-      noneLead: '読み・原形・品詞のある語を切ったりつないだりすると、新しくできた語がここに並びます。',
     },
   },
 });

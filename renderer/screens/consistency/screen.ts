@@ -6,6 +6,5 @@ export default {
   title: { en: 'Consistency', ja: '一貫性' },
   order: 130,
   icon: ListChecks,
-  role: 'annotator',
   component: () => import('./ConsistencyScreen.vue'),
 } satisfies Screen;

@@ -24,6 +24,7 @@ export const rankCommand = new Command('rank')
         text,
         margin: reason.kind === 'doubt' ? reason.margin : null,
         offset: reason.kind === 'doubt' ? reason.gap + 1 : null,
+        ...(reason.kind === 'doubt' && reason.word && { field: reason.word.field }),
         ...(span && { ...span, span: slicer(text)(span) }),
         words: wordsOf({ text, gaps: shown }),
         document: document.title,

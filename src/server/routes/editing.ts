@@ -2,15 +2,17 @@ import { z } from 'zod';
 import { searchDocuments, titleOf } from '../../project/documents.ts';
 import { EDITS } from '../../project/log.ts';
 import { getSentence } from '../../project/sentences.ts';
+import { HELD_OUT_SPLITS } from '../../studio/calibration/random-gold.ts';
 import { applyEdit } from '../../studio/edit/edits.ts';
 import { bringBack, listExcluded } from '../../studio/edit/excluded.ts';
-import { forEditor } from '../../studio/edit/extras.ts';
+import { extrasFor } from '../../studio/edit/extras.ts';
 import { revertEntry, step } from '../../studio/edit/history.ts';
 import { firstUnfinished, itemFor } from '../../studio/edit/item.ts';
 import { clearDecisions, restoreSentence } from '../../studio/edit/restore.ts';
 import { joinSentences, splitSentence } from '../../studio/edit/restructure.ts';
 import { historyOf } from '../../studio/edit/revisions.ts';
 import { sittingOf } from '../../studio/edit/sitting.ts';
+import { WordSuggester } from '../../studio/edit/word-suggestions.ts';
 import { isListEmpty, LISTS, nextQuestions, QUEUE_MODES } from '../../studio/queue/queue.ts';
 import { byField } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
@@ -27,8 +29,9 @@ const attributes = z.array(
     ...byField(() => field),
   }),
 );
-const span = z.object({ start: count, end: count }).nullish();
-const scope = z.object({ document: id.optional(), source: id.optional() });
+const stretch = z.object({ start: count, end: count });
+const span = stretch.nullish();
+const scope = z.object({ document: id.optional(), source: id.optional(), split: z.enum(HELD_OUT_SPLITS).optional() });
 const base = z.object({
   uid: z.string().min(8).max(64),
   sentence: id,
@@ -52,9 +55,8 @@ const sentence = z.object({ sentence: id });
 
 async function itemsOf({ session, project, actor }: ProjectContext, ids: number[], span: Span | null = null) {
   const models = await session.models.both();
-  return ids.map((id) =>
-    forEditor(project, models, { ...itemFor(project, models, actor, getSentence(project, id)), span }),
-  );
+  const withExtras = extrasFor(session, models, actor);
+  return ids.map((id) => withExtras({ ...itemFor(project, models, actor, getSentence(project, id)), span }));
 }
 
 const stepRoute = (direction: 'undo' | 'redo') =>
@@ -70,11 +72,10 @@ export const editingRoutes = {
       after: id.optional(),
       sinceHeldOut: count.optional(),
     }),
-    ({ session, project, actor }, request) =>
+    ({ session, actor }, request) =>
       inTurn(async () => {
         const questions = await nextQuestions(session, actor, request);
-        const models = await session.models.both();
-        return questions.map((question) => forEditor(project, models, question));
+        return questions.map(extrasFor(session, await session.models.both(), actor));
       }),
   ),
   'queue/isEmpty': route('annotator', scope.extend({ mode: z.enum(LISTS) }), ({ session, actor }, input) =>
@@ -106,6 +107,13 @@ export const editingRoutes = {
     'annotator',
     sentence.extend({ span }),
     async (context, input) => (await itemsOf(context, [input.sentence], input.span))[0],
+  ),
+  /** Fields for the words that are on screen, after a cut or a field has changed. */
+  'sentence/suggest': route(
+    'annotator',
+    sentence.extend({ gaps: z.string().regex(/^[|-]*$/), decided: attributes, within: stretch }),
+    async ({ session, project, actor }, input) =>
+      new WordSuggester(session, await session.models.both(), actor).suggest(getSentence(project, input.sentence), input),
   ),
   'sentence/history': route('annotator', sentence, ({ project, actor }, input) =>
     historyOf(project, actor, input.sentence),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { guidelinesOf, guidelineVersions, saveGuidelines } from '../../studio/guidelines.ts';
 import { STANDARD_TAGS } from '../../studio/tags/standard-tags.ts';
 import { tagSetOf } from '../../studio/tags/tag-set.ts';
-import { count, gaps, id, label, nothing } from '../fields.ts';
+import { count, label, nothing } from '../fields.ts';
 import { route } from '../route.ts';
 import { lookupRoute } from './search.ts';
 
@@ -23,10 +23,7 @@ export const guidelineRoutes = {
   'tags/standards': route('annotator', nothing, () => STANDARD_TAGS),
   'tags/use': route('lead', nothing, ({ session, actor }) => session.search.ask('tagUse', actor, null)),
   'tags/save': lookupRoute('lead', 'saveTagSet', z.object({ base: tags, tags, confirmed: count.default(0) })),
-  'tags/suggest': lookupRoute('annotator', 'suggestTags', z.object({ sentence: id, gaps })),
-  'tags/missing': lookupRoute(
-    'annotator',
-    'missingAttributes',
-    z.object({ count: z.int().min(0).max(1000).default(50) }),
+  'tags/conjugations': route('annotator', nothing, ({ session, actor }) =>
+    session.search.ask('conjugationsOf', actor, null),
   ),
 };

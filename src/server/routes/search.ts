@@ -59,6 +59,8 @@ export const searchRoutes = {
     z.object({ retags: z.array(retag).max(FIX_LIMIT) }),
     ({ session, actor }, { retags }) => applyRetags(session, actor, retags),
   ),
+  /** Where else the fixes that a person has just made to a sentence would apply. */
+  'search/recurrences': lookupRoute('annotator', 'recurrencesOf', z.object({ sentence: id, cuttings: z.array(cutting).max(20) })),
   'entry/state': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>
     stateOfEntry(project, actor.id, entry),
   ),

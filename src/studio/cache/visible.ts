@@ -1,4 +1,4 @@
-// Search, precedent, tag suggestions and the consistency check read gold only through this file.
+// Search, precedent and the consistency check read gold only through this file.
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { fieldsView, type WordWith } from '../../text/gold-fields.ts';

@@ -9,14 +9,12 @@ import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN } from '../../text/gaps.ts';
-import { drawnFields, standingFields } from '../../text/gold-fields.ts';
+import { drawnFields } from '../../text/gold-fields.ts';
 import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { retagged, retaggedInDispute } from '../../text/retag.ts';
-import { fieldVotes } from '../attributes.ts';
 import { checkClaim } from '../claims.ts';
-import { decisionChanges, fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
+import { decisionChanges, fieldsIn, type SentenceView, sentenceView, withConsequences } from '../decisions.ts';
 import { isAssisted } from './item.ts';
 
 interface Common {
@@ -208,10 +206,7 @@ function fieldDecision(
     const stated = confirms
       ? Object.fromEntries([...overwritten, ...filled].map((field) => [field, word[field]]))
       : word;
-    const change = { ...stated, start, end };
-    if (verdict?.pos?.status !== STATUS.disputed) return retagged(now, change);
-    const answers = fieldVotes(project, view, view.annotations).flatMap(({ words }) => words);
-    return retaggedInDispute(standingFields([verdict])[0], answers, change);
+    return withConsequences(project, view, verdict, { ...stated, start, end });
   });
   return { changed, confirmed: confirms ? attributes : undefined };
 }

@@ -1,9 +1,11 @@
 import type { Model } from '../../model/types.ts';
-import type { Project } from '../../project/project.ts';
+import type { Annotator } from '../../project/annotators.ts';
 import { sentencesFrom } from '../../project/sentences.ts';
 import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import type { Suggesters } from '../models/cache.ts';
 import { type Item, modelFor } from './item.ts';
+import { WordSuggester, type WordSuggestion } from './word-suggestions.ts';
 
 interface Neighbour {
   id: number;
@@ -15,6 +17,8 @@ interface Neighbour {
 export interface Extras {
   /** The best segmentations after the one shown. Where a span is asked, they differ only there. */
   alternatives: Gaps[];
+  /** For the fields of its words. Those of a very long sentence are asked for part by part. */
+  suggestions: WordSuggestion[];
   neighbours: { before: Neighbour[]; after: Neighbour[] };
 }
 
@@ -34,12 +38,20 @@ function alternativesTo({ text, shown, decided, span }: Asked, model: Model | nu
   return paths.filter((gaps) => gaps !== shown).slice(0, OFFERED);
 }
 
-export function forEditor<T extends Asked>(project: Project, models: Suggesters, item: T): T & Extras {
-  const side = (count: number) =>
-    sentencesFrom(project, item.document.id, item.position, count).map(({ id, text }) => ({
-      id,
-      text: text.slice(0, LONGEST).toWellFormed(),
-    }));
-  const neighbours = { before: side(-NEIGHBOURS).reverse(), after: side(NEIGHBOURS) };
-  return { ...item, alternatives: alternativesTo(item, modelFor(project, models, item)), neighbours };
+/** Gives a function that adds to an item what the editor shows around it. */
+export function extrasFor(workspace: Workspace, models: Suggesters, person: Annotator) {
+  const { project } = workspace;
+  const words = new WordSuggester(workspace, models, person);
+  return <T extends Asked>(item: T): T & Extras => {
+    const side = (count: number) =>
+      sentencesFrom(project, item.document.id, item.position, count).map(({ id, text }) => ({
+        id,
+        text: text.slice(0, LONGEST).toWellFormed(),
+      }));
+    const neighbours = { before: side(-NEIGHBOURS).reverse(), after: side(NEIGHBOURS) };
+    const onScreen = { gaps: item.shown, decided: item.attributes };
+    const suggestions = item.shown.length < LONGEST ? words.suggest(item, onScreen) : [];
+    const alternatives = alternativesTo(item, modelFor(project, models, item));
+    return { ...item, alternatives, suggestions, neighbours };
+  };
 }

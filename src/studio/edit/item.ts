@@ -1,4 +1,5 @@
 import type { Analysis, Model } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import type { Annotation } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { getDocument, titleOf } from '../../project/documents.ts';
@@ -13,8 +14,8 @@ import { drawnFields, mapFields, type WordWith } from '../../text/gold-fields.ts
 import { decidedIn, type GoldView, stack, STATUS, type Verdict, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
+import { hasOpenField } from '../../text/open-fields.ts';
 import type { Suggesters } from '../models/cache.ts';
-import { wordAttributes } from '../attributes.ts';
 import { calibrationOf } from '../calibration/calibration.ts';
 import { fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
@@ -42,10 +43,8 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
   attributes: WordAttributes[];
   /** Whether the person has voted on any field. */
   hasOwnFields: boolean;
-  /** The fields that are disputed or ruled. */
+  /** The fields that are disputed or ruled, and those that wait on a disputed part of speech. */
   contested: WordWith<Verdict>[];
-  /** An imported analyser's fields. */
-  suggestedAttributes: WordAttributes[];
   flags: Flag[];
 }
 
@@ -58,10 +57,13 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
       ja: 'この文書はプロジェクトにありません。取り込みが取り消された可能性があります。',
     });
   }
+  const [standard, fields] = [getSetting(project, 'standard'), annotatedFields(project)];
   return project.read(() => {
     for (const sentence of sentencesOf(project, stored, {})) {
       const view = sentenceView(project, person, sentence);
-      if (!isComplete(decidedIn(view)) || view.annotations.every(({ kind }) => kind === 'suggestion'))
+      const cuts = { text: sentence.text, gaps: decidedIn(view) };
+      if (!isComplete(cuts.gaps) || view.annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
+      if (fields.length && hasOpenField(standard, cuts, drawnFields(fieldsIn(project, view)), fields))
         return sentence.id;
     }
     return null;
@@ -100,7 +102,7 @@ export function suggestionFor(
     return { shown: overlay(decided, JOINED.repeat(decided.length)), suggestedBy: 'none' };
   const analysis = known ?? modelFor(project, models, sentence)?.analyse(text, decided);
   const imported = stack(votesOfKind(annotations, 'suggestion'));
-  if (analysis && imported === null)
+  if (analysis && (imported === null || !getSetting(project, 'importedCuts')))
     return { shown: analysis.gaps, analysis, suggestedBy: split === 'train' ? 'model' : 'frozen' };
   const fallback = analysis?.gaps ?? cutsByScript(text);
   const inside = new Set(graphemeGaps(text));
@@ -142,7 +144,6 @@ export function toItem(
     margin === null ? null : +errorProbability(margin, calibration).toPrecision(3),
   );
   const fields = fieldsIn(project, view);
-  const suggestions = suggestedBy === 'none' ? [] : votesOfKind(annotations, 'suggestion');
   return {
     id,
     text,
@@ -163,11 +164,8 @@ export function toItem(
     attributes: drawnFields(fields),
     hasOwnFields: annotations.some(({ annotator, attributes }) => annotator === person.id && !!attributes),
     contested: mapFields(fields, (verdict: Verdict) =>
-      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled ? verdict : undefined,
+      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled || verdict.pending ? verdict : undefined,
     ),
-    suggestedAttributes: suggestions.length
-      ? wordAttributes(project, { id, text, gaps: stack(suggestions)! }, suggestions)
-      : [],
     flags: flagsOf(project, id).filter((flag) => maySee(project, person, flag)),
   };
 }

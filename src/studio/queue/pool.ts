@@ -95,6 +95,15 @@ export class Pool {
     );
   }
 
+  /** Whether a sentence whose cuts are finished may be offered for its fields. */
+  isFree(id: number): boolean {
+    return !this.passed.has(id) && !this.isTaken(id);
+  }
+
+  among(ids: number[]): Open[] {
+    return activeAmong(this.workspace.project, ids, this.scope).map((sentence) => this.open(sentence));
+  }
+
   private dutyOf(id: number): Duty | undefined {
     return this.duties.get(id)?.find(({ person }) => person === this.person.id);
   }

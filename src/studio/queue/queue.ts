@@ -1,11 +1,12 @@
 import type { Analysis } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import { type Annotator, isTeam } from '../../project/annotators.ts';
 import { lease } from '../../project/leases.ts';
 import { skippedBy } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import type { Scope } from '../../project/sentences.ts';
 import { errorProbability } from '../../text/calibration.ts';
-import type { Split } from '../../text/corpus.ts';
+import type { FieldName, Split } from '../../text/corpus.ts';
 import { wordsAround } from '../../text/cutting.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
 import { decidedIn } from '../../text/gold.ts';
@@ -17,13 +18,15 @@ import type { Suggesters } from '../models/cache.ts';
 import { type Item, toItem } from '../edit/item.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
+import { type DoubtfulField, fieldDoubtIn, fieldDoubtOf } from './field-doubt.ts';
 import { type Open, Pool } from './pool.ts';
 import { rankIfStale } from './rank.ts';
-import { type Candidate, copiesLast, selectBatch } from './select.ts';
+import { type Candidate, copiesLast, expectedErrors, OVERHEAD, selectBatch, weakestField } from './select.ts';
 import type { Unit } from '../cache/units.ts';
 import { take } from './streams.ts';
+import { withUnconfirmedFields } from './unconfirmed.ts';
 
-export const LISTS = ['unfinished', 'flagged', 'skipped'] as const;
+export const LISTS = ['unfinished', 'fields', 'flagged', 'skipped'] as const;
 export type List = (typeof LISTS)[number];
 export const QUEUE_MODES = ['sentence', 'word', 'document', ...LISTS] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];
@@ -31,7 +34,7 @@ export type QueueMode = (typeof QUEUE_MODES)[number];
 export interface QueueRequest extends Scope {
   mode: QueueMode;
   count: number;
-  /** For `sentence` and `word`: asks only this split, whole and in random order. */
+  /** For `sentence`, `word` and `fields`: asks only this split, whole and in random order. */
   split?: HeldOutSplit;
   /** Sentences that the asker already holds. */
   exclude?: number[];
@@ -43,7 +46,8 @@ export interface QueueRequest extends Scope {
 
 /** Why an item was chosen. `random` is for want of a model; `held-out` is a dev or test sentence. */
 export type Reason =
-  | { kind: 'doubt'; gap: number; margin: number; errorProbability: number }
+  /** With `word`, it is one of that word's fields that is doubted, and `gap` is the one before it. */
+  | { kind: 'doubt'; gap: number; margin: number; errorProbability: number; word?: Span & { field: FieldName } }
   | { kind: 'random' | 'held-out' | 'assigned' | Exclude<QueueMode, Unit> };
 
 export interface Question extends Item {
@@ -64,6 +68,8 @@ function shortfall(split: Split, tallies: Record<Split, Tally>): number {
 /** Chooses what one person is asked next. */
 export class Queue {
   readonly pool: Pool;
+  /** The batch is short for want of variety among the sentences that were looked at, and the pool holds more. */
+  private isCutShort = false;
 
   constructor(
     private readonly workspace: Workspace,
@@ -76,8 +82,10 @@ export class Queue {
     this.pool = new Pool(workspace, person, request, new Set([...exclude, ...skipped]));
   }
 
-  next(): Question[] {
+  /** @param unconfirmed For `fields`: the sentences to choose from. */
+  next(unconfirmed: number[] = []): Question[] {
     const { mode, count, after, split } = this.request;
+    if (mode === 'fields') return this.byFieldDoubt(unconfirmed).slice(0, count).map((open) => this.ask(open, { kind: mode }));
     if (mode !== 'sentence' && mode !== 'word') {
       const listed = mode === 'document' ? this.pool.inReadingOrder(after) : this.pool[mode]();
       return take(listed, count).map((open) => this.ask(open, { kind: mode }));
@@ -89,24 +97,31 @@ export class Queue {
 
   /** The most doubtful train sentences or words, with no dev or test among them. */
   doubtful(unit: Unit, count: number): Question[] {
-    const source = copiesLast(this.pool.byDoubt(unit), ({ sentence }) => sentence.text);
+    const source = copiesLast(this.pool.byDoubt(unit), ({ sentence }) => sentence.text, () => (this.isCutShort = true));
     const model = this.models.latest;
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
     const analyse = this.workspace.memo.analyser(model);
     const calibration = calibrationOf(this.workspace.project, model);
+    const annotated = annotatedFields(this.workspace.project);
     const candidates: (Open & Candidate)[] = [];
     for (let round = 0; ; round++) {
       const wanted = (100 + 5 * count) * 3 ** round;
       const more = take(source, wanted);
       for (const open of more) {
-        const { text } = open.sentence;
-        candidates.push({ ...open, text, analysis: analyse(text, decidedIn(open.view)) });
+        const [{ text }, decided] = [open.sentence, decidedIn(open.view)];
+        const analysis = analyse(text, decided);
+        const fields = fieldDoubtIn(model, annotated, { text, analysis, decided });
+        candidates.push({ ...open, text, analysis, fields });
       }
       const { varied, repeats } = selectBatch(candidates, unit, count);
       if (varied.length < count && more.length === wanted && round < 2) continue;
-      return [...varied, ...repeats].map(({ candidate, gap }) => {
+      this.isCutShort ||= varied.length < count && more.length === wanted;
+      // Repeats are asked only when nothing else is left.
+      return [...varied, ...(this.isCutShort ? [] : repeats)].map(({ candidate, gap }) => {
         const { analysis } = candidate;
+        const field = weakestField(candidate);
+        if (field) return this.askOfField(candidate, field, unit);
         if (gap < 0) return this.ask(candidate, { kind: 'unfinished' }, analysis);
         const margin = analysis.margins[gap];
         const doubt = { gap, margin, errorProbability: errorProbability(margin, calibration) };
@@ -135,12 +150,35 @@ export class Queue {
     let { sinceHeldOut = 0 } = this.request;
     while (batch.length < count) {
       const due = sinceHeldOut + 1 >= Math.min(HELD_OUT_EVERY[unit], Math.max(5, count));
-      const question = (due ? heldOut(true) : undefined) ?? doubtful.shift() ?? heldOut(false);
+      const question =
+        (due ? heldOut(true) : undefined) ?? doubtful.shift() ?? (this.isCutShort ? undefined : heldOut(false));
       if (!question) break;
       batch.push(question);
       sinceHeldOut = question.reason.kind === 'held-out' ? 0 : sinceHeldOut + 1;
     }
     return batch;
+  }
+
+  /** Train sentences with the most expected errors for their length come first. Dev and test keep their random places. */
+  private byFieldDoubt(ids: number[]): Open[] {
+    const { latest } = this.models;
+    const annotated = annotatedFields(this.workspace.project);
+    const opens = this.pool.among(ids);
+    const train = opens.flatMap((open) => {
+      const [{ text, split }, gaps] = [open.sentence, decidedIn(open.view)];
+      if (split !== 'train') return [];
+      const fields = latest && isComplete(gaps) ? fieldDoubtOf(latest, annotated, { text, gaps }) : undefined;
+      return { open, doubt: expectedErrors(fields?.margins ?? []) / (gaps.length + OVERHEAD) };
+    });
+    train.sort((a, b) => b.doubt - a.doubt);
+    return opens.map((open) => (open.sentence.split === 'train' ? train.shift()!.open : open));
+  }
+
+  private askOfField(candidate: Open & Candidate, doubtful: DoubtfulField, unit: Unit): Question {
+    const { margin, errorProbability, ...word } = doubtful;
+    const reason = { kind: 'doubt', gap: word.start - 1, margin, errorProbability, word } as const;
+    const span = unit === 'word' ? { start: word.start, end: word.end } : null;
+    return { ...this.ask(candidate, reason, candidate.analysis), span };
   }
 
   private ask({ sentence, view }: Open, reason: Reason, analysis?: Analysis): Question {
@@ -160,18 +198,23 @@ export async function nextQuestions(
 ): Promise<Question[]> {
   const models = await workspace.models.both();
   const { project } = workspace;
-  const questions = project.read(() => new Queue(workspace, models, person, request).next());
+  const queue = () => new Queue(workspace, models, person, request);
+  const forFields = request.mode === 'fields';
+  const unconfirmed = forFields ? await withUnconfirmedFields(workspace, queue().pool, request, 5 * request.count) : [];
+  const questions = project.read(() => queue().next(unconfirmed));
   if (isTeam(project) && request.mode !== 'flagged') {
     // A sentence of one character has no gaps to show whether it is done.
-    const open = questions.filter(({ decided }) => !decided || !isComplete(decided)).map(({ id }) => id);
+    const open = questions.filter(({ decided }) => forFields || !decided || !isComplete(decided)).map(({ id }) => id);
     lease(project, person.id, open, request.exclude ?? []);
   }
   return questions;
 }
 
 /** Whether a list holds anything, be it something that the person has passed over. */
-export function isListEmpty(workspace: Workspace, person: Annotator, list: List, scope: Scope): boolean {
-  return workspace.project.read(() => !!new Pool(workspace, person, scope, new Set())[list]().next().done);
+export async function isListEmpty(workspace: Workspace, person: Annotator, list: List, scope: Scope & Pick<QueueRequest, 'split'>): Promise<boolean> {
+  const pool = () => new Pool(workspace, person, scope, new Set());
+  if (list === 'fields') return !(await withUnconfirmedFields(workspace, pool(), scope, 1)).length;
+  return workspace.project.read(() => !!pool()[list]().next().done);
 }
 
 /** What the queue would ask first among train sentences, on fresh ranks. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Model } from '../../model/types.ts';
 import { packagePath } from '../../package.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import { goldBetween } from '../../project/annotations.ts';
 import { dictionaryVersion } from '../../project/dictionary.ts';
 import { lastReshuffleId } from '../../project/log.ts';
@@ -14,7 +15,8 @@ import type { Workspace } from '../cache/workspace.ts';
 import { ModelCache } from '../models/cache.ts';
 import { starterVersion } from '../models/starter.ts';
 import { coresFor, type Job } from '../jobs/job.ts';
-import { doubtOf, questionAt, weakestGap } from './select.ts';
+import { fieldDoubtOf } from './field-doubt.ts';
+import { doubtOf, leastMargin, questionOf } from './select.ts';
 import { UNITS } from '../cache/units.ts';
 
 /** What ranks depend on. They are stale when this differs from the setting `ranked`. */
@@ -23,6 +25,7 @@ export const rankingInputs = (project: Project): string =>
     getSetting(project, 'activeRun') ?? `starter ${starterVersion(getSetting(project, 'standard'))}`,
     dictionaryVersion(project),
     lastReshuffleId(project),
+    ...getSetting(project, 'annotates'),
   ].join();
 
 /** What a thread that helps to rank is started with. */
@@ -80,20 +83,32 @@ const ASKED_PER_BLOCK = 8;
 /** A sentence with a greater margin ranks too low to crowd anything out. */
 const SURE_MARGIN = 8;
 
+/**
+ * Fields cost many times what gaps do to doubt, and ranking follows every update. So in a pool of more sentences than
+ * this, each ranking looks at the fields of another share of them.
+ */
+const MOST_WITH_FIELDS = 10_000;
+
 function rankBlock(project: Project, model: Model, first: number): Float32Array {
   const last = first + RANK_BLOCK - 1;
   const scores = new Float32Array(2 * RANK_BLOCK).fill(NaN);
   const gold = new Map(goldBetween(project, first, last).map(({ id, gaps }) => [id, gaps]));
   /** Where the scores are of the sentences that ask each question. */
   const askers = new Map<string, number[]>();
+  const annotated = annotatedFields(project);
+  const shares = Math.ceil(lastSentenceId(project) / MOST_WITH_FIELDS);
+  const share = (getSetting(project, 'activeRun') ?? 0) % shares;
   for (const { id, text, split } of textsBetween(project, first, last)) {
     const [decided, at] = [gold.get(id), 2 * (id - first)];
     scores[at] = scores[at + 1] = 0;
     if (split !== 'train' || (decided !== undefined && isComplete(decided))) continue;
     const analysis = model.analyse(text, decided);
-    for (let unit = 0; unit < 2; unit++) scores[at + unit] = doubtOf(analysis, UNITS[unit]);
-    if (analysis.margin > SURE_MARGIN) continue;
-    const question = questionAt(text, weakestGap(analysis));
+    const withFields = annotated.length > 0 && id % shares === share;
+    const fields = withFields ? fieldDoubtOf(model, annotated, { text, gaps: analysis.gaps, decided }) : undefined;
+    const candidate = { text, analysis, fields };
+    for (let unit = 0; unit < 2; unit++) scores[at + unit] = doubtOf(candidate, UNITS[unit]);
+    if (leastMargin(candidate) > SURE_MARGIN) continue;
+    const question = questionOf(candidate);
     if (!askers.get(question)?.push(at)) askers.set(question, [at]);
   }
   for (const places of askers.values()) {

@@ -1,11 +1,11 @@
 import { findWords } from '../dictionary/listing.ts';
-import { missingAttributes } from '../tags/missing.ts';
-import { suggestTags } from '../tags/suggest.ts';
+import { conjugationsOf } from '../tags/conjugations.ts';
 import { saveTagSet, tagUse } from '../tags/tag-set.ts';
 import { findPage } from './concordance.ts';
 import { precedentAt } from './precedent.ts';
 import { previewFix } from './preview.ts';
 import { previewRetag } from './retag-preview.ts';
+import { recurrencesOf } from './recurrences.ts';
 
 /** The work that needs the whole corpus in memory, and so is done on a thread of its own. */
 export const LOOKUPS = {
@@ -13,9 +13,9 @@ export const LOOKUPS = {
   previewFix,
   previewRetag,
   precedentAt,
+  recurrencesOf,
   findWords,
-  suggestTags,
-  missingAttributes,
+  conjugationsOf,
   tagUse,
   saveTagSet,
 };

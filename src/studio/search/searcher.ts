@@ -67,7 +67,7 @@ class LookupThread {
   }
 }
 
-const SEARCHES: LookupName[] = ['findPage', 'previewFix', 'previewRetag'];
+const SEARCHES: LookupName[] = ['findPage', 'previewFix', 'recurrencesOf', 'previewRetag'];
 
 /** Sends each lookup to its thread. A person's searches go one at a time, so people take turns. */
 export class Searcher {

@@ -40,7 +40,6 @@ async function warm(): Promise<void> {
   await workspace.warm('gold');
   await workspace.models.both();
   if (lane === 'search') await Promise.all([workspace.words.catchUp(), workspace.warm('all')]);
-  if (lane === 'editor') await workspace.tags.catchUp();
 }
 
 async function keepWarm(warmed: number): Promise<void> {

@@ -24,8 +24,8 @@ export interface TagCount {
 
 function countTags({ tags, project }: TagWorkspace): TagCount[] {
   const counts = new Map<string, number>();
-  const add = (pos?: string) => pos && counts.set(pos, (counts.get(pos) ?? 0) + 1);
-  for (const { fields } of tags.words()) add(fields.pos);
+  const add = (pos?: string, count = 1) => pos && counts.set(pos, (counts.get(pos) ?? 0) + count);
+  for (const used of tags.inUse()) add(used.tags.pos, used.count);
   for (const { pos } of listEntries(project)) add(pos);
   return Array.from(counts, ([tag, count]) => ({ tag, count }));
 }
@@ -93,12 +93,10 @@ export async function saveTagSet(
       workspace.tags.advance(Infinity);
       const inUse = countTags(workspace).filter(({ tag }) => removed.has(tag));
       if (inUse.reduce((sum, { count }) => sum + count, 0) !== confirmed) return { saved: false, inUse };
-      const spans = new Map<GoldSentence, Span[]>();
-      for (const word of workspace.tags.words())
-        if (removed.has(word.fields.pos ?? ''))
-          spans.set(word.sentence, [...(spans.get(word.sentence) ?? []), word]);
-      for (const [sentence, words] of spans)
-        changes.push(...clearing(project, actor, sentence, words, removed));
+      for (const { sentence, words } of workspace.tags.sentences()) {
+        const losing = words.filter(({ tags }) => removed.has(tags.pos!));
+        if (losing.length) changes.push(...clearing(project, actor, sentence, losing, removed));
+      }
       for (const entry of listEntries(project))
         if (removed.has(entry.pos ?? '')) changes.push(entryChange({ ...entry, pos: undefined }));
     }

@@ -137,13 +137,19 @@ test('copies are put off where there is no model to rank by', async () => {
   expect(new Set(batch.map(({ text }) => text)).size).toBe(20);
 });
 
+test('more copies than are read past make the batch short, and neither they nor dev fill it', async () => {
+  const { next, lead, add } = newTeam(Array(5100).fill('広告 です'));
+  add({ 'test.txt': asRaw(LINES.slice(0, 30)) }, { split: 'test' });
+  expect((await next(lead, { count: 20 })).map(({ text }) => text)).toEqual(['広告です']);
+});
+
 test('a sentence that was begun and then skipped is unfinished', async () => {
   const { next, lead, decide, edit, workspace } = newTeam(['猫 が 鳴く', '犬 だ']);
-  expect(isListEmpty(workspace, lead, 'unfinished', {})).toBe(true);
+  expect(await isListEmpty(workspace, lead, 'unfinished', {})).toBe(true);
   decide(1, '|??', lead, 'decide');
   edit(1, { action: 'skip', on: true });
   expect(idsOf(await next(lead, { mode: 'unfinished' }))).toEqual([1]);
-  expect(isListEmpty(workspace, lead, 'unfinished', {})).toBe(false);
+  expect(await isListEmpty(workspace, lead, 'unfinished', {})).toBe(false);
 });
 
 test('asking anew does not put dev and test off', async () => {

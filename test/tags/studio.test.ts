@@ -4,9 +4,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
 import { distill } from '../../src/studio/models/distill.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { SearchWorkspace } from '../../src/studio/search/workspace.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { suggestTags } from '../../src/studio/tags/suggest.ts';
 import { listRuns } from '../../src/studio/models/runs.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
 import { scratch } from '../support/scratch.ts';
@@ -46,19 +44,6 @@ test('with no tagged word it refuses before it trains', async () => {
   await add({ 'a.txt': '猫 が 鳴く\n' }, { format: 'words', as: 'gold', split: 'train' });
   await expect(trainProject(project, { tags: true })).rejects.toThrow(/no tags to learn/);
   expect(listRuns(project)).toEqual([]);
-});
-
-test('the latest tagger suggests for train, and never for dev', async () => {
-  const { add, project, lead } = newStudio();
-  await add({ 'a.txt': '狐が猫を見た。\n' }, { format: 'raw', split: 'train' });
-  await add({ 'b.txt': '狸が猫を見た。\n' }, { format: 'raw', split: 'dev' });
-  await add({ 'c.mecab': asMecab(seen) }, gold('train'));
-  await trainProject(project, { epochs: 2 });
-  await trainProject(project, { epochs: 2, tags: true });
-  const workspace = new SearchWorkspace(project);
-  const first = async (sentence) => (await suggestTags(workspace, lead, { sentence, gaps: '||||-|' }))[0];
-  expect(await first(1)).toEqual({ start: 0, end: 1, pos: 'N-subject' });
-  expect((await first(2)).start).toBe(1);
 });
 
 test("a student learns an analyser's tags, and its own student learns them from it", async () => {

@@ -6,5 +6,6 @@ export default {
   title: { en: 'Consistency', ja: '一貫性' },
   order: 130,
   icon: ListChecks,
+  role: 'lead',
   component: () => import('./ConsistencyScreen.vue'),
 } satisfies Screen;

@@ -31,7 +31,11 @@ const attributes = z.array(
 );
 const stretch = z.object({ start: count, end: count });
 const span = stretch.nullish();
-const scope = z.object({ document: id.optional(), source: id.optional(), split: z.enum(HELD_OUT_SPLITS).optional() });
+const scope = z.object({
+  document: id.optional(),
+  source: id.optional(),
+  split: z.enum(HELD_OUT_SPLITS).optional(),
+});
 const base = z.object({
   uid: z.string().min(8).max(64),
   sentence: id,
@@ -113,7 +117,10 @@ export const editingRoutes = {
     'annotator',
     sentence.extend({ gaps: z.string().regex(/^[|-]*$/), decided: attributes, within: stretch }),
     async ({ session, project, actor }, input) =>
-      new WordSuggester(session, await session.models.both(), actor).suggest(getSentence(project, input.sentence), input),
+      new WordSuggester(session, await session.models.both(), actor).suggest(
+        getSentence(project, input.sentence),
+        input,
+      ),
   ),
   'sentence/history': route('annotator', sentence, ({ project, actor }, input) =>
     historyOf(project, actor, input.sentence),

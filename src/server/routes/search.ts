@@ -60,7 +60,11 @@ export const searchRoutes = {
     ({ session, actor }, { retags }) => applyRetags(session, actor, retags),
   ),
   /** Where else the fixes that a person has just made to a sentence would apply. */
-  'search/recurrences': lookupRoute('annotator', 'recurrencesOf', z.object({ sentence: id, cuttings: z.array(cutting).max(20) })),
+  'search/recurrences': lookupRoute(
+    'annotator',
+    'recurrencesOf',
+    z.object({ sentence: id, cuttings: z.array(cutting).max(20) }),
+  ),
   'entry/state': route('annotator', z.object({ entry: id }), ({ project, actor }, { entry }) =>
     stateOfEntry(project, actor.id, entry),
   ),

@@ -14,7 +14,13 @@ import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
 import { checkClaim } from '../claims.ts';
-import { decisionChanges, fieldsIn, type SentenceView, sentenceView, withConsequences } from '../decisions.ts';
+import {
+  decisionChanges,
+  fieldsIn,
+  type SentenceView,
+  sentenceView,
+  withConsequences,
+} from '../decisions.ts';
 import { isAssisted } from './item.ts';
 
 interface Common {

@@ -57,7 +57,9 @@ class GoldRows {
   }
 
   readonly rowsOf: RowsOf = (word) =>
-    [...(this.byWord.get(word)?.values() ?? [])].filter(({ count }) => count).sort((a, b) => b.count - a.count);
+    [...(this.byWord.get(word)?.values() ?? [])]
+      .filter(({ count }) => count)
+      .sort((a, b) => b.count - a.count);
 
   private add(sentence: GoldSentence): GoldRow[] {
     const slice = slicer(sentence.text);

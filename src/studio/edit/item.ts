@@ -62,7 +62,8 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
     for (const sentence of sentencesOf(project, stored, {})) {
       const view = sentenceView(project, person, sentence);
       const cuts = { text: sentence.text, gaps: decidedIn(view) };
-      if (!isComplete(cuts.gaps) || view.annotations.every(({ kind }) => kind === 'suggestion')) return sentence.id;
+      if (!isComplete(cuts.gaps) || view.annotations.every(({ kind }) => kind === 'suggestion'))
+        return sentence.id;
       if (fields.length && hasOpenField(standard, cuts, drawnFields(fieldsIn(project, view)), fields))
         return sentence.id;
     }
@@ -164,7 +165,9 @@ export function toItem(
     attributes: drawnFields(fields),
     hasOwnFields: annotations.some(({ annotator, attributes }) => annotator === person.id && !!attributes),
     contested: mapFields(fields, (verdict: Verdict) =>
-      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled || verdict.pending ? verdict : undefined,
+      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled || verdict.pending
+        ? verdict
+        : undefined,
     ),
     flags: flagsOf(project, id).filter((flag) => maySee(project, person, flag)),
   };

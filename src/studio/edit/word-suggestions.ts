@@ -153,7 +153,9 @@ export class WordSuggester {
     const words = spansOf(gaps).flatMap((span, i) => {
       if (span.end <= within.start || span.start >= within.end) return [];
       const [given, offered] = [decidedAt(span), importedAt(span)].map((word) => pickFields(word, fields));
-      const rows = modelRows(free[i], rowFields).filter((row) => !isEmpty(row.fields) && this.isOnOffer(row.fields));
+      const rows = modelRows(free[i], rowFields).filter(
+        (row) => !isEmpty(row.fields) && this.isOnOffer(row.fields),
+      );
       const own = sentence.split === 'train' ? this.ownRows(slice(span), model) : [];
       const fitting = own.filter((row) => agree(row, given));
       // A row with another part of speech is no guide to this one's lemma or conjugation.
@@ -172,7 +174,13 @@ export class WordSuggester {
       const usable = hasTag ? fields : fields.filter((field) => !TAGS.includes(field));
       const chosen = { ...pickFields(fitted[i], usable), ...outside, ...given };
       const suggested = { ...fitting.find((row) => agree(row, chosen)), ...chosen };
-      return { ...span, given, fields: suggested, doubts: doubtsOf(suggested, outside, fitted[i], free[i]), candidates };
+      return {
+        ...span,
+        given,
+        fields: suggested,
+        doubts: doubtsOf(suggested, outside, fitted[i], free[i]),
+        candidates,
+      };
     });
   }
 
@@ -185,7 +193,10 @@ export class WordSuggester {
   private ownRows(word: string, model: Model | null): Fields[] {
     const { project } = this;
     const entry = model?.fields.length ? undefined : findEntry(project, word);
-    const listed = entry && { ...entry, reading: readingIn(getSetting(project, 'standard'), entry.reading ?? '') };
+    const listed = entry && {
+      ...entry,
+      reading: readingIn(getSetting(project, 'standard'), entry.reading ?? ''),
+    };
     return [...this.goldRowsOf(word).map(({ fields }) => fields), listed]
       .map((row) => pickFields(row, this.rowFields))
       .filter((row) => !isEmpty(row) && this.isOnOffer(row));

@@ -47,7 +47,13 @@ export interface QueueRequest extends Scope {
 /** Why an item was chosen. `random` is for want of a model; `held-out` is a dev or test sentence. */
 export type Reason =
   /** With `word`, it is one of that word's fields that is doubted, and `gap` is the one before it. */
-  | { kind: 'doubt'; gap: number; margin: number; errorProbability: number; word?: Span & { field: FieldName } }
+  | {
+      kind: 'doubt';
+      gap: number;
+      margin: number;
+      errorProbability: number;
+      word?: Span & { field: FieldName };
+    }
   | { kind: 'random' | 'held-out' | 'assigned' | Exclude<QueueMode, Unit> };
 
 export interface Question extends Item {
@@ -85,7 +91,10 @@ export class Queue {
   /** @param unconfirmed For `fields`: the sentences to choose from. */
   next(unconfirmed: number[] = []): Question[] {
     const { mode, count, after, split } = this.request;
-    if (mode === 'fields') return this.byFieldDoubt(unconfirmed).slice(0, count).map((open) => this.ask(open, { kind: mode }));
+    if (mode === 'fields')
+      return this.byFieldDoubt(unconfirmed)
+        .slice(0, count)
+        .map((open) => this.ask(open, { kind: mode }));
     if (mode !== 'sentence' && mode !== 'word') {
       const listed = mode === 'document' ? this.pool.inReadingOrder(after) : this.pool[mode]();
       return take(listed, count).map((open) => this.ask(open, { kind: mode }));
@@ -97,7 +106,11 @@ export class Queue {
 
   /** The most doubtful train sentences or words, with no dev or test among them. */
   doubtful(unit: Unit, count: number): Question[] {
-    const source = copiesLast(this.pool.byDoubt(unit), ({ sentence }) => sentence.text, () => (this.isCutShort = true));
+    const source = copiesLast(
+      this.pool.byDoubt(unit),
+      ({ sentence }) => sentence.text,
+      () => (this.isCutShort = true),
+    );
     const model = this.models.latest;
     if (!model) return take(source, count).map((open) => this.ask(open, { kind: 'random' }));
     // The cached order may be an older model's, so several times the batch is looked at afresh.
@@ -151,7 +164,9 @@ export class Queue {
     while (batch.length < count) {
       const due = sinceHeldOut + 1 >= Math.min(HELD_OUT_EVERY[unit], Math.max(5, count));
       const question =
-        (due ? heldOut(true) : undefined) ?? doubtful.shift() ?? (this.isCutShort ? undefined : heldOut(false));
+        (due ? heldOut(true) : undefined) ??
+        doubtful.shift() ??
+        (this.isCutShort ? undefined : heldOut(false));
       if (!question) break;
       batch.push(question);
       sinceHeldOut = question.reason.kind === 'held-out' ? 0 : sinceHeldOut + 1;
@@ -200,18 +215,27 @@ export async function nextQuestions(
   const { project } = workspace;
   const queue = () => new Queue(workspace, models, person, request);
   const forFields = request.mode === 'fields';
-  const unconfirmed = forFields ? await withUnconfirmedFields(workspace, queue().pool, request, 5 * request.count) : [];
+  const unconfirmed = forFields
+    ? await withUnconfirmedFields(workspace, queue().pool, request, 5 * request.count)
+    : [];
   const questions = project.read(() => queue().next(unconfirmed));
   if (isTeam(project) && request.mode !== 'flagged') {
     // A sentence of one character has no gaps to show whether it is done.
-    const open = questions.filter(({ decided }) => forFields || !decided || !isComplete(decided)).map(({ id }) => id);
+    const open = questions
+      .filter(({ decided }) => forFields || !decided || !isComplete(decided))
+      .map(({ id }) => id);
     lease(project, person.id, open, request.exclude ?? []);
   }
   return questions;
 }
 
 /** Whether a list holds anything, be it something that the person has passed over. */
-export async function isListEmpty(workspace: Workspace, person: Annotator, list: List, scope: Scope & Pick<QueueRequest, 'split'>): Promise<boolean> {
+export async function isListEmpty(
+  workspace: Workspace,
+  person: Annotator,
+  list: List,
+  scope: Scope & Pick<QueueRequest, 'split'>,
+): Promise<boolean> {
   const pool = () => new Pool(workspace, person, scope, new Set());
   if (list === 'fields') return !(await withUnconfirmedFields(workspace, pool(), scope, 1)).length;
   return workspace.project.read(() => !!pool()[list]().next().done);

@@ -104,7 +104,9 @@ function rankBlock(project: Project, model: Model, first: number): Float32Array 
     if (split !== 'train' || (decided !== undefined && isComplete(decided))) continue;
     const analysis = model.analyse(text, decided);
     const withFields = annotated.length > 0 && id % shares === share;
-    const fields = withFields ? fieldDoubtOf(model, annotated, { text, gaps: analysis.gaps, decided }) : undefined;
+    const fields = withFields
+      ? fieldDoubtOf(model, annotated, { text, gaps: analysis.gaps, decided })
+      : undefined;
     const candidate = { text, analysis, fields };
     for (let unit = 0; unit < 2; unit++) scores[at + unit] = doubtOf(candidate, UNITS[unit]);
     if (leastMargin(candidate) > SURE_MARGIN) continue;

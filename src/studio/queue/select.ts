@@ -56,7 +56,11 @@ const MOST_COPIES = 5000;
  * Puts off the copies of a text that has come already, until the others have run out. Where there are too many to
  * read past, it calls `giveUp` and gives none of them.
  */
-export function* copiesLast<T>(items: Iterable<T>, textOf: (item: T) => string, giveUp: () => void): Generator<T> {
+export function* copiesLast<T>(
+  items: Iterable<T>,
+  textOf: (item: T) => string,
+  giveUp: () => void,
+): Generator<T> {
   const texts = new Set<string>();
   const copies: T[] = [];
   for (const item of items) {
@@ -124,7 +128,6 @@ export function selectBatch<C extends Candidate>(
     const gap = weakestGap(candidate.analysis);
     (variety.admits(candidate) ? varied : repeats).push({ candidate, gap, doubt });
   }
-  const byMargin = (a: Choice<C>, b: Choice<C>) =>
-    leastMargin(a.candidate) - leastMargin(b.candidate) || 0;
+  const byMargin = (a: Choice<C>, b: Choice<C>) => leastMargin(a.candidate) - leastMargin(b.candidate) || 0;
   return { varied: varied.sort(byMargin), repeats: repeats.slice(0, count - varied.length).sort(byMargin) };
 }

@@ -69,5 +69,7 @@ export async function recurrencesOf(
     return found;
   }
 
-  return project.read(() => (takesPart(origin) ? cuttings.map(recurrenceOf) : []).filter(({ hits }) => hits.length));
+  return project.read(() =>
+    (takesPart(origin) ? cuttings.map(recurrenceOf) : []).filter(({ hits }) => hits.length),
+  );
 }

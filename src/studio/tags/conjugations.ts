@@ -15,7 +15,11 @@ export async function conjugationsOf(workspace: TagWorkspace, actor: Actor, _: n
   const types = new Map<string, Conjugation>();
   for (const { type, pos, forms } of [...known, ...inGold]) {
     const before = types.get(type) ?? { pos: [], forms: [] };
-    types.set(type, { type, pos: [...new Set([...before.pos, ...pos])], forms: [...new Set([...before.forms, ...forms])] });
+    types.set(type, {
+      type,
+      pos: [...new Set([...before.pos, ...pos])],
+      forms: [...new Set([...before.forms, ...forms])],
+    });
   }
   return [...types.values()];
 }

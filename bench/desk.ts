@@ -14,7 +14,7 @@ const ROUNDS = 7;
 /** Each screen's path, and what must be on it. */
 const SCREENS = [
   { label: 'overview, with its chart', path: '/overview', ready: 'canvas' },
-  { label: 'train, with its runs', path: '/models', ready: 'tbody .badge' },
+  { label: 'models, with their runs', path: '/models', ready: 'tbody .badge' },
   { label: 'evaluate, with its choices', path: '/evaluate', ready: 'option[value="run:1"]' },
   { label: 'evaluate, with dev scored', path: '/evaluate', ready: 'tbody .segmented' },
 ];

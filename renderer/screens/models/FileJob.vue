@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import type { Message } from '../../../src/text/message.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -14,8 +15,8 @@ import { t } from './file-job-messages.ts';
 const props = defineProps<{
   kind: 'distill' | 'pretrain';
   suffix: string;
-
   done?: string;
+  terms?: Message[];
   lacking?: string;
   start: (place: Place) => Promise<unknown>;
 }>();
@@ -34,7 +35,7 @@ const save = async (place: Place) => void (await props.start(place));
     />
     <AppNotice :failure="job.failure" />
     <AppNotice :text="job.state?.state === 'cancelled' ? t(`${kind}.cancelled`) : lacking" />
-    <AppNotice tone="success" :text="done" />
+    <AppNotice v-if="done" tone="success" :text="done"><NoteList :notes="terms" /></AppNotice>
     <NoteList :notes="job.result?.notes" />
     <div v-if="!lacking" class="row">
       <!-- One button for both, so that the focus stays on it. -->

@@ -1,7 +1,5 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue';
-import type { JobState } from '../../../src/studio/session/runner.ts';
-import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -11,22 +9,33 @@ import { formatNumber } from '../../i18n.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
 import CurveCharts from './CurveCharts.vue';
+import type { TrainingJob } from './describe.ts';
 import { t } from './messages.ts';
+import RunOutcome from './RunOutcome.vue';
 
-const props = defineProps<{ job: JobState<'train' | 'improve'> }>();
+const props = defineProps<{ job: TrainingJob }>();
 
 const [jobs, project] = [useJobs(), useProject()];
 
-const start = computed(() => props.job.training.find((event) => event.type === 'start'));
-const curve = computed(() => props.job.training.filter((event) => event.type === 'point'));
-const notes = computed(
-  () =>
-    props.job.result?.record.notes ??
-    props.job.training.flatMap((event) => (event.type === 'note' ? event.text : [])),
-);
+const outcome = computed(() => {
+  const { result } = props.job;
+  return !result || 'runs' in result ? result : { runs: [result], notes: [] };
+});
+/** A job that goes on to try raw text starts a second time. */
+const events = computed(() => {
+  const { training } = props.job;
+  return training.slice(Math.max(0, training.findLastIndex(({ type }) => type === 'start')));
+});
+const start = computed(() => events.value.find((event) => event.type === 'start'));
+const curve = computed(() => events.value.filter((event) => event.type === 'point'));
+const notes = computed(() => {
+  const said = props.job.training.flatMap((event) => (event.type === 'note' ? event.text : []));
+  return [...new Map([...said, ...(outcome.value?.notes ?? [])].map((note) => [note.en, note])).values()];
+});
 const epoch = computed(() => curve.value.at(-1)?.epoch ?? 0);
 const status = computed(() => {
   if (props.job.progress?.stage === 'scoring') return t('live.scoring');
+  if (props.job.progress?.stage === 'reading') return t('live.rawText');
   if (!start.value) return t('live.preparing');
   const { epochs, backend, trials } = start.value;
   if (trials) {
@@ -38,12 +47,10 @@ const status = computed(() => {
 // A long form would otherwise hide what came of its button.
 const card = useTemplateRef('card');
 onMounted(() => isOver(props.job) || card.value?.$el.scrollIntoView({ block: 'nearest' }));
-
-const inUse = computed(() => props.job.result?.id === project.summary?.model?.run);
 </script>
 
 <template>
-  <AppCard ref="card" :title="t('live.title')" :lead="isOver(job) ? undefined : status">
+  <AppCard ref="card" :title="t(isOver(job) ? 'live.last' : 'live.title')" :lead="isOver(job) ? undefined : status">
     <template #actions>
       <AppButton v-if="!isOver(job)" variant="danger" @click="jobs.cancel(job.id)">
         {{ t('live.cancel') }}
@@ -52,24 +59,13 @@ const inUse = computed(() => props.job.result?.id === project.summary?.model?.ru
     <ProgressBar
       v-if="!isOver(job)"
       :label="t('live.title')"
-      :value="job.progress?.stage === 'scoring' ? undefined : job.progress?.fraction"
+      :value="job.progress?.stage === 'training' ? job.progress.fraction : undefined"
     />
     <AppNotice :failure="job.failure" />
-    <AppNotice v-if="job.state === 'cancelled'" :text="t('live.cancelled')" />
-    <AppNotice v-if="job.result && inUse" tone="success" :text="t('live.done', { id: `${job.result.id}` })">
-      <template #actions>
-        <AppButton small to="/evaluate">{{ t('live.evaluate') }}</AppButton>
-      </template>
-    </AppNotice>
-    <AppNotice v-else-if="job.result?.record.heldBack" tone="warning" :text="job.result.record.heldBack">
-      <template #actions>
-        <AppButton small @click="change('runs/activate', { run: job.result.id })">{{
-          t('runs.useAnyway')
-        }}</AppButton>
-      </template>
-    </AppNotice>
+    <AppNotice v-if="job.state === 'cancelled'" :text="t(job.committed ? 'live.textCancelled' : 'live.cancelled')" />
+    <RunOutcome v-if="outcome" :ids="outcome.runs.map(({ id }) => id)" />
     <CurveCharts
-      v-if="start"
+      v-if="start && !outcome"
       :curve="curve"
       :epochs="start.epochs"
       :has-dev="!!project.summary?.splits.dev.complete"

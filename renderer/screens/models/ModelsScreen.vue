@@ -1,27 +1,28 @@
 <script setup lang="ts">
-import { Cpu, X } from '@lucide/vue';
+import { X } from '@lucide/vue';
 import { computed } from 'vue';
-import type { JobState } from '../../../src/studio/session/runner.ts';
 import type { RunSettings } from '../../../src/studio/models/settings.ts';
 import { located } from '../../../src/text/message.ts';
 import { call } from '../../api/client.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import EmptyState from '../../components/EmptyState.vue';
 import PageHeader from '../../components/PageHeader.vue';
-import { common } from '../../messages.ts';
+import { usePlace } from '../../place.ts';
 import { isOver, useJobs } from '../../stores/jobs.ts';
-import { useProject } from '../../stores/project.ts';
-import { describeSettings } from './describe.ts';
+import { describeSettings, type TrainingJob } from './describe.ts';
+import FileJobs from './FileJobs.vue';
 import LiveRun from './LiveRun.vue';
 import { t } from './messages.ts';
-import RunForm from './RunForm.vue';
+import ModelInUse from './ModelInUse.vue';
 import RunList from './RunList.vue';
+import StartRun from './StartRun.vue';
 
-const [jobs, project] = [useJobs(), useProject()];
+const jobs = useJobs();
 
-const runs = computed(() => jobs.all.filter((job): job is JobState<'train'> => job.task === 'train'));
+const runs = computed(() =>
+  jobs.all.filter((job): job is TrainingJob => job.task === 'train' || job.task === 'improve'),
+);
 /** The run under way, else the last that was not taken out of the queue. */
 const shown = computed(
   () =>
@@ -36,20 +37,20 @@ const refused = computed(() =>
   others.value.filter((job) => job.waited && job.failure && !job.training.length),
 );
 
-const nameOf = (job: JobState) => describeSettings(job.input as RunSettings) || t('form.title');
+/** Raw text beside the project's own. */
+const text = usePlace('train.text', '');
+const paths = computed(() => (text.value ? [text.value] : []));
+
+const nameOf = (job: TrainingJob) => describeSettings(job.input as RunSettings) || t('live.title');
 const start = async (settings: RunSettings) => jobs.track(await call('train/start', settings));
 </script>
 
 <template>
   <div class="page">
     <PageHeader :lead="t('lead')" />
-    <RunForm v-if="project.summary?.splits.train.gaps" :busy="busy" :start="start" />
-    <EmptyState v-else :icon="Cpu" :title="t('empty.title')" :text="t('empty.text')">
-      <AppButton v-if="project.sentences" variant="primary" to="/annotate">{{
-        common('go.annotate')
-      }}</AppButton>
-      <AppButton to="/import">{{ common('go.import') }}</AppButton>
-    </EmptyState>
+    <ModelInUse>
+      <StartRun v-model="text" :paths="paths" :busy="busy" :start="start" />
+    </ModelInUse>
     <LiveRun v-if="shown" :key="shown.id" :job="shown" />
     <AppCard v-if="queued.length" :title="t('live.queued')">
       <ol class="plain">
@@ -70,5 +71,6 @@ const start = async (settings: RunSettings) => jobs.track(await call('train/star
       />
     </AppCard>
     <RunList :busy="busy" :start="start" />
+    <FileJobs :paths="paths" />
   </div>
 </template>

@@ -1,12 +1,9 @@
 <script setup lang="ts">
-import { Play } from '@lucide/vue';
-import { useTimeout } from '@vueuse/core';
 import { computed } from 'vue';
 import type { RunSettings } from '../../../src/studio/models/settings.ts';
 import type { OptionValues } from '../../../src/training/presets.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
-import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import PathField from '../../components/PathField.vue';
@@ -17,22 +14,23 @@ import { useProject } from '../../stores/project.ts';
 import BindingField from './BindingField.vue';
 import { startName } from './describe.ts';
 import DictionaryFields from './DictionaryFields.vue';
+import FoldedPart from './FoldedPart.vue';
 import { t } from './messages.ts';
 import OptionField from './OptionField.vue';
 
-const props = defineProps<{ busy: boolean; start: (settings: RunSettings) => Promise<unknown> }>();
+const RAW_TEXT = ['with', 'without'] as const;
+
+const props = defineProps<{ paths: string[]; busy: boolean; start: (settings: RunSettings) => Promise<unknown> }>();
 const project = useProject();
 const { data: options } = useQuery('train/options');
-// Probing starts a process for each back end, which would compete with the screen's opening.
-const settled = useTimeout(500);
-const { data: diagnosis } = useQuery('train/backends', () => (settled.value ? {} : null));
+const { data: diagnosis } = useQuery('train/backends');
 
 const form = usePlace<RunSettings>('train.form', {});
 /** The values of the options that descriptors declare. Those of other presets are kept, and not sent. */
 const values = usePlace<OptionValues>('train.values', {});
 const file = usePlace('train.file', '');
 const dictionaries = usePlace('train.dictionaries', ['']);
-const unfolded = usePlace('train.unfolded', false);
+const rawText = usePlace<(typeof RAW_TEXT)[number] | undefined>('train.raw', undefined);
 
 const preset = computed(() => options.value?.descriptors[form.value.preset ?? options.value.defaultPreset]);
 
@@ -49,17 +47,15 @@ const submit = () =>
   props.start({
     ...form.value,
     ...Object.fromEntries(Object.keys(preset.value?.options ?? {}).map((name) => [name, values.value[name]])),
+    rawText: rawText.value && rawText.value === 'with',
+    paths: props.paths,
     search: preset.value?.searches.find((name) => name === form.value.search),
     from: form.value.from === 'file' ? file.value : form.value.from,
     dictionaries: preset.value?.takesDictionary ? dictionaries.value.filter(Boolean) : [],
   });
-
-/** A browser points at an invalid field only if it can be seen. */
-const unfold = ({ currentTarget }: Event) => ((currentTarget as HTMLDetailsElement).open = true);
 </script>
 
 <template>
-  <AppCard :title="t('form.title')" :lead="t('form.gold', { n: project.summary?.splits.train.gaps ?? 0 })">
     <AppForm class="stack" @submit="submit">
       <div class="columns">
         <SelectField
@@ -74,8 +70,14 @@ const unfold = ({ currentTarget }: Event) => ((currentTarget as HTMLDetailsEleme
           :label="t('form.from')"
           :options="starts"
           :name-of="(from) => (from === 'file' ? t('form.file') : startName(from))"
-          :unset="t('form.default')"
-          :hint="form.from ? undefined : t('form.defaultHint')"
+          :unset="t('form.inherited')"
+        />
+        <SelectField
+          v-model="rawText"
+          :label="t('runs.rawText')"
+          :options="RAW_TEXT"
+          :name-of="(choice) => t(`form.${choice}`)"
+          :unset="t('form.inherited')"
         />
         <SelectField
           v-model="form.backend"
@@ -95,17 +97,7 @@ const unfold = ({ currentTarget }: Event) => ((currentTarget as HTMLDetailsEleme
         kind="file"
         extension=".kmodel"
       />
-      <label class="check">
-        <input v-model="form.tags" type="checkbox" />
-        {{ t('form.tags') }}
-      </label>
-      <details
-        :open="unfolded"
-        @toggle="unfolded = ($event.target as HTMLDetailsElement).open"
-        @invalid.capture="unfold"
-      >
-        <summary>{{ t('form.more') }}</summary>
-        <div class="stack further">
+      <FoldedPart name="more" :title="t('form.more')">
           <DictionaryFields v-if="preset?.takesDictionary" v-model="dictionaries" />
           <div class="columns">
             <SelectField
@@ -123,23 +115,17 @@ const unfold = ({ currentTarget }: Event) => ((currentTarget as HTMLDetailsEleme
               :option="option"
             />
           </div>
-        </div>
-      </details>
+</FoldedPart>
       <div class="row">
-        <AppButton type="submit" variant="primary" :icon="Play" :disabled="form.from === 'file' && !file">
+        <AppButton type="submit" :disabled="form.from === 'file' && !file">
           {{ t(busy ? 'form.queue' : 'form.start') }}
         </AppButton>
       </div>
     </AppForm>
-  </AppCard>
 </template>
 
 <style scoped>
 .columns {
   --column: 180px;
-}
-
-.further {
-  padding-top: 12px;
 }
 </style>

@@ -1,22 +1,20 @@
 <script setup lang="ts">
-import { Undo2, Upload } from '@lucide/vue';
+import { Upload } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { RunSettings } from '../../../src/studio/models/settings.ts';
-import { call } from '../../api/client.ts';
 import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import ConfirmDialog from '../../components/ConfirmDialog.vue';
 import PathDialog from '../../components/PathDialog.vue';
-import SaveDialog from '../../components/SaveDialog.vue';
 import { common } from '../../messages.ts';
 import { usePlace } from '../../place.ts';
 import { useJob } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
-import { modelName } from './describe.ts';
 import { t } from './messages.ts';
+import ModelExport from './ModelExport.vue';
 import RunRow from './RunRow.vue';
 
 const PAGE = 20;
@@ -26,7 +24,6 @@ defineProps<{ busy: boolean; start: (settings: RunSettings) => Promise<unknown> 
 const project = useProject();
 const { data: runs, failure } = useQuery('runs/list');
 const model = computed(() => project.summary?.model);
-const { data: earlier } = useQuery('runs/earlier');
 
 const withUpdates = usePlace('train.updates', false);
 const limit = usePlace('train.limit', PAGE);
@@ -49,27 +46,22 @@ const isCheckpoint = computed(() => runs.value?.find(({ id }) => id === deleting
 </script>
 
 <template>
-  <AppCard
-    :title="t('runs.title')"
-    :lead="model ? t('runs.using', { name: modelName(model.run) }) : t('runs.noModel')"
-  >
+  <AppCard :title="t('runs.title')">
     <template #actions>
       <label v-if="updates" class="check"
         ><input v-model="withUpdates" type="checkbox" />{{ t('runs.updates', { n: updates }) }}</label
       >
-      <AppButton v-if="earlier" :icon="Undo2" @click="change('runs/roll-back')">
-        {{ t('runs.rollBack', { name: modelName(earlier.run) }) }}
-      </AppButton>
       <AppButton :icon="Upload" @click="picking = true">{{ t('runs.import') }}</AppButton>
     </template>
     <AppNotice :failure="failure ?? importing.failure" />
+    <ModelExport v-model="exporting" />
     <table v-if="shown.length" class="table">
       <thead>
         <tr>
           <th>{{ t('runs.columns.run') }}</th>
           <th>{{ t('runs.columns.settings') }}</th>
           <th class="number">{{ common('counts.sentences') }}</th>
-          <th class="number">{{ t('chart.f1') }}</th>
+          <th class="number">{{ t('dev.title') }}</th>
           <th class="number">{{ t('runs.columns.time') }}</th>
           <th>{{ t('runs.columns.state') }}</th>
           <th>
@@ -100,13 +92,6 @@ const isCheckpoint = computed(() => runs.value?.find(({ id }) => id === deleting
       kind="file"
       extension=".kmodel"
       @pick="importModel"
-    />
-    <SaveDialog
-      v-if="exporting"
-      :title="t('runs.export', { id: String(exporting) })"
-      :suffix="`-${exporting}.kmodel`"
-      :save="(place) => call('runs/export', { ...place, run: exporting! })"
-      @close="exporting = undefined"
     />
     <ConfirmDialog
       v-model="deleting"

@@ -63,7 +63,10 @@ const settings = computed(() =>
       <div class="muted small">{{ formatTime(run.startedAt) }}</div>
     </td>
     <td class="number">{{ formatNumber(record.data.sentences) }}</td>
-    <td class="number">{{ formatNumber(record.dev?.f1, 2) }}</td>
+    <td class="number">
+      {{ formatNumber(record.dev?.f1, 2) }}
+      <div v-if="record.dev?.seen" class="muted small">{{ t('dev.learnt', { n: record.dev.seen }) }}</div>
+    </td>
     <td class="number">
       {{ record.seconds ? t('runs.seconds', { seconds: formatNumber(record.seconds, 1) }) : '–' }}
     </td>

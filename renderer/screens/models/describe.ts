@@ -1,6 +1,11 @@
 import type { RunSettings } from '../../../src/studio/models/settings.ts';
+import type { JobState } from '../../../src/studio/session/runner.ts';
+import type { Score } from '../../../src/text/score.ts';
+import { formatNumber } from '../../i18n.ts';
 import { fileName } from '../../paths.ts';
 import { t } from './messages.ts';
+
+export type TrainingJob = JobState<'train'> | JobState<'improve'>;
 
 const NAMED_STARTS = ['starter', 'scratch', 'current'] as const;
 
@@ -13,6 +18,12 @@ export function startName(from: string): string {
   return named ? t(`from.${named}`) : run ? modelName(+run) : fileName(from);
 }
 
+/** As the two figures are shown, so that it adds up. */
+export const gainOver = (before?: Score | null, after?: Score | null): number | undefined =>
+  before && after ? +after.f1.toFixed(2) - +before.f1.toFixed(2) : undefined;
+
+export const signed = (points: number): string => (points <= -0.005 ? '−' : '+') + formatNumber(Math.abs(points), 2);
+
 /** A run's settings in a line. */
 export function describeSettings(settings: RunSettings): string {
   const {
@@ -23,7 +34,7 @@ export function describeSettings(settings: RunSettings): string {
     search,
     keepBest,
     rawText,
-    tags,
+    paths: _,
     backend,
     ...rest
   } = settings;
@@ -39,7 +50,6 @@ export function describeSettings(settings: RunSettings): string {
     search && t('runs.search', { what: t(`searches.${search}`) }),
     keepBest && t('runs.best'),
     rawText && t('runs.rawText'),
-    tags && t('runs.tags'),
     backend,
   ]
     .filter(Boolean)

@@ -8,18 +8,16 @@ import AppCard from '../../components/AppCard.vue';
 import JobStatus from '../../components/JobStatus.vue';
 import LineChart from '../../components/LineChart.vue';
 import type { Series } from '../../components/plot.ts';
-import { formatNumber, formatTime, say } from '../../i18n.ts';
+import { formatTime, say } from '../../i18n.ts';
 import { splitLink } from '../../links.ts';
 import { common } from '../../messages.ts';
 import { useLatest } from '../../stores/job.ts';
-import { startName } from '../models/describe.ts';
+import { signed, startName } from '../models/describe.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ overview: Overview }>();
 const measuring = useLatest('forecast');
 const forecast = computed(() => props.overview.forecast);
-
-const signed = (points: number) => (points <= -0.005 ? '−' : '+') + formatNumber(Math.abs(points), 2);
 
 const series = computed((): Series[] => {
   if (!forecast.value) return [];

@@ -14,7 +14,18 @@ const COLOURS = { sentence: 'accent', word: 'cut' } as const;
 const props = defineProps<{ overview: Overview }>();
 const project = useProject();
 
-const f1 = computed(() => props.overview.runs.map(({ id, f1 }) => ({ x: id, y: f1 })));
+const f1 = computed(() => {
+  const { runs, starterDev } = props.overview;
+  const pointsOf = (held: boolean) => runs.flatMap(({ id, f1, heldBack }) => (heldBack === held ? { x: id, y: f1 } : []));
+  const level = starterDev && runs.length ? [0, ...runs.map(({ id }) => id)].map((x) => ({ x, y: starterDev.f1 })) : [];
+  const all: Series[] = [
+    { label: t('learning.used'), points: pointsOf(false) },
+    { label: t('learning.heldBack'), colour: 'cut', look: 'dots', points: pointsOf(true) },
+    { label: t('learning.starter'), colour: 'muted', look: 'dashed', points: level },
+  ];
+  return all.filter(({ points }) => points.length);
+});
+
 const effort = computed(() =>
   (['sentence', 'word'] as const)
     .map((unit): Series => ({
@@ -25,6 +36,14 @@ const effort = computed(() =>
     }))
     .filter(({ points }) => points.length > 1),
 );
+const notes = computed(() => {
+  const { runs, dev } = props.overview;
+  return [
+    runs.length && dev && t('learning.sameDev', { n: dev.sentences }),
+    runs.some(({ seen }) => seen) && t('learning.seen'),
+    effort.value.length && t('learning.caveat'),
+  ].filter(Boolean).join(' ');
+});
 
 async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promise<void> {
   try {
@@ -39,10 +58,10 @@ async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promi
   <AppCard :title="t('learning.title')">
     <div class="columns">
       <LineChart
-        v-if="f1.length > 1"
+        v-if="f1.length"
         :title="t('learning.f1')"
         :x-label="t('learning.run')"
-        :series="[{ label: 'F1', points: f1 }]"
+        :series="f1"
       />
       <p v-else class="muted">{{ t('learning.noRuns') }}</p>
       <LineChart
@@ -54,7 +73,7 @@ async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promi
       />
       <p v-else class="muted">{{ t('learning.noEffort') }}</p>
     </div>
-    <p v-if="effort.length" class="muted small">{{ t('learning.caveat') }}</p>
+    <p v-if="notes" class="muted small">{{ notes }}</p>
     <div class="columns switches">
       <div v-for="key in SWITCHES" :key="key">
         <label class="check">

@@ -10,8 +10,11 @@ import EmptyState from '../../components/EmptyState.vue';
 import KeyFigure from '../../components/KeyFigure.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { formatNumber } from '../../i18n.ts';
+import { splitLink } from '../../links.ts';
 import { common } from '../../messages.ts';
 import { useProject } from '../../stores/project.ts';
+import { modelName } from '../models/describe.ts';
+import DevFigure from '../models/DevFigure.vue';
 import FinishCard from './FinishCard.vue';
 import FlagsCard from './FlagsCard.vue';
 import ForecastCard from './ForecastCard.vue';
@@ -27,11 +30,12 @@ const splits = computed(() =>
   project.summary ? SPLITS.map((label) => ({ label, ...project.summary!.splits[label] })) : [],
 );
 const total = (key: 'complete' | 'partial') => splits.value.reduce((sum, split) => sum + split[key], 0);
-const nextStep = computed(() =>
-  project.summary?.splits.dev.complete
-    ? { to: '/models', text: t('figures.train') }
-    : { to: '/annotate', text: t('figures.dev') },
-);
+const devLink = computed(() => {
+  const { model, splits } = project.summary ?? {};
+  if (!splits?.dev.complete) return { to: splitLink('dev'), text: t('figures.dev') };
+  if (!model) return { to: '/models', text: t('figures.train') };
+  return { to: '/evaluate', text: t('figures.run', { name: modelName(model.run) }) };
+});
 </script>
 
 <template>
@@ -61,12 +65,9 @@ const nextStep = computed(() =>
               })
             }}
           </KeyFigure>
-          <KeyFigure :label="t('figures.f1')" :value="formatNumber(overview.devF1, 2)">
-            <RouterLink v-if="overview.devF1 === null" :to="nextStep.to">{{ nextStep.text }}</RouterLink>
-            <RouterLink v-else to="/evaluate">{{
-              t('figures.run', { id: String(project.summary?.model?.run) })
-            }}</RouterLink>
-          </KeyFigure>
+          <DevFigure :label="t('figures.f1')" :score="overview.dev" :base="project.summary?.model?.run ? overview.starterDev : null" :base-name="t('figures.starter')">
+            <RouterLink class="link" :to="devLink.to">{{ devLink.text }}</RouterLink>
+          </DevFigure>
           <KeyFigure :label="t('figures.pace')" :value="formatNumber(overview.pace.perHour?.items)">
             {{ t('figures.recent', { day: overview.pace.day, week: overview.pace.week }) }}
           </KeyFigure>
@@ -94,5 +95,8 @@ const nextStep = computed(() =>
 <style scoped>
 .figures {
   --column: 140px;
+}
+.link {
+  display: block;
 }
 </style>

@@ -87,7 +87,7 @@ subcommand('import', 'keep a model file in the project, as a run of its own')
     }),
   );
 
-subcommand('delete', "free the space of a model or a checkpoint; the run's settings and scores stay")
+subcommand('delete', "free the space of a model or a checkpoint; the run's settings stay")
   .argument(...runNumber)
   .action((path: string, run: number, flags: JsonFlag) =>
     asLead(path, async (project) => {

@@ -6,6 +6,7 @@ import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import { VERSION } from '../../package.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
+import { dealingOf } from '../../project/placements.ts';
 import type { Project } from '../../project/project.ts';
 import { countSentences } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -138,7 +139,7 @@ function writeAll(
     layout,
     gold: SPLITS.every((split) => !splits[split].filled),
     tiny,
-    ...getSetting(project, 'dealing'),
+    ...dealingOf(project),
     splits,
     leftOut,
     losses: losses.map(({ text, count, examples }) => ({ what: text.en, count, examples })),

@@ -136,7 +136,7 @@ export function rollBack(project: Project): { run: number | null } {
   });
 }
 
-/** Frees the space of a run's model, or of a stopped run's checkpoint. Its settings and scores stay. */
+/** Frees the space of a run's model, or of a stopped run's checkpoint. Its record stays. */
 export function deleteRunModel(project: Project, id: number): void {
   const run = listRuns(project).find((other) => other.id === id);
   if (run?.resumable) return removeCheckpoint(checkpointOf(project, run.record.asked!));

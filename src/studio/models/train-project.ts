@@ -1,6 +1,9 @@
 // The ways in which a project's model is trained: as asked, as well as can be, and in the background.
+import { statSync } from 'node:fs';
 import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { countSentences } from '../../project/sentences.ts';
+import { isComplete } from '../../text/gaps.ts';
 import type { KiremeError, Message } from '../../text/message.ts';
 import { descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
@@ -42,15 +45,20 @@ export async function trainBest(
   paths: string[] = [],
   job: Job = {},
 ): Promise<{ runs: Run[]; notes: Message[] }> {
+  // A mistyped path is refused before the first run, and not after it.
+  for (const path of paths) statSync(path);
   const inUse = await modelInUse(project);
-  const { dev } = trainingData(project);
   const usedRawText = inUse && lineOf(project, inUse.run, inUse.model).rawText;
   // Raw text that has helped once is kept, and a run without it would only be a step back.
   if (usedRawText) return { runs: [await trainProject(project, { paths }, job)], notes: [] };
-  const plain = await trainProject(project, {}, job);
+  const data = trainingData(project);
+  const plain = await performRun(project, { kind: 'full', data, asked: {} }, job);
   const best = (await modelInUse(project))!.model;
-  if (!descriptorOf(plain.record.settings.preset!).quick) return { runs: [plain], notes: [] };
-  if (!devCanJudge(best, dev)) return { runs: [plain], notes: [RAW_TEXT_UNTRIED] };
+  const annotated = data.summary.withheld + data.train.filter(({ gaps }) => isComplete(gaps)).length;
+  const hasRawText = paths.length > 0 || countSentences(project).train > annotated;
+  if (!hasRawText || !descriptorOf(plain.record.settings.preset!).quick) return { runs: [plain], notes: [] };
+  if (!devCanJudge(best, data.dev)) return { runs: [plain], notes: [RAW_TEXT_UNTRIED] };
+  job.progress?.({ stage: 'reading', fraction: 0 });
   try {
     return { runs: [plain, await trainProject(project, { rawText: true, paths }, job)], notes: [] };
   } catch (error) {

@@ -26,8 +26,8 @@ export interface Overview {
   devF1: number | null;
   dev: DevScore | null;
   starterDev: DevScore | null;
-  /** The project's own runs whose models can be scored, oldest first. */
-  runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number; heldBack: boolean }[];
+  /** The project's own runs whose models are kept, and an imported model that is in use, oldest first. */
+  runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number; seen: number; heldBack: boolean }[];
   forecast: Forecast | null;
   /** Why none can be measured yet. */
   noForecast: Shortage | null;
@@ -98,9 +98,9 @@ export function overviewOf(
       starterDev: scoreIn(project, scores, null),
       runs: listRuns(project)
         .flatMap(({ id, kind, startedAt: at, record }) => {
-          const f1 = kind === 'imported' ? undefined : scoreIn(project, scores, id)?.f1;
+          const score = kind === 'imported' && id !== active ? null : scoreIn(project, scores, id);
           const heldBack = !!record.heldBack && id !== active;
-          return f1 === undefined ? [] : { id, kind, at, gaps: record.data.gaps, f1, heldBack };
+          return score ? { id, kind, at, gaps: record.data.gaps, f1: score.f1, seen: score.seen, heldBack } : [];
         })
         .reverse(),
       forecast: currentForecast(project, tallies.train.gaps),

@@ -102,7 +102,8 @@ async function models(api: Caller, { studio: { folder } }: Workload): Promise<vo
   await api.call('runs/earlier');
   await api.call('runs/roll-back');
   await api.call('runs/delete', { run: result!.id });
-  for (const name of ['models/in-use', 'runs/list', 'overview', 'evaluate/systems'] as const) await api.call(name);
+  for (const name of ['models/in-use', 'runs/list', 'overview', 'evaluate/systems'] as const)
+    await api.call(name);
   const { id: job } = await api.call('evaluate/start', { split: 'dev' });
   await api.call('evaluate/report', { job, language: 'en', folder, name: 'report' });
 }

@@ -1,7 +1,6 @@
 // A document's splits as one letter a sentence, a capital where the split was given. The log records them so.
 import { type Split, SPLITS } from '../text/corpus.ts';
 import type { Project } from './project.ts';
-import { getSetting } from './settings.ts';
 
 /** Where a sentence went, and whether the user said so or Kireme dealt it. */
 export interface Placement {
@@ -48,12 +47,4 @@ export function writePlacements(project: Project, document: number, letters: str
       ids[i],
     );
   }
-}
-
-/** How the splits came about. The seed and shares hold only for sentences that were dealt, and are null if none was. */
-export function dealingOf(project: Project) {
-  const { all, given } = project.get<{ all: number; given: number }>(
-    `SELECT count(*) AS "all", total(split_given) AS given FROM live_sentences WHERE state = 'active'`,
-  )!;
-  return { ...(given < all ? getSetting(project, 'dealing') : { seed: null, shares: null }), givenSplits: given };
 }

@@ -117,3 +117,14 @@ export const standingSettingEntry = (project: Project, key: string, person: numb
     key,
     person,
   );
+
+/** How the splits came about. The seed and shares hold only for sentences that were dealt, and are null if none was. */
+export function dealingOf(project: Project) {
+  const { all, given } = project.get<{ all: number; given: number }>(
+    `SELECT count(*) AS "all", total(split_given) AS given FROM live_sentences WHERE state = 'active'`,
+  )!;
+  return {
+    ...(given < all ? getSetting(project, 'dealing') : { seed: null, shares: null }),
+    givenSplits: given,
+  };
+}

@@ -122,7 +122,7 @@ test("a project's job learns nothing from dev or test, and its model goes on to 
 
   const { call, finished, stop } = await serve(['serve', path]);
   const job = await finished(
-    await call('pretrain/start', { paths: [more], folder, name: 'text.klm', width: 32, epochs: 12 }),
+    await call('pretrain/start', { paths: [more], folder, name: 'text', width: 32, epochs: 12 }),
   );
   await stop();
   expect(job).toMatchObject({

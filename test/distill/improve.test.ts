@@ -4,8 +4,8 @@ import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { entriesOf } from '../../src/model/lexicon.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { activeRun, listRuns, rollBack } from '../../src/studio/models/runs.ts';
-import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
+import { activeRun, listRuns } from '../../src/studio/models/runs.ts';
+import { trainBest, trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 import { scratch } from '../support/scratch.ts';
@@ -74,11 +74,11 @@ test('on Japanese it keeps its accuracy, and the model records the raw text but 
   expect(texts.filter((line) => model.hasSeenRaw(line))).toEqual(TRAIN.slice(128));
 });
 
-test('it starts as the last run did, and mines no word from test', async () => {
+test('it starts as the model in use did, and mines no word from test', async () => {
   const studio = await studioWithGold('juman');
   const secret = raw.slice(0, 30).map((line) => `ヒミツ、${line}`);
   await studio.add({ 'test.txt': asRaw(secret) }, { split: 'test' });
-  await trainProject(studio.project, { from: 'scratch' });
+  await trainProject(studio.project, { from: 'scratch', activate: true });
   const text = asRaw([
     ...raw.slice(0, 300),
     ...secret,
@@ -93,16 +93,21 @@ test('it starts as the last run did, and mines no word from test', async () => {
   expect(mined).not.toContain('ヒミツ');
 }, 120_000);
 
-test('after a roll-back to the starter, a far worse model does not replace it', async () => {
-  const { project, add } = newStudio('juman');
-  await add({ 'gold.txt': asFile(TRAIN.slice(0, 10)) }, { format: 'words', split: 'train' });
-  await add({ 'dev.txt': asFile(HELD_OUT) }, { format: 'words', split: 'dev' });
-  await trainProject(project, { from: 'scratch' });
-  rollBack(project);
-  const paths = [scratch({ 'raw.txt': asRaw(TRAIN) })];
-  expect((await trainProject(project, { rawText: true, paths })).record.heldBack).toBeDefined();
-  expect(activeRun(project)).toBeUndefined();
-});
+test('the one button tries raw text where dev can judge, and keeps it only if it helps', async () => {
+  const { project, add } = await studioWithGold();
+  await add({ 'raw.txt': asRaw(raw.slice(0, 1200)) }, { split: 'train' });
+  await expect(trainBest(project, ['ない.txt'])).rejects.toThrow(/ない\.txt/);
+  expect((await trainBest(project)).notes[0].en).toMatch(/^Raw text was not tried/);
+
+  await add({ 'more.txt': asFile(linesOf(40)) }, { format: 'words', split: 'dev' });
+  const [plain, improved] = (await trainBest(project)).runs;
+  expect(improved.record).toMatchObject({ activated: true, before: { run: plain.id, dev: plain.record.dev } });
+  expect(improved.record.dev.f1).toBeGreaterThan(plain.record.dev.f1);
+  // The same text again makes the same model, which is no gain.
+  expect((await trainProject(project, { rawText: true })).record.heldBack.en).toMatch(/no gain on dev/);
+  const later = await trainBest(project);
+  expect(later.runs.map(({ record }) => record.settings.rawText)).toEqual([true]);
+}, 120_000);
 
 test('too little text is refused before a run starts', async () => {
   const { project } = await studioWithGold();

@@ -6,15 +6,18 @@ import { expect, expectAccessible, test } from './fixture.ts';
 const lines = SENTENCES;
 const [gold, raw] = [lines.slice(0, 40), lines.slice(40).map((line) => line.replaceAll(' ', ''))];
 
-test('improves by keyboard, distils the result to a file, and cancels pretraining', async ({
+test('learns from raw text, distils the result to a file, and cancels pretraining', async ({
   open,
   page,
   studio,
 }) => {
   test.slow();
-  await open('/improve', { gold, standard: 'custom' });
+  await open('/models', { gold, standard: 'custom' });
+  for (const part of ['Make a tiny model', 'Add raw text', 'Train with your own settings'])
+    await page.getByText(part).press('Enter');
+  await page.getByRole('combobox', { name: 'Raw text' }).selectOption('with');
   await expect(page.getByText('There is no model to teach it yet')).toBeVisible();
-  const improve = page.getByRole('button', { name: 'Improve with my raw text' });
+  const improve = page.getByRole('button', { name: 'Train with these settings' });
   await improve.press('Enter');
   await expect(page.getByRole('alert')).toContainText('too few to learn from', { timeout: 60_000 });
 

@@ -6,11 +6,15 @@ import { expect, expectAccessible, test } from './fixture.ts';
 
 const gold = ['猫 が 鳴く', '犬 が 走る', '鳥 は 空 を 飛ぶ', '魚 は 海 を 泳ぐ'];
 
+const unfold = (page) => page.getByText('Train with your own settings').click();
+
 test('trains by keyboard, draws the curve, and keeps the run', async ({ open, page }) => {
   await open('/models', { gold, standard: 'custom' });
   await page.getByRole('button', { name: 'Start training' }).press('Enter');
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('In use');
+  await expect(page.getByRole('heading', { name: 'In use: Run 1' })).toBeVisible();
+  await page.getByRole('button', { name: 'Run 1', exact: true }).press('Enter');
   await page.getByLabel('Show as a table: Loss').press('Enter');
   await expect(page.getByRole('group', { name: 'Loss' }).getByRole('row').nth(2)).toBeVisible();
   await expectAccessible(page);
@@ -19,6 +23,7 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
 test('queues a run behind another, cancels one, and shows why one failed', async ({ open, page, studio }) => {
   await page.setViewportSize({ width: 1000, height: 560 });
   await open('/models', { gold: TRAIN, standard: 'custom' });
+  await unfold(page);
   await page.getByText('Dictionaries, θ').click();
   await page.getByLabel('Epochs').fill('9000');
   await page.getByLabel('Epochs').press('Enter');
@@ -57,10 +62,15 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   await page.getByRole('button', { name: 'Start training' }).click();
   const run = page.getByRole('row', { name: /^Run 1/ });
   await expect(run).toContainText('Held back', { timeout: 60_000 });
-  await expect(page.getByRole('figure', { name: 'Dev F1' })).toBeVisible();
+  const [{ record }] = await studio.call('runs/list');
+  const figure = (label) => page.getByText(label, { exact: true }).locator('..');
+  await expect(figure('Before: The starter model')).toContainText(record.before.dev.f1.toFixed(2));
+  await expect(figure('After: Run 1')).toContainText(record.dev.f1.toFixed(2));
+  await expect(run).toContainText(record.dev.f1.toFixed(2));
   await expectAccessible(page);
   await page.getByRole('status').getByRole('button', { name: 'Use it anyway' }).click();
   await expect(run).toContainText('In use');
+  await expect(page.getByText('It scores no higher on dev')).toBeVisible();
   await page.getByRole('button', { name: /Roll back/ }).click();
   await expect(page.getByText('In use: The starter model')).toBeVisible();
 
@@ -68,6 +78,7 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   await exporter.click();
   await page.getByLabel('File name').press('Enter');
   await expect(page.getByText(/Saved .*試験-1\.kmodel/)).toBeVisible();
+  await expect(page.getByRole('status').filter({ hasText: 'Weigh the terms' })).toContainText('KWDLC');
   await expect(exporter).toBeFocused();
   await exporter.click();
   await page.getByLabel('File name').press('Enter');
@@ -91,6 +102,7 @@ test('says what auto takes, and is pointed at a binding that the user installed'
   studio,
 }) => {
   await open('/models', { gold, standard: 'custom' });
+  await unfold(page);
   await expect(page.getByText(/^It takes .*wasm/)).toBeVisible({ timeout: 60_000 });
   await page.getByRole('combobox', { name: 'Back end' }).selectOption('cuda');
   const field = page.getByRole('textbox', { name: 'Folder with your own' });
@@ -109,23 +121,13 @@ test('says what auto takes, and is pointed at a binding that the user installed'
   expect(await studio.call('runs/list')).toEqual([]);
 });
 
-test('learns tags when asked, and says so when no word has any', async ({ open, page, studio }) => {
-  await open('/models', { gold, standard: 'custom' });
-  await page.getByLabel('Also learn parts of speech').check();
-  await page.getByRole('button', { name: 'Start training' }).click();
-  await expect(page.getByRole('alert')).toContainText('no tags to learn', { timeout: 60_000 });
-  const tagged = studio.write('tagged.txt', '雨/名詞 だ/助動詞\n');
-  studio.cli('import', studio.project, tagged, '--format', 'kytea', '--as', 'gold', '--split', 'train');
-  await page.getByRole('button', { name: 'Start training' }).click();
-  await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Tags', { timeout: 60_000 });
-});
-
 test('the form follows the preset, survives a reload, points at a bad value, and starts one run', async ({
   open,
   page,
   studio,
 }) => {
   await open('/models', { gold, standard: 'custom' });
+  await unfold(page);
   const fold = page.getByText('Dictionaries, θ');
   await fold.click();
   await page.getByLabel('Preset').selectOption('lstm');
@@ -140,10 +142,10 @@ test('the form follows the preset, survives a reload, points at a bad value, and
   await expectAccessible(page);
 
   await fold.click();
-  await page.getByRole('button', { name: 'Start training' }).click();
+  await page.getByRole('button', { name: 'Train with these settings' }).click();
   await expect(page.getByLabel('θ (UNK scaling)')).toBeFocused();
   await page.getByLabel('θ (UNK scaling)').fill('0.1');
-  await page.getByRole('button', { name: 'Start training' }).dblclick();
+  await page.getByRole('button', { name: 'Train with these settings' }).dblclick();
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
   expect((await studio.call('jobs/list')).filter(({ task }) => task === 'train')).toHaveLength(1);
   const [{ record }] = await studio.call('runs/list');

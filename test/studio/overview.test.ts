@@ -112,3 +112,12 @@ test('a confirmation counts only while it stands', () => {
   });
   expect(counts).toEqual([1, 0, 1, 0, 1, 2]);
 });
+
+test('confirming a sentence again adds nothing to the pace', () => {
+  const { project, lead, add, decide } = newStudio();
+  add({ 'raw.txt': '猫が鳴く\n鳥が飛ぶ\n' });
+  for (const gaps of ['||-', '|||', '||-']) decide(1, gaps);
+  // Two questions about one sentence are two answers.
+  for (const gaps of ['|??', '||-']) decide(2, gaps);
+  expect(overviewOf(new Workspace(project), lead).pace.day).toBe(3);
+});

@@ -63,7 +63,10 @@ export function followServer({ trail, card, feed, waits, failure, outranked, ref
     return [card.value, ...before, ...after].some((sentence) => sentence?.id === id);
   };
 
-  onStudioEvent('job', ({ job }) => (outranked.value ||= ['train', 'improve'].includes(job.task) && job.state === 'done'));
+  onStudioEvent(
+    'job',
+    ({ job }) => (outranked.value ||= ['train', 'improve'].includes(job.task) && job.state === 'done'),
+  );
   onStudioEvent('model', () => renew({ needed: false }));
   onStudioEvent('changed', ({ sentences, wholesale, queues }) => {
     outranked.value ||= wholesale;

@@ -7,14 +7,23 @@ import { gainOver, signed } from './describe.ts';
 import { t } from './messages.ts';
 
 /** A model's dev F1, and how far it lies from that of `base`, which is on the same sentences. */
-const props = defineProps<{ label: string; score?: DevScore | null; base?: DevScore | null; baseName?: string }>();
+const props = defineProps<{
+  label: string;
+  score?: DevScore | null;
+  base?: DevScore | null;
+  baseName?: string;
+}>();
 const gain = computed(() => gainOver(props.base, props.score));
 </script>
 
 <template>
   <KeyFigure :label="label" :value="formatNumber(score?.f1, 2)">
-    <span v-if="score?.seen" class="caveat">{{ t('dev.seen', { seen: score.seen, n: score.sentences }) }}</span>
-    <template v-else-if="gain !== undefined">{{ t('dev.gain', { gain: signed(gain), name: baseName! }) }}</template>
+    <span v-if="score?.seen" class="caveat">{{
+      t('dev.seen', { seen: score.seen, n: score.sentences })
+    }}</span>
+    <template v-else-if="gain !== undefined">{{
+      t('dev.gain', { gain: signed(gain), name: baseName! })
+    }}</template>
     <template v-else-if="score">{{ t('dev.sentences', { n: score.sentences }) }}</template>
     <slot />
   </KeyFigure>

@@ -24,7 +24,12 @@ const outcome = computed(() => {
 /** A job that goes on to try raw text starts a second time. */
 const events = computed(() => {
   const { training } = props.job;
-  return training.slice(Math.max(0, training.findLastIndex(({ type }) => type === 'start')));
+  return training.slice(
+    Math.max(
+      0,
+      training.findLastIndex(({ type }) => type === 'start'),
+    ),
+  );
 });
 const start = computed(() => events.value.find((event) => event.type === 'start'));
 const curve = computed(() => events.value.filter((event) => event.type === 'point'));
@@ -50,7 +55,11 @@ onMounted(() => isOver(props.job) || card.value?.$el.scrollIntoView({ block: 'ne
 </script>
 
 <template>
-  <AppCard ref="card" :title="t(isOver(job) ? 'live.last' : 'live.title')" :lead="isOver(job) ? undefined : status">
+  <AppCard
+    ref="card"
+    :title="t(isOver(job) ? 'live.last' : 'live.title')"
+    :lead="isOver(job) ? undefined : status"
+  >
     <template #actions>
       <AppButton v-if="!isOver(job)" variant="danger" @click="jobs.cancel(job.id)">
         {{ t('live.cancel') }}
@@ -62,7 +71,10 @@ onMounted(() => isOver(props.job) || card.value?.$el.scrollIntoView({ block: 'ne
       :value="job.progress?.stage === 'training' ? job.progress.fraction : undefined"
     />
     <AppNotice :failure="job.failure" />
-    <AppNotice v-if="job.state === 'cancelled'" :text="t(job.committed ? 'live.textCancelled' : 'live.cancelled')" />
+    <AppNotice
+      v-if="job.state === 'cancelled'"
+      :text="t(job.committed ? 'live.textCancelled' : 'live.cancelled')"
+    />
     <RunOutcome v-if="outcome" :ids="outcome.runs.map(({ id }) => id)" />
     <CurveCharts
       v-if="start && !outcome"

@@ -11,7 +11,8 @@ import { t } from './messages.ts';
 const run = defineModel<number | null | undefined>({ required: true });
 const exported = shallowRef<OutputOf<'runs/export'>>();
 
-const save = async (place: Place) => (exported.value = await call('runs/export', { ...place, run: run.value ?? null }));
+const save = async (place: Place) =>
+  (exported.value = await call('runs/export', { ...place, run: run.value ?? null }));
 </script>
 
 <template>

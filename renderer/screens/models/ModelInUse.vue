@@ -26,19 +26,28 @@ const train = computed(() => project.summary?.splits.train ?? { complete: 0, par
 <template>
   <AppCard
     :title="
-      project.summary?.model ? t('inUse.title', { name: modelName(project.summary.model.run) }) : t('inUse.none')
+      project.summary?.model
+        ? t('inUse.title', { name: modelName(project.summary.model.run) })
+        : t('inUse.none')
     "
   >
     <template #actions>
       <AppButton v-if="earlier" :icon="Undo2" @click="change('runs/roll-back')">
         {{ t('inUse.rollBack', { name: modelName(earlier.run) }) }}
       </AppButton>
-      <AppButton v-if="model" :icon="Download" @click="exporting = model.run">{{ t('inUse.export') }}</AppButton>
+      <AppButton v-if="model" :icon="Download" @click="exporting = model.run">{{
+        t('inUse.export')
+      }}</AppButton>
     </template>
     <AppNotice :failure="failure" />
     <template v-if="model">
       <div class="columns">
-        <DevFigure :label="t('dev.title')" :score="model.dev" :base="model.starterDev" :base-name="t('dev.starter')">
+        <DevFigure
+          :label="t('dev.title')"
+          :score="model.dev"
+          :base="model.starterDev"
+          :base-name="t('dev.starter')"
+        >
           <template v-if="!project.summary?.splits.dev.complete">
             <RouterLink v-if="project.summary?.splits.dev.sentences" :to="splitLink('dev')">{{
               t('dev.annotate')

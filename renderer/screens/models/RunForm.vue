@@ -20,7 +20,11 @@ import OptionField from './OptionField.vue';
 
 const RAW_TEXT = ['with', 'without'] as const;
 
-const props = defineProps<{ paths: string[]; busy: boolean; start: (settings: RunSettings) => Promise<unknown> }>();
+const props = defineProps<{
+  paths: string[];
+  busy: boolean;
+  start: (settings: RunSettings) => Promise<unknown>;
+}>();
 const project = useProject();
 const { data: options } = useQuery('train/options');
 const { data: diagnosis } = useQuery('train/backends');
@@ -56,72 +60,72 @@ const submit = () =>
 </script>
 
 <template>
-    <AppForm class="stack" @submit="submit">
+  <AppForm class="stack" @submit="submit">
+    <div class="columns">
+      <SelectField
+        v-model="form.preset"
+        :label="t('form.preset')"
+        :options="options?.presets ?? []"
+        :unset="t('form.default')"
+        :hint="form.preset && preset && say(preset.purpose)"
+      />
+      <SelectField
+        v-model="form.from"
+        :label="t('form.from')"
+        :options="starts"
+        :name-of="(from) => (from === 'file' ? t('form.file') : startName(from))"
+        :unset="t('form.inherited')"
+      />
+      <SelectField
+        v-model="rawText"
+        :label="t('runs.rawText')"
+        :options="RAW_TEXT"
+        :name-of="(choice) => t(`form.${choice}`)"
+        :unset="t('form.inherited')"
+      />
+      <SelectField
+        v-model="form.backend"
+        :label="t('form.backend')"
+        :options="options?.backends ?? []"
+        :name-of="(name) => (statusOf(name)?.available === false ? t('form.unavailable', { name }) : name)"
+        :unset="t('form.default')"
+        :hint="!form.backend && diagnosis ? say(diagnosis.auto) : undefined"
+      />
+    </div>
+    <AppNotice :text="backend?.reason" :tone="backend?.available ? 'info' : 'warning'" />
+    <BindingField v-if="form.backend === 'native' || form.backend === 'cuda'" :saved="diagnosis?.binding" />
+    <PathField
+      v-if="form.from === 'file'"
+      v-model="file"
+      :label="t('form.path')"
+      kind="file"
+      extension=".kmodel"
+    />
+    <FoldedPart name="more" :title="t('form.more')">
+      <DictionaryFields v-if="preset?.takesDictionary" v-model="dictionaries" />
       <div class="columns">
         <SelectField
-          v-model="form.preset"
-          :label="t('form.preset')"
-          :options="options?.presets ?? []"
-          :unset="t('form.default')"
-          :hint="form.preset && preset && say(preset.purpose)"
+          v-model="form.search"
+          :label="t('form.search')"
+          :options="preset?.searches ?? []"
+          :name-of="(name) => t(`searches.${name}`)"
+          :unset="t('form.noSearch')"
+          :hint="form.search && t('form.searchHint')"
         />
-        <SelectField
-          v-model="form.from"
-          :label="t('form.from')"
-          :options="starts"
-          :name-of="(from) => (from === 'file' ? t('form.file') : startName(from))"
-          :unset="t('form.inherited')"
-        />
-        <SelectField
-          v-model="rawText"
-          :label="t('runs.rawText')"
-          :options="RAW_TEXT"
-          :name-of="(choice) => t(`form.${choice}`)"
-          :unset="t('form.inherited')"
-        />
-        <SelectField
-          v-model="form.backend"
-          :label="t('form.backend')"
-          :options="options?.backends ?? []"
-          :name-of="(name) => (statusOf(name)?.available === false ? t('form.unavailable', { name }) : name)"
-          :unset="t('form.default')"
-          :hint="!form.backend && diagnosis ? say(diagnosis.auto) : undefined"
+        <OptionField
+          v-for="(option, name) in preset?.options"
+          :key="name"
+          v-model="values[name]"
+          :option="option"
         />
       </div>
-      <AppNotice :text="backend?.reason" :tone="backend?.available ? 'info' : 'warning'" />
-      <BindingField v-if="form.backend === 'native' || form.backend === 'cuda'" :saved="diagnosis?.binding" />
-      <PathField
-        v-if="form.from === 'file'"
-        v-model="file"
-        :label="t('form.path')"
-        kind="file"
-        extension=".kmodel"
-      />
-      <FoldedPart name="more" :title="t('form.more')">
-          <DictionaryFields v-if="preset?.takesDictionary" v-model="dictionaries" />
-          <div class="columns">
-            <SelectField
-              v-model="form.search"
-              :label="t('form.search')"
-              :options="preset?.searches ?? []"
-              :name-of="(name) => t(`searches.${name}`)"
-              :unset="t('form.noSearch')"
-              :hint="form.search && t('form.searchHint')"
-            />
-            <OptionField
-              v-for="(option, name) in preset?.options"
-              :key="name"
-              v-model="values[name]"
-              :option="option"
-            />
-          </div>
-</FoldedPart>
-      <div class="row">
-        <AppButton type="submit" :disabled="form.from === 'file' && !file">
-          {{ t(busy ? 'form.queue' : 'form.start') }}
-        </AppButton>
-      </div>
-    </AppForm>
+    </FoldedPart>
+    <div class="row">
+      <AppButton type="submit" :disabled="form.from === 'file' && !file">
+        {{ t(busy ? 'form.queue' : 'form.start') }}
+      </AppButton>
+    </div>
+  </AppForm>
 </template>
 
 <style scoped>

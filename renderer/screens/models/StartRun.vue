@@ -38,10 +38,14 @@ async function startBest(): Promise<void> {
     <AppButton variant="primary" :icon="Play" :aria-disabled="busy || undefined" @click="startBest">{{
       t('start.button')
     }}</AppButton>
-    <p class="muted heading">{{ from }} {{ t(model?.usesRawText ? 'start.keepsText' : 'start.triesText') }}</p>
+    <p class="muted heading">
+      {{ from }} {{ t(model?.usesRawText ? 'start.keepsText' : 'start.triesText') }}
+    </p>
   </div>
   <div v-else class="row start">
-    <AppButton v-if="project.sentences" variant="primary" to="/annotate">{{ common('go.annotate') }}</AppButton>
+    <AppButton v-if="project.sentences" variant="primary" to="/annotate">{{
+      common('go.annotate')
+    }}</AppButton>
     <AppButton to="/import">{{ common('go.import') }}</AppButton>
     <p class="muted heading">{{ t('start.noGold') }}</p>
   </div>

@@ -22,7 +22,8 @@ export function startName(from: string): string {
 export const gainOver = (before?: Score | null, after?: Score | null): number | undefined =>
   before && after ? +after.f1.toFixed(2) - +before.f1.toFixed(2) : undefined;
 
-export const signed = (points: number): string => (points <= -0.005 ? '−' : '+') + formatNumber(Math.abs(points), 2);
+export const signed = (points: number): string =>
+  (points <= -0.005 ? '−' : '+') + formatNumber(Math.abs(points), 2);
 
 /** A run's settings in a line. */
 export function describeSettings(settings: RunSettings): string {

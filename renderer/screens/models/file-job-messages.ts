@@ -34,7 +34,8 @@ export const t = defineMessages({
       cancelled: '蒸留を中止しました。同じテキストとファイル名で始めると、続きから再開します。',
       noModel: '教師にするモデルがまだありません。先に学習してください。',
       done: '{out} に保存しました（{size} MB）。元になったデータは次のとおりです。',
-      scored: '{out} に保存しました（{size} MB）。dev での F1 は {f1} です。元になったデータは次のとおりです。',
+      scored:
+        '{out} に保存しました（{size} MB）。dev での F1 は {f1} です。元になったデータは次のとおりです。',
     },
     pretrain: {
       title: '言語モデル',

@@ -26,15 +26,17 @@ export const t = defineMessages({
     start: {
       button: 'Start training',
       scratch: 'Training starts from scratch.',
-      triesText: 'Raw text is tried too, and kept if it helps on dev. A clearly worse model does not take over.',
-      keepsText: 'It learns from raw text, as the model in use did. A clearly worse model does not take over.',
+      triesText:
+        'Raw text is tried too, and kept if it helps on dev. A clearly worse model does not take over.',
+      keepsText:
+        'It learns from raw text, as the model in use did. A clearly worse model does not take over.',
       noGold: 'There is nothing to learn from yet. Confirm some sentences, or import a corpus as gold.',
       addText: 'Add raw text from a file',
       withText: 'More raw text: {name}',
       text: 'More text',
       textHint: 'A file or a folder. It is read, and not imported. Millions of characters help most.',
     },
-    binding : {
+    binding: {
       folder: 'Folder with your own tfjs-node or tfjs-node-gpu',
       hint: 'The folder where you ran npm install. It applies to all your projects.',
       use: 'Use this folder',
@@ -43,9 +45,9 @@ export const t = defineMessages({
     },
     form: {
       title: 'Train with your own settings',
- inherited: 'As for the model in use',
- with: 'Learn from it',
- without: 'Leave it out',
+      inherited: 'As for the model in use',
+      with: 'Learn from it',
+      without: 'Leave it out',
       preset: 'Preset',
       from: 'Start from',
       default: 'Automatic',
@@ -86,8 +88,10 @@ export const t = defineMessages({
       after: 'After: {name}',
       afterText: 'After, with raw text: {name}',
       earlier: 'the model before',
-      noGain: 'Run {id} finished, and its model is now in use. It scores no higher on dev than the one before.',
-      textCancelled: 'The run with raw text was cancelled. The run before it had finished, and is listed below.',
+      noGain:
+        'Run {id} finished, and its model is now in use. It scores no higher on dev than the one before.',
+      textCancelled:
+        'The run with raw text was cancelled. The run before it had finished, and is listed below.',
     },
     chart: {
       loss: 'Loss',
@@ -144,8 +148,8 @@ export const t = defineMessages({
       deleteText: 'The model cannot be brought back. The run’s settings stay.',
       discardText: 'The run can then no longer be resumed. Its settings stay.',
       delete: 'Delete',
- exportStarter: 'Export the starter model',
- terms: '{name} descends from this data. Weigh the terms before you pass it on.',
+      exportStarter: 'Export the starter model',
+      terms: '{name} descends from this data. Weigh the terms before you pass it on.',
     },
   },
   ja: {
@@ -179,7 +183,8 @@ export const t = defineMessages({
       addText: 'ファイルから生テキストを追加',
       withText: '追加の生テキスト: {name}',
       text: '追加のテキスト',
-      textHint: 'ファイルかフォルダーを指定します。読むだけで、取り込みません。数百万文字以上あると効果的です。',
+      textHint:
+        'ファイルかフォルダーを指定します。読むだけで、取り込みません。数百万文字以上あると効果的です。',
     },
     binding: {
       folder: '自分でインストールした tfjs-node か tfjs-node-gpu のフォルダー',
@@ -190,9 +195,9 @@ export const t = defineMessages({
     },
     form: {
       title: '設定を指定して学習',
- inherited: '使用中のモデルと同じ',
- with: '使う',
- without: '使わない',
+      inherited: '使用中のモデルと同じ',
+      with: '使う',
+      without: '使わない',
       preset: 'プリセット',
       from: '元にするモデル',
       default: '自動',
@@ -289,8 +294,8 @@ export const t = defineMessages({
       deleteText: '削除したモデルは元に戻せません。学習の設定は残ります。',
       discardText: '削除すると、この学習は再開できなくなります。設定は残ります。',
       delete: '削除',
- exportStarter: '初期モデルを書き出す',
- terms: '{name} は次のデータを元にしています。配布する前に利用条件を確認してください。',
+      exportStarter: '初期モデルを書き出す',
+      terms: '{name} は次のデータを元にしています。配布する前に利用条件を確認してください。',
     },
   },
 });

@@ -16,8 +16,10 @@ const project = useProject();
 
 const f1 = computed(() => {
   const { runs, starterDev } = props.overview;
-  const pointsOf = (held: boolean) => runs.flatMap(({ id, f1, heldBack }) => (heldBack === held ? { x: id, y: f1 } : []));
-  const level = starterDev && runs.length ? [0, ...runs.map(({ id }) => id)].map((x) => ({ x, y: starterDev.f1 })) : [];
+  const pointsOf = (held: boolean) =>
+    runs.flatMap(({ id, f1, heldBack }) => (heldBack === held ? { x: id, y: f1 } : []));
+  const level =
+    starterDev && runs.length ? [0, ...runs.map(({ id }) => id)].map((x) => ({ x, y: starterDev.f1 })) : [];
   const all: Series[] = [
     { label: t('learning.used'), points: pointsOf(false) },
     { label: t('learning.heldBack'), colour: 'cut', look: 'dots', points: pointsOf(true) },
@@ -42,7 +44,9 @@ const notes = computed(() => {
     runs.length && dev && t('learning.sameDev', { n: dev.sentences }),
     runs.some(({ seen }) => seen) && t('learning.seen'),
     effort.value.length && t('learning.caveat'),
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 });
 
 async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promise<void> {
@@ -57,12 +61,7 @@ async function set(key: (typeof SWITCHES)[number], box: HTMLInputElement): Promi
 <template>
   <AppCard :title="t('learning.title')">
     <div class="columns">
-      <LineChart
-        v-if="f1.length"
-        :title="t('learning.f1')"
-        :x-label="t('learning.run')"
-        :series="f1"
-      />
+      <LineChart v-if="f1.length" :title="t('learning.f1')" :x-label="t('learning.run')" :series="f1" />
       <p v-else class="muted">{{ t('learning.noRuns') }}</p>
       <LineChart
         v-if="effort.length"

@@ -65,7 +65,12 @@ const devLink = computed(() => {
               })
             }}
           </KeyFigure>
-          <DevFigure :label="t('figures.f1')" :score="overview.dev" :base="project.summary?.model?.run ? overview.starterDev : null" :base-name="t('figures.starter')">
+          <DevFigure
+            :label="t('figures.f1')"
+            :score="overview.dev"
+            :base="project.summary?.model?.run ? overview.starterDev : null"
+            :base-name="t('figures.starter')"
+          >
             <RouterLink class="link" :to="devLink.to">{{ devLink.text }}</RouterLink>
           </DevFigure>
           <KeyFigure :label="t('figures.pace')" :value="formatNumber(overview.pace.perHour?.items)">

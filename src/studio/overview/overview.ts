@@ -27,7 +27,15 @@ export interface Overview {
   dev: DevScore | null;
   starterDev: DevScore | null;
   /** The project's own runs whose models are kept, and an imported model that is in use, oldest first. */
-  runs: { id: number; kind: Run['kind']; at: string; gaps: number; f1: number; seen: number; heldBack: boolean }[];
+  runs: {
+    id: number;
+    kind: Run['kind'];
+    at: string;
+    gaps: number;
+    f1: number;
+    seen: number;
+    heldBack: boolean;
+  }[];
   forecast: Forecast | null;
   /** Why none can be measured yet. */
   noForecast: Shortage | null;
@@ -100,7 +108,9 @@ export function overviewOf(
         .flatMap(({ id, kind, startedAt: at, record }) => {
           const score = kind === 'imported' && id !== active ? null : scoreIn(project, scores, id);
           const heldBack = !!record.heldBack && id !== active;
-          return score ? { id, kind, at, gaps: record.data.gaps, f1: score.f1, seen: score.seen, heldBack } : [];
+          return score
+            ? { id, kind, at, gaps: record.data.gaps, f1: score.f1, seen: score.seen, heldBack }
+            : [];
         })
         .reverse(),
       forecast: currentForecast(project, tallies.train.gaps),

@@ -101,7 +101,10 @@ test('the one button tries raw text where dev can judge, and keeps it only if it
 
   await add({ 'more.txt': asFile(linesOf(40)) }, { format: 'words', split: 'dev' });
   const [plain, improved] = (await trainBest(project)).runs;
-  expect(improved.record).toMatchObject({ activated: true, before: { run: plain.id, dev: plain.record.dev } });
+  expect(improved.record).toMatchObject({
+    activated: true,
+    before: { run: plain.id, dev: plain.record.dev },
+  });
   expect(improved.record.dev.f1).toBeGreaterThan(plain.record.dev.f1);
   // The same text again makes the same model, which is no gain.
   expect((await trainProject(project, { rawText: true })).record.heldBack.en).toMatch(/no gain on dev/);

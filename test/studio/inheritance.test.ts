@@ -23,7 +23,9 @@ function annotated(standard, train = TRAIN.slice(0, 20), dev = HELD_OUT) {
 
 const inUse = (project) => loadModel(activeBytes(project));
 const notesOf = ({ record }) => record.notes.map(({ en }) => en).join('\n');
-const rawText = () => ({ rawText: true, paths: [scratch({ 'raw.txt': asRaw(TRAIN) })], epochs: 1 });
+/** Each sentence stands again in brackets, to make text enough. */
+const RAW = asRaw([...TRAIN, ...TRAIN.map((line) => `（${line}）`)]);
+const rawText = () => ({ rawText: true, paths: [scratch({ 'raw.txt': RAW })], epochs: 1 });
 
 /** A word list that is gone once `forget` is called. */
 function wordList(word) {
@@ -52,7 +54,9 @@ test('a lead who left the starter does not get it back, and needs no word list t
   await trainProject(project, { from: 'scratch', dictionaries, activate: true, epochs: 1 });
   forget();
   const improved = await trainProject(project, { ...rawText(), activate: true });
-  expect(notesOf(improved)).toContain('from scratch, and keeps the dictionary of the model in use (用語.txt)');
+  expect(notesOf(improved)).toContain(
+    'from scratch, and keeps the dictionary of the model in use (用語.txt)',
+  );
   const trials = await prepareTrials(project, { sameDictionaries: true, epochs: 1 });
   const trial = await trials.fit({ sentences: [{ text: '猫だ', gaps: '|' }] });
   const model = await inUse(project);
@@ -92,7 +96,7 @@ test('where the model in use has learnt all of dev, a far worse one is still hel
   expect(notesOf(weak)).toMatch(/Dev cannot judge this model.*compared/);
   renameSync(out, `${out}.old`);
   const next = await trainProject(project, { epochs: 1 });
-  expect(notesOf(next)).toContain('Training starts from all.kmodel.');
+  expect(notesOf(next)).toContain('Training starts from the model of run 1.');
   expect(next.record.activated).toBe(true);
 });
 

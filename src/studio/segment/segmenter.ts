@@ -21,7 +21,7 @@ export type Segmenter = (batch: Batch) => Result;
 
 export async function prepareSegmenter({ bytes, words, format, tags }: Setup): Promise<Segmenter> {
   const model = await loadModel(bytes);
-  model.setWords(words);
+  model.addWords(words);
   if (format === 'words') return ({ lines }) => ({ bytes: spaced(lines, model.cutAll(lines)), losses: [] });
   const { sentencesOf, writeBatch } = await import('./formatted.ts');
   return (batch) => {

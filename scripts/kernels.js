@@ -57,22 +57,25 @@ async function compile(entry) {
   return wasm;
 }
 
-/** The routines' names become a type, so that a call of one that is gone does not type-check. */
-function moduleOf(bytes) {
-  const routines = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).filter(
-    ({ kind }) => kind === 'function',
+const routinesOf = (wasm) =>
+  WebAssembly.Module.exports(new WebAssembly.Module(wasm)).flatMap(({ kind, name }) =>
+    kind === 'function' ? name : [],
   );
-  return `export type RoutineName = ${routines.map(({ name }) => `'${name}'`).join(' | ')};
-export const WASM: string = '${bytes.toString('base64')}';
-`;
+
+/** The routines' names become types, so that a call of one that is gone does not type-check. */
+function writeModule(room, wasm, types) {
+  const lines = Object.entries(types).map(
+    ([type, names]) => `export type ${type} = '${names.join("' | '")}';\n`,
+  );
+  writeIfChanged(
+    `${room}/kernel.generated.ts`,
+    `${lines.join('')}export const WASM: string = '${wasm.toString('base64')}';\n`,
+  );
 }
 
-async function buildKernel(room) {
+function buildKernel(room) {
   const entry = `${room}/assembly/index.ts`;
-  const inputs = [OPTIONS, versionOf('assemblyscript'), [...sourcesFrom(entry)]];
-  const wasm = await cached(inputs, () => compile(entry));
-  writeIfChanged(`${room}/kernel.generated.ts`, moduleOf(wasm));
-  return wasm;
+  return cached([OPTIONS, versionOf('assemblyscript'), [...sourcesFrom(entry)]], () => compile(entry));
 }
 
 async function makeTables() {
@@ -84,6 +87,12 @@ export async function buildKernels() {
   const sources = ['scripts/unicode-tables.ts', 'src/text/radicals.ts'].map(read);
   const versions = [process.versions.unicode, versionOf('unicode-segmenter')];
   writeIfChanged(TABLES, await cached([sources, versions], makeTables));
-  writeIfChanged('dist/engine.wasm', await buildKernel('src/model'));
-  await buildKernel('src/training');
+  const [engine, training] = [await buildKernel('src/model'), await buildKernel('src/training')];
+  const [own, trainers] = [engine, training].map(routinesOf);
+  writeModule('src/model', engine, {
+    RoutineName: own,
+    CommonName: own.filter((name) => trainers.includes(name)),
+  });
+  writeModule('src/training', training, { RoutineName: trainers });
+  writeIfChanged('dist/engine.wasm', engine);
 }

@@ -5,7 +5,15 @@ import { build } from 'esbuild';
 import ts from 'typescript';
 
 /** The entry, and the files that its types mention. */
-const TYPED = ['model/index', 'model/types', 'text/corpus', 'text/gaps', 'text/message'];
+const TYPED = [
+  'model/index',
+  'model/types',
+  'model/recipe-types',
+  'text/calibration',
+  'text/corpus',
+  'text/gaps',
+  'text/message',
+];
 
 export async function buildLibrary() {
   await build({

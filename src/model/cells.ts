@@ -1,50 +1,20 @@
 import { CUT, type Gaps, JOINED, UNKNOWN } from '../text/gaps.ts';
-import { graphemeGaps, mayCombine } from '../text/graphemes.ts';
-import { compatibilityForm } from '../text/radicals.ts';
+import { graphemeGaps } from '../text/graphemes.ts';
+import { sharedKernel } from './kernel.ts';
 
-// A model sees a text as cells, one for each grapheme. The low half of a cell is the character in its compatibility form, and
-// the high half its type. A cell of 0 separates sentences.
+// Training's side of the cells that assembly/base/characters.ts describes.
 
 export const CHARACTER_BITS = 0xffff;
 export const TYPE_BITS = 0xff0000;
 /** Stands for a character that the model has never seen. */
 export const UNSEEN = 0xffff;
 
-/** Type 1 is the first of these; a symbol matches none. */
-const TYPES = [
-  /\p{sc=Hiragana}/u,
-  /\p{sc=Katakana}/u,
-  /[〇一二三四五六七八九十百千万億兆]/u,
-  /[\p{sc=Han}〆]/u,
-  /[ー〜~]/u,
-  /\p{Nd}/u,
-  /\p{L}/u,
-  /\s/u,
-  /[、。,!?「」『』()[\]【】]/u,
-  /[・.]/u,
-];
-
 const cache = new Uint32Array(0x20000);
-const rare = new Map<number, number>();
-/** The part of the cache for code units that are always a grapheme of their own, and no blank. */
-const simple = new Uint32Array(0x10000);
 
-function describe(code: number): number {
-  const original = String.fromCodePoint(code);
-  const normal = compatibilityForm(original);
-  const character = [...normal].length === 1 ? normal : original;
-  const folded = character.codePointAt(0)!;
-  const type = TYPES.findIndex((pattern) => pattern.test(character)) + 1 || TYPES.length + 1;
-  // Characters beyond the basic plane share the 2,048 codes of the surrogates.
-  const cell = (type << 16) | (folded >= UNSEEN ? 0xd800 + (folded & 0x7ff) : folded || 1);
-  if (code < cache.length) cache[code] = cell;
-  else rare.set(code, cell);
-  if (original > ' ' && !mayCombine(original)) simple[code] = cell;
-  return cell;
-}
+const describe = (code: number): number => sharedKernel().run.cellOf(code);
 
 const cellOf = (code: number): number =>
-  (code < cache.length ? cache[code] : rare.get(code)) || describe(code);
+  code < cache.length ? (cache[code] ||= describe(code)) : describe(code);
 
 /** A text with one code point for each grapheme. */
 export interface Plain {
@@ -90,12 +60,6 @@ export function writeCells(plain: string, cells: Uint32Array, at: number): numbe
     cells[at++] = cellOf(code);
   }
   return at;
-}
-
-/** A short cut past `toPlain` and `writeCells` for most texts. It gives up at the first code unit that needs them. */
-export function writeSimpleCells(text: string, cells: Uint32Array, at: number): boolean {
-  for (let i = 0; i < text.length; i++) if (!(cells[at + i] = simple[text.charCodeAt(i)])) return false;
-  return true;
 }
 
 /** How a lexicon spells the word in these cells. */

@@ -1,75 +1,97 @@
-import { CUT, type Gaps, JOINED, lengthOf, UNKNOWN, unknownGaps, withGap } from '../text/gaps.ts';
-import {
-  CUT_MARK,
-  JOINED_MARK,
-  type Plain,
-  plainGaps,
-  toPlain,
-  UNKNOWN_MARK,
-  writeCells,
-  writeSimpleCells,
-} from './cells.ts';
-import { BLOCK } from './lexicon.ts';
+import { CUT, type Gaps, JOINED, lengthOf, unknownGaps, withGap } from '../text/gaps.ts';
+import { Kernel } from './kernel.ts';
+import { checked, errorOf, Status } from './status.ts';
 import type { Alternative, Analysis, Emitter } from './types.ts';
-import { UserWords } from './user-words.ts';
-import { Viterbi } from './viterbi.ts';
 
-/** Blanks are words of their own. U+3000 is left to the model, since corpora have it inside words. */
-const BLANK = /[ \t\r\n]/;
-const ascii = new TextDecoder();
+// Bytes that UTF-8 never has: see docs/engine.md.
+const DECISIONS = 0xfe;
+const END_OF_TEXT = 0xff;
+/** In UTF-16 units. The arrays for so many stay in the processor's cache. */
+const BATCH = 1 << 14;
 
-/** A sentence's place among the cells. */
-interface Placed {
-  plain: Plain;
-  start: number;
-  end: number;
-  hasBlanks: boolean;
+const encoder = new TextEncoder();
+const utf8 = new TextDecoder();
+
+/** The places at which to divide texts into batches, from 0 to their number. */
+export function batchEnds(texts: readonly string[]): number[] {
+  const ends = [0];
+  for (let i = 0, size = 0; i < texts.length; i++) {
+    size += texts[i].length + 4;
+    if (i + 1 < texts.length && size + texts[i + 1].length < BATCH) continue;
+    ends.push(i + 1);
+    size = 0;
+  }
+  return ends;
 }
 
-/** From texts to best paths, margins and alternatives, over any network. */
-export class Decoder {
-  private readonly viterbi: Viterbi;
-  private readonly usualCells = new Uint32Array(2 * BLOCK);
-  private userWords = new UserWords();
+/** An instance of the engine, as far as it finds best paths, margins and alternatives. */
+export class Decoder extends Kernel {
+  private emitter?: Emitter;
 
-  constructor(private readonly emitter: Emitter) {
-    this.viterbi = new Viterbi(emitter.transitions);
+  /** @param emitter A network that runs in JavaScript. */
+  constructor(emitter?: Emitter) {
+    super();
+    if (emitter) this.useEmitter(emitter);
   }
 
-  setWords(words: readonly string[]): void {
-    this.userWords = new UserWords();
-    this.addWords(words);
+  protected useEmitter(emitter: Emitter): void {
+    this.emitter = emitter;
+    this.run.useHostNetwork(emitter.separators, emitter.transitions ? this.copy(emitter.transitions).at : 0);
   }
 
-  addWords(words: readonly string[]): void {
-    this.userWords.add(words);
+  /** Makes these the texts that the next routine works on. */
+  read(texts: readonly string[], decided?: readonly (Gaps | undefined)[]): void {
+    const { run, emitter } = this;
+    let room = 0;
+    for (const { length } of texts) room += (decided ? 4 : 3) * length + 2;
+    const at = run.input(room);
+    if (!at) throw errorOf(Status.TooLarge);
+    const bytes = this.bytesAt(at, room);
+    let size = 0;
+    for (let i = 0; i < texts.length; i++) {
+      size += encoder.encodeInto(texts[i], size ? bytes.subarray(size) : bytes).written;
+      const gaps = decided?.[i];
+      if (gaps !== undefined) {
+        if (gaps.length !== Math.max(0, lengthOf(texts[i]) - 1))
+          throw new RangeError('There must be one decision for each gap between code points.');
+        bytes[size++] = DECISIONS;
+        size += encoder.encodeInto(gaps, bytes.subarray(size)).written;
+      }
+      bytes[size++] = END_OF_TEXT;
+    }
+    checked(run.readInput(size));
+    if (!emitter) return;
+    for (let count; (count = run.nextBlock());) {
+      const cells = new Uint32Array(this.buffer, run.blockCells(), count);
+      emitter.score(cells, new Float32Array(this.buffer, run.blockScores(), 4 * count));
+    }
   }
 
-  removeWords(words: readonly string[]): void {
-    this.userWords.remove(words);
+  /** What a routine wrote, given the size that it returned. It is valid until the next call. */
+  output(size: number): Uint8Array {
+    return this.bytesAt(this.run.outputAt(), checked(size));
   }
 
   cutAll(texts: readonly string[]): Gaps[] {
     const all: Gaps[] = [];
-    const { separators } = this.emitter;
-    while (all.length < texts.length) {
-      const from = all.length;
-      let to = from + 1;
-      let size = texts[from].length + 2 * separators;
-      while (to < texts.length && (size += texts[to].length + separators) <= BLOCK) to++;
-      const batch = this.score(texts.slice(from, to));
-      for (const placed of batch) this.decode(placed, false);
-      const marks = ascii.decode(this.viterbi.marks.subarray(0, batch[batch.length - 1].end));
-      for (const { plain, start, end } of batch) {
-        const gaps = start < end ? marks.slice(start, end - 1) : '';
-        all.push(plain.origins ? spread(texts[all.length], plain.origins, gaps) : gaps);
-      }
+    const ends = batchEnds(texts);
+    for (let i = 1; i < ends.length; i++) {
+      this.read(texts.slice(ends[i - 1], ends[i]));
+      for (const gaps of utf8.decode(this.output(this.run.writeGaps())).split('\n', ends[i] - ends[i - 1]))
+        all.push(gaps);
     }
     return all;
   }
 
   analyse(text: string, decided?: Gaps): Analysis {
-    return this.solve(text, this.score([text])[0], decided);
+    this.read([text], decided === undefined ? decided : [decided]);
+    const bytes = this.output(this.run.writeMargins());
+    // Each gap has a float and a mark.
+    const count = bytes.length / 5;
+    const margins = new Float32Array(bytes.buffer, bytes.byteOffset, count).slice();
+    let margin = Infinity;
+    for (let i = 0; i < count; i++) if (margins[i] < margin) margin = margins[i];
+    return { gaps: utf8.decode(bytes.subarray(4 * count)), margins, margin };
   }
 
   /**
@@ -77,8 +99,7 @@ export class Decoder {
    * half with a known best path, so every further alternative costs two decodings (Nilsson's method).
    */
   alternatives(text: string, count: number, decided = unknownGaps(text)): Alternative[] {
-    const [placed] = this.score([text]);
-    const solve = (fixed: Gaps, cost: number) => ({ fixed, cost, ...this.solve(text, placed, fixed) });
+    const solve = (fixed: Gaps, cost: number) => ({ fixed, cost, ...this.analyse(text, fixed) });
     const sets = [solve(decided, 0)];
     while (sets.length < count) {
       const set = sets.reduce((a, b) => (b.cost + b.margin < a.cost + a.margin ? b : a));
@@ -90,70 +111,4 @@ export class Decoder {
     }
     return sets.slice(0, Math.max(0, count)).map(({ gaps, cost }) => ({ gaps, cost }));
   }
-
-  /** Lays the texts end to end, and leaves their scores with the Viterbi. */
-  private score(texts: readonly string[]): Placed[] {
-    const { separators } = this.emitter;
-    const most = texts.reduce((size, text) => size + text.length + separators, separators);
-    const cells = most > this.usualCells.length ? new Uint32Array(most) : this.usualCells.fill(0, 0, most);
-    let end = 0;
-    const batch = texts.map((text): Placed => {
-      const start = end + separators;
-      if (writeSimpleCells(text, cells, start))
-        return { plain: { text }, start, end: (end = start + text.length), hasBlanks: false };
-      const plain = toPlain(text);
-      end = writeCells(plain.text, cells, start);
-      return { plain, start, end, hasBlanks: BLANK.test(plain.text) };
-    });
-    const used = cells.subarray(0, end + separators);
-    this.viterbi.prepare(used.length);
-    this.emitter.score(used, this.viterbi.scores);
-    this.userWords.apply(used, this.viterbi.scores);
-    return batch;
-  }
-
-  private decode({ plain, start, end, hasBlanks }: Placed, withMargins: boolean, decided?: Gaps): void {
-    if (start === end) return;
-    const marks = this.viterbi.marks.fill(UNKNOWN_MARK, start, end);
-    if (hasBlanks) {
-      let at = start;
-      for (const character of plain.text) {
-        if (character <= ' ' && BLANK.test(character)) marks[at - 1] = marks[at] = CUT_MARK;
-        at++;
-      }
-    }
-    if (decided) {
-      const given = plainGaps(plain, decided);
-      for (let i = 0; i < given.length; i++) if (given[i] !== UNKNOWN) marks[start + i] = given.charCodeAt(i);
-    }
-    marks[end - 1] = CUT_MARK;
-    this.viterbi.decode(start, end, withMargins);
-  }
-
-  private solve(text: string, placed: Placed, decided?: Gaps): Analysis {
-    if (decided !== undefined && decided.length !== Math.max(0, lengthOf(text) - 1)) {
-      throw new RangeError('There must be one decision for each gap between code points.');
-    }
-    const { plain, start } = placed;
-    const last = Math.max(start, placed.end - 1);
-    this.decode(placed, true, decided);
-    const margins = this.viterbi.margins.slice(start, last);
-    let margin = Infinity;
-    for (let i = 0; i < margins.length; i++) if (margins[i] < margin) margin = margins[i];
-    const gaps = ascii.decode(this.viterbi.marks.subarray(start, last));
-    if (!plain.origins) return { gaps, margins, margin };
-
-    const all = new Float32Array(lengthOf(text) - 1).fill(Infinity);
-    plain.origins.forEach((gap, i) => (all[gap] = margins[i]));
-    return { gaps: spread(text, plain.origins, gaps, decided), margins: all, margin };
-  }
-}
-
-/** Adds the gaps inside graphemes, which are joined unless a person cut them. */
-function spread(text: string, origins: number[], gaps: Gaps, decided = ''): Gaps {
-  const marks = new Uint8Array(lengthOf(text) - 1).map((_, i) =>
-    decided[i] === CUT ? CUT_MARK : JOINED_MARK,
-  );
-  origins.forEach((gap, i) => (marks[gap] = gaps.charCodeAt(i)));
-  return ascii.decode(marks);
 }

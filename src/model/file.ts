@@ -1,5 +1,5 @@
-import { KiremeError } from '../text/message.ts';
-import type { Numbers, NumbersType } from './kernel.ts';
+import { type Numbers, type NumbersType, sharedKernel } from './kernel.ts';
+import { checked, errorOf, Status } from './status.ts';
 import type { ModelInfo } from './types.ts';
 
 // A model file is little-endian: eight bytes of magic; the version, the file's length, the checksum of all that
@@ -8,6 +8,7 @@ import type { ModelInfo } from './types.ts';
 export const MAGIC = 'KIREMEMD';
 const VERSION = 1;
 const PRELUDE = 24;
+const CHECKED_AT_ONCE = 1 << 16;
 const TYPES = { Int8Array, Uint8Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
 export type Section = Numbers | Float64Array;
@@ -36,13 +37,13 @@ interface Header extends Omit<ModelFile, 'sections'> {
 
 const aligned = (size: number): number => Math.ceil(size / 8) * 8;
 
-/** Each step is reversible, so a change within any one word always changes the result. */
+const preludeOf = (bytes: Uint8Array) => new Uint32Array(bytes.buffer, bytes.byteOffset + MAGIC.length, 4);
+
 function checksumOf(bytes: Uint8Array): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+  const kernel = sharedKernel();
   let sum = 0;
-  for (let i = PRELUDE / 4 - 1; i < words.length; i++) {
-    sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ words[i], 0x85ebca6b);
-  }
+  for (let at = PRELUDE - 4; at < bytes.length; at += CHECKED_AT_ONCE)
+    sum = kernel.run.addToChecksum(sum, ...kernel.pass(bytes.subarray(at, at + CHECKED_AT_ONCE)));
   return sum >>> 0;
 }
 
@@ -58,68 +59,38 @@ export function encodeModel({ sections, ...rest }: ModelFile): Uint8Array {
     bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), at);
     at += aligned(array.byteLength);
   }
-  const prelude = new Uint32Array(bytes.buffer, MAGIC.length, 4);
+  const prelude = preludeOf(bytes);
   prelude.set([VERSION, bytes.length, 0, header.length]);
   prelude[2] = checksumOf(bytes);
   return bytes;
 }
 
-const refusal = (en: string, ja: string): KiremeError => new KiremeError({ en, ja }, 'model-file');
-
-export const newerModel = (): KiremeError =>
-  refusal(
-    'This model was made by a newer Kireme. Update Kireme to use it.',
-    'このモデルは新しい版の Kireme で作られています。Kireme を更新してください。',
-  );
-
-export const languageModelError = (): KiremeError =>
-  new KiremeError(
-    {
-      en: 'This is a language model, which cannot segment. Train the lstm preset with it as "Language model".',
-      ja: 'これは言語モデルのため、単語分割には使えません。プリセット lstm の「言語モデル」に指定して学習してください。',
-      cli: 'This is a language model, which cannot segment. Train a model from it: kireme train --preset lstm --language-model.',
-    },
-    'model-file',
-  );
-
-const damaged = (): KiremeError =>
-  refusal(
-    'The model file is damaged. Copy it again, or train a new model.',
-    'モデルファイルが壊れています。コピーし直すか、学習し直してください。',
-  );
-
-const truncated = (): KiremeError =>
-  refusal(
-    'The model file is truncated. Copy or download it again.',
-    'モデルファイルが途中で切れています。コピーやダウンロードをやり直してください。',
-  );
+/** Of a file that is known to be whole, and that lies at a multiple of 8. The sections are views of it. */
+export function parseModel(bytes: Uint8Array): ModelFile {
+  const { buffer, byteOffset } = bytes;
+  const [headerLength] = new Uint32Array(buffer, byteOffset + PRELUDE - 4, 1);
+  const sections: Sections = {};
+  try {
+    const json = new TextDecoder().decode(bytes.slice(PRELUDE, PRELUDE + headerLength));
+    const { layout, ...rest } = JSON.parse(json) as Header;
+    let at = aligned(PRELUDE + headerLength);
+    for (const [name, type, size] of layout) {
+      sections[name] = new (TYPES[type] as NumbersType<Numbers>)(buffer, byteOffset + at, size);
+      at += aligned(sections[name].byteLength);
+    }
+    return { ...rest, sections };
+  } catch {
+    throw errorOf(Status.Damaged);
+  }
+}
 
 /** The sections are views of `given`, unless its alignment forces a copy. */
 export function decodeModel(given: Uint8Array): ModelFile {
   const bytes = given.byteOffset % 8 ? new Uint8Array(given) : given;
-  if (!MAGIC.startsWith(String.fromCharCode(...bytes.subarray(0, MAGIC.length)))) {
-    throw refusal(
-      'This is not a Kireme model. Choose a .kmodel file.',
-      'Kireme のモデルではありません。.kmodel ファイルを指定してください。',
-    );
-  }
-  if (bytes.length < PRELUDE) throw truncated();
-  const { buffer, byteOffset } = bytes;
-  const [version, length, checksum, headerLength] = new Uint32Array(buffer, byteOffset + MAGIC.length, 4);
-  if (version > VERSION) throw newerModel();
-  if (bytes.length < length) throw truncated();
-  if (version < VERSION || bytes.length > length || length % 8 || checksum !== checksumOf(bytes))
-    throw damaged();
-
-  const json = new TextDecoder().decode(bytes.slice(PRELUDE, PRELUDE + headerLength));
-  const { layout, ...rest } = JSON.parse(json) as Header;
-  const sections: Sections = {};
-  let at = aligned(PRELUDE + headerLength);
-  for (const [name, type, size] of layout) {
-    sections[name] = new (TYPES[type] as NumbersType<Numbers>)(buffer, byteOffset + at, size);
-    at += aligned(sections[name].byteLength);
-  }
-  return { ...rest, sections };
+  const kernel = sharedKernel();
+  checked(kernel.run.checkPrelude(kernel.pass(bytes.subarray(0, PRELUDE))[0], bytes.length));
+  if (preludeOf(bytes)[2] !== checksumOf(bytes)) throw errorOf(Status.Damaged);
+  return parseModel(bytes);
 }
 
 /** A section that must be there, with this type. */
@@ -130,5 +101,5 @@ export function sectionOf<T extends Section>(
 ): T {
   const section = sections[name];
   if (section instanceof type) return section;
-  throw damaged();
+  throw errorOf(Status.Damaged);
 }

@@ -1,4 +1,4 @@
-import type { Kernel } from './kernel.ts';
+import type { AnyKernel } from './kernel.ts';
 
 /** Widths and numbers of rows are padded to whole tiles. */
 export const tiled = (size: number): number => Math.ceil(size / 16) * 16;
@@ -8,7 +8,7 @@ export const tiled = (size: number): number => Math.ceil(size / 16) * 16;
  * no weight overflows 16 bits and no sum of products 32.
  */
 export function packMatrix(
-  run: Kernel['run'],
+  run: AnyKernel['run'],
   floats: number,
   rows: number,
   columns: number,

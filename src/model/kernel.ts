@@ -1,4 +1,4 @@
-import { type RoutineName, WASM } from './kernel.generated.ts';
+import { type CommonName, type RoutineName, WASM } from './kernel.generated.ts';
 
 /** Every argument is a number or an address in the kernel's memory. */
 export type Routine = (...numbers: number[]) => number;
@@ -11,6 +11,7 @@ export interface NumbersType<T extends Numbers> {
   BYTES_PER_ELEMENT: number;
 }
 
+const encoder = new TextEncoder();
 const modules = new Map<string, WebAssembly.Module>();
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -45,6 +46,7 @@ export class Kernel<Name extends string = RoutineName> {
   readonly run: Record<Name, Routine>;
   private readonly memory: WebAssembly.Memory;
   private readonly allocate: Routine;
+  private readonly scratch: Routine;
 
   constructor(wasm = WASM) {
     const module = modules.get(wasm) ?? new WebAssembly.Module(fromBase64(wasm));
@@ -53,6 +55,25 @@ export class Kernel<Name extends string = RoutineName> {
     this.run = { ...exports } as Record<Name, Routine>;
     this.memory = exports.memory as WebAssembly.Memory;
     this.allocate = exports.allocate as Routine;
+    this.scratch = exports.scratch as Routine;
+  }
+
+  /** It is replaced whenever the memory grows. */
+  get buffer(): ArrayBuffer {
+    return this.memory.buffer;
+  }
+
+  /** Valid until the kernel reserves more memory. */
+  bytesAt(at: number, size: number): Uint8Array {
+    return new Uint8Array(this.memory.buffer, at, size);
+  }
+
+  /** Leaves bytes or UTF-8 for the next call of a routine, and gives their address and size. */
+  pass(given: Uint8Array | string): [at: number, size: number] {
+    const bytes = typeof given === 'string' ? encoder.encode(given) : given;
+    const at = this.scratch(bytes.length);
+    this.bytesAt(at, bytes.length).set(bytes);
+    return [at, bytes.length];
   }
 
   /** A new array of zeros. Pages that are never touched cost nothing. */
@@ -71,3 +92,11 @@ export class Kernel<Name extends string = RoutineName> {
     return region;
   }
 }
+
+/** The engine's kernel, or the trainer's. */
+export type AnyKernel = Kernel<CommonName>;
+
+let shared: Kernel | undefined;
+
+/** For routines that keep nothing between calls. */
+export const sharedKernel = (): Kernel => (shared ??= new Kernel());

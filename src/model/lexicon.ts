@@ -1,4 +1,4 @@
-import { Kernel, type Region } from './kernel.ts';
+import { type AnyKernel, Kernel, type Region } from './kernel.ts';
 import { indexKeys } from './key-index.ts';
 
 // A lexicon maps keys (see `keyOf`) to numbers. It is a minimal acyclic automaton in 16-bit units, used just as it
@@ -69,7 +69,7 @@ export class Lexicon {
   /** Finds the words that start in so many of `cells`. */
   private readonly walk: (count: number) => number;
 
-  constructor(units: Uint16Array, kernel = new Kernel()) {
+  constructor(units: Uint16Array, kernel: AnyKernel = new Kernel()) {
     const root = rootOf(units);
     let pairs = 0;
     for (let edge = 0; edge < edgesOf(units, root); edge++)

@@ -22,11 +22,15 @@ export function recipeOf(sections: Sections): Recipe {
   return { ...recipe, sources: joinSources(recipe.sources) };
 }
 
+const lineOf = (word: ListedWord): string =>
+  `${WORD_COLUMNS.map((column) => word[column]?.replace(/[\t\n]/g, ' ') ?? '').join('\t')}\n`;
+
+export const wordLines = (words: readonly ListedWord[]): Uint8Array =>
+  new TextEncoder().encode(words.map(lineOf).join(''));
+
 /** The same sections, with these words in place of any that they carry. */
 export function withWords({ [WORDS]: _, ...others }: Sections, words: readonly ListedWord[]): Sections {
-  const lineOf = (word: ListedWord) =>
-    `${WORD_COLUMNS.map((column) => word[column]?.replace(/[\t\n]/g, ' ') ?? '').join('\t')}\n`;
-  return words.length ? { ...others, [WORDS]: new TextEncoder().encode(words.map(lineOf).join('')) } : others;
+  return words.length ? { ...others, [WORDS]: wordLines(words) } : others;
 }
 
 /** The user's own words that a model starts with. */

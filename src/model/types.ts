@@ -27,6 +27,11 @@ export interface Analysis {
   margin: number;
 }
 
+export interface CalibratedAnalysis extends Analysis {
+  /** For each margin, the probability that the gap is decided wrongly. */
+  errorProbabilities: Float32Array;
+}
+
 export interface Alternative {
   gaps: Gaps;
   /** How far its log score is below the best path's. */
@@ -37,6 +42,8 @@ export interface Word extends Span {
   text: string;
   /** The smallest margin among the gaps in and around the word. */
   margin: number;
+  /** The probability that the gap with that margin is decided wrongly. */
+  errorProbability: number;
 }
 
 /** A word's row. A field that the model does not know, or that the word does not have, is absent. */
@@ -92,7 +99,7 @@ export interface Model {
   /** The best path of each text. For many texts it is quicker than `analyse`. */
   cutAll(texts: readonly string[]): Gaps[];
   /** Decodes `text`, with `decided` gaps as hard constraints. */
-  analyse(text: string, decided?: Gaps): Analysis;
+  analyse(text: string, decided?: Gaps): CalibratedAnalysis;
   /** The `count` best segmentations, best first. */
   alternatives(text: string, count: number, decided?: Gaps): Alternative[];
   /** Replaces the user's own words. They affect the next call, with no retraining. */

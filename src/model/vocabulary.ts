@@ -1,7 +1,7 @@
 import { hashText } from '../text/random.ts';
 import { keyOf } from './cells.ts';
 import { type ModelFile, sectionOf, type Sections } from './file.ts';
-import { Kernel, type Region } from './kernel.ts';
+import { type AnyKernel, Kernel, type Region } from './kernel.ts';
 import { buildLexicon, Lexicon } from './lexicon.ts';
 import { foldedHash, includesSorted } from './seen-text.ts';
 
@@ -20,7 +20,18 @@ export const seenSections = (sections: Sections): Float64Array[] =>
     sectionOf(sections, name, Float64Array),
   );
 
-/** What a model of any preset carries beside its network: a dictionary, and its training data's words and hashes. */
+export function hasSeen(sections: Sections, text: string): boolean {
+  const forms = [hashText(text), foldedHash(text)];
+  return seenSections(sections).some((hashes) => forms.some((hash) => includesSorted(hashes, hash)));
+}
+
+/** The names in the set of classes that starts at `set`. */
+export const classesAt = (sets: Uint16Array, set: number, classNames: string[]): string[] =>
+  Array.from(sets.subarray(set + 1, set + 1 + sets[set]), (index) => classNames[index]).filter(
+    (name) => !name.startsWith(COST_CLASS),
+  );
+
+/** The words that a model of any preset carries beside its network, as a trainer or a network in JavaScript needs them. */
 export class Vocabulary {
   /** Its values point into `classSets`. */
   readonly dictionary: Lexicon;
@@ -34,11 +45,10 @@ export class Vocabulary {
   readonly mined: Lexicon;
   readonly minedSets: Region<Uint16Array>;
   readonly classNames: string[];
-  private readonly seen: Float64Array[];
 
   constructor(
     { sections, classNames }: Pick<ModelFile, 'sections' | 'classNames'>,
-    readonly kernel = new Kernel(),
+    readonly kernel: AnyKernel = new Kernel(),
   ) {
     this.dictionary = new Lexicon(sectionOf(sections, 'dictionary', Uint16Array), kernel);
     this.classSets = kernel.copy(sectionOf(sections, 'dictionary.classes', Uint16Array));
@@ -48,23 +58,10 @@ export class Vocabulary {
     this.mined = new Lexicon(sectionOf(mined, 'mined', Uint16Array), kernel);
     this.minedSets = kernel.copy(sectionOf(mined, 'mined.classes', Uint16Array));
     this.classNames = classNames;
-    this.seen = seenSections(sections).map((hashes) => hashes.slice());
   }
 
   lookUp(word: string): string[] | null {
     const set = this.dictionary.get(keyOf(word));
-    if (set === undefined) return null;
-    const sets = this.classSets.view;
-    const names = Array.from(sets.subarray(set + 1, set + 1 + sets[set]), (index) => this.classNames[index]);
-    return names.filter((name) => !name.startsWith(COST_CLASS));
-  }
-
-  knowsWord(word: string): boolean {
-    return this.known.get(keyOf(word)) !== undefined;
-  }
-
-  hasSeen(text: string): boolean {
-    const forms = [hashText(text), foldedHash(text)];
-    return this.seen.some((hashes) => forms.some((hash) => includesSorted(hashes, hash)));
+    return set === undefined ? null : classesAt(this.classSets.view, set, this.classNames);
   }
 }

@@ -27,13 +27,22 @@ export type Piece =
   /** Ends a column of items that each end in `separator`: removes the last one, or writes `none` after a tab. */
   | { separator: string; none: string };
 
+/** `unknownGaps` is a `?` for each of the sentence's gaps. */
+export type SentencePiece = string | { sentence: 'id' | 'text' | 'unknownGaps' };
+
 export interface LineTemplate {
+  /** What precedes the words of a sentence that a model has cut. */
+  start: SentencePiece[];
   /** With its line ends. */
   word: Piece[];
   /** What follows a sentence's last word. */
   end: string;
-  /** A sentence with any of these characters needs the format's own writer. */
-  awkward: RegExp;
+  /** What a space between two words becomes, unless it is spelled as a word. It ends the word before as a last one. */
+  space?: string;
+  /** A value with any of these characters cannot be spelled. */
+  reserved: RegExp;
+  /** Whether a sentence needs the format's own writer. */
+  isAwkward(text: string): boolean;
 }
 
 type Spelled = WordAttributes & { surface: string };

@@ -1,5 +1,6 @@
 // The presets and their options, for the command line, the API and the form. Nothing here loads TensorFlow.js.
-import { type ModelFile, newerModel } from '../model/file.ts';
+import type { ModelFile } from '../model/file.ts';
+import { errorOf, Status } from '../model/status.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Descriptor, Option, OptionValues } from './core/descriptor.ts';
 import { lstm } from './networks/lstm/descriptor.ts';
@@ -43,7 +44,7 @@ export const THETA = {
 } satisfies Option;
 
 export function descriptorOf(preset: string): Descriptor {
-  if (!Object.hasOwn(DESCRIPTORS, preset)) throw newerModel();
+  if (!Object.hasOwn(DESCRIPTORS, preset)) throw errorOf(Status.Newer);
   return DESCRIPTORS[preset];
 }
 

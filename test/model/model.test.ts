@@ -34,11 +34,18 @@ test('offsets count code points', () => {
 
 test('an empty text and a single character have nothing to decide', () => {
   for (const text of ['', '胃', '𩸽']) {
-    expect(model.analyse(text)).toEqual({ gaps: '', margins: new Float32Array(), margin: Infinity });
+    expect(model.analyse(text)).toEqual({
+      gaps: '',
+      margins: new Float32Array(),
+      margin: Infinity,
+      errorProbabilities: new Float32Array(),
+    });
     expect(model.alternatives(text, 3)).toEqual([{ gaps: '', cost: 0 }]);
   }
   expect(model.segment('')).toEqual([]);
-  expect(model.segment('胃')).toEqual([{ text: '胃', start: 0, end: 1, margin: Infinity }]);
+  expect(model.segment('胃')).toEqual([
+    { text: '胃', start: 0, end: 1, margin: Infinity, errorProbability: 0 },
+  ]);
 });
 
 test('spaces and tabs are words of their own, unless a person says otherwise', () => {

@@ -1,5 +1,12 @@
 export * from './routines';
 export { cellOf } from './base/characters';
-export { firstOfNormalForm } from './base/normal-form';
 export { addToChecksum, checkPrelude } from './base/prelude';
+export { blockCells, blockScores, nextBlock, useHostNetwork } from './cutting/decoder';
+export { analyse, writeWords } from './engine/compact';
+export { input, outputAt, outputSize, readInput } from './engine/exchange';
+export * from './engine/gaps';
+export * from './engine/lines';
+export { describeModel, interfaceVersion, modelRoom, openModel, valueOfWord } from './engine/open';
+export * from './engine/parts';
+export { fillFields, forgetWords, prepareFields, listWords, unlistWords } from './engine/stages';
 export * from './units/routines';

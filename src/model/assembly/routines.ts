@@ -1,5 +1,5 @@
 // What the engine shares with the training kernel.
-export { allocate } from './base/memory';
+export { allocate, scratch } from './base/memory';
 export * from './features';
 export { boundColumns, multiplyFixed, pairRows, quantise } from './fixed';
 export * from './layers';

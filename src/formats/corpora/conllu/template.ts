@@ -44,8 +44,18 @@ export const rowPieces = (withUnidicInfo: boolean): Piece[] => [
 export const hasUnidicInfo = (fields: readonly FieldName[]): boolean =>
   fields.includes('lemmaReading') || fields.includes('pronunciation');
 
+/** Any spacing but one space between two words needs an item in MISC. */
+const AWKWARD = new RegExp(`^ | $|  |[\\0-\\x1f|]|(?! )[${SPACING}]`);
+
 export const conlluTemplate = (_: unknown, fields: readonly FieldName[]): LineTemplate => ({
+  // prettier-ignore
+  start: [
+    '# sent_id = ', { sentence: 'id' }, '\n# text = ', { sentence: 'text' },
+    '\n# kireme:not-gold=', { sentence: 'unknownGaps' }, '\n',
+  ],
   word: [{ value: 'number' }, ...rowPieces(hasUnidicInfo(fields))],
   end: '\n',
-  awkward: new RegExp(`[\\0-\\x1f${SPACING}|]`),
+  space: '',
+  reserved: new RegExp(`[\\0${SPACING}|]`),
+  isAwkward: (text) => AWKWARD.test(text) || text !== text.normalize(),
 });

@@ -1,5 +1,5 @@
 import type { FieldName, Tags } from '../../../text/corpus.ts';
-import type { LineTemplate, Piece } from '../../../text/line-template.ts';
+import { type LineTemplate, type Piece, spellWord } from '../../../text/line-template.ts';
 import { levelsOf } from '../../common/tokens.ts';
 import { conjugationNumber, formNumber } from './conjugations.ts';
 import { posNumber, subPosNumber } from './tags.ts';
@@ -27,7 +27,24 @@ const CHUNK_LINES: Piece[] = [
   { flag: 'basePhrase', B: '+\n', I: '' },
 ];
 
-export const jumanTemplate = (): LineTemplate => ({ word: NUMBERED_WORD, end: 'EOS\n', awkward: AWKWARD });
+/** The same as `AWKWARD`, but a space is in the way only before the first chunk line. An asterisk reads as unknown. */
+const AWKWARD_TEXT = /^ |[\0\t\n\r\\#@*\u3000]/;
+
+export const jumanTemplate = (): LineTemplate => ({
+  start: ['# S-ID:', { sentence: 'id' }, ' kireme:not-gold=', { sentence: 'unknownGaps' }, '\n'],
+  word: NUMBERED_WORD,
+  end: 'EOS\n',
+  space: spellWord(NUMBERED_WORD, {
+    start: 0,
+    end: 1,
+    surface: '\\␣',
+    reading: '\\␣',
+    lemma: '\\␣',
+    pos: '特殊-空白',
+  }),
+  reserved: /[\0 \n\r]/,
+  isAwkward: (text) => AWKWARD_TEXT.test(text),
+});
 
 /** Only words with both larger units have a template: the writer has to mark any chunk line that it makes up. */
 export const knpTemplate = (_: unknown, fields: readonly FieldName[]): LineTemplate | undefined =>

@@ -3,6 +3,8 @@ import { type LineTemplate, type Piece, quoteFeature } from '../../../text/line-
 import { levelsOf } from '../../common/tokens.ts';
 import { FEATURE_FIELDS, IPADIC, JUMAN, type Layout, UNIDIC_26 } from './features.ts';
 
+const RESERVED = /[\0\t\n\r]/;
+
 /** Only UniDic's order has a place for its own fields. Without them, IPAdic's is the one that most tools read. */
 export function layoutFor(standard: Standard | undefined, fields: readonly FieldName[]): Layout {
   if (fields.includes('lemmaReading') || fields.includes('origin')) return UNIDIC_26;
@@ -17,5 +19,11 @@ export function mecabTemplate(standard: Standard, fields: readonly FieldName[]):
     return field ? { value: field, none: '*', csv: true } : '*';
   };
   const features = Array.from({ length: layout.size }, (_, at) => [at ? ',' : '\t', featureAt(at)]);
-  return { word: [{ value: 'surface' }, ...features.flat(), '\n'], end: 'EOS\n', awkward: /[\0\t\n\r]/ };
+  return {
+    start: [],
+    word: [{ value: 'surface' }, ...features.flat(), '\n'],
+    end: 'EOS\n',
+    reserved: RESERVED,
+    isAwkward: (text) => RESERVED.test(text),
+  };
 }

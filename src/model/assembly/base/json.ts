@@ -25,17 +25,21 @@ export function firstItem(array: usize): usize {
   return array && isOpening(load<u8>(array)) && !isClosing(load<u8>(array, 1)) ? array + 1 : 0;
 }
 
-/** The item after this one. */
-export function nextItem(at: usize): usize {
-  if (!at) return 0;
-  for (let depth = 0; depth >= 0; at++) {
+/** Where a value ends. */
+export function endOfItem(at: usize): usize {
+  for (let depth = 0; ; at++) {
     if (load<u8>(at) === QUOTE) at = closingQuote(at);
     const byte = load<u8>(at);
-    if (!byte) break;
-    if (byte === COMMA && !depth) return at + 1;
     depth += <i32>isOpening(byte) - <i32>isClosing(byte);
+    if (!byte || depth < 0 || (byte === COMMA && !depth)) break;
   }
-  return 0;
+  return at;
+}
+
+/** The item after this one. */
+export function nextItem(at: usize): usize {
+  const end = at ? endOfItem(at) : 0;
+  return end && load<u8>(end) === COMMA ? end + 1 : 0;
 }
 
 export function countItems(array: usize): i32 {
@@ -83,4 +87,9 @@ export function textAt(at: usize): string {
     store<u16>(units + (length++ << 1), unit);
   }
   return text.substring(0, length);
+}
+
+/** The same as UTF-8. */
+export function bytesAt(at: usize): ArrayBuffer {
+  return String.UTF8.encode(textAt(at));
 }

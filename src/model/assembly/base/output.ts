@@ -32,6 +32,16 @@ export class Output extends Buffer {
     for (let i = 0; i < text.length; i++) this.addByte(text.charCodeAt(i));
   }
 
+  @inline
+  addInteger(value: i32): void {
+    store<i32>(this.take(4), value);
+  }
+
+  addDigits(value: u32): void {
+    if (value > 9) this.addDigits(value / 10);
+    this.addByte(48 + (value % 10));
+  }
+
   /** Adds UTF-8 as a JSON string. */
   addQuoted(from: usize, size: usize): void {
     this.addByte(34);

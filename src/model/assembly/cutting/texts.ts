@@ -55,7 +55,7 @@ function readSimple(text: Text, at: usize): usize {
     const code = codeAt(at);
     // Kana and kanji take three bytes, which is quickly checked.
     const isUsual = (bytes & 0xc0c0f0) === 0x8080e0 && code - 0x800 < 0xd000;
-    const size = isUsual ? 3 : checkedSizeAt(at);
+    const size: usize = isUsual ? 3 : checkedSizeAt(at);
     if (!size || code <= 0x20) break;
     const description = descriptionOf(code);
     if (description >> 24) break;
@@ -78,7 +78,7 @@ function readGrapheme(text: Text, at: usize, limit: usize): usize {
   store<usize>(places + (cell << 2), at);
   if (at + sizeOfCode(codeAt(at)) < end) text.hasClusters = true;
   // Blanks are words of their own.
-  if (isBlank(base)) store<u16>(marks + cell - 1, (<u16>CUT) * 0x101);
+  if (isBlank(base)) store<u16>(marks + cell - 1, <u16>CUT * 0x101);
   return end;
 }
 
@@ -128,9 +128,9 @@ function makeRoom(at: usize, end: usize, terminator: u32, separators: i32): bool
   const most = (codes + (texts + 1) * separators + 15) & ~15;
   if (most * CELL_ROOM >= 1 << 30) return false;
   const count = <usize>most;
-  if (25 * count >= arrays.capacity && !hasRoom(count * <usize>CELL_ROOM)) return false;
+  if (count * 25 >= arrays.capacity && !hasRoom(count * <usize>CELL_ROOM)) return false;
   records.reserve(<usize>texts * offsetof<Text>());
-  cells = arrays.reserve(25 * count);
+  cells = arrays.reserve(count * 25);
   places = cells + (count << 2);
   marks = places + (count << 2);
   scores = marks + count;

@@ -26,7 +26,8 @@ export class Trie {
     if (found) return found;
     if (2 * this.nodes > 1 << this.bits) this.grow();
     const child = this.nodes++;
-    store<i32>(this.counts.reserve(this.nodes << 2, child > 1 ? child << 2 : 0) + (child << 2), 0);
+    const counts = this.counts.reserve(this.nodes << 2, child > 1 ? (<usize>child) << 2 : 0);
+    store<i32>(counts + (child << 2), 0);
     this.link(node, label, child);
     return child;
   }

@@ -6,13 +6,23 @@ import { cells, CUT, marks, places, Text } from './texts';
 
 // Gives the words of a decoded text, in parts of bounded size.
 
-const WORD = offsetof<Word>();
+const WORD = <i32>offsetof<Word>();
 /** From so many words on, a part ends at the next punctuation. */
 const ENOUGH = MOST_WORDS - 200;
 
-/** The current part's words, and apart from them its blanks. Both are in order. */
+/** The current part's words, less its blanks. */
 export const sentence = new Sentence(allocate((MOST_WORDS + 2 * PADDING) * WORD) + PADDING * WORD);
-export const blanks = new Sentence(allocate(MOST_WORDS * WORD));
+const blanks = new Sentence(allocate(MOST_WORDS * WORD));
+const inOrder = allocate((2 * MOST_WORDS) << 2);
+
+/** How many words the current part has, with its blanks. */
+export function partLength(): i32 {
+  return sentence.count + blanks.count;
+}
+
+export function wordInPart(index: i32): Word {
+  return load<Word>(inOrder + (index << 2));
+}
 
 let current = changetype<Text>(0);
 let nextCell = 0;
@@ -24,12 +34,12 @@ export function startWords(text: Text): void {
   nextCode = 0;
 }
 
-function isAllBlank(at: usize, end: usize): bool {
+export function isAllBlank(at: usize, end: usize): bool {
   while (at < end && isBlank(load<u8>(at))) at++;
   return at === end;
 }
 
-/** Fills `sentence` and `blanks`. Returns false once the text has no more words. */
+/** Makes the next part the current one. Returns false once the text has no more words. */
 export function nextWords(): bool {
   const last = current.first + current.length;
   if (nextCell >= last) return false;
@@ -40,7 +50,9 @@ export function nextWords(): bool {
     nextCell = <i32>(findByte(marks + first, marks + last, CUT) - marks) + 1;
     const at = load<usize>(places + (first << 2));
     const end = load<usize>(places + (nextCell << 2));
-    const word = load<u8>(at) <= 0x20 && isAllBlank(at, end) ? blanks.word(blanks.count++) : sentence.word(count++);
+    const word =
+      load<u8>(at) <= 0x20 && isAllBlank(at, end) ? blanks.word(blanks.count++) : sentence.word(count++);
+    store<Word>(inOrder + ((count + blanks.count - 1) << 2), word);
     word.text = at;
     word.size = <i32>(end - at);
     word.cells = cells + (first << 2);
@@ -54,27 +66,4 @@ export function nextWords(): bool {
   sentence.count = count;
   memory.fill(changetype<usize>(sentence.word(count)), 0, PADDING * WORD);
   return true;
-}
-
-/** Walks the words and the blanks of the current part together, in the order of the text. */
-export class WordsInOrder {
-  private words: i32 = 0;
-  private blanks: i32 = 0;
-
-  restart(): void {
-    this.words = this.blanks = 0;
-  }
-
-  @inline
-  hasNext(): bool {
-    return this.words < sentence.count || this.blanks < blanks.count;
-  }
-
-  @inline
-  next(): Word {
-    const isBlankFirst =
-      this.blanks < blanks.count &&
-      (this.words === sentence.count || blanks.word(this.blanks).start < sentence.word(this.words).start);
-    return isBlankFirst ? blanks.word(this.blanks++) : sentence.word(this.words++);
-  }
 }

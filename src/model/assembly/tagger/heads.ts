@@ -16,8 +16,9 @@ function setField(row: usize, field: i32, text: string): void {
   store<i32>(row + (field << 3), bytes.byteLength, 4);
 }
 
-function rowOf(labels: string[]): usize {
+function rowOf(labels: string[], number: i32): usize {
   const row = heap.alloc(offsetof<Row>());
+  changetype<Row>(row).identity = number << 1;
   setField(row, POS, labels[1].length ? `${labels[0]}-${labels[1]}` : labels[0]);
   setField(row, CONJUGATION_TYPE, labels[2]);
   setField(row, CONJUGATION_FORM, labels[3]);
@@ -48,7 +49,7 @@ export class Heads {
       const labels: string[] = [];
       for (let label = firstItem(item); label; label = nextItem(label)) labels.push(textAt(label));
       all.push(labels);
-      this.rows.push(rowOf(labels));
+      this.rows.push(rowOf(labels, this.rows.length));
       this.combinations.push(0);
     }
     const used: i32[] = [];
@@ -81,10 +82,27 @@ export class Heads {
   /** Scores the `count` words whose activations lie at `hidden`. */
   score(hidden: usize, count: i32): void {
     const width = this.width;
-    multiplyFixed(this.scores, hidden, width, this.weights, count, this.columns, width, <f32>(1 / PRODUCT_SCALE));
+    multiplyFixed(
+      this.scores,
+      hidden,
+      width,
+      this.weights,
+      count,
+      this.columns,
+      width,
+      <f32>(1 / PRODUCT_SCALE),
+    );
     for (let head = 0; head < HEADS; head++) {
       const best = this.best + ((MOST_WORDS * head) << 2);
-      bestColumns(this.scores, count, this.columns, this.bias, this.starts[head], this.starts[head + 1], best);
+      bestColumns(
+        this.scores,
+        count,
+        this.columns,
+        this.bias,
+        this.starts[head],
+        this.starts[head + 1],
+        best,
+      );
     }
   }
 
@@ -100,7 +118,7 @@ export class Heads {
     for (let i = 0; i < this.combinations.length; i++) {
       let score: f64 = 0;
       for (let head = 0; head < HEADS; head++)
-        score += load<f32>(scores + ((<usize>(this.combinations[i] >> (16 * head)) & 0xffff) << 2));
+        score += load<f32>(scores + (((<usize>(this.combinations[i] >> (16 * head))) & 0xffff) << 2));
       if (score <= highest) continue;
       highest = score;
       best = i;

@@ -26,7 +26,7 @@ function wordListOf(source: string): WordList | null {
 export function loadTable(shape: usize, features: Features): bool {
   const name = textAt(member(shape, 'name'));
   const source = textAt(member(shape, 'source'));
-  const words = source === 'grams' ? null : wordListOf(source);
+  const words: WordList | null = source === 'grams' ? null : wordListOf(source);
   const first = integerAt(member(shape, 'first'));
   const span = integerAt(member(shape, 'span'));
   if ((!words && source !== 'grams') || first < -REACH || span < 1 || span > 1 + REACH - first) return false;
@@ -74,6 +74,7 @@ export function loadNetwork(shape: usize): Network | null {
   const weights = floatsIn('output.weights', 4 * width);
   const bias = floatsIn('output.bias', 4);
   if (!layers || !weights || !bias) return null;
-  for (let table = tables; table; table = nextItem(table)) if (!loadTable(table, layers.features)) return null;
+  for (let table = tables; table; table = nextItem(table))
+    if (!loadTable(table, layers.features)) return null;
   return new Network(layers, weights, bias);
 }

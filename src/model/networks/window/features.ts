@@ -1,12 +1,12 @@
 import { sectionOf, type Sections } from '../../file.ts';
-import type { Kernel, Region } from '../../kernel.ts';
+import type { AnyKernel, Region } from '../../kernel.ts';
 import { BLOCK } from '../../lexicon.ts';
 import { hashGrams, isGrams, REACH, Table, type TableShape } from './table.ts';
 import type { Vocabulary } from '../../vocabulary.ts';
 
 /** Finds the features of a block of cells and sums their rows, for training and inference alike. */
 export class Features {
-  readonly kernel: Kernel;
+  readonly kernel: AnyKernel;
   readonly cells: Region<Uint32Array>;
   /** The sums, each with `REACH` spare positions before and after the block. */
   readonly input: Region<Float32Array>;

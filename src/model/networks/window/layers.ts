@@ -1,4 +1,4 @@
-import type { Kernel } from '../../kernel.ts';
+import type { AnyKernel } from '../../kernel.ts';
 import { BLOCK } from '../../lexicon.ts';
 import type { Features } from './features.ts';
 import { type Layers, separatorsOf } from './shape.ts';
@@ -28,7 +28,7 @@ export interface FixedLayer {
   bias: number;
 }
 
-export const fixedLayer = (kernel: Kernel, weights: Float32Array, bias: Float32Array): FixedLayer => ({
+export const fixedLayer = (kernel: AnyKernel, weights: Float32Array, bias: Float32Array): FixedLayer => ({
   weights: kernel.copy(toFixed(weights, bias.length)).at,
   bias: kernel.copy(Int32Array.from(bias, (value) => value * PRODUCT_SCALE)).at,
 });

@@ -1,5 +1,5 @@
 import { sectionOf, type Sections } from '../../file.ts';
-import type { Kernel, Region } from '../../kernel.ts';
+import type { AnyKernel, Region } from '../../kernel.ts';
 import { indexKeys, type KeyIndex } from '../../key-index.ts';
 import { BLOCK, LONGEST_WORD } from '../../lexicon.ts';
 import { MINED_CLASSES, type Vocabulary } from '../../vocabulary.ts';
@@ -35,7 +35,7 @@ export const isGrams = ({ source }: TableShape): boolean => source === 'grams';
 
 /** Writes the key of the n-gram that starts at each cell. */
 export function hashGrams(
-  kernel: Kernel,
+  kernel: AnyKernel,
   shape: TableShape,
   cells: number,
   count: number,
@@ -56,7 +56,7 @@ export class Table {
   /** The position and row of each of the `found` features of the current block. */
   features: Region<Int32Array>;
   found = 0;
-  private readonly kernel: Kernel;
+  private readonly kernel: AnyKernel;
   private readonly index: KeyIndex;
   /** A lexicon's table has room for the kernel's `countFewestWords`. */
   private readonly paths?: Record<'fewest' | 'steps', number>;

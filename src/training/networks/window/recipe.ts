@@ -1,8 +1,6 @@
-import { Decoder } from '../../../model/decoder.ts';
+import { engineOf } from '../../../model/engine.ts';
 import type { ModelFile } from '../../../model/file.ts';
 import type { TableShape } from '../../../model/networks/window/table.ts';
-import { Vocabulary } from '../../../model/vocabulary.ts';
-import { loadWindow } from '../../../model/networks/window/emitter.ts';
 import type { WindowShape } from '../../../model/networks/window/shape.ts';
 import { UNKNOWN } from '../../../text/gaps.ts';
 import { sampleOf, sizeOf } from '../../core/examples.ts';
@@ -115,9 +113,7 @@ const quickUpdate = (tuning: Recipe): Recipe => ({
 function mistakesOf(parent: ModelFile, { train, changed }: Task): number {
   const all = changed?.flatMap((index) => train[index] ?? []) ?? train;
   const sample = sampleOf(all);
-  const found = new Decoder(loadWindow(parent, new Vocabulary(parent))).cutAll(
-    sample.map(({ text }) => text),
-  );
+  const found = engineOf(parent).cutAll(sample.map(({ text }) => text));
   let mistakes = 0;
   sample.forEach(({ gaps }, n) => {
     for (let i = 0; i < gaps.length; i++) if (gaps[i] !== UNKNOWN && gaps[i] !== found[n][i]) mistakes++;

@@ -1,3 +1,5 @@
+import { byField } from '../src/text/corpus.ts';
+import { FIELD_LABELS } from '../src/text/field-names.ts';
 import { defineMessages } from './i18n.ts';
 
 /** The words of the shell and of the shared components, and those that several screens use. */
@@ -25,21 +27,7 @@ export const common = defineMessages({
       complete: 'Finished',
       partial: 'Partly decided',
     },
-    fields: {
-      pos: 'Part of speech',
-      reading: 'Reading',
-      lemma: 'Lemma',
-      conjugationType: 'Conjugation type',
-      conjugationForm: 'Conjugation form',
-      lemmaReading: 'Reading of the lemma',
-      pronunciation: 'Pronunciation',
-      origin: 'Word origin',
-      upos: 'UPOS',
-      basePhrase: 'Base phrase',
-      bunsetsu: 'Bunsetsu',
-      longUnit: 'Long unit',
-      longUnitPos: 'Part of speech of the long unit',
-    },
+    fields: byField((field) => FIELD_LABELS[field].en),
     chartTable: 'Show as a table',
     offline: 'Kireme is not answering. Your edits are kept, and will be saved when it is started again.',
     unauthorized:
@@ -129,21 +117,7 @@ export const common = defineMessages({
       complete: '完了',
       partial: '途中',
     },
-    fields: {
-      pos: '品詞',
-      reading: '読み',
-      lemma: '原形',
-      conjugationType: '活用型',
-      conjugationForm: '活用形',
-      lemmaReading: '語彙素読み',
-      pronunciation: '発音形',
-      origin: '語種',
-      upos: 'UPOS',
-      basePhrase: '基本句',
-      bunsetsu: '文節',
-      longUnit: '長単位',
-      longUnitPos: '長単位の品詞',
-    },
+    fields: byField((field) => FIELD_LABELS[field].ja),
     chartTable: '表で見る',
     offline: 'Kireme が応答しません。編集内容は保持されていて、Kireme を起動し直すと保存されます。',
     unauthorized:

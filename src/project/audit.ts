@@ -1,4 +1,5 @@
-import { marksOf, wordsAround } from '../text/cutting.ts';
+import { marksOf, wordMarks, wordsAround } from '../text/cutting.ts';
+import type { FieldName } from '../text/corpus.ts';
 import type { Gaps, Span } from '../text/gaps.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
@@ -37,6 +38,27 @@ export const intendedChange = (sentence: number, gap: number, gold: Gaps | null)
 export const isIntended = (project: Project, sentence: number, gap: number, gold: Gaps): boolean =>
   project.value('SELECT value FROM intended WHERE key = ?', intendedKey(sentence, gap)) === goldAt(gold, gap);
 
+/** What gold says of one field of a word. */
+interface GoldField extends Span {
+  sentence: number;
+  field: FieldName;
+  gold: string;
+}
+
+export const intendedFieldKey = ({ sentence, start, field }: GoldField): string => `${sentence}:${start}:${field}`;
+
+const fieldMark = (word: GoldField) => JSON.stringify([word.start, wordMarks(word), word.gold]);
+
+/** Says that a field is meant as it is, until it changes, or takes that mark off. */
+export const intendedFieldChange = (word: GoldField, intended: boolean): Change => ({
+  cell: 'intended',
+  key: intendedFieldKey(word),
+  value: intended ? fieldMark(word) : null,
+});
+
+export const isFieldIntended = (project: Project, word: GoldField): boolean =>
+  project.value('SELECT value FROM intended WHERE key = ?', intendedFieldKey(word)) === fieldMark(word);
+
 /** Carries the marks of a sentence to its successor, which holds `span` of it. The span may reach past either end. */
 export function carryIntended(project: Project, sentence: number, successor: number, span: Span): Change[] {
   const marks = project.tuples<[string, string]>(
@@ -45,10 +67,11 @@ export function carryIntended(project: Project, sentence: number, successor: num
     `${sentence};`,
   );
   return marks.flatMap(([key, value]): Change[] => {
-    const gap = Number(key.split(':')[1]);
-    if (gap < span.start || gap >= span.end - 1) return [];
-    const [start, cuts] = JSON.parse(value) as [number, string];
-    const moved = JSON.stringify([start - span.start, cuts]);
-    return [{ cell: 'intended', key: intendedKey(successor, gap - span.start), value: moved }];
+    const [, place, ...field] = key.split(':');
+    const { start, end } = field.length ? intendedSpan(value) : { start: +place, end: +place + 2 };
+    if (start < span.start || end > span.end) return [];
+    const [first, ...gold] = JSON.parse(value) as [number, ...string[]];
+    const moved = JSON.stringify([first - span.start, ...gold]);
+    return [{ cell: 'intended', key: [successor, +place - span.start, ...field].join(':'), value: moved }];
   });
 }

@@ -37,10 +37,6 @@ function storedOriginalOf(
   );
 }
 
-/** All that layers state, the stronger on top. It is not gold, except of a single layer. */
-export const statedAttributes = (annotations: Annotation[]): WordAttributes[] =>
-  overlayFields(annotations.flatMap(attributesIn), []);
-
 type Text = { id: number; text: string };
 type LayerFields = FieldVote & { layer: number };
 

@@ -11,6 +11,9 @@ export interface Cutting {
 export const marksOf = (gaps: Gaps, { start, end }: Span): string =>
   (gaps[start - 1] ?? CUT) + gaps.slice(start, end - 1) + (gaps[end - 1] ?? CUT);
 
+/** The marks that make a span one word. */
+export const wordMarks = ({ start, end }: Span): string => CUT + JOINED.repeat(end - start - 1) + CUT;
+
 /** Gaps of the given length that say what `marks` do from code point `start` on, and nothing else. */
 export const placeMarks = (marks: string, start: number, length: number): Gaps =>
   (UNKNOWN.repeat(start) + marks).slice(1, length + 1).padEnd(length, UNKNOWN);

@@ -69,7 +69,7 @@ export const overlayFields = (
 ): WordAttributes[] => new WordTable<string>([...under, ...over]).words();
 
 /** These are true only of the part of speech that they were given with. */
-const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm', 'lemma', 'lemmaReading', 'upos'];
+export const WITH_POS: FieldName[] = ['conjugationType', 'conjugationForm', 'lemma', 'lemmaReading', 'upos'];
 
 /** The verdict on such a field while the part of speech is disputed: a vote is gold only if every side gave it. */
 function pendingOn(pos: Ballot, { votes }: Ballot, verdict: Verdict): Verdict {

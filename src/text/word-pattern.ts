@@ -54,6 +54,15 @@ export function parsePattern(notation: string): WordPattern[] {
   });
 }
 
+/** Null where the notation is faulty, as it may be while it is being typed. */
+export function patternIn(notation: string): WordPattern[] | null {
+  try {
+    return parsePattern(notation);
+  } catch {
+    return null;
+  }
+}
+
 const escaped = (value: string) =>
   value.replace(/\\[^\s,，=＝]|[\s,，=＝\\]/gu, (part) => (part.length > 1 ? part : `\\${part}`));
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck, ListChecks } from '@lucide/vue';
 import { computed } from 'vue';
+import type { FieldFinding } from '../../../src/studio/audit/field-findings.ts';
 import type { Finding } from '../../../src/studio/audit/findings.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/query.ts';
@@ -17,15 +18,18 @@ import { useAddressChoice, usePlace } from '../../place.ts';
 import { useLatest } from '../../stores/job.ts';
 import { useJobs } from '../../stores/jobs.ts';
 import { useProject } from '../../stores/project.ts';
+import FieldFindingRow from './FieldFindingRow.vue';
 import FindingRow from './FindingRow.vue';
 import { t } from './messages.ts';
 
 const PAGE = 30;
+type Row = Finding | FieldFinding;
 const KINDS = {
-  all: ({ state }: Finding) => state === 'open',
-  variation: ({ state, variation }: Finding) => state === 'open' && !!variation,
-  doubted: ({ state, margin }: Finding) => state === 'open' && margin !== null,
-  intended: ({ state }: Finding) => state === 'intended',
+  all: ({ state }: Row) => state === 'open',
+  variation: (row: Row) => row.state === 'open' && 'variation' in row && !!row.variation,
+  doubted: ({ state, margin }: Row) => state === 'open' && margin !== null,
+  fields: (row: Row) => row.state === 'open' && 'field' in row,
+  intended: ({ state }: Row) => state === 'intended',
 };
 type Kind = keyof typeof KINDS;
 
@@ -37,7 +41,13 @@ const start = async () => useJobs().track(await call('audit/start'));
 
 const { data, failure } = useQuery('audit/findings');
 const kind = useAddressChoice('kind', Object.keys(KINDS) as Kind[]);
-const open = computed(() => data.value?.findings.filter(KINDS[kind.value]).length ?? 0);
+const kinds = computed(() =>
+  (Object.keys(KINDS) as Kind[]).filter((one) => one !== 'fields' || kind.value === one || project.summary?.annotates.length),
+);
+const rows = computed((): Row[] =>
+  [...(data.value?.findings ?? []), ...(data.value?.fieldFindings ?? [])].sort((a, b) => b.score - a.score),
+);
+const open = computed(() => rows.value.filter(KINDS[kind.value]).length);
 
 /** A row that has been dealt with stays in its place, with its undo, until another list is shown. */
 const kept = usePlace<{ list: string; shown: number; handled: Set<string> }>('consistency.findings');
@@ -45,13 +55,10 @@ const place = computed(() => {
   const list = `${data.value?.at} ${kind.value}`;
   return kept.value?.list === list ? kept.value : { list, shown: PAGE, handled: new Set<string>() };
 });
-const keyOf = ({ sentence, gap }: Finding) => `${sentence}:${gap}`;
-const findings = computed(
-  () =>
-    data.value?.findings.filter((row) => KINDS[kind.value](row) || place.value.handled.has(keyOf(row))) ?? [],
-);
+const keyOf = (row: Row) => `${row.sentence}:${'field' in row ? `${row.start}:${row.field}` : row.gap}`;
+const findings = computed(() => rows.value.filter((row) => KINDS[kind.value](row) || place.value.handled.has(keyOf(row))));
 
-function keep(finding: Finding): void {
+function keep(finding: Row): void {
   kept.value = { ...place.value, handled: new Set(place.value.handled).add(keyOf(finding)) };
 }
 </script>
@@ -75,20 +82,17 @@ function keep(finding: Finding): void {
         v-model="kind"
         hide-label
         :label="t('findings.show')"
-        :options="Object.keys(KINDS) as Kind[]"
+        :options="kinds"
         :name-of="(value) => t(`findings.kinds.${value}`)"
       />
       <AppButton :disabled="audit.running" @click="start">{{ t('findings.again') }}</AppButton>
     </template>
     <AppNotice v-for="note in data.notes" :key="note.en" :text="note" />
     <ol v-if="findings.length" class="plain" @keydown="moveByRow">
-      <FindingRow
-        v-for="finding in findings.slice(0, place.shown)"
-        :key="keyOf(finding)"
-        :finding="finding"
-        :done="!KINDS[kind](finding)"
-        @handle="keep(finding)"
-      />
+      <template v-for="row in findings.slice(0, place.shown)" :key="keyOf(row)">
+        <FieldFindingRow v-if="'field' in row" :finding="row" :done="!KINDS[kind](row)" @handle="keep(row)" />
+        <FindingRow v-else :finding="row" :done="!KINDS[kind](row)" @handle="keep(row)" />
+      </template>
     </ol>
     <EmptyState v-else :icon="CircleCheck" :title="t('findings.none')" />
     <AppButton

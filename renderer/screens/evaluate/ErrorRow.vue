@@ -1,13 +1,17 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue';
 import type { StringGroup, TypeGroup } from '../../../src/studio/evaluation/errors.ts';
+import type { WrongField } from '../../../src/studio/evaluation/field-errors.ts';
 import AppButton from '../../components/AppButton.vue';
 import SegmentedText from '../../components/SegmentedText.vue';
+import { withVisibleSpaces } from '../../glyphs.ts';
 import { formatNumber, say } from '../../i18n.ts';
 import { editorLink } from '../../links.ts';
+import { common } from '../../messages.ts';
+import { spellValue } from '../search/fields.ts';
 import { t } from './messages.ts';
 
-defineProps<{ group: StringGroup | TypeGroup; open: boolean }>();
+defineProps<{ group: StringGroup | TypeGroup | WrongField; open: boolean }>();
 defineEmits<{ toggle: [] }>();
 </script>
 
@@ -18,6 +22,14 @@ defineEmits<{ toggle: [] }>();
       <td><SegmentedText :text="group.text" :gaps="group.gold" /></td>
       <td><SegmentedText :text="group.text" :gaps="group.system" /></td>
     </template>
+    <template v-else-if="'field' in group">
+      <td>
+        <span class="corpus" lang="ja">{{ withVisibleSpaces(group.word) }}</span>
+        <span class="muted small">&ensp;{{ common(`fields.${group.field}`) }}</span>
+      </td>
+      <td>{{ spellValue(group.field, group.gold) }}</td>
+      <td>{{ spellValue(group.field, group.system) }}</td>
+    </template>
     <template v-else>
       <td>{{ say(group.before) }} + {{ say(group.after) }}</td>
       <td>{{ t(`errors.${group.kind}`) }}</td>
@@ -27,13 +39,13 @@ defineEmits<{ toggle: [] }>();
         v-for="(mistake, i) in group.examples.slice(0, open ? undefined : 1)"
         :key="i"
         class="option"
-        :to="editorLink(mistake.sentence, mistake.offset)"
+        :to="editorLink(mistake.sentence, mistake.offset + ('field' in group ? 1 : 0))"
       >
         <SegmentedText
           :text="mistake.text"
           :gaps="mistake.gold"
           :mark="mistake.mark"
-          :accent="'text' in group ? [] : [mistake.gap]"
+          :accent="'kind' in group && 'gap' in mistake ? [mistake.gap] : []"
         />
       </RouterLink>
       <p v-if="open && group.count > group.examples.length" class="muted small">

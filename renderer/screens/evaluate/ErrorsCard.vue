@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Errors } from '../../../src/studio/evaluation/errors.ts';
+import type { Errors, StringGroup, TypeGroup } from '../../../src/studio/evaluation/errors.ts';
+import type { FieldErrors, WrongField } from '../../../src/studio/evaluation/field-errors.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
@@ -10,42 +11,62 @@ import ErrorRow from './ErrorRow.vue';
 import { t } from './messages.ts';
 
 const PAGE = 20;
+type Group = StringGroup | TypeGroup | WrongField;
 
-const props = defineProps<{ name: string; errors: Errors }>();
-const by = usePlace<'string' | 'type'>('evaluate.errorsBy', 'string');
+const props = defineProps<{ name: string; errors: Errors; fieldErrors?: FieldErrors }>();
+const kept = usePlace<'string' | 'type' | 'field'>('evaluate.errorsBy', 'string');
 const limit = usePlace('evaluate.errorsShown', PAGE);
 const opened = usePlace('evaluate.errorsOpened', new Set<string>());
 
-const groups = computed(() => (by.value === 'string' ? props.errors.byString : props.errors.byType));
+const ways = computed(() => [
+  ...(props.errors.count ? (['string', 'type'] as const) : []),
+  ...(props.fieldErrors?.count ? (['field'] as const) : []),
+]);
+const by = computed({
+  get: () => ways.value.find((way) => way === kept.value) ?? ways.value.at(0) ?? 'string',
+  set: (way) => (kept.value = way),
+});
+/** The groups that are listed, and how many there are. */
+const list = computed((): { groups: Group[]; all: number } => {
+  const { errors, fieldErrors } = props;
+  if (by.value === 'field') return { groups: fieldErrors!.groups, all: fieldErrors!.kinds };
+  return by.value === 'string'
+    ? { groups: errors.byString, all: errors.strings }
+    : { groups: errors.byType, all: errors.byType.length };
+});
+const groups = computed(() => list.value.groups);
+
+const lead = computed(() => {
+  if (by.value === 'field') return t('errors.fieldLead', { n: props.fieldErrors!.count });
+  return props.errors.count ? t('errors.lead', { n: props.errors.count }) : t('errors.none');
+});
 
 /** A group keeps its name when a fix changes the order. */
-const nameOf = (group: (typeof groups.value)[number]): string =>
-  JSON.stringify(
-    'text' in group ? [group.text, group.gold, group.system] : [group.before.en, group.after.en, group.kind],
-  );
+const nameOf = (group: Group): string => JSON.stringify({ ...group, count: 0, examples: 0 });
 </script>
 
 <template>
   <AppCard
     :title="t('errors.title')"
-    :lead="errors.count ? t('errors.lead', { n: errors.count }) : t('errors.none')"
+    :lead="lead"
   >
-    <template v-if="errors.count" #actions>
+    <template v-if="ways.length > 1" #actions>
       <ChoiceGroup
         v-model="by"
         :label="t('errors.by')"
-        :options="['string', 'type']"
+        :options="ways"
         :name-of="(value) => t(`errors.${value}`)"
         hide-label
       />
     </template>
-    <table v-if="errors.count" class="table">
+    <table v-if="ways.length" class="table">
       <thead>
         <tr>
           <th class="number count">{{ t('errors.count') }}</th>
-          <th>{{ t(by === 'string' ? 'errors.gold' : 'errors.between') }}</th>
-          <th class="truncate">{{ by === 'string' ? name : t('errors.fault') }}</th>
-          <th class="example">{{ t('errors.example') }}</th>
+          <th v-if="by === 'field'">{{ t('errors.word') }}</th>
+          <th>{{ t(by === 'type' ? 'errors.between' : 'errors.gold') }}</th>
+          <th class="truncate">{{ by === 'type' ? t('errors.fault') : name }}</th>
+          <th class="example" :class="by">{{ t('errors.example') }}</th>
           <td class="toggle" />
         </tr>
       </thead>
@@ -62,8 +83,8 @@ const nameOf = (group: (typeof groups.value)[number]): string =>
     <AppButton v-if="groups.length > limit" class="more" @click="limit += 2 * PAGE">{{
       common('more')
     }}</AppButton>
-    <p v-else-if="by === 'string' && errors.strings > groups.length" class="muted small">
-      {{ t('errors.rest', { shown: groups.length, n: errors.strings }) }}
+    <p v-else-if="list.all > groups.length" class="muted small">
+      {{ t('errors.rest', { shown: groups.length, n: list.all }) }}
     </p>
   </AppCard>
 </template>
@@ -77,6 +98,9 @@ table {
 }
 .example {
   width: 52%;
+}
+.example.field {
+  width: 42%;
 }
 .toggle {
   width: 30px;

@@ -19,6 +19,7 @@ import { useJobResult, useLatest } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ComparisonCard from './ComparisonCard.vue';
 import ErrorsCard from './ErrorsCard.vue';
+import FieldScoresCard from './FieldScoresCard.vue';
 import FoldsForm from './FoldsForm.vue';
 import { t } from './messages.ts';
 import ScoresCard from './ScoresCard.vue';
@@ -100,12 +101,13 @@ const saving = ref(false);
     <template v-else-if="evaluation">
       <AppNotice v-if="outdated" tone="warning" :text="t('outdated')" />
       <ScoresCard :evaluation="evaluation" />
+      <FieldScoresCard :evaluation="evaluation" />
       <ComparisonCard
         v-if="evaluation.comparison"
         :name="say(evaluation.name)"
         :comparison="evaluation.comparison"
       />
-      <ErrorsCard :name="say(evaluation.name)" :errors="evaluation.errors" />
+      <ErrorsCard :name="say(evaluation.name)" :errors="evaluation.errors" :field-errors="evaluation.fieldErrors" />
       <SaveDialog
         v-if="saving"
         :title="t('reportTitle')"

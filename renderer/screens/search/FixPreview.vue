@@ -2,20 +2,23 @@
 import { computed, onMounted, useTemplateRef } from 'vue';
 import type { Fixed } from '../../../src/studio/search/drafts.ts';
 import type { Preview } from '../../../src/studio/search/preview.ts';
+import type { RetagPreview } from '../../../src/studio/search/retag-preview.ts';
+import type { FieldName } from '../../../src/text/corpus.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import CuttingText from './CuttingText.vue';
+import FieldValues from './FieldValues.vue';
 import GapLegend from './GapLegend.vue';
 import HitTable from './HitTable.vue';
 import { t } from './messages.ts';
-import { applyFixes, type Bulk, keyOf } from './step.ts';
+import { applyFixes, applyRetags, type Bulk, keyOf } from './step.ts';
 
 const PAGE = 100;
-type Hit = Preview['hits'][number];
+type Hit = (Preview | RetagPreview)['hits'][number];
 
-const props = defineProps<{ preview: Preview; leave: (done?: Fixed) => Promise<void> }>();
+const props = defineProps<{ preview: Omit<RetagPreview, 'hits'> & { hits: Hit[]; unfit?: number }; fields: FieldName[]; leave: (done?: Fixed) => Promise<void> }>();
 const bulk = defineModel<Bulk>({ required: true });
 
 const isUnticked = (hit: Hit) => bulk.value.unticked.has(keyOf(hit));
@@ -44,12 +47,19 @@ function nextPage(): void {
   bar.value?.parentElement?.scrollIntoView();
 }
 
-const apply = async () => props.leave(await applyFixes(ticked.value));
+async function apply(): Promise<void> {
+  const retags = ticked.value.flatMap((hit) => ('retag' in hit ? hit.retag : []));
+  const fixes = ticked.value.flatMap((hit) => ('fixed' in hit ? hit : []));
+  await props.leave(await (retags.length ? applyRetags(retags) : applyFixes(fixes)));
+}
 </script>
 
 <template>
-  <AppCard :title="t('fix.preview')" :lead="t('fix.previewLead')">
-    <template #actions><CuttingText class="fix" :cutting="bulk.fix" /></template>
+  <AppCard :title="t('fix.preview')" :lead="t('fields' in bulk.change ? 'retag.previewLead' : 'fix.previewLead')">
+    <template #actions>
+      <FieldValues v-if="'fields' in bulk.change" class="retagging" :fields="bulk.change.fields" />
+      <CuttingText v-else class="fix" :cutting="bulk.change" />
+    </template>
     <div ref="bar" class="row bar">
       <label v-if="page.length" class="check">
         <input
@@ -60,7 +70,7 @@ const apply = async () => props.leave(await applyFixes(ticked.value));
         />
         {{ t('fix.ticked', { ticked: ticked.length, n: preview.hits.length }) }}
       </label>
-      <GapLegend v-if="page.length" class="push" :hits="page" fixed />
+      <GapLegend v-if="page.length" class="push" :hits="page" :fixed="'marks' in bulk.change" />
       <AppButton v-if="page.length" variant="primary" :disabled="!ticked.length" @click="apply">
         {{ t('fix.apply', { n: ticked.length }) }}
       </AppButton>
@@ -77,6 +87,7 @@ const apply = async () => props.leave(await applyFixes(ticked.value));
       v-slot="{ hit }"
       :hits="page"
       :action="t('columns.tick')"
+      :fields="fields"
       :is-left="isUnticked"
     >
       <input
@@ -100,6 +111,9 @@ const apply = async () => props.leave(await applyFixes(ticked.value));
 <style scoped>
 .fix {
   font-size: 22px;
+}
+.retagging {
+  font-size: 17px;
 }
 .bar {
   position: sticky;

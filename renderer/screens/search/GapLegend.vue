@@ -20,6 +20,7 @@ const kinds = computed(() => {
     <span v-for="kind in kinds" :key="kind"
       ><span class="gap" :class="kind" /> {{ t(`legend.${kind}`) }}</span
     >
+    <span v-if="hits.some((hit) => 'words' in hit)" class="open">{{ t('legend.field') }}</span>
     <span v-if="fixed"
       ><span class="gap fixed" />&ensp;<span class="gap tie" />&ensp; {{ t('legend.fixed') }}</span
     >
@@ -29,6 +30,10 @@ const kinds = computed(() => {
 <style src="./gaps.css"></style>
 
 <style scoped>
+.open {
+  text-decoration: underline dotted;
+  text-underline-offset: 0.25em;
+}
 p {
   gap: 14px;
 }

@@ -1,6 +1,8 @@
-<script setup lang="ts" generic="Hit extends Excerpt & { fixed?: Gaps }">
+<script setup lang="ts" generic="Hit extends Excerpt & Partial<RetagHit> & { fixed?: Gaps }">
 import { RouterLink } from 'vue-router';
 import type { Excerpt } from '../../../src/studio/excerpt.ts';
+import type { RetagHit } from '../../../src/studio/search/retag-preview.ts';
+import type { FieldName } from '../../../src/text/corpus.ts';
 import { satisfies } from '../../../src/text/cutting.ts';
 import { countDecided, type Gaps, overlay } from '../../../src/text/gaps.ts';
 import { isOverruled, shortfallOf, stateOfSpan } from '../../../src/text/gold-marks.ts';
@@ -9,11 +11,18 @@ import { moveByRow } from '../../keyboard.ts';
 import { editorLink } from '../../links.ts';
 import { useProject } from '../../stores/project.ts';
 import ExcerptText from './ExcerptText.vue';
+import HitFields from './HitFields.vue';
 import { t } from './messages.ts';
 import { keyOf } from './step.ts';
 
-/** A hit with `fixed` is drawn as the fix would leave it, unless `isLeft` says that it is left as it is. */
-const props = defineProps<{ hits: Hit[]; action: string; isLeft?: (hit: Hit) => boolean }>();
+const props = defineProps<{
+  /** One with `fixed` or `retag` is drawn as that would leave it, unless `isLeft` says that it is left as it is. */
+  hits: Hit[];
+  action: string;
+  isLeft?: (hit: Hit) => boolean;
+  /** The fields to show, where the hits are words. */
+  fields: FieldName[];
+}>();
 defineSlots<{ default(props: { hit: Hit }): unknown }>();
 
 const TONES = {
@@ -42,8 +51,13 @@ function effectOn(hit: Hit, changed: Gaps): keyof typeof TONES {
   return satisfies(overlay(hit.gold, changed), changed) ? 'corrects' : 'changes';
 }
 
-const stateOf = (hit: Hit) =>
-  hit.fixed === undefined || props.isLeft?.(hit) ? stateOfSpan(hit, spanOf(hit)) : effectOn(hit, hit.fixed);
+function stateOf(hit: Hit): keyof typeof TONES {
+  const effect = hit.fixed === undefined ? hit.effect : effectOn(hit, hit.fixed);
+  return effect && !props.isLeft?.(hit) ? effect : (hit.state ?? stateOfSpan(hit, spanOf(hit)));
+}
+
+const changeOf = (hit: Hit) =>
+  hit.retag && hit.after && !props.isLeft?.(hit) ? { retag: hit.retag, after: hit.after } : undefined;
 </script>
 
 <template>
@@ -54,6 +68,7 @@ const stateOf = (hit: Hit) =>
         <th class="left">{{ t('columns.left') }}</th>
         <th class="hit">{{ t('columns.hit') }}</th>
         <th class="right">{{ t('columns.right') }}</th>
+        <th v-if="hits[0].words">{{ t('columns.fields') }}</th>
         <th>{{ t('columns.state') }}</th>
         <th>{{ t('columns.sentence') }}</th>
       </tr>
@@ -69,6 +84,9 @@ const stateOf = (hit: Hit) =>
         </td>
         <td class="right">
           <div><ExcerptText :excerpt="hit" part="right" /></div>
+        </td>
+        <td v-if="hit.words" class="fields">
+          <HitFields :words="hit.words" :names="fields" :change="changeOf(hit)" />
         </td>
         <td class="state">
           <span class="badge" :class="TONES[stateOf(hit)]">
@@ -129,6 +147,10 @@ td:is(.left, .hit, .right) {
   display: inline-block;
   width: max-content;
   max-width: 22em;
+}
+.fields > * {
+  width: max-content;
+  max-width: min(24em, 28vw);
 }
 .state {
   white-space: nowrap;

@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { Search } from '@lucide/vue';
-import { onMounted, reactive, useId, useTemplateRef, watch } from 'vue';
+import { computed, onMounted, reactive, useId, useTemplateRef, watch } from 'vue';
 import type { Query } from '../../../src/studio/search/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import { unlessComposing } from '../../keyboard.ts';
-import { CHOICES } from './query.ts';
+import { useAnnotatedFields } from './fields.ts';
 import { t } from './messages.ts';
+import PatternGrid from './PatternGrid.vue';
+import { CHOICES } from './query.ts';
 
 const props = defineProps<{ query: Query }>();
 const emit = defineEmits<{ search: [query: Query] }>();
@@ -15,6 +17,10 @@ const draft = reactive({ ...props.query });
 watch(
   () => props.query,
   (query) => Object.assign(draft, query),
+);
+const annotated = useAnnotatedFields();
+const modes = computed(() =>
+  CHOICES.mode.filter((mode) => mode !== 'fields' || annotated.value.length || draft.mode === mode),
 );
 const hint = useId();
 const input = useTemplateRef('input');
@@ -47,7 +53,7 @@ const submit = (change: Partial<Query> = {}) => emit('search', { ...Object.assig
       <ChoiceGroup
         :model-value="draft.mode"
         :label="t('mode')"
-        :options="CHOICES.mode"
+        :options="modes"
         :name-of="(value) => t(`modes.${value}`)"
         @update:model-value="submit({ mode: $event })"
       />
@@ -66,6 +72,7 @@ const submit = (change: Partial<Query> = {}) => emit('search', { ...Object.assig
         @update:model-value="submit({ order: $event })"
       />
     </div>
+    <PatternGrid v-if="draft.mode === 'fields'" v-model="draft.text" @submit="submit()" />
   </div>
 </template>
 

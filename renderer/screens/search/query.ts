@@ -3,7 +3,7 @@ import type { Query } from '../../../src/studio/search/query.ts';
 
 /** The first of each is the default. */
 export const CHOICES = {
-  mode: ['string', 'cut', 'regex'],
+  mode: ['string', 'cut', 'regex', 'fields'],
   within: ['all', 'gold', 'suggested'],
   order: ['gold', 'left', 'right'],
 } as const satisfies { [Key in Exclude<keyof Query, 'text'>]: readonly Query[Key][] };

@@ -6,6 +6,7 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import { formatNumber } from '../../i18n.ts';
+import FieldAgreement from './FieldAgreement.vue';
 import { t } from './messages.ts';
 
 const ENOUGH_SENTENCES = 50;
@@ -40,6 +41,7 @@ const { data: agreement, failure } = useQuery('team/agreement');
           </tr>
         </tbody>
       </table>
+      <FieldAgreement :pairs="agreement.pairs" />
       <p v-if="agreement.pairs.some(({ sentences }) => sentences < ENOUGH_SENTENCES)" class="muted small">
         {{ t('agreement.few', { n: ENOUGH_SENTENCES }) }}
       </p>

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { markFieldIntended } from '../../studio/audit/field-findings.ts';
 import { findingsOf, markIntended } from '../../studio/audit/findings.ts';
+import { FIELD_NAMES } from '../../text/corpus.ts';
 import { count, id, nothing, path } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
@@ -11,5 +13,10 @@ export const auditRoutes = {
     'lead',
     z.object({ sentence: id, gap: count, intended: z.boolean() }),
     ({ session, actor }, input) => ({ entry: markIntended(session, actor, input) }),
+  ),
+  'audit/intend-field': route(
+    'lead',
+    z.object({ sentence: id, start: count, field: z.enum(FIELD_NAMES), intended: z.boolean() }),
+    ({ session, actor }, input) => ({ entry: markFieldIntended(session, actor, input) }),
   ),
 };

@@ -105,7 +105,7 @@ export function doubtsOf(sentence: Segmented, variations: Variations, analysis?:
   return kept;
 }
 
-const round = (number: number) => Math.round(100 * number) / 100;
+export const round = (number: number) => Math.round(100 * number) / 100;
 
 /** Whether a doubt's correction turns a gap that is now `gold`. */
 export const changes = ({ start, proposed }: Doubt, { gap, gold }: Pick<Doubt, 'gap' | 'gold'>): boolean =>

@@ -1,27 +1,24 @@
 import type { Actor } from '../../project/annotators.ts';
 import { intendedChange, intendedKey, isIntended, storedAudit } from '../../project/audit.ts';
-import { changesOfCell, changesOfSentences, commit, getEntry, isReverted } from '../../project/log.ts';
+import { changesOfCell, changesOfSentences, commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, getSentence } from '../../project/sentences.ts';
 import { fold } from '../../text/fold.ts';
 import { type Gaps, UNKNOWN } from '../../text/gaps.ts';
-import { KiremeError } from '../../text/message.ts';
 import { visibleGold, type VisibleGold, visibleViews } from '../cache/visible.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { type Excerpt, excerpter } from '../excerpt.ts';
 import type { Audit } from './audit.ts';
 import { changes, type Doubt } from './doubts.ts';
+import { type FieldFinding, fieldFindingsOf } from './field-findings.ts';
+import { type Handling, outOfDate, ownStep } from './handling.ts';
 import { weigh } from './variation.ts';
 
-export interface Finding extends Excerpt, Omit<Doubt, 'gold'> {
-  /** `intended`: a person has said that gold is right here, and it has not changed since. */
-  state: 'open' | 'intended' | 'fixed';
-  /** The person's step that made it so, while that can be undone. */
-  entry: number | null;
-}
+export interface Finding extends Excerpt, Omit<Doubt, 'gold'>, Handling {}
 
-export interface Findings extends Omit<Audit, 'doubts'> {
+export interface Findings extends Omit<Audit, 'doubts' | 'fieldDoubts'> {
   findings: Finding[];
+  fieldFindings: FieldFinding[];
 }
 
 type Stored = Audit['doubts'][number];
@@ -63,10 +60,7 @@ function stepAt(
           ({ cell, before, after }) =>
             cell === 'gaps' && (before?.[gap] ?? UNKNOWN) !== (after?.[gap] ?? UNKNOWN),
         );
-  const entry = last && getEntry(project, last.entry);
-  if (entry?.annotator !== actor.id || isReverted(project, entry.id)) return null;
-  const { hits } = JSON.parse(entry.detail) as { hits?: number };
-  return entry.action === 'intended' || hits === 1 ? entry.id : null;
+  return ownStep(project, actor, last);
 }
 
 /** The doubts of an audit, by default the last, whose gaps still have gold. Null before the first audit. */
@@ -77,7 +71,7 @@ export function findingsOf(
 ): Findings | null {
   if (!audit) return null;
   const { project } = workspace;
-  const { doubts, ...rest } = audit;
+  const { doubts, fieldDoubts = [], ...rest } = audit;
   return project.read(() => {
     const [visible, views] = [visibleGold(workspace, actor), visibleViews(workspace, actor)];
     const isSettled = settledBy(project, doubts, visible);
@@ -90,7 +84,7 @@ export function findingsOf(
       const excerpt = excerpter(getSentence(project, sentence), views(sentence, gaps.length))(doubt);
       return [{ ...doubt, ...excerpt, state, entry: stepAt(project, actor, doubt, state) }];
     });
-    return { ...rest, findings };
+    return { ...rest, findings, fieldFindings: fieldFindingsOf(workspace, actor, fieldDoubts) };
   });
 }
 
@@ -109,15 +103,7 @@ export function markIntended(
     const doubt = storedAudit<Audit>(project)?.doubts.find(
       (other) => other.sentence === sentence && other.gap === gap,
     );
-    if (!doubt || gaps?.[gap] !== doubt.gold) {
-      throw new KiremeError(
-        {
-          en: 'This finding is out of date: its gold has changed, or there has been another check. Open the list again.',
-          ja: 'この指摘の後に、正解が変更されたか点検がやり直されています。一覧を開き直してください。',
-        },
-        'conflict',
-      );
-    }
+    if (!doubt || gaps?.[gap] !== doubt.gold) throw outOfDate();
     const turned = [...gaps].flatMap((gold, other) => (changes(doubt, { gap: other, gold }) ? other : []));
     return commit(project, actor, {
       action: 'intended',

@@ -3,7 +3,7 @@ import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { Message } from '../../text/message.ts';
-import { gapsIn, prepareTrials } from '../evaluation/trials.ts';
+import { gapsIn, prepareTrials, withAnnotated } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { trainingData } from '../models/data.ts';
 import { prepareTraining } from '../models/settings.ts';
@@ -15,10 +15,10 @@ const FOLDS = 5;
 const LEAST_GAPS = 2000;
 
 /** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */
-function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSentence[][] {
+function foldsOf<Judged extends GoldSentence>(sentences: Judged[], learnable: GoldSentence[]): Judged[][] {
   const isJudged = overlapsWith(sentences.map(({ text }) => text));
   const share = learnable.filter(({ text }) => isJudged(text)).length / learnable.length;
-  const folds = Array.from({ length: Math.ceil(FOLDS * share) || 1 }, (): GoldSentence[] => []);
+  const folds = Array.from({ length: Math.ceil(FOLDS * share) || 1 }, (): Judged[] => []);
   for (const sentence of sentences) folds[foldedHash(sentence.text) % folds.length].push(sentence);
   return folds.filter((fold) => fold.length);
 }
@@ -28,12 +28,12 @@ function foldsOf(sentences: GoldSentence[], learnable: GoldSentence[]): GoldSent
  * on the rest of train and dev, from where the model in use started unless that start has seen them. Test is judged,
  * and never learnt from. The model is null where there is too little to learn from. Returns notes on the training.
  */
-export async function judgeInFolds(
+export async function judgeInFolds<Judged extends GoldSentence>(
   project: Project,
-  sentences: GoldSentence[],
+  sentences: Judged[],
   { dictionaries }: { dictionaries?: string[] },
   job: Job,
-  judge: (fold: GoldSentence[], model: Model | null) => void,
+  judge: (fold: Judged[], model: Model | null) => void,
 ): Promise<Message[]> {
   const data = trainingData(project);
   const isInTest = overlapsWith(textsOfSplit(project, 'test'));
@@ -47,7 +47,7 @@ export async function judgeInFolds(
     if (!group.length) continue;
     const sets = foldsOf(group, learnable).map((fold) => {
       const isInFold = overlapsWith(fold.map(({ text }) => text));
-      return { fold, sentences: learnable.filter(({ text }) => !isInFold(text)) };
+      return { fold, sentences: withAnnotated(project, learnable.filter(({ text }) => !isInFold(text))) };
     });
     const worthwhile = sets.filter((set) => gapsIn(set.sentences) >= LEAST_GAPS);
     for (const set of sets) if (!worthwhile.includes(set)) judge(set.fold, from ? null : parent!);

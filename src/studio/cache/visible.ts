@@ -1,9 +1,11 @@
 // Search, precedent and the consistency check read gold only through this file.
+import { isWord } from '../../formats/corpora/attributes.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
-import { fieldsView, type WordWith } from '../../text/gold-fields.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import { fieldsView, mapFields, type WordWith } from '../../text/gold-fields.ts';
 import { type GoldView, goldView, type Verdict } from '../../text/gold.ts';
-import { fieldVotes } from '../attributes.ts';
+import { fieldVotes, wordAttributes } from '../attributes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
@@ -51,4 +53,19 @@ export function visibleFields(
     const votes = fieldVotes(project, sentence, sentence.annotations);
     return fieldsView(votes, { sealed: sentence.sealed, person: person.id, blind });
   };
+}
+
+/** The gold fields of the words of a sentence that `visibleGold` gave. */
+export function visibleAttributes(
+  workspace: Workspace,
+  person: Annotator,
+): (sentence: GoldSentence) => WordAttributes[] {
+  const { sentences } = workspace.gold.current();
+  const fields = visibleFields(workspace, person);
+  return (sentence) =>
+    sentence === sentences.get(sentence.id)
+      ? wordAttributes(workspace.project, sentence, sentence.annotations)
+      : mapFields(fields(sentence.id), ({ gold }: Verdict) => gold || undefined).filter((word) =>
+          isWord(sentence.gaps, word),
+        );
 }

@@ -9,7 +9,7 @@ import type { Job } from '../jobs/job.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { attemptsOf } from './systems.ts';
-import { prepareTrials, type TrialSettings } from './trials.ts';
+import { prepareTrials, type TrialSettings, withAnnotated } from './trials.ts';
 import { foldedText } from '../../model/seen-text.ts';
 import { overlapsWith } from '../models/held-out.ts';
 
@@ -95,7 +95,7 @@ export async function crossValidate(
   }
   const { folds, cut } = dealFolds(pool, options.folds, options.seed ?? 1);
   const { from, preset, notes, fitEach } = await prepareTrials(project, options, job);
-  const sets = folds.map(({ train, held }) => ({ sentences: train, held }));
+  const sets = folds.map(({ train, held }) => ({ sentences: withAnnotated(project, train), held }));
   const attempts = await fitEach(sets, (model, { held }) => attemptsOf(model, held));
 
   const start = STARTS[from] ?? {

@@ -66,7 +66,7 @@ function* sentencesOf(
         throw problemError({ path: inputs.labelOf(file.path), text });
       }
       // What a model filled in is a system's answer, and never gold.
-      const words = () => byCharacter(attributesOf({ text, ...sentence }));
+      const words = () => byCharacter(attributesOf({ text, ...sentence }, { supplied: role === 'system' }));
       yield {
         characters: [...text],
         gaps,

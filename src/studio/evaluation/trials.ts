@@ -1,10 +1,14 @@
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
+import type { TaggedSentence } from '../../text/corpus.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
 import { descriptorOf } from '../../training/presets.ts';
 import { coresFor, type Job, type Progress } from '../jobs/job.ts';
 import { toExample } from '../models/data.ts';
+import { withFields } from '../models/fields.ts';
 import { prepareTraining, type RunSettings } from '../models/settings.ts';
 import { trainModel } from '../models/trainer.ts';
 
@@ -15,7 +19,7 @@ export type TrialSettings = Pick<
 
 /** What one model learns. */
 export interface TrainingSet {
-  sentences: Segmented[];
+  sentences: (Segmented | TaggedSentence)[];
   seed?: number;
 }
 
@@ -32,7 +36,8 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
   const atOnce = isLight ? Math.min(MOST_AT_ONCE, coresFor(job)) : 1;
 
   async function fit({ sentences, seed = settings.seed ?? 1 }: TrainingSet, own: Job = job): Promise<Model> {
-    const data = { train: sentences.map(toExample), dev: [], seed };
+    const train = sentences.map((one) => ({ ...toExample(one), ...('attributes' in one && { attributes: one.attributes }) }));
+    const data = { train, dev: [], seed };
     const { bytes } = await trainModel(
       { kind: 'train', ...request, ...data },
       { ...own, training: undefined },
@@ -65,6 +70,10 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
 
   return { ...start, preset, fit, fitEach };
 }
+
+/** Gold with its fields, if the project annotates any. */
+export const withAnnotated = (project: Project, gold: GoldSentence[]): TrainingSet['sentences'] =>
+  annotatedFields(project).length ? withFields(project, gold) : gold;
 
 export const gapsIn = (sentences: Segmented[]): number =>
   sentences.reduce((sum, { gaps }) => sum + countDecided(gaps), 0);

@@ -75,7 +75,7 @@ function answerTo(
   );
   if (stamp === null) return null;
   const successors = successorsOf(project, sentence);
-  const parts = successors.map(({ sentence: { id }, at }) => ({ ...saidBy(project, self, id), at }));
+  const parts = successors.map((part) => ({ ...saidBy(project, self, part.sentence), at: part.at }));
   const { gaps, attributes } = carryOnto(sentence.text, parts);
   const notes = [
     ...successors.flatMap((successor) => flagsOf(project, successor.sentence.id).map(({ note }) => note)),

@@ -7,11 +7,13 @@ import { isProjectFile } from '../../project-files.ts';
 import { byField, SPLITS, STANDARDS } from '../../text/corpus.ts';
 import { lengthOf } from '../../text/gaps.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
+import { GROUP_NAMES } from '../../text/standard-fields.ts';
 
 // Either file is eight bytes of magic, a byte for the version, the SHA-256 of the rest, and gzipped JSON.
 
 const MAGIC = { packet: 'KIREMEPK', answers: 'KIREMEAN' };
-const VERSION = 1;
+/** Version 1 had no larger units, and did not say what its project annotates. */
+const VERSION = 2;
 const BODY = 8 + 1 + 32;
 const LIMIT = 400 << 20;
 
@@ -40,6 +42,8 @@ const SCHEMAS = {
   packet: z.object({
     label,
     standard: z.enum(STANDARDS),
+    annotates: z.array(z.enum(GROUP_NAMES)).optional(),
+    importedCuts: z.boolean().default(true),
     assistHeldOut: z.boolean(),
     learnAsYouGo: z.boolean(),
     guidelines: z.string(),
@@ -50,6 +54,7 @@ const SCHEMAS = {
         pos: field,
         reading: field,
         lemma: field,
+        conjugationType: field,
         heldOut: z.boolean().optional(),
       }),
     ),
@@ -57,14 +62,14 @@ const SCHEMAS = {
     models: z.array(z.string()),
     latest: model,
     frozen: model,
-    /** Each is a run of sentences that follow one another. `gaps` and `attributes` are the person's own. */
+    /** Each is a run of sentences that follow one another. `gaps` and `attributes` are the person's own, and the rest an analyser's. */
     documents: z.array(
       z.object({
         title: z.string(),
         sentences: z.array(
           sentence
-            .extend({ split: z.enum(SPLITS), suggestion: gaps })
-            .refine((one) => isWhole(one) && fits(one.text, one.suggestion)),
+            .extend({ split: z.enum(SPLITS), suggestion: gaps, suggestedFields: attributes.default([]) })
+            .refine((one) => isWhole(one) && isWhole({ ...one, gaps: one.suggestion, attributes: one.suggestedFields })),
         ),
       }),
     ),
@@ -132,7 +137,7 @@ export function readPacketFile<K extends Kind>(path: string, kind: K): z.infer<(
   const bytes = readFileSync(path);
   if (bytes[8] > VERSION) throw refusal(path, NEWER);
   const body = bytes.subarray(BODY);
-  if (bytes[8] !== VERSION || !sha256(body).equals(bytes.subarray(9, BODY))) throw refusal(path, DAMAGED);
+  if (!bytes[8] || !sha256(body).equals(bytes.subarray(9, BODY))) throw refusal(path, DAMAGED);
   try {
     const content: unknown = JSON.parse(gunzipSync(body, { maxOutputLength: LIMIT }).toString());
     return SCHEMAS[kind].parse(content) as z.infer<(typeof SCHEMAS)[K]>;

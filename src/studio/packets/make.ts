@@ -8,10 +8,12 @@ import { addIssued, listIssued } from '../../project/packets.ts';
 import type { Project } from '../../project/project.ts';
 import { activeAmong, type Sentence, sentencesFrom } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
+import { overlayFields } from '../../text/gold-fields.ts';
 import { stack, votesOfKind } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
 import { isAssisted } from '../edit/item.ts';
-import { statedAttributes } from '../attributes.ts';
+import { importedWords } from '../edit/word-suggestions.ts';
+import { fieldVotes } from '../attributes.ts';
 import { bytesOfRun } from '../models/bytes.ts';
 import { projectName } from '../overview/summary.ts';
 import { personNamed } from '../people.ts';
@@ -45,6 +47,8 @@ export function makePacket(project: Project, { name, out, overwrite, again }: Pa
         person: { uid: person.uid, name },
       },
       standard: getSetting(project, 'standard'),
+      annotates: getSetting(project, 'annotates'),
+      importedCuts: getSetting(project, 'importedCuts'),
       assistHeldOut: getSetting(project, 'assistHeldOut'),
       learnAsYouGo: getSetting(project, 'learnAsYouGo'),
       guidelines: getSetting(project, 'guidelines'),
@@ -121,20 +125,21 @@ function runsOf(project: Project, sentences: Sentence[]): Sentence[][] {
 }
 
 /** A person's own decisions on a sentence. */
-export function saidBy(project: Project, person: Annotator, sentence: number): Said & { assisted: boolean } {
-  const own = annotationsOf(project, sentence).filter(({ annotator }) => annotator === person.id);
+export function saidBy(project: Project, person: Annotator, sentence: Sentence): Said & { assisted: boolean } {
+  const own = annotationsOf(project, sentence.id).filter(({ annotator }) => annotator === person.id);
   return {
     gaps: stack(own),
-    attributes: statedAttributes(own),
+    attributes: overlayFields(fieldVotes(project, sentence, own).flatMap(({ words }) => words), []),
     assisted: own.some(({ assisted }) => assisted),
   };
 }
 
 function packed(project: Project, person: Annotator, sentence: Sentence) {
   const { id, uid, text, split } = sentence;
-  const { gaps, attributes } = saidBy(project, person, id);
+  const { gaps, attributes } = saidBy(project, person, sentence);
   const suggestions = isAssisted(project, sentence)
     ? votesOfKind(annotationsOf(project, id), 'suggestion')
     : [];
-  return { uid, text, split, gaps, attributes, suggestion: stack(suggestions) };
+  const suggestedFields = suggestions.length ? importedWords(project, sentence) : [];
+  return { uid, text, split, gaps, attributes, suggestion: stack(suggestions), suggestedFields };
 }

@@ -1,4 +1,4 @@
-import { annotationsOf, attributesChange, gapsChange, markAssisted } from '../../project/annotations.ts';
+import { annotationsOf, attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
 import { type Actor, type Annotator, findAnnotator } from '../../project/annotators.ts';
 import { type Change, readCell } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
@@ -7,7 +7,9 @@ import type { Project } from '../../project/project.ts';
 import { findSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { type Gaps, isComplete, overlay } from '../../text/gaps.ts';
-import { carryOnto, successorsOf, overlapsOf } from './family.ts';
+import { fieldsOf } from '../../text/gold-fields.ts';
+import { finderOf } from '../../text/open-fields.ts';
+import { carryOnto, type Said, successorsOf, overlapsOf } from './family.ts';
 import { type Answers, DAMAGED, readPacketFile, refusal } from './file.ts';
 
 export interface Merged {
@@ -87,7 +89,7 @@ export function mergeAnswers(project: Project, lead: Actor, path: string): Merge
       finished: fresh.filter(({ answer }) => isFinished(answer)).length,
       flagged: fresh.filter(({ answer }) => answer.note !== null).length,
       reshaped: fresh.filter(({ sentence }) => sentence.state !== 'active').length,
-      overridden: outcomes.filter(({ id, after }) => isOverridden(project, person, id, after.gaps)).length,
+      overridden: outcomes.filter(({ id, after }) => isOverridden(project, person, id, after)).length,
       missing: file.sentences.length - answers.length,
     };
   });
@@ -150,7 +152,12 @@ function markChange(
   return [{ ...cell, value: now && now !== before ? [now, after ?? []].flat().join('\n') : after }];
 }
 
-function isOverridden(project: Project, person: Annotator, sentence: number, gaps: Gaps | null): boolean {
-  const own = annotationsOf(project, sentence).find(({ layer }) => layer === person.layer)?.gaps;
-  return own !== undefined && gaps !== null && overlay(own, gaps) !== overlay(gaps, own);
+function isOverridden(project: Project, person: Annotator, sentence: number, { gaps, attributes }: Said): boolean {
+  const own = annotationsOf(project, sentence).find(({ layer }) => layer === person.layer);
+  if (!own) return false;
+  const ownAt = finderOf(attributesIn(own));
+  return (
+    (gaps !== null && overlay(own.gaps, gaps) !== overlay(gaps, own.gaps)) ||
+    attributes.some((word) => fieldsOf<string>(word).some(([field, value]) => (ownAt(word)?.[field] ?? value) !== value))
+  );
 }

@@ -9,7 +9,7 @@ import { commit } from '../../project/log.ts';
 import { createFilledProject, withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting, settingChange } from '../../project/settings.ts';
-import { SPLITS } from '../../text/corpus.ts';
+import { type FieldGroup, SPLITS } from '../../text/corpus.ts';
 import { KiremeError } from '../../text/message.ts';
 import type { ImportSummary } from '../import/import.ts';
 import { noImportCounts } from '../import/store.ts';
@@ -68,9 +68,17 @@ async function unpack(file: string, packet: Packet, path: string): Promise<Opene
   return opened;
 }
 
+/** A packet of 0.1.0 shows tags where a project of 0.1.0 would: if it has a tag set, or tagged words. */
+function groupsImpliedBy({ tagSet, documents }: Packet): FieldGroup[] {
+  const isTagged = documents.some(({ sentences }) => sentences.some(({ attributes }) => attributes.length));
+  return tagSet || isTagged ? ['tags', 'readings'] : [];
+}
+
 function fill(project: Project, fileName: string, packet: Packet): void {
   const self = leadOf(project, 'packet');
   renameAnnotator(project, self.id, packet.label.person.name);
+  putSetting(project, 'annotates', packet.annotates ?? groupsImpliedBy(packet));
+  putSetting(project, 'importedCuts', packet.importedCuts);
   putSetting(project, 'assistHeldOut', packet.assistHeldOut);
   putSetting(project, 'learnAsYouGo', packet.learnAsYouGo);
   putSetting(project, 'tagSet', packet.tagSet);
@@ -94,11 +102,11 @@ function fill(project: Project, fileName: string, packet: Packet): void {
       { name: title, genre: null, content },
       (copy) => content + (copy || ''),
     );
-    sentences.forEach(({ uid, text, split, gaps, attributes, suggestion }, i) => {
+    sentences.forEach(({ uid, text, split, gaps, attributes, suggestion, suggestedFields }, i) => {
       // The id that the lead's project knows it by is its name here.
       const id = pending.addSentence(document, file, i + 1, { id: uid, text }, { split, given: true });
       if (gaps !== null) pending.annotate(id, 'annotator', gaps, { attributes });
-      if (suggestion !== null) pending.annotate(id, 'suggestion', suggestion);
+      if (suggestion !== null) pending.annotate(id, 'suggestion', suggestion, { attributes: suggestedFields });
     });
   }
   pending.publish(self, summaryOf(packet));

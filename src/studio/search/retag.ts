@@ -4,8 +4,8 @@ import type { Project } from '../../project/project.ts';
 import { findSentence, labelOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import type { FieldName } from '../../text/corpus.ts';
-import { marksOf, placeMarks, satisfies } from '../../text/cutting.ts';
-import { CUT, type Gaps, JOINED, mapGaps, overlay, type Span, UNKNOWN } from '../../text/gaps.ts';
+import { marksOf, placeMarks, satisfies, wordMarks } from '../../text/cutting.ts';
+import { CUT, type Gaps, mapGaps, overlay, type Span, UNKNOWN } from '../../text/gaps.ts';
 import { fieldsOf, type WordWith } from '../../text/gold-fields.ts';
 import { type Shortfall, shortfallOf } from '../../text/gold-marks.ts';
 import { decidedIn, STATUS, type Verdict } from '../../text/gold.ts';
@@ -60,8 +60,6 @@ export const isSoInGold = (verdicts: Verdicts | undefined, fields: Fields): bool
   fieldsOf<string>(fields).every(
     ([field, value]) => (verdicts?.[field] ? verdicts[field].gold : '') === value,
   );
-
-const wordMarks = ({ start, end }: Span) => CUT + JOINED.repeat(end - start - 1) + CUT;
 
 function refusalOf(retag: Retag, draft: Draft, verdicts: Verdicts = {}): Refusal | null {
   const { visible, taken, inside, wanted, words } = draft;

@@ -1,9 +1,9 @@
 // A search by fields. Gold is looked up in an index; other sentences are analysed one by one, the likeliest first.
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { Standard } from '../../text/corpus.ts';
 import { slicer, type Span, spansOf } from '../../text/gaps.ts';
-import { mapFields } from '../../text/gold-fields.ts';
-import type { Verdict } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
 import { knownValue } from '../../text/score-fields.ts';
 import {
@@ -13,7 +13,7 @@ import {
   parsePattern,
   type WordPattern,
 } from '../../text/word-pattern.ts';
-import { visibleFields, visibleGold } from '../cache/visible.ts';
+import { visibleAttributes, visibleGold } from '../cache/visible.ts';
 import type { SearchRequest } from './hits.ts';
 import { byKey, LISTED, SORT_KEY_UNITS, sortKey } from './matches.ts';
 import type { Query } from './query.ts';
@@ -25,14 +25,11 @@ import type { GoldPlace, SearchWorkspace } from './workspace.ts';
 /** Each sentence with gold that a person may see, with its rows. */
 function* goldRows(workspace: SearchWorkspace, actor: Actor): Generator<[GoldSentence, Rows]> {
   const { words, gold } = workspace;
-  const [visible, fields] = [visibleGold(workspace, actor), visibleFields(workspace, actor)];
+  const [visible, attributesOf] = [visibleGold(workspace, actor), visibleAttributes(workspace, actor)];
   for (const whole of gold.current().sentences.values()) {
     const sentence = visible(whole.id);
     if (sentence === whole) yield [whole, words.rowsOf(whole)];
-    else if (sentence) {
-      const attributes = mapFields(fields(whole.id), (verdict: Verdict) => verdict.gold || undefined);
-      yield [sentence, words.rowsWith(sentence, attributes)];
-    }
+    else if (sentence) yield [sentence, words.rowsWith(sentence, attributesOf(sentence))];
   }
 }
 
@@ -64,18 +61,30 @@ function keyAt(text: string, { start, end }: Span, order: 'left' | 'right'): str
   return sortKey(before + hit + after, before.length, before.length + hit.length, order);
 }
 
-/** Strings of which every hit holds one, if the pattern says how a word is written; else those that most hits hold. */
-function cluesOf(pattern: WordPattern[]): { strings: string[]; certain: boolean } {
+/**
+ * What a word with this lemma is likely to start with, the longest first. In the JUMAN standard a lemma is spelt as
+ * its word is, so there no conjugation changes what comes before the first hiragana.
+ */
+function stemsOf(lemma: string): { likely: string; sure?: string } {
+  return { likely: lemma.replace(/(?<=[^])\p{sc=Hiragana}$/u, ''), sure: /^\P{sc=Hiragana}+/u.exec(lemma)?.[0] };
+}
+
+/** Strings that most hits hold, the likeliest first. Where they are `certain`, every hit holds one. */
+function cluesOf(pattern: WordPattern[], standard: Standard): { strings: string[]; certain: boolean } {
   const longest = (pieces: string[]) => pieces.reduce((a, b) => (b.length > a.length ? b : a));
-  const stem = (lemma: string) => /^\p{sc=Han}+/u.exec(lemma)?.[0] ?? (lemma.replace(/[^]$/u, '') || lemma);
-  for (const key of ['word', 'lemma'] as const) {
-    for (const { [key]: value } of pattern) {
-      const strings = value ? alternativesOf(key, value).alternatives.map(longest) : [''];
-      if (strings.every(Boolean))
-        return { strings: key === 'word' ? strings : strings.map(stem), certain: key === 'word' };
-    }
-  }
-  return { strings: [], certain: false };
+  const spelt = (key: 'word' | 'lemma') =>
+    pattern.flatMap(({ [key]: value }) => {
+      const { excludes, alternatives } = alternativesOf(key, value ?? '');
+      const strings = alternatives.map(longest);
+      return !excludes && strings.every(Boolean) ? [strings] : [];
+    });
+  const shortest = (strings: string[]) => Math.min(...strings.map(({ length }) => length));
+  const rarestFirst = (a: string[], b: string[]) => shortest(b) - shortest(a);
+  const [words] = spelt('word').sort(rarestFirst);
+  const stems = (spelt('lemma').sort(rarestFirst).at(0) ?? []).map(stemsOf);
+  const strings = [...new Set([...stems.map(({ likely }) => likely), ...stems.flatMap(({ sure }) => sure ?? [])])];
+  if (standard === 'juman' && stems.length && stems.every(({ sure }) => sure)) return { strings, certain: true };
+  return words ? { strings: words, certain: true } : { strings, certain: false };
 }
 
 /** The sentences in which a suggestion could make a hit. */
@@ -92,8 +101,12 @@ function poolOf(workspace: SearchWorkspace, actor: Actor, pattern: WordPattern[]
     passed[id] = 1;
     return true;
   };
-  const { strings, certain } = cluesOf(pattern);
+  const { strings, certain } = cluesOf(pattern, getSetting(workspace.project, 'standard'));
   for (const string of strings) scanString(shelves, string, ({ ids }, index) => add(ids[index]));
+  // A person may give a word any lemma, and their own votes are found whether or not they are gold.
+  const { sentences, sealed } = workspace.gold.current();
+  for (const { id, annotations } of [...sentences.values(), ...sealed.values()])
+      if (annotations.some(({ annotator, attributes }) => annotator === actor.id && attributes)) add(id);
   if (!certain) for (const { ids } of shelves) ids.forEach(add);
   return pool;
 }

@@ -6,7 +6,7 @@ import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { slicer, type Span } from '../../text/gaps.ts';
-import { fieldsView, type FieldVote, overlayFields, type WordWith } from '../../text/gold-fields.ts';
+import { fieldsView, type FieldVote, mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../text/gold.ts';
 import { type Fields, isAt } from '../../text/open-fields.ts';
 import { fieldVotes } from '../attributes.ts';
@@ -20,6 +20,8 @@ export interface DisputedWord extends Excerpt {
   word: string;
   /** Equal for the same word with the same answers, whoever gave which. */
   kind: string;
+  /** The fields that are gold. */
+  settled: Fields;
   answers: { person: number; name: string; fields: Fields }[];
 }
 
@@ -102,6 +104,7 @@ export function listDisputedWords(
         ...excerpter(sentence, sentenceView(project, lead, sentence))(dispute),
         word: dispute.word,
         kind: dispute.kind,
+        settled: withoutSpan<string>(mapFields([dispute.verdicts], ({ gold }: Verdict) => gold)[0]),
         answers: Array.from(dispute.answers, ([person, fields]) => ({
           person,
           name: names.get(person)!,

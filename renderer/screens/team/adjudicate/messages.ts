@@ -2,7 +2,7 @@ import { defineMessages } from '../../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    lead: 'A disputed gap is neither trained on nor exported until you rule. People’s own decisions are kept.',
+    lead: 'A disputed gap or field is neither trained on nor exported until you rule. People’s own decisions are kept.',
     left: 'One case left | {n} cases left',
     strings: 'Disputed strings',
     moreStrings: '{n} more follow as you rule.',
@@ -24,8 +24,9 @@ export const t = defineMessages({
     moreCases: 'Show {n} more',
     words: {
       title: 'One word with disputed fields | {n} words with disputed fields',
-      lead: 'People gave these words different tags, readings or lemmas. Choose the answer that is to be gold.',
-      ruled: 'Ruled: {answer}.',
+      lead: 'Choose the answer that is to be gold. It settles all the ticked cases of that word.',
+      ruled: 'Settled one case of {word}: {answer}. | Settled {n} cases of {word}: {answer}.',
+      other: 'Another answer…',
     },
     keys: { move: 'other string', choose: 'choose', example: 'example', rule: 'rule', undo: 'undo' },
   },
@@ -51,9 +52,10 @@ export const t = defineMessages({
     include: '{text} を含める',
     moreCases: '残りの {n} 件を表示',
     words: {
-      title: '品詞・読み・原形の判断が割れた語 {n} 件',
-      lead: '正解にする回答を選んでください。',
-      ruled: '「{answer}」に裁定しました。',
+      title: '項目の判断が割れた語 {n} 件',
+      lead: '正解にする回答を選んでください。チェックした箇所をまとめて裁定します。',
+      ruled: '「{word}」の {n} 件を「{answer}」に裁定しました。',
+      other: '別の回答…',
     },
     keys: { move: '文字列を移動', choose: '選ぶ', example: '例に追加', rule: '裁定', undo: '元に戻す' },
   },

@@ -45,7 +45,8 @@ interface GoldField extends Span {
   gold: string;
 }
 
-export const intendedFieldKey = ({ sentence, start, field }: GoldField): string => `${sentence}:${start}:${field}`;
+export const intendedFieldKey = ({ sentence, start, field }: GoldField): string =>
+  `${sentence}:${start}:${field}`;
 
 const fieldMark = (word: GoldField) => JSON.stringify([word.start, wordMarks(word), word.gold]);
 

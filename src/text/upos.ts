@@ -1,7 +1,8 @@
 // Universal Dependencies' parts of speech for the tags of JUMAN and UniDic.
 // It follows UD Japanese (https://universaldependencies.org/ja/) as far as a word's own tag can.
 
-export const UPOS_TAGS = 'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');
+export const UPOS_TAGS =
+  'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');
 
 /** By the first levels of a tag. The two tag sets agree wherever they share a name. */
 const TAGS = {

@@ -22,6 +22,7 @@ test.beforeAll(() => {
   const studio = (prepared = new Studio(mkdtempSync(join(tmpdir(), 'kireme-'))));
   const raw = ['明日の天気を聞く', ...[...VOTES.A, '今日の天気を聞く', ...SENTENCES.slice(0, 6)].map(joined)];
   studio.init({ raw, gold: ['天気 が よい', ...SENTENCES.slice(10, 30)] });
+  studio.cli('annotates', studio.project, 'tags,readings,units');
   importLines(studio, 'dev.txt', SENTENCES.slice(30, 40), '--as', 'gold', '--split', 'dev');
   for (const [name, lines] of Object.entries(VOTES)) importLines(studio, name, lines, '--annotator', name);
   studio.cli('team', 'assign', studio.project, 'A', '--sentences', '2');

@@ -39,6 +39,30 @@ async function checkSearch({ model }, call, person) {
   return new Map(hits.map(({ sentence, split }) => [sentence, split]));
 }
 
+/** Every word of gold with its fields, and then those that the index has as nouns. */
+async function checkWordSearch({ model }, call, person) {
+  const blind = model.hasBlindWork(person);
+  const find = async (text) =>
+    (
+      await call(person, 'search/find', { query: { text, mode: 'fields', within: 'gold' }, count: 1000 })
+    ).hits.map(({ sentence, words: [{ start, end, verdicts }] }) => [
+      ...[sentence, start, end],
+      ...FIELDS.map((field) => verdicts[field]?.gold || null),
+    ]);
+  const words = model
+    .inState('active')
+    .flatMap((one) =>
+      model
+        .goldWords(one, viewOf(model, one, person, blind).gold)
+        .map(({ start, end }) => [
+          ...[one.id, start - one.start, end - one.start],
+          ...FIELDS.map((field) => model.goldFor(one, person, fieldAt(start, end, field), blind) || null),
+        ]),
+    );
+  assert.deepEqual(sorted(await find('*')), sorted(words));
+  assert.deepEqual(sorted(await find('pos=名詞')), sorted(words.filter((word) => word[3] === '名詞')));
+}
+
 async function checkCounts({ model }, call, splits) {
   const active = model.inState('active');
   const tallyOf = (split) => {
@@ -102,6 +126,7 @@ function checkTraining(model, splits, { train, summary }) {
 export async function check(team, { byJob = false } = {}) {
   const [{ model }, call] = [team, team.call.bind(team)];
   const [splits] = await Promise.all(PEOPLE.map((person) => checkSearch(team, call, person)));
+  await Promise.all(PEOPLE.map((person) => checkWordSearch(team, call, person)));
   await checkCounts(team, call, splits);
   const options = { format: 'jsonl', out: team.newPath() };
   await withProject((await team.summary()).path, async (project) => {

@@ -8,6 +8,9 @@ export const VALUES = {
   pos: ['名詞', '助詞', '副詞', ''],
   reading: ['あ', 'い', 'う', ''],
   lemma: ['亜', '伊', '亜', ''],
+  upos: ['NOUN', 'X', 'NOUN', ''],
+  bunsetsu: ['B', 'I', 'B', ''],
+  basePhrase: ['I', 'B', 'I', ''],
 };
 const UNDOABLE = ['decide', 'confirm', 'attributes', 'exclude', 'split', 'join', 'restore', 'bulk', 'rule'];
 
@@ -72,13 +75,17 @@ export async function tag(team, { person, sentence: number, place, choice }) {
   const { model, sentence, item, save } = await open(team, person, number % 2 ? 1 : number >> 1);
   if (!sentence) return;
   const { start, end } = pick(wordsIn(item.shown).slice(0, 2), place);
-  const field = choice % 5 ? 'pos' : pick(['reading', 'lemma'], choice / 5);
+  const field = choice < 24 ? 'pos' : pick(FIELDS.slice(1), choice);
   const value = pick(VALUES[field], choice);
   const edit = { action: 'attributes', attributes: [{ start, end, [field]: value }], seen: item.attributes };
-  const subject = fieldAt(sentence.start + start, sentence.start + end, field);
-  await team.step({ person, action: 'attributes' }, save(edit), () =>
-    model.write(sentence, [model.decide(sentence, person, subject, value)]),
-  );
+  const word = { start: sentence.start + start, end: sentence.start + end };
+  await team.step({ person, action: 'attributes' }, save(edit), () => {
+    const changes = model.consequences(sentence, person, word, { [field]: value });
+    model.write(
+      sentence,
+      changes.map((change) => model.decide(sentence, person, ...change)),
+    );
+  });
 }
 
 export async function clear(team, { person, sentence: number }) {

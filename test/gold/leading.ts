@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { flipped, pick, withMark, wordsIn } from './editing.ts';
-import { fieldAt, FIELDS, gapAt, PEOPLE } from './model.ts';
+import { fieldAt, gapAt, PEOPLE } from './model.ts';
 import { Server } from './team.ts';
 
 const GROUPS = [['A', 'B'], ['lead', 'A'], PEOPLE, ['A'], ['B']];
@@ -67,20 +67,23 @@ export async function rule(team, { place, choice }) {
   );
 }
 
+/** Rules on every case of a word that is disputed in one way. */
 export async function ruleOnWord(team, { place, choice }) {
-  const word = pick((await team.call('lead', 'disputes/words')).words, place);
+  const { words } = await team.call('lead', 'disputes/words');
+  const word = pick(words, place);
   if (!word) return;
-  const [{ model }, { start, end }, { fields }] = [team, word, pick(word.answers, choice)];
-  const sentence = model.sentences.get(word.sentence);
-  const real = () => team.call('lead', 'disputes/rule-word', { sentence: sentence.id, start, end, fields });
+  const [{ model }, { fields }] = [team, pick(word.answers, choice)];
+  const cases = words.filter(({ kind }) => kind === word.kind);
+  const real = () => team.call('lead', 'disputes/rule-word', { ...cases[0], others: cases.slice(1), fields });
   await team.step({ person: 'lead', action: 'rule' }, real, () => {
-    for (const field of FIELDS.filter((name) => name in fields))
-      model.set(
+    for (const { sentence: id, start, end } of cases) {
+      const sentence = model.sentences.get(id);
+      const span = { start: sentence.start + start, end: sentence.start + end };
+      model.write(
         sentence,
-        'ruling',
-        fieldAt(sentence.start + start, sentence.start + end, field),
-        fields[field],
+        model.consequences(sentence, 'nobody', span, fields).map((change) => ['ruling', ...change]),
       );
+    }
   });
 }
 
@@ -91,17 +94,24 @@ async function answer(away, id, model, sentence, person, { place, choice }) {
   const index = place % own.length;
   const gaps = withMark(shown, index, flipped(shown[index]));
   const [word] = wordsIn(gaps);
-  const pos = pick(['名詞', '助詞'], choice);
+  const [field, value] = pick(
+    [
+      ['reading', 'あ'],
+      ['bunsetsu', 'I'],
+      ['lemma', '伊'],
+    ],
+    choice,
+  );
   const save = (edit) => away.call('lead', 'edit/save', { uid: randomUUID(), sentence: id, ...edit });
   await save({ action: 'decide', base: own, gaps });
-  await save({ action: 'attributes', attributes: [{ ...word, pos }] });
+  await save({ action: 'attributes', attributes: [{ ...word, [field]: value }] });
   const subjects = model
     .cellsOf(sentence)
     .flatMap(([voice, subject]) => (voice.startsWith(person) ? subject : []));
   const said = new Map([
     ...subjects.map((subject) => [subject, model.voteOf(sentence, person, subject)]),
     ...model.gapsOf(sentence).map((gap, i) => [gap, gaps[i]]),
-    [fieldAt(sentence.start + word.start, sentence.start + word.end, 'pos'), pos],
+    [fieldAt(sentence.start + word.start, sentence.start + word.end, field), value],
   ]);
   return { sentence, said: [...said] };
 }

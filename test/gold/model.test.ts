@@ -9,7 +9,8 @@ const TOUR = `
   toggle B 0 3 0, restoreMoment B 0 0 0, backUpOrRestore lead 0 0 0, assign lead 0 0 0, confirm A 4 0 0,
   workOffline B 1 0 1, split lead 4 0 0, merge lead 0 0 0, undoByName lead 0 0 0, merge lead 0 0 0,
   withdraw A 0 0 0, clear A 1 0 0, join lead 0 0 0, exclude B 0 0 0, deal lead 0 0 1, restart lead 0 0 0,
-  undoDeal lead 0 0 0, backUpOrRestore lead 0 0 0`;
+  undoDeal lead 0 0 0, backUpOrRestore lead 0 0 0, retag A 0 0 2, retag lead 0 1 1, assign lead 0 0 1,
+  retag A 7 3 0, previewRetag lead 6 2 1, split lead 0 0 0, retag lead 0 0 0, split lead 2 0 0, undoByName lead 0 0 0`;
 
 let driver;
 beforeAll(async () => {

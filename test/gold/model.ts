@@ -4,7 +4,7 @@
 // place in the document, so splitting and joining copy cells as they are.
 
 export const PEOPLE = ['lead', 'A', 'B'];
-export const FIELDS = ['pos', 'reading', 'lemma'];
+export const FIELDS = ['pos', 'reading', 'lemma', 'upos', 'bunsetsu', 'basePhrase'];
 
 export const gapAt = (place) => `gap ${place}`;
 export const fieldAt = (start, end, field) => `${field} ${start} ${end}`;
@@ -23,6 +23,8 @@ export class Model {
   log = [];
   /** Answers that were saved and can be merged. */
   packets = [];
+  /** A preview of a retagging that is still on someone's screen. */
+  preview = null;
 
   get = (sentence, voice, subject) => this.cells.get(`${sentence.id}/${voice}/${subject}`);
 
@@ -88,9 +90,9 @@ export class Model {
     !this.isRuled(sentence, subject) &&
     this.opinionsOn(sentence, subject).length > 1;
 
-  /** A lemma goes with a part of speech, so while that is disputed, each side must have given it. */
+  /** A lemma or a UPOS goes with a part of speech, so while that is disputed, each side must have given it. */
   isOneSided(sentence, subject) {
-    const pos = subject.replace(/^lemma/, 'pos');
+    const pos = subject.replace(/^(lemma|upos)/, 'pos');
     if (pos === subject || !this.isDisputed(sentence, pos)) return false;
     const gave = (side) => (person) =>
       this.voteOf(sentence, person, pos) === side && this.voteOf(sentence, person, subject);
@@ -115,9 +117,9 @@ export class Model {
       .join('');
 
   /** The words that gold decides, as places in the document. */
-  goldWords(sentence) {
+  goldWords(sentence, gaps = this.goldGaps(sentence)) {
     let start = sentence.start;
-    return this.goldGaps(sentence)
+    return gaps
       .split('|')
       .map((inner) => ({ start, end: (start += inner.length + 1), known: !inner.includes('?') }))
       .filter(({ known }) => known);
@@ -147,6 +149,50 @@ export class Model {
     const gold = this.gold(sentence, gap) ?? '?';
     if (gold === '?') return { gold, own, status: this.isDisputed(sentence, gap) ? 'd' : '?' };
     return { gold, own, status: ruled ? 'r' : shared ? 'a' : 'g' };
+  }
+
+  /** Whether a person may know that anything is said of a field. */
+  isSpokenOf(sentence, person, subject, blind) {
+    if (this.voteOf(sentence, person, subject) !== undefined) return true;
+    if (this.isSealed(sentence) || this.isHeldBack(sentence, person, subject, blind)) return false;
+    return this.cellsOf(sentence).some((cell) => cell[1] === subject);
+  }
+
+  isHeldBack = (sentence, person, subject, blind) =>
+    blind && this.hasColleagues(sentence, person, subject) && !this.isRuled(sentence, subject);
+
+  /** The gold of a field as a person is shown it. That a part of speech is disputed may itself be held back. */
+  goldFor(sentence, person, subject, blind) {
+    if (this.isHeldBack(sentence, person, subject, blind)) return undefined;
+    const hidesDispute = this.isHeldBack(sentence, person, subject.replace(/^\w+/, 'pos'), blind);
+    return this.gold(sentence, subject) ?? (hidesDispute ? this.pending(sentence, subject) : undefined);
+  }
+
+  /** What would be gold, were it not one-sided. */
+  pending(sentence, subject) {
+    const isPending = this.isOneSided(sentence, subject) && !this.isDisputed(sentence, subject);
+    return isPending ? this.opinionsOn(sentence, subject)[0] : undefined;
+  }
+
+  /** A change to a word's fields as `[subject, value]`s. A new tag empties the UPOS, and a bunsetsu starts a base phrase. */
+  consequences(sentence, person, { start, end }, change, blind = false) {
+    const now = (field) => {
+      const subject = fieldAt(start, end, field);
+      const isHidden = this.isHeldBack(sentence, person, subject, blind);
+      return (
+        this.goldFor(sentence, person, subject, blind) ??
+        (isHidden ? undefined : this.pending(sentence, subject)) ??
+        this.voteOf(sentence, person, subject)
+      );
+    };
+    const follows = {};
+    if (change.pos && now('pos') && change.pos !== now('pos') && now('upos')) follows.upos = '';
+    if (change.bunsetsu === 'B' && now('basePhrase') === 'I') follows.basePhrase = 'B';
+    if (change.basePhrase === 'I' && now('bunsetsu') === 'B') follows.bunsetsu = 'I';
+    return Object.entries({ ...follows, ...change }).map(([field, value]) => [
+      fieldAt(start, end, field),
+      value,
+    ]);
   }
 
   /** Where others have spoken the lead rules. Everything else is a vote. `seen` is the gold that they saw. */

@@ -5,6 +5,7 @@ import { check } from './checks.ts';
 import * as editing from './editing.ts';
 import * as leading from './leading.ts';
 import { PEOPLE } from './model.ts';
+import { previewRetag, retag } from './retagging.ts';
 import { makeTemplate, Team } from './team.ts';
 
 /** How often each step is drawn. Those that start a process are rare, to keep a run quick. */
@@ -14,6 +15,8 @@ export const WEIGHTS = {
     confirm: 12,
     tag: 9,
     fix: 5,
+    previewRetag: 3,
+    retag: 7,
     undo: 7,
     undoByName: 4,
     restoreMoment: 3,
@@ -24,7 +27,7 @@ export const WEIGHTS = {
   ...{ deal: 1, undoDeal: 1, backUpOrRestore: 2, restart: 1 },
 };
 
-const STEPS = { ...editing, ...leading };
+const STEPS = { ...editing, ...leading, previewRetag, retag };
 const number = fc.nat(59);
 const choices = fc.record({
   person: fc.constantFrom(...PEOPLE),
@@ -55,6 +58,7 @@ export class Driver {
       const state = async () => [
         team.running,
         team.backup,
+        team.model.preview,
         team.model.packets.length,
         (await team.summary()).entry,
       ];

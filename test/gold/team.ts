@@ -13,6 +13,8 @@ const DOCUMENTS = [
   { as: 'raw', lines: ['天?気?予?報?士', '悪?天?気?だ', '晴?れ?予?報'] },
 ];
 
+const IMPORTED = { pos: '名詞', upos: 'NOUN', bunsetsu: 'B', basePhrase: 'B' };
+
 /** A server in this process, and the calls that people make to it. */
 export class Server {
   tokens = {};
@@ -52,7 +54,7 @@ export class Server {
 export async function makeTemplate(folder) {
   const [path, model] = [join(folder, 'template.kireme'), new Model()];
   const server = await new Server().start();
-  await server.call('lead', 'projects/create', { path, standard: 'custom' });
+  await server.call('lead', 'projects/create', { path, standard: 'custom', annotates: ['tags', 'readings', 'units'] });
   await server.call('lead', 'project/set', { key: 'learnAsYouGo', value: false });
   for (const [document, { as, lines }] of DOCUMENTS.entries()) {
     let end = 0;
@@ -71,8 +73,9 @@ export async function makeTemplate(folder) {
         (gap, i) => gap === '?' || model.set(sentence, 'imported', gapAt(sentence.start + i + 1), gap),
       );
       const attributes = model.goldWords(sentence).map(({ start, end }) => {
-        model.set(sentence, 'imported', fieldAt(start, end, 'pos'), '名詞');
-        return { start: start - sentence.start, end: end - sentence.start, pos: '名詞' };
+        for (const [field, value] of Object.entries(IMPORTED))
+          model.set(sentence, 'imported', fieldAt(start, end, field), value);
+        return { start: start - sentence.start, end: end - sentence.start, ...IMPORTED };
       });
       return JSON.stringify({ text, gaps, attributes, document: `d${document}` });
     });

@@ -64,7 +64,12 @@ function mark(intended: boolean) {
     <template #variants>
       <span v-if="finding.variants" class="row">
         {{ t('findings.values') }}
-        <RouterLink v-for="{ value, count } in finding.variants" :key="value" class="badge" :to="variantLink(value)">
+        <RouterLink
+          v-for="{ value, count } in finding.variants"
+          :key="value"
+          class="badge"
+          :to="variantLink(value)"
+        >
           {{ spellValue(finding.field, value) }} {{ t('findings.times', { n: count }) }}
         </RouterLink>
       </span>

@@ -70,9 +70,7 @@ const undo = () => (props.finding.entry ? handle(0, () => undoEntry(props.findin
         }}</AppButton>
       </template>
       <template v-else>
-        <AppButton small :icon="Check" @click="correct(accept)">{{
-          t('findings.accept')
-        }}</AppButton>
+        <AppButton small :icon="Check" @click="correct(accept)">{{ t('findings.accept') }}</AppButton>
         <AppButton small @click="intend">{{
           t(finding.state === 'intended' ? 'findings.unintend' : 'findings.intend')
         }}</AppButton>
@@ -96,11 +94,7 @@ const undo = () => (props.finding.entry ? handle(0, () => undoEntry(props.findin
       >
         {{ finding.split }}
       </span>
-      <RouterLink
-        class="push"
-        :to="editorLink(finding.sentence, offset)"
-        :title="common('openInEditor')"
-      >
+      <RouterLink class="push" :to="editorLink(finding.sentence, offset)" :title="common('openInEditor')">
         {{ finding.label }}
       </RouterLink>
     </p>

@@ -42,7 +42,9 @@ const start = async () => useJobs().track(await call('audit/start'));
 const { data, failure } = useQuery('audit/findings');
 const kind = useAddressChoice('kind', Object.keys(KINDS) as Kind[]);
 const kinds = computed(() =>
-  (Object.keys(KINDS) as Kind[]).filter((one) => one !== 'fields' || kind.value === one || project.summary?.annotates.length),
+  (Object.keys(KINDS) as Kind[]).filter(
+    (one) => one !== 'fields' || kind.value === one || project.summary?.annotates.length,
+  ),
 );
 const rows = computed((): Row[] =>
   [...(data.value?.findings ?? []), ...(data.value?.fieldFindings ?? [])].sort((a, b) => b.score - a.score),
@@ -56,7 +58,9 @@ const place = computed(() => {
   return kept.value?.list === list ? kept.value : { list, shown: PAGE, handled: new Set<string>() };
 });
 const keyOf = (row: Row) => `${row.sentence}:${'field' in row ? `${row.start}:${row.field}` : row.gap}`;
-const findings = computed(() => rows.value.filter((row) => KINDS[kind.value](row) || place.value.handled.has(keyOf(row))));
+const findings = computed(() =>
+  rows.value.filter((row) => KINDS[kind.value](row) || place.value.handled.has(keyOf(row))),
+);
 
 function keep(finding: Row): void {
   kept.value = { ...place.value, handled: new Set(place.value.handled).add(keyOf(finding)) };

@@ -46,10 +46,7 @@ const nameOf = (group: Group): string => JSON.stringify({ ...group, count: 0, ex
 </script>
 
 <template>
-  <AppCard
-    :title="t('errors.title')"
-    :lead="lead"
-  >
+  <AppCard :title="t('errors.title')" :lead="lead">
     <template v-if="ways.length > 1" #actions>
       <ChoiceGroup
         v-model="by"

@@ -107,7 +107,11 @@ const saving = ref(false);
         :name="say(evaluation.name)"
         :comparison="evaluation.comparison"
       />
-      <ErrorsCard :name="say(evaluation.name)" :errors="evaluation.errors" :field-errors="evaluation.fieldErrors" />
+      <ErrorsCard
+        :name="say(evaluation.name)"
+        :errors="evaluation.errors"
+        :field-errors="evaluation.fieldErrors"
+      />
       <SaveDialog
         v-if="saving"
         :title="t('reportTitle')"

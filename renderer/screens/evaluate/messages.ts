@@ -64,7 +64,8 @@ export const t = defineMessages({
       string: 'By string',
       type: 'By character types',
       field: 'Wrong fields',
-      fieldLead: '{n} field of a rightly cut word differs from gold. | {n} fields of rightly cut words differ from gold.',
+      fieldLead:
+        '{n} field of a rightly cut word differs from gold. | {n} fields of rightly cut words differ from gold.',
       word: 'Word',
       count: 'Count',
       gold: 'Gold',

@@ -22,7 +22,13 @@ const choices = computed(() => {
     <option v-for="choice in choices" :key="choice" :value="choice">{{ spellValue(field, choice) }}</option>
   </select>
   <template v-else>
-    <input v-model="value" :aria-label="label" :list="options.length ? list : undefined" lang="ja" maxlength="200" />
+    <input
+      v-model="value"
+      :aria-label="label"
+      :list="options.length ? list : undefined"
+      lang="ja"
+      maxlength="200"
+    />
     <datalist v-if="options.length" :id="list">
       <option v-for="option in options" :key="option" :value="option" />
     </datalist>

@@ -17,8 +17,7 @@ defineProps<{ fields: Fields; notGold?: FieldName[] }>();
         :class="{ suggested: notGold?.includes(field) }"
         :lang="spellValue(field, value) === value ? 'ja' : undefined"
         :title="common(`fields.${field}`) + (notGold?.includes(field) ? t('values.notGold') : '')"
-        >{{ spellValue(field, value) }}</span
-      >{{ ' ' }}
+        >{{ spellValue(field, value) }}</span>{{ ' ' }}
     </template>
   </span>
 </template>

@@ -18,7 +18,11 @@ import { applyFixes, applyRetags, type Bulk, keyOf } from './step.ts';
 const PAGE = 100;
 type Hit = (Preview | RetagPreview)['hits'][number];
 
-const props = defineProps<{ preview: Omit<RetagPreview, 'hits'> & { hits: Hit[]; unfit?: number }; fields: FieldName[]; leave: (done?: Fixed) => Promise<void> }>();
+const props = defineProps<{
+  preview: Omit<RetagPreview, 'hits'> & { hits: Hit[]; unfit?: number };
+  fields: FieldName[];
+  leave: (done?: Fixed) => Promise<void>;
+}>();
 const bulk = defineModel<Bulk>({ required: true });
 
 const isUnticked = (hit: Hit) => bulk.value.unticked.has(keyOf(hit));
@@ -55,7 +59,10 @@ async function apply(): Promise<void> {
 </script>
 
 <template>
-  <AppCard :title="t('fix.preview')" :lead="t('fields' in bulk.change ? 'retag.previewLead' : 'fix.previewLead')">
+  <AppCard
+    :title="t('fix.preview')"
+    :lead="t('fields' in bulk.change ? 'retag.previewLead' : 'fix.previewLead')"
+  >
     <template #actions>
       <FieldValues v-if="'fields' in bulk.change" class="retagging" :fields="bulk.change.fields" />
       <CuttingText v-else class="fix" :cutting="bulk.change" />

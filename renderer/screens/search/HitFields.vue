@@ -9,7 +9,11 @@ import FieldValues from './FieldValues.vue';
 import { t } from './messages.ts';
 
 /** With `change`, only the word and the fields that it would change are shown. */
-const props = defineProps<{ words: HitWord[]; names: FieldName[]; change?: Pick<RetagHit, 'retag' | 'after'> }>();
+const props = defineProps<{
+  words: HitWord[];
+  names: FieldName[];
+  change?: Pick<RetagHit, 'retag' | 'after'>;
+}>();
 
 const lines = computed(() => {
   const { words, change } = props;

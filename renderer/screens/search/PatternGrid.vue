@@ -79,7 +79,9 @@ function addColumn({ target }: Event): void {
               @change="set(i, key, $event)"
             >
               <option value="">{{ t('pattern.any') }}</option>
-              <option v-for="flag in ['B', 'I']" :key="flag" :value="flag">{{ spellValue(key, flag) }}</option>
+              <option v-for="flag in ['B', 'I']" :key="flag" :value="flag">
+                {{ spellValue(key, flag) }}
+              </option>
             </select>
             <input
               v-else

@@ -24,7 +24,11 @@ const props = defineProps<{
   /** Offers the same change for every hit. */
   all?: boolean;
 }>();
-const emit = defineEmits<{ one: [word: number, fields: Fields]; all: [word: number, fields: Fields]; close: [] }>();
+const emit = defineEmits<{
+  one: [word: number, fields: Fields];
+  all: [word: number, fields: Fields];
+  close: [];
+}>();
 
 const annotated = useAnnotatedFields();
 const { data: tagSet } = useQuery('tags/set');
@@ -47,8 +51,11 @@ function optionsFor(field: FieldName): string[] {
   const all = conjugations.value ?? [];
   if (field === 'pos' || field === 'longUnitPos') return tagSet.value ?? [];
   if (field === 'upos') return UPOS_TAGS;
-  if (field === 'conjugationType') return all.flatMap(({ type, pos }) => (pos.includes(valueOf('pos')) ? type : []));
-  return field === 'conjugationForm' ? (all.find(({ type }) => type === valueOf('conjugationType'))?.forms ?? []) : [];
+  if (field === 'conjugationType')
+    return all.flatMap(({ type, pos }) => (pos.includes(valueOf('pos')) ? type : []));
+  return field === 'conjugationForm'
+    ? (all.find(({ type }) => type === valueOf('conjugationType'))?.forms ?? [])
+    : [];
 }
 
 function toggle(field: FieldName): void {

@@ -119,11 +119,22 @@ async function leavePreview(done?: Fixed): Promise<void> {
         <GapLegend class="push" :hits="found.hits" />
       </div>
       <AppNotice v-if="found.stopped" tone="warning" :text="t(`stopped.${found.stopped}`)" />
-      <HitTable v-if="found.hits.length" v-slot="{ hit }" :hits="found.hits" :action="common('actions')" :fields="fields">
+      <HitTable
+        v-if="found.hits.length"
+        v-slot="{ hit }"
+        :hits="found.hits"
+        :action="common('actions')"
+        :fields="fields"
+      >
         <AppButton v-if="'words' in hit" small @click="retagging = hit">{{ t('retag.button') }}</AppButton>
         <AppButton v-else small @click="fixing = hit">{{ t('fix.button') }}</AppButton>
       </HitTable>
-      <EmptyState v-else-if="!found.next" :icon="SearchX" :title="t('none')" :text="t(query.mode === 'fields' ? 'pattern.noneLead' : 'noneLead')" />
+      <EmptyState
+        v-else-if="!found.next"
+        :icon="SearchX"
+        :title="t('none')"
+        :text="t(query.mode === 'fields' ? 'pattern.noneLead' : 'noneLead')"
+      />
       <ProgressBar
         v-if="loading"
         :label="t('searching')"

@@ -14,7 +14,9 @@ export const MAIN_FIELDS: FieldName[] = ['lemma', 'reading', 'pos', 'conjugation
 /** The fields that the project annotates. There are none where it annotates only cuts. */
 export function useAnnotatedFields() {
   const project = useProject();
-  return computed(() => (project.summary ? fieldsOfGroups(project.summary.standard, project.summary.annotates) : []));
+  return computed(() =>
+    project.summary ? fieldsOfGroups(project.summary.standard, project.summary.annotates) : [],
+  );
 }
 
 /** A value in words, where it would say nothing by itself. */

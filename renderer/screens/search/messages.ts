@@ -12,7 +12,8 @@ export const t = defineMessages({
       string: 'Width, case and variant glyphs are ignored.',
       cut: "Put a bar at each cut: 天気{'|'}予報. A bar at an end asks for a cut there too: {'|'}天気{'|'} is the word alone.",
       regex: "JavaScript syntax, within one sentence: \\d+年, (?<=第)[一二三], \\p{'{'}sc=Katakana{'}'}+",
-      fields: "Fill in the table, or type here: pos=名詞 に lemma=行く. In a value, * is any characters, {'|'} is “or”, and a leading ! is “not”.",
+      fields:
+        "Fill in the table, or type here: pos=名詞 に lemma=行く. In a value, * is any characters, {'|'} is “or”, and a leading ! is “not”.",
     },
     within: 'In',
     withins: { all: 'All text', gold: 'Gold', suggested: 'Suggestions' },
@@ -128,7 +129,8 @@ export const t = defineMessages({
       hint: 'Only the ticked fields are set. A new part of speech empties a conjugation or lemma that it makes untrue.',
       one: 'Retag this one',
       becomes: 'becomes',
-      previewLead: 'Untick the exceptions. These fields are set, and each word’s cuts confirmed, in one step that can be undone.',
+      previewLead:
+        'Untick the exceptions. These fields are set, and each word’s cuts confirmed, in one step that can be undone.',
     },
     precedent: {
       title: 'Precedent',
@@ -155,7 +157,8 @@ export const t = defineMessages({
       string: '全角と半角、大文字と小文字、異体字セレクターの違いは無視します。',
       cut: "切れ目に縦線を入れます: 天気{'|'}予報。端の縦線はそこでも切れることを表し、{'|'}天気{'|'} ならその語だけを探します。",
       regex: "JavaScript の構文で、1 文ずつ照合します: \\d+年、(?<=第)[一二三]、\\p{'{'}sc=Katakana{'}'}+",
-      fields: "下の表に入力するか、品詞=名詞 に 原形=行く のように書きます。値の中の * は任意の文字列、{'|'} は「または」、先頭の ! は「以外」です。",
+      fields:
+        "下の表に入力するか、品詞=名詞 に 原形=行く のように書きます。値の中の * は任意の文字列、{'|'} は「または」、先頭の ! は「以外」です。",
     },
     within: '対象',
     withins: { all: 'すべて', gold: '正解', suggested: '提案' },
@@ -270,7 +273,8 @@ export const t = defineMessages({
       hint: 'チェックした項目だけを変更します。品詞を変えると、合わなくなった活用や原形は空になります。',
       one: 'この 1 件を変更',
       becomes: '変更後',
-      previewLead: '例外はチェックを外してください。項目を変更し、その語の切れ目も確定します。1 回の操作として元に戻せます。',
+      previewLead:
+        '例外はチェックを外してください。項目を変更し、その語の切れ目も確定します。1 回の操作として元に戻せます。',
     },
     precedent: {
       title: '先例',

@@ -40,7 +40,13 @@ export const applyFixes = (hits: Fix[]): Promise<Fixed> =>
 
 export function retagOf({ sentence, words }: WordHit, { word, fields }: Retagging): Retag {
   const { start, end, verdicts } = words[word];
-  return { sentence, start, end, fields, seen: withoutSpan<string>(drawnFields([{ start, end, ...verdicts }])[0]) };
+  return {
+    sentence,
+    start,
+    end,
+    fields,
+    seen: withoutSpan<string>(drawnFields([{ start, end, ...verdicts }])[0]),
+  };
 }
 
 export const applyRetags = (retags: Retag[]): Promise<Fixed> => change('search/retag', { retags });

@@ -43,11 +43,24 @@ const fieldRow = ({ start, word, field, fields, proposed, variants }: FieldFindi
 function rowOf(finding: Finding | FieldFinding, sentence: GoldSentence) {
   const { label, split, start, end, score, margin } = finding;
   const own = 'field' in finding ? fieldRow(finding) : cutRow(finding, sentence);
-  return { id: label, text: sentence.text, split, score, margin, start, end, ...own, words: wordsOf(sentence) };
+  return {
+    id: label,
+    text: sentence.text,
+    split,
+    score,
+    margin,
+    start,
+    end,
+    ...own,
+    words: wordsOf(sentence),
+  };
 }
 
 function lineOf(row: ReturnType<typeof rowOf>): string {
-  const change = 'field' in row ? [`${row.word} ${row.field}=${row.gold}`, spellFields(row.set)] : [row.gold, row.proposed];
+  const change =
+    'field' in row
+      ? [`${row.word} ${row.field}=${row.gold}`, spellFields(row.set)]
+      : [row.gold, row.proposed];
   return [row.score.toFixed(1), row.id, row.offset, ...change, row.words.join(' ')].join('\t');
 }
 
@@ -72,13 +85,18 @@ export const auditCommand = new Command('audit')
       const audit = await auditProject(project, lead, { dictionaries: flags.dictionary }, terminalJob);
       const workspace = new Workspace(project);
       const { findings, fieldFindings } = findingsOf(workspace, lead, audit)!;
-      const open = [...(flags.only === 'fields' ? [] : findings), ...(flags.only === 'cuts' ? [] : fieldFindings)]
+      const open = [
+        ...(flags.only === 'fields' ? [] : findings),
+        ...(flags.only === 'cuts' ? [] : fieldFindings),
+      ]
         .filter(({ state }) => state === 'open')
         .sort((a, b) => b.score - a.score);
       const { sentences } = workspace.gold.current();
       audit.notes.forEach(note);
       note(`${count(open.length, 'finding')} in ${count(audit.sentences, 'sentence')} with gold.`);
-      const rows = open.slice(0, flags.top).map((finding) => rowOf(finding, sentences.get(finding.sentence)!));
+      const rows = open
+        .slice(0, flags.top)
+        .map((finding) => rowOf(finding, sentences.get(finding.sentence)!));
       print(rows, flags, () => rows.map(lineOf));
     }),
   );

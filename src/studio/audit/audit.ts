@@ -99,7 +99,12 @@ export async function auditProject(
   audit.notes.push(...notes);
   if (unjudged) audit.notes.push(tooLittle(unjudged));
 
-  for (const list of [audit.doubts, fieldDoubts]) list.sort((a, b) => b.score - a.score || a.sentence - b.sentence);
-  storeAudit(project, { ...audit, doubts: audit.doubts.slice(0, STORED), fieldDoubts: fieldDoubts.slice(0, STORED) });
+  for (const list of [audit.doubts, fieldDoubts])
+    list.sort((a, b) => b.score - a.score || a.sentence - b.sentence);
+  storeAudit(project, {
+    ...audit,
+    doubts: audit.doubts.slice(0, STORED),
+    fieldDoubts: fieldDoubts.slice(0, STORED),
+  });
   return { ...audit, fieldDoubts };
 }

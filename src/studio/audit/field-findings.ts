@@ -72,7 +72,12 @@ export function fieldFindingsOf(workspace: Workspace, actor: Actor, doubts: Stor
 export function markFieldIntended(
   workspace: Workspace,
   actor: Actor,
-  { sentence, start, field, intended }: { sentence: number; start: number; field: FieldName; intended: boolean },
+  {
+    sentence,
+    start,
+    field,
+    intended,
+  }: { sentence: number; start: number; field: FieldName; intended: boolean },
 ): number | null {
   const { project } = workspace;
   return project.write(() => {

@@ -43,7 +43,12 @@ export function occurrencesIn({ text, gaps, attributes }: TaggedSentence): Occur
   const slice = slicer(text);
   const words = wordsWith(gaps, attributes);
   const texts = words.map((word) => fold(slice(word)));
-  return words.map((word, i) => ({ word, text: texts[i], before: texts[i - 1] ?? '', after: texts[i + 1] ?? '' }));
+  return words.map((word, i) => ({
+    word,
+    text: texts[i],
+    before: texts[i - 1] ?? '',
+    after: texts[i + 1] ?? '',
+  }));
 }
 
 export class FieldPrecedents {
@@ -100,20 +105,27 @@ export class FieldPrecedents {
         isBacked ||= alike >= against;
         const isAlone = tally === contexts.at(-1);
         const times = isAlone && (alike > 0 || isUnitFlag(field)) ? RARE : 1;
-        if (!isBacked && against > times * (alike + 1)) evidence.minority ??= minorityIn(tally, valueIn, gold);
+        if (!isBacked && against > times * (alike + 1))
+          evidence.minority ??= minorityIn(tally, valueIn, gold);
       }
       return { ...evidence, odds: heard && evidence.odds / heard };
     };
   }
 }
 
-function minorityIn(tally: Tally, valueIn: (row: Fields) => string | undefined, gold: string): Evidence['minority'] {
+function minorityIn(
+  tally: Tally,
+  valueIn: (row: Fields) => string | undefined,
+  gold: string,
+): Evidence['minority'] {
   const counts = new Map<string, number>();
   for (const [row, count] of tally) {
     const value = valueIn(row);
     if (value !== undefined) counts.set(value, (counts.get(value) ?? 0) + count);
   }
-  const variants = Array.from(counts, ([value, count]) => ({ value, count })).sort((a, b) => b.count - a.count);
+  const variants = Array.from(counts, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count,
+  );
   const [commonest] = variants;
   if (commonest.count === counts.get(gold)) return undefined;
   const [[row]] = [...tally].filter(([one]) => valueIn(one) === commonest.value).sort((a, b) => b[1] - a[1]);

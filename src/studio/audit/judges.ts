@@ -47,7 +47,13 @@ export async function judgeInFolds<Judged extends GoldSentence>(
     if (!group.length) continue;
     const sets = foldsOf(group, learnable).map((fold) => {
       const isInFold = overlapsWith(fold.map(({ text }) => text));
-      return { fold, sentences: withAnnotated(project, learnable.filter(({ text }) => !isInFold(text))) };
+      return {
+        fold,
+        sentences: withAnnotated(
+          project,
+          learnable.filter(({ text }) => !isInFold(text)),
+        ),
+      };
     });
     const worthwhile = sets.filter((set) => gapsIn(set.sentences) >= LEAST_GAPS);
     for (const set of sets) if (!worthwhile.includes(set)) judge(set.fold, from ? null : parent!);

@@ -36,7 +36,10 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
   const atOnce = isLight ? Math.min(MOST_AT_ONCE, coresFor(job)) : 1;
 
   async function fit({ sentences, seed = settings.seed ?? 1 }: TrainingSet, own: Job = job): Promise<Model> {
-    const train = sentences.map((one) => ({ ...toExample(one), ...('attributes' in one && { attributes: one.attributes }) }));
+    const train = sentences.map((one) => ({
+      ...toExample(one),
+      ...('attributes' in one && { attributes: one.attributes }),
+    }));
     const data = { train, dev: [], seed };
     const { bytes } = await trainModel(
       { kind: 'train', ...request, ...data },

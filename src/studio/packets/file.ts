@@ -69,7 +69,10 @@ const SCHEMAS = {
         sentences: z.array(
           sentence
             .extend({ split: z.enum(SPLITS), suggestion: gaps, suggestedFields: attributes.default([]) })
-            .refine((one) => isWhole(one) && isWhole({ ...one, gaps: one.suggestion, attributes: one.suggestedFields })),
+            .refine(
+              (one) =>
+                isWhole(one) && isWhole({ ...one, gaps: one.suggestion, attributes: one.suggestedFields }),
+            ),
         ),
       }),
     ),

@@ -125,11 +125,18 @@ function runsOf(project: Project, sentences: Sentence[]): Sentence[][] {
 }
 
 /** A person's own decisions on a sentence. */
-export function saidBy(project: Project, person: Annotator, sentence: Sentence): Said & { assisted: boolean } {
+export function saidBy(
+  project: Project,
+  person: Annotator,
+  sentence: Sentence,
+): Said & { assisted: boolean } {
   const own = annotationsOf(project, sentence.id).filter(({ annotator }) => annotator === person.id);
   return {
     gaps: stack(own),
-    attributes: overlayFields(fieldVotes(project, sentence, own).flatMap(({ words }) => words), []),
+    attributes: overlayFields(
+      fieldVotes(project, sentence, own).flatMap(({ words }) => words),
+      [],
+    ),
     assisted: own.some(({ assisted }) => assisted),
   };
 }

@@ -1,4 +1,10 @@
-import { annotationsOf, attributesChange, attributesIn, gapsChange, markAssisted } from '../../project/annotations.ts';
+import {
+  annotationsOf,
+  attributesChange,
+  attributesIn,
+  gapsChange,
+  markAssisted,
+} from '../../project/annotations.ts';
 import { type Actor, type Annotator, findAnnotator } from '../../project/annotators.ts';
 import { type Change, readCell } from '../../project/cells.ts';
 import { commit } from '../../project/log.ts';
@@ -152,12 +158,19 @@ function markChange(
   return [{ ...cell, value: now && now !== before ? [now, after ?? []].flat().join('\n') : after }];
 }
 
-function isOverridden(project: Project, person: Annotator, sentence: number, { gaps, attributes }: Said): boolean {
+function isOverridden(
+  project: Project,
+  person: Annotator,
+  sentence: number,
+  { gaps, attributes }: Said,
+): boolean {
   const own = annotationsOf(project, sentence).find(({ layer }) => layer === person.layer);
   if (!own) return false;
   const ownAt = finderOf(attributesIn(own));
   return (
     (gaps !== null && overlay(own.gaps, gaps) !== overlay(gaps, own.gaps)) ||
-    attributes.some((word) => fieldsOf<string>(word).some(([field, value]) => (ownAt(word)?.[field] ?? value) !== value))
+    attributes.some((word) =>
+      fieldsOf<string>(word).some(([field, value]) => (ownAt(word)?.[field] ?? value) !== value),
+    )
   );
 }

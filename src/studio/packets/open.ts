@@ -106,7 +106,8 @@ function fill(project: Project, fileName: string, packet: Packet): void {
       // The id that the lead's project knows it by is its name here.
       const id = pending.addSentence(document, file, i + 1, { id: uid, text }, { split, given: true });
       if (gaps !== null) pending.annotate(id, 'annotator', gaps, { attributes });
-      if (suggestion !== null) pending.annotate(id, 'suggestion', suggestion, { attributes: suggestedFields });
+      if (suggestion !== null)
+        pending.annotate(id, 'suggestion', suggestion, { attributes: suggestedFields });
     });
   }
   pending.publish(self, summaryOf(packet));

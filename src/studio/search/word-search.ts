@@ -66,7 +66,10 @@ function keyAt(text: string, { start, end }: Span, order: 'left' | 'right'): str
  * its word is, so there no conjugation changes what comes before the first hiragana.
  */
 function stemsOf(lemma: string): { likely: string; sure?: string } {
-  return { likely: lemma.replace(/(?<=[^])\p{sc=Hiragana}$/u, ''), sure: /^\P{sc=Hiragana}+/u.exec(lemma)?.[0] };
+  return {
+    likely: lemma.replace(/(?<=[^])\p{sc=Hiragana}$/u, ''),
+    sure: /^\P{sc=Hiragana}+/u.exec(lemma)?.[0],
+  };
 }
 
 /** Strings that most hits hold, the likeliest first. Where they are `certain`, every hit holds one. */
@@ -82,8 +85,11 @@ function cluesOf(pattern: WordPattern[], standard: Standard): { strings: string[
   const rarestFirst = (a: string[], b: string[]) => shortest(b) - shortest(a);
   const [words] = spelt('word').sort(rarestFirst);
   const stems = (spelt('lemma').sort(rarestFirst).at(0) ?? []).map(stemsOf);
-  const strings = [...new Set([...stems.map(({ likely }) => likely), ...stems.flatMap(({ sure }) => sure ?? [])])];
-  if (standard === 'juman' && stems.length && stems.every(({ sure }) => sure)) return { strings, certain: true };
+  const strings = [
+    ...new Set([...stems.map(({ likely }) => likely), ...stems.flatMap(({ sure }) => sure ?? [])]),
+  ];
+  if (standard === 'juman' && stems.length && stems.every(({ sure }) => sure))
+    return { strings, certain: true };
   return words ? { strings: words, certain: true } : { strings, certain: false };
 }
 
@@ -106,7 +112,7 @@ function poolOf(workspace: SearchWorkspace, actor: Actor, pattern: WordPattern[]
   // A person may give a word any lemma, and their own votes are found whether or not they are gold.
   const { sentences, sealed } = workspace.gold.current();
   for (const { id, annotations } of [...sentences.values(), ...sealed.values()])
-      if (annotations.some(({ annotator, attributes }) => annotator === actor.id && attributes)) add(id);
+    if (annotations.some(({ annotator, attributes }) => annotator === actor.id && attributes)) add(id);
   if (!certain) for (const { ids } of shelves) ids.forEach(add);
   return pool;
 }

@@ -6,7 +6,14 @@ import type { Project } from '../../project/project.ts';
 import { getSentence } from '../../project/sentences.ts';
 import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { slicer, type Span } from '../../text/gaps.ts';
-import { fieldsView, type FieldVote, mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
+import {
+  fieldsView,
+  type FieldVote,
+  mapFields,
+  overlayFields,
+  withoutSpan,
+  type WordWith,
+} from '../../text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../text/gold.ts';
 import { type Fields, isAt } from '../../text/open-fields.ts';
 import { fieldVotes } from '../attributes.ts';

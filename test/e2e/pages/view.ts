@@ -6,7 +6,7 @@ const SCREENS = new URL('../../../renderer/screens/', import.meta.url);
 /** Where a screen needs more than its path to show something, or has several parts. */
 const QUERIES = {
   '/annotate': ['?sentence=1&offset=4'],
-  '/search': ['?text=天気'],
+  '/search': ['?text=天気', '?text=天気&mode=fields'],
   '/guidelines': ['', '?part=tags'],
   '/vocabulary': ['', '?part=dictionary'],
   '/consistency': ['', '?part=missing'],

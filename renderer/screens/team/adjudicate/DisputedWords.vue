@@ -92,7 +92,11 @@ async function rule(kind: Kind, fields: Fields): Promise<void> {
             @change="spared.delete(keyOf(one)) || spared.add(keyOf(one))"
           />
           <ExcerptText class="context" :excerpt="one" :context="14" />
-          <RouterLink class="small" :to="editorLink(one.sentence, one.start + 1)" :title="common('openInEditor')">
+          <RouterLink
+            class="small"
+            :to="editorLink(one.sentence, one.start + 1)"
+            :title="common('openInEditor')"
+          >
             {{ one.label }}
           </RouterLink>
         </div>

@@ -1,5 +1,5 @@
-// Builds TensorFlow.js's native binding against a libtensorflow of your choice, into native/, or with --gpu into
-// native-gpu/. See docs/backends.md.
+// Builds TensorFlow.js's native binding against a libtensorflow of your choice, or the one in Python's tensorflow
+// package, into native/, or with --gpu into native-gpu/. See docs/backends.md.
 import { spawnSync } from 'node:child_process';
 import {
   copyFileSync,
@@ -29,6 +29,12 @@ const WINDOWS = process.platform === 'win32';
 /** What the binding's own binding.gyp links against. */
 const LIBRARY =
   { win32: 'tensorflow.dll', darwin: 'libtensorflow.2.dylib' }[process.platform] ?? 'libtensorflow.so';
+/** Python's package keeps its libraries beside its headers, and has other names for them than the linker asks for. */
+const IN_WHEEL = {
+  'libtensorflow.so': 'libtensorflow_cc.so.2',
+  'libtensorflow_framework.so': 'libtensorflow_framework.so.2',
+};
+const isWheel = (prefix) => existsSync(join(prefix, IN_WHEEL['libtensorflow.so']));
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const writeJson = (path, value) => writeFileSync(path, JSON.stringify(value, null, 2));
@@ -62,8 +68,14 @@ function fetchBinding() {
 
 function compile(prefix) {
   mkdirSync(join(BINDING, 'deps'));
-  for (const name of ['include', 'lib'])
-    symlinkSync(join(prefix, name), join(BINDING, 'deps', name), 'junction');
+  symlinkSync(join(prefix, 'include'), join(BINDING, 'deps', 'include'), 'junction');
+  // A link to the whole folder lets Python's library find the CUDA packages beside it.
+  symlinkSync(isWheel(prefix) ? prefix : join(prefix, 'lib'), join(BINDING, 'deps', 'lib'), 'junction');
+  const names = join(FOLDER, 'linker-names');
+  if (isWheel(prefix)) {
+    mkdirSync(names);
+    for (const [name, file] of Object.entries(IN_WHEEL)) symlinkSync(join(prefix, file), join(names, name));
+  }
   // It would otherwise be compiled once for each of six versions of Node-API.
   const manifest = readJson(join(BINDING, 'package.json'));
   manifest.binary.napi_versions = [NAPI];
@@ -78,7 +90,7 @@ function compile(prefix) {
     'It needs Python and a C++ compiler.',
     process.execPath,
     [gyp, 'rebuild', '--build-from-source', ...headers],
-    { cwd: BINDING },
+    { cwd: BINDING, env: { ...process.env, LIBRARY_PATH: names } },
   );
   if (WINDOWS) copyFileSync(join(prefix, 'lib', LIBRARY), join(ADDON_FOLDER, LIBRARY));
 }
@@ -107,11 +119,12 @@ function checkLoading(prefix) {
 const given = process.argv.slice(2).filter((argument) => argument !== '--gpu');
 if (given.length !== 1 || given[0].startsWith('-')) {
   fail(
-    "Usage: node scripts/build-native.js [--gpu] PREFIX, where PREFIX holds libtensorflow's include and lib folders.",
+    "Usage: node scripts/build-native.js [--gpu] PREFIX, where PREFIX holds libtensorflow's include and lib folders, or is the folder of Python's tensorflow package.",
   );
 }
 const prefix = resolve(given[0]);
-for (const path of [join(prefix, 'include', 'tensorflow', 'c', 'c_api.h'), join(prefix, 'lib', LIBRARY)]) {
+const header = join(prefix, 'include', 'tensorflow', 'c', 'c_api.h');
+for (const path of isWheel(prefix) ? [header] : [header, join(prefix, 'lib', LIBRARY)]) {
   if (!existsSync(path))
     fail(`There is no ${path}. Name the folder that holds libtensorflow's include and lib.`);
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Sample } from '../../src/studio/models/sample.ts';
 import { fromWords, wordsOf } from '../../src/text/gaps.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import { countSubstrings } from '../../src/training/semi-supervised/substrings.ts';
 import { withSilver } from '../../src/training/core/silver.ts';
 import { labelText } from '../../src/training/semi-supervised/label.ts';
@@ -13,7 +13,7 @@ import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
 test.each(['wasm', 'cpu'])(
   'on %s the loss is the KL divergence beside the likelihood of gold',
   async (backend) => {
-    await chooseBackend('wasm');
+    await startBackend('wasm');
     await loadStockGradients();
     await tf.setBackend(backend);
     const student = [0.1, 0.2, 0.3, 0.4];

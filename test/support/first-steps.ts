@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { watchTransfers } from '../../bench/support/transfers.js';
 import { spansOf, wordsOf } from '../../src/text/gaps.ts';
-import { chooseBackend } from '../../src/training/backends/index.ts';
+import { startBackend } from '../../src/training/backends/index.ts';
 import { trainHere } from '../../src/training/dispatch.ts';
 import { DESCRIPTORS, PRESETS } from '../../src/training/presets.ts';
 import { GOLD, partly, prepareText, smallRequest } from './training.ts';
 
 const [backend, folder] = process.argv.slice(2);
 let [steps, order] = [[], []];
-await chooseBackend(backend);
+await startBackend(backend);
 watchTransfers((kind) => kind === 'read' && order.push(kind));
 const engine = tf.engine();
 const differentiate = engine.gradients.bind(engine);
@@ -27,9 +27,9 @@ engine.gradients = (...args) => {
 const results = {};
 const ENOUGH = new Error('enough');
 async function record(name, request, { whole = false } = {}) {
-  steps = [];
   const outcome = await trainHere(request, ({ type }) => {
-    if (type === 'start') order = [];
+    // The trial of a GPU comes before the start.
+    if (type === 'start') [steps, order] = [[], []];
     if (type !== 'point') return;
     order.push('report');
     if (!whole) throw ENOUGH;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { REACH } from '../../src/model/networks/window/table.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
 import { seededRandom } from '../../src/text/random.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
 import { packDictionary } from '../../src/training/dictionary.ts';
 import { trainingKernel } from '../../src/training/kernel.ts';
@@ -45,7 +45,7 @@ async function learn(backend) {
 
 test('the linear path learns in stock ops as it does in the kernels', async () => {
   await loadStockGradients();
-  await chooseBackend('wasm');
+  await startBackend('wasm');
   const [kernels, stock] = [await learn('wasm'), await learn('cpu')];
   expect(Math.max(...kernels.sums)).toBeGreaterThan(0.05);
   for (const [name, values] of Object.entries(kernels))

@@ -11,7 +11,7 @@ import { REACH } from '../../src/model/networks/window/table.ts';
 import { packagePath } from '../../src/package.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import {
   everyRow,
   languageModelLoss,
@@ -28,7 +28,7 @@ import { TRAIN } from '../support/sentences.ts';
 import { GOLD, smallRequest } from '../support/training.ts';
 
 beforeAll(async () => {
-  await chooseBackend('wasm');
+  await startBackend('wasm');
   await loadStockGradients();
 });
 

@@ -1,9 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
-import { findBinding } from '../../src/training/backends/native-build.ts';
+import {
+  findBinding,
+  nativeEnvironment,
+  setBindingFolder,
+} from '../../src/training/backends/native-build.ts';
 import { probe } from '../../src/training/backends/probe.ts';
 import { runTrainer } from '../../src/training/index.ts';
 import { PRESETS } from '../../src/training/presets.ts';
@@ -116,6 +120,18 @@ test('a binding that the user names is remembered, used and forgotten', () => {
   const { binding, backends } = doctor();
   expect([binding, backends.at(-1).reason]).toEqual([folder, expect.stringContaining('my own')]);
   expect(doctor('--no-binding').binding).toBeNull();
+});
+
+test("on Windows, the trainer finds tensorflow.dll where the binding's installer left it", ({
+  onTestFinished,
+}) => {
+  const library = 'node_modules/@tensorflow/tfjs-node/deps/lib';
+  const folder = scratch({ [`${library}/tensorflow.dll`]: '' });
+  setBindingFolder(folder);
+  onTestFinished(() => setBindingFolder(null));
+  expect(nativeEnvironment('native', 'win32').PATH).toBe(
+    join(folder, library) + delimiter + process.env.PATH,
+  );
 });
 
 test('without the binding, asking for it is an error with the remedy, and auto trains on wasm', () => {

@@ -9,7 +9,7 @@ import { loadWindow } from '../../src/model/networks/window/emitter.ts';
 import { separatorsOf } from '../../src/model/networks/window/shape.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { seededRandom } from '../../src/text/random.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import { windowScores, windowShapes } from '../../src/training/networks/window/network.ts';
 import { bmesLoss } from '../../src/training/core/ops.ts';
 import { adamStep } from '../../src/training/core/optimiser.ts';
@@ -18,7 +18,7 @@ import { trainHere } from '../../src/training/dispatch.ts';
 import { GOLD, smallRequest } from '../support/training.ts';
 
 beforeAll(async () => {
-  await chooseBackend('wasm');
+  await startBackend('wasm');
   await loadStockGradients();
 });
 

@@ -4,7 +4,7 @@ import { loadPaper, mapWeights, SEPARATORS, weightShapes } from '../../src/model
 import { Alphabet, rowOf, typeOf } from '../../src/model/networks/paper/symbols.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import { paperScores } from '../../src/training/networks/paper/network.ts';
 import { batchOf, examplesOf } from '../../src/training/core/examples.ts';
 import { bmesLoss } from '../../src/training/core/ops.ts';
@@ -19,7 +19,7 @@ const alphabet = new Alphabet(Uint32Array.from(new Set(batch(SENTENCES.slice(0, 
 
 beforeAll(async () => {
   await loadStockGradients();
-  await chooseBackend('wasm');
+  await startBackend('wasm');
 });
 
 test('there are eight types, and marks for the start and the end', () => {

@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
-import { chooseBackend } from '../../src/training/backends/index.ts';
-import { fastestGpu, GPU_WIDTH, probe } from '../../src/training/backends/probe.ts';
+import { probe, realGpus } from '../../src/training/backends/probe.ts';
 import { runTrainer } from '../../src/training/index.ts';
 import { expectLikeWasm } from '../support/backends.ts';
 import { f1Of, smallRequest } from '../support/training.ts';
@@ -12,6 +11,13 @@ import { f1Of, smallRequest } from '../support/training.ts';
 // Debian's Chromium brings SwiftShader, and the Vulkan loader that opens it.
 const CHROMIUM = '/usr/lib/chromium';
 const DRIVER = join(CHROMIUM, 'vk_swiftshader_icd.json');
+
+function resultOf(name) {
+  const script = packagePath('test', 'support', name);
+  const { stdout, stderr } = spawnSync(process.execPath, ['--import', 'tsx', script], { encoding: 'utf8' });
+  expect(stdout, stderr).not.toBe('');
+  return JSON.parse(stdout);
+}
 
 describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on SwiftShader', () => {
   vi.stubEnv('VK_ICD_FILENAMES', DRIVER);
@@ -21,7 +27,7 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     const status = await probe('webgpu');
     expect(status.reason.en).toMatch(/swiftshader.*not a GPU/);
     expect(status).toMatchObject({ available: true, gpu: false });
-    expect(await chooseBackend('auto', GPU_WIDTH)).not.toBe('webgpu');
+    expect(await realGpus()).not.toContain('webgpu');
   });
 
   test(
@@ -36,10 +42,24 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     expect(await f1Of(model)).toBeGreaterThan(89);
   });
 
+  test('every program that hardware takes for a product of our shapes is right', { timeout: 300_000 }, () => {
+    const errors = resultOf('webgpu-programs.ts');
+    expect(Object.keys(errors).sort()).toEqual(
+      ['Packed', 'Reduce', 'SmallOutputSize', 'SplitK'].map((name) => `MatMul${name}Program`),
+    );
+    for (const [name, error] of Object.entries(errors)) expect(error, name).toBeLessThan(1e-4);
+  });
+
+  test('auto takes the quicker back end, and a GPU with wrong gradients is never used', () => {
+    const { notes, refusal, ...taken } = resultOf('webgpu-trials.ts');
+    expect(taken).toEqual({ named: 'webgpu', quickGpu: 'webgpu', slowGpu: 'wasm', wrongGpu: 'wasm' });
+    expect(notes[0]).toBe('A step takes 90 ms on wasm. A step takes 20 ms on webgpu.');
+    for (const text of [refusal, notes[2]])
+      expect(text).toMatch(/computes wrongly.*for layer differs.*\(21%\)/);
+  });
+
   test('idle buffers are freed, and a failed command is an error and not a wrong result', () => {
-    const script = packagePath('test', 'support', 'webgpu-strain.ts');
-    const { stdout } = spawnSync(process.execPath, ['--import', 'tsx', script], { encoding: 'utf8' });
-    const { megabytes, value, failure } = JSON.parse(stdout);
+    const { megabytes, value, failure } = resultOf('webgpu-strain.ts');
     expect(megabytes).toBeLessThan(300);
     expect(value).toBe(7);
     expect(failure).toMatch(/The GPU failed.*choose wasm/);
@@ -52,12 +72,4 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
       /found no GPU.*choose wasm/,
     );
   });
-});
-
-test('auto prefers cuda to webgpu, and only a real GPU to wasm', () => {
-  const having = (...real) =>
-    fastestGpu(
-      ['native', 'webgpu', 'cuda'].map((name) => ({ name, available: true, gpu: real.includes(name) })),
-    );
-  expect([having('webgpu', 'cuda'), having('webgpu'), having()]).toEqual(['cuda', 'webgpu', undefined]);
 });

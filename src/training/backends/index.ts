@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Backend } from '../types.ts';
-import { fastestGpu, GPU_WIDTH, GPUS, probe, type Started } from './probe.ts';
+import type { Started } from './probe.ts';
 
 const share: tf.KernelFunc = ({ inputs: { x }, backend }) => {
   const { dataId, shape, dtype } = x as tf.TensorInfo;
@@ -16,8 +16,7 @@ async function startWasm(): Promise<void> {
   if (!(await tf.setBackend('wasm'))) throw new Error('The wasm back end of TensorFlow.js did not start.');
 }
 
-/** Each makes its back end the current one, or throws a `KiremeError` with the remedy. */
-export const START: Record<Backend, () => Promise<Started | void>> = {
+const START: Record<Backend, () => Promise<Started | void>> = {
   wasm: startWasm,
   native: async () => (await import('./native.ts')).startNative('native'),
   webgpu: async () => (await import('./webgpu.ts')).startWebGpu(),
@@ -29,19 +28,11 @@ export async function loadStockGradients(): Promise<void> {
   await import('@tensorflow/tfjs');
 }
 
-/** A GPU is tried in another process first, as a driver that crashes must not end a run that `wasm` can do. */
-const fastest = async (width: number): Promise<Backend> =>
-  (width >= GPU_WIDTH && fastestGpu(await Promise.all(GPUS.map(probe)))) || 'wasm';
-
-/**
- * Starts the back end that was asked for, or the fastest that works.
- * @param width Of the widest recurrent layer.
- */
-export async function chooseBackend(wanted: Backend | 'auto', width = 0): Promise<Backend> {
-  const backend = wanted === 'auto' ? await fastest(width) : wanted;
-  await START[backend]();
+/** Makes a back end the current one, or throws a `KiremeError` with the remedy. */
+export async function startBackend(backend: Backend): Promise<Started | void> {
+  const started = await START[backend]();
   if (backend !== 'wasm') await loadStockGradients();
-  return backend;
+  return started;
 }
 
 /** Lets a back end that queues its work catch up, and messages come and go. It reads nothing back. */

@@ -51,7 +51,7 @@ export function findBinding(backend: Bound): string | undefined {
 }
 
 /** The environment of a process that trains on a back end. */
-export function nativeEnvironment(backend: Backend | 'auto'): NodeJS.ProcessEnv {
+export function nativeEnvironment(backend: Backend | 'auto', platform = process.platform): NodeJS.ProcessEnv {
   if (backend === 'wasm' || backend === 'webgpu') return process.env;
   const environment = {
     // TensorFlow's own greetings would bury the last words of a trainer that crashed.
@@ -61,14 +61,16 @@ export function nativeEnvironment(backend: Backend | 'auto'): NodeJS.ProcessEnv 
     ...process.env,
   };
   const binding = findBinding(backend === 'auto' ? 'cuda' : backend);
-  // The build script puts this beside node_modules.
-  const libraries = binding && resolve(binding, '..', '..', '..', 'libraries');
-  if (!libraries || !existsSync(libraries)) return environment;
-  // Unlike LD_PRELOAD, this variable can hold a path with spaces.
-  return {
-    ...environment,
-    LD_LIBRARY_PATH: [libraries, process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter),
-  };
+  if (!binding) return environment;
+  // On Windows the binding's installer leaves tensorflow.dll here, and copies it to the folder of another Node-API
+  // version than the addon's. Elsewhere the build script may have put a newer C++ library beside node_modules.
+  const [variable, libraries] =
+    platform === 'win32'
+      ? ['PATH', join(binding, 'deps', 'lib')]
+      : ['LD_LIBRARY_PATH', resolve(binding, '..', '..', '..', 'libraries')];
+  if (!existsSync(libraries)) return environment;
+  // Of Path and PATH, Node gives a child on Windows the one that sorts first.
+  return { ...environment, [variable]: [libraries, process.env[variable]].filter(Boolean).join(delimiter) };
 }
 
 /** @param cause What is wrong with the binding, as the end of a sentence about it. */

@@ -21,24 +21,23 @@ export interface BackendStatus {
 
 const TIME_LIMIT = 60_000;
 
-/** In the order that `auto` prefers them. */
 export const GPUS: Backend[] = ['cuda', 'webgpu'];
-/**
- * The narrowest LSTM that `auto` gives to a GPU. There each op is a call of its own, which costs more than the
- * arithmetic of a narrower network takes in `wasm`'s fused kernels. It is an estimate, not a measurement.
- */
-export const GPU_WIDTH = 512;
 
-export const fastestGpu = (statuses: BackendStatus[]): Backend | undefined =>
-  GPUS.find((wanted) => statuses.some(({ name, gpu }) => name === wanted && gpu));
+const realAmong = (statuses: BackendStatus[]): Backend[] =>
+  statuses.filter(({ name, gpu }) => gpu && GPUS.includes(name)).map(({ name }) => name);
+
+let real: Promise<Backend[]> | undefined;
+
+/** Each is tried in another process, as a driver that crashes must not end a run that `wasm` can do. */
+export const realGpus = (): Promise<Backend[]> => (real ??= Promise.all(GPUS.map(probe)).then(realAmong));
 
 /** What `auto` takes, given these statuses. */
 function describeAuto(statuses: BackendStatus[]): Message {
-  const gpu = fastestGpu(statuses);
-  return gpu
+  const gpus = realAmong(statuses);
+  return gpus.length
     ? {
-        en: `It takes ${gpu} for lstm of width ${GPU_WIDTH} or more, and wasm for all else.`,
-        ja: `幅 ${GPU_WIDTH} 以上の lstm には ${gpu} を、それ以外には wasm を使います。`,
+        en: `For a long run of paper or lstm, it times ${gpus.join(', ')} and wasm, and takes the quickest. All else takes wasm.`,
+        ja: `paper や lstm の長い学習では、${gpus.join('、')}、wasm の速さを測って最も速いものを使います。それ以外には wasm を使います。`,
       }
     : { en: 'It takes wasm, as no GPU is usable.', ja: '使える GPU がないため、wasm を使います。' };
 }

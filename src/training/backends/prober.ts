@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { dieWithParent } from '../../processes.ts';
 import { toFailure } from '../../text/message.ts';
 import type { Backend } from '../types.ts';
-import { START } from './index.ts';
+import { startBackend } from './index.ts';
 import type { BackendStatus, Started } from './probe.ts';
 
 dieWithParent();
@@ -20,7 +20,7 @@ function available(started: Started | void): BackendStatus {
   return { name, available: true, gpu, reason };
 }
 
-const status: BackendStatus = await START[name]().then(available, (error: unknown) => ({
+const status: BackendStatus = await startBackend(name).then(available, (error: unknown) => ({
   name,
   available: false,
   gpu: false,

@@ -15,13 +15,12 @@ function deviceFailure(detail: string): KiremeError {
 
 /** TensorFlow.js's back end, made fit for long runs. */
 export class CheckedBackend extends WebGPUBackend {
+  readonly isSoftware: boolean;
   private lastStep?: Promise<void>;
 
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
-    // The other programs spread a small product over thousands of threads, which software runs one by one.
-    if (info.isFallbackAdapter)
-      tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', webgpu_util.MatMulProgramType.MatMulPackedProgram);
+    this.isSoftware = info.isFallbackAdapter;
     this.watch();
   }
 
@@ -63,3 +62,22 @@ export class CheckedBackend extends WebGPUBackend {
     pool.numBytesAllocated = pool.numBytesUsed;
   }
 }
+
+/** From this depth, TensorFlow.js may split a product with `MatMulSplitKProgram`. */
+const SPLIT_DEPTH = 2000;
+const ITS_OWN_CHOICE = -1;
+
+const { kernelFunc: multiply, ...product } = tf.getKernel(tf.BatchMatMul, 'webgpu')!;
+tf.unregisterKernel(tf.BatchMatMul, 'webgpu');
+tf.registerKernel({
+  ...product,
+  kernelFunc(call) {
+    // In 4.22 the split program reads a transposed B four values at a time, along the wrong axis.
+    const isUnsafe = call.attrs!.transposeB && (call.inputs.b as tf.TensorInfo).shape.at(-1)! >= SPLIT_DEPTH;
+    // The other programs spread a small product over thousands of threads, which software runs one by one.
+    const isPacked = isUnsafe || (call.backend as CheckedBackend).isSoftware;
+    const program = isPacked ? webgpu_util.MatMulProgramType.MatMulPackedProgram : ITS_OWN_CHOICE;
+    tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', program);
+    return multiply(call);
+  },
+});

@@ -52,4 +52,8 @@ async function open(): Promise<Started> {
 let started: Promise<Started> | undefined;
 
 /** A search or a distillation trains many times in one process, all on one device. */
-export const startWebGpu = (): Promise<Started> => (started ??= open());
+export async function startWebGpu(): Promise<Started> {
+  const device = await (started ??= open());
+  await tf.setBackend('webgpu');
+  return device;
+}

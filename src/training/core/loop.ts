@@ -1,16 +1,16 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Sections } from '../../model/file.ts';
-import { hashText, type Random, seededRandom } from '../../text/random.ts';
-import { chooseBackend, endStep, loadStockGradients } from '../backends/index.ts';
+import { hashText, seededRandom } from '../../text/random.ts';
+import { endStep, loadStockGradients } from '../backends/index.ts';
 import type { CommonSettings } from '../request.ts';
 import type { Report } from '../types.ts';
+import { chooseBackend, type Trainable } from './backend-choice.ts';
 import type { Checkpoint, Checkpoints, Evaluation } from './checkpoints.ts';
-import { type Loss, Optimiser, type Parameters, read } from './optimiser.ts';
+import { Optimiser, read } from './optimiser.ts';
 import { linearDecay, type Schedule } from './schedule.ts';
 
 /** A network and its data, as the loop sees them. */
-export interface Learner extends Parameters {
-  steps: number;
+export interface Learner extends Trainable {
   epochs: number;
   theta: number;
   /** `linearDecay` unless given. */
@@ -19,10 +19,6 @@ export interface Learner extends Parameters {
   stopsEarly?: boolean;
   /** Whether its graph has ops that are not fused. */
   usesStockOps?: boolean;
-  /** Of its widest recurrent layer, by which `auto` chooses a back end. */
-  width?: number;
-  /** A step's loss, and how many predictions it is the sum over. */
-  batch(step: number, random: Random): { loss: Loss; count: number };
   evaluate?(optimiser: Optimiser): Promise<Evaluation>;
   /** Evaluates so many times in place of the usual few, and saves a checkpoint each time. */
   milestones?: number;
@@ -95,8 +91,8 @@ const bestOf = ({ evaluations }: Progress) => evaluations.toSorted((a, b) => b.s
 export async function fit(learner: Learner, settings: CommonSettings, { report, checkpoints }: RunContext) {
   const { steps, epochs, theta, milestones } = learner;
   const keepsBest = learner.evaluate && (settings.keepBest || learner.stopsEarly);
-  const backend = await chooseBackend(settings.backend, learner.width);
   if (learner.usesStockOps) await loadStockGradients();
+  const backend = await chooseBackend(settings.backend, learner, report);
   report({ type: 'start', pid: process.pid, backend, epochs, theta });
 
   const { optimiser, progress, best } = resume(learner, checkpoints);

@@ -12,6 +12,7 @@ export type Loss = (tensors: Tensors) => tf.Scalar;
 /** What a network has to learn. */
 export interface Parameters {
   shapes: Shapes;
+  /** The same each time. */
   initialWeights(): Sections;
   /** A weight's peak learning rate and its decay. At a rate of 0 it costs no gradient. */
   rateOf(name: string): { rate: number; decay: number };
@@ -77,24 +78,36 @@ export class Optimiser {
     return Object.fromEntries([...this.states].map(([name, [weights]]) => [name, weights]));
   }
 
-  /** Takes step number `step`, from 1, at a share of the peak rates. Gives the loss, still on the device. */
-  async step(loss: Loss, step: number, rateFactor: number): Promise<tf.Scalar> {
-    const { parameters, states } = this;
+  /** A loss, with its gradient for each weight that learns and each of the embeddings' sums. */
+  gradients(loss: Loss): { value: tf.Scalar; gradients: Tensors; sums: Tensors } {
+    const { parameters } = this;
     const sums = parameters.embeddings?.sum() ?? {};
     const tensors = { ...this.tensors, ...sums };
     const names = Object.keys(tensors).filter((name) => name in sums || parameters.rateOf(name).rate);
     const { value, grads } = tf.valueAndGrads(() => loss(tensors))(names.map((name) => tensors[name]));
+    const gradients = Object.fromEntries(names.map((name, i) => [name, grads[i]]));
+    return { value: value as tf.Scalar, gradients, sums };
+  }
+
+  /** Takes step number `step`, from 1, at a share of the peak rates. Gives the loss, still on the device. */
+  async step(loss: Loss, step: number, rateFactor: number): Promise<tf.Scalar> {
+    const { parameters, states } = this;
+    const { value, gradients, sums } = this.gradients(loss);
     const ofSums: Tensors = {};
-    names.forEach((name, i) => {
-      if (name in sums) return void (ofSums[name] = grads[i]);
-      const [old, { rate, decay }] = [states.get(name)!, parameters.rateOf(name)];
-      const next = tf.tidy(() => adamStep(old, grads[i], step, rate * rateFactor, decay));
+    for (const [name, gradient] of Object.entries(gradients)) {
+      const old = states.get(name);
+      if (!old) {
+        ofSums[name] = gradient;
+        continue;
+      }
+      const { rate, decay } = parameters.rateOf(name);
+      const next = tf.tidy(() => adamStep(old, gradient, step, rate * rateFactor, decay));
       states.set(name, next);
-      tf.dispose([old, grads[i]]);
-    });
+      tf.dispose([old, gradient]);
+    }
     await parameters.embeddings?.update(ofSums, step, rateFactor);
     tf.dispose([sums, ofSums]);
-    return value as tf.Scalar;
+    return value;
   }
 
   /** Reads the weights back, and the embeddings into their tables. */

@@ -56,14 +56,17 @@ export async function pretrain(request: PretrainRequest, report: Report): Promis
     steps: Math.ceil(order.length / BLOCKS_IN_BATCH),
     epochs,
     theta: 0,
-    width,
+    suitsGpu: true,
     shapes,
     usesStockOps: true,
     milestones: 10,
-    initialWeights: () => ({
-      ...mapShapes(shapes, (shape, name) => randomValues(shape, name, random)),
-      'softmax.bias': Float32Array.from(shares, (share) => Math.log(share + 1 / text.size)),
-    }),
+    initialWeights() {
+      const draws = seededRandom(seed + 1);
+      return {
+        ...mapShapes(shapes, (shape, name) => randomValues(shape, name, draws)),
+        'softmax.bias': Float32Array.from(shares, (share) => Math.log(share + 1 / text.size)),
+      };
+    },
     rateOf: (name) => ({
       rate: 0.007 * (DEFAULT_WIDTH / width) ** 0.75,
       decay: name.endsWith('bias') ? 0 : DECAY,

@@ -82,5 +82,6 @@ export class DeviceEmbeddings extends Embeddings {
 
   override dispose(): void {
     tf.dispose([...this.states.values()]);
+    this.states.clear();
   }
 }

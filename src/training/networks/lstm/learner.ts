@@ -59,7 +59,7 @@ export function lstmLearner(task: Task): SegmenterLearner {
     stopsEarly,
     schedule: stopsEarly ? halveOnPlateau({ epochs, patience, least: lastRate / recipe.body }) : undefined,
     usesStockOps: true,
-    width: Math.max(...shape.layers.map(({ width }) => width)),
+    suitsGpu: true,
     shapes: lstmShapes(shape, characters.size),
     initialWeights: () => weights,
     rateOf(name) {

@@ -80,6 +80,7 @@ export function paperLearner(task: Task): SegmenterLearner {
     theta,
     shapes,
     usesStockOps: true,
+    suitsGpu: true,
     schedule: () => 1,
     initialWeights: () => weights,
     rateOf: () => ({ rate: recipe.rate, decay: 0 }),

@@ -1,31 +1,41 @@
-# Used through scripts/package.js, which stages the npm package with its dependencies. See docs/packaging.md.
+# Used through scripts/package.js, which puts Node into release/node. See docs/packaging.md.
 appId: org.kireme.studio
 productName: Kireme
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}
 icon: dist/renderer/icon.png
+directories:
+  output: release
 extraMetadata:
   main: dist/electron.js
   desktopName: kireme.desktop
+  author:
+    name: The Kireme contributors
 files:
   - db
   - dist
   - models
   - samples
   - scripts/build-native.js
+  - LICENSE
   - '!**/*.map'
   - '!dist/types'
+  # It links to a libtensorflow on the machine that installed it.
+  - '!node_modules/@tensorflow/tfjs-node'
+  - '!node_modules/better-sqlite3/{deps,src}'
+  # Dawn comes with a binary for every system.
+  - '!node_modules/webgpu/dist/!(${platform}-${arch}|${platform}-universal)/**'
+extraResources:
+  - from: release/node
+    to: node
 
-# The server, its jobs and the native addons are files that other processes open.
+# The server and its jobs run on Node, which cannot read an archive and needs no addon rebuilt.
 asar: false
-# better-sqlite3 13 and Dawn use Node-API, and ship their binaries.
 npmRebuild: false
 electronFuses:
-  # The server is Electron run as Node.
-  runAsNode: true
+  runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
-  resetAdHocDarwinSignature: true
 
 fileAssociations:
   - ext: kireme
@@ -42,13 +52,33 @@ nsis:
   installerLanguages: [en_US, ja_JP]
 portable:
   artifactName: ${productName}-${version}-portable.${ext}
+  # Gives each start a folder of its own. In a shared one, a second start would delete the first one's files.
+  unpackDirName: true
 mac:
   target: [dmg]
   category: public.app-category.education
+  # Apple silicon runs only signed code, so the app is signed ad hoc. The hardened runtime would then refuse to load
+  # its own frameworks, which belong to no team.
+  identity: '-'
+  hardenedRuntime: false
 linux:
-  target: [AppImage, tar.gz]
+  # Only an installed package can give Chromium's sandbox the AppArmor profile that Ubuntu 24.04 demands.
+  target: [deb]
   executableName: kireme
   category: Science
-appImage:
-  # The default turns Chromium's sandbox off even where it works.
-  executableArgs: []
+  maintainer: The Kireme contributors
+deb:
+  # The defaults leave out sound and GBM, which Electron links to.
+  depends:
+    - libgtk-3-0
+    - libnotify4
+    - libnss3
+    - libxss1
+    - libxtst6
+    - xdg-utils
+    - libatspi2.0-0
+    - libuuid1
+    - libsecret-1-0
+    - libgbm1
+    - libasound2t64 | libasound2
+  recommends: [fonts-noto-cjk, libvulkan1]

@@ -1,4 +1,6 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { app } from 'electron';
 import { packagePath } from '../src/package.ts';
 import type { ToShell } from '../src/server/shell.ts';
 import { log } from './log.ts';
@@ -11,18 +13,21 @@ export interface ForkedServer {
   ended: Promise<string>;
 }
 
-/** Forks `kireme serve`, which closes its project and stops when it is disconnected. */
+/** The package's own Node or, from a checkout, the one that launched the window. The addons were built for it. */
+const nodePath = (): string =>
+  app.isPackaged
+    ? join(process.resourcesPath, 'node', process.platform === 'win32' ? 'node.exe' : 'node')
+    : (process.env.KIREME_NODE ?? 'node');
+
+/** Starts `kireme serve`, which closes its project and stops when it is disconnected. */
 export function forkServer(project: string | null, onMessage: (message: ToShell) => void): ForkedServer {
-  const child = fork(
-    packagePath('dist', 'cli.js'),
-    ['serve', '--desktop', ...(project ? ['--', project] : [])],
-    {
-      // From a checkout, the Node that launched the window; in a package, Electron as Node.
-      execPath: process.env.KIREME_NODE,
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    },
-  );
+  const command = [packagePath('dist', 'cli.js'), 'serve', '--desktop', ...(project ? ['--', project] : [])];
+  // Electron's `fork` throws when the runAsNode fuse is off, whatever it is asked to run.
+  const child = spawn(nodePath(), command, {
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    // Node is a console program, and Windows would open a console for it. Its children share the hidden one.
+    windowsHide: true,
+  });
   child.stderr?.setEncoding('utf8').on('data', log);
   const ended = new Promise<string>((resolve) => {
     child.once('exit', (code, signal) => resolve(String(signal ?? code)));

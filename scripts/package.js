@@ -1,63 +1,38 @@
 // Builds the desktop app for this machine into release/. Arguments go to electron-builder. See docs/packaging.md.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
-const require = createRequire(import.meta.url);
-const root = join(import.meta.dirname, '..');
-const release = process.env.KIREME_RELEASE ?? join(root, 'release');
-const stage = join(release, 'stage');
+process.chdir(join(import.meta.dirname, '..'));
 
-function run(command, args, options) {
-  if (spawnSync(command, args, { cwd: stage, stdio: 'inherit', ...options }).status !== 0) process.exit(1);
-}
-
-// Under Node 20, npm would take better-sqlite3 12, which needs a build for each runtime.
-if (parseInt(process.versions.node) < 24) {
-  console.error('Packaging needs Node 24, the version inside Electron.');
+function fail(message) {
+  console.error(`package: ${message}`);
   process.exit(1);
 }
 
-const { files, name, version, description, license, type, exports, dependencies, allowScripts } = JSON.parse(
-  readFileSync(join(root, 'package.json'), 'utf8'),
-);
-rmSync(stage, { recursive: true, force: true });
-mkdirSync(stage, { recursive: true });
-for (const path of [...files, 'LICENSE']) cpSync(join(root, path), join(stage, path), { recursive: true });
-const staged = {
-  name,
-  version,
-  description,
-  license,
-  type,
-  exports,
-  allowScripts,
-  author: 'The Kireme contributors',
-};
-writeFileSync(
-  join(stage, 'package.json'),
-  JSON.stringify({ ...staged, dependencies: { ...dependencies, 'better-sqlite3': '^13.0.3' } }),
-);
-// The lock file holds every other dependency to the version that was tested.
-cpSync(join(root, 'package-lock.json'), join(stage, 'package-lock.json'));
-// npm is a .cmd on Windows, which only a shell runs.
-run('npm install --ignore-scripts --loglevel=error', [], { shell: true });
-// Dawn comes with a binary for every system, a hundred megabytes too many.
-const dawn = join(stage, 'node_modules', 'webgpu', 'dist');
-for (const system of readdirSync(dawn)) {
-  if (!system.startsWith(process.platform)) rmSync(join(dawn, system), { recursive: true });
+/** The app's server runs on this very Node, for which npm has built the addons. */
+function stageNode(folder) {
+  // Debian's, Homebrew's and conda's builds load libraries that a user's machine may lack.
+  const isShared = Object.entries(process.config.variables).some(
+    ([name, value]) => name.startsWith('node_shared') && value === true,
+  );
+  const executable = realpathSync(process.execPath);
+  const licence = ['LICENSE', '../LICENSE', '../share/doc/nodejs/LICENSE']
+    .map((path) => join(dirname(executable), path))
+    .find((path) => existsSync(path));
+  if (isShared || !licence)
+    fail('The package carries the Node that builds it. Use an official build of Node, with its LICENSE file.');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const copy = join(folder, process.platform === 'win32' ? 'node.exe' : 'node');
+  copyFileSync(executable, copy);
+  copyFileSync(licence, join(folder, 'LICENSE'));
+  if (spawnSync(copy, ['-e', 'new (require("better-sqlite3"))(":memory:")'], { stdio: 'inherit' }).status !== 0)
+    fail('The dependencies were installed for another Node. Run npm ci again.');
 }
 
-run(process.execPath, [
-  require.resolve('electron-builder/cli.js'),
-  ...[
-    '--config',
-    process.env.KIREME_BUILDER_CONFIG ?? join(root, 'electron-builder.yml'),
-    '--publish',
-    'never',
-  ],
-  `--config.electronVersion=${require('electron/package.json').version}`,
-  `--config.directories.output=${release}`,
-  ...process.argv.slice(2),
-]);
+stageNode(join('release', 'node'));
+const builder = createRequire(import.meta.url).resolve('electron-builder/cli.js');
+const options = ['--publish', 'never', ...process.argv.slice(2)];
+process.exitCode = spawnSync(process.execPath, [builder, ...options], { stdio: 'inherit' }).status ?? 1;

@@ -42,7 +42,6 @@ export function scratchFolder(parent: string = tmpdir()): ScratchFolder {
     detached: true,
     windowsHide: true,
     stdio: ['pipe', 'ignore', 'ignore'],
-    env: { ELECTRON_RUN_AS_NODE: '1', ...process.env },
   });
   // Without a janitor, the next sweep does its work.
   janitor.on('error', () => {}).unref();

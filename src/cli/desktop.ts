@@ -23,10 +23,10 @@ export async function runDesktop(project?: string): Promise<string | null> {
   const binary = electronBinary();
   if (!binary) return 'its binary is not installed, and could not be downloaded';
   const began = Date.now();
+  // The terminals of editors that are built on Electron may have set this, and it would leave no window.
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const window = spawn(binary, [packagePath('dist', 'electron.js'), ...(project ? [resolve(project)] : [])], {
     stdio: ['ignore', 'inherit', 'inherit'],
-    // better-sqlite3 was built for this Node, not for the one inside Electron.
     env: { ...env, KIREME_NODE: process.execPath },
   });
   const [code] = (await once(window, 'exit').catch(() => [1])) as [number | null];

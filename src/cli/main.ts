@@ -5,8 +5,7 @@ import { forCommandLine, toFailure } from '../text/message.ts';
 import { program } from './program.ts';
 
 try {
-  // Left to itself, commander misreads the arguments where Electron runs as Node.
-  await program.parseAsync(process.argv);
+  await program.parseAsync();
 } catch (error) {
   // A reader such as `head` may close the pipe early, which is no failure.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);

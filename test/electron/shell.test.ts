@@ -1,16 +1,19 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lastBounds } from '../../electron/bounds.ts';
 import { launch } from '../../electron/launch.ts';
 import { logFile } from '../../src/folders.ts';
+import { scratch } from '../support/scratch.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
 import { app, BrowserWindow, dialog, isPrevented, Menu, shell } from './stand-in.ts';
 
 vi.mock('electron', () => import('./stand-in.ts'));
 
-// The server and its jobs run as in a package, where libraries can tell that Node is Electron.
-vi.stubEnv('NODE_OPTIONS', "--import=data:text/javascript,process.versions.electron='45.0.0'");
+// As in a package, which has a Node among its resources.
+process.resourcesPath = scratch({ 'node/LICENSE': '' });
+symlinkSync(process.execPath, join(process.resourcesPath, 'node', basename(process.execPath)));
 
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 30 });
 const fileMenu = () =>

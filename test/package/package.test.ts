@@ -1,12 +1,12 @@
 // These install from the registry and take minutes, so they run by themselves: npm run test:package.
 import { execFileSync, execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import Ajv from 'ajv';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { packagePath } from '../../src/package.ts';
 import { madeUpLines } from '../support/lines.ts';
@@ -23,14 +23,14 @@ const under = (node) => ({
 });
 
 /** Import, train, rank, correct, retrain and export through the server, then segment through the command. */
-async function runLoop(node, root) {
+async function runLoop(node, root, env = process.env) {
   const lines = madeUpLines(120);
   const folder = scratch({
     'gold.txt': lines.slice(0, 100).join('\n'),
     'raw.txt': lines.slice(100).join('\n').replaceAll(' ', ''),
   });
   const cli = join(root, 'dist', 'cli.js');
-  const server = spawn(node, [cli, 'serve'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(node, [cli, 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   onTestFinished(() => void server.kill());
   const url = new URL((await once(createInterface(server.stdout), 'line'))[0]);
   const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
@@ -70,9 +70,10 @@ async function runLoop(node, root) {
   await job('train/start', { from: 'scratch' });
   expect((await job('export/start', { format: 'kc', out: join(folder, 'out') })).sentences).toBe(101);
   const input = lines[0].replaceAll(' ', '');
-  expect(execFileSync(node, [cli, 'segment', '--project', project], { input, encoding: 'utf8' })).toBe(
+  expect(execFileSync(node, [cli, 'segment', '--project', project], { input, env, encoding: 'utf8' })).toBe(
     `${lines[0]}\n`,
   );
+  return project;
 }
 
 test("the desktop configuration fits electron-builder's schema", () => {
@@ -85,35 +86,74 @@ test("the desktop configuration fits electron-builder's schema", () => {
   expect(fits({ ...configuration, unknownKey: true })).toBe(false);
 });
 
-test.runIf(process.platform === 'linux')(
-  'the desktop app is assembled whole, and its server runs the loop under Node 24',
-  async () => {
+/** Stands in for fpm: lays out the files that the deb would install, and keeps its arguments. */
+const FPM = `#!${process.execPath}
+const { cpSync, writeFileSync } = require('node:fs');
+const args = process.argv.slice(2);
+for (const [from, to] of args.filter((arg) => arg.includes('=/')).map((arg) => arg.split('=')))
+  cpSync(from, __dirname + '/root' + to, { recursive: true });
+cpSync(args[args.indexOf('--after-install') + 1], __dirname + '/postinst');
+writeFileSync(args[args.indexOf('--package') + 1], '');`;
+
+describe.runIf(process.platform === 'linux')("the deb's files, around a dummy Electron", () => {
+  const folder = scratch({ 'dummy/electron': '', fpm: FPM, 'nothing/.keep': '' });
+  const installed = (path) => join(folder, 'root', path);
+  const [node, app] = ['node/node', 'app'].map((path) => installed(`opt/Kireme/resources/${path}`));
+  const env = { PATH: join(folder, 'nothing'), KIREME_HOME: join(folder, 'home') };
+  let project;
+  const kireme = (args, more = {}) =>
+    JSON.parse(
+      execFileSync(node, [join(app, 'dist', 'cli.js'), ...args, '--json'], {
+        env: { ...env, ...more },
+        encoding: 'utf8',
+        stdio: 'pipe',
+      }),
+    );
+  const trainOn = (backend, more) =>
+    kireme(['train', project, '--from', 'scratch', '--epochs', '1', '--backend', backend], more).settings.backend;
+
+  beforeAll(async () => {
     // Without Electron's binary there are no fuses to set, and nothing to launch.
-    const { electronFuses, ...configuration } = parse(
-      readFileSync(packagePath('electron-builder.yml'), 'utf8'),
-    );
-    const release = scratch({ 'dummy/electron': '' });
-    writeFileSync(
-      join(release, 'builder.json'),
-      JSON.stringify({ ...configuration, electronDist: join(release, 'dummy') }),
-    );
-    const { env, ...options } = under(NODE_24);
-    execFileSync(NODE_24, [packagePath('scripts', 'package.js'), '--linux', '--dir'], {
-      ...options,
-      env: { ...env, KIREME_RELEASE: release, KIREME_BUILDER_CONFIG: join(release, 'builder.json') },
+    const { electronFuses, ...configuration } = parse(readFileSync(packagePath('electron-builder.yml'), 'utf8'));
+    const file = join(folder, 'builder.json');
+    configuration.directories.output = join(folder, 'release');
+    configuration.extraMetadata.homepage = 'https://example.org/kireme';
+    writeFileSync(file, JSON.stringify({ ...configuration, electronDist: join(folder, 'dummy') }));
+    chmodSync(join(folder, 'fpm'), 0o755);
+    execFileSync(process.execPath, [packagePath('scripts', 'package.js'), '--config', file], {
+      env: { ...process.env, CUSTOM_FPM_PATH: join(folder, 'fpm') },
+      stdio: 'pipe',
     });
-    const app = join(
-      release,
-      readdirSync(release).find((name) => name.endsWith('-unpacked')),
-      'resources',
-      'app',
-    );
-    expect(existsSync(join(app, JSON.parse(readFileSync(join(app, 'package.json'), 'utf8')).main))).toBe(
-      true,
-    );
-    await runLoop(NODE_24, app);
-  },
-);
+  });
+
+  test('register .kireme, and keep the sandbox on', () => {
+    const read = (path) => readFileSync(installed(path), 'utf8');
+    const entry = read('usr/share/applications/kireme.desktop');
+    expect(entry).toMatch(/^Exec=\/opt\/Kireme\/kireme %U$/m);
+    expect(entry).toMatch(/^MimeType=application\/x-kireme;$/m);
+    expect(read('usr/share/mime/packages/kireme.xml')).toContain('<glob pattern="*.kireme"/>');
+    expect(read('opt/Kireme/resources/apparmor-profile')).toMatch(/"\/opt\/Kireme\/kireme".*userns,/s);
+    expect(read('../postinst')).toContain("APPARMOR_PROFILE_TARGET='/etc/apparmor.d/kireme'");
+    expect(existsSync(join(app, JSON.parse(read('opt/Kireme/resources/app/package.json')).main))).toBe(true);
+    expect(readdirSync(join(app, 'node_modules', 'webgpu', 'dist'))).toEqual([`linux-${process.arch}`]);
+  });
+
+  test("run the loop on their own Node alone, and train on webgpu and on a user's tfjs-node", async () => {
+    project = await runLoop(node, app, env);
+    const chromium = '/usr/lib/chromium';
+    const swiftShader = { VK_ICD_FILENAMES: join(chromium, 'vk_swiftshader_icd.json'), LD_LIBRARY_PATH: chromium };
+    expect(trainOn('webgpu', swiftShader)).toBe('webgpu');
+
+    // A binding that npm installed has its own TensorFlow.js beside it.
+    const own = join(folder, 'binding');
+    cpSync(packagePath('native'), own, { recursive: true, verbatimSymlinks: true });
+    const scope = join('node_modules', '@tensorflow');
+    for (const name of readdirSync(packagePath(scope)).filter((one) => one !== 'tfjs-node'))
+      symlinkSync(packagePath(scope, name), join(own, scope, name));
+    expect(kireme(['doctor', '--binding', own]).binding).toBe(own);
+    expect(trainOn('native')).toBe('native');
+  });
+});
 
 const SOURCES = {
   'npm pack': () => {

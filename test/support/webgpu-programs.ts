@@ -11,8 +11,8 @@ const PRODUCTS = [
   // The layers that see every character of a batch.
   [2050, 256, 4],
   [900, 96, 32],
-  [4100, 200, 100],
-  [2048, 128, 500],
+  [2100, 36, 100],
+  [256, 128, 500],
 ];
 /** With its two gradients: the transposed operand's dimensions are given as they are multiplied. */
 const withGradients = ([rows, depth, columns]) => [
@@ -21,11 +21,10 @@ const withGradients = ([rows, depth, columns]) => [
   { shape: [depth, rows, columns], transposes: [true, false] },
 ];
 
+const VALUES = new Float32Array(1 << 22).map((_, i) => Math.sin(i * i));
 const matrix = (rows, columns, transposed) =>
-  tf.tensor2d(
-    new Float32Array(rows * columns).map((_, i) => Math.sin(i * i + rows)),
-    transposed ? [columns, rows] : [rows, columns],
-  );
+  tf.tensor2d(VALUES.subarray(0, rows * columns), transposed ? [columns, rows] : [rows, columns]);
+const workOf = ({ shape }) => shape[0] * shape[1] * shape[2];
 const multiply = ({ shape: [rows, depth, columns], transposes: [a, b] }) =>
   tf.tidy(() => tf.matMul(matrix(rows, depth, a), matrix(depth, columns, b), a, b));
 
@@ -34,7 +33,7 @@ const backend = tf.backend();
 backend.isSoftware = false;
 const runProgram = backend.runWebGPUProgram.bind(backend);
 
-/** Software is slow, so each distinct shader is run once, on the first product that takes it. */
+/** Software is slow, so each distinct shader is run once, on the smallest product that takes it. */
 const tried = new Set();
 const SEEN = new Error('seen');
 let name;
@@ -49,7 +48,7 @@ backend.runWebGPUProgram = (program, ...rest) => {
 const errors = {};
 for (const [vendor, threshold] of Object.entries({ nvidia: 8, intel: 16 })) {
   Object.assign(backend, { thresholdToIncreaseWorkgroups: threshold }).adapterInfo.vendor = vendor;
-  for (const product of PRODUCTS.flatMap(withGradients)) {
+  for (const product of PRODUCTS.flatMap(withGradients).sort((a, b) => workOf(a) - workOf(b))) {
     await tf.setBackend('webgpu');
     let found;
     try {

@@ -57,7 +57,7 @@ function runApart(script: string, base: string): string {
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ['--input-type=commonjs', '-e', program, base, shadowOf(base)],
-    { encoding: 'utf8', windowsHide: true, env: { ELECTRON_RUN_AS_NODE: '1', ...process.env } },
+    { encoding: 'utf8', windowsHide: true },
   );
   if (status !== 0) throw new Error(`${shadowOf(base)}: ${stderr}`);
   return stdout;

@@ -22,13 +22,17 @@ function stageNode(folder) {
     .map((path) => join(dirname(executable), path))
     .find((path) => existsSync(path));
   if (isShared || !licence)
-    fail('The package carries the Node that builds it. Use an official build of Node, with its LICENSE file.');
+    fail(
+      'The package carries the Node that builds it. Use an official build of Node, with its LICENSE file.',
+    );
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const copy = join(folder, process.platform === 'win32' ? 'node.exe' : 'node');
   copyFileSync(executable, copy);
   copyFileSync(licence, join(folder, 'LICENSE'));
-  if (spawnSync(copy, ['-e', 'new (require("better-sqlite3"))(":memory:")'], { stdio: 'inherit' }).status !== 0)
+  if (
+    spawnSync(copy, ['-e', 'new (require("better-sqlite3"))(":memory:")'], { stdio: 'inherit' }).status !== 0
+  )
     fail('The dependencies were installed for another Node. Run npm ci again.');
 }
 

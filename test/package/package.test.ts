@@ -1,7 +1,15 @@
 // These install from the registry and take minutes, so they run by themselves: npm run test:package.
 import { execFileSync, execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
@@ -110,11 +118,14 @@ describe.runIf(process.platform === 'linux')("the deb's files, around a dummy El
       }),
     );
   const trainOn = (backend, more) =>
-    kireme(['train', project, '--from', 'scratch', '--epochs', '1', '--backend', backend], more).settings.backend;
+    kireme(['train', project, '--from', 'scratch', '--epochs', '1', '--backend', backend], more).settings
+      .backend;
 
   beforeAll(async () => {
     // Without Electron's binary there are no fuses to set, and nothing to launch.
-    const { electronFuses, ...configuration } = parse(readFileSync(packagePath('electron-builder.yml'), 'utf8'));
+    const { electronFuses, ...configuration } = parse(
+      readFileSync(packagePath('electron-builder.yml'), 'utf8'),
+    );
     const file = join(folder, 'builder.json');
     configuration.directories.output = join(folder, 'release');
     configuration.extraMetadata.homepage = 'https://example.org/kireme';
@@ -141,7 +152,10 @@ describe.runIf(process.platform === 'linux')("the deb's files, around a dummy El
   test("run the loop on their own Node alone, and train on webgpu and on a user's tfjs-node", async () => {
     project = await runLoop(node, app, env);
     const chromium = '/usr/lib/chromium';
-    const swiftShader = { VK_ICD_FILENAMES: join(chromium, 'vk_swiftshader_icd.json'), LD_LIBRARY_PATH: chromium };
+    const swiftShader = {
+      VK_ICD_FILENAMES: join(chromium, 'vk_swiftshader_icd.json'),
+      LD_LIBRARY_PATH: chromium,
+    };
     expect(trainOn('webgpu', swiftShader)).toBe('webgpu');
 
     // A binding that npm installed has its own TensorFlow.js beside it.

@@ -32,14 +32,24 @@ export function keyNamed(name: string): Key {
 }
 
 /** A comma parts two conditions only where a field's name follows, so that 1,000 needs no escape. */
-const NEXT_CONDITION = /(?<![\s\\=＝])[,，]\s*(?=\p{L}+[=＝])/u;
-const WORD = new RegExp(`(?:\\\\[^]|${NEXT_CONDITION.source}|\\S)+`, 'gu');
+const NEXT_CONDITION = /(?<![\s=＝])[,，]\s*(?=\p{L}+[=＝])/gu;
+const WORD = new RegExp(`(?:${NEXT_CONDITION.source}|\\S)+`, 'gu');
 const CONDITION = /^(?:(\p{L}+)[=＝])?([^]*)$/u;
 
+/** The same length, with nothing left that is escaped. */
+const masked = (notation: string) => notation.replace(/\\[^]/gu, (escape) => '_'.repeat(escape.length));
+
+function conditionsOf(word: string): string[] {
+  const commas = [...masked(word).matchAll(NEXT_CONDITION)];
+  const starts = [0, ...commas.map((comma) => comma.index + comma[0].length)];
+  return word === '*' ? [] : starts.map((start, i) => word.slice(start, commas.at(i)?.index));
+}
+
 export function parsePattern(notation: string): WordPattern[] {
-  return (notation.match(WORD) ?? []).map((word) => {
+  return Array.from(masked(notation).matchAll(WORD), (match) => {
+    const word = notation.slice(match.index, match.index + match[0].length);
     const pattern: WordPattern = {};
-    for (const condition of word === '*' ? [] : word.split(NEXT_CONDITION)) {
+    for (const condition of conditionsOf(word)) {
       const [, name = 'word', value] = CONDITION.exec(condition)!;
       const key = keyNamed(name);
       if (!value || pattern[key]) {
@@ -73,7 +83,7 @@ export function spellPattern(words: readonly WordPattern[]): string {
 }
 
 /** A value that matches only this text. */
-export const literal = (text: string): string => text.replace(/[*＊|｜\\]|^[!！]/g, '\\$&');
+export const literal = (text: string): string => fold(text).replace(/[*|\\]|^!/g, '\\$&');
 
 /** The fields that a word's pattern asks about. */
 export const fieldsAsked = (pattern: WordPattern): FieldName[] =>

@@ -49,6 +49,10 @@ export interface CorpusSentence {
   id?: string;
   /** Set on export when `id` is not the file's own. */
   generatedIds?: boolean;
+  /** The id to write it under, where the format cannot hold `id` or has it already. */
+  alias?: string;
+  /** Kireme's globally unique id, where an export gave it a more readable `id`. */
+  uid?: string;
   /** The file's own id for the document. A document's sentences are consecutive. */
   document?: string;
   genre?: string;

@@ -51,6 +51,12 @@ export const searchDocuments = (project: Project, query: string, limit: number):
 export const countDocuments = (project: Project): number =>
   project.value(`SELECT count(*) FROM (${SELECT})`)!;
 
+/** The documents whose sentences lie in more than one split. */
+export const dividedDocuments = (project: Project): number[] =>
+  project.column(
+    'SELECT document_id FROM live_sentences GROUP BY document_id HAVING min(split) != max(split)',
+  );
+
 export const listFiles = (project: Project): StoredFile[] =>
   project.all(
     `SELECT f.id, f.import_id AS source, f.name, f.format, f.encoding, f.bom, f.newline, f.word_separator AS wordSeparator, f.unread

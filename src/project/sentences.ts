@@ -93,6 +93,8 @@ export interface ListedSentence extends Sentence {
   ordinal: number;
   /** Some layer speaks of it. */
   annotated: boolean;
+  /** Whether the user said which split it is in, and Kireme did not deal it. */
+  splitGiven: boolean;
 }
 
 const PAGE = 500;
@@ -103,11 +105,11 @@ export function* sentencesOf(
   document: { id: number; uid: string },
   only: { split?: Split; annotated?: boolean },
 ): Generator<ListedSentence> {
-  type Row = [number, number, string | null, string, Split | null, number, number, number];
+  type Row = [number, number, string | null, string, Split | null, number, number, number, number];
   let after = -Infinity;
   for (let more = true; more;) {
     const page = project.tuples<Row>(
-      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id,
+      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id, split_given,
               EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id) AS annotated
        FROM live_sentences s
        WHERE document_id = @document AND position > @after AND state = 'active'
@@ -115,7 +117,7 @@ export function* sentencesOf(
        ORDER BY position LIMIT ${PAGE}`,
       { document: document.id, after, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
     );
-    for (const [id, ordinal, name, text, split, position, fileId, annotated] of page) {
+    for (const [id, ordinal, name, text, split, position, fileId, given, annotated] of page) {
       yield {
         id,
         uid: `${document.uid}-${ordinal}`,
@@ -128,12 +130,17 @@ export function* sentencesOf(
         position,
         ordinal,
         annotated: annotated === 1,
+        splitGiven: given === 1,
       };
       after = position;
     }
     more = page.length === PAGE;
   }
 }
+
+/** The ids that files gave to sentences. */
+export const ownIds = (project: Project): string[] =>
+  project.column('SELECT name FROM live_sentences WHERE name IS NOT NULL');
 
 export const lastSentenceId = (project: Project): number =>
   project.value<number | null>('SELECT max(id) FROM sentences') ?? 0;

@@ -18,7 +18,12 @@ export interface Settings {
   /** Whether an imported analyser's cuts are suggested in place of the model's. Its fields are offered either way. */
   importedCuts: boolean;
   /** How new documents are dealt. */
-  dealing: { seed: number; shares: Record<Split, number> };
+  dealing: {
+    seed: number;
+    shares: Record<Split, number>;
+    /** Set if the last deal gave the documents up to this one exact proportions. */
+    exact?: { lastDocument: number; stratified: boolean };
+  };
   /** The run whose model makes suggestions; null for the starter, if there is one. */
   activeRun: number | null;
   /** The last runs that were in use before it, latest last. */
@@ -33,6 +38,8 @@ export interface Settings {
   tagSet: string[] | null;
   /** Markdown. Earlier versions are in the log. */
   guidelines: string;
+  /** The licence that the last export was given. */
+  licence: string | null;
   /** What the cached ranks were computed from. */
   ranked: string;
   /** The word F1 that the lead wants of the corpus once the model has filled it. */
@@ -69,6 +76,7 @@ const DEFAULTS: Settings = {
   learnAsYouGo: true,
   tagSet: null,
   guidelines: '',
+  licence: null,
   ranked: '',
   targetF1: null,
   devScores: null,
@@ -117,14 +125,3 @@ export const standingSettingEntry = (project: Project, key: string, person: numb
     key,
     person,
   );
-
-/** How the splits came about. The seed and shares hold only for sentences that were dealt, and are null if none was. */
-export function dealingOf(project: Project) {
-  const { all, given } = project.get<{ all: number; given: number }>(
-    `SELECT count(*) AS "all", total(split_given) AS given FROM live_sentences WHERE state = 'active'`,
-  )!;
-  return {
-    ...(given < all ? getSetting(project, 'dealing') : { seed: null, shares: null }),
-    givenSplits: given,
-  };
-}

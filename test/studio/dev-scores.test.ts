@@ -50,7 +50,11 @@ test('the manifest names a seed and shares only for sentences that were dealt by
     await exportProject(project, { format: 'words', out: join(folder, name) });
     return JSON.parse(readFileSync(join(folder, name, 'manifest.json'), 'utf8'));
   }
-  expect(await manifest('dealt')).toMatchObject({ seed: 1, shares: { train: 80 }, givenSplits: 0 });
+  expect(await manifest('dealt')).toMatchObject({ seed: 1, shares: { train: 80 } });
   await dealAgain(project, lead, { ids: scratch({ 'train.id': 'a\n', 'dev.id': '', 'test.id': '' }) });
-  expect(await manifest('listed')).toMatchObject({ seed: null, shares: null, givenSplits: 30 });
+  expect(await manifest('listed')).toMatchObject({
+    seed: null,
+    shares: null,
+    splitOrigins: [{ how: 'given', sentences: 30 }],
+  });
 });

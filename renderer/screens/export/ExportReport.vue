@@ -8,7 +8,9 @@ import NoteList from '../../components/NoteList.vue';
 import SplitTable from '../../components/SplitTable.vue';
 import { say } from '../../i18n.ts';
 import { common } from '../../messages.ts';
+import CoverageTable from './CoverageTable.vue';
 import { t } from './messages.ts';
+import SampleLines from './SampleLines.vue';
 
 const props = defineProps<{ report: ExportReport; tiny: boolean }>();
 
@@ -32,8 +34,15 @@ const columns = computed(() => [
       ><AppButton small to="/annotate">{{ common('go.annotate') }}</AppButton></template
     >
   </AppNotice>
+  <SampleLines :samples="report.samples" />
+  <CoverageTable v-if="report.coverage.length" :coverage="report.coverage" />
+  <AppNotice v-for="warning in report.warnings" :key="warning.en" tone="warning" :text="say(warning)" />
   <AppNotice v-for="loss in report.losses" :key="loss.text.en" tone="warning">
     {{ say(loss.text) }} {{ t('loss', { n: loss.count, examples: loss.examples.slice(0, 2).join(', ') }) }}
   </AppNotice>
   <NoteList :notes="report.notes" />
+  <details v-if="report.terms.length" class="small">
+    <summary>{{ t('terms') }}</summary>
+    <NoteList :notes="report.terms" />
+  </details>
 </template>

@@ -17,6 +17,7 @@ import { usePlace } from '../../place.ts';
 import { useJob, useJobResult } from '../../stores/job.ts';
 import { useProject } from '../../stores/project.ts';
 import ExportReport from './ExportReport.vue';
+import LicenceField from './LicenceField.vue';
 import { t } from './messages.ts';
 
 const project = useProject();
@@ -26,14 +27,17 @@ const form = usePlace('export.form', {
   layout: 'splits' as 'splits' | 'source',
   format: usualFormat as ExportOptions['format'],
   encoding: undefined as ExportOptions['encoding'],
-  fill: false,
+  supplied: 'none' as 'none' | 'fields' | 'model',
+  /** Unset, it is that of the last export. */
+  licence: undefined as string | undefined,
   tiny: false,
   /** Unset, it follows the format. */
   out: undefined as string | undefined,
 });
 const options = computed((): ExportOptions => {
-  const { layout, format, encoding, fill, tiny } = form.value;
-  return { layout, format, encoding, fill: fill ? 'model' : undefined, tiny: tiny && layout === 'splits' };
+  const { layout, format, encoding, supplied, tiny } = form.value;
+  const fill = supplied !== 'none' && project.summary!.model ? supplied : undefined;
+  return { layout, format, encoding, fill, tiny: tiny && layout === 'splits' };
 });
 const out = computed({
   get() {
@@ -44,13 +48,17 @@ const out = computed({
   },
   set: (typed) => (form.value.out = typed),
 });
+const licence = computed({
+  get: () => form.value.licence ?? project.summary!.licence ?? '',
+  set: (chosen) => (form.value.licence = chosen),
+});
 const plan = useJobResult('export/start', () => options.value);
 const report = computed(() => plan.result);
 const writing = useJob('export/start');
 
 /** What was last written or tried. Its outcome, and the question whether to replace, show only while the form says the same. */
 const tried = ref('');
-const request = computed(() => ({ ...options.value, out: out.value }));
+const request = computed(() => ({ ...options.value, licence: licence.value, out: out.value }));
 const outcome = computed(() => (tried.value === JSON.stringify(request.value) ? writing : undefined));
 
 watch(
@@ -95,14 +103,19 @@ function write(overwrite: boolean) {
             "
           />
         </template>
-        <label class="check"
-          ><input v-model="form.fill" type="checkbox" :disabled="!project.summary!.model" />{{
-            t('fill')
-          }}</label
-        >
+        <div v-if="project.summary!.model">
+          <ChoiceGroup
+            v-model="form.supplied"
+            :label="t('fill')"
+            :options="['none', 'fields', 'model']"
+            :name-of="(name) => t(`fills.${name}`)"
+          />
+          <p class="muted small hint">{{ t(`fillHints.${form.supplied}`) }}</p>
+        </div>
         <label v-if="form.layout === 'splits'" class="check"
           ><input v-model="form.tiny" type="checkbox" />{{ t('tiny') }}</label
         >
+        <LicenceField v-model="licence" />
         <PathField v-model="out" :label="common('save.folder')" kind="folder" :hint="t('folderHint')" />
         <AppNotice :failure="outcome?.failure">
           <template v-if="outcome?.failure?.code === 'exists'" #actions>
@@ -138,3 +151,9 @@ function write(overwrite: boolean) {
     </div>
   </div>
 </template>
+
+<style scoped>
+.hint {
+  margin-top: 4px;
+}
+</style>

@@ -72,6 +72,7 @@ const USED_KEYS = [
   'gold',
   'goldFields',
   'id',
+  'uid',
   'document',
   'genre',
   'split',
@@ -170,6 +171,7 @@ function parse([line]: string[]): CorpusSentence | null {
     text,
     ...parseGaps(record, text, words),
     id: name('id'),
+    uid: isText(record.uid) && /^[\da-f]{12}-\d+$/.test(record.uid) ? record.uid : undefined,
     document: name('document'),
     genre: name('genre'),
     split:
@@ -190,10 +192,11 @@ function parse([line]: string[]): CorpusSentence | null {
 }
 
 function recordOf(sentence: CorpusSentence, goldFields?: string): JsonObject {
-  const { id, text, gaps, filled, document, genre, split, attributes, original } = sentence;
+  const { id, uid, text, gaps, filled, document, genre, split, attributes, original } = sentence;
   const cuts = filled === undefined ? gaps : overlay(gaps ?? filled, filled);
   return {
     id,
+    uid,
     text,
     words: cuts === undefined ? [text] : wordsOf({ text, gaps: cuts }),
     gaps: gaps === undefined && !filled ? null : goldFields || (gaps && !isComplete(gaps)) ? gaps : undefined,
@@ -247,14 +250,19 @@ export const jsonl: Format = {
         count++;
         if (!ownLayout && isUnchanged(output)) return `${sentence.original?.lines}\n`;
         const record = recordOf(
-          { ...sentence, id: sentence.id ?? String(count), attributes: allAttributes(output) },
+          {
+            ...sentence,
+            id: sentence.alias ?? sentence.id ?? String(count),
+            attributes: allAttributes(output),
+          },
           goldFieldsOf(output),
         );
         const before = own ? parseObject(own.lines[0]) : {};
         const wordsKey = wordsKeyOf(before);
         for (const [key, value] of Object.entries(before)) {
           if (key === wordsKey) record[key] = record.words;
-          else if (!(key in record) || (key === 'id' && String(value) === record.id)) record[key] = value;
+          else if (!(key in record) || key === 'uid' || (key === 'id' && String(value) === record.id))
+            record[key] = value;
           else if (key === 'attributes') record.attributes ??= [];
         }
         return `${JSON.stringify(record)}\n`;

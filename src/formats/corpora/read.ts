@@ -5,6 +5,7 @@ import { Malformed } from '../bytes/malformed.ts';
 import { blocksOf, idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
 import type { Block } from '../common/format.ts';
 import type { CorpusSentence, FormatName, Supplied } from '../types.ts';
+import { NO_REGISTER } from './bccwj/columns.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
 import { namesOf } from './knp/parse.ts';
 import { FORMATS } from './registry.ts';
@@ -82,7 +83,8 @@ function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSe
   for (const { source, line, sample } of xmlSentences(texts())) {
     const sentence = parseBlock('bccwj-xml', { lines: [source], line }, report);
     const genre = sample?.match(/^[A-Z]{2}(?=\w{2}_\d{5}$)/)?.[0];
-    if (sentence) yield { ...(sample && { document: sample }), ...(genre && { genre }), ...sentence };
+    const hasGenre = genre && genre !== NO_REGISTER;
+    if (sentence) yield { ...(sample && { document: sample }), ...(hasGenre && { genre }), ...sentence };
   }
 }
 

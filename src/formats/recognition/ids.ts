@@ -2,6 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Split, SPLITS } from '../../text/corpus.ts';
 import { problemError, readLines } from '../bytes/lines.ts';
+import { asText, fromText } from '../tables/write-delimited.ts';
+
+/** Beside an export's lists, it gives each document's id, its name and file in the project, and its uid. */
+export const DOCUMENT_NAMES = 'document-names.tsv';
 
 /** What a line of a list cannot hold as it is: a line break, a blank at either end, or what looks like quoting. */
 const NEEDS_QUOTES = /[\p{Cc}\u2028\u2029]|^[ "\ufeff]| $/u;
@@ -23,6 +27,32 @@ function idOf(line: string): string {
   } catch {
     return id;
   }
+}
+
+export const documentNameRow = (cells: string[]): string =>
+  `${cells.map((cell) => asText(idLine(cell))).join('\t')}\n`;
+
+/** The document and the number in an id that an export gave a sentence. */
+export function splitSentenceId(id: string): { document: string; number: number } | undefined {
+  const [, document, number] = /^(\w+)-1-(\d+)-01$/.exec(id) ?? /^(.+)-(\d+)$/s.exec(id) ?? [];
+  return document ? { document, number: Number(number) } : undefined;
+}
+
+/** Lists what an export's ids stand for too, so that its lists fit the project and the files that it came from. */
+function addEarlierNames(ids: Map<string, Split>, path: string): void {
+  const rows = [...readLines(path)]
+    .slice(1)
+    .map((line) => line.split('\t').map((cell) => idOf(fromText(cell))));
+  const documents = new Map(rows.map(([id, name, , uid]) => [id, { name, uid }]));
+  /** Null for a name that documents of different splits have. */
+  const earlier = new Map<string, Split | null>();
+  for (const [id, split] of ids) {
+    const [whole, parts] = [documents.get(id), splitSentenceId(id)];
+    const uid = parts && documents.get(parts.document)?.uid;
+    for (const name of whole ? [whole.name, whole.uid] : uid ? [`${uid}-${parts.number}`] : [])
+      earlier.set(name, earlier.has(name) && earlier.get(name) !== split ? null : split);
+  }
+  for (const [name, split] of earlier) if (name && split && !ids.has(name)) ids.set(name, split);
 }
 
 /** The split of each id in a folder's `train.id`, `dev.id` and `test.id`, which list one id a line. */
@@ -53,5 +83,6 @@ export function readIds(folder: string): Map<string, Split> {
       if (id) ids.set(id, split);
     }
   }
+  if (existsSync(join(folder, DOCUMENT_NAMES))) addEarlierNames(ids, join(folder, DOCUMENT_NAMES));
   return ids;
 }

@@ -36,7 +36,7 @@ const SKIPPED: [RegExp, Message][] = [
     ABOUT,
   ],
   [/^(fileinfos|manifest\.json|changes\.tsv|stats\.xml|eval\.log)$/, ABOUT],
-  [/\.id$/, ID_LIST],
+  [/\.id$|^document-names\.tsv$/, ID_LIST],
   [/\.(py|pl|perl|rb|sh|js|css|toml|ya?ml|lock)$|^(Makefile|requirements\.txt)$/, PROGRAM],
 ];
 /** What lies beside `corpus1` in KNBC, and beside `knp` in KWDLC and its kin. */

@@ -88,7 +88,8 @@ function countLosses(output: OutputSentence, target: FormatName, losses: Losses)
   if (!mayHave) return;
   const { words, own } = output;
   // A sentence's own lines keep whatever they had.
-  const isLost = (word: Word, field: FieldName) => word[field] && (!own || word.edited?.includes(field));
+  const isLost = (word: Word, field: FieldName) =>
+    word[field] && (!own || word.edited?.includes(field)) && !word.supplied?.includes(field);
   for (const [loss, fields] of LACKING.get(target)!)
     if (fields.some((field) => words.some((word) => isLost(word, field)))) losses.add(loss, sentence);
   if (!format.marksFilled && !isFilled(sentence) && words.some((word) => hasAny(word.supplied, format.holds)))

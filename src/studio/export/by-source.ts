@@ -1,6 +1,5 @@
 // Writes each imported file again as it now stands, and `changes.tsv`.
 import { FORMATS } from '../../formats/corpora/registry.ts';
-import { MANIFEST } from '../../formats/recognition/manifest.ts';
 import {
   type CorpusSentence,
   type Encoding,
@@ -11,7 +10,6 @@ import {
 import type { FileShape } from '../../formats/writing/output.ts';
 import { TRAITS } from '../../formats/writing/traits.ts';
 import { type FileContents, writeFiles } from '../../formats/writing/write.ts';
-import type { Model } from '../../model/types.ts';
 import {
   type Document,
   getDocument,
@@ -31,8 +29,10 @@ import { tablesOf } from '../../project/tables.ts';
 import { countDecided } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { changeRow, CHANGES_HEADER, leftOutRow, setAsideRow } from './changes.ts';
+import { type Fill, filledBy } from './fill.ts';
 import type { Ledger } from './ledger.ts';
-import { admitted, filledBy, type Leaving } from './sentences.ts';
+import { RELEASE_FILES } from './release.ts';
+import { admitted, type Leaving } from './sentences.ts';
 import { type StoredTable, writeTables } from './source-tables.ts';
 
 const CHANGES = 'changes.tsv';
@@ -69,13 +69,13 @@ interface Asked {
 
 class SourceWriter {
   private readonly source: Lookahead<[ListedSentence, Document]>;
-  private readonly names = new Set([CHANGES, MANIFEST]);
+  private readonly names = new Set([CHANGES, ...RELEASE_FILES].map((name) => name.toLowerCase()));
 
   constructor(
     private readonly project: Project,
     private readonly ledger: Ledger,
     private readonly asked: Asked,
-    private readonly fill: Model | null,
+    private readonly fill: Fill | null,
     private readonly writeChange: (row: string) => void,
   ) {
     this.source = new Lookahead(inOrder(project));
@@ -83,7 +83,11 @@ class SourceWriter {
 
   /** With all that is known of each, finished or not. */
   private whole(sentences: Iterable<[ListedSentence, Document]>, format: FormatName): Generator<Leaving> {
-    return filledBy(this.fill, admitted(this.project, sentences, format === 'raw' ? 'jsonl' : format, true));
+    return filledBy(
+      this.fill,
+      format,
+      admitted(this.project, sentences, format === 'raw' ? 'jsonl' : format, true),
+    );
   }
 
   /** The sentences of a file that its format can hold. A table's rows hold any. */
@@ -139,7 +143,7 @@ class SourceWriter {
     Array.from(ledger.pass(remembered(this.sentences(file, 'words', true))), () => 0);
     // A row may be one that an earlier version of the table brought.
     const earlier = (sentence: Sentence) => {
-      const listed = { ...sentence, ordinal: 0, annotated: true };
+      const listed = { ...sentence, ordinal: 0, annotated: true, splitGiven: false };
       return [...this.whole([[listed, getDocument(project, sentence.documentId)]], 'words')][0].outgoing;
     };
     writeTables(
@@ -177,10 +181,11 @@ class SourceWriter {
   }
 }
 
-export function writeSources(project: Project, ledger: Ledger, asked: Asked, fill: Model | null): void {
+export function writeSources(project: Project, ledger: Ledger, asked: Asked, fill: Fill | null): void {
   ledger.writeText(CHANGES, (write) => {
     write(CHANGES_HEADER);
-    ledger.add(writeFiles(new SourceWriter(project, ledger, asked, fill, write).files(), ledger.folder));
+    const files = new SourceWriter(project, ledger, asked, fill, write).files();
+    ledger.add(writeFiles(files, ledger.folder, ledger.writeOptions));
     for (const sentence of setAside(project)) write(setAsideRow(project, sentence));
   });
 }

@@ -17,7 +17,7 @@ const spell = (text: string, gaps: Gaps | undefined) =>
 function changeTo(
   project: Project,
   sentence: Sentence,
-  { text, gaps, filled }: CorpusSentence,
+  { text, gaps, filled, supplied }: CorpusSentence,
 ): string[] | null {
   const after = spell(text, filled ?? gaps);
   if (predecessorsOf(project, sentence.id).length) return ['new', '', after];
@@ -27,11 +27,9 @@ function changeTo(
   if (filled !== undefined) return ['filled by the model', spell(text, before), after];
   if (before !== gaps && !isComplete(gaps)) return ['partly decided', spell(text, before), after];
   if (before !== gaps) return [before === undefined ? 'annotated' : 'words', spell(text, before), after];
-  return annotations.some(
-    ({ kind, attributes }) => kind !== 'imported' && kind !== 'suggestion' && attributes,
-  )
-    ? ['attributes', after, after]
-    : null;
+  if (annotations.some(({ kind, attributes }) => kind !== 'imported' && kind !== 'suggestion' && attributes))
+    return ['attributes', after, after];
+  return supplied?.length ? ['fields filled by the model', after, after] : null;
 }
 
 /** A spreadsheet takes a leading quote for the start of a quoted field. */

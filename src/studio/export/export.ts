@@ -1,35 +1,37 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { MANIFEST } from '../../formats/recognition/manifest.ts';
-import { TRAITS } from '../../formats/writing/traits.ts';
 import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
-import type { Model } from '../../model/types.ts';
-import { VERSION } from '../../package.ts';
+import { TRAITS } from '../../formats/writing/traits.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
-import { countSentences } from '../../project/sentences.ts';
-import { dealingOf, getSetting } from '../../project/settings.ts';
-import { type Split, SPLITS } from '../../text/corpus.ts';
+import { getSetting, putSetting } from '../../project/settings.ts';
+import type { Split } from '../../text/corpus.ts';
+import { licenceIdOf } from '../../text/licences.ts';
 import { joined, KiremeError, type Message, toFailure } from '../../text/message.ts';
+import { Workspace } from '../cache/workspace.ts';
 import type { Job } from '../jobs/job.ts';
 import { noModelError } from '../models/bytes.ts';
-import { ModelCache } from '../models/cache.ts';
+import { termsOf } from '../models/terms.ts';
 import { standardMismatch } from '../standards.ts';
 import { pendingNotes } from '../team/pending.ts';
 import { writeSources } from './by-source.ts';
 import { writeSplits } from './by-split.ts';
+import type { FieldCoverage } from './coverage.ts';
+import { fieldsToSupply, type Fill } from './fill.ts';
 import { writeFolder } from './folder.ts';
 import { Ledger, type SplitCounts } from './ledger.ts';
+import { describeRelease, RELEASE_FILES, suppliedIn } from './release.ts';
+import type { Sample } from './samples.ts';
 
 export interface ExportOptions {
   /** With the `source` layout each file keeps its own format, unless one is given. */
   format?: FormatName;
   layout?: 'splits' | 'source';
   encoding?: Encoding;
-  /** Has the model decide what people have not. */
-  fill?: 'model';
+  /** Has the model supply the fields that people have not confirmed, or with `model` the cuts too. */
+  fill?: 'fields' | 'model';
   /** A seeded tenth of each split. */
   tiny?: boolean;
+  /** An SPDX id, or terms in words; empty for none. The project remembers it for later exports. */
+  licence?: string;
   /** Without it nothing is written, and the report says what would be. */
   out?: string;
   overwrite?: boolean;
@@ -43,6 +45,11 @@ export interface ExportReport {
   /** Sentences that are left out, being unfinished or not in the sample. */
   leftOut: number;
   files: number;
+  coverage: FieldCoverage[];
+  samples: Sample[];
+  licence: string | null;
+  /** The data behind what the model supplied, each with its terms. */
+  terms: Message[];
   /** What had to be dropped or changed. */
   losses: Loss[];
   notes: Message[];
@@ -53,6 +60,23 @@ export interface ExportReport {
 const NOT_REMEMBERED: Message = {
   en: 'The export is complete, but the project could not record it, and may not recognise these files if they are imported into it. ',
   ja: '書き出しは完了しましたが、プロジェクトに記録できませんでした。このファイルを同じプロジェクトに取り込むと、同じ文だと認識されないことがあります。',
+};
+const NO_FIELDS: Message = {
+  en: 'The model in use knows no fields, such as parts of speech or readings. Annotate or import some, and train it again.',
+  ja: '使用中のモデルは、品詞や読みなどを学習していません。注釈を付けるか取り込んでから、学習し直してください。',
+};
+const NOTHING_TO_SUPPLY: Message = {
+  en: 'This format has no place for the fields that the model knows, so the model supplies nothing.',
+  ja: 'この形式には、モデルが付けられる項目の欄がないため、モデルは何も補いません。',
+};
+const NO_TINY_SOURCES: Message = {
+  en: 'A tiny sample is of the splits, not of the source files.',
+  ja: 'tiny 標本は元のファイル構成では書き出せません。',
+};
+const NO_FORMAT: Message = {
+  en: 'Choose the format to export.',
+  ja: '書き出す形式を指定してください。',
+  cli: 'Name the format to export, with --format.',
 };
 
 /** What is known of an export before anything is written. */
@@ -73,19 +97,34 @@ export function exportNotes(project: Project, { format, fill }: ExportOptions): 
   return notes;
 }
 
+async function fillOf({ models }: Workspace, { fill }: ExportOptions): Promise<Fill | null> {
+  if (!fill) return null;
+  const model = await models.latest();
+  if (!model) throw noModelError();
+  if (fill === 'fields' && !model.fields.length) throw new KiremeError(NO_FIELDS);
+  return { model, cuts: fill === 'model' };
+}
+
+function licenceOf(project: Project, { licence }: ExportOptions): string | null {
+  if (licence === undefined) return getSetting(project, 'licence');
+  return licenceIdOf(licence) ?? (licence.trim() || null);
+}
+
 export async function exportProject(
   project: Project,
   options: ExportOptions,
   job: Job = {},
 ): Promise<ExportReport> {
-  const fill = options.fill ? await new ModelCache(project).latest() : null;
-  if (options.fill && !fill) throw noModelError();
-  const write = (folder: string | null) => project.read(() => writeAll(project, folder, options, fill, job));
+  const workspace = new Workspace(project);
+  const fill = await fillOf(workspace, options);
+  const write = (folder: string | null) =>
+    project.read(() => writeAll(workspace, new Ledger(project, folder, job), options, fill));
   if (options.out === undefined) return write(null).report;
   return writeFolder({ ...options, out: options.out }, (folder) => {
     const { report, ledger } = write(folder);
-    if (!report.sentences) throw nothingError(report.leftOut);
     function* remember() {
+      if (report.licence !== getSetting(project, 'licence'))
+        yield putSetting(project, 'licence', report.licence);
       for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
       for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, new IdRuns(), null);
     }
@@ -101,59 +140,38 @@ export async function exportProject(
   });
 }
 
-function writeAll(
-  project: Project,
-  folder: string | null,
-  options: ExportOptions,
-  fill: Model | null,
-  job: Job,
-) {
+function writeAll(workspace: Workspace, ledger: Ledger, options: ExportOptions, fill: Fill | null) {
+  const { project } = workspace;
   const { format, layout = 'splits', tiny = false } = options;
-  const counts = countSentences(project);
-  const total = SPLITS.reduce((sum, split) => sum + counts[split], 0);
-  const ledger = new Ledger(folder, total, job);
-  if (layout === 'source' && tiny) {
-    throw new KiremeError({
-      en: 'A tiny sample is of the splits, not of the source files.',
-      ja: 'tiny 標本は元のファイル構成では書き出せません。',
-    });
-  }
+  if (layout === 'source' && tiny) throw new KiremeError(NO_TINY_SOURCES);
   if (layout === 'source') writeSources(project, ledger, options, fill);
   else if (format) writeSplits(project, ledger, { ...options, format }, fill);
-  else
-    throw new KiremeError({
-      en: 'Choose the format to export.',
-      ja: '書き出す形式を指定してください。',
-      cli: 'Name the format to export, with --format.',
-    });
+  else throw new KiremeError(NO_FORMAT);
+  ledger.add({ files: [], losses: ledger.coverage.losses(fill !== null) });
 
-  const { splits, losses, files } = ledger;
-  const leftOut = total - ledger.total;
-  // No time or path goes in, so that the same project state gives the same bytes.
-  const manifest = {
-    tool: `kireme ${VERSION}`,
-    standard: getSetting(project, 'standard'),
-    format: format ?? null,
-    encoding: layout === 'splits' && format ? (options.encoding ?? TRAITS[format].encoding) : null,
-    layout,
-    gold: SPLITS.every((split) => !splits[split].filled),
-    tiny,
-    ...dealingOf(project),
-    splits,
-    leftOut,
-    losses: losses.map(({ text, count, examples }) => ({ what: text.en, count, examples })),
-    files,
-  };
-  if (folder !== null) writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
   const report: ExportReport = {
-    splits,
+    splits: ledger.splits,
     sentences: ledger.total,
-    leftOut,
-    files: files.length + 1,
-    losses,
+    leftOut: ledger.expected - ledger.total,
+    files: ledger.files.length + RELEASE_FILES.length,
+    coverage: ledger.coverage.list(),
+    samples: ledger.samples.list,
+    licence: licenceOf(project, options),
+    terms: fill && suppliedIn(ledger) ? termsOf(fill.model.recipe) : [],
+    losses: ledger.losses,
     notes: exportNotes(project, options),
-    warnings: [],
+    warnings:
+      fill && !fill.cuts && format && !fieldsToSupply(fill.model, format).length ? [NOTHING_TO_SUPPLY] : [],
   };
+  if (ledger.folder === null) return { report, ledger };
+  if (!report.sentences) throw nothingError(report.leftOut);
+  const encoding = layout === 'splits' && format ? (options.encoding ?? TRAITS[format].encoding) : null;
+  describeRelease(
+    workspace,
+    ledger,
+    { ...report, format: format ?? null, encoding, layout, tiny },
+    fill?.model,
+  );
   return { report, ledger };
 }
 
@@ -161,8 +179,8 @@ const nothingError = (unfinished: number) =>
   new KiremeError(
     unfinished
       ? {
-          en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or tick "Write all the text".`,
-          ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、「すべての文を書き出す」を選んでください。`,
+          en: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model supply "Cuts and fields".`,
+          ja: `書き出せる正解がありません（未完了 ${unfinished} 文）。文を確定するか、「モデルが補うもの」で「切れ目と項目」を選んでください。`,
           cli: `There is no gold to export; ${unfinished} sentences are unfinished. Confirm some, or let the model decide them with --fill model.`,
         }
       : {

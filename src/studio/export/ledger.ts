@@ -1,12 +1,20 @@
 import { Output } from '../../formats/writing/output.ts';
-import type { CorpusSentence, Loss, WrittenFile } from '../../formats/types.ts';
+import type { CorpusSentence, FormatName, Loss, WrittenFile } from '../../formats/types.ts';
+import type { WriteOptions } from '../../formats/writing/write.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import { IdRuns } from '../../project/fingerprints.ts';
-import { bySplit, type Split } from '../../text/corpus.ts';
+import type { Project } from '../../project/project.ts';
+import { countSentences } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import { bySplit, type Split, SPLITS } from '../../text/corpus.ts';
 import { countSpans, isComplete } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { ContentHash, withoutSpaces } from '../import/content.ts';
 import type { Job } from '../jobs/job.ts';
+import { Coverage } from './coverage.ts';
+import { Samples } from './samples.ts';
 import type { Leaving } from './sentences.ts';
+import { SplitOrigins } from './split-origins.ts';
 
 export interface SplitCounts {
   documents: number;
@@ -16,6 +24,15 @@ export interface SplitCounts {
   partial: number;
   /** Sentences in which the model decided some gap. They are not gold. */
   filled: number;
+}
+
+/** Counts of sentences with gold. */
+export interface GoldOrigins {
+  /** People decided something in them in this project, and in `assisted` ones saw a suggestion as they did. */
+  people: number;
+  assisted: number;
+  /** All their gold was imported. */
+  imported: number;
 }
 
 interface Content {
@@ -36,14 +53,46 @@ export class Ledger {
   readonly losses: Loss[] = [];
   /** The content of each file and document, so that importing it again doubles nothing. */
   readonly fingerprints: { hash: string; ids: IdRuns }[] = [];
+  readonly goldOrigins: GoldOrigins = { people: 0, assisted: 0, imported: 0 };
+  readonly splitOrigins: SplitOrigins;
+  readonly coverage: Coverage;
+  readonly samples = new Samples();
+  readonly formats = new Set<FormatName>();
+  /** What a writer needs, so that all that it writes is counted. */
+  readonly writeOptions: WriteOptions;
+  /** The project's sentences, and those of them that were written. */
+  readonly expected: number;
   total = 0;
+  dividedDocuments: number | null = null;
   private readonly lastDocument: Partial<Record<Split, number>> = {};
 
   constructor(
+    project: Project,
     readonly folder: string | null,
-    private readonly expected: number,
     private readonly job: Job,
-  ) {}
+  ) {
+    const [standard, counts] = [getSetting(project, 'standard'), countSentences(project)];
+    this.expected = SPLITS.reduce((sum, split) => sum + counts[split], 0);
+    this.splitOrigins = new SplitOrigins(project);
+    this.coverage = new Coverage(standard, annotatedFields(project));
+    this.writeOptions = {
+      standard,
+      onWritten: (output, lines, format) => {
+        this.formats.add(format);
+        this.coverage.add(output, format);
+        this.samples.add(output, format, () => lines);
+      },
+    };
+  }
+
+  private countOrigins(one: Leaving): void {
+    const { annotations } = one;
+    this.splitOrigins.add(one);
+    if (!annotations.length) return;
+    this.goldOrigins[annotations.every(({ kind }) => kind === 'imported') ? 'imported' : 'people']++;
+    if (annotations.some(({ kind, assisted }) => assisted && kind !== 'imported'))
+      this.goldOrigins.assisted++;
+  }
 
   /** Counts sentences on their way to one writer. */
   *pass(sentences: Iterable<Leaving>): Generator<CorpusSentence> {
@@ -53,7 +102,9 @@ export class Ledger {
     const whole = open();
     let document = open();
     let documentId = 0;
-    for (const { sentence, outgoing } of sentences) {
+    for (const one of sentences) {
+      const { sentence, outgoing } = one;
+      this.countOrigins(one);
       const counts = this.splits[sentence.split];
       if (sentence.documentId !== this.lastDocument[sentence.split]) counts.documents++;
       this.lastDocument[sentence.split] = sentence.documentId;

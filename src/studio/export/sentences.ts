@@ -1,7 +1,6 @@
 import { TRAITS } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
-import type { Model } from '../../model/types.ts';
-import { goldOfSentence } from '../../project/annotations.ts';
+import { type Annotation, goldOfSentence } from '../../project/annotations.ts';
 import { type Document, titleOf } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type ListedSentence } from '../../project/sentences.ts';
@@ -11,17 +10,13 @@ import { goldAttributes, originalOf } from '../attributes.ts';
 /** A sentence as the project has it, and as writers take it. */
 export interface Leaving {
   sentence: ListedSentence;
+  document: Document;
   outgoing: CorpusSentence;
+  /** The layers that its gold rests on. */
+  annotations: Annotation[];
   /** Gold does not give all of its words. */
   unfinished: boolean;
 }
-
-/** The model is quicker on many texts at once. */
-const FILL_BATCH = 500;
-
-/** Whether the export takes text that has no gold at all. */
-export const takesAllText = (format: FormatName, fill: Model | null): boolean =>
-  fill !== null || format === 'raw';
 
 /** Null if the sentence is too unfinished for the format. Suggestions never get in. */
 function toLeaving(
@@ -40,7 +35,7 @@ function toLeaving(
     document: titleOf(document),
     genre: document.genre ?? undefined,
   };
-  const leaving = { sentence, outgoing, unfinished: false };
+  const leaving: Leaving = { sentence, document, outgoing, annotations: [], unfinished: false };
   if (format === 'raw') return leaving;
   const gold = sentence.annotated ? goldOfSentence(project, sentence.id) : null;
   const gaps = gold?.gaps ?? unknownGaps(text);
@@ -48,6 +43,7 @@ function toLeaving(
   if (leaving.unfinished && !willFill && !(TRAITS[format].partial && countDecided(gaps))) return null;
   outgoing.gaps = gaps;
   if (!gold) return leaving;
+  leaving.annotations = gold.annotations;
   outgoing.original = originalOf(project, sentence.id, gold.annotations, format);
   const attributes = goldAttributes(project, { ...sentence, gaps }, gold.annotations);
   if (attributes.length) outgoing.attributes = attributes;
@@ -65,23 +61,4 @@ export function* admitted(
     const one = toLeaving(project, sentence, document, format, willFill);
     if (one) yield one;
   }
-}
-
-function fillIn(model: Model, batch: Leaving[]): Leaving[] {
-  const untouched: CorpusSentence[] = [];
-  for (const { outgoing, unfinished } of batch) {
-    if (!unfinished) continue;
-    if (countDecided(outgoing.gaps!)) outgoing.filled = model.analyse(outgoing.text, outgoing.gaps).gaps;
-    else untouched.push(outgoing);
-  }
-  model.cutAll(untouched.map(({ text }) => text)).forEach((gaps, i) => (untouched[i].filled = gaps));
-  return batch;
-}
-
-/** Has the model, if there is one, decide what people have not. */
-export function* filledBy(model: Model | null, sentences: Iterable<Leaving>): Generator<Leaving> {
-  if (!model) return yield* sentences;
-  const batch: Leaving[] = [];
-  for (const one of sentences) if (batch.push(one) === FILL_BATCH) yield* fillIn(model, batch.splice(0));
-  yield* fillIn(model, batch);
 }

@@ -11,6 +11,7 @@ import { bySplit, type Split } from '../../text/corpus.ts';
 import { countDecided, type Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
+import { releasedSentences } from '../release-ids.ts';
 import { sentenceHash, transferGaps } from './content.ts';
 import { dealDocuments } from './deal.ts';
 import { TableKeeper } from './keep-tables.ts';
@@ -53,6 +54,7 @@ export class ImportStore {
   private own?: { file: SourceFile; is: boolean };
   /** Each of the project's sentences answers to one incoming sentence at most. */
   private readonly claimed = new Set<number>();
+  private readonly released: (id: string) => Sentence[];
 
   constructor(
     private readonly project: Project,
@@ -62,6 +64,7 @@ export class ImportStore {
     private readonly annotator: number | null,
   ) {
     this.projectIsEmpty = countDocuments(project) === 0;
+    this.released = releasedSentences(project);
     this.dealt = dealDocuments(project, scan.documents, matches);
   }
 
@@ -119,10 +122,11 @@ export class ImportStore {
     return id === undefined ? undefined : findSentence(this.project, id);
   }
 
-  private find({ id, text }: CorpusSentence, byContent = 0): Sentence | undefined {
+  private find({ id, uid, text }: CorpusSentence, byContent = 0): Sentence | undefined {
     if (this.projectIsEmpty) return undefined;
     const isFree = (other: Sentence | undefined) => other && !this.claimed.has(other.id);
-    const labelled = id === undefined ? [] : sentencesLabelled(this.project, id);
+    const labelled = [uid, id].flatMap((label) => (label ? sentencesLabelled(this.project, label) : []));
+    if (id !== undefined && !labelled.length) labelled.push(...this.released(id));
     const found = [
       ...labelled.filter((other) => other.text === text || sentenceHash(other.text) === sentenceHash(text)),
       byContent ? findSentence(this.project, byContent) : undefined,

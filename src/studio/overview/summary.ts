@@ -10,7 +10,7 @@ import type { Tally } from '../cache/gold-cache.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
-  'uid' | 'standard' | 'annotates' | 'importedCuts' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
+  'uid' | 'standard' | 'annotates' | 'importedCuts' | 'dealing' | 'licence' | 'assistHeldOut' | 'learnAsYouGo'
 > {
   name: string;
   /** Empty for an annotator, who learns no path on the host. */
@@ -48,6 +48,7 @@ export async function summarise(
       annotates: getSetting(project, 'annotates'),
       importedCuts: getSetting(project, 'importedCuts'),
       dealing: getSetting(project, 'dealing'),
+      licence: getSetting(project, 'licence'),
       assistHeldOut: getSetting(project, 'assistHeldOut'),
       learnAsYouGo: getSetting(project, 'learnAsYouGo'),
       documents,

@@ -104,7 +104,11 @@ export async function dealAgain(project: Project, actor: Actor, options: DealOpt
 
   const { test, ...counts } = tally(plan, gold, new Set(inactiveIds(project)));
   const exposed = await exposedModels(project, test);
-  const changes: Change[] = options.ids ? [] : [settingChange('dealing', dealing)];
+  const stratified = options.stratify ?? false;
+  const exact = (options.preset || stratified) && { lastDocument: plan.at(-1)?.document.id ?? 0, stratified };
+  const changes: Change[] = options.ids
+    ? []
+    : [settingChange('dealing', { ...dealing, ...(exact && { exact }) })];
   for (const { document, before, after } of plan) {
     const value = after.join('');
     if (value !== before) changes.push({ cell: 'splits', key: String(document.id), value });
@@ -134,7 +138,7 @@ function placeByIds(project: Project, plan: Dealt[], ids: Map<string, Split>): v
   let listed = 0;
   for (const { document, after } of plan) {
     placedLabels(project, document).forEach((label, i) => {
-      const split = listedSplit(ids, label, document.name, document.fileName);
+      const split = ids.get(document.uid) ?? listedSplit(ids, label, document.name, document.fileName);
       if (!split) return;
       after[i] = letterOf({ split, given: true });
       listed++;

@@ -39,6 +39,8 @@ export const LONG_UNITS: Columns = {
 
 /** Offsets and serial numbers go in tens, from 10, through the whole sample. */
 export const STEP = 10;
+/** Stands in the id of a sample whose register is unknown. */
+export const NO_REGISTER = 'XX';
 export const FIRST_HEADING = 'サブコーパス名';
 
 export const isRow = (cells: string[], { size, label }: Columns): boolean =>

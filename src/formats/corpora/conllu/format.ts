@@ -112,7 +112,11 @@ class ConlluWriter implements Writer {
         (mark) => `# ${mark}`,
       );
     if (own && block) {
-      const kept = block.comments.filter((line) => !line.startsWith('# kireme:'));
+      const kept = block.comments
+        .filter((line) => !line.startsWith('# kireme:'))
+        .map((line) =>
+          sentence.alias && /^# sent_id ?=/.test(line) ? `# sent_id = ${sentence.alias}` : line,
+        );
       return [
         ...kept,
         ...marked(
@@ -122,7 +126,7 @@ class ConlluWriter implements Writer {
       ];
     }
     const id = this.ids.claim(
-      (sentence.id ?? String(++this.count)).replace(SPACES, '_').replaceAll('/', '_'),
+      (sentence.alias ?? sentence.id ?? String(++this.count)).replace(SPACES, '_').replaceAll('/', '_'),
     );
     const text = sentence.text.replace(BREAKS, (character) => (RESERVED.test(character) ? ' ' : character));
     return [`# sent_id = ${id}`, `# text = ${text.replace(EDGES, '')}`, ...marked(sentence, id)];
@@ -131,7 +135,7 @@ class ConlluWriter implements Writer {
   write(output: OutputSentence): string {
     const { sentence, own, untouched } = output;
     const { losses } = this.context;
-    if (untouched) return `${this.announce(output)}${untouched}\n`;
+    if (untouched && !sentence.alias) return `${this.announce(output)}${untouched}\n`;
     const words = labelled(spellableWords(output, RESERVED, losses));
     const withInfo = hasUnidicInfo(
       this.context.fields ??

@@ -84,6 +84,8 @@ export function sentenceIdOf(comments: string[]): string | undefined {
 
 /** KWDLC's and the Wikipedia corpus's documents, and KNBC's articles with their topic. */
 const KNOWN_DOCUMENT = /^(w\d{6}-\d{10}|wiki\d{8}|KN\d{3}_([A-Za-z]+)_\d+)-/;
+/** Stands in the id of an article whose topic is unknown. */
+export const NO_TOPIC = 'Doc';
 /** The article, and the numbers of the sentence and of its part. */
 export const KNBC_ID = /^([^-]+)-\d+-(\d+)-(\d+)$/;
 
@@ -94,5 +96,5 @@ export function namesOf(id: string, dialect: Dialect): Names {
     (dialect === 'knbc' ? KNBC_ID.exec(id)?.slice(0, 2) : undefined) ??
     /^(.+)-\d+$/.exec(id) ??
     [];
-  return genre ? { id, document, genre } : document ? { id, document } : { id };
+  return genre && genre !== NO_TOPIC ? { id, document, genre } : document ? { id, document } : { id };
 }

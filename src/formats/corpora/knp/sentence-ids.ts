@@ -10,23 +10,32 @@ export type IdGiver = (document: OutputSentence[], ids: (string | undefined)[]) 
 function plainIds(): IdGiver {
   let count = 0;
   return (document, ids) =>
-    document.map(({ sentence }, i) => ids[i] ?? asciiName(sentence.id ?? String(++count)));
+    document.map(({ sentence }, i) => sentence.alias ?? ids[i] ?? asciiName(sentence.id ?? String(++count)));
 }
 
 /** NLTK and KNBC's scripts expect ARTICLE-1-SENTENCE-PART, where the article ends in a digit. */
 function knbcIds(): IdGiver {
   const articles = new UniqueNames();
+  const taken = new Set<string>();
+  /** The articles that are written under the names that their sentences' ids have. */
+  const begun = new Set<string>();
   return (document, ids) => {
-    const own = document.map(({ sentence }, i) => KNBC_ID.exec(ids[i] ?? sentence.id ?? ''));
+    const own = document.map(({ sentence }, i) =>
+      KNBC_ID.exec(sentence.alias ?? ids[i] ?? sentence.id ?? ''),
+    );
     const wanted = own.find(Boolean)?.[1] ?? document[0].sentence.document ?? 'article';
     const plain = asciiName(wanted).replaceAll('-', '_').slice(0, 60);
-    const article = articles.claim(/^(?!com\d$|lpt\d$).*\d$/i.test(plain) ? plain : `${plain}_1`);
-    const taken = new Set<string>();
+    // A long article comes in several parts.
+    const goesOn = begun.has(plain) && own.every((match) => match && !taken.has(match[0]));
+    const article = goesOn
+      ? plain
+      : articles.claim(/^(?!com\d$|lpt\d$).*\d$/i.test(plain) ? plain : `${plain}_1`);
     const kept = own.map((match) => {
       const usable = match?.[1] === article && match[0].length < 100 && !taken.has(match[0]);
       return usable && taken.add(match[0]) ? match : undefined;
     });
-    const numbered = taken.size > 0;
+    const numbered = kept.some(Boolean);
+    if (numbered) begun.add(article);
     let [number, part] = [0, 1];
     return kept.map((match) => {
       if (match) {

@@ -1,0 +1,42 @@
+import { hasAny, type OutputSentence } from '../../formats/common/format.ts';
+import { isFilled } from '../../formats/common/metadata.ts';
+import { FORMATS } from '../../formats/corpora/registry.ts';
+import type { FormatName, Supplied } from '../../formats/types.ts';
+
+/** The first lines that an export writes of one kind of sentence. */
+export interface Sample {
+  /** All of it is gold, or else this is what a model made in it. */
+  kind: 'gold' | Supplied;
+  lines: string[];
+  /** Whether the last sentence has more lines, or longer ones. */
+  isCut: boolean;
+}
+
+/** A sample takes whole sentences until it has `ENOUGH_LINES`. */
+const ENOUGH_LINES = 4;
+const MOST_LINES = 40;
+const LONGEST_LINE = 1000;
+
+function kindOf(output: OutputSentence, format: FormatName): Sample['kind'] {
+  if (isFilled(output.sentence)) return 'cuts';
+  const { holds } = FORMATS[format];
+  const mayHave = holds.length && !output.isBare;
+  return mayHave && output.words.some((word) => hasAny(word.supplied, holds)) ? 'fields' : 'gold';
+}
+
+export class Samples {
+  readonly list: Sample[] = [];
+
+  /** @param text Gives the sentence's lines, each with its line end. */
+  add(output: OutputSentence, format: FormatName, text: () => string): void {
+    const kind = kindOf(output, format);
+    let sample = this.list.find((other) => other.kind === kind);
+    if (!sample) this.list.push((sample = { kind, lines: [], isCut: false }));
+    if (sample.lines.length >= ENOUGH_LINES) return;
+    const lines = text().split('\n').slice(0, -1);
+    sample.isCut ||= lines.length > MOST_LINES || lines.some(({ length }) => length > LONGEST_LINE);
+    sample.lines.push(
+      ...lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE).toWellFormed()),
+    );
+  }
+}

@@ -32,10 +32,9 @@ export interface Ingredients {
 function ownSources(project: Project, { gold = [], ownText }: Ingredients): DataSource[] {
   const annotated = new Set(gold.map(({ source }) => source));
   const read = new Set(ownText ? importsInTrain(project) : []);
-  return listImports(project).flatMap(({ id, label }) => [
-    ...(annotated.has(id) ? [{ name: label, role: 'gold' as const, terms: null }] : []),
-    ...(read.has(id) ? [{ name: label, role: 'text' as const, terms: null }] : []),
-  ]);
+  return listImports(project)
+    .filter(({ id }) => annotated.has(id) || read.has(id))
+    .map(({ id, label }) => ({ name: label, role: annotated.has(id) ? 'gold' : 'text', terms: null }));
 }
 
 /** Only a file's name is recorded, since the model may be handed to anybody. */

@@ -12,7 +12,8 @@ export const BLOCK = 2048;
 
 const read32 = (units: Uint16Array, at: number): number => units[at] | (units[at + 1] << 16);
 
-export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array {
+/** @param isDistinct No two values are equal, so that it is no use looking for equal states. */
+export function buildLexicon(entries: ReadonlyMap<string, number>, isDistinct = false): Uint16Array {
   const keys = [...entries.keys()].filter((key) => key && key.length <= LONGEST_WORD).sort();
   const units: number[] = [];
   // Equal states are stored once, so verbs share their endings.
@@ -31,18 +32,20 @@ export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array 
       state.push(label);
       targets.push(target & 0xffff, target >>> 16);
     }
-    const whole = state.concat(targets);
-    const signature = depth ? String.fromCharCode(...whole) : '';
-    const same = states.get(signature);
-    if (same !== undefined) return same;
-    states.set(signature, units.length);
-    for (const unit of whole) units.push(unit);
-    return units.length - whole.length;
+    for (const unit of targets) state.push(unit);
+    if (depth && !isDistinct) {
+      const signature = String.fromCharCode(...state);
+      const same = states.get(signature);
+      if (same !== undefined) return same;
+      states.set(signature, units.length);
+    }
+    for (const unit of state) units.push(unit);
+    return units.length - state.length;
   }
 
   const root = add(0, keys.length, 0);
   units.push(root & 0xffff, root >>> 16);
-  return Uint16Array.from(units);
+  return new Uint16Array(units);
 }
 
 const rootOf = (units: Uint16Array): number => read32(units, units.length - 2);

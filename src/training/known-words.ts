@@ -16,6 +16,8 @@ interface Inherited {
   /** Each word's place in `counts`. */
   words: Map<string, number>;
   counts: Int32Array;
+  /** The parent's own counts included. */
+  allCounts: Int32Array;
 }
 
 export interface KnownWords {
@@ -26,7 +28,7 @@ export interface KnownWords {
 }
 
 export const sortedSet = (numbers: Iterable<number>): Float64Array =>
-  Float64Array.from(new Set(numbers)).sort();
+  new Float64Array([...numbers]).sort().filter((number, i, all) => !i || number !== all[i - 1]);
 
 function inheritedFrom({ sections }: ModelFile, current: Float64Array): Inherited {
   const own = sectionOf(sections, 'seen', Float64Array);
@@ -39,6 +41,7 @@ function inheritedFrom({ sections }: ModelFile, current: Float64Array): Inherite
     hashes: sortedSet([...inherited, ...(sameData ? gone : own)]),
     words: entriesOf(sectionOf(sections, 'known', Uint16Array)),
     counts: sameData ? earlier : all,
+    allCounts: all,
   };
 }
 
@@ -57,17 +60,27 @@ export function addCounts(
   }
 }
 
-/** The words of the training data and of the parent's, with their counts, and the hashes of the texts. */
+/**
+ * The words of the training data and of the parent's, with their counts, and the hashes of the texts.
+ * @param changed In a quick update, the sentences that have changed. The parent has the words of the others that it saw.
+ */
 export function collectKnownWords(
   sentences: readonly Segmented[],
   examples: Example[],
   parent?: ModelFile,
+  changed?: ReadonlySet<number>,
 ): KnownWords {
   const hashes = sentences.map(({ text }) => hashText(text));
   const used = examples.map(({ sentence }) => hashes[sentence]);
   const older: Inherited = parent
     ? inheritedFrom(parent, sortedSet(used))
-    : { hashes: new Float64Array(), words: new Map(), counts: new Int32Array() };
+    : { hashes: new Float64Array(), words: new Map(), counts: new Int32Array(), allCounts: new Int32Array() };
+  const isOwn = (hash: number) => !includesSorted(older.hashes, hash);
+  const saw = changed && sectionOf(parent!.sections, 'seen', Float64Array);
+  const isNew = (hash: number) => isOwn(hash) && !includesSorted(saw!, hash);
+  const unread = changed
+    ? examples.filter(({ sentence }, i) => changed.has(sentence) || isNew(used[i]))
+    : examples;
 
   const words = new Map<string, number>();
   const inherited: number[] = [];
@@ -76,7 +89,10 @@ export function collectKnownWords(
     words.set(key, words.size);
     inherited.push(older.counts[2 * index], older.counts[2 * index + 1]);
   }
-  for (const { cells, marks } of examples) {
+  for (const [key, index] of changed ? older.words : [])
+    if (older.allCounts[2 * index] && !older.counts[2 * index]) words.set(key, words.size);
+  const taken = words.size;
+  for (const { cells, marks } of unread) {
     for (let start = 0, end = 1; end < marks.length; end++) {
       if (marks[end] !== CUT_MARK) continue;
       if (end - start <= LONGEST_WORD && wordStatus(marks, start, end) === 0) {
@@ -87,24 +103,28 @@ export function collectKnownWords(
     }
   }
 
-  const known = buildLexicon(words);
+  const known = buildLexicon(words, true);
   const lexicon = new Lexicon(known);
   const counts = new Int32Array(2 * words.size);
   counts.set(inherited);
-  const isOwn = (hash: number) => !includesSorted(older.hashes, hash);
   examples.forEach((example, i) => {
     if (isOwn(used[i]))
       addCounts(counts, lexicon.matches.view.subarray(0, 3 * lexicon.find(example.cells)), example, 0, 1);
   });
+  // A word of the parent's has been corrected away, and must not stay.
+  for (let word = inherited.length / 2; word < taken; word++)
+    if (!counts[2 * word]) return collectKnownWords(sentences, examples, parent);
+
   const seen = sortedSet(used.filter(isOwn));
-  const folded = examples
-    .map(({ sentence }) => foldedHash(sentences[sentence].text))
-    .filter((hash, i) => hash !== used[i]);
+  const folded = unread.flatMap(({ sentence }) => {
+    const hash = foldedHash(sentences[sentence].text);
+    return hash === hashes[sentence] ? [] : hash;
+  });
   return {
     sections: {
       known,
       'known.counts': counts,
-      'known.inherited': Int32Array.from(inherited),
+      'known.inherited': new Int32Array(inherited),
       seen,
       'seen.inherited': older.hashes,
       [SEEN_FOLDED]: sortedSet([...(parent?.sections[SEEN_FOLDED] ?? []), ...folded]),

@@ -10,7 +10,7 @@ import { seededRandom } from '../text/random.ts';
 import { countWords } from '../text/score.ts';
 import { totalF1 } from '../text/statistics.ts';
 import { intoBatches } from './core/batcher.ts';
-import { batchOf, byLabels, examplesOf, sampleOf } from './core/examples.ts';
+import { batchOf, byLabels, examplesOf, rememberedExamplesOf, sampleOf } from './core/examples.ts';
 import { fit, type Learner, type RunContext } from './core/loop.ts';
 import { bmesLoss } from './core/ops.ts';
 import { read } from './core/optimiser.ts';
@@ -85,7 +85,8 @@ export async function trainSegmenter(
   parent = input.from && decodeModel(input.from),
 ): Promise<Trained> {
   const { theta, ...options } = checkOptions(input.preset, { ...input.options, theta: input.theta }, parent);
-  const gold = examplesOf(input.train);
+  const changed = input.changed && new Set(input.changed);
+  const gold = (changed ? rememberedExamplesOf : examplesOf)(input.train);
   const all = withSilver(gold, input.silver);
   if (!all.length && !input.changed) {
     const en = 'There is nothing to train on. Confirm some sentences, or import gold into the train split.';
@@ -95,7 +96,7 @@ export async function trainSegmenter(
 
   const lender = input.dictionaryOf && decodeModel(input.dictionaryOf);
   const { classNames, ...dictionary } = packDictionary(parent, input.dictionary, lender);
-  const known = collectKnownWords(input.train, gold, parent);
+  const known = collectKnownWords(input.train, gold, parent, changed);
   const inherited = Object.entries(parent?.sections ?? {}).filter(([name]) => INHERITED.includes(name));
   const sections = {
     ...dictionary.sections,
@@ -104,7 +105,6 @@ export async function trainSegmenter(
     ...input.sections,
   };
   const kernel = trainingKernel();
-  const changed = input.changed && new Set(input.changed);
   const learner = LEARNERS[descriptorOf(input.preset).network]({
     ...input,
     theta: theta as number | undefined,

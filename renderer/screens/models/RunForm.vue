@@ -81,7 +81,7 @@ const submit = () =>
         :label="t('runs.rawText')"
         :options="RAW_TEXT"
         :name-of="(choice) => t(`form.${choice}`)"
-        :unset="t('form.inherited')"
+        :unset="t('form.default')"
       />
       <SelectField
         v-model="form.backend"

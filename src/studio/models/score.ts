@@ -7,8 +7,16 @@ import { type Score, Scorer } from '../../text/score.ts';
 export const completeGold = (gold: GoldSentence[], split: Split): GoldSentence[] =>
   gold.filter((sentence) => sentence.split === split && isComplete(sentence.gaps));
 
-export const cutsOf = (model: Model, sentences: Segmented[]): Gaps[] =>
-  model.cutAll(sentences.map(({ text }) => text));
+const cuts = new WeakMap<Model, Map<string, Gaps>>();
+
+/** A model cuts each text once, however often it is scored. So it must be one whose words do not change. */
+export function cutsOf(model: Model, sentences: Segmented[]): Gaps[] {
+  const known = cuts.get(model) ?? new Map<string, Gaps>();
+  cuts.set(model, known);
+  const texts = sentences.flatMap(({ text }) => (known.has(text) ? [] : text));
+  model.cutAll(texts).forEach((gaps, i) => known.set(texts[i], gaps));
+  return sentences.map(({ text }) => known.get(text)!);
+}
 
 export function scoreModel(model: Model, sentences: Segmented[]): Score | null {
   const scorer = new Scorer();

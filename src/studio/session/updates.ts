@@ -10,6 +10,7 @@ import { type TrainingData, trainingData } from '../models/data.ts';
 import { modelInUse } from '../models/in-use.ts';
 import { planRun } from '../models/plan.ts';
 import type { Run } from '../models/runs.ts';
+import { cutsOf } from '../models/score.ts';
 import { updateModel } from '../models/train-project.ts';
 import type { Trainer } from '../models/trainer.ts';
 
@@ -35,6 +36,7 @@ export async function prepareUpdates(project: Project): Promise<void> {
   if (data.train.length < REHEARSE_FROM) return;
   const { request } = await planRun(project, data, { from: 'current' }, [data.train.length - 1]);
   await trainer(request, {});
+  cutsOf(inUse.model, data.dev);
 }
 
 export async function updateFromMemory(project: Project, job: Job): Promise<Run | null> {

@@ -95,6 +95,15 @@ export function examplesOf(sentences: readonly Segmented[]): Example[] {
   return examples;
 }
 
+const made = new WeakMap<Segmented, Example[]>();
+
+/** The same, for a process that gets most of the same sentences again and again. */
+export function rememberedExamplesOf(sentences: readonly Segmented[]): Example[] {
+  const fresh = sentences.filter((sentence) => !made.has(sentence) && made.set(sentence, []));
+  for (const example of examplesOf(fresh)) made.get(fresh[example.sentence])!.push(example);
+  return sentences.flatMap((one, sentence) => made.get(one)!.map((example) => ({ ...example, sentence })));
+}
+
 /** Whether a span is a word (0), is not (1), or may be either (-1). */
 export function wordStatus(marks: Uint8Array, start: number, end: number): -1 | 0 | 1 {
   if (marks[start] === JOINED_MARK || marks[end] === JOINED_MARK) return 1;

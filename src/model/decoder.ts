@@ -83,6 +83,12 @@ export class Decoder extends Kernel {
     return all;
   }
 
+  /** A line of UTF-8 for each text, with a space between its words. It is valid until the next call. */
+  spaced(texts: readonly string[]): Uint8Array {
+    this.read(texts);
+    return this.output(this.run.writeSpaced());
+  }
+
   analyse(text: string, decided?: Gaps): Analysis {
     this.read([text], decided === undefined ? decided : [decided]);
     const bytes = this.output(this.run.writeMargins());

@@ -18,14 +18,10 @@ interface Flags {
   tags?: boolean;
 }
 
-async function modelOf({
-  model,
-  project,
-  standard = 'juman',
-}: Flags): Promise<{ bytes: Uint8Array; words: string[] }> {
+async function modelOf({ model, project, standard = 'juman' }: Flags): Promise<Uint8Array> {
   if (project !== undefined) return (await import('../../studio/models/bytes.ts')).activeModelOf(project);
   const bytes = model === undefined ? starterFor(standard) : readFileSync(model);
-  if (bytes) return { bytes, words: [] };
+  if (bytes) return bytes;
   throw new KiremeError({
     en: 'The starter is missing from this installation. Name a model with --model.',
     ja: '初期モデルが見つかりません。--model でモデルを指定してください。',
@@ -54,8 +50,8 @@ export const segmentCommand = withTableOptions(new Command('segment'))
     expandHome,
   )
   .addOption(overwriteOption())
-  .option('--tags', 'add parts of speech to jsonl and the KyTea formats too')
-  .option('--no-tags', 'leave parts of speech out of a format that has columns for them')
+  .option('--tags', 'add parts of speech and the other fields to jsonl and the KyTea formats too')
+  .option('--no-tags', 'leave the fields out of a format that has columns for them')
   .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
   .action(async (files: string[], flags: Flags) => {
     const { segmentToOutput } = await import('../../studio/segment/index.ts');

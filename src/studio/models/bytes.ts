@@ -74,8 +74,8 @@ export const activeBytes = (project: Project): Uint8Array =>
   project.read(() => namedBytes(project, 'current'));
 
 /** What `segment --project` works with. */
-export const activeModelOf = (path: string): Promise<{ bytes: Uint8Array; words: string[] }> =>
-  withProject(path, (project) => ({ bytes: withProjectWords(project, activeBytes(project)), words: [] }));
+export const activeModelOf = (path: string): Promise<Uint8Array> =>
+  withProject(path, (project) => withProjectWords(project, activeBytes(project)));
 
 /** A failure of `open` names the file. */
 export async function readModelFile<Opened>(path: string, open: (bytes: Uint8Array) => Opened) {

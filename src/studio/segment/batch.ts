@@ -1,3 +1,4 @@
+import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import type { Message } from '../../text/message.ts';
 
 export interface Batch {
@@ -8,7 +9,15 @@ export interface Batch {
 
 /** Finished output, since writing it on the main thread would keep the others waiting. */
 export interface Written {
+  /** They may be the engine's own, and so are valid only until the next result is asked for. */
   bytes: Uint8Array;
   /** What the format could not hold. */
   losses: Message[];
 }
+
+/** BCCWJ's files count characters from their start, so one writer must take all the sentences. */
+export const hasOneWriter = (format: FormatName): boolean => format.startsWith('bccwj');
+
+/** Sentences for a format that has one writer. */
+export type Result = Written | CorpusSentence[];
+export type Segmenter = (batch: Batch) => Iterable<Result>;

@@ -2,8 +2,8 @@
 import { fstatSync, statSync } from 'node:fs';
 import { problemError, STANDARD_INPUT } from '../../formats/bytes/lines.ts';
 import type { Message } from '../../text/message.ts';
+import type { Result } from './batch.ts';
 import type { Pool } from './pool.ts';
-import type { Result } from './segmenter.ts';
 
 /** In UTF-16 units. It bounds the memory that decoding takes. */
 const LONGEST_LINE = 2_500_000;

@@ -6,14 +6,15 @@ import { readChunks, readLineBatches } from '../../formats/bytes/lines.ts';
 import type { CorpusSentence, ReadOptions } from '../../formats/types.ts';
 import type { Sink } from '../../formats/writing/output.ts';
 import type { Message } from '../../text/message.ts';
-import type { Written } from './batch.ts';
+import { hasOneWriter, type Result, type Written } from './batch.ts';
 import { segmentLines } from './feed.ts';
 import { Pool } from './pool.ts';
-import { hasOneWriter, prepareSegmenter, type Result, type Setup } from './segmenter.ts';
+import { prepareSegmenter, type Setup } from './segmenter.ts';
 
 export interface SegmentOptions
   extends Pick<Setup, 'format' | 'tags'>, Pick<ReadOptions, 'encoding' | 'column' | 'header' | 'sheet'> {
-  model: Pick<Setup, 'bytes' | 'words'>;
+  /** The model file. */
+  model: Uint8Array;
   threads?: number;
   /** Standard output when absent. Text is written in UTF-8. */
   out?: string;
@@ -48,7 +49,7 @@ export async function segmentToOutput(paths: (string | null)[], options: Segment
     (column ?? header ?? sheet ?? out) !== undefined || (encoding !== undefined && paths.length > 1);
   const planner = isChosen || paths.some(mayBeMore) ? await import('./planned.ts') : undefined;
   const formatted = hasOneWriter(format) ? await import('./formatted.ts') : undefined;
-  const setup: Setup = { ...model, format, tags };
+  const setup: Setup = { bytes: model, format, tags };
   const pool = new Pool(setup, await prepareSegmenter(setup), threads);
   const write = (batches: Iterable<Result>, sink: Sink) =>
     formatted

@@ -14,10 +14,9 @@ import { writeWorkbookWith } from '../../formats/tables/write-workbook.ts';
 import type { ReadOptions, SourceFile } from '../../formats/types.ts';
 import type { Sink } from '../../formats/writing/output.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
-import type { Written } from './batch.ts';
+import type { Result, Written } from './batch.ts';
 import { segmentLines } from './feed.ts';
 import type { Pool } from './pool.ts';
-import type { Result } from './segmenter.ts';
 
 interface Request {
   reading: ReadOptions;
@@ -110,13 +109,11 @@ class PlannedRun {
   /** Each row with what the new column holds in it. */
   *withWords(file: TableFile): Generator<[Row, string | undefined]> {
     for (const batch of this.rows(file)) {
-      const results = [
-        ...this.cut(
-          file.path,
-          batch.flatMap(({ lines }) => lines ?? []),
-        ),
-      ] as Written[];
-      const words = Buffer.concat(results.map(({ bytes }) => bytes))
+      const results = this.cut(
+        file.path,
+        batch.flatMap(({ lines }) => lines ?? []),
+      ) as Iterable<Written>;
+      const words = Buffer.concat(Array.from(results, ({ bytes }) => Buffer.from(bytes)))
         .toString()
         .split('\n');
       let at = 0;

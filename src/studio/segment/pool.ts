@@ -1,7 +1,8 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { packagePath } from '../../package.ts';
-import { type Failure, fromFailure } from '../../text/message.ts';
-import type { Segmenter, Result, Setup } from './segmenter.ts';
+import { fromFailure } from '../../text/message.ts';
+import type { Batch, Result, Segmenter } from './batch.ts';
+import { type Answer, answerFor, type Setup } from './segmenter.ts';
 
 export interface WorkerSetup extends Setup {
   port: MessagePort;
@@ -14,8 +15,6 @@ export interface Order {
   text: string;
   offset: number;
 }
-
-export type Answer = { result: Result } | { failure: Failure };
 
 interface Helper {
   worker: Worker;
@@ -39,7 +38,7 @@ export class Pool {
   private helpers?: Helper[];
   private characters = 0;
   private offset = 0;
-  private readonly waiting: ({ result: Result } | { helper: Helper; number: number })[] = [];
+  private readonly waiting: (Batch | Answer | { helper: Helper; number: number })[] = [];
 
   constructor(
     private readonly setup: Setup,
@@ -51,8 +50,7 @@ export class Pool {
   add(lines: string[], share: boolean): void {
     const size = lines.reduce((sum, line) => sum + line.length, 0);
     this.characters += size;
-    if (this.characters > WORTH_THREADS)
-      this.helpers ??= Array.from({ length: this.threads - 1 }, () => this.start());
+    if (this.characters > WORTH_THREADS && size < LARGEST_SHARED) this.helpers ??= this.startAll();
     let helper: Helper | undefined;
     let least = share && size < LARGEST_SHARED ? BACKLOG : 0;
     for (const other of this.helpers ?? []) {
@@ -62,30 +60,35 @@ export class Pool {
     const { offset } = this;
     this.offset += lines.length;
     if (helper) helper.port.postMessage({ text: lines.join('\n'), offset } satisfies Order);
-    this.waiting.push(
-      helper ? { helper, number: ++helper.sent } : { result: this.segment({ lines, offset }) },
-    );
+    const batch = { lines, offset };
+    if (helper) this.waiting.push({ helper, number: ++helper.sent });
+    // A batch that is left for `take` goes out piece by piece, with no copy.
+    else if (!this.waiting.length || size >= LARGEST_SHARED) this.waiting.push(batch);
+    else this.waiting.push(answerFor(this.segment, batch));
   }
 
   /** The results that are ready. It waits for all of them if asked to, and for some if too many are held up. */
   *take(all: boolean): Generator<Result> {
-    for (let first; (first = this.waiting[0]); this.waiting.shift()) {
-      if ('result' in first) {
-        yield first.result;
-        continue;
+    const { waiting } = this;
+    // Huge lines must not pile up behind a worker's batch.
+    all ||= waiting.some((other, i) => i > 0 && 'lines' in other);
+    try {
+      for (let first; (first = waiting[0]); waiting.shift()) {
+        if ('helper' in first) {
+          const { helper, number } = first;
+          for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
+            if (!all && waiting.length < 4 * BACKLOG * this.threads) return;
+            Atomics.wait(helper.answered, 0, answered);
+          }
+          first = receiveMessageOnPort(helper.port)!.message as Answer;
+        }
+        yield* 'lines' in first ? this.segment(first) : first.results;
+        if ('failure' in first && first.failure) throw fromFailure(first.failure);
       }
-      const { helper, number } = first;
-      for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
-        if (!all && this.waiting.length < 4 * BACKLOG * this.threads) return;
-        Atomics.wait(helper.answered, 0, answered);
-      }
-      const answer = receiveMessageOnPort(helper.port)!.message as Answer;
-      if ('failure' in answer) {
-        // Nothing after a faulty batch goes out.
-        this.waiting.length = 0;
-        throw fromFailure(answer.failure);
-      }
-      yield answer.result;
+    } catch (error) {
+      // Nothing after a faulty batch goes out.
+      waiting.length = 0;
+      throw error;
     }
   }
 
@@ -93,11 +96,19 @@ export class Pool {
     for (const { worker } of this.helpers ?? []) void worker.terminate();
   }
 
-  private start(): Helper {
+  private startAll(): Helper[] {
+    if (this.threads < 2) return [];
+    // Each worker would otherwise get a copy of the file, beside the one in its engine.
+    const bytes = new Uint8Array(new SharedArrayBuffer(this.setup.bytes.length));
+    bytes.set(this.setup.bytes);
+    return Array.from({ length: this.threads - 1 }, () => this.start({ ...this.setup, bytes }));
+  }
+
+  private start(setup: Setup): Helper {
     const { port1: port, port2 } = new MessageChannel();
     const answered = new Int32Array(new SharedArrayBuffer(4)).fill(-1);
     const worker = new Worker(packagePath('dist', 'segment-worker.js'), {
-      workerData: { ...this.setup, port: port2, answered } satisfies WorkerSetup,
+      workerData: { ...setup, port: port2, answered } satisfies WorkerSetup,
       transferList: [port2],
       // Otherwise they are piped to the process's own; see `toStandardOutput`.
       stdout: true,

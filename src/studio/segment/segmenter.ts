@@ -1,31 +1,55 @@
-import type { CorpusSentence, FormatName } from '../../formats/types.ts';
-import { loadModel } from '../../model/index.ts';
-import type { Batch, Written } from './batch.ts';
-import { spaced } from './spaced.ts';
+import type { FormatName } from '../../formats/types.ts';
+import { Engine } from '../../model/engine.ts';
+import { type Failure, type Message, toFailure } from '../../text/message.ts';
+import { type Batch, hasOneWriter, type Result, type Segmenter } from './batch.ts';
 
 /** What every thread needs to do its share. */
 export interface Setup {
+  /** The model file. */
   bytes: Uint8Array;
-  words: string[];
   format: FormatName;
   /** Unless set, only formats with columns for tags get them. */
   tags?: boolean;
 }
 
-/** BCCWJ's files count characters from their start, so one writer must take all the sentences. */
-export const hasOneWriter = (format: FormatName): boolean => format.startsWith('bccwj');
+/** A batch's results, as far as they got. They share no memory with the engine. */
+export interface Answer {
+  results: Result[];
+  failure?: Failure;
+}
 
-/** Sentences for a format that has one writer. */
-export type Result = Written | CorpusSentence[];
-export type Segmenter = (batch: Batch) => Result;
+export async function prepareSegmenter({ bytes, format, tags }: Setup): Promise<Segmenter> {
+  const engine = new Engine(bytes);
+  if (format === 'words') return ({ lines }) => [{ bytes: engine.spaced(lines), losses: [] }];
+  const { formatter, sentencesOf } = await import('./formatted.ts');
+  const target = { format, tags };
+  return hasOneWriter(format)
+    ? (batch) => [[...sentencesOf(engine, batch, target)]]
+    : formatter(engine, target);
+}
 
-export async function prepareSegmenter({ bytes, words, format, tags }: Setup): Promise<Segmenter> {
-  const model = await loadModel(bytes);
-  model.addWords(words);
-  if (format === 'words') return ({ lines }) => ({ bytes: spaced(lines, model.cutAll(lines)), losses: [] });
-  const { sentencesOf, writeBatch } = await import('./formatted.ts');
-  return (batch) => {
-    const sentences = sentencesOf(model, batch, format, tags);
-    return hasOneWriter(format) ? [...sentences] : writeBatch(sentences, format);
-  };
+/** Where a thread gathers a batch's pieces. One buffer crosses to another thread, and is written, sooner than many. */
+let gathered = new Uint8Array(1 << 22);
+
+export function answerFor(segment: Segmenter, batch: Batch): Answer {
+  const answer: Answer = { results: [] };
+  const losses: Message[] = [];
+  let size = 0;
+  try {
+    for (const result of segment(batch)) {
+      if (Array.isArray(result)) answer.results.push(result);
+      else {
+        const end = size + result.bytes.length;
+        if (end > gathered.length) gathered = Buffer.concat([gathered], 2 * end);
+        gathered.set(result.bytes, size);
+        size = end;
+        losses.push(...result.losses);
+      }
+    }
+  } catch (error) {
+    answer.failure = toFailure(error);
+  }
+  if (size || losses.length)
+    answer.results.push({ bytes: new Uint8Array(gathered.subarray(0, size)), losses });
+  return answer;
 }

@@ -1,7 +1,6 @@
 import { workerData } from 'node:worker_threads';
-import { toFailure } from '../../text/message.ts';
-import { prepareSegmenter } from './segmenter.ts';
-import type { Answer, Order, WorkerSetup } from './pool.ts';
+import type { Order, WorkerSetup } from './pool.ts';
+import { answerFor, prepareSegmenter } from './segmenter.ts';
 
 const { port, answered, ...setup } = workerData as WorkerSetup;
 const segment = await prepareSegmenter(setup);
@@ -12,13 +11,11 @@ function count(): void {
 }
 
 port.on('message', ({ text, offset }: Order) => {
-  let answer: Answer;
-  try {
-    answer = { result: segment({ lines: text.split('\n'), offset }) };
-  } catch (error) {
-    answer = { failure: toFailure(error) };
-  }
-  port.postMessage(answer);
+  const answer = answerFor(segment, { lines: text.split('\n'), offset });
+  port.postMessage(
+    answer,
+    answer.results.flatMap((result) => (Array.isArray(result) ? [] : [result.bytes.buffer as ArrayBuffer])),
+  );
   count();
 });
 count();

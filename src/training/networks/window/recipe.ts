@@ -2,10 +2,10 @@ import { engineOf } from '../../../model/engine.ts';
 import type { ModelFile } from '../../../model/file.ts';
 import type { TableShape } from '../../../model/networks/window/table.ts';
 import type { WindowShape } from '../../../model/networks/window/shape.ts';
-import { UNKNOWN } from '../../../text/gaps.ts';
-import { sampleOf, sizeOf } from '../../core/examples.ts';
+import { sizeOf } from '../../core/examples.ts';
 import type { TableRecipe } from '../../core/table.ts';
 import type { Task } from '../../core/task.ts';
+import { stepSizeFor } from './step-size.ts';
 import { LINEAR_PATH, TABLES } from './table-shapes.ts';
 
 /** Every setting of a run of the window network. */
@@ -75,56 +75,62 @@ const accurate = (base: Recipe): Recipe => ({
 });
 
 /**
- * No decay, so that what the parent knew stays. Rows for n-grams bear on few texts and learn freely. Everything else
- * bears on all texts, and moves only as far as the parent's mistakes on the new data call for.
+ * No decay, so that what the parent knew stays. Rows for bigrams bear on few texts and always learn freely. Those for
+ * the dictionary's classes learn fastest, since they carry a convention over to words that the gold lacks.
  */
-function fineTuning(scratch: Recipe, parent: ModelFile, mistakes: number): Recipe {
-  const boldness = Math.max(0.05, Math.min(3, mistakes / 600));
+function fineTuning(scratch: Recipe, parent: ModelFile, step: number): Recipe {
+  const rateOf = ({ source, pattern, target }: TableShape) =>
+    (target === 'scores' ? 0.008 : source === 'dictionary' ? 0.0075 : 0.003) *
+    (pattern === 'cc' ? Math.max(1, step) : step);
   return {
     ...scratch,
     shape: parent.network as WindowShape,
     epochs: Math.ceil(scratch.epochs / 3),
-    theta: 0.1,
+    batch: step > 2 ? Math.min(scratch.batch, 400) : scratch.batch,
+    theta: step > 2 ? 0.1 : 0.05,
     inputDropout: 0.1,
-    rate: 0.001 * boldness,
+    rate: 0.001 * step,
     decay: 0,
-    tables: (table) => {
+    tables: (table) =>
       // Rows for a first dictionary have nothing to forget.
-      if (table.source === 'dictionary' && !parent.info.dictionaryWords) return scratch.tables(table);
-      const share = table.pattern === 'cc' ? Math.max(1, boldness) : boldness;
-      return { ...scratch.tables(table), rate: (table.target === 'input' ? 0.003 : 0.02) * share, decay: 0 };
+      table.source === 'dictionary' && !parent.info.dictionaryWords
+        ? scratch.tables(table)
+        : { ...scratch.tables(table), rate: rateOf(table), damping: 0.1, decay: 0 },
+  };
+}
+
+/** Older examples in each epoch of a quick update, and the labelled characters that it has time for in all. */
+const QUICK = { rehearsal: 200, characters: 30_000 };
+
+/**
+ * A few passes, in which the linear path's bigrams take the corrections to heart and older data holds the rest.
+ * While there is little gold, the same time buys more passes in smaller batches.
+ */
+function quickUpdate(tuning: Recipe, { examples, older }: Task): Recipe {
+  const size = sizeOf(examples) + sizeOf(older) * Math.min(1, QUICK.rehearsal / (older.length || 1));
+  return {
+    ...tuning,
+    epochs: Math.round(Math.max(6, Math.min(20, QUICK.characters / size))),
+    batch: Math.min(600, size / 10),
+    rehearsal: QUICK.rehearsal,
+    tables: (table) => {
+      const isLocal = table.target === 'scores' && table.pattern === 'cc';
+      return { ...tuning.tables(table), ...(isLocal && { rate: 0.08, damping: 0.3 }) };
     },
   };
 }
 
-/** A few passes, in which the linear path's bigrams take the corrections to heart and older data holds the rest. */
-const quickUpdate = (tuning: Recipe): Recipe => ({
-  ...tuning,
-  epochs: 6,
-  batch: 600,
-  rehearsal: 200,
-  tables: (table) => {
-    const isLocal = table.target === 'scores' && table.pattern === 'cc';
-    return { ...tuning.tables(table), ...(isLocal && { rate: 0.08, damping: 0.3 }) };
-  },
-});
-
-/** About how many of the new data's decided gaps the parent gets wrong. */
-function mistakesOf(parent: ModelFile, { train, changed }: Task): number {
-  const all = changed?.flatMap((index) => train[index] ?? []) ?? train;
-  const sample = sampleOf(all);
-  const found = engineOf(parent).cutAll(sample.map(({ text }) => text));
-  let mistakes = 0;
-  sample.forEach(({ gaps }, n) => {
-    for (let i = 0; i < gaps.length; i++) if (gaps[i] !== UNKNOWN && gaps[i] !== found[n][i]) mistakes++;
-  });
-  return mistakes && (mistakes * all.length) / sample.length;
+/** An update goes by the latest answers, since the parent has learnt the rest. */
+function stepFrom(parent: ModelFile, { train, changed }: Task): number {
+  const engine = engineOf(parent);
+  const news = changed?.flatMap((index) => train[index] ?? []) ?? train;
+  return stepSizeFor(news, (text) => engine.analyse(text), changed ? news.length / (train.length || 1) : 1);
 }
 
 export function recipeFor(task: Task): Recipe {
   const { parent, examples, changed } = task;
   let recipe = fast(sizeOf(examples));
   if ((parent?.info ?? task).preset === 'accurate') recipe = accurate(recipe);
-  if (parent) recipe = fineTuning(recipe, parent, mistakesOf(parent, task));
-  return changed ? quickUpdate(recipe) : recipe;
+  if (parent) recipe = fineTuning(recipe, parent, stepFrom(parent, task));
+  return changed ? quickUpdate(recipe, task) : recipe;
 }

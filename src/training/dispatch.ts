@@ -1,3 +1,4 @@
+import { calibrated } from './calibrate.ts';
 import { Checkpoints } from './core/checkpoints.ts';
 import { trainTagger } from './networks/tagger/learner.ts';
 import { checkDev } from './presets.ts';
@@ -9,18 +10,18 @@ import { pretrain } from './semi-supervised/pretrain.ts';
 import { selfTrain } from './semi-supervised/self-train.ts';
 import type { Report } from './types.ts';
 
-function start(request: TrainerRequest, report: Report) {
+async function start(request: TrainerRequest, report: Report) {
   if ('preset' in request) checkDev(request, request.dev);
   const run = { report, checkpoints: new Checkpoints(request, report) };
   switch (request.kind) {
     case 'train':
-      return request.search ? search(request, run) : trainSegmenter(request, run);
+      return calibrated(await (request.search ? search : trainSegmenter)(request, run), request.dev);
     case 'update':
       return updateSegmenter(request, run);
     case 'distil':
-      return distil(request, run);
+      return calibrated(await distil(request, run), request.dev);
     case 'self-train':
-      return selfTrain(request, run);
+      return calibrated(await selfTrain(request, run), request.dev);
     case 'tagger':
       return trainTagger(request, run);
     case 'pretrain':

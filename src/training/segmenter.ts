@@ -132,6 +132,7 @@ export async function trainSegmenter(
       standard: input.standard,
       sentences: known.sentences,
       dictionaryWords: dictionary.words,
+      calibration: parent?.info.calibration,
     },
     network: learner.network,
     classNames,

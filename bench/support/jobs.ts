@@ -24,6 +24,6 @@ export async function trainMeanwhile(studio: Studio): Promise<() => Promise<void
     if (isOver(job)) throw new Error('Training ended before the measurement did.');
     return job;
   }
-  await until(async () => (await running()).training.length > 1);
+  await until(async () => (await running()).training.some(({ type }) => type === 'point'));
   return async () => void (await running());
 }

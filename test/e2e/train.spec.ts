@@ -37,8 +37,9 @@ test('queues a run behind another, cancels one, and shows why one failed', async
   await page.getByRole('button', { name: 'Cancel training' }).click();
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('Cancelled');
   const second = async () => (await studio.call('jobs/list')).filter(({ task }) => task === 'train')[1];
-  await expect.poll(async () => (await second()).training.length, { timeout: 60_000 }).toBeGreaterThan(0);
-  process.kill((await second()).training.find(({ type }) => type === 'start').pid, 'SIGKILL');
+  const trainer = async () => (await second()).training.find(({ type }) => type === 'start')?.pid;
+  await expect.poll(trainer, { timeout: 60_000 }).toBeDefined();
+  process.kill(await trainer(), 'SIGKILL');
   await expect(page.getByRole('alert')).toContainText('The trainer stopped');
   await page.reload();
   await expect(page.getByRole('row', { name: /The trainer stopped/ })).toBeVisible();

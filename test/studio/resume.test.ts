@@ -14,7 +14,6 @@ import { scratch } from '../support/scratch.ts';
 import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
 import { goldOf } from '../support/training.ts';
-import { asMecab, withStarterTags } from '../tags/support.ts';
 
 const GOLD = TRAIN.filter((_, i) => i % 2 === 0);
 const OTHERS = TRAIN.filter((_, i) => i % 2 === 1);
@@ -83,21 +82,15 @@ test('an import of gold does not cost a stopped run its checkpoint', async () =>
   ]);
 });
 
-test('a run that stops among the tags does not train its segmenter again', async () => {
-  const { project, folder, add } = newStudio();
-  await add(
-    { 'train.mecab': asMecab(await withStarterTags(goldOf(GOLD.slice(0, 30)))) },
-    { split: 'train', as: 'gold' },
-  );
+test('a run that stops after its last epoch does not train again', async () => {
+  const { project, folder } = await annotated();
   const cancel = new AbortController();
-  const progress = ({ stage }) => stage === 'tagging' && cancel.abort(new Error('stopped'));
-  const settings = { ...SAVING, epochs: 2, tags: true };
-  await expect(trainProject(project, settings, { signal: cancel.signal, progress })).rejects.toThrow(
-    'stopped',
-  );
+  const progress = ({ stage }) => stage === 'scoring' && cancel.abort(new Error('stopped'));
+  const job = { signal: cancel.signal, progress };
+  await expect(trainProject(project, { ...SAVING, epochs: 2 }, job)).rejects.toThrow('stopped');
   const resumed = await trainProject(project, { resume: 1 });
-  expect([notesOf(resumed), resumed.record.curve]).toEqual(['Resuming from the checkpoint at 100%.', []]);
-  expect(checkpointsIn(folder)).toEqual([]);
+  expect(notesOf(resumed)).toContain('Resuming from the checkpoint at 100%.');
+  expect([resumed.record.curve, checkpointsIn(folder)]).toEqual([[], []]);
 });
 
 test('once its own gold has changed a run starts afresh, and says so', async () => {

@@ -145,7 +145,7 @@ test('twenty clients confirm at once during a training run: nothing is lost, dou
   );
   const server = await serve(['serve', path]);
   const training = await server.call('train/start', { epochs: 10_000 });
-  await server.jobWhere((job) => job.id === training.id && job.training.length);
+  await server.jobWhere((job) => job.id === training.id && job.training.some(({ type }) => type === 'start'));
   const { acknowledged } = await confirmTogether(server.url.origin, tokens, (done) => done < 30, true);
   expect((await server.jobWhere((job) => job.id === training.id)).state).toBe('running');
   await server.stop('SIGKILL');

@@ -16,6 +16,7 @@ import { bmesLoss } from './core/ops.ts';
 import { read } from './core/optimiser.ts';
 import { withSilver } from './core/silver.ts';
 import type { SegmenterInput, SegmenterLearner } from './core/task.ts';
+import { cutRuleSections } from './cut-rules.ts';
 import { packDictionary } from './dictionary.ts';
 import { trainingKernel } from './kernel.ts';
 import { collectKnownWords } from './known-words.ts';
@@ -124,6 +125,8 @@ export async function trainSegmenter(
     sections: weights,
   } = await fit({ ...learner, evaluate: onDev(learner, input) }, input, run);
 
+  // The published networks stay as their papers have them.
+  const rules = learner.network.kind === 'window' ? cutRuleSections(input.train, parent, input.changed) : {};
   // Parts of speech hold for the words of their own standard only.
   const tagger = parent?.info.standard === input.standard ? taggerSections(parent.sections) : {};
   const bytes = encodeModel({
@@ -136,7 +139,7 @@ export async function trainSegmenter(
     },
     network: learner.network,
     classNames,
-    sections: { ...sections, ...learner.sections, ...weights, ...tagger },
+    sections: { ...sections, ...learner.sections, ...weights, ...rules, ...tagger },
   });
   return { bytes, backend, epochs, theta: learner.theta, options: learner.options };
 }

@@ -10,3 +10,4 @@ export { describeModel, interfaceVersion, modelRoom, openModel, valueOfWord } fr
 export * from './engine/parts';
 export { fillFields, forgetWords, prepareFields, listWords, unlistWords } from './engine/stages';
 export * from './units/routines';
+export * from './engine/rule-reports';

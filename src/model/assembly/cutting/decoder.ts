@@ -4,6 +4,8 @@ import { Status } from '../base/status';
 import { scoreMargins, scoreSuffixes, traceBest } from '../viterbi';
 import { Network } from '../window/network';
 import { REACH } from '../window/table';
+import { respell } from './respelling';
+import { applyRules, hasRules } from './rules';
 import { cells, marks, readTexts, scores, Text, textCount, textNumber } from './texts';
 import { applyUserWords } from './user-words';
 
@@ -16,7 +18,7 @@ const moves = memory.data(32, 16);
 const suffixes = new Buffer();
 const margins = new Buffer();
 
-/** How many texts have their scores, and whether the user's words have acted on them. */
+/** How many texts have their scores, and whether the rules and the user's words have acted on them. */
 let scored = 0;
 let isAdjusted = false;
 /** The first cell of the block that `nextBlock` gave. */
@@ -32,7 +34,10 @@ export function useHostNetwork(needed: i32, transitions: usize): void {
   separators = needed;
   for (let move = 0; move < 8 && transitions; move++) {
     const label = move & 3;
-    store<f32>(moves + (move << 2), load<f32>(transitions + ((4 * label + 2 * (label & 1) + (move >> 2)) << 2)));
+    store<f32>(
+      moves + (move << 2),
+      load<f32>(transitions + ((4 * label + 2 * (label & 1) + (move >> 2)) << 2)),
+    );
   }
 }
 
@@ -75,7 +80,14 @@ export function scoreTexts(): Status {
   }
   for (let i = 0; i < textCount; i++) {
     const text = textNumber(i);
-    if (!text.isDecided) applyUserWords(cells + (text.first << 2), text.length, scores + (text.first << 4));
+    if (text.isDecided) continue;
+    const first = cells + (text.first << 2);
+    const its = scores + (text.first << 4);
+    if (own && hasRules()) {
+      respell(own, first, text.length, separators, its);
+      applyRules(first, text.length, its);
+    }
+    applyUserWords(first, text.length, its);
   }
   isAdjusted = true;
   return Status.Ok;

@@ -5,6 +5,7 @@ import { allocate, Buffer, hasRoom } from '../base/memory';
 import { Status } from '../base/status';
 import { hasLexicon, lexiconIn } from '../base/vocabulary';
 import { useNetwork } from '../cutting/decoder';
+import { openRules } from '../cutting/rules';
 import { loadNetwork } from '../window/load';
 import { output } from './exchange';
 import { FIELD_NAMES, listWords, modelFields, openStages } from './stages';
@@ -40,6 +41,7 @@ function open(): Status {
     const network = loadNetwork(shape);
     if (!network) return Status.Damaged;
     useNetwork(network);
+    openRules();
   }
   if ((status = openStages())) return status;
   listWords(section('words').at, section('words').size);

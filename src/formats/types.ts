@@ -1,4 +1,4 @@
-import type { Split, Standard, WordAttributes } from '../text/corpus.ts';
+import type { FieldName, Split, Standard, WordAttributes } from '../text/corpus.ts';
 import type { Gaps } from '../text/gaps.ts';
 import type { Message } from '../text/message.ts';
 
@@ -68,6 +68,11 @@ export interface CorpusSentence {
   attributes?: WordAttributes[];
   /** Fields that a model supplied where gold has none. They replace any that `original` marks as a model's. */
   supplied?: WordAttributes[];
+  /**
+   * For a sentence with no gold, in place of `filled` and `supplied`: its words' lines in UTF-8, as a model spelled
+   * them by the format's template, and the fields that some of them leave unknown.
+   */
+  spelled?: { bytes: Uint8Array; words: number; unknown: readonly FieldName[] };
   /** What the file's comments say of the fields on its lines. See common/field-marks.ts. */
   fieldMarks?: { gold?: string; unconfirmed?: string };
 }

@@ -17,9 +17,14 @@ export interface LineOptions {
   withFields?: boolean;
 }
 
-export interface WrittenSentence {
-  bytes: Uint8Array;
-  words: number;
+/** What the lines of some texts hold. */
+export interface LineIndex {
+  /** For each text: where its lines end, how many words it has, and a bit for each of the model's fields that one lacks. */
+  ends: Int32Array;
+  words: Int32Array;
+  lacking: Int32Array;
+  /** Two for each of the model's fields: the words that have it, and those that lack it. */
+  counts: Int32Array;
 }
 
 function functionsOf(pieces: Piece[]): ((tags: Tags) => string)[] {
@@ -45,6 +50,7 @@ function charactersIn(pattern: RegExp): string {
 export class LineWriter {
   /** How many values were left out because the format cannot spell them. */
   dropped = 0;
+  private gathered = new Uint8Array();
   private readonly functions: ((tags: Tags) => string)[];
 
   constructor(
@@ -77,27 +83,31 @@ export class LineWriter {
     }
   }
 
-  /** The same, but each text's lines apart. */
-  *sentences(texts: readonly string[], firstId = 1, gaps?: readonly Gaps[]): Generator<WrittenSentence> {
+  /** The same in one piece of their own, with an index. */
+  apart(texts: readonly string[]): LineIndex & { bytes: Uint8Array } {
     const { engine } = this;
-    let unfinished = new Uint8Array();
-    for (const piece of this.write(texts, firstId, gaps)) {
-      const finished = new Int32Array(
-        engine.buffer,
-        engine.run.finishedAt(),
-        2 * engine.run.finishedCount(),
-      ).slice();
-      const bytes = new Uint8Array(unfinished.length + piece.length);
-      bytes.set(unfinished);
-      bytes.set(piece, unfinished.length);
-      let start = 0;
-      for (let i = 0; i < finished.length; i += 2)
-        yield {
-          bytes: bytes.subarray(start, (start = unfinished.length + finished[i])),
-          words: finished[i + 1],
-        };
-      unfinished = bytes.subarray(start);
+    const { run } = engine;
+    const [ends, words, lacking] = [0, 1, 2].map(() => new Int32Array(texts.length));
+    const countsAt = run.startCounting();
+    let [size, done] = [0, 0];
+    for (const piece of this.write(texts)) {
+      const finished = new Int32Array(engine.buffer, run.finishedAt(), 3 * run.finishedCount());
+      for (let i = 0; i < finished.length; i += 3, done++) {
+        ends[done] = size + finished[i];
+        words[done] = finished[i + 1];
+        lacking[done] = finished[i + 2];
+      }
+      if (size + piece.length > this.gathered.length) {
+        const larger = new Uint8Array(2 * (size + piece.length));
+        larger.set(this.gathered);
+        this.gathered = larger;
+      }
+      this.gathered.set(piece, size);
+      size += piece.length;
     }
+    run.stopCounting();
+    const counts = new Int32Array(engine.buffer, countsAt, 2 * engine.fields.length).slice();
+    return { bytes: this.gathered.slice(0, size), ends, words, lacking, counts };
   }
 
   private answerTags(): void {

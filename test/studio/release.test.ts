@@ -187,6 +187,43 @@ describe('fields', () => {
     },
   );
 
+  test.each([
+    ['juman', 'knp'],
+    ['juman', 'juman'],
+    ['juman', 'mecab'],
+    ['unidic', 'conllu'],
+    ['unidic', 'mecab'],
+  ])(
+    'of the %s starter are the same in %s whether the engine or the writer spells them',
+    async (standard, format) => {
+      const studio = newStudio(standard);
+      studio.add({ 'a.txt': WORDS }, { format: 'words', split: 'train' });
+      const raw = [
+        '東京都で雨が降っている。',
+        '胃',
+        'Red Fox と #1 を見た。',
+        'Red Fox は 1,200 円だ。',
+        '鳥も鳴いた。',
+      ];
+      studio.add({ 'b.txt': asFile(raw) }, { sentences: 'lines', split: 'train' });
+      studio.decide(7, '|????', studio.lead, 'decide');
+      // The engine writes only UTF-8.
+      const [byEngine, byWriter] = [
+        await release(studio, { format, fill: 'model' }),
+        await release(studio, { format, fill: 'model', encoding: 'utf-16le' }),
+      ];
+      const { name } = byEngine.manifest.files[0];
+      expect(`\ufeff${byEngine.files[name]}`).toBe(treeOf(byWriter.out)[name].toString('utf16le'));
+      for (const key of ['splits', 'samples', 'losses'])
+        expect(byEngine.report[key]).toEqual(byWriter.report[key]);
+      const supplied = ({ report }) => report.coverage.map(({ field, supplied }) => [field, supplied]);
+      expect(supplied(byEngine)).toEqual(supplied(byWriter));
+      expect(byEngine.report.coverage.filter(({ field }) => field === 'lemma')).toMatchObject([
+        { gold: 0, unknown: 0 },
+      ]);
+    },
+  );
+
   test('cannot be supplied without a model', async () => {
     const studio = newStudio();
     studio.add({ 'a.txt': WORDS }, { format: 'words' });

@@ -35,8 +35,10 @@ export function fieldTest(list: string): FieldTest {
  * The fields that are gold, if a model supplied others. It lists the gold ones so that nothing that is added to the
  * file passes for gold. A sentence with no gold cut needs none, as only a gold word can have gold fields.
  */
-export function goldFieldsOf({ sentence, words, isBare }: OutputSentence): string | undefined {
+export function goldFieldsOf(output: OutputSentence): string | undefined {
+  const { sentence, isBare } = output;
   if (isBare || (isFilled(sentence) && !countDecided(sentence.gaps ?? ''))) return undefined;
+  const { words } = output;
   if (!words.some((word) => word.supplied?.length)) return undefined;
   const isKnown: FieldTest<Word> = (word, field) => word[field] !== undefined;
   return listFields(words, isKnown, (word, field) => !word.supplied?.includes(field)) || NONE;

@@ -94,6 +94,8 @@ export interface Writer {
   place?(sentence: OutputSentence): string;
   /** The sentence's lines, each with its line end, or nothing if it has to be left out. */
   write(sentence: OutputSentence): string;
+  /** The lines before those of a sentence that is `spelled`, which neither `preview` nor `write` sees. */
+  opening?(sentence: OutputSentence): string;
   /** The end of a file. */
   close?(): string;
 }

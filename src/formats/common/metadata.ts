@@ -7,8 +7,8 @@ const ITEM = /kireme:(id|document|genre|not-gold|gold-fields|unconfirmed)=([^ \n
 
 export type Names = Pick<CorpusSentence, (typeof KEYS)[number]>;
 
-export const isFilled = ({ gaps, filled }: CorpusSentence): boolean =>
-  filled !== undefined && (gaps === undefined || !isComplete(gaps));
+export const isFilled = ({ gaps, filled, spelled }: CorpusSentence): boolean =>
+  spelled !== undefined || (filled !== undefined && (gaps === undefined || !isComplete(gaps)));
 
 /** The items for whatever a reader would not get from `implied`. */
 export function metadataOf(sentence: CorpusSentence, implied: Names): string[] {

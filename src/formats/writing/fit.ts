@@ -103,7 +103,8 @@ export function fitToFormat(
   losses: Losses,
 ): OutputSentence | undefined {
   let output = new LazySentence(sentence, target);
-  if (target === 'jsonl') return output;
+  if (sentence.spelled && !FORMATS[target].marksFilled) losses.add(UNMARKED, sentence);
+  if (target === 'jsonl' || sentence.spelled) return output;
   if (!TRAITS[target].partial && !isComplete(output.gaps)) throw refusal(sentence, UNFINISHED);
   // Other programs take a NUL for the end of the text, and half a surrogate pair has no encoding.
   if (sentence.text.includes('\0') || !sentence.text.isWellFormed()) {

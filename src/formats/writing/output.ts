@@ -28,6 +28,7 @@ export type Sink = (bytes: Uint8Array) => void;
 export type Destination = string | Sink | null;
 
 const FLUSH_LENGTH = 2 ** 16;
+const GATHERED_SIZE = 2 ** 18;
 
 const VARIANTS: Message = {
   en: 'The encoding has one code for both of 〜 ～, − －, ‖ ∥, ¢ ￠, £ ￡ and ¬ ￢, so these will read back as the other of their pair.',
@@ -74,6 +75,9 @@ export class Output {
   private readonly descriptor?: number;
   private pending: Buffer[] = [];
   private text = '';
+  /** Bytes that wait to go out before `text`. */
+  private gathered?: Buffer;
+  private gatheredSize = 0;
   private bytes = 0;
   private started = false;
 
@@ -102,6 +106,20 @@ export class Output {
     if (this.text.length > FLUSH_LENGTH || this.pending.length > 100) this.flush();
   }
 
+  /** For a file in UTF-8 with no mark and LF: some text, and then lines that are bytes already. */
+  writeSpelled(opening: string, lines: Uint8Array): void {
+    const most = 3 * opening.length + lines.length;
+    if (this.text || this.gatheredSize + most > GATHERED_SIZE) this.flush();
+    if (most > (this.gathered?.length ?? 0)) {
+      this.flush();
+      this.gathered = Buffer.allocUnsafe(Math.max(most, GATHERED_SIZE));
+    }
+    this.started = true;
+    this.gatheredSize += this.gathered!.write(opening, this.gatheredSize);
+    this.gathered!.set(lines, this.gatheredSize);
+    this.gatheredSize += lines.length;
+  }
+
   private encodeChecked(text: string, sentence?: CorpusSentence): Buffer {
     const { encoding } = this.shape;
     const bytes = encode(text, encoding);
@@ -118,6 +136,8 @@ export class Output {
   }
 
   private flush(): void {
+    if (this.gatheredSize) this.writeBytes(this.gathered!.subarray(0, this.gatheredSize));
+    this.gatheredSize = 0;
     const bytes = this.text ? encode(this.text, this.shape.encoding) : Buffer.concat(this.pending);
     [this.text, this.pending] = ['', []];
     this.writeBytes(bytes);

@@ -8,6 +8,7 @@ import { TRAITS } from './traits.ts';
 
 /** What a caller may know of all the words, and how it follows what is written. */
 export interface WriteOptions extends Pick<WriterContext, 'standard' | 'fields'> {
+  /** `lines` lacks those that came `spelled`. */
   onWritten?(sentence: OutputSentence, lines: string, format: FormatName): void;
 }
 
@@ -28,6 +29,9 @@ export interface FileTarget extends FileShape {
 /** Links between sentences are kept within this many sentences of one document. */
 const DOCUMENT_LIMIT = 20_000;
 const BARE_LIMIT = 50;
+
+const needsWriter = (output?: OutputSentence): output is OutputSentence =>
+  !!output && !output.sentence.spelled;
 
 /** One run of a format's writer, over any number of files. */
 class Run {
@@ -79,7 +83,7 @@ class Run {
     if (!writer) return;
     const waiting = this.waiting.splice(0);
     this.linked = false;
-    const document = writer.preview && waiting.flatMap(({ output }) => output ?? []);
+    const document = writer.preview && waiting.map(({ output }) => output).filter(needsWriter);
     if (document?.length) writer.preview?.(document);
     for (const { output, target } of waiting) {
       const placed = output && this.ownLayout && writer.place?.(output);
@@ -88,9 +92,12 @@ class Run {
         this.endFile();
         this.file = new Output(this.destination, { ...target, name }, this.losses);
       }
-      const text = output && writer.write(output);
-      if (!text) continue;
-      this.file.write(text, output.sentence);
+      if (!output) continue;
+      const { spelled } = output.sentence;
+      const text = spelled ? (writer.opening?.(output) ?? '') : writer.write(output);
+      if (spelled) this.file.writeSpelled(text, spelled.bytes);
+      else if (text) this.file.write(text, output.sentence);
+      else continue;
       this.options.onWritten?.(output, text, target.format);
       this.sentences++;
     }

@@ -3,6 +3,7 @@ export { cellOf } from './base/characters';
 export { addToChecksum, checkPrelude } from './base/prelude';
 export { blockCells, blockScores, nextBlock, useHostNetwork } from './cutting/decoder';
 export { analyse, writeWords } from './engine/compact';
+export { startCounting, stopCounting } from './engine/coverage';
 export { input, outputAt, outputSize, readInput } from './engine/exchange';
 export * from './engine/gaps';
 export * from './engine/lines';

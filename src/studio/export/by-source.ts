@@ -87,6 +87,7 @@ class SourceWriter {
       this.fill,
       format,
       admitted(this.project, sentences, format === 'raw' ? 'jsonl' : format, true),
+      this.ledger,
     );
   }
 

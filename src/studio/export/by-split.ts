@@ -52,7 +52,7 @@ export function writeSplits(
 
   for (const split of SPLITS) {
     const all = () => admitted(project, stored(split), format, fillsCuts);
-    const sentences = ledger.pass(filledBy(fill, format, named(tiny ? tenthOf(all, seed) : all())));
+    const sentences = ledger.pass(filledBy(fill, format, named(tiny ? tenthOf(all, seed) : all()), ledger));
     ledger.add(
       writeCorpus(sentences, {
         ...ledger.writeOptions,

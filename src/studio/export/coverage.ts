@@ -1,7 +1,7 @@
 // How much of each column an export fills, and who filled it.
 import type { OutputSentence, Word } from '../../formats/common/format.ts';
 import { FORMATS } from '../../formats/corpora/registry.ts';
-import type { FormatName, Loss } from '../../formats/types.ts';
+import type { CorpusSentence, FormatName, Loss } from '../../formats/types.ts';
 import { byField, FIELD_NAMES, type FieldName, type Standard } from '../../text/corpus.ts';
 import { FIELD_LABELS } from '../../text/field-names.ts';
 import { countSpans } from '../../text/gaps.ts';
@@ -86,8 +86,24 @@ export class Coverage {
     }
   }
 
+  private addHole(tally: Tally, { alias, id = '' }: CorpusSentence): void {
+    if (tally.holes++ < EXAMPLES) tally.examples.push(alias ?? id);
+  }
+
+  /** Counts the words of sentences that came `spelled`, of which `add` sees none. */
+  addSpelled(field: FieldName, supplied: number, unknown: number): void {
+    this.tallies[field].supplied += supplied;
+    this.tallies[field].unknown += unknown;
+  }
+
   add(output: OutputSentence, format: FormatName): void {
+    const { sentence } = output;
     const expected = this.expectedOf(format);
+    if (sentence.spelled) {
+      for (const field of sentence.spelled.unknown)
+        if (expected.includes(field)) this.addHole(this.tallies[field], sentence);
+      return;
+    }
     const { holds } = FORMATS[format];
     const bareWords = holds.length && output.isBare ? countSpans(output.gaps) : 0;
     for (const field of holds) {
@@ -99,7 +115,7 @@ export class Coverage {
       if (tally.unknown === before || !expected.includes(field) || output.untouched) continue;
       if (field === 'upos' && format === 'conllu' && !bareWords && output.words.every(({ pos }) => pos))
         continue;
-      if (tally.holes++ < EXAMPLES) tally.examples.push(output.sentence.alias ?? output.sentence.id ?? '');
+      this.addHole(tally, sentence);
     }
   }
 

@@ -20,6 +20,7 @@ import { writeFolder } from './folder.ts';
 import { Ledger, type SplitCounts } from './ledger.ts';
 import { describeRelease, RELEASE_FILES, suppliedIn } from './release.ts';
 import type { Sample } from './samples.ts';
+import { SpellingPool } from './spelling-pool.ts';
 
 export interface ExportOptions {
   /** With the `source` layout each file keeps its own format, unless one is given. */
@@ -97,12 +98,15 @@ export function exportNotes(project: Project, { format, fill }: ExportOptions): 
   return notes;
 }
 
-async function fillOf({ models }: Workspace, { fill }: ExportOptions): Promise<Fill | null> {
+async function fillOf({ project, models }: Workspace, options: ExportOptions): Promise<Fill | null> {
+  const { fill, format, layout, encoding = 'utf-8' } = options;
   if (!fill) return null;
   const model = await models.latest();
   if (!model) throw noModelError();
   if (fill === 'fields' && !model.fields.length) throw new KiremeError(NO_FIELDS);
-  return { model, cuts: fill === 'model' };
+  const cuts = fill === 'model';
+  const maySpell = cuts && format && layout !== 'source' && encoding === 'utf-8';
+  return { model, cuts, pool: maySpell ? await SpellingPool.open(project, model, format) : null };
 }
 
 function licenceOf(project: Project, { licence }: ExportOptions): string | null {
@@ -117,8 +121,13 @@ export async function exportProject(
 ): Promise<ExportReport> {
   const workspace = new Workspace(project);
   const fill = await fillOf(workspace, options);
-  const write = (folder: string | null) =>
-    project.read(() => writeAll(workspace, new Ledger(project, folder, job), options, fill));
+  function write(folder: string | null) {
+    try {
+      return project.read(() => writeAll(workspace, new Ledger(project, folder, job), options, fill));
+    } finally {
+      fill?.pool?.close();
+    }
+  }
   if (options.out === undefined) return write(null).report;
   return writeFolder({ ...options, out: options.out }, (folder) => {
     const { report, ledger } = write(folder);

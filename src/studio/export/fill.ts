@@ -5,14 +5,18 @@ import { FORMATS } from '../../formats/corpora/registry.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import type { Model } from '../../model/types.ts';
 import type { FieldName, Standard, WordAttributes } from '../../text/corpus.ts';
-import { countDecided, type Gaps, isComplete } from '../../text/gaps.ts';
+import { countDecided, type Gaps, hasDecided, isComplete } from '../../text/gaps.ts';
 import { finderOf, needsField } from '../../text/open-fields.ts';
+import type { Ledger } from './ledger.ts';
 import type { Leaving } from './sentences.ts';
+import type { SpellingPool } from './spelling-pool.ts';
 
 export interface Fill {
   model: Model;
   /** Whether it decides the cuts that people have not, as well as the fields. */
   cuts: boolean;
+  /** Takes the untouched sentences off its hands, where the format allows. */
+  pool: SpellingPool | null;
 }
 
 /** The model is quicker on many texts at once. */
@@ -52,7 +56,7 @@ function suppliedFields(model: Model, sentence: CorpusSentence, gaps: Gaps, fiel
 function fillCuts(model: Model, batch: Leaving[]): void {
   const untouched: CorpusSentence[] = [];
   for (const { outgoing, unfinished } of batch) {
-    if (!unfinished) continue;
+    if (!unfinished || outgoing.spelled) continue;
     if (countDecided(outgoing.gaps!)) outgoing.filled = model.analyse(outgoing.text, outgoing.gaps).gaps;
     else untouched.push(outgoing);
   }
@@ -64,7 +68,8 @@ function* fillBatch({ model, cuts }: Fill, fields: FieldName[], batch: Leaving[]
   if (cuts) fillCuts(model, batch);
   for (const one of batch) {
     const { outgoing, unfinished } = one;
-    const hasWords = outgoing.filled !== undefined || !unfinished || countDecided(outgoing.gaps!) > 0;
+    const hasWords =
+      !outgoing.spelled && (outgoing.filled !== undefined || !unfinished || hasDecided(outgoing.gaps!));
     if (!fields.length || !hasWords) yield one;
     else {
       const supplied = suppliedFields(model, outgoing, outgoing.filled ?? outgoing.gaps!, fields);
@@ -78,10 +83,16 @@ export function* filledBy(
   fill: Fill | null,
   format: FormatName,
   sentences: Iterable<Leaving>,
+  ledger: Ledger,
 ): Generator<Leaving> {
   if (!fill) return yield* sentences;
   const fields = fieldsToSupply(fill.model, format);
+  const { pool } = fill;
+  function* pass(batch: Leaving[], isLast: boolean): Generator<Leaving> {
+    pool?.add(batch);
+    for (const ready of pool?.take(isLast, ledger) ?? [batch]) yield* fillBatch(fill!, fields, ready);
+  }
   const batch: Leaving[] = [];
-  for (const one of sentences) if (batch.push(one) === BATCH) yield* fillBatch(fill, fields, batch.splice(0));
-  yield* fillBatch(fill, fields, batch);
+  for (const one of sentences) if (batch.push(one) === BATCH) yield* pass(batch.splice(0), false);
+  yield* pass(batch, true);
 }

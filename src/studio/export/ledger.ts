@@ -80,7 +80,7 @@ export class Ledger {
       onWritten: (output, lines, format) => {
         this.formats.add(format);
         this.coverage.add(output, format);
-        this.samples.add(output, format, () => lines);
+        this.samples.add(output, format, lines);
       },
     };
   }
@@ -120,8 +120,9 @@ export class Ledger {
       }
       const gaps = outgoing.filled ?? outgoing.gaps;
       counts.sentences++;
-      if (outgoing.filled !== undefined) counts.filled++;
-      if (gaps !== undefined && isComplete(gaps)) counts.words += countSpans(gaps);
+      if (outgoing.filled !== undefined || outgoing.spelled) counts.filled++;
+      if (outgoing.spelled) counts.words += outgoing.spelled.words;
+      else if (gaps !== undefined && isComplete(gaps)) counts.words += countSpans(gaps);
       else if (gaps !== undefined) counts.partial++;
       if (++this.total % 2000 === 0)
         this.job.progress?.({ stage: 'writing', fraction: Math.min(1, this.total / this.expected) });

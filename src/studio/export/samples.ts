@@ -27,13 +27,12 @@ function kindOf(output: OutputSentence, format: FormatName): Sample['kind'] {
 export class Samples {
   readonly list: Sample[] = [];
 
-  /** @param text Gives the sentence's lines, each with its line end. */
-  add(output: OutputSentence, format: FormatName, text: () => string): void {
+  add(output: OutputSentence, format: FormatName, text: string): void {
     const kind = kindOf(output, format);
     let sample = this.list.find((other) => other.kind === kind);
     if (!sample) this.list.push((sample = { kind, lines: [], isCut: false }));
     if (sample.lines.length >= ENOUGH_LINES) return;
-    const lines = text().split('\n').slice(0, -1);
+    const lines = (text + new TextDecoder().decode(output.sentence.spelled?.bytes)).split('\n').slice(0, -1);
     sample.isCut ||= lines.length > MOST_LINES || lines.some(({ length }) => length > LONGEST_LINE);
     sample.lines.push(
       ...lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE).toWellFormed()),

@@ -1,4 +1,5 @@
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
+import type { LineIndex } from '../../model/line-writer.ts';
 import type { Message } from '../../text/message.ts';
 
 export interface Batch {
@@ -13,6 +14,8 @@ export interface Written {
   bytes: Uint8Array;
   /** What the format could not hold. */
   losses: Message[];
+  /** Set where the texts' lines are wanted apart. The bytes are then the result's own. */
+  index?: LineIndex;
 }
 
 /** BCCWJ's files count characters from their start, so one writer must take all the sentences. */

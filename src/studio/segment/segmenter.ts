@@ -10,6 +10,8 @@ export interface Setup {
   format: FormatName;
   /** Unless set, only formats with columns for tags get them. */
   tags?: boolean;
+  /** For an export: see apart.ts. */
+  apart?: boolean;
 }
 
 /** A batch's results, as far as they got. They share no memory with the engine. */
@@ -18,8 +20,9 @@ export interface Answer {
   failure?: Failure;
 }
 
-export async function prepareSegmenter({ bytes, format, tags }: Setup): Promise<Segmenter> {
+export async function prepareSegmenter({ bytes, format, tags, apart }: Setup): Promise<Segmenter> {
   const engine = new Engine(bytes);
+  if (apart) return (await import('./apart.ts')).apart(engine, format);
   if (format === 'words') return ({ lines }) => [{ bytes: engine.spaced(lines), losses: [] }];
   const { formatter, sentencesOf } = await import('./formatted.ts');
   const target = { format, tags };
@@ -37,7 +40,7 @@ export function answerFor(segment: Segmenter, batch: Batch): Answer {
   let size = 0;
   try {
     for (const result of segment(batch)) {
-      if (Array.isArray(result)) answer.results.push(result);
+      if (Array.isArray(result) || result.index) answer.results.push(result);
       else {
         const end = size + result.bytes.length;
         if (end > gathered.length) gathered = Buffer.concat([gathered], 2 * end);

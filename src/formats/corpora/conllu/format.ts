@@ -154,6 +154,10 @@ class ConlluWriter implements Writer {
     return `${this.announce(output)}${lines}\n`;
   }
 
+  opening(output: OutputSentence): string {
+    return `${this.announce(output)}${this.comments(output, new Set()).join('\n')}\n`;
+  }
+
   private rebuilt(output: OutputSentence, forms: Word[], withInfo: boolean): string {
     if (!forms.length) return '';
     const { sentence, own, gaps } = output;

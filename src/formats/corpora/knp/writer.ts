@@ -149,6 +149,11 @@ export class KnpWriter implements Writer {
     return text;
   }
 
+  opening({ sentence }: OutputSentence): string {
+    const id = sentence.alias ?? sentence.id!;
+    return `# S-ID:${id} ${metadataOf(sentence, namesOf(id, this.dialect)).join(' ')}\n`;
+  }
+
   /** Chunk lines are always written, so a sentence says when they are not annotation. */
   private fieldMarks(output: OutputSentence, { bunsetsu, phrases }: Tree): string[] {
     const unknown = [

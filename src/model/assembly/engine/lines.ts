@@ -10,6 +10,7 @@ import { decode, scoreTexts } from '../cutting/decoder';
 import { Text, textCount, textNumber, UNKNOWN } from '../cutting/texts';
 import { isAllBlank, nextWords, partLength, sentence, startWords, wordInPart } from '../cutting/words';
 import { CONJUGATION_FORM, POS } from '../rows/row';
+import { countFields, takeLacking } from './coverage';
 import { output } from './exchange';
 import { Entry, Memo } from './memo';
 import { fillFields, identityOf, modelFields, prepareFields } from './stages';
@@ -32,7 +33,7 @@ const tagSets = new Memo(1 << 20);
 const answers: ArrayBuffer[][] = [];
 /** A JSON array of a word's three tags. */
 const question = new Output();
-/** For each text that the last call finished, where it ends in the output and how many words it has. */
+/** For each text that the last call finished, where it ends in the output, how many words it has, and what they lack. */
 const finished = new Output();
 
 let firstId: u32 = 0;
@@ -134,6 +135,7 @@ function addStart(text: Text): void {
 function finishText(): void {
   finished.addInteger(<i32>output.size);
   finished.addInteger(wordCount);
+  finished.addInteger(takeLacking());
   wordCount = 0;
   isInText = false;
 }
@@ -143,7 +145,7 @@ export function finishedAt(): usize {
 }
 
 export function finishedCount(): usize {
-  return finished.size >> 3;
+  return finished.size / 12;
 }
 
 export function writeLines(): Progress {
@@ -168,6 +170,7 @@ export function writeLines(): Progress {
       if (output.size > ENOUGH_OUTPUT) return Progress.More;
       if (!nextWords()) break;
       fillFields(sentence, wanted);
+      countFields(sentence, wanted);
       wordIndex = 0;
       wordCount += partLength();
     }

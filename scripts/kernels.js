@@ -7,13 +7,15 @@ import { dirname, join } from 'node:path';
 const OPTIONS = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--use', 'abort='];
 const CACHE = 'node_modules/.cache/kernels';
 const TABLES = 'src/model/assembly/base/unicode.generated.ts';
+const TABLE_SOURCES = ['scripts/unicode-tables.ts', 'src/text/radicals.ts'];
 
 const read = (path) => readFileSync(path, 'utf8');
 const versionOf = (name) => JSON.parse(read(`node_modules/${name}/package.json`)).version;
+const hashOf = (inputs) => createHash('sha256').update(JSON.stringify(inputs)).digest('hex');
 
 /** Compiling takes seconds, so results are kept under a hash of all that they depend on. */
 async function cached(inputs, make) {
-  const path = join(CACHE, createHash('sha256').update(JSON.stringify(inputs)).digest('hex'));
+  const path = join(CACHE, hashOf(inputs));
   if (!existsSync(path)) {
     mkdirSync(CACHE, { recursive: true });
     writeFileSync(`${path}.${process.pid}`, await make());
@@ -84,9 +86,8 @@ async function makeTables() {
 }
 
 export async function buildKernels() {
-  const sources = ['scripts/unicode-tables.ts', 'src/text/radicals.ts'].map(read);
   const versions = [process.versions.unicode, versionOf('unicode-segmenter')];
-  writeIfChanged(TABLES, await cached([sources, versions], makeTables));
+  writeIfChanged(TABLES, await cached([TABLE_SOURCES.map(read), versions], makeTables));
   const [engine, training] = [await buildKernel('src/model'), await buildKernel('src/training')];
   const [own, trainers] = [engine, training].map(routinesOf);
   writeModule('src/model', engine, {
@@ -95,4 +96,11 @@ export async function buildKernels() {
   });
   writeModule('src/training', training, { RoutineName: trainers });
   writeIfChanged('dist/engine.wasm', engine);
+}
+
+/** Of the engine's source. It leaves out the Unicode tables, which differ from one Node to the next. */
+export function engineFingerprint() {
+  const sources = sourcesFrom(join('src', 'model', 'assembly', 'index.ts'));
+  sources.delete(join(TABLES));
+  return hashOf([OPTIONS, TABLE_SOURCES.map(read), [...sources.values()]]);
 }

@@ -18,6 +18,7 @@ const env = {
   ...process.env,
   PATH: [join(folder, 'bin'), ...(PYTHON ? [dirname(PYTHON)] : []), process.env.PATH].join(delimiter),
   LC_ALL: 'C.UTF-8',
+  SPARK_LOCAL_IP: '127.0.0.1',
 };
 const shell = (script) => spawnSync('bash', ['-ec', script], { cwd: folder, env, encoding: 'utf8' });
 
@@ -27,10 +28,9 @@ const RUNNERS = {
   java: ['Example.java', `java -cp ${LUCENE}`],
 };
 
-/** A command that succeeds where a section's tools are installed. */
+/** A command that succeeds where a section's tools are installed. The others need the Python of .ci/run. */
 const NEEDS = {
   MeCab: 'test -d /usr/share/mecab/dic/ipadic -a -d /var/lib/mecab/dic/ipadic-utf8',
-  Sudachi: 'test -n "$KIREME_PYTHON"',
   Kuromoji: `command -v java && test -f ${LUCENE.split(delimiter).at(-1)}`,
 };
 
@@ -58,7 +58,7 @@ beforeAll(() => {
 
 for (const section of sections) {
   const [title] = section.split(/[:\n]/);
-  const canRun = process.env.KIREME_SKIP_NOTHING || shell(NEEDS[title] ?? NEEDS.Sudachi).status === 0;
+  const canRun = process.env.KIREME_SKIP_NOTHING || shell(NEEDS[title] ?? 'test -n "$KIREME_PYTHON"').status === 0;
   test.runIf(canRun)(`the recipe for ${title}`, () => {
     const compared = run(section);
     expect(compared.length).toBeGreaterThan(0);

@@ -58,7 +58,8 @@ beforeAll(() => {
 
 for (const section of sections) {
   const [title] = section.split(/[:\n]/);
-  const canRun = process.env.KIREME_SKIP_NOTHING || shell(NEEDS[title] ?? 'test -n "$KIREME_PYTHON"').status === 0;
+  const canRun =
+    process.env.KIREME_SKIP_NOTHING || shell(NEEDS[title] ?? 'test -n "$KIREME_PYTHON"').status === 0;
   test.runIf(canRun)(`the recipe for ${title}`, () => {
     const compared = run(section);
     expect(compared.length).toBeGreaterThan(0);

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { readLines } from '../src/formats/bytes/lines.ts';
 import { decodeModel, encodeModel } from '../src/model/file.ts';
 import { loadModel } from '../src/model/index.ts';
-import { TAGS_PREFIX } from '../src/model/networks/tagger/file.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
 import type { WordAttributes } from '../src/text/corpus.ts';
 import { scoreTags } from '../src/text/score.ts';
@@ -26,7 +25,7 @@ function speed(folder: string): void {
   const [text, bare] = ['text.txt', 'bare.kmodel'].map((name) => join(workFolder, name));
   writeFileSync(text, `${[...readLines(join(folder, 'wiki-kyoto.txt'))].slice(0, TIMED_LINES).join('\n')}\n`);
   const file = decodeModel(starterFor('juman')!);
-  const sections = Object.entries(file.sections).filter(([name]) => !name.startsWith(TAGS_PREFIX));
+  const sections = Object.entries(file.sections).filter(([name]) => !name.startsWith('rows.'));
   writeFileSync(bare, encodeModel({ ...file, sections: Object.fromEntries(sections) }));
   const runs = {
     'words, the starter': () => timeKireme(['segment', text]),

@@ -102,3 +102,11 @@ export function recipeOfFirstRelease(sections: Sections): Recipe {
     ],
   };
 }
+
+/** The tagger of 0.1.0 lies in the sections whose names start with this. It still tags, but is trained no further. */
+const TAGGER = 'tags.';
+
+export const hasTagger = (sections: Sections): boolean => `${TAGGER}header` in sections;
+
+export const taggerSections = (sections: Sections): Sections =>
+  Object.fromEntries(Object.entries(sections).filter(([name]) => name.startsWith(TAGGER)));

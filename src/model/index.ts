@@ -2,10 +2,11 @@ import { errorProbability } from '../text/calibration.ts';
 import { checkedBytes, withCheckedArguments } from './arguments.ts';
 import { Engine } from './engine.ts';
 import { recipeOf } from './recipe.ts';
+import { conjugationsOf } from './rows/sections.ts';
 import { seenTextTest } from './seen-text.ts';
 import type { Model } from './types.ts';
 import { hasSeen } from './vocabulary.ts';
-import { analyseWords } from './word-analysis.ts';
+import { WordAnalyser } from './word-analysis.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
@@ -28,6 +29,7 @@ export type {
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
   const engine = new Engine(checkedBytes(bytes));
   const { info, fields } = engine;
+  let analyser: WordAnalyser | undefined;
   return withCheckedArguments({
     info,
     recipe: recipeOf(engine.file.sections),
@@ -35,8 +37,8 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     fields,
     segment: (text) => engine.segment(text),
     tag: (text, decided) => engine.tag(text, decided),
-    analyseWords: (text, gaps, known) => analyseWords(engine, text, gaps, known),
-    conjugations: () => [],
+    analyseWords: (text, gaps, known) => (analyser ??= new WordAnalyser(engine)).analyse(text, gaps, known),
+    conjugations: () => conjugationsOf(engine.file.sections),
     cutAll: (texts) => engine.cutAll(texts),
     analyse(text, decided) {
       const { gaps, margins, margin } = engine.analyse(text, decided);

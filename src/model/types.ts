@@ -134,4 +134,6 @@ export interface DictionaryEntries {
   classNames: string[];
   /** MeCab's cost of each entry, lower for likelier words; NaN for none. */
   costs?: Float32Array;
+  /** The entries with their fields, as rows/dictionary.ts packs them. */
+  table?: Uint8Array | null;
 }

@@ -1,6 +1,5 @@
 import { calibrated } from './calibrate.ts';
 import { Checkpoints } from './core/checkpoints.ts';
-import { trainTagger } from './networks/tagger/learner.ts';
 import { checkDev } from './presets.ts';
 import type { ResultOf, TrainerRequest } from './request.ts';
 import { search } from './search.ts';
@@ -22,8 +21,6 @@ async function start(request: TrainerRequest, report: Report) {
       return calibrated(await distil(request, run), request.dev);
     case 'self-train':
       return calibrated(await selfTrain(request, run), request.dev);
-    case 'tagger':
-      return trainTagger(request, run);
     case 'pretrain':
       return pretrain(request, report);
   }

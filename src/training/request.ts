@@ -27,6 +27,8 @@ export interface GoldSentence extends Segmented {
 /** What every run that makes a segmenter takes. */
 export interface SegmenterSettings extends CommonSettings {
   train: GoldSentence[];
+  /** What teachers said of words. Fields are learnt from it, but it is not gold. */
+  analysed?: TaggedSentence[];
   /** Complete gold, for the chart, searches and early stopping. May be empty. */
   dev: Segmented[];
   standard: Standard;
@@ -71,8 +73,6 @@ export interface DistilRequest extends SegmenterSettings {
   teachers: Uint8Array[];
   /** The user's own words, for the models to follow. */
   words: ListedWord[];
-  /** What teachers said of words. Fields are learnt from it, but it is not gold. */
-  analysed?: TaggedSentence[];
   texts: string[];
   /** What teachers from elsewhere said of some of the texts. */
   labels: Map<string, Silver[]>;
@@ -87,17 +87,6 @@ export interface SelfTrainRequest extends SegmenterSettings {
 
 /** More raw text than this is sampled, which bounds memory and time. */
 export const MOST_CHARACTERS = { distil: 8_000_000, 'self-train': 18_000_000 };
-
-/** Gives a finished model of any preset a part-of-speech tagger. Its cuts do not change. */
-export interface TaggerRequest extends CommonSettings {
-  kind: 'tagger';
-  /** A model file. A tagger that it has is trained further, unless the new tags are of another set. */
-  model: Uint8Array;
-  /** Gaps may be unknown, and words may lack tags. */
-  train: TaggedSentence[];
-  /** Wholly tagged, for `keepBest`. */
-  dev?: TaggedSentence[];
-}
 
 /** A text that `TextWriter` has written as cells. */
 export interface PreparedText {
@@ -119,7 +108,7 @@ export interface PretrainRequest extends CommonSettings {
 }
 
 export type TrainerRequest =
-  TrainRequest | UpdateRequest | DistilRequest | SelfTrainRequest | TaggerRequest | PretrainRequest;
+  TrainRequest | UpdateRequest | DistilRequest | SelfTrainRequest | PretrainRequest;
 
 /** A model file, and the settings that were used. */
 export interface Trained {

@@ -1,7 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { Decoder } from '../model/decoder.ts';
 import { decodeModel, encodeModel, type ModelFile } from '../model/file.ts';
-import { taggerSections } from '../model/networks/tagger/file.ts';
 import type { Emitter } from '../model/types.ts';
 import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import type { Segmented } from '../text/gaps.ts';
@@ -18,6 +17,7 @@ import { withSilver } from './core/silver.ts';
 import type { SegmenterInput, SegmenterLearner } from './core/task.ts';
 import { cutRuleSections } from './cut-rules.ts';
 import { packDictionary } from './dictionary.ts';
+import { learnFields } from './fields.ts';
 import { trainingKernel } from './kernel.ts';
 import { collectKnownWords } from './known-words.ts';
 import { LEARNERS } from './networks/index.ts';
@@ -127,9 +127,7 @@ export async function trainSegmenter(
 
   // The published networks stay as their papers have them.
   const rules = learner.network.kind === 'window' ? cutRuleSections(input.train, parent, input.changed) : {};
-  // Parts of speech hold for the words of their own standard only.
-  const tagger = parent?.info.standard === input.standard ? taggerSections(parent.sections) : {};
-  const bytes = encodeModel({
+  const cuts: ModelFile = {
     info: {
       preset: parent?.info.preset ?? input.preset,
       standard: input.standard,
@@ -139,8 +137,9 @@ export async function trainSegmenter(
     },
     network: learner.network,
     classNames,
-    sections: { ...sections, ...learner.sections, ...weights, ...rules, ...tagger },
-  });
+    sections: { ...sections, ...learner.sections, ...weights, ...rules },
+  };
+  const bytes = encodeModel(learnFields(cuts, { ...input, lender, report: run.report }, parent));
   return { bytes, backend, epochs, theta: learner.theta, options: learner.options };
 }
 

@@ -23,7 +23,7 @@ async function firstSteps(backend) {
 }
 
 /**
- * Holds the first losses and gradients of every preset, the tagger and pretraining to those of `wasm`, and the networks
+ * Holds the first losses and gradients of every preset and of pretraining to those of `wasm`, and the networks
  * for a GPU to reading nothing back between reports.
  */
 export async function expectLikeWasm(backend, engine) {
@@ -32,7 +32,7 @@ export async function expectLikeWasm(backend, engine) {
     expect(wanted[name].order, name).toMatch(/^(step ){2,}(read )+report$/);
   // The window network's tables learn on the processor, which shows that readings are seen.
   expect(wanted.accurate.order).toMatch(/^step read /);
-  for (const name of [...PRESETS, 'tags', 'pretraining']) {
+  for (const name of [...PRESETS, 'pretraining']) {
     expect([wanted[name].engine, found[name].engine]).toEqual([engine, 'wasm']);
     expect(wanted[name].steps).toHaveLength(2);
     // The second step has the optimiser behind it.

@@ -4,7 +4,7 @@
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { watchTransfers } from '../../bench/support/transfers.js';
-import { spansOf, wordsOf } from '../../src/text/gaps.ts';
+import { wordsOf } from '../../src/text/gaps.ts';
 import { startBackend } from '../../src/training/backends/index.ts';
 import { trainHere } from '../../src/training/dispatch.ts';
 import { DESCRIPTORS, PRESETS } from '../../src/training/presets.ts';
@@ -26,36 +26,28 @@ engine.gradients = (...args) => {
 
 const results = {};
 const ENOUGH = new Error('enough');
-async function record(name, request, { whole = false } = {}) {
-  const outcome = await trainHere(request, ({ type }) => {
+async function record(name, request) {
+  await trainHere(request, ({ type }) => {
     // The trial of a GPU comes before the start.
     if (type === 'start') [steps, order] = [[], []];
     if (type !== 'point') return;
     order.push('report');
-    if (!whole) throw ENOUGH;
+    throw ENOUGH;
   }).catch((error) => {
     if (error !== ENOUGH) throw error;
   });
   const result = { engine: tf.getBackend(), order: order.join(' ') };
   const read = (tensors) => Promise.all(tensors.map(async (tensor) => (await tensor.data()).slice()));
   results[name] = { ...result, steps: await Promise.all(steps.map(read)) };
-  return outcome;
 }
 
 // Software plays a GPU slowly, and an LSTM takes a step for each character.
 const short = GOLD.toSorted((a, b) => a.text.length - b.text.length).slice(0, 3);
-let model;
 for (const preset of PRESETS) {
   const options = 'width' in DESCRIPTORS[preset].options ? { width: 32 } : {};
   const request = smallRequest({ backend, preset, options, epochs: 2, train: short.map(partly) });
-  model = (await record(preset, request, { whole: !model })) ?? model;
+  await record(preset, request);
 }
-
-const train = short.slice(0, 2).map((sentence) => ({
-  ...sentence,
-  attributes: spansOf(sentence.gaps).map((span, i) => ({ ...span, pos: ['名詞', '助詞', undefined][i % 3] })),
-}));
-await record('tags', { kind: 'tagger', model: model.bytes, train, backend, epochs: 2, seed: 1 });
 
 const text = prepareText(join(folder, 'cells'), GOLD.slice(0, 30).flatMap(wordsOf));
 await record('pretraining', { kind: 'pretrain', text, backend, layers: 1, width: 16, epochs: 60, seed: 1 });

@@ -4,22 +4,19 @@ import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
 import { fromWords, mapGaps } from '../../src/text/gaps.ts';
-import { scoreTags } from '../../src/text/score.ts';
 import { trainHere } from '../../src/training/dispatch.ts';
 import { checkpointFiles, removeCheckpoint } from '../../src/training/index.ts';
 import { DESCRIPTORS, PRESETS } from '../../src/training/presets.ts';
 import { scratch } from '../support/scratch.ts';
 import { f1Of, GOLD, HELD, prepareText, sameBytes, smallRequest } from '../support/training.ts';
-import { withStarterTags } from '../tags/support.ts';
 
 const [train, dev] = [GOLD.slice(0, 4), HELD.slice(0, 8)];
 const texts = GOLD.slice(100).map(({ text }) => text);
 const optionsOf = (preset) => ('width' in DESCRIPTORS[preset].options ? { width: 16, layers: 1 } : {});
 const brief = (more) => smallRequest({ train, dev, epochs: 4, ...more });
-let model, tagged;
+let model;
 beforeAll(async () => {
   model = (await trainHere(brief())).bytes;
-  tagged = { train: await withStarterTags(train), dev: await withStarterTags(dev) };
 });
 
 const REQUESTS = {
@@ -40,15 +37,6 @@ const REQUESTS = {
       epochs: 1,
     }),
   'self-training': () => brief({ kind: 'self-train', texts, epochs: 2 }),
-  'the tagger': () => ({
-    kind: 'tagger',
-    model,
-    ...tagged,
-    keepBest: true,
-    epochs: 3,
-    seed: 1,
-    backend: 'wasm',
-  }),
   pretraining: () => ({
     ...{ kind: 'pretrain', text: prepareText(join(scratch(), 'cells'), texts), keepBest: true },
     ...{ layers: 1, width: 16, epochs: 4, seed: 1, backend: 'wasm' },
@@ -126,13 +114,7 @@ test.each(PRESETS)('%s keeps an early epoch where dev contradicts the gold', asy
   expect(sameBytes(best, last)).toBe(false);
 });
 
-test('the tagger and pretraining can keep their best too', async () => {
-  const tagger = await run(REQUESTS['the tagger']());
-  const { tag } = await loadModel(tagger.bytes);
-  const { all } = scoreTags(
-    tagged.dev.map(({ text, gaps, attributes }) => ({ gold: attributes, system: tag(text, gaps) })),
-  );
-  expect(all).toBe(Math.max(...tagger.points.flatMap(({ devF1 }) => devF1 ?? [])));
+test('pretraining can keep its best too', async () => {
   // So little text is soon learnt by heart.
   const text = prepareText(join(scratch(), 'cells'), texts.slice(0, 35));
   const { perplexity, points } = await run({ ...REQUESTS.pretraining(), text, width: 32, epochs: 300 });

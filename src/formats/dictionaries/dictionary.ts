@@ -1,6 +1,7 @@
-// A dictionary as a network takes it: each word with a class and a cost.
+// A dictionary as a model takes it: each word with a class and a cost for the cuts, and with its fields.
 import { parse } from 'node:path';
 import { LONGEST_WORD } from '../../model/lexicon.ts';
+import { DictionaryPacker } from '../../model/rows/dictionary.ts';
 import type { DictionaryEntries } from '../../model/types.ts';
 import type { Message } from '../../text/message.ts';
 import { readEntries } from './read.ts';
@@ -16,9 +17,12 @@ export function readDictionary(paths: readonly string[]): Dictionary {
   const classes: number[] = [];
   const costs: number[] = [];
   const numbers = new Map<string, number>();
+  const packer = new DictionaryPacker();
   let source = { file: '', name: '' };
   const reports = readEntries(paths, { longest: LONGEST_WORD }, (entry, file) => {
-    const { word, cost = NaN, className = entry.fields().pos } = entry;
+    const fields = entry.fields();
+    const { word, cost = NaN, className = fields.pos } = entry;
+    packer.add(word, fields, entry.cost);
     if (file !== source.file) source = { file, name: parse(file).name };
     // The file is part of the class, since words that were collected automatically deserve less trust.
     const name = className && `${className} (${source.name})`;
@@ -33,6 +37,7 @@ export function readDictionary(paths: readonly string[]): Dictionary {
     classes: Int32Array.from(classes),
     costs: Float32Array.from(costs),
     classNames: [...numbers.keys()],
+    table: packer.finish(),
     notes: dictionaryNotes(reports),
   };
 }

@@ -10,7 +10,6 @@ export interface Entry {
   cost?: number;
   /** What a network learns to trust it by, such as `動詞 タ形`. */
   className?: string;
-  /** Worked out on demand, since training reads a million rows and needs none of this. */
   fields(): EntryFields;
 }
 
@@ -36,10 +35,14 @@ export function stated(cell = ''): string {
   return text === '*' ? '' : text;
 }
 
-export const statedFields = (fields: EntryFields): EntryFields =>
-  Object.fromEntries(
-    Object.entries(fields).flatMap(([name, cell]) => (stated(cell) ? [[name, stated(cell)]] : [])),
-  );
+export function statedFields(fields: EntryFields): EntryFields {
+  const kept: EntryFields = {};
+  for (const name of Object.keys(fields) as (keyof EntryFields)[]) {
+    const value = stated(fields[name]);
+    if (value) kept[name] = value;
+  }
+  return kept;
+}
 
 export const HIRAGANA = /^[\p{sc=Hiragana}ー]+$/u;
 export const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{M}\p{Lm}ー・゛゜\s]+$/u;

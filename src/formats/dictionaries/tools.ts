@@ -6,6 +6,7 @@ import {
   JUMAN,
   type Layout as Features,
   UNIDIC,
+  UNIDIC_EDITIONS,
 } from '../corpora/mecab/features.ts';
 import {
   type Entry,
@@ -41,14 +42,9 @@ function classIn(cells: string[], first: number, { conjugationForm }: Features):
 }
 
 function fieldsIn(cells: string[], first: number, features: Features) {
-  const {
-    lemmaReading,
-    pronunciation: _,
-    origin: __,
-    ...fields
-  } = fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features);
-  // UniDic has the reading of the lemma, which an inflected word does not share.
-  if (!fields.conjugationForm) fields.reading ??= lemmaReading;
+  const fields = fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features);
+  // UniDic always has the reading of the lemma, which an inflected word does not share.
+  if (!fields.conjugationForm) fields.reading ??= fields.lemmaReading;
   return statedFields(fields);
 }
 
@@ -63,7 +59,7 @@ const MECAB: ToolLayout = {
     if (!hasCosts(cells)) return NOT_MECAB;
     // A spreadsheet pads rows, so their length says nothing. Only JUMAN has a lemma where the others have `*`.
     const isJuman = !cells[11] && !(stated(cells[10]) && !stated(cells[8]));
-    const features = cells[3 + UNIDIC.size] ? UNIDIC : isJuman ? JUMAN : IPADIC;
+    const features = UNIDIC_EDITIONS.find(({ size }) => cells[3 + size]) ?? (isJuman ? JUMAN : IPADIC);
     const fields = () => fieldsIn(cells, 4, features);
     return [{ word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), fields }];
   },
@@ -88,7 +84,12 @@ const SUDACHI: ToolLayout = {
     if (cells.length < 13 || !hasCosts(cells)) return NOT_SUDACHI;
     const [word, cost] = [unescaped(cells[4]), parseInt(cells[3])];
     const fields = () => {
-      const all = fieldsIn(cells.map(unescaped), 5, { ...IPADIC, reading: 6, lemma: 7 });
+      const all = fieldsIn(cells.map(unescaped), 5, {
+        ...IPADIC,
+        reading: 6,
+        lemma: 7,
+        pronunciation: undefined,
+      });
       // An inflected word that is its own normal form leaves its lemma to the row that column 14 names.
       return all.lemma === word && /\d/.test(cells[13] ?? '') ? { ...all, lemma: undefined } : all;
     };

@@ -9,6 +9,14 @@ export * from './engine/gaps';
 export * from './engine/lines';
 export { describeModel, interfaceVersion, modelRoom, openModel, valueOfWord } from './engine/open';
 export * from './engine/parts';
-export { fillFields, forgetWords, prepareFields, listWords, unlistWords } from './engine/stages';
+export {
+  analyseFields,
+  fillFields,
+  forgetWords,
+  prepareFields,
+  listWords,
+  unlistWords,
+} from './engine/stages';
+export * from './rows/routines';
 export * from './units/routines';
 export * from './engine/rule-reports';

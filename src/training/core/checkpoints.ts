@@ -45,9 +45,7 @@ const fingerprintOf = (request: TrainerRequest): string =>
 export function checkpointFiles(path: string): string[] {
   const [folder, own] = [dirname(path), basename(path)];
   const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => name.replace(/\.(\d+|tagger)$/, '') === own)
-    .map((name) => join(folder, name));
+  return names.filter((name) => name.replace(/\.\d+$/, '') === own).map((name) => join(folder, name));
 }
 
 export const removeCheckpoint = (path: string): void => checkpointFiles(path).forEach((file) => rmSync(file));

@@ -52,6 +52,8 @@ export const UNIDIC: Layout = {
 /** Its binary edition, and UniDic from 2.2 on. See fugashi's lists of their fields. */
 export const UNIDIC_26: Layout = { ...UNIDIC, size: 26, reading: 17 };
 const UNIDIC_29: Layout = { ...UNIDIC, size: 29, reading: 20 };
+/** The one with the most features first. */
+export const UNIDIC_EDITIONS = [UNIDIC_29, UNIDIC_26, UNIDIC];
 const CHASEN: Layout = {
   size: 5,
   listed: 0,
@@ -85,7 +87,7 @@ function listLayout(features: string[], surface: string): Layout {
   const last = features[IPADIC.lemma];
   if (features.length === JUMAN.size && (features[JUMAN.lemma] !== '*' || last === NIL) && last !== surface)
     return JUMAN;
-  return [UNIDIC_29, UNIDIC_26, UNIDIC].find(({ size }) => features.length >= size) ?? IPADIC;
+  return UNIDIC_EDITIONS.find(({ size }) => features.length >= size) ?? IPADIC;
 }
 
 /** Janome and GiNZA do not quote the lemma 1,200, nor its reading where that is the same. */

@@ -2,7 +2,15 @@
 import { Status } from '../base/status';
 import { findByte } from '../base/utf8';
 import { Sentence, Word } from '../base/words';
-import { forgetUserWords, setUserWord } from '../cutting/user-words';
+import {
+  analyseRows,
+  forgetListedWords,
+  listWord,
+  openRows,
+  rowFields,
+  tagRows,
+  unlistWord,
+} from '../rows/index';
 import { CONJUGATION_FORM, CONJUGATION_TYPE, FIELDS, POS, Row, sizeOf, textOf } from '../rows/row';
 import { hasTagger, loadTagger, Tagger } from '../tagger/index';
 import {
@@ -32,8 +40,8 @@ let fields: u32 = 0;
 let tagger: Tagger | null = null;
 
 export function openStages(): Status {
-  const status = openUnits();
-  fields = (hasTagger() ? TAGS : 0) | (unitFields() << FIELDS);
+  const status = openRows() || openUnits();
+  fields = (hasTagger() ? TAGS : rowFields()) | (unitFields() << FIELDS);
   return status;
 }
 
@@ -51,7 +59,14 @@ export function prepareFields(): Status {
 export function fillFields(sentence: Sentence, wanted: u32): void {
   if (!wanted || !sentence.count) return;
   if (tagger) tagger!.tag(sentence);
+  else if (rowFields()) tagRows(sentence);
   if (wanted >> FIELDS) findUnits(sentence, wanted >> FIELDS);
+}
+
+/** The same with all fields, in a model that has rows, and so that their alternatives can be asked for. */
+export function analyseFields(sentence: Sentence): void {
+  analyseRows(sentence);
+  findUnits(sentence, fields >> FIELDS);
 }
 
 /** With `word.units`, it tells apart the fields that words of one spelling may have. */
@@ -74,15 +89,14 @@ export function valueOf(word: Word, field: i32): u64 {
 
 /** Takes lines as the model file's `words` section has them. */
 export function listWords(at: usize, size: usize): void {
-  for (const end = at + size; at < end; at = findByte(at, end, 10) + 1)
-    setUserWord(at, findByte(at, end, 9) - at, true);
+  for (const end = at + size; at < end; at = findByte(at, end, 10) + 1) listWord(at);
 }
 
 export function unlistWords(at: usize, size: usize): void {
   for (const end = at + size; at < end; at = findByte(at, end, 10) + 1)
-    setUserWord(at, findByte(at, end, 9) - at, false);
+    unlistWord(at, findByte(at, end, 9) - at);
 }
 
 export function forgetWords(): void {
-  forgetUserWords();
+  forgetListedWords();
 }

@@ -1,0 +1,53 @@
+import { allocate } from '../base/memory';
+
+const CHUNK: usize = 1 << 18;
+
+@unmanaged
+class Chunk {
+  next: Chunk | null;
+  size: usize;
+}
+
+/** Memory that is handed out in pieces and taken back all at once. */
+export class Arena {
+  used: usize = 0;
+  private first: Chunk = changetype<Chunk>(allocate(8));
+  private chunk: Chunk | null = null;
+  private at: usize = 0;
+  private end: usize = 0;
+
+  /** The bytes are not zeroed. */
+  take(size: usize): usize {
+    size = (size + 7) & ~7;
+    if (size > this.end - this.at) this.advance(size);
+    this.used += size;
+    this.at += size;
+    return this.at - size;
+  }
+
+  clear(): void {
+    this.used = this.at = this.end = 0;
+    this.chunk = null;
+  }
+
+  private advance(size: usize): void {
+    const last = this.chunk ? this.chunk! : this.first;
+    if (!last.next || last.next!.size < size) {
+      const added = changetype<Chunk>(allocate(8 + max(size, CHUNK)));
+      added.size = max(size, CHUNK);
+      added.next = last.next;
+      last.next = added;
+    }
+    this.chunk = last.next;
+    this.at = changetype<usize>(last.next) + 8;
+    this.end = this.at + last.next!.size;
+  }
+}
+
+/** Holds the rows of the spellings that were met, and their texts. */
+export const kept = new Arena();
+
+/** Bytes that last as long as the rows at hand. They are not zeroed. */
+export function keep(size: usize): usize {
+  return kept.take(size);
+}

@@ -1,0 +1,137 @@
+// The features that a word's neighbours give.
+import { allocate } from '../base/memory';
+import { MOST_WORDS, PADDING } from '../base/words';
+import { Entry, ENTRY_SIZE, Tag, TAG_SIZE } from './entry';
+import { Features, Learning } from './features';
+import { newRow, Row } from './row';
+
+/** A word of the sentence at hand. */
+@unmanaged
+export class Place {
+  entry: Entry;
+  /** The part of `entry` that agrees with what is known of the word. */
+  allowed: Entry;
+  tag: Tag;
+  /** The first row of `tag`, until one is chosen. */
+  row: Row;
+
+  @inline
+  at(offset: i32): Place {
+    return changetype<Place>(changetype<usize>(this) + offset * offsetof<Place>());
+  }
+}
+
+const places = changetype<Place>(allocate((MOST_WORDS + 2 * PADDING) * offsetof<Place>())).at(PADDING);
+/** What stands beyond the ends of a sentence: hashes of 0. */
+const noEntry = changetype<Entry>(allocate(ENTRY_SIZE + TAG_SIZE));
+const noRow = newRow();
+
+export function placeAt(index: i32): Place {
+  return places.at(index);
+}
+
+export function markEnds(count: i32): void {
+  for (let i = 0; i < 2; i++) {
+    places.at(-1 - i).entry = places.at(count + i).entry = noEntry;
+    places.at(-1 - i).row = places.at(count + i).row = noRow;
+  }
+}
+
+/** The offset of these is a tag's label. */
+export const tagContext = new Features(13, Learning.General, 0x243f6a88);
+export const wordContext = new Features(9, Learning.Lexical, 0x13198a2e);
+
+/** The word is `c`. The tags of `a` and `b` are chosen, and those of `d` and `e` are not. */
+export function describeTagContext(place: Place): void {
+  const a = place.at(-2).row;
+  const b = place.at(-1).row;
+  const c = place.entry;
+  const d = place.at(1).entry;
+  const e = place.at(2).entry;
+  let out = tagContext;
+  out.set(0, b.tag);
+  out.set(1, a.tag, b.tag);
+  out.set(2, b.word);
+  out.set(3, a.word, b.word);
+  out.set(4, d.word);
+  out.set(5, d.tags);
+  out.set(6, d.likely, e.likely);
+  out.set(7, d.word, e.word);
+  out.set(8, b.tag, d.likely);
+  out.set(9, e.word);
+  out.set(10, a.word);
+  out.set(11, c.shape, d.word);
+  out.set(12, c.tags, d.likely);
+
+  out = wordContext;
+  const word = c.lexical;
+  out.set(0, word, b.tag);
+  out.set(1, word, b.word);
+  out.set(2, word, d.word);
+  out.set(3, word, d.likely);
+  out.set(4, word, b.tag, d.likely);
+  out.set(5, word, d.word, e.word);
+  out.set(6, word, d.likely, e.likely);
+  out.set(7, word, a.tag, b.tag);
+  out.set(8, word, a.word, b.tag);
+}
+
+export function scoreTag(tag: Tag): i32 {
+  return tag.prior + tagContext.score(tag.label) + wordContext.score(tag.label);
+}
+
+/** The offset of these is a row's sense. */
+export const senseContext = new Features(15, Learning.Lexical, 0x299f31d0);
+/** The offsets of these are `endOfSound` and a row's onset. */
+export const codaContext = new Features(4, Learning.General, 0x452821e6);
+export const onsetContext = new Features(2, Learning.General, 0x38d01377);
+
+/** Every tag is chosen, and so are the rows before the word. */
+export function describeRowContext(place: Place, tag: Tag): void {
+  const a = place.at(-2).row;
+  const b = place.at(-1).row;
+  const d = place.at(1).tag;
+  const before = place.at(-1).entry;
+  const after = place.at(1).entry;
+  const next = after === noEntry ? noRow : d.row(0);
+  const e = place.at(2).entry;
+  const pos = tag.row(0).pos;
+  let out = senseContext;
+  out.set(0, 0);
+  out.set(1, b.word);
+  out.set(2, after.word);
+  out.set(3, b.tag);
+  out.set(4, next.tag);
+  out.set(5, a.word);
+  out.set(6, e.word);
+  out.set(7, b.coda);
+  out.set(8, before.lastCharacter);
+  out.set(9, after.firstCharacter);
+  out.set(10, before.shape);
+  out.set(11, after.shape);
+  out.set(12, a.tag, b.word);
+  out.set(13, after.word, e.word);
+  out.set(14, b.sense, b.word);
+
+  out = codaContext;
+  out.set(0, after.word);
+  out.set(1, next.onset, next.pos, pos);
+  out.set(2, place.entry.shape, before.shape, pos);
+  out.set(3, place.entry.shape, after.shape, pos);
+  onsetContext.set(0, b.coda, b.pos, pos);
+  onsetContext.set(1, b.pos, pos);
+}
+
+/** Numbers that end alike are read alike before a counter: いっ, じゅういっ. */
+export function endOfSound(row: Row): u32 {
+  return row.coda + (row.variant ? 0x632be5ab : 0);
+}
+
+export function scoreRow(row: Row): i32 {
+  return (
+    row.prior +
+    senseContext.score(row.sense) +
+    codaContext.score(endOfSound(row)) +
+    onsetContext.score(row.onset)
+  );
+}

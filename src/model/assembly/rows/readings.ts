@@ -1,0 +1,171 @@
+// Readings for words that no table has.
+import { Type } from '../base/characters';
+import { codeAt, sizeOfCode, writeCode } from '../base/utf8';
+import { Phrase, sayNumber } from './numbers';
+import { Convention, holds, IS_GOLD, settings, tableIn } from './sources';
+import { Surface, surface } from './surface';
+import { extended, Kind, Reader, withCells } from './tables';
+import { bytesOf, copied, endOf, inScript, letterIn, NONE, Script, startOf } from './texts';
+
+/** Where a kanji stands, as in src/model/rows/kanji.ts. */
+enum Place {
+  Any,
+  Alone,
+  First,
+  Later,
+}
+
+const LONGEST_PART = 6;
+const phrase = new Phrase();
+const part = new Surface();
+const reader = new Reader();
+
+/** Whether the last `readingOfSurface` had to choose among readings. */
+export let isGuess = false;
+
+function sayText(text: u64): void {
+  for (let at = startOf(text); at < endOf(text); at += sizeOfCode(codeAt(at)))
+    phrase.letter(letterIn(Script.Hiragana, codeAt(at)));
+}
+
+function isKana(type: i32): bool {
+  return type === Type.Hiragana || type === Type.Katakana || type === Type.Lengthener;
+}
+
+function isKanji(type: i32): bool {
+  return type === Type.Kanji || type === Type.KanjiDigit;
+}
+
+/** Says the likeliest reading of some characters, if a table has them as a word or a stem. */
+function sayPart(start: i32, length: i32): bool {
+  const key = withCells(Kind.Word, surface.cellsFrom(start), length);
+  for (let slot = 0; slot < settings.slots; slot++) {
+    if (!reader.find(tableIn(slot), key)) continue;
+    part.set(NONE, surface.cellsFrom(start), length);
+    let best: u64 = 0;
+    let highest = i32.MIN_VALUE;
+    while (reader.hasMore()) {
+      reader.number();
+      const weight = <i32>reader.number() * (holds(slot, IS_GOLD) ? 1 : -1);
+      const reading = part.edited(reader, 0, 0);
+      for (let other = 0; other < 3; other++) part.edited(reader, 0, reading);
+      if (!bytesOf(reading) || weight <= highest) continue;
+      best = reading;
+      highest = weight;
+    }
+    if (!best) continue;
+    sayText(best);
+    return true;
+  }
+  return false;
+}
+
+/** `context` is a `Place`, or the kana that follows. Dictionaries know more kanji than gold, and are asked first. */
+function sayKanjiIn(kanji: u32, context: u32): bool {
+  for (let slot = settings.slots - 1; slot >= 0; slot--) {
+    if (!reader.find(tableIn(slot), extended(extended(Kind.Kanji, kanji), context))) continue;
+    const reading = reader.literal();
+    const first = codeAt(startOf(reading));
+    // 学 and 校 make がっこう, and 発 and 生 はっせい.
+    if (context === Place.Later && isVoiceless(first)) phrase.change('つ', 'っ');
+    if (context === Place.Later && isK(first)) phrase.change('く', 'っ');
+    sayText(reading);
+    return true;
+  }
+  return false;
+}
+
+function isAmong(letters: string, code: u32): bool {
+  for (let i = 0; i < letters.length; i++) if (letters.charCodeAt(i) === code) return true;
+  return false;
+}
+
+function isK(code: u32): bool {
+  return isAmong('かきくけこ', code);
+}
+
+function isVoiceless(code: u32): bool {
+  return isK(code) || isAmong('さしすせそたちつてとぱぴぷぺぽ', code);
+}
+
+/** Returns where the characters that it read end, or 0 if nothing knows the kanji. */
+function sayKanji(start: i32): i32 {
+  let end = start + 1;
+  while (end - start < LONGEST_PART && isKanji(surface.typeAt(end))) end++;
+  const isLast = end === start + 1;
+  for (; end > start + 1; end--) if (end - start < surface.length && sayPart(start, end - start)) return end;
+  const kanji = surface.characterAt(surface.characterAt(start) === 0x3005 ? start - 1 : start);
+  if (surface.typeAt(end) === Type.Hiragana && sayKanjiIn(kanji, surface.characterAt(end))) return end;
+  const isLater = isKanji(surface.typeAt(start - 1));
+  const place = isLater
+    ? Place.Later
+    : isLast && surface.typeAt(end) === Type.Hiragana
+      ? Place.Alone
+      : Place.First;
+  return sayKanjiIn(kanji, place) || sayKanjiIn(kanji, Place.Any) || sayPart(start, 1) ? end : 0;
+}
+
+/** Capitals are spelled out where the corpus does not let letters stand for themselves. */
+function sayOther(at: i32): bool {
+  const code = surface.characterAt(at);
+  const isLetter = surface.typeAt(at) === Type.Letter;
+  const convention = isLetter ? settings.letters : settings.symbols;
+  if (convention === Convention.Itself && code >> 11 !== 0x1b) phrase.letter(code);
+  else if (isLetter) return (isGuess = code - 65 < 26 && sayPart(at, 1));
+  else return convention === Convention.None;
+  return true;
+}
+
+/** The reading of the word at hand from its parts, in the model's script. It is 0 if a part is unknown. */
+export function readingOfSurface(): u64 {
+  let types: u32 = 0;
+  for (let i = 0; i < surface.length; i++) types |= 1 << surface.typeAt(i);
+  const KANA: u32 = (1 << Type.Hiragana) | (1 << Type.Katakana);
+  const SPOKEN: u32 = KANA | (1 << Type.Kanji) | (1 << Type.KanjiDigit);
+  isGuess = false;
+  if (types & KANA && !(types & ~(KANA | (1 << Type.Lengthener)))) return surface.inKana(settings.script);
+  if (types & (1 << Type.Letter) && !(types & SPOKEN) && settings.letters === Convention.Itself)
+    return surface.text;
+  if (!(types & (SPOKEN | (1 << Type.Letter) | (1 << Type.Digit))))
+    return settings.symbols === Convention.Itself
+      ? surface.text
+      : settings.symbols === Convention.None
+        ? NONE
+        : 0;
+
+  phrase.clear();
+  for (let at = 0; at < surface.length;) {
+    const type = surface.typeAt(at);
+    let end = type === Type.Digit || !(types & (1 << Type.Kanji)) ? sayNumber(phrase, surface, at) : at;
+    if (end > at) {
+      const next = letterIn(Script.Hiragana, surface.characterAt(end));
+      if (isVoiceless(next)) phrase.geminate(isK(next));
+    } else if (isKanji(type)) {
+      if (!(end = sayKanji(at))) return 0;
+      isGuess = true;
+    } else {
+      if (isKana(type)) phrase.letter(letterIn(Script.Hiragana, surface.characterAt(at)));
+      else if (!sayOther(at)) return 0;
+      end = at + 1;
+    }
+    if (phrase.isFull()) return 0;
+    at = end;
+  }
+  return inScript(settings.script, phrase.text());
+}
+
+/** Spells the long vowels of a reading as UniDic's pronunciations do: トウキョウ is トーキョー. */
+export function pronunciationOf(reading: u64, keptAtEnd: usize): u64 {
+  const text = copied(inScript(Script.Katakana, reading));
+  let before: u32 = 0;
+  for (let at = startOf(text); at + keptAtEnd < endOf(text); at += sizeOfCode(before)) {
+    const code = codeAt(at);
+    if (code === 0x30a6 && isAmong('オコゴソゾトドノホボポモヨョロウクグスズツヌフブプムユュル', before))
+      writeCode(at, 0x30fc);
+    else if (code === 0x30a4 && isAmong('エケゲセゼテデネヘベペメレ', before)) writeCode(at, 0x30fc);
+    else if (code === 0x30c5) writeCode(at, 0x30ba);
+    else if (code === 0x30c2) writeCode(at, 0x30b8);
+    before = codeAt(at);
+  }
+  return text;
+}

@@ -7,9 +7,9 @@ export const searchLink = (text: string, rest: Partial<Omit<Query, 'text'>> = {}
 });
 
 /** `offset` counts the code points before the cursor. Without it, the editor places the cursor. */
-export const editorLink = (sentence: number, offset?: number, tags = false): RouteLocationRaw => ({
+export const editorLink = (sentence: number, offset?: number): RouteLocationRaw => ({
   path: '/annotate',
-  query: { sentence, offset, tags: tags ? 1 : undefined },
+  query: { sentence, offset },
 });
 
 /** A queue of just one split's sentences. */

@@ -8,7 +8,7 @@ export type Fields = Omit<WordAttributes, keyof Span>;
 export const ROW_FIELDS: readonly FieldName[] = [...FIELD_GROUPS.tags, ...FIELD_GROUPS.readings];
 
 /** The parts of speech that conjugate, in JUMAN's tag set and in UniDic's. */
-const CONJUGATING = /^(動詞|形容詞|判定詞|助動詞|接尾辞-(動詞|形容詞))/;
+export const CONJUGATING = /^(動詞|形容詞|判定詞|助動詞|接尾辞-(動詞|形容詞))/;
 const SPOKEN = /\p{L}/u;
 
 /** Whether a word must have a field, so that it is a blank if it has none. A noun needs no conjugation. */

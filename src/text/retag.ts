@@ -1,10 +1,12 @@
 import type { FieldName, WordAttributes } from './corpus.ts';
+import { CONJUGATING } from './open-fields.ts';
 
 type Fields = Partial<WordAttributes>;
 
 const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
 
-const classOf = (pos?: string) => pos?.split('-')[0];
+/** Suffixes that conjugate as verbs or as adjectives are classes of their own. */
+const classOf = (pos: string) => CONJUGATING.exec(pos)?.[0] ?? pos.split('-')[0];
 
 /**
  * What a change of part of speech makes untrue. A conjugation belongs to the word's class, and so does the lemma that

@@ -13,12 +13,14 @@ import { t } from './messages.ts';
 import PacePanel from './PacePanel.vue';
 import QueueBar from './QueueBar.vue';
 import QueueEnd from './QueueEnd.vue';
+import RecurringOffer from './RecurringOffer.vue';
 import RefusalNotice from './RefusalNotice.vue';
 import screen from './screen.ts';
 import SentenceSheet from './SentenceSheet.vue';
 import ShortcutSheet from './ShortcutSheet.vue';
+import { useSuggestions } from './suggest.ts';
 import ToolBar from './ToolBar.vue';
-import WordDialog from './WordDialog.vue';
+import WordPanel from './WordPanel.vue';
 import { useWorkbench } from './workbench.ts';
 
 const workbench = useWorkbench();
@@ -29,6 +31,7 @@ const editor = useTemplateRef('editor');
 const focus = () => editor.value?.focus({ preventScroll: true });
 useEditorKeys(focus);
 
+useSuggestions();
 useEditorAddress();
 // This hears a click on the link to the editor too, which leads nowhere new.
 onUnmounted(useRouter().afterEach(() => void nextTick(focus)));
@@ -39,7 +42,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
 </script>
 
 <template>
-  <div class="workbench">
+  <div class="workbench" :class="{ 'with-fields': card?.scheme.fields.length }">
     <h1 class="visually-hidden">{{ say(screen.title) }}</h1>
     <QueueBar class="bar" />
     <div class="stack">
@@ -60,6 +63,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
     </div>
     <div class="stack side">
       <div class="lookups">
+        <WordPanel v-if="card?.scheme.fields.length" :card="card" />
         <PrecedentPanel
           v-if="card?.shown"
           :item="card"
@@ -67,6 +71,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
           :gap="Math.max(1, Math.min(card.cursor, card.shown.length)) - 1"
         />
       </div>
+      <RecurringOffer />
       <PacePanel />
     </div>
     <ShortcutSheet />
@@ -74,7 +79,6 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
     <template v-if="card">
       <FlagDialog :card="card" />
       <HistoryDialog :card="card" />
-      <WordDialog :card="card" />
     </template>
   </div>
 </template>
@@ -120,7 +124,8 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
   }
 }
 @media (max-width: 960px) {
-  .workbench {
+  /* A word's candidates must stay beside the sentence. */
+  .workbench:not(.with-fields) {
     grid-template-columns: minmax(0, 1fr);
   }
 }

@@ -1,14 +1,22 @@
 <script setup lang="ts">
 import { useElementSize, useWindowSize } from '@vueuse/core';
-import { computed, useTemplateRef, watch, watchEffect } from 'vue';
+import { computed, useTemplateRef, watchEffect } from 'vue';
+import type { FieldName } from '../../../src/text/corpus.ts';
 import { CUT, UNKNOWN } from '../../../src/text/gaps.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import { usePreferences } from '../../stores/preferences.ts';
-import { type Card, moveTo, partAt, selectionOf, wordsAround } from './card.ts';
-import { cellsOf, VERDICTS } from './cells.ts';
+import { type Card, moveTo, partAt, selectionOf, wordAt, wordsAround } from './card.ts';
+import { cellsOf, columnsFor, VERDICTS } from './cells.ts';
+import { FIELD_KEYS, inScreenOrder, isUnitFlag } from './field-keys.ts';
+import FieldColumn from './FieldColumn.vue';
+import FieldInput from './FieldInput.vue';
+import FieldNames from './FieldNames.vue';
 import { usePress } from './keys.ts';
-import { columnsOf, fittedSize } from './layout.ts';
+import { columnsOf, fittedSize, interlinearOf } from './layout.ts';
 import { t } from './messages.ts';
+import { wordKeys } from './picker.ts';
+import { rowsIn } from './rows.ts';
+import { useSight } from './sight.ts';
 import { useWorkbench } from './workbench.ts';
 
 /** What stands above and below the board on screen, in pixels. */
@@ -25,11 +33,21 @@ const cells = computed(() => cellsOf(props.card, part.value));
 const selection = computed(() => selectionOf(props.card));
 const spoken = computed(() => cells.value.map(({ text, cut }) => (cut ? `${text} / ` : text)).join(''));
 
+const fields = computed(() => inScreenOrder(props.card.scheme.fields));
+const above = computed(() => fields.value.filter(isUnitFlag));
+const below = computed(() => fields.value.filter((field) => !isUnitFlag(field)));
+const rows = computed(() => rowsIn(props.card, part.value));
+const current = computed(() => wordAt(props.card).start);
+const letters = computed(() => (workbench.panel === 'words' ? wordKeys(props.card) : undefined));
+
 const { values } = usePreferences();
-const { width } = useElementSize(board, undefined, { box: 'border-box' });
+const { width, height: boardHeight } = useElementSize(board, undefined, { box: 'border-box' });
 const { height } = useWindowSize();
+const interlinear = computed(() =>
+  fields.value.length ? interlinearOf(values.typeSize, above.value.length, below.value.length) : undefined,
+);
 const size = computed(() =>
-  fittedSize(
+  interlinear.value?.size ?? fittedSize(
     values.typeSize,
     part.value.end - part.value.start,
     width.value || Infinity,
@@ -37,6 +55,13 @@ const size = computed(() =>
   ),
 );
 watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
+const columns = computed(() =>
+  interlinear.value
+    ? columnsFor(cells.value, rows.value, width.value ? columnsOf(width.value, size.value) : Infinity)
+    : [{ cells: cells.value }],
+);
+// The first frame is drawn before the type is fitted, so a change of size starts from the top too.
+useSight(board, () => props.card, rows, computed(() => `${partStart.value} ${size.value}`));
 
 const atCursor = computed(() => {
   const { cursor, shown, decided, status, characters } = props.card;
@@ -57,7 +82,8 @@ function offsetAt({ clientX, clientY }: PointerEvent): number | undefined {
   const cell = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('.cell');
   if (!cell) return undefined;
   const { left, width } = cell.getBoundingClientRect();
-  return Number(clientX < left + width / 2 ? cell.dataset.start : cell.dataset.end);
+  // A word's last cell is stretched to the width of its fields.
+  return Number(clientX < left + Math.min(width, 1.5 * size.value) / 2 ? cell.dataset.start : cell.dataset.end);
 }
 
 let dragged: Card | undefined;
@@ -82,23 +108,28 @@ function up(): void {
   dragged = undefined;
 }
 
-// The first frame is drawn before the type is fitted, so a change of size starts from the top too.
-watch(
-  [() => props.card, partStart, size, () => props.card.cursor],
-  ([card, start, pixels], before) =>
-    requestAnimationFrame(() => {
-      if (card !== before[0] || start !== before[1] || pixels !== before[2]) scrollTo(0, 0);
-      board.value?.querySelector('.cursor, .cursor-before')?.scrollIntoView({ block: 'nearest' });
-    }),
-  { immediate: true },
-);
+/** A click goes to a word, and one on the word at the cursor opens the field. A unit's bracket changes at once. */
+function clickField(event: MouseEvent): void {
+  const cell = (event.target as Element).closest<HTMLElement>('[data-field]');
+  if (!cell || workbench.waits) return;
+  const [start, field] = [Number(cell.parentElement!.dataset.word), cell.dataset.field as FieldName];
+  const acts = start === current.value || isUnitFlag(field);
+  workbench.panel = null;
+  moveTo(props.card, start);
+  if (!acts) return;
+  // The editor would take the focus from the field.
+  event.stopPropagation();
+  press(FIELD_KEYS[field]);
+}
 </script>
 
 <template>
-  <div>
+  <div class="frame" :style="interlinear?.style">
+    <FieldNames v-if="interlinear" :above="above" :below="below" :lines="Math.max(1, Math.round(boardHeight / interlinear.lineHeight))" />
     <div
       ref="board"
       class="board"
+      :class="{ interlinear }"
       :style="{ fontSize: `${size}px` }"
       lang="ja"
       aria-hidden="true"
@@ -107,10 +138,14 @@ watch(
       @pointermove="move"
       @pointerup="up"
       @pointercancel="dragged = undefined"
+      @click="clickField"
       @contextmenu.prevent
     >
+      <div v-for="({ cells: run, row, next }, place) in columns" :key="place" class="column" :class="{ current: row?.start === current }" :data-word="row?.start">
+      <FieldColumn v-if="row" :row="row" :fields="above" :next="next" />
+      <div class="cells" :data-letter="row && letters?.get(row.start)?.toUpperCase()">
       <span
-        v-for="(cell, i) in cells"
+        v-for="(cell, i) in run"
         :key="i"
         class="cell"
         :class="[
@@ -127,10 +162,14 @@ watch(
         <span class="glyph" :style="cell.doubt ? { '--strength': cell.doubt } : undefined"
           ><span>{{ cell.glyph }}</span></span
         >
-        <span class="tag">{{ cell.tag }}</span>
+        <span v-if="!interlinear" class="tag">{{ cell.tag }}</span>
         <span class="gap" :data-key="cell.key" />
       </span>
+      </div>
+      <FieldColumn v-if="row" :row="row" :fields="below" />
+      </div>
     </div>
+    <FieldInput v-if="workbench.panel === 'typing'" />
     <p v-if="part.end - part.start < card.characters.length" class="muted small">
       {{ t('part', { from: part.start + 1, to: part.end, length: card.characters.length }) }}
     </p>

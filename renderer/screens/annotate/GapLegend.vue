@@ -1,18 +1,26 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { UNKNOWN } from '../../../src/text/gaps.ts';
 import { STATUS } from '../../../src/text/gold.ts';
+import type { Card } from './card.ts';
 import { VERDICTS } from './cells.ts';
-import { t } from './messages.ts';
+import { percent, t } from './messages.ts';
 
 const MARKS = ['suggestedCut', 'decidedCut', 'decidedJoin', 'doubtful'] as const;
 
-const props = defineProps<{ status: string }>();
-const marks = computed(() => [...MARKS, ...VERDICTS.filter((name) => props.status.includes(STATUS[name]))]);
+const props = defineProps<{ card: Card }>();
+const marks = computed(() => [...MARKS, ...VERDICTS.filter((name) => props.card.status.includes(STATUS[name]))]);
+/** How likely the gap at the cursor is to be wrong, while it is a doubtful suggestion. */
+const doubt = computed(() => {
+  const { cursor, decided, doubtful, errorProbabilities } = props.card;
+  return decided[cursor - 1] === UNKNOWN && doubtful.includes(cursor - 1) ? errorProbabilities[cursor - 1] : null;
+});
 </script>
 
 <template>
   <ul class="plain row muted small">
     <li v-for="mark in marks" :key="mark" class="row"><i :class="mark" />{{ t(`legend.${mark}`) }}</li>
+    <li v-if="doubt !== null" class="push" data-testid="doubt">{{ t('legend.atCursor', { percent: percent(doubt) }) }}</li>
   </ul>
 </template>
 

@@ -21,7 +21,8 @@ const workbench = useWorkbench();
 const outbox = useOutbox();
 const project = useProject();
 const source = computed(() => workbench.feed?.source);
-const filtered = computed(() => !!(source.value?.document ?? source.value?.source));
+const filtered = computed(() => !!(source.value?.document ?? source.value?.source ?? source.value?.split));
+const modes = computed(() => MODES.filter((mode) => mode !== 'fields' || project.summary?.annotates.length));
 
 const isOverruled = computed(() => {
   const { card } = workbench;
@@ -62,7 +63,7 @@ function turnTo(mode: QueueMode): unknown {
   <div class="row">
     <div class="row modes" role="group" :aria-label="t('queue')">
       <button
-        v-for="mode in MODES"
+        v-for="mode in modes"
         :key="mode"
         type="button"
         :aria-pressed="mode === source?.mode"
@@ -73,7 +74,7 @@ function turnTo(mode: QueueMode): unknown {
       </button>
     </div>
     <AppButton variant="quiet" :icon="Funnel" :aria-pressed="filtered" @click="workbench.panel = 'scope'">
-      {{ t(filtered ? 'scope.on' : 'scope.title') }}
+      {{ source?.split ? t('scope.only', { split: source.split }) : t(filtered ? 'scope.on' : 'scope.title') }}
     </AppButton>
     <AppButton variant="quiet" :icon="Ban" @click="workbench.panel = 'excluded'">{{
       t('excluded.button')

@@ -68,11 +68,11 @@ const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
     <EmptyState
       v-else
       :icon="CircleCheckBig"
-      :title="t(`end.${mode}`)"
+      :title="source?.split && ranked ? t('end.split', { split: source.split }) : t(`end.${mode}`)"
       :text="t(!ranked ? 'end.listText' : project.summary?.isPacket ? 'end.packetText' : 'end.rankedText')"
     >
       <AppButton v-if="workbench.index" @click="workbench.back()">{{ t('tools.back') }}</AppButton>
-      <AppButton v-if="!ranked || source?.document || source?.source" variant="primary" to="/annotate">{{
+      <AppButton v-if="!ranked || source?.document || source?.source || source?.split" variant="primary" to="/annotate">{{
         t('end.toQueue')
       }}</AppButton>
       <AppButton v-if="ranked" to="/annotate?mode=skipped">{{ t('end.toSkipped') }}</AppButton>

@@ -2,8 +2,10 @@
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { useQuery } from '../../api/query.ts';
+import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
 import FormField from '../../components/FormField.vue';
+import { type Source, takesSplit } from './feed.ts';
 import { t } from './messages.ts';
 import { usePanel, useWorkbench } from './workbench.ts';
 
@@ -18,9 +20,10 @@ const published = computed(() =>
   sources.value?.filter(({ state, summary }) => state === 'published' && summary.added),
 );
 
-function narrow(scope: { document?: number; source?: number }): unknown {
+function narrow(scope: Omit<Source, 'mode'>): unknown {
   open.value = false;
-  const mode = now.value?.mode === 'document' && !scope.document ? undefined : now.value?.mode;
+  const fits = scope.split ? takesSplit(now.value?.mode) : now.value?.mode !== 'document' || scope.document;
+  const mode = fits ? now.value?.mode : undefined;
   return router.push({ query: { mode, ...scope } });
 }
 </script>
@@ -43,13 +46,16 @@ function narrow(scope: { document?: number; source?: number }): unknown {
       </li>
       <li v-if="documents?.length === 0" class="muted">{{ t('scope.none') }}</li>
     </ul>
+    <div class="row">
+      <AppButton v-for="split in ['dev', 'test'] as const" :key="split" small :aria-pressed="split === now?.split" @click="narrow({ split })">{{ t('scope.only', { split }) }}</AppButton>
+    </div>
     <h3>{{ t('scope.source') }}</h3>
     <ul class="plain">
       <li>
         <button
           type="button"
           class="option"
-          :aria-current="!now?.document && !now?.source"
+          :aria-current="!now?.document && !now?.source && !now?.split"
           @click="narrow({})"
         >
           {{ t('scope.all') }}

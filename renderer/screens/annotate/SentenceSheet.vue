@@ -1,17 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { FIELD_LABELS } from '../../../src/text/field-names.ts';
 import { isComplete } from '../../../src/text/gaps.ts';
 import { hasDisputedField } from '../../../src/text/gold-fields.ts';
 import { STATUS } from '../../../src/text/gold.ts';
+import { hasOpenField } from '../../../src/text/open-fields.ts';
 import AppNotice from '../../components/AppNotice.vue';
-import { formatNumber } from '../../i18n.ts';
-import { type Card, DOUBT_MARGIN } from './card.ts';
+import { say } from '../../i18n.ts';
+import { type Card, GAP_DOUBT } from './card.ts';
 import ChoiceList from './ChoiceList.vue';
 import GapBoard from './GapBoard.vue';
 import GapLegend from './GapLegend.vue';
-import { t } from './messages.ts';
+import { percent, t } from './messages.ts';
 import NeighbourList from './NeighbourList.vue';
-import TagPanel from './TagPanel.vue';
 import VerdictNotices from './VerdictNotices.vue';
 import { useWorkbench } from './workbench.ts';
 
@@ -26,25 +27,29 @@ const why = computed(() => {
       `reasons.${reason?.kind ?? (workbench.feed?.source.mode === 'document' ? 'document' : 'opened')}`,
       { split },
     );
-  if (reason.margin >= DOUBT_MARGIN) return t(span ? 'reasons.words' : 'reasons.sure');
+  if (reason.errorProbability < GAP_DOUBT) return t(span ? 'reasons.words' : 'reasons.sure');
+  const chance = percent(reason.errorProbability);
+  if (reason.word) {
+    const word = characters.slice(reason.word.start, reason.word.end).join('');
+    return t(span ? 'reasons.wordField' : 'reasons.field', { word, field: say(FIELD_LABELS[reason.word.field]), percent: chance });
+  }
   const [before, after] = characters.slice(reason.gap, reason.gap + 2);
-  return t(span ? 'reasons.word' : 'reasons.doubt', {
-    before,
-    after,
-    margin: formatNumber(reason.margin, 2),
-  });
+  return t(span ? 'reasons.word' : 'reasons.doubt', { before, after, percent: chance });
 });
+const hasFields = computed(() => props.card.scheme.fields.length > 0);
 /** Only gold is announced as finished. */
 const progress = computed(() => {
-  const { gold, decided, status, contested, shown } = props.card;
+  const { text, gold, decided, status, contested, shown, attributes, scheme } = props.card;
   if (status.includes(STATUS.disputed) || hasDisputedField(contested, shown)) return 'disputed';
-  return !decided || !isComplete(decided) ? undefined : isComplete(gold) ? 'gold' : 'own';
+  if (!decided || !isComplete(decided)) return undefined;
+  if (hasOpenField(scheme.standard, { text, gaps: decided }, attributes, scheme.fields)) return 'cuts';
+  return isComplete(gold) ? 'gold' : 'own';
 });
-const TONES = { gold: 'success', disputed: 'warning', own: 'info' };
+const TONES = { gold: 'success', disputed: 'warning', own: 'info', cuts: 'info' };
 </script>
 
 <template>
-  <article class="sheet card">
+  <article class="sheet card" :class="{ dense: hasFields }">
     <header class="row small">
       <span class="badge" :class="{ info: card.split !== 'train' }">{{ card.split }}</span>
       <span class="why">{{ why }}</span>
@@ -54,9 +59,9 @@ const TONES = { gold: 'success', disputed: 'warning', own: 'info' };
       }}</span>
       <span class="muted truncate place" :title="card.label">{{ card.document.title }}</span>
     </header>
-    <NeighbourList v-if="!workbench.tagging" :neighbours="card.neighbours.before" class="before" />
+    <NeighbourList :neighbours="card.neighbours.before.slice(hasFields ? -1 : 0)" class="before" />
     <GapBoard :card="card" />
-    <NeighbourList v-if="!workbench.tagging" :neighbours="card.neighbours.after" />
+    <NeighbourList :neighbours="card.neighbours.after.slice(0, hasFields ? 1 : undefined)" />
     <AppNotice v-if="card.state !== 'active'" tone="warning" :text="t(`states.${card.state}`)" />
     <VerdictNotices :card="card" />
     <AppNotice v-if="card.changedElsewhere" tone="warning" :text="t('changedElsewhere')" />
@@ -65,9 +70,8 @@ const TONES = { gold: 'success', disputed: 'warning', own: 'info' };
       :key="flag.annotator"
       :text="t('flag.by', { name: flag.annotatorName, note: flag.note })"
     />
-    <TagPanel v-if="workbench.tagging" :card="card" />
     <ChoiceList :card="card" />
-    <GapLegend :status="card.status" />
+    <GapLegend :card="card" />
   </article>
 </template>
 
@@ -95,5 +99,20 @@ header {
 .before {
   justify-content: end;
   height: 46px;
+}
+/* The fields need the height. */
+.dense {
+  gap: 4px;
+  padding: 10px 16px;
+}
+.dense header {
+  padding-bottom: 8px;
+}
+.dense .before {
+  height: 24px;
+}
+.dense .choices {
+  margin-top: 0;
+  padding-top: 8px;
 }
 </style>

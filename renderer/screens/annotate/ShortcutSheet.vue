@@ -1,21 +1,30 @@
 <script setup lang="ts">
+import { computed } from 'vue';
+import { ROW_FIELDS } from '../../../src/text/open-fields.ts';
+import { fieldsOfGroups } from '../../../src/text/standard-fields.ts';
 import AppDialog from '../../components/AppDialog.vue';
+import { useProject } from '../../stores/project.ts';
 import { capOf, type CommandName, COMMANDS, GROUPS } from './commands.ts';
 import { t } from './messages.ts';
 import { usePanel } from './workbench.ts';
 
 const open = usePanel('shortcuts');
-const namesIn = (group: object) => Object.keys(group) as CommandName[];
+const project = useProject();
+const annotated = computed(() => (project.summary ? fieldsOfGroups(project.summary.standard, project.summary.annotates) : []));
+const isListed = (name: CommandName) => COMMANDS[name].fields?.some((field) => annotated.value.includes(field)) ?? true;
+const namesIn = (group: object) => (Object.keys(group) as CommandName[]).filter(isListed);
+const labelOf = (name: CommandName) =>
+  t(name === 'numbered' && annotated.value.some((field) => ROW_FIELDS.includes(field)) ? 'commands.candidate' : `commands.${name}`);
 </script>
 
 <template>
   <AppDialog v-model="open" :title="t('shortcuts.title')" wide>
     <div class="columns">
-      <section v-for="(group, title) in GROUPS" :key="title">
+      <section v-for="(group, title) in GROUPS" v-show="namesIn(group).length" :key="title">
         <h3>{{ t(`shortcuts.${title}`) }}</h3>
         <dl>
           <div v-for="name in namesIn(group)" :key="name">
-            <dt>{{ t(`commands.${name}`) }}</dt>
+            <dt>{{ labelOf(name) }}</dt>
             <dd>
               <kbd v-for="key in COMMANDS[name].shown ?? COMMANDS[name].keys" :key="key">{{
                 capOf(key)

@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { ArrowLeft, Ban, BookPlus, Flag, History, Merge, Redo2, Split, Tags, Undo2 } from '@lucide/vue';
+import { ArrowLeft, Ban, BookPlus, Flag, History, Merge, Redo2, Split, Undo2 } from '@lucide/vue';
+import { computed } from 'vue';
 import AppButton from '../../components/AppButton.vue';
 import type { Card } from './card.ts';
 import { capOf, type CommandName, COMMANDS } from './commands.ts';
 import { usePress } from './keys.ts';
 import { t } from './messages.ts';
+import { hasRows } from './rows.ts';
 import { useWorkbench } from './workbench.ts';
 
 const TOOLS = [
@@ -13,7 +15,6 @@ const TOOLS = [
   ['redo', Redo2],
   ['flag', Flag],
   ['addWord', BookPlus],
-  ['tagging', Tags],
   ['history', History],
   ['split', Split],
   ['join', Merge],
@@ -29,16 +30,20 @@ const labelOf = (name: CommandName) =>
     ? t(props.card.state === 'excluded' ? 'actions.include' : 'actions.exclude')
     : t(`commands.${name}`);
 
+const hints = computed(() =>
+  props.card.scheme.fields.length ? (['nextDoubt', 'numbered', 'toggle', 'byWord', 'toWord'] as const) : (['toggle', 'numbered', 'nextDoubt', 'move'] as const),
+);
+
 function click(name: CommandName): void {
-  if (workbench.panel === 'pos') workbench.panel = null;
+  workbench.closeInPlace();
   press(keyOf(name));
 }
 </script>
 
 <template>
-  <div class="row tools">
+  <div class="row tools" data-toolbar>
     <AppButton variant="primary" @click="click('confirm')">
-      {{ t(card.span ? 'tools.confirmWord' : 'tools.confirm') }} <kbd aria-hidden="true">Enter</kbd>
+      {{ t(workbench.hasUnseen ? 'tools.showRest' : card.span ? 'tools.confirmWord' : 'tools.confirm') }} <kbd aria-hidden="true">Enter</kbd>
     </AppButton>
     <AppButton @click="click('skip')">{{ t('tools.skip') }} <kbd aria-hidden="true">N</kbd></AppButton>
     <div class="row push icons">
@@ -49,14 +54,13 @@ function click(name: CommandName): void {
         :icon="icon"
         :label="`${labelOf(name)} (${capOf(keyOf(name))})`"
         :data-repeats="name === 'back' || undefined"
-        :aria-pressed="name === 'tagging' ? workbench.tagging : undefined"
         @click="click(name)"
       />
     </div>
     <p class="row muted small hints">
-      <span v-for="name in ['toggle', 'numbered', 'nextDoubt', 'move'] as const" :key="name">
+      <span v-for="name in hints" :key="name">
         <kbd v-for="key in COMMANDS[name].shown ?? COMMANDS[name].keys" :key="key">{{ capOf(key) }}</kbd>
-        {{ t(`hints.${name}`) }}
+        {{ t(name === 'numbered' && hasRows(card) ? 'hints.candidate' : `hints.${name}`) }}
       </span>
     </p>
   </div>

@@ -5,7 +5,7 @@ import { type LocationQuery, useRoute, useRouter } from 'vue-router';
 import { usePlace } from '../../place.ts';
 import { usePreferences } from '../../stores/preferences.ts';
 import { freeze, type Frozen } from './card.ts';
-import { isRanked, MODES } from './feed.ts';
+import { isRanked, MODES, takesSplit } from './feed.ts';
 import screen from './screen.ts';
 import { type Opening, useWorkbench } from './workbench.ts';
 
@@ -37,9 +37,9 @@ export function useEditorAddress(): void {
       if (route.path !== screen.path) return;
       const { queue } = preferences.values;
       const mode = MODES.find((name) => name === query.mode) ?? queue;
-      if (isRanked(mode) && mode !== queue) void preferences.set({ queue: mode });
-      if (query.tags) workbench.tagging = true;
-      const source = { mode, document: numberOf(query.document), source: numberOf(query.source) };
+      if (isRanked(mode) && mode !== queue && !query.split) void preferences.set({ queue: mode });
+      const split = (['dev', 'test'] as const).find((name) => name === query.split && takesSplit(mode));
+      const source = { mode, document: numberOf(query.document), source: numberOf(query.source), split };
       workbench.open(source, openingOf(query, frozen.value));
       frozen.value = undefined;
     },
@@ -48,10 +48,10 @@ export function useEditorAddress(): void {
   useEventListener('pagehide', () => (frozen.value = workbench.card && freeze(workbench.card)));
 
   function address(): string | undefined {
-    const { card, feed, waits, failure, tagging } = workbench;
+    const { card, feed, waits, failure } = workbench;
     if (!feed || waits || failure) return undefined;
     const words = card?.span ? `${card.span.start}-${card.span.end}` : undefined;
-    const query = { ...feed.source, sentence: card?.id, words, tags: tagging ? 1 : undefined };
+    const query = { ...feed.source, sentence: card?.id, words };
     return router.resolve({ path: screen.path, query }).fullPath;
   }
 

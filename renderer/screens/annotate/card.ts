@@ -1,6 +1,5 @@
 import { shallowReactive } from 'vue';
 import type { Question } from '../../../src/studio/queue/queue.ts';
-import type { WordAttributes } from '../../../src/text/corpus.ts';
 import {
   CUT,
   type Gaps,
@@ -13,6 +12,7 @@ import {
 import { STATUS } from '../../../src/text/gold.ts';
 import { graphemeGaps } from '../../../src/text/graphemes.ts';
 import type { OutputOf } from '../../api/client.ts';
+import { hasRows, rowsIn } from './rows.ts';
 
 export type Fetched = OutputOf<'sentence/get'> & Partial<Pick<Question, 'reason'>>;
 
@@ -25,8 +25,8 @@ export interface Card extends Fetched {
   suggestion: Gaps;
   /** What was decided when it was opened or last confirmed. Going back to the suggestion leaves those gaps decided. */
   settled: Gaps;
-  /** The suggested fields of each span that has been a word, as they were first shown. */
-  guesses: WordAttributes[];
+  /** The rows that have been on screen, as `lookOf` spells them. */
+  seen: Set<string>;
   /** The gaps that are worth a look, in reading order. */
   doubtful: number[];
   /** An offset between characters, from 0 to the length. It is on gap `cursor - 1`. */
@@ -46,17 +46,17 @@ const FROZEN = [
   'reason',
   'suggestedBy',
   'suggestion',
-  'margins',
+  'errorProbabilities',
   'doubtful',
   'alternatives',
   'settled',
-  'guesses',
+  'suggestions',
   'cursor',
 ] as const;
 export type Frozen = Pick<Card, (typeof FROZEN)[number]>;
 
-/** The starter makes most of its mistakes below this margin, at two or three gaps of a hard sentence. */
-export const DOUBT_MARGIN = 8;
+/** A gap is marked where it is at least this likely to be wrong. A hard sentence has two or three such. */
+export const GAP_DOUBT = 0.06;
 /** A longer sentence is shown and confirmed in parts of this many characters. */
 const PART = 300;
 const DIGITS = 9;
@@ -71,15 +71,15 @@ export const gapsAround = ({ shown }: Fetched, { start, end }: Span): number[] =
 const suggestionOf = ({ shown, decided }: Fetched) =>
   mapGaps(shown, (gap, i) => (decided[i] === UNKNOWN ? gap : UNKNOWN));
 
-const byMargin = ({ margins }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => margins[a]! - margins[b]!);
+const worstFirst = ({ errorProbabilities: doubts }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => doubts[b]! - doubts[a]!);
 
 /** A young model doubts nearly everything, so only the worst are marked: no more than there are keys for. */
 function doubtfulOf(item: Fetched): number[] {
-  const { margins, span } = item;
-  if (span) return gapsAround(item, span).filter((gap) => margins[gap] !== null);
-  const most = Math.min(DIGITS * Math.ceil(margins.length / PART), 3 + Math.floor(margins.length / 8));
-  const below = range(0, margins.length).filter((gap) => (margins[gap] ?? Infinity) < DOUBT_MARGIN);
-  return byMargin(item, below)
+  const { errorProbabilities: doubts, span } = item;
+  if (span) return gapsAround(item, span).filter((gap) => doubts[gap] !== null);
+  const most = Math.min(DIGITS * Math.ceil(doubts.length / PART), 3 + Math.floor(doubts.length / 8));
+  const marked = range(0, doubts.length).filter((gap) => (doubts[gap] ?? 0) >= GAP_DOUBT);
+  return worstFirst(item, marked)
     .slice(0, most)
     .sort((a, b) => a - b);
 }
@@ -91,7 +91,7 @@ export function toCard(item: Fetched): Card {
     inside: new Set(graphemeGaps(item.text)),
     suggestion: suggestionOf(item),
     settled: item.decided,
-    guesses: [],
+    seen: new Set(),
     doubtful: doubtfulOf(item),
     cursor: 0,
     anchor: null,
@@ -103,13 +103,22 @@ export function toCard(item: Fetched): Card {
   return card;
 }
 
-/** Puts the cursor on the most doubtful gap of a span, or else on its first. */
+/** Puts the cursor on the most doubtful gap or word of a span, or else on its first gap. */
 export function startAt(card: Card, span: Span): void {
-  const open = gapsAround(card, span).filter(
-    (gap) => card.margins[gap] !== null && (card.span || gap >= span.start),
-  );
-  const [gap = span.start] = byMargin(card, open);
-  moveTo(card, gap + 1);
+  const { errorProbabilities: doubts } = card;
+  const open = gapsAround(card, span).filter((gap) => doubts[gap] !== null && (card.span || gap >= span.start));
+  const [gap = span.start] = worstFirst(card, open);
+  const [word] = rowsIn(card, span).sort((a, b) => b.doubt - a.doubt);
+  // With fields, the cursor starts in front of a word unless a gap is in doubt.
+  const isOnWord = word && (doubts[gap] ?? 0) < Math.max(word.doubt, GAP_DOUBT);
+  // The very start of a later part belongs to the part before.
+  moveTo(card, isOnWord && (card.span || !span.start || word.start > span.start) ? word.start : gap + 1);
+}
+
+/** The offsets that the jump keys go to: each doubtful gap, and each word on screen with a doubtful or blank field. */
+export function doubtStops(card: Card): number[] {
+  const words = rowsIn(card, askedOf(card)).flatMap(({ start, doubt }) => (doubt ? start : []));
+  return [...new Set([...card.doubtful.map((gap) => gap + 1), ...words])].sort((a, b) => a - b);
 }
 
 /** Takes in what the server now has. What was suggested stays as it was. */
@@ -117,9 +126,9 @@ export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): vo
   const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } =
     fresh;
   const suggestion = overlay(card.suggestion, suggestionOf(fresh));
-  const margins = card.margins.map((margin, gap) => margin ?? fresh.margins[gap]);
+  const errorProbabilities = card.errorProbabilities.map((doubt, gap) => doubt ?? fresh.errorProbabilities[gap]);
   if (suggestion !== card.suggestion)
-    Object.assign(card, { margins, doubtful: doubtfulOf({ ...card, margins }) });
+    Object.assign(card, { errorProbabilities, doubtful: doubtfulOf({ ...card, errorProbabilities }) });
   Object.assign(card, {
     ...{
       gold,
@@ -219,12 +228,13 @@ export function partAt(card: Card, offset: number): Span {
 export const askedOf = (card: Card): Span =>
   card.span ? wordsAround(card.shown, card.span) : partAt(card, card.cursor);
 
-/** The doubtful gaps on screen that the keys 1 to 9 toggle. */
+/** The doubtful gaps on screen that the keys 1 to 9 toggle. Where words have rows, the digits are for those. */
 export function numberedGaps(card: Card, { start, end } = partAt(card, card.cursor)): number[] {
+  if (hasRows(card)) return [];
   const isContested = (gap: number) =>
     card.status[gap] === STATUS.disputed || card.status[gap] === STATUS.ruled;
   const visible = card.doubtful.filter((gap) => gap >= start && gap < end && !isContested(gap));
-  return byMargin(card, visible)
+  return worstFirst(card, visible)
     .slice(0, DIGITS)
     .sort((a, b) => a - b);
 }

@@ -1,8 +1,9 @@
 import { CUT, type Span, type Tag, tagsOf, UNKNOWN } from '../../../src/text/gaps.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import { standInFor } from '../../glyphs.ts';
-import { askedOf, type Card, DOUBT_MARGIN, numberedGaps, overruledGaps, stopBeside } from './card.ts';
+import { askedOf, type Card, GAP_DOUBT, numberedGaps, overruledGaps, stopBeside } from './card.ts';
 import { isNarrow } from './layout.ts';
+import type { Row } from './rows.ts';
 
 /** The statuses of a gap that have a mark of their own. */
 export const VERDICTS = ['own', 'disputed', 'ruled'] as const;
@@ -20,8 +21,11 @@ interface Cell extends Span {
   classes: Record<string, boolean>;
 }
 
+/** From 0 at the least doubt that is marked to 1 at even odds. */
+const strengthOf = (doubt: number) => Math.max(0, Math.log(doubt / GAP_DOUBT) / Math.log(0.5 / GAP_DOUBT));
+
 export function cellsOf(card: Card, part: Span): Cell[] {
-  const { shown, decided, status, margins, characters } = card;
+  const { shown, decided, status, errorProbabilities, characters } = card;
   const asked = card.span ? askedOf(card) : part;
   const numbered = numberedGaps(card, part);
   const doubtful = new Set(card.doubtful);
@@ -35,7 +39,7 @@ export function cellsOf(card: Card, part: Span): Cell[] {
     const tag = tagsOf((shown[start - 1] ?? CUT) + (shown[gap] ?? CUT))[1]!;
     const cut = shown[gap] === CUT;
     const open = decided[gap] === UNKNOWN;
-    const doubt = open && doubtful.has(gap) ? Math.max(0, 1 - margins[gap]! / DOUBT_MARGIN) : 0;
+    const doubt = open && doubtful.has(gap) ? strengthOf(errorProbabilities[gap]!) : 0;
     const classes = {
       begins: tag === 'B' || tag === 'S',
       ends: tag === 'E' || tag === 'S',
@@ -64,4 +68,25 @@ export function cellsOf(card: Card, part: Span): Cell[] {
     });
   }
   return cells;
+}
+
+/** Cells that stand together on a line. With `row`, a word's fields stand under them. */
+interface Column {
+  cells: Cell[];
+  row?: Row;
+  /** The row of the word after it. */
+  next?: Row;
+}
+
+/** A column for each word. One that is wider than `most` cells goes on in further columns, so that all lines are as high. */
+export function columnsFor(cells: Cell[], rows: Row[], most: number): Column[] {
+  const places = new Map(rows.map(({ start }, place) => [start, place]));
+  const columns: Column[] = [];
+  for (const cell of cells) {
+    const [place, last] = [places.get(cell.start), columns.at(-1)];
+    if (place !== undefined) columns.push({ cells: [cell], row: rows[place], next: rows[place + 1] });
+    else if (last && last.cells.length < most) last.cells.push(cell);
+    else columns.push({ cells: [cell] });
+  }
+  return columns;
 }

@@ -1,13 +1,19 @@
 import type { Router } from 'vue-router';
+import { FIELD_NAMES, type FieldName } from '../../../src/text/corpus.ts';
 import { CUT, type Tag } from '../../../src/text/gaps.ts';
 import { TYPE_SIZES, usePreferences } from '../../stores/preferences.ts';
 import { toast } from '../../stores/toasts.ts';
-import { type Card, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt } from './card.ts';
+import { type Card, doubtStops, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt } from './card.ts';
 import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
-import { lineBeside } from './layout.ts';
+import { FIELD_KEYS, isUnitFlag } from './field-keys.ts';
+import { takeCandidate, toggleUnit } from './fields.ts';
+import { lineBeside, wordBeside } from './layout.ts';
 import { t } from './messages.ts';
+import { usePicker } from './picker.ts';
+import { useRecurring } from './recurring.ts';
+import { hasRows } from './rows.ts';
 import { addWord, exclude, join, skip, split } from './sentence.ts';
-import { useTags } from './tags.ts';
+import { useSuggestions } from './suggest.ts';
 import { step } from './undo.ts';
 import { type Panel, useWorkbench } from './workbench.ts';
 
@@ -21,6 +27,8 @@ interface Command {
   keys: string[];
   /** How the keys are listed, where not one by one. */
   shown?: string[];
+  /** It is listed only where one of these is annotated. */
+  fields?: readonly FieldName[];
   /** Whether holding the key repeats it. */
   repeats?: boolean;
   run(context: Context): unknown;
@@ -43,10 +51,24 @@ function toWord(card: Card, direction: 1 | -1): void {
 }
 
 function toDoubt(card: Card, direction: 1 | -1): void {
-  const stops = direction > 0 ? card.doubtful : card.doubtful.toReversed();
-  const gap = stops.find((other) => direction * (other + 1 - card.cursor) > 0) ?? stops[0];
-  if (gap !== undefined) moveTo(card, gap + 1);
+  useSuggestions().withThem(card, () => {
+    const stops = direction > 0 ? doubtStops(card) : doubtStops(card).reverse();
+    const offset = stops.find((other) => direction * (other - card.cursor) > 0) ?? stops[0];
+    if (offset !== undefined) moveTo(card, offset);
+  });
 }
+
+/** The command that opens or changes whichever of these fields the project annotates. They share a key. */
+const onField = (...names: FieldName[]): Command => ({
+  keys: [FIELD_KEYS[names[0]]],
+  fields: names,
+  run: onCard((card) => {
+    const field = names.find((name) => card.scheme.fields.includes(name));
+    if (!field) return toast(t('fields.notAnnotated'));
+    if (!isUnitFlag(field)) return usePicker().open(card, field);
+    useSuggestions().withThem(card, () => toggleUnit(card, field));
+  }),
+});
 
 function resize(direction: 1 | -1): Promise<void> {
   const { values, set } = usePreferences();
@@ -70,7 +92,8 @@ export const GROUPS = {
     numbered: {
       keys: range(1, 10).map(String),
       shown: ['1–9'],
-      run: onCard((card, { key }) => toggle(card, numberedGaps(card)[key])),
+      run: onCard((card, { key }) =>
+ hasRows(card) ? useSuggestions().withThem(card, () => takeCandidate(card, key)) : toggle(card, numberedGaps(card)[key])),
     },
     choose: { keys: CHOICE_KEYS, run: onCard((card, { key }) => choose(card, key)) },
     typeTag: {
@@ -79,6 +102,7 @@ export const GROUPS = {
       run: onCard((card, { key }) => typeTag(card, TAGS[key % TAGS.length])),
     },
     makeWord: { keys: ['w'], run: onCard(makeWord) },
+    recurring: { keys: ['Shift+Enter'], run: () => useRecurring().offers.length && show('recurring')() },
     undo: { keys: ['u', 'Mod+z'], run: () => step('undo') },
     redo: { keys: ['Shift+u', 'Mod+y', 'Mod+Shift+z'], shown: ['Shift+u', 'Mod+y'], run: () => step('redo') },
   },
@@ -99,7 +123,7 @@ export const GROUPS = {
       keys: ['ArrowUp', 'ArrowDown'],
       repeats: true,
       run: looking((card, { key }) =>
-        moveTo(card, lineBeside(card, useWorkbench().columns, directionOf(key))),
+        moveTo(card, card.scheme.fields.length ? wordBeside(card, directionOf(key)) : lineBeside(card, useWorkbench().columns, directionOf(key))),
       ),
     },
     ends: {
@@ -113,6 +137,21 @@ export const GROUPS = {
     },
     deselect: { keys: ['Escape'], run: looking((card) => moveTo(card, card.cursor)) },
     resize: { keys: ['-', '+', '_', '='], shown: ['-', '+'], run: ({ key }) => resize(directionOf(key)) },
+  },
+  fields: {
+    toWord: { keys: ['g'], fields: FIELD_NAMES, run: looking((card) => card.scheme.fields.length && show('words')()) },
+    bunsetsu: onField('bunsetsu'),
+    innerUnit: onField('basePhrase', 'longUnit'),
+    reading: onField('reading'),
+    lemma: onField('lemma'),
+    pos: onField('pos'),
+    conjugationType: onField('conjugationType'),
+    conjugationForm: onField('conjugationForm'),
+    pronunciation: onField('pronunciation'),
+    lemmaReading: onField('lemmaReading'),
+    origin: onField('origin'),
+    upos: onField('upos'),
+    longUnitPos: onField('longUnitPos'),
   },
   sentences: {
     skip: { keys: ['n'], run: looking(skip) },
@@ -140,9 +179,6 @@ export const GROUPS = {
   words: {
     addWord: { keys: ['a'], run: looking(addWord) },
     dictionary: { keys: ['Shift+a'], run: show('dictionary') },
-    tagging: { keys: ['t'], run: () => (useWorkbench().tagging = !useWorkbench().tagging) },
-    pos: { keys: ['p'], run: onCard(() => useTags().openPalette()) },
-    reading: { keys: ['r'], run: onCard(() => useTags().openFields()) },
     shortcuts: { keys: ['?'], run: show('shortcuts') },
   },
 } satisfies Record<string, Record<string, Command>>;

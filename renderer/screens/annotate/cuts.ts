@@ -26,8 +26,9 @@ import {
   startAt,
   stopBeside,
 } from './card.ts';
+import { acceptFields, showUnseen } from './fields.ts';
 import { t } from './messages.ts';
-import { useTags } from './tags.ts';
+import { useRecurring } from './recurring.ts';
 import { useWorkbench } from './workbench.ts';
 
 const isLead = () => useProject().may('lead');
@@ -128,6 +129,7 @@ export function choose(card: Card, place: number): void {
 
 export function confirm(card: Card): void {
   const asked = askedOf(card);
+  if (showUnseen(card, asked)) return;
   const gaps = gapsAround(card, asked).filter((gap) => card.span || gap >= asked.start);
   const suggested = gaps.filter((gap) => card.suggestion[gap] !== UNKNOWN);
   const corrected = suggested.filter((gap) => card.suggestion[gap] !== card.shown[gap]);
@@ -140,9 +142,12 @@ export function confirm(card: Card): void {
   const edit = { sentence: card.id, base: ownDecisions(card, isLead()), gaps: confirmed };
   showView(card, viewAfter(card, isLead(), card.sealed, { confirmed }));
   card.settled = overlay(confirmed, card.settled);
-  useWorkbench().save(card, { action: 'confirm', ...edit, effort, ...useTags().accept(card, asked) });
+  useWorkbench().save(card, { action: 'confirm', ...edit, effort, ...acceptFields(card, asked) });
+  useRecurring().lookFor(card, asked);
 
-  const open = card.span ? -1 : card.decided.indexOf(UNKNOWN);
+  // The next part of a long sentence may lack only its fields.
+  const goesOn = card.scheme.fields.length > 0 && asked.end < card.characters.length;
+  const open = card.span ? -1 : goesOn ? asked.end : card.decided.indexOf(UNKNOWN);
   if (open >= 0) startAt(card, partAt(card, open + 1));
   else useWorkbench().advance();
 }

@@ -1,3 +1,4 @@
+import type { HeldOutSplit } from '../../../src/studio/calibration/random-gold.ts';
 import type { QueueMode } from '../../../src/studio/queue/queue.ts';
 import { call } from '../../api/client.ts';
 import type { Fetched } from './card.ts';
@@ -6,12 +7,16 @@ export interface Source {
   mode: QueueMode;
   document?: number;
   source?: number;
+  split?: HeldOutSplit;
 }
 
-export const MODES: QueueMode[] = ['sentence', 'word', 'document', 'unfinished', 'flagged', 'skipped'];
+export const MODES: QueueMode[] = ['sentence', 'word', 'document', 'unfinished', 'fields', 'flagged', 'skipped'];
 
 /** Whether the model chooses what comes next. */
 export const isRanked = (mode: QueueMode) => mode === 'sentence' || mode === 'word';
+
+/** Whether a queue can be narrowed to dev or test. */
+export const takesSplit = (mode?: QueueMode) => !mode || isRanked(mode) || mode === 'fields';
 
 const BATCH = 20;
 const LOW = 10;

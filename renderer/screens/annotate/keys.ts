@@ -4,7 +4,7 @@ import { chordOf } from '../../keyboard.ts';
 import { toast } from '../../stores/toasts.ts';
 import { commandFor } from './commands.ts';
 import { t } from './messages.ts';
-import { useTags } from './tags.ts';
+import { usePicker } from './picker.ts';
 import { useWorkbench } from './workbench.ts';
 
 const CONTROLS = 'button, a, summary';
@@ -12,12 +12,13 @@ const CONTROLS = 'button, a, summary';
 /** Gives a function that does what a key does, in its turn. Buttons go through it too. */
 export function usePress(): (chord: string) => void {
   const workbench = useWorkbench();
-  const tags = useTags();
+  const picker = usePicker();
   const router = useRouter();
   return (chord) =>
     workbench.pass(() => {
       const { card, panel } = workbench;
-      if (panel === 'pos' && card) return tags.press(card, chord);
+      if (panel === 'list') return picker.pressInList(chord);
+      if (panel === 'words' && card) return picker.pressOnWords(card, chord);
       // Only a key that was held back can get past a dialog, and it was meant for the dialog.
       if (panel) return toast(t('keysDropped'), 'warning');
       const command = commandFor(chord);
@@ -45,7 +46,8 @@ export function useEditorKeys(focus: () => void): void {
     const isForControl = target.closest(CONTROLS) && target.closest(CONTROLS) !== clicked && !event.repeat;
     if ((chord === 'Enter' || chord === 'Space') && isForControl) return;
     const command = commandFor(chord);
-    if (!command && !((workbench.panel === 'pos' || workbench.waits) && chord.length === 1)) return;
+    const isPicking = workbench.panel === 'list' || workbench.panel === 'words' || workbench.waits > 0;
+    if (!command && !(isPicking && (chord.length === 1 || chord === 'Delete'))) return;
     event.preventDefault();
     focus();
     if (!event.repeat || command?.repeats) press(chord);

@@ -22,7 +22,7 @@ export function clear(card: Card): void {
 }
 
 /** Puts the cursor on the first cut that has changed. */
-function takeIn(card: Card, fresh: Fetched, settles: boolean): void {
+export function takeIn(card: Card, fresh: Fetched, settles: boolean): void {
   const before = card.shown;
   card.revision++;
   card.changedElsewhere = false;

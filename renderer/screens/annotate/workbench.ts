@@ -11,7 +11,9 @@ import { Feed, type Source } from './feed.ts';
 import { followServer } from './follow.ts';
 import { createGate } from './gate.ts';
 
-export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'word' | 'pos' | 'dictionary' | 'excluded';
+/** What takes the keys without being a dialog: a list of values, a field being typed, or the letters over the words. */
+const IN_PLACE = ['list', 'typing', 'words'] as const;
+export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'dictionary' | 'excluded' | 'recurring' | (typeof IN_PLACE)[number];
 
 /** A sentence to begin with. */
 export interface Opening {
@@ -41,7 +43,8 @@ export const useWorkbench = defineStore('workbench', () => {
   const outranked = ref(false);
   /** How many characters a line of the board holds. */
   const columns = ref(1);
-  const tagging = ref(false);
+  /** Some of the fields that Enter would confirm have not been in view. */
+  const hasUnseen = ref(false);
   /** A window whose invitation has ended takes no more work, since none could be saved. */
   const card = computed<Card | undefined>(() =>
     connection.value === 'revoked' ? undefined : trail.value[index.value],
@@ -174,9 +177,25 @@ export const useWorkbench = defineStore('workbench', () => {
     { flush: 'sync' },
   );
 
+  // Every card at hand has the fields and the suggestions of the old choice.
+  watch(
+    () => `${project.summary?.annotates.join()} ${project.summary?.importedCuts}`,
+    () => {
+      if (!feed.value) return;
+      const opening = card.value && { sentence: card.value.id, span: card.value.span ?? undefined };
+      [trail.value, index.value] = [[], 0];
+      begin(feed.value.source, opening);
+    },
+  );
+
+  function closeInPlace(): void {
+    if (IN_PLACE.some((name) => name === panel.value)) panel.value = null;
+  }
+  watch(card, closeInPlace, { flush: 'sync' });
+
   return {
-    ...{ card, trail, index, feed, panel, failure, columns, tagging, waits },
-    ...{ pass, wait, save, show, discard, advance, back, open, begin },
+    ...{ card, trail, index, feed, panel, failure, columns, hasUnseen, waits },
+    ...{ pass, wait, save, show, discard, advance, back, open, begin, closeInPlace },
     visible: following.visible,
     renew: following.renew,
   };

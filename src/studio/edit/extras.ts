@@ -1,6 +1,9 @@
 import type { Model } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { sentencesFrom } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
+import type { FieldName, Standard } from '../../text/corpus.ts';
 import { type Gaps, mapGaps, type Span } from '../../text/gaps.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import type { Suggesters } from '../models/cache.ts';
@@ -17,6 +20,8 @@ interface Neighbour {
 export interface Extras {
   /** The best segmentations after the one shown. Where a span is asked, they differ only there. */
   alternatives: Gaps[];
+  /** The fields that the project annotates. */
+  scheme: { standard: Standard; fields: FieldName[] };
   /** For the fields of its words. Those of a very long sentence are asked for part by part. */
   suggestions: WordSuggestion[];
   neighbours: { before: Neighbour[]; after: Neighbour[] };
@@ -42,6 +47,7 @@ function alternativesTo({ text, shown, decided, span }: Asked, model: Model | nu
 export function extrasFor(workspace: Workspace, models: Suggesters, person: Annotator) {
   const { project } = workspace;
   const words = new WordSuggester(workspace, models, person);
+  const scheme = { standard: getSetting(project, 'standard'), fields: annotatedFields(project) };
   return <T extends Asked>(item: T): T & Extras => {
     const side = (count: number) =>
       sentencesFrom(project, item.document.id, item.position, count).map(({ id, text }) => ({
@@ -52,6 +58,6 @@ export function extrasFor(workspace: Workspace, models: Suggesters, person: Anno
     const onScreen = { gaps: item.shown, decided: item.attributes };
     const suggestions = item.shown.length < LONGEST ? words.suggest(item, onScreen) : [];
     const alternatives = alternativesTo(item, modelFor(project, models, item));
-    return { ...item, alternatives, suggestions, neighbours };
+    return { ...item, alternatives, scheme, suggestions, neighbours };
   };
 }

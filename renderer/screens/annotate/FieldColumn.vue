@@ -1,0 +1,152 @@
+<script setup lang="ts">
+import type { FieldName } from '../../../src/text/corpus.ts';
+import { STATUS } from '../../../src/text/gold.ts';
+import { withVisibleSpaces } from '../../glyphs.ts';
+import { isUnitFlag } from './field-keys.ts';
+import { type Row, spellField } from './rows.ts';
+
+/** `next` is the word after it, where a larger unit may end. */
+const props = defineProps<{ row: Row; fields: FieldName[]; next?: Row }>();
+
+function classesOf(field: FieldName) {
+  const { states, shown, text, contested } = props.row;
+  const status = contested?.[field]?.status;
+  return [
+    isUnitFlag(field) ? 'unit' : 'field',
+    `is-${states[field]}`,
+    {
+      starts: shown[field] === 'B',
+      stops: isUnitFlag(field) && props.next?.shown[field] !== 'I',
+      outer: field === 'bunsetsu',
+      same: shown[field] === text,
+      'in-dispute': status === STATUS.disputed,
+      'by-ruling': status === STATUS.ruled,
+    },
+  ];
+}
+
+function textOf(field: FieldName): string {
+  const { states, shown } = props.row;
+  if (states[field] === 'blank') return '?';
+  return isUnitFlag(field) ? '' : withVisibleSpaces(spellField(field, shown[field]));
+}
+</script>
+
+<template>
+  <div v-for="field in fields" :key="field" :class="classesOf(field)" :data-field="field">
+    <span>{{ textOf(field) }}</span>
+  </div>
+</template>
+
+<style scoped>
+.field {
+  height: var(--field-height);
+  padding: 0 6px 0 3px;
+  color: var(--muted);
+  font: 12px / var(--field-height) var(--font);
+  white-space: nowrap;
+}
+.field span {
+  display: block;
+  width: fit-content;
+  max-width: 22em;
+  padding: 0 3px;
+  overflow: hidden;
+  border-radius: 3px;
+  text-overflow: ellipsis;
+}
+/* A reading or a lemma that only repeats the word says the least. */
+.field.same.is-sure {
+  color: light-dark(#716c61, #92969f);
+  font-weight: 300;
+}
+.field.is-decided {
+  color: var(--accent);
+}
+.field.is-doubtful span {
+  background: color-mix(in srgb, var(--doubt) 48%, transparent);
+  color: var(--text);
+}
+.field.is-blank span {
+  min-width: 2em;
+  border: 1px dashed var(--cut);
+  color: var(--cut);
+  font-weight: 600;
+  line-height: calc(var(--field-height) - 3px);
+  text-align: center;
+}
+
+/* A larger unit is a bracket over its words. */
+.unit {
+  --ink: var(--line-strong);
+  position: relative;
+  height: var(--unit-height);
+}
+.unit::before {
+  position: absolute;
+  inset: 5px 0 1px;
+  border: solid var(--ink);
+  border-width: 1px 0 0;
+  content: '';
+}
+.unit.outer::before {
+  border-top-width: 2px;
+}
+.unit.starts::before {
+  left: 4px;
+  border-left-width: 1px;
+  border-top-left-radius: 4px;
+}
+.unit.stops::before {
+  right: 4px;
+  border-right-width: 1px;
+  border-top-right-radius: 4px;
+}
+.unit.is-decided {
+  --ink: var(--accent);
+}
+.unit:is(.is-blank, .is-none)::before {
+  border-width: 1px 0 0;
+  border-style: dotted;
+}
+/* What is in doubt is whether a unit starts here, so the mark is at the word's start. */
+.unit:is(.is-doubtful, .is-blank) span {
+  position: absolute;
+  top: 1px;
+  left: -5px;
+  width: 10px;
+  height: 10px;
+  border-radius: 50%;
+  background: var(--doubt);
+}
+.unit.is-blank span {
+  top: 0;
+  left: 2px;
+  background: var(--surface);
+  color: var(--cut);
+  font: 600 11px/11px var(--font);
+  text-align: center;
+}
+
+.in-dispute span::after {
+  color: var(--danger);
+  content: ' ≠';
+}
+.by-ruling span::after {
+  color: var(--accent);
+  content: ' §';
+}
+.unit:is(.in-dispute, .by-ruling) span::after {
+  position: absolute;
+  top: 0;
+  left: 12px;
+  padding: 0 2px;
+  background: var(--surface);
+  font: 600 11px/11px var(--font);
+}
+@media (forced-colors: active) {
+  .is-doubtful span {
+    outline: 1px dotted;
+  }
+}
+</style>

@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import type { FieldName } from '../../../src/text/corpus.ts';
+import { capOf } from './commands.ts';
+import { FIELD_KEYS } from './field-keys.ts';
+import { t } from './messages.ts';
+
+/** The fields that stand above the words and below them, for each of so many lines. */
+defineProps<{ above: FieldName[]; below: FieldName[]; lines: number }>();
+</script>
+
+<template>
+  <div class="names" aria-hidden="true">
+    <div v-for="line in lines" :key="line" class="line">
+      <template v-for="field in [...above, ...below]" :key="field">
+        <p :class="{ above: above.includes(field), first: field === below[0] }">
+          <b>{{ capOf(FIELD_KEYS[field]).replace(' ', '') }}</b
+          >{{ t(`fields.short.${field}`) }}
+        </p>
+      </template>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.names {
+  position: absolute;
+  inset: 0 auto 0 0;
+  overflow: hidden;
+  color: var(--muted);
+  font: 10px / var(--field-height) var(--font);
+  white-space: nowrap;
+}
+.line {
+  display: flex;
+  flex-direction: column;
+  height: var(--line-height);
+}
+p {
+  height: var(--field-height);
+}
+.above {
+  height: var(--unit-height);
+  line-height: var(--unit-height);
+}
+.first {
+  margin-top: var(--text-height);
+}
+b {
+  display: inline-block;
+  min-width: 15px;
+  margin-right: 2px;
+  color: var(--accent);
+  font-family: var(--font-mono);
+}
+</style>

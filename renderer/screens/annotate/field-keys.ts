@@ -1,0 +1,29 @@
+import { type FieldName, UNIT_FLAGS, type UnitFlag } from '../../../src/text/corpus.ts';
+
+/** The key of each field, in the order that the fields stand in. No standard has both base phrases and long units. */
+export const FIELD_KEYS: Record<FieldName, string> = {
+  bunsetsu: '.',
+  basePhrase: ',',
+  longUnit: ',',
+  reading: 'r',
+  pronunciation: 'Shift+r',
+  lemma: 'o',
+  lemmaReading: 'Shift+o',
+  pos: 'p',
+  conjugationType: 't',
+  conjugationForm: 'y',
+  origin: 'Shift+t',
+  upos: 'Shift+p',
+  longUnitPos: 'Shift+y',
+};
+
+export const isUnitFlag = (field: FieldName): field is UnitFlag => (UNIT_FLAGS as readonly FieldName[]).includes(field);
+
+export const inScreenOrder = (fields: readonly FieldName[]): FieldName[] =>
+  (Object.keys(FIELD_KEYS) as FieldName[]).filter((field) => fields.includes(field));
+
+/** The fields that are typed. The others come from lists. */
+export const TYPED: readonly FieldName[] = ['reading', 'pronunciation', 'lemma', 'lemmaReading'];
+
+/** The keys that choose among options or words, the home row first. */
+export const PICK_KEYS = [...'asdfghjklqwertyuiopzxcvbnm123456789'];

@@ -1,6 +1,7 @@
 // The editor's latencies in Chromium, with all of wiki-kyoto in the project and a model training.
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
+import { GROUP_NAMES } from '../src/text/standard-fields.ts';
 import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { workFolder } from './measure.ts';
@@ -11,16 +12,17 @@ import { printLatencies } from './support/latency.ts';
 const OPENINGS = 10;
 /** A quick annotator's pace. */
 const KEY_EVERY_MS = 120;
-const KEYS = ['j', 'Space', 'ArrowRight', '1', 'Enter'];
+const KEYS = { cuts: ['j', 'Space', 'ArrowRight', '1'], fields: ['j', 'Space', 'l', '1', '.', 'p', 'Escape'] };
 
 /**
  * Runs in the page. It times each key from the browser's receiving it to the end of the first frame drawn with its
- * effect: for Enter, the first that holds another sentence.
+ * effect: for an Enter that confirms, the first that holds another sentence. One that shows more fields is any key.
  */
 const PROBE = `
   window.timings = [];
   addEventListener('keydown', ({ key, timeStamp }) => {
-    const text = () => document.querySelector('[data-testid=board]')?.textContent;
+    const text = () => document.querySelector('[data-testid=words]')?.textContent;
+    if (document.querySelector('[data-toolbar]')?.textContent.includes('Show the rest')) key = 'other';
     const before = text();
     const afterFrame = new MessageChannel();
     afterFrame.port1.onmessage = () => timings.push({ key, ms: performance.now() - timeStamp });
@@ -30,16 +32,21 @@ const PROBE = `
   }, true);
 `;
 
-async function timeKeys(page: Page, count: number): Promise<{ key: string; ms: number }[]> {
-  await page.evaluate('timings.length = 0');
-  for (let i = 0; i < count * KEYS.length; i++) {
-    await page.keyboard.press(KEYS[i % KEYS.length]);
+async function timeKeys(page: Page, count: number, keys: string[]): Promise<{ key: string; ms: number }[]> {
+  let pressed = 0;
+  async function press(key: string): Promise<void> {
+    await page.keyboard.press(key);
     await page.waitForTimeout(KEY_EVERY_MS);
+    pressed++;
   }
-  await page.waitForFunction(
-    (total) => (window as unknown as { timings: [] }).timings.length >= total,
-    count * KEYS.length,
-  );
+  await page.evaluate('timings.length = 0');
+  for (let i = 0; i < count; i++) {
+    for (const key of keys) await press(key);
+    await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+    while (await page.getByRole('button', { name: 'Show the rest' }).isVisible()) await press('Enter');
+    await press('Enter');
+  }
+  await page.waitForFunction((total) => (window as unknown as { timings: [] }).timings.length >= total, pressed);
   return page.evaluate('timings');
 }
 
@@ -56,11 +63,11 @@ async function timeOpening(studio: Studio, page: Page): Promise<number> {
   return ms;
 }
 
-/** The argument is how many sentences to confirm. */
-export async function run(corpora: string, [sentences = '100']: string[]): Promise<void> {
+/** The arguments are how many sentences to confirm, and `fields` to annotate every field. */
+export async function run(corpora: string, [sentences = '100', fields]: string[]): Promise<void> {
   const studio = new Studio(workFolder);
   const { project } = studio;
-  studio.init();
+  studio.init({ annotates: fields ? GROUP_NAMES : [] });
   studio.cli(
     'import',
     project,
@@ -82,7 +89,7 @@ export async function run(corpora: string, [sentences = '100']: string[]): Promi
     await studio.visit(page, '/annotate');
     await page.getByTestId('board').waitFor();
     const checkTraining = await trainMeanwhile(studio);
-    const timings = await timeKeys(page, Number(sentences));
+    const timings = await timeKeys(page, Number(sentences), fields ? KEYS.fields : KEYS.cuts);
     await checkTraining();
     printLatencies(
       'key to paint',

@@ -200,18 +200,18 @@ test('a link opens a sentence at a gap, and the filter narrows the queue', async
   await expect(page.getByText('No sentences are left')).toBeVisible();
 });
 
-test('words are tagged by keyboard, pre-filled from gold and added to the dictionary', async ({
+test('words are tagged by keyboard and added to the dictionary', async ({
   open,
   studio,
   page,
 }) => {
-  await open('/annotate?sentence=1&offset=0&tags=1', { gold: ['ごろ助 が 鳴く'], raw: [] });
+  await open('/annotate?sentence=1&offset=0', { gold: ['ごろ助 が 鳴く'], annotates: ['tags', 'readings'] });
   const editor = new Editor(page);
   await editor.words.waitFor();
   await editor.press('p a');
   await expect(page.getByRole('button', { name: 'D 固有名詞' })).toBeVisible();
   await expectAccessible(page);
-  await editor.press('d h r');
+  await editor.press('d r');
   await page.keyboard.insertText('ごろすけ');
   await editor.press('Enter a');
   await expect(page.getByText('is in the dictionary now')).toBeVisible();
@@ -225,14 +225,6 @@ test('words are tagged by keyboard, pre-filled from gold and added to the dictio
   await page.getByRole('button', { name: 'Remove ごろ助' }).click();
   await expect(page.getByText('No words yet')).toBeVisible();
   await editor.press('Escape');
-
-  const more = studio.write('more.txt', 'ごろ助 も 眠る');
-  studio.cli('import', studio.project, more, '--format', 'words', '--as', 'gold', '--split', 'train');
-  await studio.visit(page, '/annotate?sentence=2&tags=1');
-  await expect(page.getByRole('region', { name: 'Tags' })).toContainText(/ごろすけ.*も/);
-  await editor.press('Enter');
-  await editor.saved();
-  expect((await studio.call('sentence/get', { sentence: 2 })).attributes[0]).toEqual(word);
 });
 
 test('a link to no sentence says so, and an empty project says what to do', async ({
@@ -279,16 +271,16 @@ test('the history names a tag, and restores the sentence as it was before a spli
   studio,
   page,
 }) => {
-  await inOrder(open, LINES);
+  await inOrder(open, LINES, ['tags']);
   const editor = new Editor(page);
   await editor.reads(LINES[0]);
-  await editor.press('Space h p a Shift+K');
+  await editor.press('ArrowRight Space h p a l Shift+K');
   await editor.shows('白い');
   await editor.press('Shift+H');
   const rows = page.getByRole('dialog').getByRole('listitem');
   await expect(rows).toHaveText([
     /Split sentence.*白い猫が鳴く/,
-    /Tags.*白い.*名詞/,
+    /Fields.*白い.*名詞/,
     /Cut or join/,
     /As imported/,
   ]);

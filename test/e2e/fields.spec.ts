@@ -1,104 +1,126 @@
-// Search, the consistency check, scores and agreement in a project that annotates fields.
-import { asJsonl } from '../support/tagged.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
-import { go } from './pages/navigation.ts';
+import { Editor } from './pages/editor.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const weather = (before, reading = 'てんき') => `${before}/連体詞 天気/名詞/${reading}/天気 だ/助動詞`;
-const GOLD = [weather('この', 'てんけ'), weather('あの'), weather('その')];
+const ALL = ['tags', 'readings', 'units'];
+const rowOf = (page, start) => page.locator(`[data-word="${start}"] .field`);
+const attributesOf = async (studio, sentence) => (await studio.call('sentence/get', { sentence })).attributes;
 
-/** Each import is its lines and then its options. */
-async function serveTagged(studio, ...imports) {
-  studio.cli('init', studio.project, '--standard', 'custom', '--annotates', 'tags,readings,units');
-  for (const [i, [lines, ...flags]] of imports.entries())
-    studio.cli('import', studio.project, studio.write(`${i}.jsonl`, asJsonl(lines)), ...flags);
-  await studio.serve(studio.project);
-}
+test('a candidate, a list and a unit are a key each, and Enter confirms the rest', async ({ open, studio, page }) => {
+  await open('/annotate?sentence=1&offset=0', { raw: ['今日は本を読んだ。'], annotates: ALL });
+  const editor = new Editor(page);
+  await expect(rowOf(page, 0)).toHaveText(['きょう', '今日', '時相名詞', '', '']);
+  await expectAccessible(page);
+  const other = page.getByRole('button', { name: /こんにち/ }).first();
+  await editor.press(await other.locator('kbd').textContent());
+  await expect(rowOf(page, 0).first()).toHaveText('こんにち');
 
-const fieldOf = (studio, field) =>
-  Promise.all(
-    [1, 2, 3].map(async (sentence) => (await studio.call('sentence/get', { sentence })).attributes[1][field]),
-  );
+  // The forms on offer are those of the word's conjugation type.
+  await editor.press('g g y');
+  await expect(page.getByRole('group', { name: 'Conjugation form' })).not.toContainText('ダ列');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: /^. タ系連用テ形$/ }).click();
+  await expect(rowOf(page, 5).last()).toHaveText('タ系連用テ形');
+  await editor.press('p a a');
+  await expect(rowOf(page, 5).nth(2)).toHaveText('普通名詞');
+  await expect(rowOf(page, 5).last()).toHaveText('');
 
-test('a project of cuts alone has no search by words', async ({ open, page }) => {
-  await open('/search', { standard: 'custom', raw: ['猫'] });
-  await expect(page.getByRole('group', { name: 'By' }).getByRole('radio')).toHaveCount(3);
+  await editor.press('h .');
+  await editor.saved();
+  await editor.press('Enter');
+  await editor.saved();
+  const words = await attributesOf(studio, 1);
+  expect(words.map(({ bunsetsu, basePhrase }) => bunsetsu + basePhrase).join(' ')).toMatch(/^BB II BB BB /);
+  expect(words[0].reading).toBe('こんにち');
+  expect(words[2]).toMatchObject({ reading: 'ほん', lemma: '本', pos: '名詞-普通名詞' });
 });
 
-test('a sequence of words is found, and retagged without its exceptions', async ({ studio, page }) => {
-  await serveTagged(studio, [GOLD, '--as', 'gold', '--split', 'train']);
-  await studio.visit(page, '/search');
-  await page.getByRole('radio', { name: 'Words' }).check();
-  await page.getByLabel('Part of speech, word 1').fill('連体詞');
-  await button(page, 'Add the next word').click();
-  await page.getByLabel('Lemma, word 2').fill('天気');
-  await expect(page.getByRole('searchbox')).toHaveValue('pos=連体詞 lemma=天気');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('heading', { name: '3 hits', exact: true })).toBeVisible();
-  await expectAccessible(page);
-
-  await button(page, 'Retag').first().click();
-  const dialog = page.getByRole('dialog');
-  await dialog.getByRole('radio', { name: '天気' }).check();
-  await dialog.getByRole('textbox', { name: 'Reading' }).fill('そら');
-  await expect(dialog.getByRole('checkbox', { name: 'Set: Reading' })).toBeChecked();
-  await expectAccessible(page);
-  await page.keyboard.press('Enter');
-  await page
-    .getByRole('checkbox', { name: /^Apply to/ })
-    .last()
-    .uncheck();
-  await page.reload();
-  await expect(page.locator('tbody .badge')).toHaveText(['changes gold', 'changes gold', 'gold']);
-  await expectAccessible(page);
-  await button(page, 'Apply to 2 hits').dblclick();
-  await expect(page.getByText('Fixed 2 hits.')).toBeVisible();
-  expect(await fieldOf(studio, 'reading')).toEqual(['そら', 'そら', 'てんき']);
-  await button(page, 'Undo').click();
-  await expect.poll(() => fieldOf(studio, 'reading')).toEqual(['てんけ', 'てんき', 'てんき']);
+test('a new word gets its fields at once, and Enter waits until they have been shown', async ({ open, studio, page }) => {
+  await open('/annotate?sentence=1&offset=2', { raw: ['東京大学に行く。'], annotates: ['tags'] });
+  const editor = new Editor(page);
+  await editor.shows('東京 / 大学 / に / 行く / 。');
+  const release = await editor.hold('sentence/suggest');
+  await editor.press('Space Enter');
+  await release();
+  await expect(page.getByText('have only just come')).toBeVisible();
+  await expect(rowOf(page, 0).first()).toHaveText(/名/);
+  await editor.saved();
+  expect(await attributesOf(studio, 1)).toEqual([]);
+  await editor.press('Enter');
+  await editor.saved();
+  expect((await attributesOf(studio, 1))[0]).toEqual({ start: 0, end: 4, pos: expect.stringMatching(/^名詞/) });
 });
 
-test("a wrong reading shows in an analyser's scores and in the check, where it is accepted", async ({
-  studio,
-  page,
-}) => {
-  const right = ['この', 'あの', 'その'].map((before) => weather(before));
-  await serveTagged(studio, [GOLD, '--as', 'gold', '--split', 'dev'], [right, '--as', 'suggestion']);
-  await studio.visit(page, '/evaluate?model=import:2');
-  await expect(page.getByRole('row', { name: /^Reading/ })).toContainText('66.67');
-  await expect(page.getByRole('row', { name: /てんけ てんき/ })).toBeVisible();
-  await expectAccessible(page);
+test('what is typed is offered in the next sentence, and blanks are what J goes to', async ({ open, studio, page }) => {
+  const gold = ['ごろ助 が 鳴く', 'ごろ助 も 眠る'];
+  await open('/annotate?mode=document&document=1', { standard: 'custom', gold, annotates: ['readings'] });
+  const editor = new Editor(page);
+  await expect(page.getByText('Cuts decided')).toBeVisible();
+  await expect(rowOf(page, 0)).toHaveText(['?', '?']);
+  await editor.press('r');
+  const input = page.getByRole('textbox', { name: 'Reading: ごろ助' });
+  await page.keyboard.insertText('ごろすけ');
+  await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  await expect(input).toBeFocused();
+  const renewed = page.waitForResponse('**/queue/next');
+  await editor.press('Enter j o');
+  await page.keyboard.insertText('蛾');
+  await editor.press('Escape');
+  await expect(rowOf(page, 3)).toHaveText(['?', '?']);
+  await (await renewed).finished();
+  await editor.saved();
+  await editor.press('Enter');
+  await editor.reads('ごろ助も眠る');
+  await expect(rowOf(page, 0)).toHaveText(['ごろすけ', '?']);
+  await editor.saved();
+  expect(await attributesOf(studio, 1)).toEqual([{ start: 0, end: 3, reading: 'ごろすけ' }]);
 
-  await go(page, 'Consistency');
-  await button(page, 'Check gold').click();
-  await expect(page.getByRole('link', { name: 'てんき × 2' })).toBeVisible();
-  await expectAccessible(page);
-  await button(page, 'Accept').click();
-  await expect(page.getByRole('heading', { name: '0 findings' })).toBeVisible();
-  expect(await fieldOf(studio, 'reading')).toEqual(Array(3).fill('てんき'));
+  await page.getByRole('button', { name: 'Fields' }).click();
+  await expect(page.getByText('Some fields are still unconfirmed.')).toBeVisible();
 });
 
-test('people are compared field by field, and like cases are ruled on together', async ({ studio, page }) => {
-  const says = (name, reading) => [
-    ['この', 'あの', 'その'].map((before) => weather(before, reading)),
-    ...['--as', 'gold', '--annotator', name],
-  ];
-  await serveTagged(studio, says('A', 'てんき'), says('B', 'てんけ'));
-  await studio.visit(page, '/team');
-  await expect(
-    page
-      .getByRole('row', { name: /^Reading/ })
-      .getByRole('cell')
-      .first(),
-  ).toHaveText('0.00');
-  await go(page, 'Team', 'Adjudicate');
-  await page.getByRole('checkbox', { name: 'Include その天気だ' }).uncheck();
+test('in a short window, Enter shows the lines below before it confirms them', async ({ open, studio, page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await open('/annotate?sentence=1&offset=0', { raw: ['猫が鳴いて犬が走り、'.repeat(9)], annotates: ALL });
+  const editor = new Editor(page);
+  const [rest, last] = [page.getByRole('button', { name: 'Show the rest' }), page.locator('[data-word]').last()];
+  await expect(rest).toBeVisible();
+  await expect(last).not.toBeInViewport();
+  while (await rest.isVisible()) await editor.press('Enter');
+  await expect(last).toBeInViewport();
+  await editor.saved();
+  expect(await attributesOf(studio, 1)).toEqual([]);
+  const words = await page.locator('[data-word]').count();
+  await editor.press('Enter');
+  await editor.saved();
+  expect(await attributesOf(studio, 1)).toHaveLength(words);
+});
+
+test('a correction is offered for the other places of its string, as one step', async ({ open, studio, page }) => {
+  const raw = ['ごろ助が鳴く', '猫、ごろ助。', 'ごろ助は眠る', '犬も鳴く'];
+  await open('/annotate?mode=document&document=1&sentence=1&offset=2', { standard: 'custom', raw });
+  const editor = new Editor(page);
+  await editor.reads(raw[0]);
+  await expect(page.locator('[data-field]')).toHaveCount(0);
+  await editor.press('Space Enter');
+  await expect(page.getByTestId('recurring')).toContainText('ごろ助is suggested otherwise in 2 more places.');
+  await editor.press('Shift+Enter');
+  await page.getByRole('checkbox', { name: /眠/ }).uncheck();
   await expectAccessible(page);
-  await button(page, 'A てんき').click();
-  await expect(page.getByText('One case left')).toBeVisible();
-  await button(page, 'Another answer…').click();
-  await page.getByRole('dialog').getByRole('textbox', { name: 'Reading' }).fill('そら');
-  await page.keyboard.press('Enter');
-  await expect(page.getByText('Nothing is in dispute')).toBeVisible();
-  expect(await fieldOf(studio, 'reading')).toEqual(['てんき', 'てんき', 'そら']);
+  await page.getByRole('button', { name: 'Fix 1 place' }).click();
+  await editor.shows('猫 / 、 / ごろ助 / 。');
+  const decided = async (sentence) => (await studio.call('sentence/get', { sentence })).decided;
+  expect([await decided(2), await decided(3)]).toEqual(['?|--|', '?????']);
+  await editor.press('u');
+  await editor.shows('猫 / 、 / ごろ / 助 / 。');
+});
+
+test('a link opens a queue of dev alone', async ({ open, studio, page }) => {
+  await open('/', { standard: 'custom', raw: ['猫が鳴く'] });
+  studio.cli('import', studio.project, studio.write('dev.txt', '犬が走る'), '--format', 'raw', '--split', 'dev');
+  await studio.visit(page, '/annotate?mode=sentence&split=dev');
+  const editor = new Editor(page);
+  await editor.reads('犬が走る');
+  await expect(page.getByRole('button', { name: 'Only dev' })).toBeVisible();
+  await editor.press('Enter');
+  await expect(page.getByText('No dev sentences are left')).toBeVisible();
 });

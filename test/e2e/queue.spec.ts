@@ -104,39 +104,6 @@ test('in the word queue Z leaves nothing decided, and after a reload U asks the 
   expect(await stored(studio, id)).toBe(answer);
 });
 
-test('a tag on a word that a correction made is kept, and an emptied suggestion stays empty', async ({
-  studio,
-  page,
-}) => {
-  const editor = await openSample(studio, page);
-  const [item] = (await studio.call('queue/next', { mode: 'sentence', count: 200 })).filter(({ text }) =>
-    text.startsWith('角のたいやき屋さん'),
-  );
-  const start = item.text.indexOf('試作品');
-  await studio.visit(page, `/annotate?sentence=${item.id}&offset=${start + 1}&tags=1`);
-  await expect(editor.cursor).toHaveText('試 作品: suggested cut');
-  await editor.press('Space h p a s');
-  await editor.saved();
-  await page.reload();
-  const tags = page.getByRole('region', { name: 'Tags' });
-  await expect(tags.getByRole('button', { name: /^試作品/ })).toHaveText('試作品名詞-サ変名詞');
-
-  const conjugated = tags
-    .getByRole('button')
-    .filter({ has: page.getByTitle('Conjugation form') })
-    .first();
-  const word = await conjugated.locator('.corpus').textContent();
-  await conjugated.click();
-  await editor.press('r');
-  await page.getByRole('textbox', { name: 'Conjugation form' }).fill('');
-  await editor.press('Enter Enter');
-  await editor.saved();
-  const { attributes } = await studio.call('sentence/get', { sentence: item.id });
-  const fieldsOf = (text) => attributes.find(({ start, end }) => item.text.slice(start, end) === text);
-  expect(fieldsOf('試作品').pos).toBe('名詞-サ変名詞');
-  expect(fieldsOf(word)).toMatchObject({ pos: expect.stringMatching(/./), conjugationForm: '' });
-});
-
 test('the matching guideline is in view in a short window', async ({ studio, page }) => {
   await page.setViewportSize({ width: 1366, height: 650 });
   const gold = [

@@ -2,18 +2,20 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chordOf } from '../../renderer/keyboard.ts';
 import { isStop, numberedGaps, partAt, range, toCard } from '../../renderer/screens/annotate/card.ts';
+import { errorProbability } from '../../src/text/calibration.ts';
 import { unknownGaps } from '../../src/text/gaps.ts';
 
 function cardOf(text, more = {}) {
   const open = unknownGaps(text);
-  const margins = Array.from(open, () => null);
+  const errorProbabilities = Array.from(open, () => null);
   return toCard({
     text,
     own: open,
     status: open,
     decided: open,
     shown: open.replaceAll('?', '-'),
-    margins,
+    errorProbabilities,
+    scheme: { standard: 'juman', fields: [] },
     ...more,
   });
 }
@@ -45,7 +47,7 @@ test('each doubtful gap has a digit, the worst among them, however unsure the mo
   const margins = fc.array(fc.nat(12), { minLength: 1, maxLength: 299, size: 'max' });
   fc.assert(
     fc.property(margins, (margins) => {
-      const card = cardOf('猫'.repeat(margins.length + 1), { margins });
+      const card = cardOf('猫'.repeat(margins.length + 1), { errorProbabilities: margins.map((margin) => errorProbability(margin)) });
       expect(numberedGaps(card)).toEqual(card.doubtful);
       expect(margins[card.cursor - 1]).toBe(Math.min(...margins));
       if (card.doubtful.length) expect(card.doubtful).toContain(card.cursor - 1);

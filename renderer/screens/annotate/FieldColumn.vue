@@ -2,8 +2,8 @@
 import type { FieldName } from '../../../src/text/corpus.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import { withVisibleSpaces } from '../../glyphs.ts';
-import { isUnitFlag } from './field-keys.ts';
-import { type Row, spellField } from './rows.ts';
+import { isUnitFlag, spellField } from './field-keys.ts';
+import type { Row } from './rows.ts';
 
 /** `next` is the word after it, where a larger unit may end. */
 const props = defineProps<{ row: Row; fields: FieldName[]; next?: Row }>();

@@ -13,8 +13,7 @@ defineProps<{ above: FieldName[]; below: FieldName[]; lines: number }>();
     <div v-for="line in lines" :key="line" class="line">
       <template v-for="field in [...above, ...below]" :key="field">
         <p :class="{ above: above.includes(field), first: field === below[0] }">
-          <b>{{ capOf(FIELD_KEYS[field]).replace(' ', '') }}</b
-          >{{ t(`fields.short.${field}`) }}
+          <b>{{ capOf(FIELD_KEYS[field]).replace(' ', '') }}</b>{{ t(`fields.short.${field}`) }}
         </p>
       </template>
     </div>

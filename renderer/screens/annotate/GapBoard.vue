@@ -46,13 +46,15 @@ const { height } = useWindowSize();
 const interlinear = computed(() =>
   fields.value.length ? interlinearOf(values.typeSize, above.value.length, below.value.length) : undefined,
 );
-const size = computed(() =>
-  interlinear.value?.size ?? fittedSize(
-    values.typeSize,
-    part.value.end - part.value.start,
-    width.value || Infinity,
-    height.value - SURROUNDINGS,
-  ),
+const size = computed(
+  () =>
+    interlinear.value?.size ??
+    fittedSize(
+      values.typeSize,
+      part.value.end - part.value.start,
+      width.value || Infinity,
+      height.value - SURROUNDINGS,
+    ),
 );
 watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
 const columns = computed(() =>
@@ -61,7 +63,12 @@ const columns = computed(() =>
     : [{ cells: cells.value }],
 );
 // The first frame is drawn before the type is fitted, so a change of size starts from the top too.
-useSight(board, () => props.card, rows, computed(() => `${partStart.value} ${size.value}`));
+useSight(
+  board,
+  () => props.card,
+  rows,
+  computed(() => `${partStart.value} ${size.value}`),
+);
 
 const atCursor = computed(() => {
   const { cursor, shown, decided, status, characters } = props.card;
@@ -83,7 +90,9 @@ function offsetAt({ clientX, clientY }: PointerEvent): number | undefined {
   if (!cell) return undefined;
   const { left, width } = cell.getBoundingClientRect();
   // A word's last cell is stretched to the width of its fields.
-  return Number(clientX < left + Math.min(width, 1.5 * size.value) / 2 ? cell.dataset.start : cell.dataset.end);
+  return Number(
+    clientX < left + Math.min(width, 1.5 * size.value) / 2 ? cell.dataset.start : cell.dataset.end,
+  );
 }
 
 let dragged: Card | undefined;
@@ -124,8 +133,13 @@ function clickField(event: MouseEvent): void {
 </script>
 
 <template>
-  <div class="frame" :style="interlinear?.style">
-    <FieldNames v-if="interlinear" :above="above" :below="below" :lines="Math.max(1, Math.round(boardHeight / interlinear.lineHeight))" />
+  <div class="frame" :aria-busy="rows.some(({ isStale }) => isStale)" :style="interlinear?.style">
+    <FieldNames
+      v-if="interlinear"
+      :above="above"
+      :below="below"
+      :lines="Math.max(1, Math.round(boardHeight / interlinear.lineHeight))"
+    />
     <div
       ref="board"
       class="board"
@@ -141,32 +155,38 @@ function clickField(event: MouseEvent): void {
       @click="clickField"
       @contextmenu.prevent
     >
-      <div v-for="({ cells: run, row, next }, place) in columns" :key="place" class="column" :class="{ current: row?.start === current }" :data-word="row?.start">
-      <FieldColumn v-if="row" :row="row" :fields="above" :next="next" />
-      <div class="cells" :data-letter="row && letters?.get(row.start)?.toUpperCase()">
-      <span
-        v-for="(cell, i) in run"
-        :key="i"
-        class="cell"
-        :class="[
-          cell.classes,
-          {
-            cursor: cell.end === card.cursor,
-            'cursor-before': !card.cursor && !cell.start,
-            selected: selection && cell.start >= selection.start && cell.end <= selection.end,
-          },
-        ]"
-        :data-start="cell.start"
-        :data-end="cell.end"
+      <div
+        v-for="({ cells: run, row, next }, place) in columns"
+        :key="place"
+        class="column"
+        :class="{ current: row?.start === current }"
+        :data-word="row?.start"
       >
-        <span class="glyph" :style="cell.doubt ? { '--strength': cell.doubt } : undefined"
-          ><span>{{ cell.glyph }}</span></span
-        >
-        <span v-if="!interlinear" class="tag">{{ cell.tag }}</span>
-        <span class="gap" :data-key="cell.key" />
-      </span>
-      </div>
-      <FieldColumn v-if="row" :row="row" :fields="below" />
+        <FieldColumn v-if="row" :row="row" :fields="above" :next="next" />
+        <div class="cells" :data-letter="row && letters?.get(row.start)?.toUpperCase()">
+          <span
+            v-for="(cell, i) in run"
+            :key="i"
+            class="cell"
+            :class="[
+              cell.classes,
+              {
+                cursor: cell.end === card.cursor,
+                'cursor-before': !card.cursor && !cell.start,
+                selected: selection && cell.start >= selection.start && cell.end <= selection.end,
+              },
+            ]"
+            :data-start="cell.start"
+            :data-end="cell.end"
+          >
+            <span class="glyph" :style="cell.doubt ? { '--strength': cell.doubt } : undefined"
+              ><span>{{ cell.glyph }}</span></span
+            >
+            <span v-if="!interlinear" class="tag">{{ cell.tag }}</span>
+            <span class="gap" :data-key="cell.key" />
+          </span>
+        </div>
+        <FieldColumn v-if="row" :row="row" :fields="below" />
       </div>
     </div>
     <FieldInput v-if="workbench.panel === 'typing'" />

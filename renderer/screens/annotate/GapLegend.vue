@@ -9,18 +9,25 @@ import { percent, t } from './messages.ts';
 const MARKS = ['suggestedCut', 'decidedCut', 'decidedJoin', 'doubtful'] as const;
 
 const props = defineProps<{ card: Card }>();
-const marks = computed(() => [...MARKS, ...VERDICTS.filter((name) => props.card.status.includes(STATUS[name]))]);
+const marks = computed(() => [
+  ...MARKS,
+  ...VERDICTS.filter((name) => props.card.status.includes(STATUS[name])),
+]);
 /** How likely the gap at the cursor is to be wrong, while it is a doubtful suggestion. */
 const doubt = computed(() => {
   const { cursor, decided, doubtful, errorProbabilities } = props.card;
-  return decided[cursor - 1] === UNKNOWN && doubtful.includes(cursor - 1) ? errorProbabilities[cursor - 1] : null;
+  return decided[cursor - 1] === UNKNOWN && doubtful.includes(cursor - 1)
+    ? errorProbabilities[cursor - 1]
+    : null;
 });
 </script>
 
 <template>
   <ul class="plain row muted small">
     <li v-for="mark in marks" :key="mark" class="row"><i :class="mark" />{{ t(`legend.${mark}`) }}</li>
-    <li v-if="doubt !== null" class="push" data-testid="doubt">{{ t('legend.atCursor', { percent: percent(doubt) }) }}</li>
+    <li v-if="doubt !== null" class="push" data-testid="doubt">
+      {{ t('legend.atCursor', { percent: percent(doubt) }) }}
+    </li>
   </ul>
 </template>
 

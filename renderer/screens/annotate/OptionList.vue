@@ -35,8 +35,12 @@ const press = usePress();
       <AppButton v-if="picker.mayType" small variant="quiet" @click="press('Enter')"
         ><kbd>Enter</kbd> {{ t('fields.type') }}</AppButton
       >
-      <AppButton small variant="quiet" @click="press('Delete')"><kbd>Del</kbd> {{ t('fields.empty') }}</AppButton>
-      <AppButton small variant="quiet" @click="press('Escape')"><kbd>Esc</kbd> {{ common('close') }}</AppButton>
+      <AppButton small variant="quiet" @click="press('Delete')"
+        ><kbd>Del</kbd> {{ t('fields.empty') }}</AppButton
+      >
+      <AppButton small variant="quiet" @click="press('Escape')"
+        ><kbd>Esc</kbd> {{ common('close') }}</AppButton
+      >
     </div>
   </div>
 </template>

@@ -74,7 +74,9 @@ function turnTo(mode: QueueMode): unknown {
       </button>
     </div>
     <AppButton variant="quiet" :icon="Funnel" :aria-pressed="filtered" @click="workbench.panel = 'scope'">
-      {{ source?.split ? t('scope.only', { split: source.split }) : t(filtered ? 'scope.on' : 'scope.title') }}
+      {{
+        source?.split ? t('scope.only', { split: source.split }) : t(filtered ? 'scope.on' : 'scope.title')
+      }}
     </AppButton>
     <AppButton variant="quiet" :icon="Ban" @click="workbench.panel = 'excluded'">{{
       t('excluded.button')

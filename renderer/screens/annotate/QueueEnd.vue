@@ -72,9 +72,12 @@ const { data: isEmpty, loading } = useQuery('queue/isEmpty', () => {
       :text="t(!ranked ? 'end.listText' : project.summary?.isPacket ? 'end.packetText' : 'end.rankedText')"
     >
       <AppButton v-if="workbench.index" @click="workbench.back()">{{ t('tools.back') }}</AppButton>
-      <AppButton v-if="!ranked || source?.document || source?.source || source?.split" variant="primary" to="/annotate">{{
-        t('end.toQueue')
-      }}</AppButton>
+      <AppButton
+        v-if="!ranked || source?.document || source?.source || source?.split"
+        variant="primary"
+        to="/annotate"
+        >{{ t('end.toQueue') }}</AppButton
+      >
       <AppButton v-if="ranked" to="/annotate?mode=skipped">{{ t('end.toSkipped') }}</AppButton>
       <AppButton v-if="project.summary?.isPacket" :variant="ranked ? 'primary' : undefined" to="/packets">{{
         t('end.saveAnswers')

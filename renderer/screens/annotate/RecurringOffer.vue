@@ -28,11 +28,22 @@ const apply = () => recurring.apply(offer.value!.hits.filter((_, place) => ticke
   <section v-if="offer" class="stack offer" role="status" data-testid="recurring">
     <p>
       <SegmentedText v-bind="innerOf(offer.cutting)" />
-      <span class="small">{{ t(offer.more ? 'recurring.offerMore' : 'recurring.offer', { n: offer.hits.length }) }}</span>
+      <span class="small">{{
+        t(offer.more ? 'recurring.offerMore' : 'recurring.offer', { n: offer.hits.length })
+      }}</span>
     </p>
     <div class="row">
-      <AppButton small @click="open = true">{{ t('recurring.review') }} <kbd aria-hidden="true">⇧ Enter</kbd></AppButton>
-      <AppButton small class="push" variant="quiet" :icon="X" :label="t('recurring.dismiss')" @click="recurring.dismiss" />
+      <AppButton small @click="open = true"
+        >{{ t('recurring.review') }} <kbd aria-hidden="true">⇧ Enter</kbd></AppButton
+      >
+      <AppButton
+        small
+        class="push"
+        variant="quiet"
+        :icon="X"
+        :label="t('recurring.dismiss')"
+        @click="recurring.dismiss"
+      />
     </div>
   </section>
   <AppDialog v-if="offer" v-model="open" :title="t('recurring.title')" wide>

@@ -47,7 +47,14 @@ function narrow(scope: Omit<Source, 'mode'>): unknown {
       <li v-if="documents?.length === 0" class="muted">{{ t('scope.none') }}</li>
     </ul>
     <div class="row">
-      <AppButton v-for="split in ['dev', 'test'] as const" :key="split" small :aria-pressed="split === now?.split" @click="narrow({ split })">{{ t('scope.only', { split }) }}</AppButton>
+      <AppButton
+        v-for="split in ['dev', 'test'] as const"
+        :key="split"
+        small
+        :aria-pressed="split === now?.split"
+        @click="narrow({ split })"
+        >{{ t('scope.only', { split }) }}</AppButton
+      >
     </div>
     <h3>{{ t('scope.source') }}</h3>
     <ul class="plain">

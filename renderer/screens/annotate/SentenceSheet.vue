@@ -31,7 +31,11 @@ const why = computed(() => {
   const chance = percent(reason.errorProbability);
   if (reason.word) {
     const word = characters.slice(reason.word.start, reason.word.end).join('');
-    return t(span ? 'reasons.wordField' : 'reasons.field', { word, field: say(FIELD_LABELS[reason.word.field]), percent: chance });
+    return t(span ? 'reasons.wordField' : 'reasons.field', {
+      word,
+      field: say(FIELD_LABELS[reason.word.field]),
+      percent: chance,
+    });
   }
   const [before, after] = characters.slice(reason.gap, reason.gap + 2);
   return t(span ? 'reasons.word' : 'reasons.doubt', { before, after, percent: chance });

@@ -10,11 +10,18 @@ import { usePanel } from './workbench.ts';
 
 const open = usePanel('shortcuts');
 const project = useProject();
-const annotated = computed(() => (project.summary ? fieldsOfGroups(project.summary.standard, project.summary.annotates) : []));
-const isListed = (name: CommandName) => COMMANDS[name].fields?.some((field) => annotated.value.includes(field)) ?? true;
+const annotated = computed(() =>
+  project.summary ? fieldsOfGroups(project.summary.standard, project.summary.annotates) : [],
+);
+const isListed = (name: CommandName) =>
+  COMMANDS[name].fields?.some((field) => annotated.value.includes(field)) ?? true;
 const namesIn = (group: object) => (Object.keys(group) as CommandName[]).filter(isListed);
 const labelOf = (name: CommandName) =>
-  t(name === 'numbered' && annotated.value.some((field) => ROW_FIELDS.includes(field)) ? 'commands.candidate' : `commands.${name}`);
+  t(
+    name === 'numbered' && annotated.value.some((field) => ROW_FIELDS.includes(field))
+      ? 'commands.candidate'
+      : `commands.${name}`,
+  );
 </script>
 
 <template>

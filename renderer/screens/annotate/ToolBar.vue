@@ -31,7 +31,9 @@ const labelOf = (name: CommandName) =>
     : t(`commands.${name}`);
 
 const hints = computed(() =>
-  props.card.scheme.fields.length ? (['nextDoubt', 'numbered', 'toggle', 'byWord', 'toWord'] as const) : (['toggle', 'numbered', 'nextDoubt', 'move'] as const),
+  props.card.scheme.fields.length
+    ? (['nextDoubt', 'numbered', 'toggle', 'byWord', 'toWord'] as const)
+    : (['toggle', 'numbered', 'nextDoubt', 'move'] as const),
 );
 
 function click(name: CommandName): void {
@@ -43,7 +45,8 @@ function click(name: CommandName): void {
 <template>
   <div class="row tools" data-toolbar>
     <AppButton variant="primary" @click="click('confirm')">
-      {{ t(workbench.hasUnseen ? 'tools.showRest' : card.span ? 'tools.confirmWord' : 'tools.confirm') }} <kbd aria-hidden="true">Enter</kbd>
+      {{ t(workbench.hasUnseen ? 'tools.showRest' : card.span ? 'tools.confirmWord' : 'tools.confirm') }}
+      <kbd aria-hidden="true">Enter</kbd>
     </AppButton>
     <AppButton @click="click('skip')">{{ t('tools.skip') }} <kbd aria-hidden="true">N</kbd></AppButton>
     <div class="row push icons">

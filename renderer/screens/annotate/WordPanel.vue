@@ -1,17 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { RowCandidate } from '../../../src/studio/edit/word-suggestions.ts';
+import { byField } from '../../../src/text/corpus.ts';
 import { FIELD_LABELS } from '../../../src/text/field-names.ts';
 import { STATUS } from '../../../src/text/gold.ts';
+import type { Fields } from '../../../src/text/open-fields.ts';
 import { withVisibleSpaces } from '../../glyphs.ts';
 import { say } from '../../i18n.ts';
 import type { Card } from './card.ts';
-import { inScreenOrder, isUnitFlag } from './field-keys.ts';
+import { inScreenOrder, isUnitFlag, spellField } from './field-keys.ts';
 import { currentRow } from './fields.ts';
 import { usePress } from './keys.ts';
 import { percent, t } from './messages.ts';
 import OptionList from './OptionList.vue';
-import { hasRows, isShown, spellField } from './rows.ts';
+import { hasRows, isShown } from './rows.ts';
 import { useWorkbench } from './workbench.ts';
 
 const props = defineProps<{ card: Card }>();
@@ -20,12 +21,16 @@ const press = usePress();
 const row = computed(() => currentRow(props.card));
 const fields = computed(() => inScreenOrder(props.card.scheme.fields));
 
+const spell = (values: Fields) =>
+  fields.value.flatMap((field) => (values[field] ? `${say(FIELD_LABELS[field])}: ${values[field]}` : []));
+
 /** What all the candidates share is said by the first alone. */
 const candidates = computed(() => {
   const { candidates: all, text } = row.value;
   const taken = all.findIndex((candidate) => isShown(row.value, candidate.fields));
-  return all.map((candidate: RowCandidate, place) => ({
+  return all.map((candidate, place) => ({
     isTaken: place === taken,
+    whole: spell(candidate.fields).join('\n'),
     note: candidate.from === 'model' ? percent(candidate.probability!) : t(`fields.from.${candidate.from}`),
     values: fields.value.flatMap((field) => {
       const value = candidate.fields[field];
@@ -58,14 +63,10 @@ const unitDoubts = computed(() =>
     ),
 );
 
-const spoken = computed(() =>
-  fields.value
-    .flatMap((field) => {
-      const value = row.value.states[field] === 'blank' ? '?' : row.value.shown[field];
-      return value ? `${say(FIELD_LABELS[field])} ${value}` : [];
-    })
-    .join(', '),
-);
+const spoken = computed(() => {
+  const { shown, states } = row.value;
+  return spell(byField((field) => (states[field] === 'blank' ? '?' : shown[field]))).join(', ');
+});
 </script>
 
 <template>
@@ -75,11 +76,18 @@ const spoken = computed(() =>
     <OptionList v-if="workbench.panel === 'list'" />
     <template v-else>
       <ol v-if="candidates.length" class="plain" :aria-label="t('choices.title')">
-        <li v-for="({ values, note, isTaken }, place) in candidates" :key="place">
-          <button type="button" class="option small" :aria-current="isTaken" @click="press(String(place + 1))">
+        <li v-for="({ values, note, whole, isTaken }, place) in candidates" :key="place">
+          <button
+            type="button"
+            class="option small"
+            :aria-current="isTaken" :title="whole"
+            @click="press(String(place + 1))"
+          >
             <kbd>{{ place + 1 }}</kbd>
             <span class="values" lang="ja">
-              <span v-for="{ field, value, differs } in values" :key="field" :class="{ differs }">{{ value }}</span>
+              <span v-for="{ field, value, differs } in values" :key="field" :class="{ differs }">{{
+                value
+              }}</span>
             </span>
             <span class="note">{{ note }}</span>
           </button>

@@ -71,7 +71,8 @@ export const gapsAround = ({ shown }: Fetched, { start, end }: Span): number[] =
 const suggestionOf = ({ shown, decided }: Fetched) =>
   mapGaps(shown, (gap, i) => (decided[i] === UNKNOWN ? gap : UNKNOWN));
 
-const worstFirst = ({ errorProbabilities: doubts }: Fetched, gaps: number[]) => gaps.toSorted((a, b) => doubts[b]! - doubts[a]!);
+const worstFirst = ({ errorProbabilities: doubts }: Fetched, gaps: number[]) =>
+  gaps.toSorted((a, b) => doubts[b]! - doubts[a]!);
 
 /** A young model doubts nearly everything, so only the worst are marked: no more than there are keys for. */
 function doubtfulOf(item: Fetched): number[] {
@@ -106,7 +107,9 @@ export function toCard(item: Fetched): Card {
 /** Puts the cursor on the most doubtful gap or word of a span, or else on its first gap. */
 export function startAt(card: Card, span: Span): void {
   const { errorProbabilities: doubts } = card;
-  const open = gapsAround(card, span).filter((gap) => doubts[gap] !== null && (card.span || gap >= span.start));
+  const open = gapsAround(card, span).filter(
+    (gap) => doubts[gap] !== null && (card.span || gap >= span.start),
+  );
   const [gap = span.start] = worstFirst(card, open);
   const [word] = rowsIn(card, span).sort((a, b) => b.doubt - a.doubt);
   // With fields, the cursor starts in front of a word unless a gap is in doubt.
@@ -126,7 +129,9 @@ export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): vo
   const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } =
     fresh;
   const suggestion = overlay(card.suggestion, suggestionOf(fresh));
-  const errorProbabilities = card.errorProbabilities.map((doubt, gap) => doubt ?? fresh.errorProbabilities[gap]);
+  const errorProbabilities = card.errorProbabilities.map(
+    (doubt, gap) => doubt ?? fresh.errorProbabilities[gap],
+  );
   if (suggestion !== card.suggestion)
     Object.assign(card, { errorProbabilities, doubtful: doubtfulOf({ ...card, errorProbabilities }) });
   Object.assign(card, {

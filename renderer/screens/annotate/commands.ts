@@ -3,7 +3,16 @@ import { FIELD_NAMES, type FieldName } from '../../../src/text/corpus.ts';
 import { CUT, type Tag } from '../../../src/text/gaps.ts';
 import { TYPE_SIZES, usePreferences } from '../../stores/preferences.ts';
 import { toast } from '../../stores/toasts.ts';
-import { type Card, doubtStops, moveTo, numberedGaps, range, selectionOf, stopBeside, wordAt } from './card.ts';
+import {
+  type Card,
+  doubtStops,
+  moveTo,
+  numberedGaps,
+  range,
+  selectionOf,
+  stopBeside,
+  wordAt,
+} from './card.ts';
 import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
 import { FIELD_KEYS, isUnitFlag } from './field-keys.ts';
 import { takeCandidate, toggleUnit } from './fields.ts';
@@ -93,7 +102,10 @@ export const GROUPS = {
       keys: range(1, 10).map(String),
       shown: ['1–9'],
       run: onCard((card, { key }) =>
- hasRows(card) ? useSuggestions().withThem(card, () => takeCandidate(card, key)) : toggle(card, numberedGaps(card)[key])),
+        hasRows(card)
+          ? useSuggestions().withThem(card, () => takeCandidate(card, key))
+          : toggle(card, numberedGaps(card)[key]),
+      ),
     },
     choose: { keys: CHOICE_KEYS, run: onCard((card, { key }) => choose(card, key)) },
     typeTag: {
@@ -123,7 +135,12 @@ export const GROUPS = {
       keys: ['ArrowUp', 'ArrowDown'],
       repeats: true,
       run: looking((card, { key }) =>
-        moveTo(card, card.scheme.fields.length ? wordBeside(card, directionOf(key)) : lineBeside(card, useWorkbench().columns, directionOf(key))),
+        moveTo(
+          card,
+          card.scheme.fields.length
+            ? wordBeside(card, directionOf(key))
+            : lineBeside(card, useWorkbench().columns, directionOf(key)),
+        ),
       ),
     },
     ends: {
@@ -139,7 +156,11 @@ export const GROUPS = {
     resize: { keys: ['-', '+', '_', '='], shown: ['-', '+'], run: ({ key }) => resize(directionOf(key)) },
   },
   fields: {
-    toWord: { keys: ['g'], fields: FIELD_NAMES, run: looking((card) => card.scheme.fields.length && show('words')()) },
+    toWord: {
+      keys: ['g'],
+      fields: FIELD_NAMES,
+      run: looking((card) => card.scheme.fields.length && show('words')()),
+    },
     bunsetsu: onField('bunsetsu'),
     innerUnit: onField('basePhrase', 'longUnit'),
     reading: onField('reading'),

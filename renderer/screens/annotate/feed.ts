@@ -10,7 +10,15 @@ export interface Source {
   split?: HeldOutSplit;
 }
 
-export const MODES: QueueMode[] = ['sentence', 'word', 'document', 'unfinished', 'fields', 'flagged', 'skipped'];
+export const MODES: QueueMode[] = [
+  'sentence',
+  'word',
+  'document',
+  'unfinished',
+  'fields',
+  'flagged',
+  'skipped',
+];
 
 /** Whether the model chooses what comes next. */
 export const isRanked = (mode: QueueMode) => mode === 'sentence' || mode === 'word';

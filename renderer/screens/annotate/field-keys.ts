@@ -17,7 +17,8 @@ export const FIELD_KEYS: Record<FieldName, string> = {
   longUnitPos: 'Shift+y',
 };
 
-export const isUnitFlag = (field: FieldName): field is UnitFlag => (UNIT_FLAGS as readonly FieldName[]).includes(field);
+export const isUnitFlag = (field: FieldName): field is UnitFlag =>
+  (UNIT_FLAGS as readonly FieldName[]).includes(field);
 
 export const inScreenOrder = (fields: readonly FieldName[]): FieldName[] =>
   (Object.keys(FIELD_KEYS) as FieldName[]).filter((field) => fields.includes(field));
@@ -27,3 +28,12 @@ export const TYPED: readonly FieldName[] = ['reading', 'pronunciation', 'lemma',
 
 /** The keys that choose among options or words, the home row first. */
 export const PICK_KEYS = [...'asdfghjklqwertyuiopzxcvbnm123456789'];
+
+/** 名詞-普通名詞 needs no 名詞 in front. */
+function shortTag(tag: string): string {
+  const [first, second = '', ...rest] = tag.split('-');
+  return first && (second.includes(first) || second.length > 6) ? [second, ...rest].join('-') : tag;
+}
+
+export const spellField = (field: FieldName, value = ''): string =>
+  field === 'pos' || field === 'longUnitPos' ? shortTag(value) : value;

@@ -1,5 +1,10 @@
 // What the keys do to the fields of the open sentence's words. Each is shown at once and saved in order.
-import { FIELD_GROUPS, type FieldName, type UnitFlag, type WordAttributes } from '../../../src/text/corpus.ts';
+import {
+  FIELD_GROUPS,
+  type FieldName,
+  type UnitFlag,
+  type WordAttributes,
+} from '../../../src/text/corpus.ts';
 import type { Span } from '../../../src/text/gaps.ts';
 import { mapFields, overlayFields } from '../../../src/text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../../src/text/gold.ts';
@@ -65,9 +70,13 @@ export function toggleUnit(card: Card, flag: UnitFlag): void {
   const starts = row.shown[flag] === 'B';
   if (starts && !row.start) return toast(t('fields.firstWord'));
   // The units inside a bunsetsu start with it, even where nothing was known of them.
-  const isInner = (field: FieldName) => flag === 'bunsetsu' && (field === 'basePhrase' || field === 'longUnit');
+  const isInner = (field: FieldName) =>
+    flag === 'bunsetsu' && (field === 'basePhrase' || field === 'longUnit');
   const inner = starts ? [] : card.scheme.fields.filter(isInner);
-  setFields(card, row, { ...Object.fromEntries(inner.map((field) => [field, 'B'])), [flag]: starts ? 'I' : 'B' });
+  setFields(card, row, {
+    ...Object.fromEntries(inner.map((field) => [field, 'B'])),
+    [flag]: starts ? 'I' : 'B',
+  });
 }
 
 /** The words within a span that have not been on screen with the fields that they have now. */
@@ -91,7 +100,9 @@ export function showUnseen(card: Card, asked: Span): boolean {
 /** Decides the fields that have been on screen, and gives the confirmation's part that says so. */
 export function acceptFields(card: Card, asked: Span) {
   const words = rowsIn(card, asked).flatMap((row) =>
-    card.seen.has(lookOf(row)) && Object.keys(row.shown).length ? { ...row.shown, start: row.start, end: row.end } : [],
+    card.seen.has(lookOf(row)) && Object.keys(row.shown).length
+      ? { ...row.shown, start: row.start, end: row.end }
+      : [],
   );
   return words.length ? state(card, words) : {};
 }

@@ -33,7 +33,9 @@ export function interlinearOf(preferred: number, above: number, below: number) {
     'line-gap': LINE_GAP,
     'line-height': lineHeight,
   };
-  const style = Object.fromEntries(Object.entries(pixels).map(([name, value]) => [`--${name}`, `${value}px`]));
+  const style = Object.fromEntries(
+    Object.entries(pixels).map(([name, value]) => [`--${name}`, `${value}px`]),
+  );
   return { size, lineHeight, style };
 }
 

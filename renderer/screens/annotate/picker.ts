@@ -62,7 +62,9 @@ export const usePicker = defineStore('picker', () => {
   function valuesFor({ shown }: Row, field: FieldName): string[] {
     if (field === 'conjugationType') return typesFor(shown.pos);
     if (field === 'conjugationForm')
-      return formsOf(shown.conjugationType) ?? [...new Set(typesFor(shown.pos).flatMap((type) => formsOf(type)!))];
+      return (
+        formsOf(shown.conjugationType) ?? [...new Set(typesFor(shown.pos).flatMap((type) => formsOf(type)!))]
+      );
     if (field === 'origin') return ORIGINS;
     return field === 'upos' ? UPOS_TAGS : (tagSet.data.value ?? []);
   }
@@ -75,7 +77,9 @@ export const usePicker = defineStore('picker', () => {
     const shown = all.slice(from, from + PICK_KEYS.length).map((option, i) => ({
       ...option,
       key: PICK_KEYS[i],
-      isCurrent: option.isFinal ? option.value === row.shown[field] : isUnder(option.value)(row.shown[field] ?? ''),
+      isCurrent: option.isFinal
+        ? option.value === row.shown[field]
+        : isUnder(option.value)(row.shown[field] ?? ''),
     }));
     const more = { value: '', isFinal: false, label: '', key: MORE, isCurrent: false };
     return all.length > PICK_KEYS.length ? [...shown, more] : shown;
@@ -93,7 +97,11 @@ export const usePicker = defineStore('picker', () => {
     if (TYPED.includes(field)) return begin();
     const { data, failure } = field.startsWith('conjugation') ? conjugations : tagSet;
     if (data.value ?? (field === 'origin' || field === 'upos')) return useSuggestions().withThem(card, begin);
-    workbench.wait(() => until(() => data.value ?? failure.value).toBeTruthy({ timeout: 5000 }).then(begin));
+    workbench.wait(() =>
+      until(() => data.value ?? failure.value)
+        .toBeTruthy({ timeout: 5000 })
+        .then(begin),
+    );
   }
 
   /** Sets the open field and closes it. A form that the new conjugation type lacks goes. */

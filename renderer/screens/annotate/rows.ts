@@ -42,7 +42,8 @@ export interface Row extends Span {
 /** A field is marked where it is at least this likely to be wrong. */
 const FIELD_DOUBT = 0.1;
 
-export const hasRows = ({ scheme }: Item): boolean => scheme.fields.some((field) => ROW_FIELDS.includes(field));
+export const hasRows = ({ scheme }: Item): boolean =>
+  scheme.fields.some((field) => ROW_FIELDS.includes(field));
 
 /** Gives a function that makes the row of a word. */
 export function rowMaker(item: Item): (span: Span) => Row {
@@ -55,7 +56,10 @@ export function rowMaker(item: Item): (span: Span) => Row {
     const given = pickFields(stated, fields);
     // A row with another part of speech is no guide to this one's lemma or conjugation.
     const fits = agree({ pos: given.pos }, suggestion?.fields ?? {});
-    const offered = pickFields(suggestion?.fields, fits ? fields : fields.filter((name) => !ROW_FIELDS.includes(name)));
+    const offered = pickFields(
+      suggestion?.fields,
+      fits ? fields : fields.filter((name) => !ROW_FIELDS.includes(name)),
+    );
     const isAwaited = !suggestion || !fits;
     const word = { ...offered, ...stated };
     const row: Row = {
@@ -96,11 +100,3 @@ export const lookOf = ({ start, end, shown }: Row): string => JSON.stringify([st
 export const isShown = ({ shown }: Row, candidate: Fields): boolean =>
   (Object.keys(candidate) as FieldName[]).every((field) => shown[field] === candidate[field]);
 
-/** 名詞-普通名詞 needs no 名詞 in front. */
-export function shortTag(tag: string): string {
-  const [first, second = '', ...rest] = tag.split('-');
-  return first && (second.includes(first) || second.length > 6) ? [second, ...rest].join('-') : tag;
-}
-
-export const spellField = (field: FieldName, value = ''): string =>
-  field === 'pos' || field === 'longUnitPos' ? shortTag(value) : value;

@@ -7,7 +7,12 @@ import { lookOf, type Row } from './rows.ts';
 import { useWorkbench } from './workbench.ts';
 
 /** @param page Changes when another sentence or part is shown, or the type is resized. */
-export function useSight(board: Readonly<Ref<HTMLElement | null>>, card: () => Card, rows: Ref<Row[]>, page: Ref<unknown>) {
+export function useSight(
+  board: Readonly<Ref<HTMLElement | null>>,
+  card: () => Card,
+  rows: Ref<Row[]>,
+  page: Ref<unknown>,
+) {
   const workbench = useWorkbench();
   const elementOf = (start: number) => board.value?.querySelector(`[data-word="${start}"]`);
   /** The toolbar covers the bottom of the window. */

@@ -13,7 +13,15 @@ import { createGate } from './gate.ts';
 
 /** What takes the keys without being a dialog: a list of values, a field being typed, or the letters over the words. */
 const IN_PLACE = ['list', 'typing', 'words'] as const;
-export type Panel = 'shortcuts' | 'flag' | 'history' | 'scope' | 'dictionary' | 'excluded' | 'recurring' | (typeof IN_PLACE)[number];
+export type Panel =
+  | 'shortcuts'
+  | 'flag'
+  | 'history'
+  | 'scope'
+  | 'dictionary'
+  | 'excluded'
+  | 'recurring'
+  | (typeof IN_PLACE)[number];
 
 /** A sentence to begin with. */
 export interface Opening {

@@ -12,7 +12,10 @@ import { printLatencies } from './support/latency.ts';
 const OPENINGS = 10;
 /** A quick annotator's pace. */
 const KEY_EVERY_MS = 120;
-const KEYS = { cuts: ['j', 'Space', 'ArrowRight', '1'], fields: ['j', 'Space', 'l', '1', '.', 'p', 'Escape'] };
+const KEYS = {
+  cuts: ['j', 'Space', 'ArrowRight', '1'],
+  fields: ['j', 'Space', 'l', '1', '.', 'p', 'Escape'],
+};
 
 /**
  * Runs in the page. It times each key from the browser's receiving it to the end of the first frame drawn with its
@@ -46,7 +49,10 @@ async function timeKeys(page: Page, count: number, keys: string[]): Promise<{ ke
     while (await page.getByRole('button', { name: 'Show the rest' }).isVisible()) await press('Enter');
     await press('Enter');
   }
-  await page.waitForFunction((total) => (window as unknown as { timings: [] }).timings.length >= total, pressed);
+  await page.waitForFunction(
+    (total) => (window as unknown as { timings: [] }).timings.length >= total,
+    pressed,
+  );
   return page.evaluate('timings');
 }
 

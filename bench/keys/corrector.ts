@@ -87,7 +87,8 @@ export class Corrector {
   /** Goes to the nearest wrong word, and makes one correction to it. */
   private async mendWord({ attributes }: TaggedSentence): Promise<boolean> {
     const placeAt = (offset: number) => this.screen.words.findLastIndex(({ start }) => start <= offset);
-    const wrongAt = (place: number) => FIELDS.filter((field) => differs(this.screen.words[place], attributes[place], field));
+    const wrongAt = (place: number) =>
+      FIELDS.filter((field) => differs(this.screen.words[place], attributes[place], field));
     if (!attributes.some((_, place) => wrongAt(place).length)) return false;
     await this.goTo((offset) => wrongAt(placeAt(offset)).length > 0);
     const place = placeAt(this.screen.cursor);
@@ -99,7 +100,10 @@ export class Corrector {
       return true;
     }
     const left = this.screen.candidates.map((tooltip) => keysLeft(tooltip, gold));
-    const shown = ROW.map((name) => `${FIELD_LABELS[name].en}: ${differs(word, gold, name) ? word.fields[name] || '?' : (gold[name] ?? '')}`);
+    const shown = ROW.map(
+      (name) =>
+        `${FIELD_LABELS[name].en}: ${differs(word, gold, name) ? word.fields[name] || '?' : (gold[name] ?? '')}`,
+    );
     if (1 + Math.min(...left) < keysLeft(shown.join('\n'), gold))
       await this.press('candidates', String(left.indexOf(Math.min(...left)) + 1));
     else if (TYPED.includes(field)) await this.type(field, word.fields[field]!, gold[field] ?? '');

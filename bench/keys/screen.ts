@@ -50,10 +50,16 @@ const READ = `(async () => {
 export const readScreen = (page: Page): Promise<Screen> => page.evaluate(READ);
 
 /** The fewest keys that take the cursor to an offset that `isGoal`. `gaps` are those that have glowed in the sentence. */
-export function routeTo({ words, cursor }: Screen, gaps: number[], isGoal: (offset: number) => boolean): string[] {
+export function routeTo(
+  { words, cursor }: Screen,
+  gaps: number[],
+  isGoal: (offset: number) => boolean,
+): string[] {
   const starts = words.map(({ start }) => start);
   const length = words.at(-1)!.end;
-  const stops = [...gaps, ...words.flatMap(({ start, isMarked }) => (isMarked ? start : []))].sort((a, b) => a - b);
+  const stops = [...gaps, ...words.flatMap(({ start, isMarked }) => (isMarked ? start : []))].sort(
+    (a, b) => a - b,
+  );
   const movesFrom = (at: number): [keys: string[], to: number | undefined][] => [
     [['j'], stops.find((stop) => stop > at) ?? stops[0]],
     [['k'], stops.findLast((stop) => stop < at) ?? stops.at(-1)],
@@ -61,14 +67,18 @@ export function routeTo({ words, cursor }: Screen, gaps: number[], isGoal: (offs
     [['h'], starts.findLast((start) => start < at)],
     [['ArrowRight'], Math.min(length, at + 1)],
     [['ArrowLeft'], Math.max(0, at - 1)],
-    ...(starts.length > PICK_KEYS.length ? [] : starts).map((start, i): [string[], number] => [['g', PICK_KEYS[i]], start]),
+    ...(starts.length > PICK_KEYS.length ? [] : starts).map((start, i): [string[], number] => [
+      ['g', PICK_KEYS[i]],
+      start,
+    ]),
   ];
   const routes = new Map([[cursor, [] as string[]]]);
   for (let cost = 0; ; cost++) {
     for (const [at, route] of [...routes].filter(([, keys]) => keys.length === cost)) {
       if (isGoal(at)) return route;
       for (const [keys, to] of movesFrom(at)) {
-        if (to !== undefined && cost + keys.length < (routes.get(to)?.length ?? Infinity)) routes.set(to, [...route, ...keys]);
+        if (to !== undefined && cost + keys.length < (routes.get(to)?.length ?? Infinity))
+          routes.set(to, [...route, ...keys]);
       }
     }
   }

@@ -25,9 +25,6 @@ const TAGS = {
   VERB: '動詞',
 };
 
-/** All of them, with the one for words that fit no other. */
-export const UPOS_TAGS = [...Object.keys(TAGS), 'X'];
-
 export const UPOS_BY_LEVELS: ReadonlyMap<string, string> = new Map(
   Object.entries(TAGS).flatMap(([upos, tags]) => tags.split(' ').map((tag) => [tag, upos] as const)),
 );

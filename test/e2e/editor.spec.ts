@@ -200,11 +200,7 @@ test('a link opens a sentence at a gap, and the filter narrows the queue', async
   await expect(page.getByText('No sentences are left')).toBeVisible();
 });
 
-test('words are tagged by keyboard and added to the dictionary', async ({
-  open,
-  studio,
-  page,
-}) => {
+test('words are tagged by keyboard and added to the dictionary', async ({ open, studio, page }) => {
   await open('/annotate?sentence=1&offset=0', { gold: ['ごろ助 が 鳴く'], annotates: ['tags', 'readings'] });
   const editor = new Editor(page);
   await editor.words.waitFor();

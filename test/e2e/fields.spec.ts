@@ -5,7 +5,11 @@ const ALL = ['tags', 'readings', 'units'];
 const rowOf = (page, start) => page.locator(`[data-word="${start}"] .field`);
 const attributesOf = async (studio, sentence) => (await studio.call('sentence/get', { sentence })).attributes;
 
-test('a candidate, a list and a unit are a key each, and Enter confirms the rest', async ({ open, studio, page }) => {
+test('a candidate, a list and a unit are a key each, and Enter confirms the rest', async ({
+  open,
+  studio,
+  page,
+}) => {
   await open('/annotate?sentence=1&offset=0', { raw: ['今日は本を読んだ。'], annotates: ALL });
   const editor = new Editor(page);
   await expect(rowOf(page, 0)).toHaveText(['きょう', '今日', '時相名詞', '', '']);
@@ -34,7 +38,11 @@ test('a candidate, a list and a unit are a key each, and Enter confirms the rest
   expect(words[2]).toMatchObject({ reading: 'ほん', lemma: '本', pos: '名詞-普通名詞' });
 });
 
-test('a new word gets its fields at once, and Enter waits until they have been shown', async ({ open, studio, page }) => {
+test('a new word gets its fields at once, and Enter waits until they have been shown', async ({
+  open,
+  studio,
+  page,
+}) => {
   await open('/annotate?sentence=1&offset=2', { raw: ['東京大学に行く。'], annotates: ['tags'] });
   const editor = new Editor(page);
   await editor.shows('東京 / 大学 / に / 行く / 。');
@@ -47,10 +55,18 @@ test('a new word gets its fields at once, and Enter waits until they have been s
   expect(await attributesOf(studio, 1)).toEqual([]);
   await editor.press('Enter');
   await editor.saved();
-  expect((await attributesOf(studio, 1))[0]).toEqual({ start: 0, end: 4, pos: expect.stringMatching(/^名詞/) });
+  expect((await attributesOf(studio, 1))[0]).toEqual({
+    start: 0,
+    end: 4,
+    pos: expect.stringMatching(/^名詞/),
+  });
 });
 
-test('what is typed is offered in the next sentence, and blanks are what J goes to', async ({ open, studio, page }) => {
+test('what is typed is offered in the next sentence, and blanks are what J goes to', async ({
+  open,
+  studio,
+  page,
+}) => {
   const gold = ['ごろ助 が 鳴く', 'ごろ助 も 眠る'];
   await open('/annotate?mode=document&document=1', { standard: 'custom', gold, annotates: ['readings'] });
   const editor = new Editor(page);
@@ -78,11 +94,18 @@ test('what is typed is offered in the next sentence, and blanks are what J goes 
   await expect(page.getByText('Some fields are still unconfirmed.')).toBeVisible();
 });
 
-test('in a short window, Enter shows the lines below before it confirms them', async ({ open, studio, page }) => {
+test('in a short window, Enter shows the lines below before it confirms them', async ({
+  open,
+  studio,
+  page,
+}) => {
   await page.setViewportSize({ width: 1366, height: 650 });
   await open('/annotate?sentence=1&offset=0', { raw: ['猫が鳴いて犬が走り、'.repeat(9)], annotates: ALL });
   const editor = new Editor(page);
-  const [rest, last] = [page.getByRole('button', { name: 'Show the rest' }), page.locator('[data-word]').last()];
+  const [rest, last] = [
+    page.getByRole('button', { name: 'Show the rest' }),
+    page.locator('[data-word]').last(),
+  ];
   await expect(rest).toBeVisible();
   await expect(last).not.toBeInViewport();
   while (await rest.isVisible()) await editor.press('Enter');
@@ -95,7 +118,11 @@ test('in a short window, Enter shows the lines below before it confirms them', a
   expect(await attributesOf(studio, 1)).toHaveLength(words);
 });
 
-test('a correction is offered for the other places of its string, as one step', async ({ open, studio, page }) => {
+test('a correction is offered for the other places of its string, as one step', async ({
+  open,
+  studio,
+  page,
+}) => {
   const raw = ['ごろ助が鳴く', '猫、ごろ助。', 'ごろ助は眠る', '犬も鳴く'];
   await open('/annotate?mode=document&document=1&sentence=1&offset=2', { standard: 'custom', raw });
   const editor = new Editor(page);
@@ -116,7 +143,15 @@ test('a correction is offered for the other places of its string, as one step', 
 
 test('a link opens a queue of dev alone', async ({ open, studio, page }) => {
   await open('/', { standard: 'custom', raw: ['猫が鳴く'] });
-  studio.cli('import', studio.project, studio.write('dev.txt', '犬が走る'), '--format', 'raw', '--split', 'dev');
+  studio.cli(
+    'import',
+    studio.project,
+    studio.write('dev.txt', '犬が走る'),
+    '--format',
+    'raw',
+    '--split',
+    'dev',
+  );
   await studio.visit(page, '/annotate?mode=sentence&split=dev');
   const editor = new Editor(page);
   await editor.reads('犬が走る');

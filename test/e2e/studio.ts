@@ -50,7 +50,13 @@ export class Studio {
 
   /** Makes the project. `raw` and `gold` (words between spaces) are lines, and go to train. */
   init({ standard = 'juman', raw = [], gold = [], annotates = [] } = {}) {
-    this.cli('init', this.project, '--standard', standard, ...(annotates.length ? ['--annotates', annotates.join()] : []));
+    this.cli(
+      'init',
+      this.project,
+      '--standard',
+      standard,
+      ...(annotates.length ? ['--annotates', annotates.join()] : []),
+    );
     const add = (name, lines, ...args) =>
       lines.length &&
       this.cli('import', this.project, this.write(name, lines.join('\n')), '--split', 'train', ...args);

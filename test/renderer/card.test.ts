@@ -47,7 +47,9 @@ test('each doubtful gap has a digit, the worst among them, however unsure the mo
   const margins = fc.array(fc.nat(12), { minLength: 1, maxLength: 299, size: 'max' });
   fc.assert(
     fc.property(margins, (margins) => {
-      const card = cardOf('猫'.repeat(margins.length + 1), { errorProbabilities: margins.map((margin) => errorProbability(margin)) });
+      const card = cardOf('猫'.repeat(margins.length + 1), {
+        errorProbabilities: margins.map((margin) => errorProbability(margin)),
+      });
       expect(numberedGaps(card)).toEqual(card.doubtful);
       expect(margins[card.cursor - 1]).toBe(Math.min(...margins));
       if (card.doubtful.length) expect(card.doubtful).toContain(card.cursor - 1);

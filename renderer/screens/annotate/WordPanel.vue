@@ -80,7 +80,8 @@ const spoken = computed(() => {
           <button
             type="button"
             class="option small"
-            :aria-current="isTaken" :title="whole"
+            :aria-current="isTaken"
+            :title="whole"
             @click="press(String(place + 1))"
           >
             <kbd>{{ place + 1 }}</kbd>

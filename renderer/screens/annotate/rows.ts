@@ -99,4 +99,3 @@ export const lookOf = ({ start, end, shown }: Row): string => JSON.stringify([st
 /** Whether taking a candidate would leave the row as it is. */
 export const isShown = ({ shown }: Row, candidate: Fields): boolean =>
   (Object.keys(candidate) as FieldName[]).every((field) => shown[field] === candidate[field]);
-

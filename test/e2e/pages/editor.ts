@@ -69,4 +69,5 @@ export class Editor {
 export const stored = async (studio, sentence) => (await studio.call('sentence/get', { sentence })).decided;
 
 /** With no model, the suggestion cuts where the script changes, and a document keeps its order. */
-export const inOrder = (open, raw, annotates) => open('/annotate?mode=document&document=1', { standard: 'custom', raw, annotates });
+export const inOrder = (open, raw, annotates) =>
+  open('/annotate?mode=document&document=1', { standard: 'custom', raw, annotates });

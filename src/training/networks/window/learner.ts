@@ -30,6 +30,7 @@ export function windowLearner(given: Task): SegmenterLearner {
   const embeddings = embeddingsFor(task, shape, recipe.tables);
   const network = { ...recipe, ...shape, outputs: 4, prefix: '' };
   const shapes = windowShapes(network);
+  const weights = task.parent?.sections ?? mapShapes(shapes, (size) => randomWeights(size, task.random));
   return {
     network: shape,
     steps: batches.length,
@@ -37,8 +38,7 @@ export function windowLearner(given: Task): SegmenterLearner {
     theta,
     shapes,
     embeddings,
-    initialWeights: () =>
-      task.parent?.sections ?? mapShapes(shapes, (size) => randomWeights(size, task.random)),
+    initialWeights: () => weights,
     rateOf: () => ({ rate, decay }),
     batch(step, random) {
       const batch = batchOf(batches[step], separators);

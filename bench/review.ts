@@ -1,25 +1,28 @@
-// review [audit|search]: how many planted errors the audit finds, and how quick search is while training runs.
+// review [audit|fields|search]: how many planted errors the audit finds, and how quick search is while training runs.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { readLines } from '../src/formats/bytes/lines.ts';
 import type { InputOf, OutputOf, RouteName } from '../src/server/api.ts';
+import type { FieldName, Split } from '../src/text/corpus.ts';
 import { parseCutting } from '../src/text/cutting.ts';
 import { wordsOf } from '../src/text/gaps.ts';
-import { seededRandom } from '../src/text/random.ts';
+import { seededRandom, shuffle } from '../src/text/random.ts';
+import { literal, spellPattern } from '../src/text/word-pattern.ts';
 import { launchOptions } from '../test/e2e/browser.ts';
 import { Studio } from '../test/e2e/studio.ts';
 import { timeKireme, workFolder } from './measure.ts';
 import { readSplit } from './support/corpora.ts';
 import { trainMeanwhile, untilIdle } from './support/jobs.ts';
 import { printLatencies } from './support/latency.ts';
-import { ERROR_KINDS, type ErrorKind, plantErrors } from './support/planted.ts';
+import { ERROR_KINDS, type ErrorKind, plantErrors, plantFieldErrors } from './support/planted.ts';
+import { readTagged } from './support/tagged.ts';
 
 let projects = 0;
 
-function newProject(standard: string): string {
+function newProject(standard: string, annotates = 'cuts'): string {
   const path = join(workFolder, `review-${++projects}.kireme`);
-  timeKireme(['init', path, '--standard', standard]);
+  timeKireme(['init', path, '--standard', standard, '--annotates', annotates]);
   return path;
 }
 
@@ -44,6 +47,27 @@ function audit(corpora: string, corpus: string, standard: string, kind: ErrorKin
   );
 }
 
+const PLANTED_FIELDS: FieldName[] = ['pos', 'conjugationForm', 'reading', 'lemma', 'bunsetsu'];
+
+function auditFields(corpora: string, corpus: string, standard: string, split: Split): void {
+  const sentences = readTagged(corpora, corpus, split).slice(0, 2000);
+  const planted = plantFieldErrors(sentences, 100, PLANTED_FIELDS, seededRandom(7));
+  const file = join(workFolder, 'planted.jsonl');
+  const lines = sentences.map((gold, i) => JSON.stringify({ id: `s${i}`, ...gold }));
+  writeFileSync(file, lines.join('\n'));
+  const project = newProject(standard, 'all');
+  timeKireme(['import', project, file, '--as', 'gold']);
+  const command = ['audit', project, '--only', 'fields', '--top', '200', '--json'];
+  const { stdout, seconds } = timeKireme(command, { keep: true });
+  const findings: { id: string; offset: number }[] = JSON.parse(stdout);
+  const found = findings.flatMap(({ id, offset }) => {
+    const error = planted.get(+id.slice(1));
+    return error?.start === offset ? error.field : [];
+  });
+  const counts = PLANTED_FIELDS.map((field) => `${field} ${found.filter((one) => one === field).length}`);
+  console.log(`${corpus} ${split}, ${standard}: ${found.length} of 100 (${counts.join(', ')}), ${seconds.toFixed(0)} s`);
+}
+
 async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<unknown>): Promise<void> {
   const times: number[] = [];
   for (const input of inputs) {
@@ -55,7 +79,7 @@ async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<
 }
 
 async function search(corpora: string): Promise<void> {
-  const project = newProject('juman');
+  const project = newProject('juman', 'all');
   const pool = join(corpora, 'wiki-kyoto.txt');
   timeKireme(['import', project, pool, '--format', 'raw', '--sentences', 'lines']);
   timeKireme(['import', project, join(corpora, 'kwdlc', 'knp'), '--as', 'gold']);
@@ -111,6 +135,18 @@ async function search(corpora: string): Promise<void> {
       'され(た|る)',
     ];
     await timed('regular expression', [...patterns, ...patterns, ...patterns], find({ mode: 'regex' }));
+    // Each lemma is as likely as any other, so most are rare, and the model must find their hits in the pool.
+    const known = readTagged(corpora, 'wac', 'dev').flatMap(({ attributes }) => attributes);
+    const queries = (field: FieldName, pattern = (word: object) => [word]) =>
+      shuffle([...new Set(known.flatMap((word) => word[field] ?? []))], random)
+        .slice(0, 60)
+        .map((value) => spellPattern(pattern({ [field]: literal(value) })));
+    const byFields = find({ mode: 'fields' });
+    await timed('lemma', queries('lemma'), byFields);
+    await timed('lemma, in gold', queries('lemma'), find({ mode: 'fields', within: 'gold' }));
+    await timed('reading', queries('reading'), byFields);
+    await timed('tag', queries('pos'), byFields);
+    await timed('noun and lemma', queries('lemma', (word) => [{ pos: '名詞' }, word]), byFields);
     await page.close();
 
     const { hits } = await call('search/find', { query: { text: 'して', within: 'suggested' }, count: 100 });
@@ -132,6 +168,15 @@ async function search(corpora: string): Promise<void> {
     );
     await timed('its undo', entries, (entry) => call('entry/revert', { entry }));
     if (fixes.some((input) => input.fixes.length < 1000)) throw new Error('There were too few hits to fix.');
+
+    const retags: InputOf<'search/retag'>[] = [];
+    await timed('preview of a retagging', ['から', 'です', 'こと'], async (lemma) => {
+      const query = { text: `lemma=${lemma}`, mode: 'fields', within: 'gold' } as const;
+      const { hits } = await call('search/preview-retag', { query, retagging: { word: 0, fields: { reading: 'あ' } } });
+      retags.push({ retags: hits.slice(0, 1000).map(({ retag }) => retag) });
+    });
+    if (retags.some((input) => input.retags.length < 1000)) throw new Error('There were too few hits to retag.');
+    await timed('retagging of 1,000 hits', retags, (input) => call('search/retag', input));
     await checkTraining();
   } finally {
     await browser.close();
@@ -140,9 +185,12 @@ async function search(corpora: string): Promise<void> {
 }
 
 export async function run(corpora: string, [part]: string[]): Promise<void> {
-  if (part !== 'audit') await search(corpora);
-  if (part === 'search') return;
-  for (const corpus of ['knbc', 'wac', 'gsd']) audit(corpora, corpus, 'custom', 'flip');
-  for (const kind of ERROR_KINDS.slice(1)) audit(corpora, 'knbc', 'custom', kind);
-  audit(corpora, 'kwdlc', 'juman', 'flip');
+  const wants = (name: string) => !part || part === name;
+  if (wants('search')) await search(corpora);
+  if (wants('audit')) {
+    for (const corpus of ['knbc', 'wac', 'gsd']) audit(corpora, corpus, 'custom', 'flip');
+    for (const kind of ERROR_KINDS.slice(1)) audit(corpora, 'knbc', 'custom', kind);
+    audit(corpora, 'kwdlc', 'juman', 'flip');
+  }
+  if (wants('fields')) for (const standard of ['juman', 'custom']) auditFields(corpora, 'kwdlc', standard, 'test');
 }

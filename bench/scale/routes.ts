@@ -65,8 +65,16 @@ async function reviewing(api: Caller): Promise<void> {
   await api.call('entry/revert', { entry: entry! }, '(時代)');
   await api.call('entry/state', { entry: entry! });
 
-  const [{ sentence, gap }] = (await api.call('audit/findings'))!.findings;
-  await api.call('audit/intend', { sentence, gap, intended: true });
+  const query = { text: 'lemma=する', mode: 'fields', within: 'gold' } as const;
+  await api.call('search/find', { query }, '(by lemma)');
+  const retagging = { word: 0, fields: { lemma: '為る' } };
+  const preview = await api.call('search/preview-retag', { query, retagging }, '(する)');
+  const retagged = await api.call('search/retag', { retags: preview.hits.map(({ retag }) => retag) }, '(する)');
+  await api.call('entry/revert', { entry: retagged.entry! }, '(する)');
+
+  const { findings, fieldFindings } = (await api.call('audit/findings'))!;
+  await api.call('audit/intend', { ...findings[0], intended: true });
+  await api.call('audit/intend-field', { ...fieldFindings[0], intended: true });
 
   const { version } = await api.call('guidelines/get');
   await api.call('guidelines/save', { text: '# 規則', base: version });

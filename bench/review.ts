@@ -65,7 +65,9 @@ function auditFields(corpora: string, corpus: string, standard: string, split: S
     return error?.start === offset ? error.field : [];
   });
   const counts = PLANTED_FIELDS.map((field) => `${field} ${found.filter((one) => one === field).length}`);
-  console.log(`${corpus} ${split}, ${standard}: ${found.length} of 100 (${counts.join(', ')}), ${seconds.toFixed(0)} s`);
+  console.log(
+    `${corpus} ${split}, ${standard}: ${found.length} of 100 (${counts.join(', ')}), ${seconds.toFixed(0)} s`,
+  );
 }
 
 async function timed<T>(label: string, inputs: T[], work: (input: T) => Promise<unknown>): Promise<void> {
@@ -146,7 +148,11 @@ async function search(corpora: string): Promise<void> {
     await timed('lemma, in gold', queries('lemma'), find({ mode: 'fields', within: 'gold' }));
     await timed('reading', queries('reading'), byFields);
     await timed('tag', queries('pos'), byFields);
-    await timed('noun and lemma', queries('lemma', (word) => [{ pos: '名詞' }, word]), byFields);
+    await timed(
+      'noun and lemma',
+      queries('lemma', (word) => [{ pos: '名詞' }, word]),
+      byFields,
+    );
     await page.close();
 
     const { hits } = await call('search/find', { query: { text: 'して', within: 'suggested' }, count: 100 });
@@ -172,10 +178,14 @@ async function search(corpora: string): Promise<void> {
     const retags: InputOf<'search/retag'>[] = [];
     await timed('preview of a retagging', ['から', 'です', 'こと'], async (lemma) => {
       const query = { text: `lemma=${lemma}`, mode: 'fields', within: 'gold' } as const;
-      const { hits } = await call('search/preview-retag', { query, retagging: { word: 0, fields: { reading: 'あ' } } });
+      const { hits } = await call('search/preview-retag', {
+        query,
+        retagging: { word: 0, fields: { reading: 'あ' } },
+      });
       retags.push({ retags: hits.slice(0, 1000).map(({ retag }) => retag) });
     });
-    if (retags.some((input) => input.retags.length < 1000)) throw new Error('There were too few hits to retag.');
+    if (retags.some((input) => input.retags.length < 1000))
+      throw new Error('There were too few hits to retag.');
     await timed('retagging of 1,000 hits', retags, (input) => call('search/retag', input));
     await checkTraining();
   } finally {
@@ -192,5 +202,6 @@ export async function run(corpora: string, [part]: string[]): Promise<void> {
     for (const kind of ERROR_KINDS.slice(1)) audit(corpora, 'knbc', 'custom', kind);
     audit(corpora, 'kwdlc', 'juman', 'flip');
   }
-  if (wants('fields')) for (const standard of ['juman', 'custom']) auditFields(corpora, 'kwdlc', standard, 'test');
+  if (wants('fields'))
+    for (const standard of ['juman', 'custom']) auditFields(corpora, 'kwdlc', standard, 'test');
 }

@@ -49,7 +49,7 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   const time = commandTimer(studio, timings);
   const onProject = (name: string, args: string[] = [], shown = '') => time(name, [project, ...args], shown);
 
-  await onProject('init');
+  await onProject('init', ['--annotates', 'all']);
   await onProject('import', [gold], '--format knp');
   await onProject('import', [pool, '--sentences', 'lines'], '--format raw');
   await onProject('deal', ['--seed', '2']);

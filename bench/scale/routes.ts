@@ -69,7 +69,11 @@ async function reviewing(api: Caller): Promise<void> {
   await api.call('search/find', { query }, '(by lemma)');
   const retagging = { word: 0, fields: { lemma: '為る' } };
   const preview = await api.call('search/preview-retag', { query, retagging }, '(する)');
-  const retagged = await api.call('search/retag', { retags: preview.hits.map(({ retag }) => retag) }, '(する)');
+  const retagged = await api.call(
+    'search/retag',
+    { retags: preview.hits.map(({ retag }) => retag) },
+    '(する)',
+  );
   await api.call('entry/revert', { entry: retagged.entry! }, '(する)');
 
   const { findings, fieldFindings } = (await api.call('audit/findings'))!;

@@ -41,7 +41,9 @@ export function plantFieldErrors(
   random: Random,
 ): Map<number, { start: number; field: FieldName }> {
   const any = <Item>(items: Item[]): Item | undefined => items[Math.floor(random() * items.length)];
-  const all = sentences.flatMap(({ text, attributes }) => attributes.map((word) => ({ ...word, text: slicer(text)(word) })));
+  const all = sentences.flatMap(({ text, attributes }) =>
+    attributes.map((word) => ({ ...word, text: slicer(text)(word) })),
+  );
   const planted = new Map<number, { start: number; field: FieldName }>();
   for (const index of shuffle([...sentences.keys()], random)) {
     if (planted.size === count) break;

@@ -49,6 +49,17 @@ test("an analyser's whole words score as counted by hand, in a project and betwe
   expect(scoreFiles(join(folder, 'gold.jsonl'), join(folder, 'system.jsonl')).fields).toMatchObject(SCORES);
 });
 
+test("fields that equal another import's still count, as an analyser's and as gold", async () => {
+  const { project, add, score } = analysed(['readings']);
+  add({ 'same.jsonl': asJsonl([GOLD[0], '子猫/名詞/しびょう']) }, { as: 'suggestion' });
+  expect((await score({ model: 'import:3' })).fields.reading).toMatchObject({ f1: 80, count: 5 });
+
+  const dog = asJsonl(['子犬/名詞/こいぬ']);
+  add({ 'dog.txt': '子犬\n' }, { format: 'words', as: 'gold', split: 'dev' });
+  for (const as of ['suggestion', 'gold']) add({ 'dog.jsonl': dog }, { as });
+  expect((await evaluate(project, { split: 'dev', model: 'import:5' })).fields.reading.f1).toBe(100);
+});
+
 test('only the annotated fields are scored', async () => {
   expect(await analysed([]).score()).not.toHaveProperty('fields');
   expect(Object.keys((await analysed(['units']).score()).fields)).toEqual(['bunsetsu']);

@@ -197,10 +197,19 @@ export class ImportStore {
     const gold = goldOf(votes, isSealed(dutiesOf(this.project, existing.id)));
     const sameText = existing.text === sentence.text;
     const { attributes, original }: Extras = sameText ? sentence : {};
+    // That an analyser or another person has given the same fields does not make them gold, or this person's.
+    const earlier = votes.filter(({ kind, annotator }) =>
+      role === 'gold'
+        ? kind !== 'suggestion' && (this.annotator === null || annotator === this.annotator)
+        : true,
+    );
     const newLines =
-      original && !originalsOf(this.project, existing.id).some(({ lines }) => lines === original.lines);
+      original &&
+      !originalsOf(this.project, existing.id).some(
+        ({ lines, layer }) => lines === original.lines && earlier.some((vote) => vote.layer === layer),
+      );
     const newAttributes =
-      attributes?.length && !votes.some((vote) => vote.attributes === JSON.stringify(attributes));
+      attributes?.length && !earlier.some((vote) => vote.attributes === JSON.stringify(attributes));
     let updated = false;
     for (const [i, [kind, said]] of this.votesIn(sentence, role).entries()) {
       const gaps = sameText ? said : transferGaps({ text: sentence.text, gaps: said }, existing.text, gold);
@@ -210,7 +219,7 @@ export class ImportStore {
           : [stack(votesOfKind(votes, kind)), gold];
       if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) {
         // An analyser is scored on all of its output, not only on where it is wrong.
-        if (role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, {});
+        if (role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, { attributes, original });
         continue;
       }
       this.pending.annotate(existing.id, kind, gaps, i ? {} : { attributes, original });

@@ -6,7 +6,10 @@ import { sampleOf } from './core/examples.ts';
 import type { Trained } from './request.ts';
 
 /** Writes into a model's file what its margins mean on dev, as far as it has not learnt that. Its cuts do not change. */
-export async function calibrated(trained: Trained, dev: Segmented[]): Promise<Trained> {
+export async function calibrated<Result extends Pick<Trained, 'bytes'>>(
+  trained: Result,
+  dev: Segmented[],
+): Promise<Result> {
   if (!dev.length) return trained;
   const model = await loadModel(trained.bytes);
   const unseen = sampleOf(dev.filter(({ text }) => !model.hasSeen(text)));

@@ -2,12 +2,15 @@
 import { engineOf, type Engine } from '../model/engine.ts';
 import type { ModelFile, Sections } from '../model/file.ts';
 import { hasTagger, taggerSections } from '../model/first-release.ts';
+import { hasRows, rowsHeader, TABLE_KIND } from '../model/rows/sections.ts';
 import type { DictionaryEntries } from '../model/types.ts';
+import { unitSections } from '../model/units/file.ts';
 import type { Message } from '../text/message.ts';
 import type { GoldSentence } from './request.ts';
 import { dictionaryTables } from './rows/layers.ts';
 import { trainRows } from './rows/train.ts';
 import type { Report } from './types.ts';
+import { trainUnits } from './units/train.ts';
 
 export interface FieldsInput {
   train: readonly GoldSentence[];
@@ -33,6 +36,9 @@ const TAGGER_KEPT: Message = {
 const taggedWords = (sentences: readonly GoldSentence[]): number =>
   sentences.reduce((sum, { attributes = [] }) => sum + attributes.filter(({ pos }) => pos).length, 0);
 
+const foreignTables = (sections: Sections): number =>
+  hasRows(sections) ? rowsHeader(sections).tables.filter(({ kind }) => kind & TABLE_KIND.foreign).length : 0;
+
 /**
  * @param file Has cuts and no fields.
  * @param parent What it knew of fields is trained further, and is kept where gold says nothing.
@@ -56,5 +62,8 @@ export function learnFields(file: ModelFile, input: FieldsInput, parent?: ModelF
   const rows = keepsTagger
     ? { ...taggerSections(inherited), ...trainRows({}, { ...settings, train: [], analysed: [] }) }
     : trainRows(inherited, settings);
-  return { ...file, sections: { ...file.sections, ...rows } };
+  // Units are predicted from tags, so they go with a tag set that gold has replaced.
+  const units = foreignTables(rows) > foreignTables(inherited) ? {} : unitSections(inherited);
+  const withRows = { ...file, sections: { ...file.sections, ...rows, ...units } };
+  return { ...file, sections: { ...withRows.sections, ...trainUnits(withRows, input) } };
 }

@@ -3,7 +3,8 @@ import { allocate } from '../base/memory';
 import { MOST_WORDS } from '../base/words';
 import { multiplyFixed } from '../fixed';
 import { bestColumns } from '../layers';
-import { CONJUGATION_FORM, CONJUGATION_TYPE, POS, Row } from '../rows/row';
+import { CONJUGATION_FORM, CONJUGATION_TYPE, fieldOf, POS, Row } from '../rows/row';
+import { hashOf } from '../rows/texts';
 import { fixedWeights, PRODUCT_SCALE } from '../window/layers';
 import { floatsIn } from '../window/load';
 
@@ -22,6 +23,11 @@ function rowOf(labels: string[], number: i32): usize {
   setField(row, POS, labels[1].length ? `${labels[0]}-${labels[1]}` : labels[0]);
   setField(row, CONJUGATION_TYPE, labels[2]);
   setField(row, CONJUGATION_FORM, labels[3]);
+  // Larger units that are learnt over this tagger read these.
+  const hashed = changetype<Row>(row);
+  hashed.pos = hashOf(fieldOf(hashed, POS));
+  hashed.type = hashOf(fieldOf(hashed, CONJUGATION_TYPE));
+  hashed.form = hashOf(fieldOf(hashed, CONJUGATION_FORM));
   return row;
 }
 

@@ -1,0 +1,86 @@
+// Learns larger units and UPOS for a model whose cuts and rows are trained.
+import { engineOf } from '../../model/engine.ts';
+import type { ModelFile, Sections } from '../../model/file.ts';
+import {
+  bitOf,
+  UNIT_FIELDS,
+  unitsHeaderOf,
+  unitsHeaderSection,
+  WEIGHT_COUNT,
+  WEIGHTS,
+} from '../../model/units/file.ts';
+import { UNIT_FLAGS, type WordAttributes } from '../../text/corpus.ts';
+import { type Random, seededRandom, shuffle } from '../../text/random.ts';
+import { uposOf } from '../../text/upos.ts';
+import { learn } from '../linear/learner.ts';
+import { readWeights, weightSections } from '../linear/weights.ts';
+import type { GoldSentence } from '../request.ts';
+import { UnitExamples } from './examples.ts';
+import { LabelChoices } from './labels.ts';
+
+export const SETTINGS = { epochs: 6, rates: [0.15, 0.3], damping: 0.3, handicap: 1 };
+/** An update rehearses so many older sentences beside the changed ones. */
+const REHEARSED = 100;
+
+const hasUnits = ({ attributes = [] }: GoldSentence) =>
+  attributes.some((word) => UNIT_FIELDS.some((field) => word[field]));
+
+const hasAny = (train: readonly GoldSentence[], test: (word: WordAttributes) => unknown): boolean =>
+  train.some(({ attributes = [] }) => attributes.some(test));
+
+/** A bit for each field that the model will give. A flag needs gold for both of its values. */
+function fieldsOf(train: readonly GoldSentence[], inherited: number): number {
+  let fields = inherited;
+  for (const flag of UNIT_FLAGS) {
+    if (['B', 'I'].every((value) => hasAny(train, (word) => word.start && word[flag] === value)))
+      fields |= bitOf(flag);
+  }
+  if (fields & bitOf('longUnit') && hasAny(train, (word) => word.longUnitPos)) fields |= bitOf('longUnitPos');
+  if (hasAny(train, ({ upos, pos }) => upos ?? (pos && uposOf(pos)))) fields |= bitOf('upos');
+  return fields;
+}
+
+function forUpdate(train: readonly GoldSentence[], changed: readonly number[], random: Random) {
+  const latest = new Set(changed.map((index) => train[index]));
+  if (![...latest].some(hasUnits)) return [...latest];
+  const older = shuffle(
+    train.filter((sentence) => !latest.has(sentence) && hasUnits(sentence)),
+    random,
+  );
+  return [...latest, ...older.slice(0, REHEARSED)];
+}
+
+export interface UnitsInput {
+  train: readonly GoldSentence[];
+  /** What an analyser or a teacher said of words. */
+  analysed?: readonly GoldSentence[];
+  /** Makes it a quick update: the indexes in `train` of what changed. */
+  changed?: readonly number[];
+  seed: number;
+}
+
+/** Trains further any units that the file has, and gives the sections that differ. */
+export function trainUnits(file: ModelFile, { train, analysed = [], changed, seed }: UnitsInput): Sections {
+  const random = seededRandom(seed);
+  const parent = unitsHeaderOf(file.sections);
+  let sentences = changed ? forUpdate(train, changed, random) : [...analysed, ...train];
+  const fields = fieldsOf(sentences, parent.fields);
+  sentences = sentences.filter(hasUnits);
+  if (!fields || (fields === parent.fields && !sentences.length)) return {};
+
+  const choices = new LabelChoices(parent);
+  const weights = readWeights(file.sections, WEIGHTS, WEIGHT_COUNT);
+  if (sentences.length) {
+    const sections = { ...file.sections, ...unitsHeaderSection({ ...parent, fields }) };
+    const labels = (['longUnitPos', 'upos'] as const).filter((field) =>
+      hasAny(sentences, (word) => word[field]),
+    );
+    const examples = new UnitExamples(engineOf({ ...file, sections }), choices, labels);
+    for (const sentence of sentences) examples.add(sentence);
+    learn(weights, examples.finish(), { ...SETTINGS, random });
+  }
+  return {
+    ...unitsHeaderSection(choices.toHeader(fields, !!(fields & bitOf('upos')))),
+    ...weightSections(weights, WEIGHTS, file.sections),
+  };
+}

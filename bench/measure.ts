@@ -52,6 +52,7 @@ export const timeKireme = (args: string[], options?: ProcessOptions): Timing =>
 export const MECAB_DICTIONARIES = {
   ipadic: process.env.MECAB_IPADIC ?? '/var/lib/mecab/dic/ipadic-utf8',
   juman: process.env.MECAB_JUMAN ?? '/var/lib/mecab/dic/juman-utf8',
+  unidic: process.env.UNIDIC ?? '/var/lib/mecab/dic/unidic',
 };
 
 export const timeMecab = (dictionary: keyof typeof MECAB_DICTIONARIES, file: string, keep = false): Timing =>

@@ -1,53 +1,43 @@
-// npm run build:starter -- CORPORA [juman|unidic] rebuilds a starter model. See its card in models/.
-import { writeFileSync } from 'node:fs';
-import {
-  JUMAN_CSV,
-  readSplit,
-  requestFor,
-  STARTER_CORPORA,
-  starterRequest,
-} from '../bench/support/corpora.ts';
-import { readTagged } from '../bench/support/tagged.ts';
-import { analyse, sampleOfWiki, UNIDIC_CSV } from '../bench/support/unidic.ts';
+// npm run build:starter -- CORPORA juman|unidic [anew] rebuilds a starter model. See its card in models/.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { requestFor } from '../bench/support/corpora.ts';
 import { readDictionary } from '../src/formats/dictionaries/dictionary.ts';
+import { decodeModel, encodeModel, type ModelFile } from '../src/model/file.ts';
+import { recipeSection } from '../src/model/recipe.ts';
 import { packagePath } from '../src/package.ts';
-import { Checkpoints } from '../src/training/core/checkpoints.ts';
+import { calibrated } from '../src/training/calibrate.ts';
+import { cutRuleSections } from '../src/training/cut-rules.ts';
 import { trainHere } from '../src/training/dispatch.ts';
-import { trainSegmenter } from '../src/training/segmenter.ts';
+import { learnFields } from '../src/training/fields.ts';
+import { jumanData, unidicData } from './starter/data.ts';
+import { RECIPES } from './starter/recipes.ts';
 
-/** The shares of wiki-kyoto that teach the cuts and the tags. */
-const SILVER = { cuts: 0.15, tags: 0.05 };
+const [folder, standard, anew] = process.argv.slice(2);
+if (!folder || (standard !== 'juman' && standard !== 'unidic') || (anew && anew !== 'anew')) {
+  console.error('Usage: npm run build:starter -- CORPORA juman|unidic [anew]');
+  process.exit(1);
+}
+const path = packagePath('models', `${standard}.kmodel`);
+const data = { juman: jumanData, unidic: unidicData }[standard](folder);
+const recipe = RECIPES[standard];
+const dictionary = readDictionary([data.dictionary]);
+const request = requestFor(data.train, { standard, dictionary, epochs: data.epochs, backend: 'wasm' });
 
-const juman = (folder: string) => ({
-  request: starterRequest(folder, STARTER_CORPORA, readDictionary([JUMAN_CSV])),
-  tagged: STARTER_CORPORA.flatMap((corpus) => readTagged(folder, corpus, 'train')),
-});
-
-function unidic(folder: string) {
-  const gold = readSplit(folder, 'gsd', 'train');
-  const silver = analyse(sampleOfWiki(folder, SILVER.cuts)).map(({ text, gaps }) => ({ text, gaps }));
+/** The network that cuts is the present starter's, unless it is to be trained anew. */
+async function cuts(): Promise<ModelFile> {
+  const withSilver = () => ({ ...request, silver: data.silver?.() });
+  const { info, sections, ...rest } = decodeModel(
+    anew ? (await trainHere(withSilver())).bytes : readFileSync(path),
+  );
+  const kept = Object.entries(sections).filter(([name]) => !/^(tags|rows|units)\./.test(name));
   return {
-    request: {
-      ...requestFor(gold, { standard: 'unidic', dictionary: readDictionary([UNIDIC_CSV]), backend: 'wasm' }),
-      silver,
-    },
-    tagged: analyse([...sampleOfWiki(folder, SILVER.tags), ...gold.map(({ text }) => text)]),
+    ...rest,
+    info: { ...info, calibration: undefined },
+    sections: { ...Object.fromEntries(kept), ...cutRuleSections(data.train), ...recipeSection(recipe) },
   };
 }
 
-const [folder, standard = 'juman'] = process.argv.slice(2);
-if (!folder || (standard !== 'juman' && standard !== 'unidic')) {
-  console.error('Usage: npm run build:starter -- CORPORA [juman|unidic]');
-  process.exit(1);
-}
-const { request, tagged } = { juman, unidic }[standard](folder);
-const report = () => {};
-const { bytes: model } = await trainSegmenter(request, {
-  report,
-  checkpoints: new Checkpoints(request, report),
-});
-const { bytes } = await trainHere({ kind: 'tagger', model, train: tagged, seed: 1, backend: 'wasm' });
-writeFileSync(packagePath('models', `${standard}.kmodel`), bytes);
-console.log(
-  `Cuts from ${request.train.length} gold sentences, tags from ${tagged.length}: ${bytes.length} bytes.`,
-);
+const file = learnFields(await cuts(), { ...data.fields(), dictionary, seed: request.seed });
+const { bytes } = await calibrated({ bytes: encodeModel(file) }, data.dev);
+writeFileSync(path, bytes);
+console.log(`${path}: ${bytes.length} bytes`);

@@ -6,8 +6,9 @@ import { fromWords, type Segmented } from '../../src/text/gaps.ts';
 import { scoreModel } from '../../src/studio/models/score.ts';
 import type { TrainRequest } from '../../src/training/request.ts';
 
-/** Debian's place for the CSV source of the JUMAN dictionary, unless the environment names another. */
+/** Debian's places for the CSV sources of the dictionaries, unless the environment names others. */
 export const JUMAN_CSV = process.env.JUMAN_CSV ?? '/usr/share/mecab/dic/juman';
+export const UNIDIC_CSV = process.env.UNIDIC_CSV ?? '/usr/share/mecab/dic/unidic/lex_3_1.csv';
 export const STARTER_CORPORA = ['kwdlc', 'wac', 'knbc'];
 
 export const splitPath = (folder: string, corpus: string, split: Split): string =>

@@ -8,7 +8,9 @@ import type { Split, TaggedSentence } from '../../src/text/corpus.ts';
 
 /** The sentences of one split of a corpus as it was released, with their tags. */
 export function readTagged(folder: string, corpus: string, split: Split): TaggedSentence[] {
-  const { files, ids } = survey([join(folder, corpus)]);
+  // GSD's train split has a folder of its own.
+  const parts = corpus === 'gsd' && split === 'train' ? ['gsd', 'gsd-train'] : [corpus];
+  const { files, ids } = survey(parts.map((part) => join(folder, part)));
   const splits = ids ? readIds(ids) : undefined;
   return files.flatMap((file) =>
     [

@@ -1,5 +1,4 @@
 import { type AnyKernel, Kernel, type Region } from './kernel.ts';
-import { indexKeys } from './key-index.ts';
 
 // A lexicon maps keys (see `keyOf`) to numbers. It is a minimal acyclic automaton in 16-bit units, used just as it
 // lies in the model file. A state is its value (two units; -1 where no word ends), its number of edges, their sorted
@@ -65,40 +64,20 @@ export function entriesOf(units: Uint16Array): Map<string, number> {
   return entries;
 }
 
+/** A lexicon of assembly/base/lexicon.ts, as a trainer holds it. */
 export class Lexicon {
+  readonly handle: number;
   /** Start, length and value of each word that `find` found, in order of start and then length. */
   readonly matches: Region<Int32Array>;
   private readonly cells: Region<Uint32Array>;
-  /** Finds the words that start in so many of `cells`. */
-  private readonly walk: (count: number) => number;
 
-  constructor(units: Uint16Array, kernel: AnyKernel = new Kernel()) {
-    const root = rootOf(units);
-    let pairs = 0;
-    for (let edge = 0; edge < edgesOf(units, root); edge++)
-      pairs += edgesOf(units, targetOf(units, root, edge));
-    const { at } = kernel.copy(units);
-    const singles = kernel.reserve(Int32Array, 0x10000).at;
-    const keys = kernel.reserve(Uint32Array, pairs);
-    const states = kernel.reserve(Uint32Array, pairs).at;
-    kernel.run.indexStarts(at, root, singles, keys.at, states);
-    const { buckets, mask } = indexKeys(kernel, keys);
-
-    const scratch = kernel.reserve(Int32Array, BLOCK * 4 * (1 + LONGEST_WORD)).at;
+  constructor(
+    units: Uint16Array,
+    private readonly kernel: AnyKernel = new Kernel(),
+  ) {
+    this.handle = kernel.run.newLexicon(kernel.copy(units).at, units.length);
+    this.matches = kernel.regionAt(Int32Array, kernel.run.matchesOf(this.handle), BLOCK * LONGEST_WORD * 3);
     this.cells = kernel.reserve(Uint32Array, BLOCK + LONGEST_WORD + 1);
-    this.matches = kernel.reserve(Int32Array, BLOCK * LONGEST_WORD * 3);
-    this.walk = (count) =>
-      kernel.run.findWords(
-        at,
-        singles,
-        buckets,
-        mask,
-        states,
-        this.cells.at,
-        count,
-        scratch,
-        this.matches.at,
-      );
   }
 
   /** Finds the words that start in a block of cells, which may run on for a word's length. Returns how many. */
@@ -106,14 +85,14 @@ export class Lexicon {
     const taken = cells.subarray(0, BLOCK + LONGEST_WORD);
     this.cells.view.set(taken);
     this.cells.view[taken.length] = 0;
-    return this.walk(Math.min(BLOCK, taken.length));
+    return this.kernel.run.findInLexicon(this.handle, this.cells.at, Math.min(BLOCK, taken.length));
   }
 
   get(key: string): number | undefined {
     if (key.length > LONGEST_WORD) return undefined;
     const cells = this.cells.view;
-    for (let i = 0; i <= key.length; i++) cells[i] = key.charCodeAt(i) || 0;
-    const last = 3 * (this.walk(1) - 1);
-    return this.matches.view[last + 1] === key.length ? this.matches.view[last + 2] : undefined;
+    for (let i = 0; i < key.length; i++) cells[i] = key.charCodeAt(i);
+    const value = this.kernel.run.getFromLexicon(this.handle, this.cells.at, key.length);
+    return value < 0 ? undefined : value;
   }
 }

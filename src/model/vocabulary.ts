@@ -41,9 +41,8 @@ export class Vocabulary {
   readonly known: Lexicon;
   /** For each known word, how often its string is a word in the training data, and how often it is not. */
   readonly counts: Region<Int32Array>;
-  /** Strings that raw text showed to behave like words. Its values point into `minedSets`. */
-  readonly mined: Lexicon;
-  readonly minedSets: Region<Uint16Array>;
+  /** The kernel's lists that tables take their words from. `mined` has the strings that behave like words in raw text. */
+  readonly wordLists: Record<'dictionary' | 'known' | 'mined', number>;
   readonly classNames: string[];
 
   constructor(
@@ -55,8 +54,14 @@ export class Vocabulary {
     this.known = new Lexicon(sectionOf(sections, 'known', Uint16Array), kernel);
     this.counts = kernel.copy(sectionOf(sections, 'known.counts', Int32Array));
     const mined = { mined: buildLexicon(new Map()), 'mined.classes': new Uint16Array(1), ...sections };
-    this.mined = new Lexicon(sectionOf(mined, 'mined', Uint16Array), kernel);
-    this.minedSets = kernel.copy(sectionOf(mined, 'mined.classes', Uint16Array));
+    const minedWords = new Lexicon(sectionOf(mined, 'mined', Uint16Array), kernel);
+    const listOf = ({ handle }: Lexicon, sets: Region<Uint16Array>, classes: number) =>
+      kernel.run.newWordList(handle, sets.at, sets.length, classes);
+    this.wordLists = {
+      dictionary: listOf(this.dictionary, this.classSets, classNames.length),
+      known: kernel.run.newKnownWords(this.known.handle, this.counts.at),
+      mined: listOf(minedWords, kernel.copy(sectionOf(mined, 'mined.classes', Uint16Array)), MINED_CLASSES),
+    };
     this.classNames = classNames;
   }
 

@@ -191,7 +191,9 @@ test('inference adds the linear path to the scores of TensorFlow.js', async () =
   const found = scores.filter((_, i) => cells[i >> 2]);
 
   const features = loadFeatures(new Vocabulary(file), shape.tables, 0, sections);
-  features.extract(cells);
+  features.findWords(cells);
+  features.findGrams();
+  features.sum();
   const linear = features.scores.view.subarray(4 * REACH).filter((_, i) => cells[i >> 2]);
   const own = await scoresOf(
     { shape, characters: new CharacterRows(sections.alphabet), weights: sections },

@@ -1,11 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { Features } from '../../src/model/networks/window/features.ts';
+import { loadFeatures } from '../../src/model/networks/window/features.ts';
+import { Decoder } from '../../src/model/decoder.ts';
+import { engineOf } from '../../src/model/engine.ts';
 import { decodeModel } from '../../src/model/file.ts';
-import { REACH, Table } from '../../src/model/networks/window/table.ts';
+import { REACH } from '../../src/model/networks/window/table.ts';
 import { Vocabulary } from '../../src/model/vocabulary.ts';
-import { loadWindow } from '../../src/model/networks/window/emitter.ts';
+import { WindowEmitter } from '../../src/model/networks/window/emitter.ts';
 import { separatorsOf } from '../../src/model/networks/window/shape.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { seededRandom } from '../../src/text/random.ts';
@@ -94,14 +96,17 @@ test.each([
     const vocabulary = new Vocabulary(file);
     const { cells } = batchOf(examplesOf(GOLD.slice(0, 7)), separatorsOf(shape));
     const scores = new Float32Array(4 * cells.length);
-    loadWindow(file, vocabulary).score(cells, scores);
+    const features = loadFeatures(vocabulary, shape.tables, shape.width, sections);
+    const emitter = new WindowEmitter(shape, features, sections);
+    emitter.score(cells, scores);
 
-    // As training sees the tables, with no classes merged.
-    const tables = shape.tables.map(
-      (table) => new Table(vocabulary, table, shape.width, sections[`${table.name}.keys`]),
+    // The engine builds the same network from the file, with its classes merged.
+    const { 'cuts.rules': _rules, ...unruled } = sections;
+    const margins = [engineOf({ ...file, sections: unruled }), new Decoder(emitter)].map((decoder) =>
+      GOLD.slice(0, 7).flatMap(({ text }) => [...decoder.analyse(text).margins]),
     );
-    for (const table of tables) table.load(sections);
-    const features = new Features(vocabulary, tables, shape.width);
+    expect(largestGap(...margins)).toBeLessThan(0.02);
+
     features.findWords(cells);
     features.findGrams();
     features.sum();

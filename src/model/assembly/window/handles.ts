@@ -62,10 +62,6 @@ export function loadRows(table: Table, bytes: usize, scales: usize, count: i32):
   table.load(bytes, scales, count);
 }
 
-export function mergeClasses(table: Table): void {
-  table.mergeClasses();
-}
-
 /** Writes the key of the n-gram that starts at each cell. The pattern is a JSON string. */
 export function keysOfGrams(pattern: usize, cells: usize, count: i32, keys: usize): void {
   const places = textAt(pattern);

@@ -1,50 +1,36 @@
-import { type ModelFile, sectionOf, type Sections } from '../../file.ts';
-import { BLOCK, LONGEST_WORD } from '../../lexicon.ts';
+import { sectionOf, type Sections } from '../../file.ts';
 import type { Emitter } from '../../types.ts';
-import type { Vocabulary } from '../../vocabulary.ts';
-import { type Features, loadFeatures } from './features.ts';
-import { type FixedLayer, fixedLayer, WindowLayers } from './layers.ts';
-import { denseNames, type Layers, separatorsOf, type WindowShape } from './shape.ts';
-import { REACH } from './table.ts';
+import type { Features } from './features.ts';
+import { denseNames, type Layers, separatorsOf } from './shape.ts';
 
+/** The engine's window network over tables that lie outside it, as they do while they learn. */
 export class WindowEmitter implements Emitter {
   readonly separators: number;
-  /** A block's scores are exact only this far from a cut in a long text. */
-  private readonly halo: number;
-  private readonly layers: WindowLayers;
-  private readonly output: FixedLayer;
+  private readonly network: number;
 
   constructor(
     shape: Layers,
     private readonly features: Features,
     dense: Sections,
   ) {
+    const { kernel } = features;
+    const { run } = kernel;
     this.separators = separatorsOf(shape);
-    this.halo = shape.dilations.reduce((sum, dilation) => sum + dilation, LONGEST_WORD);
-    const arrays = denseNames(shape).map((name) => sectionOf(dense, name, Float32Array));
-    this.layers = new WindowLayers(features, shape, arrays);
-    this.output = fixedLayer(features.kernel, arrays[arrays.length - 2], arrays[arrays.length - 1]);
+    const arrays = denseNames(shape).map((name) => kernel.copy(sectionOf(dense, name, Float32Array)).at);
+    const layers = run.newLayers(features.handle);
+    shape.dilations.forEach((dilation, i) =>
+      run.addLayer(layers, dilation, arrays[2 * i], arrays[2 * i + 1]),
+    );
+    this.network = run.newNetwork(layers, ...arrays.slice(-2));
   }
 
   score(cells: Uint32Array, scores: Float32Array): void {
-    for (let done = 0; done < cells.length;) {
-      const start = Math.max(0, done - this.halo);
-      const end = Math.min(cells.length, start + BLOCK);
-      const exact = end === cells.length ? end : end - this.halo;
-      this.scoreBlock(cells.subarray(start, end));
-      const block = this.features.scores.view;
-      scores.set(block.subarray(4 * (REACH + done - start), 4 * (REACH + exact - start)), 4 * done);
-      done = exact;
-    }
-  }
-
-  private scoreBlock(block: Uint32Array): void {
-    const { features } = this;
-    features.extract(block);
-    const hidden = this.layers.run(block.length);
-    const { weights, bias } = this.output;
-    const scores = features.scores.at + 16 * REACH;
-    features.kernel.run.addLabelScores(hidden, block.length, features.width, weights, bias, scores);
+    const { kernel } = this.features;
+    const { length } = cells;
+    const at = kernel.run.scratch(20 * length);
+    kernel.regionAt(Uint32Array, at + 16 * length, length).view.set(cells);
+    kernel.run.scoreCells(this.network, at + 16 * length, length, at);
+    scores.set(kernel.regionAt(Float32Array, at, 4 * length).view);
   }
 }
 
@@ -61,12 +47,4 @@ export function withLinearPath(network: Emitter, features: Features): Emitter {
       more.forEach((score, i) => (scores[i] += score));
     },
   };
-}
-
-export function loadWindow({ network, sections }: ModelFile, vocabulary: Vocabulary): Emitter {
-  const given = network as WindowShape;
-  // With the linear path alone, the hidden vectors would only be zeros.
-  const isLinear = !given.dilations.length && given.tables.every(({ target }) => target === 'scores');
-  const shape = isLinear ? { ...given, width: 0 } : given;
-  return new WindowEmitter(shape, loadFeatures(vocabulary, shape.tables, shape.width, sections), sections);
 }

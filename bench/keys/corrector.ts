@@ -58,7 +58,7 @@ export class Corrector {
   async correct(gold: TaggedSentence, alternatives: Gaps[]): Promise<boolean> {
     let steps = 0;
     const errorsIn = (gaps: Gaps) => [...gaps].filter((gap, i) => gap !== gold.gaps[i]).length;
-    const [best] = alternatives.toSorted((a, b) => errorsIn(a) - errorsIn(b));
+    const [best] = alternatives.slice(0, this.screen.choices).sort((a, b) => errorsIn(a) - errorsIn(b));
     if (best && errorsIn(best) < errorsIn(this.cuts(gold))) {
       await this.press('cuts', 'xcv'[alternatives.indexOf(best)]);
       steps++;

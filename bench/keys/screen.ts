@@ -19,6 +19,8 @@ export interface Screen {
   candidates: string[];
   options: string[];
   isTyping: boolean;
+  /** How many of the next best segmentations are in view. */
+  choices: number;
   /** Enter would show more of the sentence, and not confirm it. */
   hasRest: boolean;
 }
@@ -42,6 +44,7 @@ const READ = `(async () => {
     glowing: all('.cell.doubtful').map((cell) => +cell.dataset.end),
     candidates: all('.word-panel li button').map((button) => button.title),
     options: all('.word-panel [data-repeats]').map((button) => button.textContent.trim()),
+    choices: all('.choices button').slice(1).filter((button) => button.getBoundingClientRect().bottom < all('[data-toolbar]')[0].getBoundingClientRect().top).length,
     isTyping: document.activeElement.matches('input'),
     hasRest: all('[data-toolbar] button')[0].textContent.includes('Show the rest'),
   };

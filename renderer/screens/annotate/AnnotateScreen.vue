@@ -93,6 +93,11 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
   margin: 0 auto;
   padding: 16px 24px 0;
 }
+.with-fields {
+  grid-template-columns: minmax(0, 1fr) clamp(220px, 20vw, 300px);
+  gap: 10px 16px;
+  padding-inline: 16px;
+}
 .bar {
   grid-column: 1 / -1;
 }

@@ -6,9 +6,13 @@ import { capOf, CHOICE_KEYS } from './commands.ts';
 import { choicesOf, contestedOf } from './cuts.ts';
 import { usePress } from './keys.ts';
 import { t } from './messages.ts';
+import { hasRows } from './rows.ts';
 
 const props = defineProps<{ card: Card }>();
 const press = usePress();
+
+/** A word's rows are candidates too. */
+const title = computed(() => t(hasRows(props.card) ? 'choices.cuts' : 'choices.title'));
 
 /** Each alternative is shown only where it departs from the suggestion. */
 const rows = computed(() => {
@@ -32,8 +36,8 @@ const rows = computed(() => {
 </script>
 
 <template>
-  <div v-if="rows.length" class="row choices" role="group" :aria-label="t('choices.title')">
-    <span class="muted small">{{ t('choices.title') }}</span>
+  <div v-if="rows.length" class="row choices" role="group" :aria-label="title">
+    <span class="muted small">{{ title }}</span>
     <button
       v-for="{ key, gaps, pieces } in rows"
       :key="key"

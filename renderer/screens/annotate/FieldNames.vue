@@ -46,9 +46,13 @@ p {
 }
 b {
   display: inline-block;
-  min-width: 15px;
-  margin-right: 2px;
+  min-width: 13px;
+  margin-right: 4px;
+  padding: 0 1px;
+  border-radius: 3px;
+  background: var(--accent-soft);
   color: var(--accent);
-  font-family: var(--font-mono);
+  line-height: 11px;
+  text-align: center;
 }
 </style>

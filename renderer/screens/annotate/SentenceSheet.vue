@@ -115,6 +115,11 @@ header {
 .dense .before {
   height: 24px;
 }
+@media (max-height: 720px) {
+  .dense .before {
+    display: none;
+  }
+}
 .dense .choices {
   margin-top: 0;
   padding-top: 8px;

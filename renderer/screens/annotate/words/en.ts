@@ -79,7 +79,7 @@ export const en = {
     disputed: 'disputed',
     ruled: 'ruled by the lead',
   },
-  choices: { title: 'Candidates', suggested: 'As suggested' },
+  choices: { title: 'Candidates', cuts: 'Other cuts', suggested: 'As suggested' },
   tools: {
     confirm: 'Confirm',
     confirmWord: 'Confirm words',

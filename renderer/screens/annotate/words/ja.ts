@@ -79,7 +79,7 @@ export const ja = {
     disputed: '不一致',
     ruled: 'リーダーの裁定',
   },
-  choices: { title: '候補', suggested: '提案どおり' },
+  choices: { title: '候補', cuts: '別の区切り方', suggested: '提案どおり' },
   tools: {
     confirm: '確定',
     confirmWord: 'この語を確定',

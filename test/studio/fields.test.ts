@@ -67,7 +67,7 @@ test("with no model, rows come from train's gold as it is now, and then from the
 });
 
 test("test's rows are never suggested, and dev has only the frozen model's", () => {
-  const { suggest, add } = annotating(['清水'], ['清水/名詞/せいすい'], 'test');
+  const { suggest, add } = annotating(['清水'], ['清水/名詞/せいすい だ'], 'test');
   add({ 'dev.txt': '清水\n京都\n' }, { format: 'raw', sentences: 'lines', split: 'dev' });
   const models = { latest: modelOf({ 清水: { きよみず: 0 } }), frozen: modelOf({ 清水: { しみず: 0 } }) };
   expect(fieldsIn([1, 3].flatMap((id) => suggest(id, '-', models)))).toEqual([

@@ -6,7 +6,7 @@ import { CUT, UNKNOWN } from '../../../src/text/gaps.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import { usePreferences } from '../../stores/preferences.ts';
 import { type Card, moveTo, partAt, selectionOf, wordAt, wordsAround } from './card.ts';
-import { cellsOf, columnsFor, VERDICTS } from './cells.ts';
+import { cellsOf, type Column, columnsFor, VERDICTS } from './cells.ts';
 import { FIELD_KEYS, inScreenOrder, isUnitFlag } from './field-keys.ts';
 import FieldColumn from './FieldColumn.vue';
 import FieldInput from './FieldInput.vue';
@@ -57,7 +57,7 @@ const size = computed(
     ),
 );
 watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
-const columns = computed(() =>
+const columns = computed<Column[]>(() =>
   interlinear.value
     ? columnsFor(cells.value, rows.value, width.value ? columnsOf(width.value, size.value) : Infinity)
     : [{ cells: cells.value }],

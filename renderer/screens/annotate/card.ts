@@ -101,6 +101,8 @@ export function toCard(item: Fetched): Card {
     outdated: false,
   });
   startAt(card, item.span ?? partAt(card, item.decided.indexOf(UNKNOWN) + 1));
+  // The line above the sentence names this place, though a blank elsewhere is more urgent still.
+  if (item.reason?.kind === 'doubt' && item.reason.word) moveTo(card, item.reason.word.start);
   return card;
 }
 

@@ -71,7 +71,7 @@ export function cellsOf(card: Card, part: Span): Cell[] {
 }
 
 /** Cells that stand together on a line. With `row`, a word's fields stand under them. */
-interface Column {
+export interface Column {
   cells: Cell[];
   row?: Row;
   /** The row of the word after it. */

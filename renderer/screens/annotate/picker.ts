@@ -3,11 +3,14 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
+import { needsField } from '../../../src/text/open-fields.ts';
 import { UPOS_TAGS } from '../../../src/text/upos.ts';
 import { useQuery } from '../../api/query.ts';
+import { toast } from '../../stores/toasts.ts';
 import { type Card, moveTo, partAt } from './card.ts';
 import { PICK_KEYS, TYPED } from './field-keys.ts';
 import { currentRow, setFields } from './fields.ts';
+import { t } from './messages.ts';
 import { type Row, rowsIn } from './rows.ts';
 import { useSuggestions } from './suggest.ts';
 import { useWorkbench } from './workbench.ts';
@@ -91,6 +94,11 @@ export const usePicker = defineStore('picker', () => {
   function open(card: Card, field: FieldName): void {
     const begin = () => {
       const row = currentRow(card);
+      const { standard } = card.scheme;
+      const fits =
+        standard === 'custom' || row.shown[field] || needsField(standard, row.text, row.shown, field);
+      if (!fits && field.startsWith('conjugation')) return toast(t('fields.noConjugation'));
+      if (field === 'longUnitPos' && row.shown.longUnit !== 'B') return toast(t('fields.noLongUnit'));
       editing.value = { card, row, field, prefix: '', page: 0 };
       workbench.panel = TYPED.includes(field) || (mayType.value && !options.value.length) ? 'typing' : 'list';
     };

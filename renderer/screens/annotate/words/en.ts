@@ -243,6 +243,8 @@ export const en = {
     noTags: 'This project has no tag set yet. The lead can make one.',
     notAnnotated:
       'This project does not annotate that field. The lead chooses what it annotates under Guidelines.',
+    noConjugation: 'Choose a part of speech that conjugates first, with P.',
+    noLongUnit: 'A long unit’s part of speech stands under its first word.',
     firstWord: 'A sentence’s first word always starts a unit.',
     justCame: 'The fields of the new words have only just come. Check them, and confirm again.',
   },

@@ -63,6 +63,9 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   await onProject('dictionary add', ['金閣寺', '銀閣寺']);
   await onProject('dictionary remove', ['銀閣寺']);
   await onProject('dictionary list');
+  await onProject('dictionary export', ['--format', 'sudachi', '--out', 'user.csv'], '--with-gold');
+  await onProject('vocabulary');
+  await onProject('vocabulary', [], '--lemmas');
   await onProject('rank');
   await onProject('rank', [], '--unit word');
   await onProject('evaluate');

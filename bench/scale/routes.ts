@@ -145,6 +145,17 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
   await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
   await api.call('dictionary/add', { word: '切れ目' });
   await api.call('dictionary/list');
+  await api.call('dictionary/export', {
+    format: 'sudachi',
+    withGold: true,
+    folder: studio.folder,
+    name: 'words',
+  });
+  await api.call('vocabulary/find', { top: 500 });
+  await api.call('vocabulary/accept', { word: '銀閣寺', sentence: 1 });
+  await api.call('vocabulary/reject', { word: '閣寺' });
+  await api.call('vocabulary/decided', { words: ['銀閣寺', '閣寺'] });
+  await api.call('vocabulary/frequencies', { folder: studio.folder, name: 'lemmas' });
   const glossary = { path: packagePath('test', 'dictionary', 'files', 'glossary.csv') };
   await api.call('dictionary/preview', glossary);
   await api.call('dictionary/import', glossary);

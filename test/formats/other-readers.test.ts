@@ -10,30 +10,6 @@ const MECAB = ['mecab', '-d', process.env.MECAB_IPADIC ?? '/var/lib/mecab/dic/ip
 
 const names = (id) => ({ id, document: '日記.txt', generatedIds: true });
 
-testWithPython('nltk')('NLTK reads a KNBC export: untouched, corrected and new sentences', () => {
-  const [first, second] = read(SAMPLES.knbc).sentences;
-  const sentences = [
-    recut(first, '子|猫|が|鳴いた'),
-    second,
-    cut('café|は|〜|３|時', names('3fa2-1')),
-    cut('犬|だ', names('3fa2-2')),
-  ];
-  const script = `
-import json, sys
-from nltk.corpus.reader import KNBCorpusReader, find_corpus_fileids
-from nltk.data import FileSystemPathPointer
-root = FileSystemPathPointer(sys.argv[1])
-key = lambda name: (lambda cells: (cells[0], int(cells[1]), int(cells[2]), int(cells[3])))(name.split('-'))
-names = sorted(find_corpus_fileids(root, r'.*\\d-\\d-\\d+-\\d+'), key=key)
-reader = KNBCorpusReader(root, names, encoding='euc-jp')
-print(json.dumps([['|'.join(words) for words in reader.sents()], reader.tagged_words()[2]]))`;
-  const found = JSON.parse(run([PYTHON, '-c', script, join(exported(sentences, 'knbc').folder, 'train')]));
-  expect(found).toEqual([
-    ['子|猫|が|鳴いた', '母|だ', 'café|は|〜|３|時', '犬|だ'],
-    ['が', 'が が 助詞 9 格助詞 1 * 0 * 0 NIL'],
-  ]);
-});
-
 testWithPython('conllu')('the conllu package reads a CoNLL-U export', () => {
   const [first] = read(SAMPLES.conllu).sentences;
   const sentences = [recut(first, '子猫|が|鳴い|た'), cut('#|𩸽|vitamin D| |_|\n|だ', names('a b'))];

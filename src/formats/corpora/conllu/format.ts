@@ -38,6 +38,10 @@ const RELATIONS: Message = {
   en: 'Relations that a corrected word can no longer have, such as "aux" for a noun, become "dep".',
   ja: '修正された語に合わなくなった係り受けのラベル（名詞になった語の "aux" など）は "dep" になります。',
 };
+const ODD_AUXILIARY: Message = {
+  en: "Words that were confirmed as AUX with a lemma that UD Japanese may not list as an auxiliary are written so, and UD's validator may object. Check their lemma and UPOS.",
+  ja: 'UD Japanese の助動詞の一覧にない原形で AUX と確定された語は、そのまま書き出します。UD の検証ツールでエラーになることがあるため、原形と UPOS を確認してください。',
+};
 const DERIVED: Message = {
   en: 'Where nobody has confirmed UPOS, it is derived from the part of speech, and marked as unconfirmed.',
   ja: 'UPOS が未確定の語では、品詞から機械的に変換した値を、未確定の印を付けて書き出します。',
@@ -164,13 +168,14 @@ class ConlluWriter implements Writer {
     const { losses } = this.context;
     const block = own && parseBlock(own.lines);
     const enhanced = block?.tokens.some(({ cells }) => cells[DEPS] !== '_');
-    const { tokens, recut, relabelled } = block
+    const { tokens, recut, relabelled, oddAuxiliaries } = block
       ? correctTokens(block.tokens, forms, withInfo)
-      : { tokens: newTokens(forms, withInfo), recut: 0, relabelled: 0 };
+      : { tokens: newTokens(forms, withInfo), recut: 0, relabelled: 0, oddAuxiliaries: 0 };
     if (block?.emptyNodes) for (const { cells } of tokens) cells[DEPS] = '_';
     if (block?.emptyNodes || (enhanced && recut + relabelled)) losses.add(ENHANCED, sentence);
     losses.add(RECUT, sentence, recut);
     losses.add(RELATIONS, sentence, relabelled);
+    losses.add(ODD_AUXILIARY, sentence, oddAuxiliaries);
     numberRows(tokens);
     setSpacing(tokens, sentence.text);
     const rows = tokens.flatMap(({ cells, words }) => (cells === words[0] ? words : [cells, ...words]));

@@ -1,6 +1,6 @@
 // What UD's validator lets a word's tag and relation be: see level3.py in its udtools. Kireme does not parse, so a
 // relation that can no longer be true becomes `dep`, which claims nothing.
-import { DEPREL, HEAD, UPOS } from './parse.ts';
+import { DEPREL, HEAD, LEMMA, UPOS } from './parse.ts';
 
 type Row = string[];
 export type Heads = Map<Row, Row | undefined>;
@@ -22,11 +22,50 @@ const FITTING_TAGS: Record<string, RegExp> = {
 /** A word with one of these heads next to nothing. */
 const FUNCTIONAL = /^(case|mark|cc|aux|cop|det|clf|fixed|goeswith|punct)$/;
 
+/** The lemmas that UD Japanese allows a copula, among those that can be one short unit. */
+const COPULA = /^(_|だ|です|じゃ|や|なり|ずら|である)$/;
+/** The same for any auxiliary. */
+const AUXILIARY = new Set(
+  [
+    '_ だ です じゃ や なり ずら である たり たる た ます ない ぬ ず へん う よう まい まじ じ む き けり り べし ごとし らしい らし',
+    'そう みたい たい たがる れる られる らる せる させる さす しめる す てる とる とく てく ちゃう ちまう ちゃる はる やがる やす',
+    'よる つう がましい できる 為る 出来る 無い 様 易い 難い 辛い 臭い 欲しい 良い 致す 頂く 下さる 為さる',
+  ].flatMap((line) => line.split(' ')),
+);
+
+export const isOddAuxiliary = (row: Row): boolean => row[UPOS] === 'AUX' && !AUXILIARY.has(row[LEMMA]);
+
 export const relationOf = (row: Row): string => row[DEPREL].split(':')[0];
 
 export const isFunctional = (row: Row): boolean => FUNCTIONAL.test(relationOf(row));
 
-/** Mends the relations of and to rows whose tag or extent has changed. Returns how many became `dep`. */
+function fits(row: Row): boolean {
+  const relation = relationOf(row);
+  return FITTING_TAGS[relation]?.test(row[UPOS]) !== false && (relation !== 'cop' || COPULA.test(row[LEMMA]));
+}
+
+/** A noun that is no predicate, and so can have no `obl`. It may have lost the copula or the subject that made it one. */
+const isArgument = (row: Row, heads: Heads) =>
+  /^(NOUN|PROPN|PRON)$/.test(row[UPOS]) &&
+  /^(nsubj|i?obj|obl|vocative|dislocated|expl|nmod)$/.test(relationOf(row)) &&
+  ![...heads].some(([other, head]) => head === row && /^(cop|[nc]subj)$/.test(relationOf(other)));
+
+/** The parts of fixed expressions that come after a word which has stopped being one of them. */
+function partsAfterGaps(heads: Heads, moved: Set<Row>): Row[] {
+  const rows = [...heads.keys()];
+  return rows.filter((row, at) => {
+    const head = heads.get(row);
+    if (!head || relationOf(row) !== 'fixed') return false;
+    return rows
+      .slice(rows.indexOf(head) + 1, at)
+      .some((other) => moved.has(other) && (heads.get(other) !== head || relationOf(other) !== 'fixed'));
+  });
+}
+
+/**
+ * Mends the relations of and to rows whose tag, lemma or extent has changed. Returns how many became `dep`.
+ * @param heads In the order of the words.
+ */
 export function mendRelations(changed: Set<Row>, heads: Heads): number {
   let count = 0;
   const moved = new Set(changed);
@@ -39,11 +78,11 @@ export function mendRelations(changed: Set<Row>, heads: Heads): number {
     if (!head || row[HEAD] === '_') continue;
     const relation = relationOf(row);
     if (changed.has(row) && row[UPOS] === 'PUNCT') relabel(row, 'punct');
-    else if (changed.has(row) && FITTING_TAGS[relation]?.test(row[UPOS]) === false) relabel(row, 'dep');
+    else if (changed.has(row) && !fits(row)) relabel(row, 'dep');
     else if (!changed.has(head)) continue;
     else if (relation === 'fixed' && /^(PROPN|PUNCT)$/.test(head[UPOS])) relabel(row, 'dep');
-    else if (relation === 'obl' && /^(NOUN|PROPN|PRON)$/.test(head[UPOS])) relabel(row, 'dep');
   }
+  for (const row of partsAfterGaps(heads, moved)) relabel(row, 'dep');
   for (const [row, first] of heads) {
     if (!first || !(moved.has(row) || (changed.has(first) && relationOf(first) === 'punct'))) continue;
     if (relationOf(row) === 'fixed' && !/^(fixed|punct)$/.test(relationOf(first))) continue;
@@ -52,5 +91,7 @@ export function mendRelations(changed: Set<Row>, heads: Heads): number {
     heads.set(row, head);
     if (head !== first && !changed.has(row) && !isFunctional(row)) relabel(row, 'dep');
   }
+  for (const [row, head] of changed.size ? heads : [])
+    if (head && relationOf(row) === 'obl' && isArgument(head, heads)) relabel(row, 'dep');
   return count;
 }

@@ -3,8 +3,8 @@ import type { Span } from '../../../text/gaps.ts';
 import type { Word } from '../../common/format.ts';
 import { alignTokens } from '../../common/tokens.ts';
 import { editRow } from './edit-row.ts';
-import { DEPREL, DEPS, HEAD, ID, MISC_KEYS, miscValue, type Token, UPOS } from './parse.ts';
-import { type Heads, isFunctional, mendRelations } from './relations.ts';
+import { DEPREL, DEPS, FEATS, HEAD, ID, LEMMA, MISC_KEYS, miscValue, type Token, UPOS } from './parse.ts';
+import { type Heads, isFunctional, isOddAuxiliary, mendRelations } from './relations.ts';
 import { newTokens, numberRows, setMisc } from './rows.ts';
 
 const overlap = (a: Span, b: Span) => Math.min(a.end, b.end) - Math.max(a.start, b.start);
@@ -44,7 +44,7 @@ export function correctTokens(
   old: Token[],
   forms: Word[],
   withInfo: boolean,
-): { tokens: Token[]; recut: number; relabelled: number } {
+): { tokens: Token[]; recut: number; relabelled: number; oddAuxiliaries: number } {
   const rows = old.flatMap((token) => token.words);
   const before: Heads = new Map(rows.map((cells) => [cells, rows[Number(cells[HEAD]) - 1]]));
   const extents = new Set(bunsetsuOf(old).map(extentOf));
@@ -54,14 +54,25 @@ export function correctTokens(
   const absorbed = new Set<string[]>();
   const changed = new Set<string[]>();
   const tokens: Token[] = [];
-  let [recut, relabelled] = [0, 0];
+  let [recut, relabelled, oddAuxiliaries] = [0, 0, 0];
+  const addChanged = (row: string[], { upos, supplied }: Word) => {
+    changed.add(row);
+    if (row[HEAD] === '_' || !isOddAuxiliary(row)) return;
+    // Only a person's word outweighs UD's list.
+    if (upos && !supplied?.includes('upos')) oddAuxiliaries++;
+    else row[UPOS] = 'X';
+  };
   for (const [gone, come] of groupsOf(old, forms)) {
     const [{ cells, start, end }] = gone;
     if (gone.length === 1 && come.length === 1 && start === come[0].start && end === come[0].end) {
-      const upos = cells[UPOS];
+      const [lemma, upos] = [cells[LEMMA], cells[UPOS]];
       editRow(cells, come[0], withInfo);
       if (cells[UPOS] === '_' && cells[HEAD] !== '_' && upos !== '_') cells[UPOS] = 'X';
-      if (cells[UPOS] !== upos) changed.add(cells);
+      if (cells[UPOS] !== upos || cells[LEMMA] !== lemma) {
+        addChanged(cells, come[0]);
+        // The features described the word as it was analysed.
+        cells[FEATS] = '_';
+      }
       for (const row of gone[0].words) heads.set(row, before.get(row));
       tokens.push(gone[0]);
       continue;
@@ -78,9 +89,8 @@ export function correctTokens(
       successors.set(row, successor);
       if (row !== top.row) absorbed.add(row);
     }
-    for (const { cells: row } of made) {
+    for (const [i, { cells: row }] of made.entries()) {
       if (row[UPOS] === '_' && top.row[UPOS] !== '_') row[UPOS] = 'X';
-      changed.add(row);
       if (top.row[HEAD] === '_') continue;
       const isSuccessor = row === successor;
       // What marks a case or an aspect is a particular word, so another word does not take that over.
@@ -88,6 +98,7 @@ export function correctTokens(
       if (isSuccessor && !keepsRelation) relabelled++;
       [row[HEAD], row[DEPREL]] = [isSuccessor ? top.row[HEAD] : '', keepsRelation ? top.row[DEPREL] : 'dep'];
       heads.set(row, isSuccessor ? before.get(top.row) : successor);
+      addChanged(row, come[i]);
     }
     tokens.push(...made);
     recut += made.length;
@@ -115,5 +126,5 @@ export function correctTokens(
   for (const bunsetsu of bunsetsuOf(tokens))
     if (!extents.has(extentOf(bunsetsu)))
       for (const { cells } of bunsetsu) setMisc(cells, 'BunsetuPositionType');
-  return { tokens, recut, relabelled };
+  return { tokens, recut, relabelled, oddAuxiliaries };
 }

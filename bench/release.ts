@@ -52,12 +52,17 @@ function scoreFilledFields(corpora: string): void {
     scorer.add({ text, gaps, attributes: attributesOf(gold[i]) }, words);
   }
   console.log(`KWDLC test's gold cuts with --fill fields, ${gold.length} sentences, F1:`);
-  for (const [measure, { f1 }] of Object.entries(scorer.score())) console.log(`  ${measure}: ${f1.toFixed(2)}`);
+  for (const [measure, { f1 }] of Object.entries(scorer.score()))
+    console.log(`  ${measure}: ${f1.toFixed(2)}`);
 }
 
 /** The reader's findings for each path. A warning fails it. */
 function readWith<Found>(reader: string, paths: string[]): Found[][] {
-  const command = [process.env.KIREME_PYTHON ?? 'python3', packagePath('test', 'formats', 'readers.py'), reader];
+  const command = [
+    process.env.KIREME_PYTHON ?? 'python3',
+    packagePath('test', 'formats', 'readers.py'),
+    reader,
+  ];
   return JSON.parse(timeProcess([...command, ...paths], { keep: true }).stdout) as Found[][];
 }
 
@@ -79,7 +84,9 @@ function checkReaders(corpora: string): void {
   const changed = sentencesIn(treebank).map((sentence) => corrected(sentence, random));
   const [before, after] = readWith<string>('ud', [treebank, written('corrected.conllu', changed, 'conllu')]);
   const added = newFindings(before, after);
-  console.log(`UD's validator on GSD test: ${before.length} findings, and ${added.length} new after random corrections`);
+  console.log(
+    `UD's validator on GSD test: ${before.length} findings, and ${added.length} new after random corrections`,
+  );
   for (const finding of added) console.log(`  ${finding}`);
   if (added.length) process.exitCode = 1;
 }
@@ -95,5 +102,6 @@ function timeFilling(corpora: string): void {
 const PARTS = { fields: scoreFilledFields, readers: checkReaders, speed: timeFilling };
 
 export function run(corpora: string, parts: string[]): void {
-  for (const [name, measure] of Object.entries(PARTS)) if (!parts.length || parts.includes(name)) measure(corpora);
+  for (const [name, measure] of Object.entries(PARTS))
+    if (!parts.length || parts.includes(name)) measure(corpora);
 }

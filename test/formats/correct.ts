@@ -5,7 +5,18 @@ import type { WordAttributes } from '../../src/text/corpus.ts';
 import { CUT, JOINED, spansOf, withGap } from '../../src/text/gaps.ts';
 import type { Random } from '../../src/text/random.ts';
 
-const TAGS = ['接尾辞-形容詞的', '名詞-普通名詞-一般', '名詞-固有名詞-一般', '動詞-一般', '助動詞', '助詞-格助詞', '補助記号-読点', '副詞', '独自', ''];
+const TAGS = [
+  '接尾辞-形容詞的',
+  '名詞-普通名詞-一般',
+  '名詞-固有名詞-一般',
+  '動詞-一般',
+  '助動詞',
+  '助詞-格助詞',
+  '補助記号-読点',
+  '副詞',
+  '独自',
+  '',
+];
 /** AUX is left out: UD allows it only to the lemmas on its list. */
 const UPOS = 'ADJ ADP ADV CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');
 

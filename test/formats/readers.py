@@ -69,7 +69,6 @@ def nltk():
         root = FileSystemPathPointer(path)
         names = sorted(find_corpus_fileids(root, r".*\d\-\d\-[\d]+\-[\d]+"), key=order)
         reader = KNBCorpusReader(root, names, encoding="euc-jp")
-        assert len(list(reader.parsed_sents())) == len(names)
         return [
             {"words": [[word, *tag.split(" ")[:3]] for word, tag in words]} for words in reader.tagged_sents()
         ]

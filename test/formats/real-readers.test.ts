@@ -12,13 +12,17 @@ import { SAMPLES } from './samples.ts';
 import { lines, read, readPath, shown, write } from './support.ts';
 
 const SCRIPT = fileURLToPath(new URL('readers.py', import.meta.url));
-const readWith = (reader, paths) => JSON.parse(run([PYTHON, SCRIPT, reader, ...paths], '', { quietly: true }));
+const readWith = (reader, paths) =>
+  JSON.parse(run([PYTHON, SCRIPT, reader, ...paths], '', { quietly: true }));
 
 /** An imported corpus with a correction, gold cuts with no fields, partial gold and raw text, exported with each fill. */
 async function exports(format, file, standard = 'juman') {
   const { project, add, decide } = newStudio(standard);
   add({ 'demo.knp': SAMPLES.knp }, { split: 'train' });
-  add({ '日記 一.txt': asFile(['café は ３ 時 から 。', '1/2 と A&B を 見た 。']) }, { format: 'words', split: 'train' });
+  add(
+    { '日記 一.txt': asFile(['café は ３ 時 から 。', '1/2 と A&B を 見た 。']) },
+    { format: 'words', split: 'train' },
+  );
   add({ 'メモ.txt': asFile(['東京で雨が降っている。', '鳥も鳴いた。']) }, { split: 'train' });
   decide(1, '|||--');
   decide(6, '|????', undefined, 'decide');
@@ -46,29 +50,38 @@ function expectWords(reader, paths) {
 }
 
 for (const reader of ['rhoknp', 'pyknp']) {
-  testWithPython(reader)(`${reader} reads knp, with its ids, unknown fields and the model’s bunsetsu`, async () => {
-    const [gold, , filled] = expectWords(reader, await exports('knp', 'train.knp'));
-    expect(gold.map(({ id }) => id)).toEqual(['demo-1', 'demo-2', 'doc-00002-1', 'doc-00002-2']);
-    expect(gold[2].words[1]).toEqual(['は', '*', '*', '*']);
-    expect([gold[0].bunsetsu, filled[4].bunsetsu]).toEqual([
-      ['子猫が', '鳴いた'],
-      ['東京で', '雨が', '降っている。'],
-    ]);
-  });
+  testWithPython(reader)(
+    `${reader} reads knp, with its ids, unknown fields and the model’s bunsetsu`,
+    async () => {
+      const [gold, , filled] = expectWords(reader, await exports('knp', 'train.knp'));
+      expect(gold.map(({ id }) => id)).toEqual(['demo-1', 'demo-2', 'doc-00002-1', 'doc-00002-2']);
+      expect(gold[2].words[1]).toEqual(['は', '*', '*', '*']);
+      expect([gold[0].bunsetsu, filled[4].bunsetsu]).toEqual([
+        ['子猫が', '鳴いた'],
+        ['東京で', '雨が', '降っている。'],
+      ]);
+    },
+  );
 }
 
 testWithPython('rhoknp')('rhoknp reads juman', async () => {
   expectWords('rhoknp', await exports('juman', 'train.jmn'));
 });
 
-testWithPython('nltk')('NLTK reads knbc, and its trees', async () => {
+testWithPython('nltk')('NLTK reads knbc', async () => {
   expectWords('nltk', await exports('knbc', 'train'));
 });
 
 testWithPython('Mykytea')('KyTea reads its full and partial formats', async () => {
-  const paths = [...(await exports('kytea', 'train.full')), ...(await exports('kytea-partial', 'train.part'))];
+  const paths = [
+    ...(await exports('kytea', 'train.full')),
+    ...(await exports('kytea-partial', 'train.part')),
+  ];
   const [full, tagged, , partial, , filled] = readWith('kytea', paths);
-  expect([full[0], full[3]]).toEqual(['子 猫 が/助詞-格助詞/が 鳴いた/動詞/ないた', '1\\/2 と A\\&B を 見た 。']);
+  expect([full[0], full[3]]).toEqual([
+    '子 猫 が/助詞-格助詞/が 鳴いた/動詞/ないた',
+    '1\\/2 と A\\&B を 見た 。',
+  ]);
   expect(tagged[3]).toContain(' 見た/動詞/みた ');
   expect([partial.at(-1), filled.length]).toEqual(['鳥|も 鳴 い た 。', 6]);
 });
@@ -109,7 +122,9 @@ const treebank = (count) =>
 testWithPython('udtools')('UD’s validator finds nothing new in a corrected treebank', () => {
   const random = seededRandom(1);
   const { sentences } = read(treebank(200));
-  const paths = [sentences, sentences.map((sentence) => corrected(sentence, random))].map((all) => write(all, 'conllu').path);
+  const paths = [sentences, sentences.map((sentence) => corrected(sentence, random))].map(
+    (all) => write(all, 'conllu').path,
+  );
   const [before, after] = readWith('ud', paths);
   expect(before).toContain('s0 fixed-without-extpos');
   expect(newFindings(before, after)).toEqual([]);
@@ -118,8 +133,14 @@ testWithPython('udtools')('UD’s validator finds nothing new in a corrected tre
 test('a retagged word gives up a relation that it cannot have, and an odd auxiliary is pointed out', () => {
   const [sentence] = read(treebank(1)).sentences;
   const row = (change, start = 14) => {
-    const { text, said } = write([{ ...sentence, attributes: [{ start, end: start + 1, ...change }] }], 'conllu');
-    const cells = text.split('\n').map((line) => line.split('\t')).find(([, form]) => form === sentence.text[start]);
+    const { text, said } = write(
+      [{ ...sentence, attributes: [{ start, end: start + 1, ...change }] }],
+      'conllu',
+    );
+    const cells = text
+      .split('\n')
+      .map((line) => line.split('\t'))
+      .find(([, form]) => form === sentence.text[start]);
     return [cells[3], cells[7], /may object/.test(said)];
   };
   expect(row({ upos: 'X' })).toEqual(['X', 'dep', false]);

@@ -14,7 +14,8 @@ export function labelled(words: Word[]): Word[] {
     if (word.longUnit !== 'I' && (word.longUnit || word.surface.trim())) ({ longUnitPos } = word);
     const derived = word.upos || !word.pos ? undefined : uposOf(word.pos);
     if (!derived && longUnitPos === word.longUnitPos) return word;
-    return { ...word, longUnitPos, upos: word.upos ?? derived };
+    if (!derived) return { ...word, longUnitPos };
+    return { ...word, longUnitPos, upos: derived, supplied: [...(word.supplied ?? []), 'upos'] };
   });
 }
 

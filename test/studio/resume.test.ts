@@ -13,7 +13,6 @@ import { gapsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { HELD_OUT, TRAIN } from '../support/sentences.ts';
 import { asFile, asRaw, kireme, newStudio } from '../support/studio.ts';
-import { goldOf } from '../support/training.ts';
 
 const GOLD = TRAIN.filter((_, i) => i % 2 === 0);
 const OTHERS = TRAIN.filter((_, i) => i % 2 === 1);

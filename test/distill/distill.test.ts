@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { decodeModel, encodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
 import { leadOf } from '../../src/project/annotators.ts';
 import { entryChange } from '../../src/project/dictionary.ts';
@@ -21,6 +22,13 @@ const taught = TRAIN.filter((line) => !gold.includes(line));
 const unseen = HELD_OUT;
 const textOf = (line) => line.replaceAll(' ', '');
 const read = (path) => loadModel(readFileSync(path));
+
+/** What a student has learnt, without the names of its files and the project's words that it only carries. */
+function learntIn(bytes) {
+  const { sections, ...file } = decodeModel(bytes);
+  const { recipe: _, words: __, ...learnt } = sections;
+  return Buffer.from(encodeModel({ ...file, sections: learnt }));
+}
 
 const f1Of = (model) =>
   scoreModel(
@@ -63,6 +71,9 @@ test.each([
       { preset, ...size },
     );
     expect(model.info).toMatchObject({ preset, standard: 'juman', sentences: 0 });
+    expect(model.recipe.sources).toContainEqual(
+      expect.objectContaining({ name: 'KWDLC', through: '試し 1' }),
+    );
     expect(f1Of(model)).toBeGreaterThan(floor);
     const met = (lines) =>
       ['hasSeen', 'hasSeenRaw'].map((how) => lines.filter((line) => model[how](textOf(line))).length);
@@ -106,7 +117,7 @@ test('a word that was added from a test sentence does not reach the student', as
       epochs: 1,
       overwrite: true,
     };
-    return readFileSync((await distill(project, options)).out);
+    return learntIn(readFileSync((await distill(project, options)).out));
   };
   const word = taught[0].split(' ').slice(0, 3).join('');
   const plain = await student();
@@ -128,7 +139,8 @@ test("an analyser's output teaches alike in any format and encoding", async () =
   const other = await studentOf({ 'silver.mecab': iconv.encode(mecab, 'cp932') }, { standard: 'unidic' });
   expect(f1Of(plain.model)).toBeGreaterThan(75);
   expect(plain.model.info.standard).toBe('unidic');
-  expect(other.file.equals(plain.file)).toBe(true);
+  expect(learntIn(other.file).equals(learntIn(plain.file))).toBe(true);
+  expect(other.model.recipe.sources).toEqual([{ name: 'silver.mecab', role: 'analyser', terms: null }]);
 }, 60_000);
 
 test('distributions pass on their doubt, and --hard does not', async () => {

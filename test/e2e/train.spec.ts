@@ -14,6 +14,7 @@ test('trains by keyboard, draws the curve, and keeps the run', async ({ open, pa
   await expect(page.getByText('Run 1 finished')).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole('row', { name: /Run 1/ })).toContainText('In use');
   await expect(page.getByRole('heading', { name: 'In use: Run 1' })).toBeVisible();
+  await expect(page.getByRole('navigation', { name: 'Screens' }).getByRole('listitem')).toHaveCount(10);
   await page.getByRole('button', { name: 'Run 1', exact: true }).press('Enter');
   await page.getByLabel('Show as a table: Loss').press('Enter');
   await expect(page.getByRole('group', { name: 'Loss' }).getByRole('row').nth(2)).toBeVisible();

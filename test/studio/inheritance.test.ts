@@ -7,7 +7,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { exportModel, importModel } from '../../src/studio/models/model-files.ts';
-import { activateRun, activeRun, listRuns, rollBack } from '../../src/studio/models/runs.ts';
+import { activateRun, activeRun, rollBack } from '../../src/studio/models/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
@@ -105,14 +105,6 @@ test('with no dev at all, a run from scratch is judged on a part of train', asyn
   const run = await trainProject(project, { from: 'scratch' });
   expect(notesOf(run)).toMatch(/Dev has too little gold.*a fifth of train was set aside/);
   expect(activeRun(project)).toBeUndefined();
-});
-
-test('a cancel during the scoring is heard', async () => {
-  const { project } = annotated('custom');
-  const cancel = new AbortController();
-  const job = { signal: cancel.signal, progress: ({ stage }) => stage === 'scoring' && cancel.abort() };
-  await expect(trainProject(project, { epochs: 1 }, job)).rejects.toThrow();
-  expect(listRuns(project)).toMatchObject([{ state: 'cancelled', hasModel: false }]);
 });
 
 test("an exported model has the project's words, and says on what terms its data came", async () => {

@@ -122,7 +122,8 @@ test('asking for the same improvement or distillation again resumes it', async (
   const events = [];
   const resumed = await distill(project, options('a.kmodel'), { training: (event) => events.push(event) });
   expect(JSON.stringify(events)).toContain('Resuming');
-  expectSame(readFileSync(resumed.out), readFileSync((await distill(project, options('b.kmodel'))).out));
+  const first = readFileSync(resumed.out);
+  expectSame(first, readFileSync((await distill(project, { ...options('a.kmodel'), overwrite: true })).out));
   expect(checkpointsIn(folder)).toEqual([]);
 });
 
@@ -130,7 +131,7 @@ test('the best epoch is the one that is kept, when that is asked', async () => {
   const { project, add } = newStudio('juman');
   // Each epoch on this gold leads further from the starter, and from dev.
   await add(
-    { 'train.txt': asFile(GOLD.map((line) => [...line.replaceAll(' ', '')].join(' '))) },
+    { 'train.txt': asFile(GOLD.slice(0, 2).map((line) => [...line.replaceAll(' ', '')].join(' '))) },
     { format: 'words', split: 'train' },
   );
   await add({ 'dev.txt': asFile(HELD_OUT) }, { split: 'dev' });

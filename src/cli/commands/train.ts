@@ -1,6 +1,8 @@
 import { Command, Option } from 'commander';
 import { expandHome } from '../../home.ts';
 import type { RunSettings } from '../../studio/models/settings.ts';
+import { MEASURE_LABELS } from '../../text/field-names.ts';
+import type { Measure } from '../../text/score-fields.ts';
 import { NETWORK_OPTIONS, RUN_OPTIONS, THETA } from '../../training/presets.ts';
 import { SEARCHES } from '../../training/request.ts';
 import { choice, jsonOption, numberIn, overwriteOption } from '../options.ts';
@@ -48,8 +50,10 @@ export const trainAndPrint = (
     print({ run: run.id, ...record }, { json }, () => [
       `Run ${run.id}: ${describeRun(record.settings)} on ${count(data.sentences, 'sentence')}, in ${seconds.toFixed(1)} s.`,
       ...(dev ? [devScoreText(dev)] : []),
+      ...Object.entries(devFields ?? {}).map(
+        ([name, { f1 }]) => `  ${MEASURE_LABELS[name as Measure].en}: ${f1.toFixed(2)}`,
+      ),
       ...(before?.dev ? [`${modelName(before.run)}, which was in use: ${devScoreText(before.dev)}`] : []),
-      ...Object.entries(devFields ?? {}).map(([field, { f1 }]) => `  ${field}: ${f1.toFixed(2)}`),
       activated
         ? 'The model is now in use.'
         : `The model is not in use. To use it: kireme use ${path} ${run.id}`,

@@ -18,6 +18,12 @@ export interface DevScore extends Score {
   seen: number;
 }
 
+/** A null run is the starter. */
+export interface ScoredRun {
+  run: number | null;
+  dev: DevScore | null;
+}
+
 export interface DevScores {
   /** Equal for equal dev gold. */
   dev: string;
@@ -67,14 +73,10 @@ export function scoresToShow(project: Project, dev: Segmented[]): { scores: DevS
 }
 
 /** Adds what a run has found. The scores on any other dev give way. */
-export function addScores(
-  project: Project,
-  dev: Segmented[],
-  found: [number | null, DevScore | null][],
-): DevScores {
+export function addScores(project: Project, dev: Segmented[], found: ScoredRun[]): DevScores {
   const add = () => {
     const all = scoresOn(project, dev);
-    for (const [run, score] of found) all.scores[keyOf(project, run)] = score;
+    for (const { run, dev: score } of found) all.scores[keyOf(project, run)] = score;
     return all;
   };
   const save = () => {
@@ -89,12 +91,12 @@ export function addScores(
 /** Scores the starter and every kept model on dev as it is now, unless that has been done. */
 export async function rescore(project: Project): Promise<DevScores> {
   const dev = completeGold(allGold(project, 'dev'), 'dev');
-  const found: [number | null, DevScore | null][] = [];
+  const found: ScoredRun[] = [];
   for (const run of dev.length ? unscoredRuns(project, scoresOn(project, dev)) : []) {
     const bytes = bytesOfRun(project, run);
     // Checking the project reports a damaged model, which must not hide the others' scores.
     const model = bytes && (await loadModel(bytes).catch(() => null));
-    found.push([run, model && devScoreOf(model, dev)]);
+    found.push({ run, dev: model && devScoreOf(model, dev) });
   }
   return addScores(project, dev, found);
 }

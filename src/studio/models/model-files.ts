@@ -51,6 +51,6 @@ export function keepModel(project: Project, { bytes, model }: LoadedModel, path:
   const id = startRun(project, 'imported', record, 0);
   storeModel(project, id, bytes);
   finishRun(project, id, 'done', record);
-  addScores(project, dev, [[id, record.dev!]]);
+  addScores(project, dev, [{ run: id, dev: record.dev! }]);
   return storedRun<RunRecord>(project, id)!;
 }

@@ -8,7 +8,7 @@ import { finishRun, startRun, storedRun, sweepRuns } from '../../project/runs.ts
 import { getSetting } from '../../project/settings.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import { type Message, toFailure } from '../../text/message.ts';
-import { scoreFields } from '../../text/score-fields.ts';
+import { measuresOf, scoreFields } from '../../text/score-fields.ts';
 import { removeCheckpoint } from '../../training/index.ts';
 import { descriptorOf } from '../../training/presets.ts';
 import type { Job } from '../jobs/job.ts';
@@ -87,6 +87,7 @@ async function assess(project: Project, order: RunOrder, plan: RunPlan, model: M
       ? scoreFields(
           withFields(project, data.dev).filter(({ attributes }) => attributes.length),
           ({ text }) => model.tag(text),
+          measuresOf(model.fields),
         )
       : undefined;
   let verdict: Verdict = {};
@@ -133,16 +134,7 @@ export async function performRun(project: Project, order: RunOrder, job: Job): P
       const heldBack = reason ?? (isOvertaken ? OVERTAKEN : undefined);
       const seconds = (performance.now() - began) / 1000;
       finishRun(project, id, 'done', { ...record, ...scores, heldBack, activated: !heldBack, seconds });
-      addScores(
-        project,
-        data.dev,
-        before
-          ? [
-              [id, dev],
-              [before.run, before.dev],
-            ]
-          : [[id, dev]],
-      );
+      addScores(project, data.dev, [{ run: id, dev }, ...(before ? [before] : [])]);
       if (heldBack) return;
       activateRun(project, id);
       rememberModel(project, { run: id, bytes, model });

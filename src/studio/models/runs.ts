@@ -8,7 +8,7 @@ import type { FieldScores } from '../../text/score-fields.ts';
 import { checkpointFiles, removeCheckpoint } from '../../training/index.ts';
 import { namedBytes, noModelIn } from './bytes.ts';
 import type { DataSummary } from './data.ts';
-import { type DevScore, type DevScores, scoreIn } from './dev-scores.ts';
+import { type DevScore, type DevScores, type ScoredRun, scoreIn } from './dev-scores.ts';
 import type { Line } from './in-use.ts';
 import type { RunSettings } from './settings.ts';
 import { starterVersion } from './starter.ts';
@@ -36,8 +36,8 @@ export interface RunRecord {
   dev?: DevScore | null;
   /** The same for the fields that dev has gold for. */
   devFields?: FieldScores;
-  /** The model that was in use when the run ended. A null run is the starter. */
-  before?: { run: number | null; dev: DevScore | null };
+  /** The model that was in use when the run ended. */
+  before?: ScoredRun;
   /** Whether it took over when it finished. */
   activated?: boolean;
   /** Why it did not. */

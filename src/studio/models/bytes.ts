@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { decodeModel } from '../../model/file.ts';
+import { parseModel } from '../../model/file.ts';
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
 import { refuseIfProject } from '../../project-files.ts';
@@ -21,7 +21,7 @@ export interface LoadedModel {
 export function storeModel(project: Project, run: number, given: Uint8Array, role?: ModelRole): void {
   // The sections are views of the file only if that is aligned.
   const bytes = given.byteOffset % 8 ? new Uint8Array(given) : given;
-  const extents = Object.values(decodeModel(bytes).sections).map(({ byteOffset, byteLength }) => {
+  const extents = Object.values(parseModel(bytes).sections).map(({ byteOffset, byteLength }) => {
     const start = byteOffset - bytes.byteOffset;
     return { start, end: start + byteLength };
   });

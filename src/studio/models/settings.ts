@@ -1,6 +1,6 @@
 import { readDictionary } from '../../formats/dictionaries/dictionary.ts';
 import type { ReadOptions } from '../../formats/types.ts';
-import { decodeModel } from '../../model/file.ts';
+import { decodeModel, parseModel } from '../../model/file.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
 import {
@@ -47,7 +47,7 @@ export function commonSettings(settings: RunSettings): CommonSettings {
 
 /** Reads the files that settings name, and refuses what the preset does not take. */
 export async function readSettings(settings: RunSettings, parent?: Uint8Array) {
-  const file = parent && decodeModel(parent);
+  const file = parent && parseModel(parent);
   const { preset = file?.info.preset ?? DEFAULT_PRESET, theta, dictionaries = [] } = settings;
   const options: OptionValues = {};
   for (const [name, { type }] of Object.entries(NETWORK_OPTIONS)) {

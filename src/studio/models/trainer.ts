@@ -1,5 +1,5 @@
 import { cutSentences } from '../../formats/prose/sentences.ts';
-import { decodeModel, encodeModel, type Sections } from '../../model/file.ts';
+import { decodeModel, encodeModel, parseModel, type Sections } from '../../model/file.ts';
 import type { Recipe } from '../../model/recipe-types.ts';
 import { carriedWords, recipeSection, withWords } from '../../model/recipe.ts';
 import { foldedHash, recordText, textRecords } from '../../model/seen-text.ts';
@@ -28,7 +28,7 @@ export function withSections(bytes: Uint8Array, sections: Sections): Uint8Array 
 function inheritedSections(request: SegmenterRequest): Sections {
   const records = 'texts' in request ? recordText(request.texts.flatMap(cutSentences).map(foldedHash)) : {};
   const options = 'options' in request ? Object.values(request.options ?? {}) : [];
-  const parent = request.from ? decodeModel(request.from).sections : {};
+  const parent = request.from ? parseModel(request.from).sections : {};
   for (const model of [...options, ...('teachers' in request ? request.teachers : [])])
     if (model instanceof Uint8Array) Object.assign(records, textRecords(decodeModel(model).sections));
   return withWords({ ...textRecords(parent), ...records }, carriedWords(parent));

@@ -63,12 +63,24 @@ function latest(own: GoldWords[], { changed = [], seed }: RowsInput) {
   return { rehearsed, sentences: [...rehearsed, ...older] };
 }
 
+/** Whether an update brings only cuts: what changed has no fields, and the same sentences have some as before. */
+function hasSameFields(parent: Sections, own: GoldWords[], changed: readonly number[]): boolean {
+  const [tagged, seen = []] = [own.filter(hasFields), parent[ROWS.seen] as Uint32Array | undefined];
+  return (
+    !changed.some((index) => hasFields(own[index])) &&
+    tagged.length === seen.length &&
+    tagged.every(({ hash }, i) => hash === seen[i])
+  );
+}
+
 /** All of a model's `rows.` sections. With no fields to learn or to inherit, it has only its dictionaries. */
 export function trainRows(parent: Sections, input: RowsInput): Sections {
   const { dictionaries, cut } = input;
   const [own, analysed] = [input.train, input.analysed ?? []].map((all) =>
     all.map((one) => goldWordsOf(one, cut)),
   );
+  if (input.changed && hasRows(parent) && hasSameFields(parent, own, input.changed))
+    return Object.fromEntries(Object.entries(parent).filter(([name]) => name.startsWith('rows.')));
   const sources = [analysed, own].filter((sentences) => sentences.some(hasFields));
   let layers = inheritedGold(parent, sources.length ? own : null);
   if (!layers.length && !sources.length) return namedTables(ROWS.dictionary, dictionaries);

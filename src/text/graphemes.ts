@@ -26,3 +26,11 @@ export function withoutGraphemeGaps(text: string, gaps: Gaps): Gaps {
   const inside = new Set(graphemeGaps(text));
   return inside.size ? mapGaps(gaps, (gap, i) => (inside.has(i) ? UNKNOWN : gap)) : gaps;
 }
+
+/** Whether a space is part of a longer grapheme, as when it bears a combining mark. */
+export function hasJoinedSpace(text: string): boolean {
+  if (!text.includes(' ') || !mayCombine(text)) return false;
+  for (const { segment } of graphemeSegments(text))
+    if (segment.length > 1 && segment.includes(' ')) return true;
+  return false;
+}

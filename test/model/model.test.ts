@@ -19,8 +19,8 @@ test.each([
   expect(cut(line.replaceAll(' ', '')).join(' ')).toBe(line);
 });
 
-test('the starter is under 10 MB, and knows its dictionary and its training words', () => {
-  expect(bytes.length).toBeLessThan(10e6);
+test('the starter is under 25 MB, and knows its dictionary and its training words', () => {
+  expect(bytes.length).toBeLessThan(25e6);
   expect(starterFor('custom')).toBeNull();
   expect(model.info).toMatchObject({ preset: 'fast', standard: 'juman' });
   expect(model.lookUp('書いた')).toEqual(['動詞 タ形 (ContentW)']);

@@ -1,5 +1,6 @@
 // A new word's row, with the labels that UD Japanese has in MISC.
 import type { FieldName, Tags } from '../../../text/corpus.ts';
+import { hasJoinedSpace } from '../../../text/graphemes.ts';
 import type { LineTemplate, Piece } from '../../../text/line-template.ts';
 import { joinsTag, joinTag } from '../../common/unidic.ts';
 import { MISC_KEYS, SPACING } from './parse.ts';
@@ -57,5 +58,5 @@ export const conlluTemplate = (_: unknown, fields: readonly FieldName[]): LineTe
   end: '\n',
   space: '',
   reserved: new RegExp(`[\\0${SPACING}|]`),
-  isAwkward: (text) => AWKWARD.test(text) || text !== text.normalize(),
+  isAwkward: (text) => AWKWARD.test(text) || hasJoinedSpace(text) || text !== text.normalize(),
 });

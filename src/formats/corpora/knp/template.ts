@@ -1,4 +1,5 @@
 import type { FieldName, Tags } from '../../../text/corpus.ts';
+import { hasJoinedSpace } from '../../../text/graphemes.ts';
 import { type LineTemplate, type Piece, spellWord } from '../../../text/line-template.ts';
 import { levelsOf } from '../../common/tokens.ts';
 import { conjugationNumber, formNumber } from './conjugations.ts';
@@ -43,7 +44,7 @@ export const jumanTemplate = (): LineTemplate => ({
     pos: '特殊-空白',
   }),
   reserved: /[\0 \n\r]/,
-  isAwkward: (text) => AWKWARD_TEXT.test(text),
+  isAwkward: (text) => AWKWARD_TEXT.test(text) || hasJoinedSpace(text),
 });
 
 /** Only words with both larger units have a template: the writer has to mark any chunk line that it makes up. */

@@ -235,3 +235,10 @@ test('reads the other layouts of MeCab, ChaSen, BMES and SIGHAN', () => {
   expect(read('猫\u3000が\u3000鳴く\u3000。\r\n').words).toEqual(['猫|が|鳴く|。']);
   expect(read('猫  が  \u3000  鳴く  。  \r\n').words).toEqual(['猫|が|\u3000|鳴く|。']);
 });
+
+test('a model’s value that the encoding lacks is left unknown, while a gold one stops the writing', () => {
+  const fields = [{ start: 0, end: 3, reading: 'りゅうゖさき', pos: '名詞-地名' }];
+  const { folder } = exported([cut('竜ヶ崎', { supplied: fields })], 'knbc');
+  expect(readPath(folder).sentences[0].original.lines).toContain('\n竜ヶ崎 * * 名詞 6 地名 4 ');
+  expect(() => exported([cut('竜ヶ崎', { attributes: fields })], 'knbc')).toThrow(/EUC-JP has no ゖ/);
+});

@@ -113,3 +113,14 @@ export function isEucExtension(text: string): boolean {
   for (let i = 0; i < text.length; i++) if (isExtensionCode(codes[text.charCodeAt(i)])) return true;
   return false;
 }
+
+/** Gives a test of whether an encoding has all the characters of a text. It remembers each character. */
+export function encodabilityIn(encoding: Encoding): (text: string) => boolean {
+  const known = new Map<string, boolean>();
+  const has = (character: string) => {
+    if (!known.has(character))
+      known.set(character, hasTwoMappings(character) || decode(encode(character, encoding), encoding) === character);
+    return known.get(character)!;
+  };
+  return (text) => [...text].every(has);
+}

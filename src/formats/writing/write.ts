@@ -1,4 +1,6 @@
+import { encodabilityIn } from '../bytes/encodings.ts';
 import type { OutputSentence, Writer, WriterContext } from '../common/format.ts';
+import { pickFields } from '../common/tokens.ts';
 import { FORMATS } from '../corpora/registry.ts';
 import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
 import { fitToFormat } from './fit.ts';
@@ -33,6 +35,15 @@ const BARE_LIMIT = 50;
 const needsWriter = (output?: OutputSentence): output is OutputSentence =>
   !!output && !output.sentence.spelled;
 
+/** A model's guess is not worth stopping for, so one that the encoding lacks stays unknown. */
+function suppliedWithin(encoding: Encoding): (sentence: CorpusSentence) => CorpusSentence {
+  const isEncodable = encodabilityIn(encoding);
+  return (sentence) =>
+    sentence.supplied?.length
+      ? { ...sentence, supplied: pickFields(sentence.supplied, (word, field) => isEncodable(word[field]!)) }
+      : sentence;
+}
+
 /** One run of a format's writer, over any number of files. */
 class Run {
   readonly files: WrittenFile[] = [];
@@ -66,8 +77,9 @@ class Run {
     const { instance } = this.writer;
     // A file is written even if it gets no sentence.
     if (!ownLayout || !instance.place) this.waiting.push({ target });
+    const fit = encoding.startsWith('utf') ? undefined : suppliedWithin(encoding);
     for (const sentence of sentences) {
-      const output = fitToFormat(sentence, format, losses);
+      const output = fitToFormat(fit?.(sentence) ?? sentence, format, losses);
       if (!output) continue;
       if (sentence.document !== this.document || this.waiting.length >= DOCUMENT_LIMIT) this.flush();
       this.document = sentence.document;

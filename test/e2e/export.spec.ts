@@ -2,7 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, test } from './fixture.ts';
 
-test('the screen shows the lines and the coverage that the files then have', async ({ open, page, studio }) => {
+test('the screen shows the lines and the coverage that the files then have', async ({
+  open,
+  page,
+  studio,
+}) => {
   await open('/export', { standard: 'juman', gold: ['猫 が 鳴いた 。'], raw: ['犬も走った。'] });
   const reading = page.getByRole('row', { name: /^Reading/ }).getByRole('cell');
   await expect(page.getByRole('group', { name: 'First lines of gold' })).toContainText('猫 * * * 0');
@@ -12,7 +16,10 @@ test('the screen shows the lines and the coverage that the files then have', asy
   await page.getByRole('radio', { name: 'Cuts and fields' }).check();
   await expect(reading).toHaveText(['Reading', '', '–', '100%', '–']);
   const samples = await page.getByRole('group', { name: /^First lines/ }).allTextContents();
-  expect(samples).toEqual([expect.stringContaining('鳴いた ないた 鳴く'), expect.stringContaining('kireme:not-gold')]);
+  expect(samples).toEqual([
+    expect.stringContaining('鳴いた ないた 鳴く'),
+    expect.stringContaining('kireme:not-gold'),
+  ]);
   await page.getByRole('combobox', { name: 'Licence' }).selectOption('Other terms');
   await page.getByRole('textbox', { name: /^Terms/ }).fill('研究用に限ります。');
   const out = join(studio.folder, 'release');

@@ -180,12 +180,7 @@ describe('CaboCha', () => {
     const headless = write(read(fixture('ginza.conllu')).sentences.slice(0, 1), 'cabocha');
     expect(chunksOf(headless)).toEqual(['* 0 -1D', '* 1 -1D']);
     expect(headless.said).toMatch(/no known dependencies/);
-    expect(chunksOf(write(read(headless.text).sentences, 'knp'))).toEqual([
-      '* -1D',
-      '+ -1D',
-      '* -1D',
-      '+ -1D',
-    ]);
+    expect(chunksOf(write(read(headless.text).sentences, 'knp'))).toEqual(['*', '+', '*', '+']);
   });
 
   test('says how to get words in place of trees', () => {

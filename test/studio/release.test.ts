@@ -204,6 +204,7 @@ describe('fields', () => {
         'Red Fox と #1 を見た。',
         'Red Fox は 1,200 円だ。',
         '鳥も鳴いた。',
+        '\u3000一章\u3000\u3000春の雨\u3000',
       ];
       studio.add({ 'b.txt': asFile(raw) }, { sentences: 'lines', split: 'train' });
       studio.decide(7, '|????', studio.lead, 'decide');

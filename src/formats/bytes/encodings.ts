@@ -119,7 +119,10 @@ export function encodabilityIn(encoding: Encoding): (text: string) => boolean {
   const known = new Map<string, boolean>();
   const has = (character: string) => {
     if (!known.has(character))
-      known.set(character, hasTwoMappings(character) || decode(encode(character, encoding), encoding) === character);
+      known.set(
+        character,
+        hasTwoMappings(character) || decode(encode(character, encoding), encoding) === character,
+      );
     return known.get(character)!;
   };
   return (text) => [...text].every(has);

@@ -25,12 +25,15 @@ function kindOf(output: OutputSentence, format: FormatName): Sample['kind'] {
 }
 
 export class Samples {
-  readonly list: Sample[] = [];
+  private readonly byKind: Partial<Record<Sample['kind'], Sample>> = {};
+
+  list(): Sample[] {
+    return (['gold', 'fields', 'cuts'] as const).flatMap((kind) => this.byKind[kind] ?? []);
+  }
 
   add(output: OutputSentence, format: FormatName, text: string): void {
     const kind = kindOf(output, format);
-    let sample = this.list.find((other) => other.kind === kind);
-    if (!sample) this.list.push((sample = { kind, lines: [], isCut: false }));
+    const sample = (this.byKind[kind] ??= { kind, lines: [], isCut: false });
     if (sample.lines.length >= ENOUGH_LINES) return;
     const lines = (text + new TextDecoder().decode(output.sentence.spelled?.bytes)).split('\n').slice(0, -1);
     sample.isCut ||= lines.length > MOST_LINES || lines.some(({ length }) => length > LONGEST_LINE);

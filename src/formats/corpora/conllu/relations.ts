@@ -89,7 +89,7 @@ export function mendRelations(changed: Set<Row>, heads: Heads): number {
     let head = first;
     for (let steps = heads.size; steps-- && isFunctional(head) && heads.get(head);) head = heads.get(head)!;
     heads.set(row, head);
-    if (head !== first && !changed.has(row) && !isFunctional(row)) relabel(row, 'dep');
+    if (head !== first && !isFunctional(row)) relabel(row, 'dep');
   }
   for (const [row, head] of changed.size ? heads : [])
     if (head && relationOf(row) === 'obl' && isArgument(head, heads)) relabel(row, 'dep');

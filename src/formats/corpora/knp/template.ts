@@ -29,9 +29,9 @@ const CHUNK_LINES: Piece[] = [
 ];
 
 /** The same as `AWKWARD`, but a space is in the way only before the first chunk line. An asterisk reads as unknown. */
-const AWKWARD_TEXT = /^ |[\0\t\n\r\\#@*\u3000]/;
+const AWKWARD_TEXT = /^ |[\0\t\n\r\\#@*]/;
 
-export const jumanTemplate = (): LineTemplate => ({
+export const jumanTemplate = (_: unknown, fields: readonly FieldName[]): LineTemplate => ({
   start: ['# S-ID:', { sentence: 'id' }, ' kireme:not-gold=', { sentence: 'unknownGaps' }, '\n'],
   word: NUMBERED_WORD,
   end: 'EOS\n',
@@ -44,11 +44,13 @@ export const jumanTemplate = (): LineTemplate => ({
     pos: '特殊-空白',
   }),
   reserved: /[\0 \n\r]/,
-  isAwkward: (text) => AWKWARD_TEXT.test(text) || hasJoinedSpace(text),
+  // The writer tags a full-width space that no model has.
+  isAwkward: (text) =>
+    AWKWARD_TEXT.test(text) || hasJoinedSpace(text) || (text.includes('\u3000') && !fields.includes('pos')),
 });
 
 /** Only words with both larger units have a template: the writer has to mark any chunk line that it makes up. */
-export const knpTemplate = (_: unknown, fields: readonly FieldName[]): LineTemplate | undefined =>
+export const knpTemplate = (standard: unknown, fields: readonly FieldName[]): LineTemplate | undefined =>
   fields.includes('bunsetsu') && fields.includes('basePhrase')
-    ? { ...jumanTemplate(), word: [...CHUNK_LINES, ...NUMBERED_WORD] }
+    ? { ...jumanTemplate(standard, fields), word: [...CHUNK_LINES, ...NUMBERED_WORD] }
     : undefined;

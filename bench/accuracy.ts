@@ -1,4 +1,4 @@
-// npm run bench -- CORPORA accuracy [scratch] [dictionary] [accurate] [margins] [tuning] [starter] [dev]
+// npm run bench -- CORPORA accuracy [scratch] [dictionary] [accurate] [margins] [starter] [dev]
 // Word F1 on the test splits, or on dev if asked. With no part named, all of them run.
 import { readDictionary } from '../src/formats/dictionaries/dictionary.ts';
 import { loadModel } from '../src/model/index.ts';
@@ -6,17 +6,9 @@ import type { DictionaryEntries, Model } from '../src/model/types.ts';
 import { starterFor } from '../src/studio/models/starter.ts';
 import type { Split } from '../src/text/corpus.ts';
 import type { Segmented } from '../src/text/gaps.ts';
-import { seededRandom, shuffle } from '../src/text/random.ts';
 import { runTrainer } from '../src/training/index.ts';
 import type { TrainRequest } from '../src/training/request.ts';
-import {
-  f1Of,
-  JUMAN_CSV,
-  readSplit,
-  requestFor,
-  STARTER_CORPORA,
-  starterRequest,
-} from './support/corpora.ts';
+import { f1Of, JUMAN_CSV, readSplit, requestFor, STARTER_CORPORA } from './support/corpora.ts';
 
 const SEEDS = [1, 2, 3];
 
@@ -67,23 +59,6 @@ export async function run(folder: string, args: string[]): Promise<void> {
       overSeeds('errors in the first tenth by margin, knbc', async (seed) =>
         errorRatio(await modelOf(requestFor(readSplit(folder, 'knbc', 'train'), { seed })), goldOf('knbc')),
       ),
-    async tuning() {
-      for (const corpus of ['knbc', 'wac']) {
-        const others = STARTER_CORPORA.filter((other) => other !== corpus);
-        const { bytes: from } = await runTrainer(starterRequest(folder, others, dictionary()));
-        const starter = await loadModel(from);
-        const [there, old] = [corpus, 'kwdlc'].map((name) => f1Of(starter, goldOf(name)).toFixed(2));
-        console.log(`starter without ${corpus}: ${there} there, ${old} on kwdlc`);
-        for (const size of [100, 1000]) {
-          const tuned: Model[] = [];
-          await overSeeds(`  tuned on ${size}`, async (seed) => {
-            const sample = shuffle(readSplit(folder, corpus, 'train'), seededRandom(seed)).slice(0, size);
-            return f1Of((tuned[seed] = await modelOf(requestFor(sample, { from, seed }))), goldOf(corpus));
-          });
-          await overSeeds('    and then on kwdlc', async (seed) => f1Of(tuned[seed], goldOf('kwdlc')));
-        }
-      }
-    },
     async starter() {
       const starter = await loadModel(starterFor('juman')!);
       for (const corpus of STARTER_CORPORA)

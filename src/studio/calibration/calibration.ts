@@ -5,7 +5,7 @@ import type { Calibration } from '../../text/calibration.ts';
 import { ErrorSample } from '../../text/error-sample.ts';
 import { followLog } from '../cache/follow.ts';
 import { goldCacheOf } from '../cache/gold-cache.ts';
-import { isRandomGold, randomGold } from './random-gold.ts';
+import { FULL_SAMPLE, isRandomGold, randomGold } from './random-gold.ts';
 
 /** Keeps one model's errors on a project's random gold current. */
 class Follower {
@@ -19,6 +19,7 @@ class Follower {
   constructor(
     readonly project: Project,
     private readonly model: Model,
+    private readonly size: number,
   ) {
     this.catchUp = followLog(project, (touched) => {
       const { sentences } = goldCacheOf(project).current();
@@ -35,7 +36,7 @@ class Follower {
     this.catchUp();
     if (this.sample) return this.sample;
     const { sentences } = goldCacheOf(this.project).current();
-    const unlearnt = randomGold(sentences.values(), (text) => !!this.analyse(text));
+    const unlearnt = randomGold(sentences.values(), (text) => !!this.analyse(text), this.size);
     this.sampled = new Set(unlearnt.map(({ id }) => id));
     return (this.sample = new ErrorSample(
       unlearnt,
@@ -51,14 +52,20 @@ class Follower {
   }
 }
 
-const followers = new WeakMap<Model, Follower>();
+function following(size: number) {
+  const followers = new WeakMap<Model, Follower>();
+  return (project: Project, model: Model): ErrorSample => {
+    if (followers.get(model)?.project !== project) followers.set(model, new Follower(project, model, size));
+    return followers.get(model)!.current();
+  };
+}
 
 /** A model's errors on the project's randomly drawn gold, as far as it has not learnt that. */
-export function errorSampleOf(project: Project, model: Model): ErrorSample {
-  if (followers.get(model)?.project !== project) followers.set(model, new Follower(project, model));
-  return followers.get(model)!.current();
-}
+export const errorSampleOf = following(FULL_SAMPLE);
+
+/** Each new model's first suggestions wait for this one. */
+const quickSampleOf = following(300);
 
 /** What a model's margins mean on this project's text. Without random gold it is about the model's own. */
 export const calibrationOf = (project: Project, model: Model): Calibration =>
-  errorSampleOf(project, model).calibration;
+  quickSampleOf(project, model).calibration;

@@ -8,8 +8,11 @@ export type HeldOutSplit = (typeof HELD_OUT_SPLITS)[number];
 /** With fewer decided gaps than this, some 70 sentences, a sample says too little about a model. */
 export const ENOUGH_GAPS = 2000;
 
-/** More would narrow the estimates little, and hold up the first suggestions of each new model. */
-const MOST = { taken: 1500, tried: 4000 };
+/** More would narrow the estimate of the errors left only a little. */
+export const FULL_SAMPLE = 1500;
+
+/** Train's sentences are mostly learnt, so only this many of them are tried for each that is wanted. */
+const TRIES = 3;
 
 /**
  * Whether a sentence became gold regardless of any model's doubts. Dev and test are asked whole and in random order,
@@ -20,7 +23,11 @@ export const isRandomGold = ({ split, gaps, annotations }: GoldSentence): boolea
   (split !== 'train' || annotations.some((layer) => layer.kind === 'imported' && isComplete(layer.gaps)));
 
 /** A sample of the random gold whose text passes a test. Dev and test come first, since no run learns them. */
-export function randomGold(gold: Iterable<GoldSentence>, test: (text: string) => boolean): GoldSentence[] {
+export function randomGold(
+  gold: Iterable<GoldSentence>,
+  test: (text: string) => boolean,
+  most: number,
+): GoldSentence[] {
   const drawn = [...gold]
     .filter(isRandomGold)
     .map((sentence) => ({ sentence, place: lotOf(sentence.id) + +(sentence.split === 'train') }))
@@ -28,7 +35,7 @@ export function randomGold(gold: Iterable<GoldSentence>, test: (text: string) =>
   const taken: GoldSentence[] = [];
   let tried = 0;
   for (const { sentence } of drawn) {
-    if (taken.length === MOST.taken || (sentence.split === 'train' && ++tried > MOST.tried)) break;
+    if (taken.length === most || (sentence.split === 'train' && ++tried > TRIES * most)) break;
     if (test(sentence.text)) taken.push(sentence);
   }
   return taken;

@@ -6,7 +6,7 @@ import { type ErrorsLeft, errorsLeft } from '../../text/errors-left.ts';
 import { countDecided, countSpans, isComplete, unknownGaps } from '../../text/gaps.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { errorSampleOf } from '../calibration/calibration.ts';
-import { ENOUGH_GAPS, randomGold } from '../calibration/random-gold.ts';
+import { ENOUGH_GAPS, FULL_SAMPLE, randomGold } from '../calibration/random-gold.ts';
 import { type Undecided, type UndecidedText, undecidedText } from './undecided.ts';
 
 /** What the model in use would get wrong among the gaps that nobody has decided, in all splits. */
@@ -32,7 +32,7 @@ export interface Estimate extends UndecidedText {
 }
 
 /** On text that it has learnt, a model errs about as often as its margins say. */
-const ON_LEARNT_TEXT: Calibration = { temperature: 1.3, floor: 0.00005 };
+export const ON_LEARNT_TEXT: Calibration = { temperature: 1.3, floor: 0.00005 };
 
 export function estimateRemaining(workspace: Workspace, model: Model): Estimate {
   const gold = [...workspace.gold.current().sentences.values()];
@@ -40,7 +40,7 @@ export function estimateRemaining(workspace: Workspace, model: Model): Estimate 
   const fresh = errorSampleOf(workspace.project, model);
   const analyse = workspace.memo.analyser(model);
   const learntGold = sentences.some(({ learnt }) => learnt)
-    ? randomGold(gold, (text) => model.hasSeen(text))
+    ? randomGold(gold, (text) => model.hasSeen(text), FULL_SAMPLE)
     : [];
   const known = new ErrorSample(learntGold, (text) => analyse(text, unknownGaps(text)), ON_LEARNT_TEXT);
   const sampleFor = ({ learnt }: Undecided) => (learnt ? known : fresh);

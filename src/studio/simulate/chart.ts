@@ -8,12 +8,15 @@ const STYLES: Record<Strategy, { colour: string; dashes: string; mark: string }>
   word: { colour: '#d55e00', dashes: 'none', mark: 'w' },
 };
 
+/** Where no split can score the model, the filled pool is drawn. */
+const heightOf = ({ f1, filledF1 }: SimulationPoint) => f1 ?? filledF1;
+
 /** Places points from 0 to 1 on both axes. */
 function scaleOf(curves: Curves) {
   const points = curves.flatMap(({ curve }) => curve);
   const most = Math.max(...points.map(({ gaps }) => gaps));
-  const low = Math.floor(Math.min(...points.map(({ f1 }) => f1)));
-  const high = Math.max(low + 1, Math.ceil(Math.max(...points.map(({ f1 }) => f1))));
+  const low = Math.floor(Math.min(...points.map(heightOf)));
+  const high = Math.max(low + 1, Math.ceil(Math.max(...points.map(heightOf))));
   return { most, low, high, x: (gaps: number) => gaps / most, y: (f1: number) => (high - f1) / (high - low) };
 }
 
@@ -23,8 +26,9 @@ export function drawText(curves: Curves): string[] {
   const { most, low, high, x, y } = scaleOf(curves);
   const rows = Array.from({ length: height + 1 }, () => Array<string>(width + 1).fill(' '));
   for (const { strategy, curve } of curves) {
-    for (const { gaps, f1 } of curve)
-      rows[Math.round(y(f1) * height)][Math.round(x(gaps) * width)] = STYLES[strategy].mark;
+    for (const point of curve)
+      rows[Math.round(y(heightOf(point)) * height)][Math.round(x(point.gaps) * width)] =
+        STYLES[strategy].mark;
   }
   return [
     ...rows.map(
@@ -48,7 +52,7 @@ export function drawSvg(curves: Curves): string {
   });
   const lines = curves.map(({ strategy, curve }, i) => {
     const pen = `fill="none" stroke="${STYLES[strategy].colour}" stroke-width="2" stroke-dasharray="${STYLES[strategy].dashes}"`;
-    const points = curve.map(({ gaps, f1 }) => `${x(gaps)},${y(f1)}`).join(' ');
+    const points = curve.map((point) => `${x(point.gaps)},${y(heightOf(point))}`).join(' ');
     return `<polyline points="${points}" ${pen}/><path d="M540 ${300 + 20 * i}h36" ${pen}/><text x="584" y="${304 + 20 * i}">${strategy}</text>`;
   });
   return [

@@ -14,6 +14,8 @@ import {
 } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
+import { countWords } from '../../text/score.ts';
+import { totalF1 } from '../../text/statistics.ts';
 import { completeGold, scoreModel } from '../models/score.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
 import { selectBatch } from '../queue/select.ts';
@@ -36,7 +38,12 @@ export interface SimulationPoint {
   gaps: number;
   /** Sentences or words that were asked. */
   items: number;
-  f1: number;
+  /** `items` for each sentence of the pool. */
+  questionsPerSentence: number;
+  /** The model's score; null where neither dev nor test has gold. */
+  f1: number | null;
+  /** The score of the pool itself, with the answers so far and the model's cuts for the rest. */
+  filledF1: number;
 }
 
 /** A gold sentence, and as much of it as the simulated annotator has been asked. */
@@ -46,12 +53,13 @@ interface Hidden {
   gaps: Gaps;
 }
 
-const FIRST_ROUND_GAPS = 2000;
+/** About what the studio has when it trains its first model. */
+const FIRST_ROUND_GAPS = 500;
 const GROWTH = 1.25;
 
 /** Replays annotation with the train split's gold as the annotator. The project does not change. */
 export class Simulation {
-  readonly split: Split;
+  readonly split: Split | null;
   readonly notes: Message[];
   private readonly corpus: Segmented[];
   private readonly heldOut: Segmented[];
@@ -64,12 +72,14 @@ export class Simulation {
     const gold = allGold(project);
     this.notes = trials.notes;
     const corpus = (this.corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)));
-    this.split = options.split ?? (completeGold(gold, 'test').length ? 'test' : 'dev');
-    this.heldOut = completeGold(gold, this.split);
-    if (!corpus.length || !this.heldOut.length) {
+    const hasGold = (split: Split) => completeGold(gold, split).length > 0;
+    this.split = options.split ?? (['test', 'dev'] as const).find(hasGold) ?? null;
+    this.heldOut = this.split ? completeGold(gold, this.split) : [];
+    const empty = !corpus.length ? 'train' : this.heldOut.length ? null : this.split;
+    if (empty) {
       throw new KiremeError({
-        en: `A simulation needs wholly annotated sentences in train and in ${this.split}. Import a gold corpus first.`,
-        ja: `シミュレーションには、train と ${this.split} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
+        en: `A simulation needs wholly annotated sentences in ${empty}. Import a gold corpus first.`,
+        ja: `シミュレーションには、${empty} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
       });
     }
     const seen = corpus.filter(({ text }) => trials.parent?.hasSeen(text)).length;
@@ -96,7 +106,13 @@ export class Simulation {
     shuffle(pool, seededRandom(this.options.seed ?? 1));
     const spent = { gaps: 0, items: 0 };
     let model = parent;
-    if (model) yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+    const pointOf = (model: Model): SimulationPoint => ({
+      ...spent,
+      questionsPerSentence: spent.items / pool.length,
+      f1: scoreModel(model, heldOut)?.f1 ?? null,
+      filledF1: filledF1Of(pool, model),
+    });
+    if (model) yield pointOf(model);
     for (const target of this.targets()) {
       const before = spent.gaps;
       for (const [sentence, span] of questions(pool, strategy, model, target - before)) {
@@ -109,7 +125,7 @@ export class Simulation {
       }
       if (spent.gaps === before) return;
       model = await fit({ sentences: pool.filter(({ gaps }) => countDecided(gaps)) });
-      yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+      yield pointOf(model);
     }
   }
 
@@ -123,6 +139,9 @@ export class Simulation {
     );
   }
 }
+
+const filledF1Of = (pool: Hidden[], model: Model): number =>
+  totalF1(pool.map(({ text, gold, gaps }) => countWords(gold, model.analyse(text, gaps).gaps)));
 
 /** What the studio's queue would ask. It sees the text and what was decided, never the gold. */
 function* questions(

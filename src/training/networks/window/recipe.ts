@@ -2,7 +2,7 @@ import { engineOf } from '../../../model/engine.ts';
 import type { ModelFile } from '../../../model/file.ts';
 import type { TableShape } from '../../../model/networks/window/table.ts';
 import type { WindowShape } from '../../../model/networks/window/shape.ts';
-import { sizeOf } from '../../core/examples.ts';
+import { type Example, sizeOf } from '../../core/examples.ts';
 import type { TableRecipe } from '../../core/table.ts';
 import type { Task } from '../../core/task.ts';
 import { stepSizeFor } from './step-size.ts';
@@ -75,10 +75,31 @@ const accurate = (base: Recipe): Recipe => ({
 });
 
 /**
+ * With little gold a new network would lean on the dictionary alone, unless that is hidden now and then. Answers about
+ * single words come with text around them that costs as much as gold, and masking takes the very characters asked.
+ */
+function fromScratch(base: Recipe, examples: Example[]): Recipe {
+  const size = sizeOf(examples);
+  const density = Math.sqrt(size / examples.reduce((sum, { cells }) => sum + cells.length, 0)) || 1;
+  return {
+    ...base,
+    epochs: Math.round(base.epochs * density),
+    theta: Math.round(100 * base.theta * density) / 100,
+    tables: (table) => {
+      const recipe = base.tables(table);
+      const hidden = table.source === 'dictionary' ? bySize(size, 0.2, 0) : 0;
+      return { ...recipe, dropout: Math.max(recipe.dropout, hidden) };
+    },
+  };
+}
+
+/**
  * No decay, so that what the parent knew stays. Rows for bigrams bear on few texts and always learn freely. Those for
  * the dictionary's classes learn fastest, since they carry a convention over to words that the gold lacks.
  */
 function fineTuning(scratch: Recipe, parent: ModelFile, step: number): Recipe {
+  // A model that has much to unlearn needs more steps, and more noise to keep it from learning the gold by heart.
+  const isFar = step > 2;
   const rateOf = ({ source, pattern, target }: TableShape) =>
     (target === 'scores' ? 0.008 : source === 'dictionary' ? 0.0075 : 0.003) *
     (pattern === 'cc' ? Math.max(1, step) : step);
@@ -86,8 +107,8 @@ function fineTuning(scratch: Recipe, parent: ModelFile, step: number): Recipe {
     ...scratch,
     shape: parent.network as WindowShape,
     epochs: Math.ceil(scratch.epochs / 3),
-    batch: step > 2 ? Math.min(scratch.batch, 400) : scratch.batch,
-    theta: step > 2 ? 0.1 : 0.05,
+    batch: isFar ? Math.min(scratch.batch, 400) : scratch.batch,
+    theta: isFar ? 0.1 : 0.05,
     inputDropout: 0.1,
     rate: 0.001 * step,
     decay: 0,
@@ -131,6 +152,6 @@ export function recipeFor(task: Task): Recipe {
   const { parent, examples, changed } = task;
   let recipe = fast(sizeOf(examples));
   if ((parent?.info ?? task).preset === 'accurate') recipe = accurate(recipe);
-  if (parent) recipe = fineTuning(recipe, parent, stepFrom(parent, task));
+  recipe = parent ? fineTuning(recipe, parent, stepFrom(parent, task)) : fromScratch(recipe, examples);
   return changed ? quickUpdate(recipe, task) : recipe;
 }

@@ -60,7 +60,10 @@ export async function run(corpora: string, [rounds = '7', pool = 'Infinity']: st
         await page.waitForTimeout(round === 1 ? 1000 : 150);
         await page.keyboard.press('Enter');
       }
-      await page.waitForFunction(`timings.length >= ${round}`, null, { timeout: 120_000 });
+      await page.waitForFunction(
+        (count) => (window as unknown as { timings: [] }).timings.length >= count,
+        round,
+      );
     }
     const timings = await page.evaluate<number[]>('timings');
     printLatencies('last answer to new suggestions', timings);

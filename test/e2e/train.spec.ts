@@ -70,6 +70,11 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   await expect(figure('After: Run 1')).toContainText(record.dev.f1.toFixed(2));
   await expect(run).toContainText(record.dev.f1.toFixed(2));
   await expectAccessible(page);
+  await studio.visit(page, '/overview');
+  const curve = page.getByRole('figure', { name: 'Dev F1, run by run' });
+  await expect(curve).toContainText(new RegExp(`Held back\\s*${record.dev.f1.toFixed(2)}`));
+  await expect(curve).toContainText(new RegExp(`Starter\\s*${record.before.dev.f1.toFixed(2)}`));
+  await studio.visit(page, '/models');
   await page.getByRole('status').getByRole('button', { name: 'Use it anyway' }).click();
   await expect(run).toContainText('In use');
   await expect(page.getByText('It scores no higher on dev')).toBeVisible();

@@ -28,7 +28,7 @@ test('the overview follows the work, keeps its switches, and leads to a flag', a
   studio,
 }) => {
   await open('/overview', { raw: LINES.map((line) => line.replaceAll(' ', '')) });
-  await expect(page.getByText('too little gold for an estimate')).toBeVisible();
+  await expect(page.getByText('too little gold to estimate')).toBeVisible();
   await page.getByLabel('Update the model in the background').press('Space');
   await expect.poll(async () => (await studio.call('project/summary')).learnAsYouGo).toBe(false);
 

@@ -72,7 +72,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
         />
       </div>
       <RecurringOffer />
-      <PacePanel />
+      <PacePanel class="pace" />
     </div>
     <ShortcutSheet />
     <DictionaryDialog />
@@ -126,6 +126,12 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
     position: sticky;
     top: 16px;
     height: calc(100vh - 66px);
+  }
+}
+/* The candidates and the precedents need the room more. */
+@media (max-height: 720px) {
+  .with-fields .pace {
+    display: none;
   }
 }
 @media (max-width: 960px) {

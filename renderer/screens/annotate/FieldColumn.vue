@@ -5,15 +5,15 @@ import { withVisibleSpaces } from '../../glyphs.ts';
 import { isUnitFlag, spellField } from './field-keys.ts';
 import type { Row } from './rows.ts';
 
-/** `next` is the word after it, where a larger unit may end. */
-const props = defineProps<{ row: Row; fields: FieldName[]; next?: Row }>();
+/** `next` is the word after it, where a larger unit may end. `quiet` leaves out the marks of doubt. */
+const props = defineProps<{ row: Row; fields: FieldName[]; next?: Row; quiet?: boolean }>();
 
 function classesOf(field: FieldName) {
   const { states, shown, text, contested } = props.row;
   const status = contested?.[field]?.status;
   return [
     isUnitFlag(field) ? 'unit' : 'field',
-    `is-${states[field]}`,
+    props.quiet && states[field] === 'doubtful' ? 'is-sure' : `is-${states[field]}`,
     {
       starts: shown[field] === 'B',
       stops: isUnitFlag(field) && props.next?.shown[field] !== 'I',

@@ -5,7 +5,7 @@ import type { FieldName } from '../../../src/text/corpus.ts';
 import { CUT, UNKNOWN } from '../../../src/text/gaps.ts';
 import { STATUS } from '../../../src/text/gold.ts';
 import { usePreferences } from '../../stores/preferences.ts';
-import { type Card, moveTo, partAt, selectionOf, wordAt, wordsAround } from './card.ts';
+import { askedOf, type Card, moveTo, partAt, selectionOf, wordAt, wordsAround } from './card.ts';
 import { cellsOf, type Column, columnsFor, VERDICTS } from './cells.ts';
 import { FIELD_KEYS, inScreenOrder, isUnitFlag } from './field-keys.ts';
 import FieldColumn from './FieldColumn.vue';
@@ -15,7 +15,7 @@ import { usePress } from './keys.ts';
 import { columnsOf, fittedSize, interlinearOf } from './layout.ts';
 import { t } from './messages.ts';
 import { wordKeys } from './picker.ts';
-import { rowsIn } from './rows.ts';
+import { type Row, rowsIn } from './rows.ts';
 import { useSight } from './sight.ts';
 import { useWorkbench } from './workbench.ts';
 
@@ -38,6 +38,10 @@ const above = computed(() => fields.value.filter(isUnitFlag));
 const below = computed(() => fields.value.filter((field) => !isUnitFlag(field)));
 const rows = computed(() => rowsIn(props.card, part.value));
 const current = computed(() => wordAt(props.card).start);
+const asked = computed(() => askedOf(props.card));
+/** Where only some words are asked, the others are context, and show their fields only when the cursor is on them. */
+const isContext = ({ start }: Row) =>
+  start !== current.value && (start < asked.value.start || start >= asked.value.end);
 const letters = computed(() => (workbench.panel === 'words' ? wordKeys(props.card) : undefined));
 
 const { values } = usePreferences();
@@ -162,7 +166,7 @@ function clickField(event: MouseEvent): void {
         :class="{ current: row?.start === current }"
         :data-word="row?.start"
       >
-        <FieldColumn v-if="row" :row="row" :fields="above" :next="next" />
+        <FieldColumn v-if="row" :row="row" :fields="above" :next="next" :quiet="isContext(row)" />
         <div class="cells" :data-letter="row && letters?.get(row.start)?.toUpperCase()">
           <span
             v-for="(cell, i) in run"
@@ -186,7 +190,7 @@ function clickField(event: MouseEvent): void {
             <span class="gap" :data-key="cell.key" />
           </span>
         </div>
-        <FieldColumn v-if="row" :row="row" :fields="below" />
+        <FieldColumn v-if="row && !isContext(row)" :row="row" :fields="below" />
       </div>
     </div>
     <FieldInput v-if="workbench.panel === 'typing'" />

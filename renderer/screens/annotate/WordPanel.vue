@@ -35,7 +35,8 @@ const candidates = computed(() => {
     values: fields.value.flatMap((field) => {
       const value = candidate.fields[field];
       const differs = place > 0 && value !== all[0].fields[field];
-      const saysLittle = value === text || (place > 0 && !['pos', 'reading'].includes(field));
+      const repeats = value === text || (field !== 'reading' && value === candidate.fields.reading);
+      const saysLittle = repeats || (place > 0 && !['pos', 'reading'].includes(field));
       return value && (differs || !saysLittle) ? { field, differs, value: spellField(field, value) } : [];
     }),
   }));

@@ -3,7 +3,7 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
-import { needsField } from '../../../src/text/open-fields.ts';
+import { CONJUGATING, needsField } from '../../../src/text/open-fields.ts';
 import { UPOS_TAGS } from '../../../src/text/upos.ts';
 import { useQuery } from '../../api/query.ts';
 import { toast } from '../../stores/toasts.ts';
@@ -47,7 +47,7 @@ export const usePicker = defineStore('picker', () => {
   const ifAnnotated = (fields: FieldName[]) => () =>
     workbench.visible && workbench.card?.scheme.fields.some((name) => fields.includes(name)) ? {} : null;
   const tagSet = useQuery('tags/set', ifAnnotated(['pos', 'longUnitPos']));
-  const conjugations = useQuery('tags/conjugations', ifAnnotated(['conjugationType']));
+  const conjugations = useQuery('tags/conjugations', ifAnnotated(['conjugationType', 'longUnitPos']));
 
   /** The field that is being chosen or typed. `prefix` is the levels chosen so far, such as 名詞. */
   const editing = shallowRef<{ card: Card; row: Row; field: FieldName; prefix: string; page: number }>();
@@ -69,7 +69,14 @@ export const usePicker = defineStore('picker', () => {
         formsOf(shown.conjugationType) ?? [...new Set(typesFor(shown.pos).flatMap((type) => formsOf(type)!))]
       );
     if (field === 'origin') return ORIGINS;
-    return field === 'upos' ? UPOS_TAGS : (tagSet.data.value ?? []);
+    if (field === 'upos') return UPOS_TAGS;
+    const tags = tagSet.data.value ?? [];
+    // A long unit's tag ends with its conjugation type, as in 動詞-一般-五段-カ行.
+    const withTypes = (tag: string) => [
+      tag,
+      ...(CONJUGATING.test(tag) ? typesFor(tag).map((type) => `${tag}-${type}`) : []),
+    ];
+    return field === 'longUnitPos' ? tags.flatMap(withTypes) : tags;
   }
 
   const options = computed(() => {

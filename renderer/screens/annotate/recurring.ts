@@ -16,6 +16,8 @@ import { useWorkbench } from './workbench.ts';
 
 const MOST_STRINGS = 5;
 const LONGEST = 30;
+/** An offer that is passed over for so many answers goes. */
+const PATIENCE = 5;
 
 /** The stretches that are cut otherwise than was suggested, each between two cuts that both have. */
 function overturnedIn(card: Card, asked: Span): Cutting[] {
@@ -34,16 +36,19 @@ export const useRecurring = defineStore('recurring', () => {
   /** Those of the last answer that had any. The first is on offer. */
   const offers = shallowRef<Recurrence[]>([]);
   let origin: number | undefined;
+  let answersSince = 0;
 
   /** An offer is a courtesy, so nothing is said if the server cannot make one. */
   function lookFor(card: Card, asked: Span): void {
+    if (++answersSince === PATIENCE) offers.value = [];
     const cuttings = card.split === 'train' ? overturnedIn(card, asked) : [];
     if (!cuttings.length) return;
     useOutbox()
       .settled()
       .then(() => call('search/recurrences', { sentence: card.id, cuttings }))
       .then((found) => {
-        if (found.length && workbench.panel !== 'recurring') [offers.value, origin] = [found, card.id];
+        if (found.length && workbench.panel !== 'recurring')
+          [offers.value, origin, answersSince] = [found, card.id, 0];
       })
       .catch(() => {});
   }

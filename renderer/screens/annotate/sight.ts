@@ -23,11 +23,13 @@ export function useSight(
     const bottom = floor() + 1;
     // The cursor's line counts even in a window that is too short for it.
     const line = elementOf(wordAt(card()).start)?.getBoundingClientRect().top;
-    for (const row of rows.value) {
+    // The words around those that are asked do not show their fields.
+    const asked = askedOf(card());
+    for (const row of rows.value.filter(({ start }) => start >= asked.start && start < asked.end)) {
       const box = elementOf(row.start)?.getBoundingClientRect();
       if (box && (box.top === line || (box.top >= -1 && box.bottom <= bottom))) card().seen.add(lookOf(row));
     }
-    workbench.hasUnseen = unseenRows(card(), askedOf(card())).length > 0;
+    workbench.hasUnseen = unseenRows(card(), asked).length > 0;
   }
 
   /** A word that is out of view is brought in with as many new lines as fit. */

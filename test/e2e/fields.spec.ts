@@ -94,13 +94,13 @@ test('what is typed is offered in the next sentence, and blanks are what J goes 
   await expect(page.getByText('Some fields are still unconfirmed.')).toBeVisible();
 });
 
-test('in a short window, Enter shows the lines below before it confirms them', async ({
+test('in a short window, Enter shows each line of each part before it confirms it', async ({
   open,
   studio,
   page,
 }) => {
   await page.setViewportSize({ width: 1366, height: 650 });
-  await open('/annotate?sentence=1&offset=0', { raw: ['猫が鳴いて犬が走り、'.repeat(9)], annotates: ALL });
+  await open('/annotate?sentence=1&offset=0', { raw: ['猫が鳴いて犬が走り、'.repeat(32)], annotates: ALL });
   const editor = new Editor(page);
   const [rest, last] = [
     page.getByRole('button', { name: 'Show the rest' }),
@@ -116,6 +116,13 @@ test('in a short window, Enter shows the lines below before it confirms them', a
   await editor.press('Enter');
   await editor.saved();
   expect(await attributesOf(studio, 1)).toHaveLength(words);
+
+  await expect(page.getByText('Characters 301 to 320')).toBeVisible();
+  await expect(rowOf(page, 300).first()).toHaveText('ねこ');
+  await editor.press('Enter');
+  await editor.saved();
+  expect(await studio.call('queue/isEmpty', { mode: 'fields' })).toBe(true);
+  expect((await studio.call('sentence/get', { sentence: 1 })).decided).not.toContain('?');
 });
 
 test('a correction is offered for the other places of its string, as one step', async ({

@@ -26,8 +26,8 @@ function modelOf(readings) {
     analyseWords: (text, gaps) =>
       spansOf(gaps).map((span) => {
         const candidates = rowsOf(slicer(text)(span));
-        const margins = { reading: candidates[1]?.cost ?? Infinity };
-        return { ...span, reading: candidates[0]?.reading, candidates, margins };
+        const margins = { reading: candidates.length ? (candidates[1]?.cost ?? Infinity) : 0 };
+        return { ...span, text: slicer(text)(span), reading: candidates[0]?.reading, candidates, margins };
       }),
   };
 }
@@ -106,9 +106,13 @@ test("an analyser's fields are offered while the model's cuts are suggested", ()
   });
 });
 
-test('a doubtful field is asked before sure gaps, and not at all in a project of cuts', () => {
-  const { workspace, lead, project } = annotating(['京都駅前', '今日一日', '大阪駅前']);
-  const latest = modelOf({ 一日: { いちにち: 0, ついたち: 0.1 }, 大阪: { おおさか: 0, だいはん: 5 } });
+test('a doubtful field is asked before sure gaps and needless blanks, and not at all in a project of cuts', () => {
+  const { workspace, lead, project } = annotating(['駅前……', '駅前一日', '大阪駅前']);
+  const latest = modelOf({
+    駅前: { えきまえ: 0 },
+    一日: { いちにち: 0, ついたち: 0.1 },
+    大阪: { おおさか: 0, だいはん: 5 },
+  });
   const ask = (mode) => new Queue(workspace, { latest, frozen: null }, lead, { mode, count: 1 }).next()[0];
   expect(ask('sentence').id).toBe(2);
   expect(ask('word')).toMatchObject({

@@ -176,7 +176,7 @@ function clickField(event: MouseEvent): void {
               cell.classes,
               {
                 cursor: cell.end === card.cursor,
-                'cursor-before': !card.cursor && !cell.start,
+                'cursor-before': card.cursor === part.start && cell.start === part.start,
                 selected: selection && cell.start >= selection.start && cell.end <= selection.end,
               },
             ]"

@@ -31,7 +31,7 @@ const why = computed(() => {
   const chance = percent(reason.errorProbability);
   if (reason.word) {
     const word = characters.slice(reason.word.start, reason.word.end).join('');
-    return t(span ? 'reasons.wordField' : 'reasons.field', {
+    return t(reason.errorProbability === 1 ? 'reasons.blank' : span ? 'reasons.wordField' : 'reasons.field', {
       word,
       field: say(FIELD_LABELS[reason.word.field]),
       percent: chance,

@@ -100,7 +100,7 @@ export function toCard(item: Fetched): Card {
     changedElsewhere: false,
     outdated: false,
   });
-  startAt(card, item.span ?? partAt(card, item.decided.indexOf(UNKNOWN) + 1));
+  startAt(card, item.span ?? partWith(card, item.decided.indexOf(UNKNOWN)));
   // The line above the sentence names this place, though a blank elsewhere is more urgent still.
   if (item.reason?.kind === 'doubt' && item.reason.word) moveTo(card, item.reason.word.start);
   return card;
@@ -109,15 +109,15 @@ export function toCard(item: Fetched): Card {
 /** Puts the cursor on the most doubtful gap or word of a span, or else on its first gap. */
 export function startAt(card: Card, span: Span): void {
   const { errorProbabilities: doubts } = card;
+  const last = card.scheme.fields.length ? span.end - 2 : span.end - 1;
   const open = gapsAround(card, span).filter(
-    (gap) => doubts[gap] !== null && (card.span || gap >= span.start),
+    (gap) => doubts[gap] !== null && (card.span || (gap >= span.start && gap <= last)),
   );
   const [gap = span.start] = worstFirst(card, open);
   const [word] = rowsIn(card, span).sort((a, b) => b.doubt - a.doubt);
   // With fields, the cursor starts in front of a word unless a gap is in doubt.
   const isOnWord = word && (doubts[gap] ?? 0) < Math.max(word.doubt, GAP_DOUBT);
-  // The very start of a later part belongs to the part before.
-  moveTo(card, isOnWord && (card.span || !span.start || word.start > span.start) ? word.start : gap + 1);
+  moveTo(card, isOnWord ? word.start : gap + 1);
 }
 
 /** The offsets that the jump keys go to: each doubtful gap, and each word on screen with a doubtful or blank field. */
@@ -217,7 +217,10 @@ export function wordAt({ shown, cursor }: Card): Span {
   return wordsAround(shown, { start, end: start + 1 });
 }
 
-/** The part of the sentence that is on screen while the cursor is at an offset. */
+/**
+ * The part of the sentence that is on screen while the cursor is at an offset. Between two parts that is the earlier,
+ * whose last gap it is, but with fields the later, whose first word it is in front of.
+ */
 export function partAt(card: Card, offset: number): Span {
   const { length } = card.characters;
   if (length <= PART) return { start: 0, end: length };
@@ -228,8 +231,13 @@ export function partAt(card: Card, offset: number): Span {
   };
   let part = Math.floor((Math.max(1, offset) - 1 - origin) / PART);
   if (offset > 0 && offset <= edge(part)) part--;
+  if (card.scheme.fields.length && offset < length && offset === edge(part + 1)) part++;
   return { start: edge(part), end: edge(part + 1) };
 }
+
+/** The part that confirms a gap. */
+export const partWith = (card: Card, gap: number): Span =>
+  partAt(card, card.scheme.fields.length ? Math.max(0, gap) : gap + 1);
 
 /** What confirming decides. An asked span grows with its words, so that no word is left half decided. */
 export const askedOf = (card: Card): Span =>

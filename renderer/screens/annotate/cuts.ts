@@ -20,7 +20,7 @@ import {
   moveTo,
   overruledGaps,
   ownDecisions,
-  partAt,
+  partWith,
   range,
   selectionOf,
   startAt,
@@ -148,6 +148,6 @@ export function confirm(card: Card): void {
   // The next part of a long sentence may lack only its fields.
   const goesOn = card.scheme.fields.length > 0 && asked.end < card.characters.length;
   const open = card.span ? -1 : goesOn ? asked.end : card.decided.indexOf(UNKNOWN);
-  if (open >= 0) startAt(card, partAt(card, open + 1));
+  if (open >= 0) startAt(card, partWith(card, open));
   else useWorkbench().advance();
 }

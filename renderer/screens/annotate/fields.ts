@@ -13,7 +13,7 @@ import { retagged } from '../../../src/text/retag.ts';
 import { useOutbox } from '../../stores/outbox.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
-import { type Card, moveTo, partAt, wordAt } from './card.ts';
+import { type Card, moveTo, wordAt } from './card.ts';
 import { t } from './messages.ts';
 import { lookOf, type Row, rowMaker, rowsIn } from './rows.ts';
 import { useSuggestions } from './suggest.ts';
@@ -90,10 +90,8 @@ export function showUnseen(card: Card, asked: Span): boolean {
     suggestions.withThem(card, () => toast(t('fields.justCame')));
     return true;
   }
-  const part = partAt(card, card.cursor);
-  const [unseen] = unseenRows(card, asked).filter(({ start }) => start >= part.start && start < part.end);
-  // A cursor at the very start of a later part would belong to the part before.
-  if (unseen) moveTo(card, Math.max(unseen.start, part.start && part.start + 1));
+  const [unseen] = unseenRows(card, asked);
+  if (unseen) moveTo(card, unseen.start);
   return !!unseen;
 }
 

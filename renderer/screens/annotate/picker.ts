@@ -3,7 +3,7 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
-import { CONJUGATING, needsField } from '../../../src/text/open-fields.ts';
+import { CONJUGATING, needsField, pickFields } from '../../../src/text/open-fields.ts';
 import { UPOS_TAGS } from '../../../src/text/upos.ts';
 import { useQuery } from '../../api/query.ts';
 import { toast } from '../../stores/toasts.ts';
@@ -18,6 +18,12 @@ import { useWorkbench } from './workbench.ts';
 const MORE = '0';
 /** UniDic's 語種. */
 const ORIGINS = ['和', '漢', '外', '混', '固', '記号', '他', '不明'];
+
+/** The fields whose values decide what a list offers. */
+const BASES: Partial<Record<FieldName, FieldName[]>> = {
+  conjugationType: ['pos'],
+  conjugationForm: ['pos', 'conjugationType'],
+};
 
 const classOf = (pos = '') => pos.split('-')[0];
 const isUnder = (prefix: string) => (value: string) => !prefix || `${value}-`.startsWith(`${prefix}-`);
@@ -124,8 +130,14 @@ export const usePicker = defineStore('picker', () => {
     const { card, row, field } = editing.value!;
     const form = row.stated.conjugationForm;
     const losesForm = field === 'conjugationType' && form && formsOf(value)?.includes(form) === false;
+    // To choose from the list that goes with a suggestion is to accept that, or it could change under the choice.
+    const basis = (value && BASES[field]) || [];
+    const accepted = pickFields(
+      row.shown,
+      basis.filter((name) => row.states[name] !== 'decided'),
+    );
     workbench.panel = null;
-    setFields(card, row, { [field]: value, ...(losesForm && { conjugationForm: '' }) });
+    setFields(card, row, { ...accepted, [field]: value, ...(losesForm && { conjugationForm: '' }) });
   }
 
   /** Takes a key while a list is open. */

@@ -3,13 +3,14 @@ import { USUAL_CALIBRATION } from '../../text/calibration.ts';
 import type { FieldName } from '../../text/corpus.ts';
 import { marksOf } from '../../text/cutting.ts';
 import { type Gaps, isComplete, type Span } from '../../text/gaps.ts';
-import { ROW_FIELDS } from '../../text/open-fields.ts';
+import { needsField, ROW_FIELDS } from '../../text/open-fields.ts';
 import { fieldErrorProbability } from '../edit/word-suggestions.ts';
 
 export interface DoubtfulField extends Span {
   field: FieldName;
   /** That of a gap which is as likely to be wrong, so that fields and gaps can be ranked together. */
   margin: number;
+  /** 1 where the model has no value to give. */
   errorProbability: number;
 }
 
@@ -30,15 +31,25 @@ export function fieldDoubtOf(
   if (!fields.length) return undefined;
   const { temperature } = model.info.calibration ?? USUAL_CALIBRATION;
   const doubt: FieldDoubt = { margins: [] };
-  for (const { start, end, margins } of model.analyseWords(text, gaps)) {
+  for (const word of model.analyseWords(text, gaps)) {
+    const { start, end, margins } = word;
     if (decided && isComplete(marksOf(decided, { start, end }))) continue;
     const least = { row: Infinity, units: Infinity };
     for (const field of fields) {
+      // The editor marks no field that the word can do without, so the queue asks for none.
+      const isShown = word[field] && field !== 'longUnitPos';
+      if (!isShown && !needsField(model.info.standard, word.text, word, field)) continue;
       const margin = temperature * Math.max(0, margins[field] ?? Infinity);
       const kind = ROW_FIELDS.includes(field) ? 'row' : 'units';
       least[kind] = Math.min(least[kind], margin);
       if (margin < (doubt.worst?.margin ?? Infinity))
-        doubt.worst = { start, end, field, margin, errorProbability: fieldErrorProbability(margins[field]) };
+        doubt.worst = {
+          start,
+          end,
+          field,
+          margin,
+          errorProbability: word[field] ? fieldErrorProbability(margins[field]) : 1,
+        };
     }
     doubt.margins.push(least.row, least.units);
   }

@@ -23,6 +23,7 @@ export const en = {
     doubt: 'The model is least sure between {before} and {after} ({percent} likely to be wrong).',
     word: 'Check only the highlighted words: the model is unsure between {before} and {after} ({percent} likely to be wrong).',
     field: 'The model is least sure of “{word}” ({field}: {percent} likely to be wrong).',
+    blank: 'The model has nothing to suggest for a field of “{word}” ({field}).',
     wordField: 'Check only the highlighted word ({field}: {percent} likely to be wrong).',
     words: 'Check only the highlighted words.',
     sure: 'The model is fairly sure of all that is left.',

@@ -23,6 +23,7 @@ export const ja = {
     doubt: 'モデルは「{before}」と「{after}」の間で最も迷っています（誤りの確率 {percent}）。',
     word: '色の付いた語だけ確認してください。「{before}」と「{after}」の間で迷っています（誤りの確率 {percent}）。',
     field: 'モデルは「{word}」の{field}で最も迷っています（誤りの確率 {percent}）。',
+    blank: 'モデルは「{word}」の{field}を提案できません。',
     wordField: '色の付いた語だけ確認してください。{field}で迷っています（誤りの確率 {percent}）。',
     words: '色の付いた語だけ確認してください。',
     sure: '残りはどれも、モデルがほぼ迷っていない箇所です。',

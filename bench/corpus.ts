@@ -37,10 +37,7 @@ function checkCorpus(corpora: string, corpus: string, unit: number): void {
     );
   });
   const files = readdirSync(at(corpus), { recursive: true, withFileTypes: true })
-    .filter(
-      (entry) =>
-        entry.isFile() && !['manifest.json', 'changes.tsv', 'README.md', 'README.ja.md'].includes(entry.name),
-    )
+    .filter((entry) => entry.isFile() && !['manifest.json', 'changes.tsv'].includes(entry.name))
     .map((entry) => join(entry.parentPath, entry.name));
   const same = files.filter((file) =>
     readFileSync(file).equals(readFileSync(file.replace(workFolder, corpora))),

@@ -34,12 +34,12 @@ const columns = computed(() => [
       ><AppButton small to="/annotate">{{ common('go.annotate') }}</AppButton></template
     >
   </AppNotice>
-  <SampleLines :samples="report.samples" />
-  <CoverageTable v-if="report.coverage.length" :coverage="report.coverage" />
   <AppNotice v-for="warning in report.warnings" :key="warning.en" tone="warning" :text="say(warning)" />
   <AppNotice v-for="loss in report.losses" :key="loss.text.en" tone="warning">
     {{ say(loss.text) }} {{ t('loss', { n: loss.count, examples: loss.examples.slice(0, 2).join(', ') }) }}
   </AppNotice>
+  <SampleLines :samples="report.samples" />
+  <CoverageTable v-if="report.coverage.length" :coverage="report.coverage" />
   <NoteList :notes="report.notes" />
   <details v-if="report.terms.length" class="small">
     <summary>{{ t('terms') }}</summary>

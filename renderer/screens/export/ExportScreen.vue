@@ -115,8 +115,13 @@ function write(overwrite: boolean) {
         <label v-if="form.layout === 'splits'" class="check"
           ><input v-model="form.tiny" type="checkbox" />{{ t('tiny') }}</label
         >
-        <LicenceField v-model="licence" />
-        <PathField v-model="out" :label="common('save.folder')" kind="folder" :hint="t('folderHint')" />
+        <LicenceField v-if="form.layout === 'splits'" v-model="licence" />
+        <PathField
+          v-model="out"
+          :label="common('save.folder')"
+          kind="folder"
+          :hint="t(`folderHints.${form.layout}`)"
+        />
         <AppNotice :failure="outcome?.failure">
           <template v-if="outcome?.failure?.code === 'exists'" #actions>
             <AppButton small variant="danger" @click="write(true)">{{ common('save.replace') }}</AppButton>

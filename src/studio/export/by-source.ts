@@ -1,5 +1,6 @@
 // Writes each imported file again as it now stands, and `changes.tsv`.
 import { FORMATS } from '../../formats/corpora/registry.ts';
+import { MANIFEST } from '../../formats/recognition/manifest.ts';
 import {
   type CorpusSentence,
   type Encoding,
@@ -31,7 +32,6 @@ import type { Message } from '../../text/message.ts';
 import { changeRow, CHANGES_HEADER, leftOutRow, setAsideRow } from './changes.ts';
 import { type Fill, filledBy } from './fill.ts';
 import type { Ledger } from './ledger.ts';
-import { RELEASE_FILES } from './release.ts';
 import { admitted, type Leaving } from './sentences.ts';
 import { type StoredTable, writeTables } from './source-tables.ts';
 
@@ -69,7 +69,7 @@ interface Asked {
 
 class SourceWriter {
   private readonly source: Lookahead<[ListedSentence, Document]>;
-  private readonly names = new Set([CHANGES, ...RELEASE_FILES].map((name) => name.toLowerCase()));
+  private readonly names = new Set([CHANGES, MANIFEST]);
 
   constructor(
     private readonly project: Project,

@@ -18,7 +18,7 @@ import type { FieldCoverage } from './coverage.ts';
 import { fieldsToSupply, type Fill } from './fill.ts';
 import { writeFolder } from './folder.ts';
 import { Ledger, type SplitCounts } from './ledger.ts';
-import { describeRelease, RELEASE_FILES, suppliedIn } from './release.ts';
+import { describeRelease, readmeLanguages, suppliedIn } from './release.ts';
 import type { Sample } from './samples.ts';
 import { SpellingPool } from './spelling-pool.ts';
 
@@ -162,7 +162,7 @@ function writeAll(workspace: Workspace, ledger: Ledger, options: ExportOptions, 
     splits: ledger.splits,
     sentences: ledger.total,
     leftOut: ledger.expected - ledger.total,
-    files: ledger.files.length + RELEASE_FILES.length,
+    files: ledger.files.length + readmeLanguages(layout).length + 1,
     coverage: ledger.coverage.list(),
     samples: ledger.samples.list(),
     licence: licenceOf(project, options),

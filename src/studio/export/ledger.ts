@@ -1,5 +1,5 @@
 import { Output } from '../../formats/writing/output.ts';
-import type { CorpusSentence, FormatName, Loss, WrittenFile } from '../../formats/types.ts';
+import type { CorpusSentence, Loss, WrittenFile } from '../../formats/types.ts';
 import type { WriteOptions } from '../../formats/writing/write.ts';
 import { annotatedFields } from '../../project/annotated.ts';
 import { IdRuns } from '../../project/fingerprints.ts';
@@ -57,7 +57,6 @@ export class Ledger {
   readonly splitOrigins: SplitOrigins;
   readonly coverage: Coverage;
   readonly samples = new Samples();
-  readonly formats = new Set<FormatName>();
   /** What a writer needs, so that all that it writes is counted. */
   readonly writeOptions: WriteOptions;
   /** The project's sentences, and those of them that were written. */
@@ -78,7 +77,6 @@ export class Ledger {
     this.writeOptions = {
       standard,
       onWritten: (output, lines, format) => {
-        this.formats.add(format);
         this.coverage.add(output, format);
         this.samples.add(output, format, lines);
       },

@@ -63,12 +63,7 @@ class Readme {
     const { say, language } = this;
     const { tool, format, encoding, standard, gold, tiny, seed } = this.manifest;
     const about = [
-      format
-        ? say(`This corpus is in the \`${format}\` format.`, `このコーパスの形式は \`${format}\` です。`)
-        : say(
-            'Each file is in the format that it was imported in.',
-            '各ファイルは、取り込んだときの形式です。',
-          ),
+      say(`This corpus is in the \`${format}\` format.`, `このコーパスの形式は \`${format}\` です。`),
       encoding &&
         say(`Its encoding is ${encoding.toUpperCase()}.`, `文字コードは ${encoding.toUpperCase()} です。`),
       STANDARDS[standard][language],
@@ -118,7 +113,7 @@ class Readme {
 
   private contents(): Blocks {
     const { say } = this;
-    const { splits, splitOrigins, dividedDocuments, leftOut, layout, tiny } = this.manifest;
+    const { splits, splitOrigins, dividedDocuments, leftOut, tiny } = this.manifest;
     const columns: [keyof SplitCounts, string][] = [
       ['documents', say('Documents', '文書')],
       ['sentences', say('Sentences', '文')],
@@ -144,15 +139,10 @@ class Readme {
           `Documents with sentences in more than one split: ${n(dividedDocuments)}. Kireme deals few or long documents in blocks of sentences.`,
           `${n(dividedDocuments)} 文書は、複数の分割にまたがっています。文書が少ないときや長いとき、Kireme は連続する文のまとまりごとに割り振ります。`,
         ),
-      layout === 'splits'
-        ? say(
-            'The folder `id` lists each split’s documents, or the sentences of one that is divided, and says which file each document came from.',
-            '`id` フォルダーには、各分割の文書（複数の分割にまたがる文書はその文）の一覧と、各文書の元のファイル名があります。',
-          )
-        : say(
-            '`changes.tsv` lists the sentences that differ from the imported files.',
-            '取り込んだファイルから変わった文は、`changes.tsv` に載っています。',
-          ),
+      say(
+        'The folder `id` lists each split’s documents, or the sentences of one that is divided, and says which file each document came from.',
+        '`id` フォルダーには、各分割の文書（複数の分割にまたがる文書はその文）の一覧と、各文書の元のファイル名があります。',
+      ),
     ];
   }
 

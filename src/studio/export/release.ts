@@ -17,8 +17,8 @@ import type { Ledger } from './ledger.ts';
 import type { Manifest } from './manifest.ts';
 import { readmeOf, READMES, type Release } from './readme.ts';
 
-/** The files that `describeRelease` writes. */
-export const RELEASE_FILES = [MANIFEST, ...Object.values(READMES)];
+/** The source layout gets none: it may be copied over a corpus, which has a README of its own. */
+export const readmeLanguages = (layout: Manifest['layout']) => (layout === 'source' ? [] : LANGUAGES);
 
 export type Chosen = Pick<Manifest, 'format' | 'encoding' | 'layout' | 'tiny' | 'licence' | 'leftOut'>;
 
@@ -59,11 +59,11 @@ export function describeRelease(workspace: Workspace, ledger: Ledger, chosen: Ch
   const release: Release = {
     manifest,
     losses: ledger.losses,
-    isMarked: ledger.formats.size > 0 && [...ledger.formats].every((name) => FORMATS[name].marksFilled),
+    isMarked: format !== null && FORMATS[format].marksFilled === true,
     guidelines: getSetting(project, 'guidelines'),
     agreement: isTeam(project) ? agreementOf(workspace, leadOf(project, 'cli')).pairs : [],
   };
-  for (const language of LANGUAGES)
+  for (const language of readmeLanguages(layout))
     ledger.writeText(READMES[language], (write) => write(readmeOf(release, language)));
   const whole: Manifest = { ...manifest, files: ledger.files };
   writeFileSync(join(ledger.folder!, MANIFEST), `${JSON.stringify(whole, null, 2)}\n`);

@@ -32,7 +32,7 @@ export interface Estimate extends UndecidedText {
 }
 
 /** On text that it has learnt, a model errs about as often as its margins say. */
-export const ON_LEARNT_TEXT: Calibration = { temperature: 1.3, floor: 0.00005 };
+export const ON_LEARNT_TEXT: Calibration = { temperature: 1.2, floor: 0.00003 };
 
 export function estimateRemaining(workspace: Workspace, model: Model): Estimate {
   const gold = [...workspace.gold.current().sentences.values()];

@@ -112,11 +112,13 @@ function fineTuning(scratch: Recipe, parent: ModelFile, step: number): Recipe {
     inputDropout: 0.1,
     rate: 0.001 * step,
     decay: 0,
-    tables: (table) =>
+    tables: (table) => {
+      const usual = scratch.tables(table);
       // Rows for a first dictionary have nothing to forget.
-      table.source === 'dictionary' && !parent.info.dictionaryWords
-        ? scratch.tables(table)
-        : { ...scratch.tables(table), rate: rateOf(table), damping: 0.1, decay: 0 },
+      if (table.source === 'dictionary' && !parent.info.dictionaryWords) return usual;
+      const dropout = isFar && table.source === 'dictionary' ? 0.15 : usual.dropout;
+      return { ...usual, rate: rateOf(table), dropout, damping: 0.1, decay: 0 };
+    },
   };
 }
 

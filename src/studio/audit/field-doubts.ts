@@ -25,8 +25,10 @@ export interface FieldDoubt extends Span {
 // Set on errors planted in KWDLC's dev split; docs/benchmarks.md reports other sentences.
 const CONFIDENT = 2;
 const PRECEDENT_WEIGHT = 2;
-/** A model has no rival to the only reading that it knows of a name, and may well be wrong. */
-const MOST_MARGIN = 8;
+const MOST_MARGIN = 10;
+/** A model has no rival to the only reading that it knows of a name or a number, and may well be wrong. */
+const MOST_READING_MARGIN = 5;
+const READINGS: FieldName[] = ['reading', 'lemmaReading', 'pronunciation'];
 
 const FOLLOWERS: Partial<Record<FieldName, FieldName[]>> = {
   pos: WITH_POS,
@@ -48,7 +50,8 @@ function proposalOf(word: Fields, row: Fields, field: FieldName, fields: readonl
 /** Positive where the model is against gold. */
 function marginOf(guess: AnalysedWord | undefined, field: FieldName, gold: string): number {
   const [value, margin = 0] = [guess && knownValue(guess, field), guess?.margins[field]];
-  return value === undefined ? 0 : Math.min(MOST_MARGIN, margin) * (value === gold ? -1 : 1);
+  const most = READINGS.includes(field) ? MOST_READING_MARGIN : MOST_MARGIN;
+  return value === undefined ? 0 : Math.min(most, margin) * (value === gold ? -1 : 1);
 }
 
 const guessesOf = (model: Model, { text, gaps }: TaggedSentence): AnalysedWord[] =>

@@ -131,20 +131,29 @@ function runsOfLevels(tag: string): string[] {
   );
 }
 
+/** Searches ask about the same values again and again. */
+const normalForms = new Map<Key, Map<string, string[]>>();
+const MOST_FORMS = 200_000;
+
+/** Gives the forms under which a field's value is found. */
+function formsUnder(key: Key): (found: string) => string[] {
+  if ((normalForms.get(key)?.size ?? Infinity) > MOST_FORMS) normalForms.set(key, new Map());
+  const known = normalForms.get(key)!;
+  return (found) => {
+    let forms = known.get(found);
+    if (!forms) {
+      const text = normalised(key, found);
+      known.set(found, (forms = IN_LEVELS.includes(key) ? runsOfLevels(text) : [text]));
+    }
+    return forms;
+  };
+}
+
 function testOf(key: Key, value: string): (found?: string) => boolean {
   const { excludes, alternatives } = alternativesOf(key, value);
-  const known = new Map<string, boolean>();
-  return (found) => {
-    if (!found) return false;
-    let matches = known.get(found);
-    if (matches === undefined) {
-      const text = normalised(key, found);
-      const forms = IN_LEVELS.includes(key) ? runsOfLevels(text) : [text];
-      matches = excludes !== forms.some((form) => alternatives.some((pieces) => fits(form, pieces)));
-      known.set(found, matches);
-    }
-    return matches;
-  };
+  const formsOf = formsUnder(key);
+  const isWanted = (form: string) => alternatives.some((pieces) => fits(form, pieces));
+  return (found) => !!found && excludes !== formsOf(found).some(isWanted);
 }
 
 export type WordTest = (text: string, fields: Partial<WordAttributes>) => boolean;

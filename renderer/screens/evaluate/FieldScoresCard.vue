@@ -45,7 +45,10 @@ const rows = computed(() => {
           <td v-for="(score, i) in scores" :key="i" class="number">
             <strong>{{ percent(score?.f1 ?? null) }}</strong>
             <span v-if="score" class="muted small">&ensp;{{ range(score.interval) }}</span>
-            <div v-if="score && score.unseen !== null" class="muted small">
+            <div
+              v-if="score && score.unseen !== null && percent(score.unseen) !== percent(score.f1)"
+              class="muted small"
+            >
               {{ t('fields.unseen', { f1: percent(score.unseen) }) }}
             </div>
           </td>

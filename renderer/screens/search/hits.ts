@@ -11,7 +11,7 @@ const FIRST_PAGE = 20;
 const PAGE = 60;
 const MOST_AT_ONCE = 1000;
 /** Where the model must analyse each sentence first, pages come back short. After this long, what there is is shown. */
-const PATIENCE_MS = 50;
+const PATIENCE_MS = 40;
 
 interface Asked {
   query: Query;

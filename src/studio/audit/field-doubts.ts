@@ -50,6 +50,8 @@ function proposalOf(word: Fields, row: Fields, field: FieldName, fields: readonl
 /** Positive where the model is against gold. */
 function marginOf(guess: AnalysedWord | undefined, field: FieldName, gold: string): number {
   const [value, margin = 0] = [guess && knownValue(guess, field), guess?.margins[field]];
+  // A reading that is not kana only repeats the word, which is all that a model can do with one that it cannot read.
+  if (READINGS.includes(field) && /[^\p{scx=Hiragana}\p{scx=Katakana}]/u.test(value ?? '')) return 0;
   const most = READINGS.includes(field) ? MOST_READING_MARGIN : MOST_MARGIN;
   return value === undefined ? 0 : Math.min(most, margin) * (value === gold ? -1 : 1);
 }

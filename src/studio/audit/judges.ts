@@ -2,7 +2,7 @@ import { foldedHash } from '../../model/seen-text.ts';
 import type { Model } from '../../model/types.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
-import type { Message } from '../../text/message.ts';
+import { joined, type Message } from '../../text/message.ts';
 import { gapsIn, prepareTrials, withAnnotated } from '../evaluation/trials.ts';
 import type { Job, Progress } from '../jobs/job.ts';
 import { trainingData } from '../models/data.ts';
@@ -13,6 +13,11 @@ import { overlapsWith } from '../models/held-out.ts';
 const FOLDS = 5;
 /** A model that has learnt from fewer gaps disputes too much to be worth hearing. */
 const LEAST_GAPS = 2000;
+
+const judging = (count: number): Message => ({
+  en: `For the models that judge ${count.toLocaleString('en')} of the sentences: `,
+  ja: `${count.toLocaleString('en')} 文を点検するモデル: `,
+});
 
 /** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */
 function foldsOf<Judged extends GoldSentence>(sentences: Judged[], learnable: GoldSentence[]): Judged[][] {
@@ -64,7 +69,10 @@ export async function judgeInFolds<Judged extends GoldSentence>(
       { from, dictionaries, sameDictionaries: true },
       { ...job, progress },
     );
-    for (const note of [...(worthwhile.length ? [trials.start] : []), ...trials.notes])
+    for (const note of [
+      ...(worthwhile.length ? [joined(judging(group.length), trials.start)] : []),
+      ...trials.notes,
+    ])
       notes.set(note.en, note);
     await trials.fitEach(worthwhile, (model, { fold }) => judge(fold, model));
     judged += group.length;

@@ -3,8 +3,10 @@ import { isWord } from '../../formats/corpora/attributes.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
+import type { Span } from '../../text/gaps.ts';
 import { fieldsView, mapFields, type WordWith } from '../../text/gold-fields.ts';
 import { type GoldView, goldView, type Verdict } from '../../text/gold.ts';
+import { isAt } from '../../text/open-fields.ts';
 import { fieldVotes, wordAttributes } from '../attributes.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -40,17 +42,19 @@ export function visibleViews(
   };
 }
 
-/** The same for the fields of a sentence's words. */
+/** The same for the fields of a sentence's words, or of just one. */
 export function visibleFields(
   { project, gold, roster }: Workspace,
   person: Annotator,
-): (sentence: number) => WordWith<Verdict>[] {
+): (sentence: number, word?: Span) => WordWith<Verdict>[] {
   const { sentences, sealed } = gold.current();
   const blind = roster.hasBlindWork(person.id);
-  return (id) => {
+  return (id, word) => {
     const sentence = sentences.get(id) ?? sealed.get(id);
     if (!sentence) return [];
-    const votes = fieldVotes(project, sentence, sentence.annotations);
+    const votes = fieldVotes(project, sentence, sentence.annotations).map((vote) =>
+      word ? { ...vote, words: vote.words.filter(isAt(word)) } : vote,
+    );
     return fieldsView(votes, { sealed: sentence.sealed, person: person.id, blind });
   };
 }

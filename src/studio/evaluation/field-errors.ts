@@ -1,5 +1,6 @@
 import type { FieldName } from '../../text/corpus.ts';
 import { type Gaps, slicer, type Span } from '../../text/gaps.ts';
+import { WITH_POS } from '../../text/gold-fields.ts';
 import { finderOf } from '../../text/open-fields.ts';
 import { givenValue, knownValue } from '../../text/score-fields.ts';
 import { CONTEXT, type Group, Groups, MOST } from './errors.ts';
@@ -41,7 +42,9 @@ export function groupFieldErrors({ sentences, scores }: Marking): FieldErrors {
       const theirs = systemAt(word);
       for (const field of theirs ? fields : []) {
         const [gold, given] = [knownValue(word, field), givenValue(theirs!, field, slice(word))];
-        if (gold === undefined || gold === given) continue;
+        // The conjugation and lemma of a wrong part of speech are not further mistakes.
+        const follows = WITH_POS.includes(field) && !!scores.pos && !!word.pos && word.pos !== theirs!.pos;
+        if (gold === undefined || gold === given || follows) continue;
         const [from, to] = [Math.max(0, word.start - CONTEXT), word.end + CONTEXT];
         count++;
         groups.add(

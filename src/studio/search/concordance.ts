@@ -26,23 +26,24 @@ const PAGE_MS = 50;
 /** A page may hold a few more hits than were asked for, as it ends with a whole sentence. */
 async function findWordPage(workspace: SearchWorkspace, actor: Actor, request: PageRequest): Promise<Page> {
   const { query, from, count } = request;
-  const { listed, total, size, hitsAt } = await beginWordSearch(workspace, actor, request);
+  const { listed, total, has, fraction, hitsAt } = await beginWordSearch(workspace, actor, request);
   return workspace.project.read(() => {
     const inGold = from < listed || query.within === 'gold';
-    const end = inGold ? listed : size();
-    const until = inGold ? Infinity : performance.now() + PAGE_MS;
+    const isLeft = (candidate: number) => (inGold ? candidate < listed : has(candidate));
+    // The screen draws nothing until it has the page of gold and the one after it.
+    const until = inGold ? Infinity : performance.now() + (from === listed ? PAGE_MS / 2 : PAGE_MS);
     const hits: WordHit[] = [];
     let next = from;
-    while (next < end && hits.length < count && (next === from || performance.now() < until))
+    while (isLeft(next) && hits.length < count && (next === from || performance.now() < until))
       hits.push(...hitsAt(next++));
-    const goesOn = next < end || (inGold && query.within !== 'gold');
+    const goesOn = isLeft(next) || (inGold && query.within !== 'gold');
     const stopped = total > listed ? 'limit' : undefined;
     return {
       hits,
       total: inGold ? total : null,
       exact: query.within === 'gold' || (!goesOn && !stopped),
       stopped,
-      next: goesOn ? { from: next, fraction: inGold ? 0 : next / end } : null,
+      next: goesOn ? { from: next, fraction: inGold ? 0 : fraction() } : null,
     };
   });
 }

@@ -7,7 +7,8 @@ import type { Project } from '../../project/project.ts';
 import type { Sentence } from '../../project/sentences.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, unknownGaps } from '../../text/gaps.ts';
-import type { GoldView } from '../../text/gold.ts';
+import type { WordWith } from '../../text/gold-fields.ts';
+import type { GoldView, Verdict } from '../../text/gold.ts';
 import type { Shortfall } from '../../text/gold-marks.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { visibleViews } from '../cache/visible.ts';
@@ -48,6 +49,8 @@ export interface Draft {
   inside: Set<number>;
   wanted: Gaps;
   words: WordAttributes[];
+  /** What the person may see of those words' fields. */
+  verdicts: WordWith<Verdict>[];
 }
 
 export function draftsFrom(workspace: Workspace, person: Actor): (sentence: Sentence) => Draft {
@@ -65,6 +68,7 @@ export function draftsFrom(workspace: Workspace, person: Actor): (sentence: Sent
       inside: new Set(graphemeGaps(text)),
       wanted: unknownGaps(text),
       words: [],
+      verdicts: [],
     };
   };
 }

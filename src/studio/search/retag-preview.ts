@@ -74,7 +74,7 @@ export async function previewRetag(
 ): Promise<RetagPreview> {
   const { project, gold } = workspace;
   const fields = checkedFields(project, retagging.fields);
-  const { pattern, listed, total, size, hitsAt } = await beginWordSearch(workspace, actor, {
+  const { pattern, listed, total, has, hitsAt } = await beginWordSearch(workspace, actor, {
     query,
     from: 0,
   });
@@ -108,13 +108,13 @@ export async function previewRetag(
         preview.hits.push({
           ...hit,
           retag: { sentence, start, end, fields, seen: withoutSpan<string>(seen) },
-          after: withoutSpan<string>(after),
+          after: { ...fields, ...withoutSpan<string>(after) },
           effect: effectOf(word, after, isLead, sealed.has(sentence)),
         });
       }
     }
     let until = Infinity;
-    for (let candidate = 0; candidate < listed || candidate < size(); candidate++) {
+    for (let candidate = 0; has(candidate); candidate++) {
       // All of gold is gone through, and suggestions for as long as is bearable.
       if (candidate === listed) until = performance.now() + PREVIEW_MS;
       if (performance.now() > until) return { ...preview, more: true };

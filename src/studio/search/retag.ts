@@ -121,13 +121,14 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
       const sentence = findSentence(project, retag.sentence);
       const remark = { index, sentence: retag.sentence, label: sentence ? labelOf(sentence) : null };
       const draft = sentence?.state === 'active' && (drafts.get(sentence.id) ?? draftOf(sentence));
-      const verdicts = seenIn(retag.sentence).find(isAt(retag));
+      const verdicts = seenIn(retag.sentence, retag).at(0);
       const why = draft && refusalOf(retag, draft, verdicts);
       if (!draft || why) result.skipped.push({ ...remark, why: why || 'gone' });
       else if (isWord(draft.visible.gold, retag) && isSoInGold(verdicts, fields)) result.already++;
       else {
         draft.wanted = overlay(openGapsOf(draft, retag), draft.wanted);
         draft.words.push(withConsequences(project, draft.view, verdicts, { start, end, ...fields }));
+        if (verdicts) draft.verdicts.push(verdicts);
         drafts.set(retag.sentence, draft);
         saved.push({ ...remark, retag, length: draft.wanted.length });
       }
@@ -138,12 +139,12 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
       actor,
       [...drafts.values()],
       saved.length,
-      ({ view, visible, wanted, words }) =>
+      ({ view, visible, wanted, words, verdicts }) =>
         decisionChanges(
           project,
           { ...view, gold: visible.gold },
           { gaps: { changed: wanted }, fields: { changed: words } },
-          isBlind ? asSeen(fieldsIn(project, view), seenIn(view.id)) : seenIn(view.id),
+          isBlind ? asSeen(fieldsIn(project, view), verdicts) : verdicts,
         ),
     );
   });
@@ -153,7 +154,7 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
     const [views, seenIn] = [visibleViews(workspace, actor), visibleFields(workspace, actor)];
     for (const { retag, length, ...remark } of saved) {
       const why =
-        shortfallIn(seenIn(retag.sentence).find(isAt(retag)), retag.fields) ??
+        shortfallIn(seenIn(retag.sentence, retag).at(0), retag.fields) ??
         shortfallOf(views(retag.sentence, length), placeMarks(wordMarks(retag), retag.start, length));
       if (why) result.voted.push({ ...remark, why });
       else result.fixed++;

@@ -1,13 +1,15 @@
+import { annotatedFields } from '../../project/annotated.ts';
 import { annotationsOf } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { findSentence, type Sentence } from '../../project/sentences.ts';
+import { getSetting } from '../../project/settings.ts';
 import { isWord } from '../../formats/corpora/attributes.ts';
-import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type FieldName, type Standard, type WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, gapsOf, isComplete, lengthOf, slicer, type Span } from '../../text/gaps.ts';
 import { drawnFields, mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
 import { type SpanState, stateOfSpan } from '../../text/gold-marks.ts';
 import { decidedIn, STATUS, type Verdict } from '../../text/gold.ts';
-import { type Fields, isAt, pickFields } from '../../text/open-fields.ts';
+import { type Fields, isAt, needsField, pickFields } from '../../text/open-fields.ts';
 import { wordsWith } from '../../text/score-fields.ts';
 import { fieldsAsked, matcherOf, type WordPattern, type WordTest } from '../../text/word-pattern.ts';
 import { visibleFields, visibleGold, visibleViews } from '../cache/visible.ts';
@@ -37,6 +39,9 @@ export class WordReader {
   private readonly gold: ReturnType<typeof visibleGold>;
   private readonly views: ReturnType<typeof visibleViews>;
   private readonly fields: ReturnType<typeof visibleFields>;
+  /** The fields that are shown or asked about. */
+  private readonly wanted: FieldName[];
+  private readonly standard: Standard;
   private last?: { id: number; hits: WordHit[] };
 
   constructor(
@@ -46,6 +51,8 @@ export class WordReader {
     private readonly pattern: WordPattern[],
   ) {
     this.tests = pattern.map(matcherOf);
+    this.wanted = [...annotatedFields(workspace.project), ...pattern.flatMap(fieldsAsked)];
+    this.standard = getSetting(workspace.project, 'standard');
     this.gold = visibleGold(workspace, actor);
     this.views = visibleViews(workspace, actor);
     this.fields = visibleFields(workspace, actor);
@@ -112,7 +119,10 @@ export class WordReader {
     const imported = isAssisted(project, sentence) ? importedWords(project, sentence) : [];
     const stated = mapFields(drawnFields(verdicts), (value: string) => value || undefined);
     const known = wordsWith(shown, overlayFields(stated, imported));
-    const guessed = tagger?.analyseWords(text, shown, known);
+    const slice = slicer(text);
+    const isWhole = (word: WordAttributes) =>
+      this.wanted.every((field) => word[field] || !needsField(this.standard, slice(word), word, field));
+    const guessed = known.every(isWhole) ? undefined : tagger?.analyseWords(text, shown, known);
     return { shown, words: known.map((word, i) => ({ ...guessed?.[i], ...word })) };
   }
 }

@@ -7,6 +7,7 @@ import { TagIndex } from '../tags/tag-index.ts';
 import type { Matches } from './matches.ts';
 import { type Match, type Shelf, TextIndex } from './text-index.ts';
 import { WordIndex } from './word-index.ts';
+import type { WordPool } from './word-pool.ts';
 
 /** A search that later pages follow on from, whatever is edited meanwhile. */
 interface Search {
@@ -30,7 +31,7 @@ interface WordSearch extends Pick<Search, 'key' | 'texts'> {
   /** All that were counted, listed or not. */
   total: number;
   /** The sentences to analyse, once the pages have come that far. */
-  pool?: number[];
+  pool?: WordPool;
 }
 
 /** A workspace that also holds every text, and the texts with gold, ready to be searched. */

@@ -65,8 +65,11 @@ export function encodeModel({ sections, ...rest }: ModelFile): Uint8Array {
   return bytes;
 }
 
-/** Of a file that is known to be whole, and that lies at a multiple of 8. The sections are views of it. */
-export function parseModel(bytes: Uint8Array): ModelFile {
+const atMultipleOf8 = (bytes: Uint8Array) => (bytes.byteOffset % 8 ? new Uint8Array(bytes) : bytes);
+
+/** Of a file that is known to be whole. The sections are views of it, unless its alignment forces a copy. */
+export function parseModel(given: Uint8Array): ModelFile {
+  const bytes = atMultipleOf8(given);
   const { buffer, byteOffset } = bytes;
   const [headerLength] = new Uint32Array(buffer, byteOffset + PRELUDE - 4, 1);
   const sections: Sections = {};
@@ -86,7 +89,7 @@ export function parseModel(bytes: Uint8Array): ModelFile {
 
 /** The sections are views of `given`, unless its alignment forces a copy. */
 export function decodeModel(given: Uint8Array): ModelFile {
-  const bytes = given.byteOffset % 8 ? new Uint8Array(given) : given;
+  const bytes = atMultipleOf8(given);
   const kernel = sharedKernel();
   checked(kernel.run.checkPrelude(kernel.pass(bytes.subarray(0, PRELUDE))[0], bytes.length));
   if (preludeOf(bytes)[2] !== checksumOf(bytes)) throw errorOf(Status.Damaged);

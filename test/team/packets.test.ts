@@ -242,7 +242,8 @@ test("a packet holds the guidelines and both models, and nobody else's work", as
       split: 'train',
       gaps: null,
       attributes: [],
-      suggestion: null, suggestedFields: [],
+      suggestion: null,
+      suggestedFields: [],
     },
     {
       uid: expect.any(String),
@@ -250,7 +251,8 @@ test("a packet holds the guidelines and both models, and nobody else's work", as
       split: 'dev',
       gaps: '|??',
       attributes: [],
-      suggestion: null, suggestedFields: [],
+      suggestion: null,
+      suggestedFields: [],
     },
   ]);
   const away = (await elsewhere(file)).project;

@@ -48,6 +48,8 @@ export const useOutbox = defineStore('outbox', () => {
   let sending: Promise<void> | undefined;
   let retry: ReturnType<typeof setTimeout>;
   let parked = false;
+  /** The edits that were last parked. */
+  let parkedUids = '';
   let recovering = Promise.resolve();
 
   const isOpen = (one: Unsaved) =>
@@ -59,7 +61,11 @@ export const useOutbox = defineStore('outbox', () => {
   function keep(unsaved: Unsaved[] = waiting.value): boolean {
     if (parked && !unsaved.length) unpark();
     parked = unsaved.length > 0;
-    return !parked || park(unsaved, unsaved.at(-1)!.edit.uid);
+    const uids = unsaved.map(({ edit }) => edit.uid).join();
+    // To park the same again at each retry could overwrite another window's note that it has collected them.
+    if (parked && uids !== parkedUids && !park(unsaved, unsaved.at(-1)!.edit.uid)) return false;
+    parkedUids = uids;
+    return true;
   }
 
   /** Gives why the edit was not saved, if it was not. */

@@ -8,6 +8,7 @@ import type { Segmented } from '../../src/text/gaps.ts';
 import { hashFraction } from '../../src/text/random.ts';
 import { withBunsetsu } from './bunsetsu.ts';
 import { analyse, withUnidicColumns } from './mecab.ts';
+import { withCounterReadings, withOneReading } from './readings.ts';
 
 export interface StarterData {
   dictionary: string;
@@ -37,12 +38,22 @@ const withTodaysUpos = (sentence: TaggedSentence): TaggedSentence => ({
   ),
 });
 
+function mended(standard: 'juman' | 'unidic', gold: TaggedSentence[]): TaggedSentence[] {
+  const { sentences, examples } = withCounterReadings(standard, gold);
+  return [...sentences, ...examples];
+}
+
 export const jumanData = (folder: string): StarterData => ({
   dictionary: JUMAN_CSV,
   epochs: 8,
   train: STARTER_CORPORA.flatMap((corpus) => readSplit(folder, corpus, 'train')),
   dev: STARTER_CORPORA.flatMap((corpus) => readSplit(folder, corpus, 'dev')),
-  fields: () => ({ train: STARTER_CORPORA.flatMap((corpus) => readTagged(folder, corpus, 'train')) }),
+  fields: () => ({
+    train: mended(
+      'juman',
+      withOneReading(STARTER_CORPORA.flatMap((corpus) => readTagged(folder, corpus, 'train'))),
+    ),
+  }),
 });
 
 export const unidicData = (folder: string): StarterData => ({
@@ -51,9 +62,12 @@ export const unidicData = (folder: string): StarterData => ({
   dev: readSplit(folder, 'gsd', 'dev'),
   silver: () => analyse(sampleOfWiki(folder, SILVER.cuts)).map(({ text, gaps }) => ({ text, gaps })),
   fields: () => ({
-    train: withUnidicColumns(readTagged(folder, 'gsd', 'train'))
-      .map(withTodaysUpos)
-      .map(withBunsetsu),
-    analysed: analyse(sampleOfWiki(folder, SILVER.fields)),
+    train: mended(
+      'unidic',
+      withUnidicColumns(readTagged(folder, 'gsd', 'train'))
+        .map(withTodaysUpos)
+        .map(withBunsetsu),
+    ),
+    analysed: withCounterReadings('unidic', analyse(sampleOfWiki(folder, SILVER.fields))).sentences,
   }),
 });

@@ -22,7 +22,7 @@ export function readDictionary(paths: readonly string[]): Dictionary {
   const reports = readEntries(paths, { longest: LONGEST_WORD }, (entry, file) => {
     const fields = entry.fields();
     const { word, cost = NaN, className = fields.pos } = entry;
-    packer.add(word, fields, entry.cost);
+    packer.add(word, fields, entry);
     if (file !== source.file) source = { file, name: parse(file).name };
     // The file is part of the class, since words that were collected automatically deserve less trust.
     const name = className && `${className} (${source.name})`;

@@ -10,6 +10,8 @@ export interface Entry {
   cost?: number;
   /** What a network learns to trust it by, such as `動詞 タ形`. */
   className?: string;
+  /** What kind of thing it means, such as `人名:日本:姓`. Words of one topic tend to have the same tags and neighbours. */
+  topic?: string;
   fields(): EntryFields;
 }
 

@@ -48,6 +48,13 @@ function fieldsIn(cells: string[], first: number, features: Features) {
   return statedFields(fields);
 }
 
+/** The JUMAN dictionary's notes on meaning. Of a Wikipedia word's hypernym, the last two characters say enough. */
+function topicIn(notes = ''): string | undefined {
+  const found =
+    /Wikipedia上位語:[^ /]*?([^ /]{1,2})(?:[ /]|$)|((?:カテゴリ|人名|地名):[^ ;:]+(?::[^ :]+)?)/.exec(notes);
+  return found ? (found[1] ?? found[2]) : /自動獲得:\S+/.exec(notes)?.[0];
+}
+
 const NOT_MECAB = notARow('MeCab');
 
 /** A surface, two contexts, a cost and features: https://taku910.github.io/mecab/dic.html */
@@ -61,7 +68,10 @@ const MECAB: ToolLayout = {
     const isJuman = !cells[11] && !(stated(cells[10]) && !stated(cells[8]));
     const features = UNIDIC_EDITIONS.find(({ size }) => cells[3 + size]) ?? (isJuman ? JUMAN : IPADIC);
     const fields = () => fieldsIn(cells, 4, features);
-    return [{ word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), fields }];
+    const topic = features === JUMAN ? topicIn(cells[10]) : undefined;
+    return [
+      { word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), topic, fields },
+    ];
   },
 };
 

@@ -1,5 +1,6 @@
-// Packs a dictionary's entries, with their fields, into a table. An entry is a reference, a cost and the edits of its
+// Packs a dictionary's entries, with their fields, into a table. An entry is a reference, a weight and the edits of its
 // texts. An even reference is twice the number of a tag. An odd one names a list of forms, and the entry is a stem.
+import { hashText } from '../../text/random.ts';
 import type { RowFields } from './columns.ts';
 import { TEXT_FIELDS, writeTexts } from './edits.ts';
 import { exampleOf, Guesses } from './guesses.ts';
@@ -10,8 +11,20 @@ import { Paradigms } from './paradigms.ts';
 import { Summariser, traitsOf } from './summary.ts';
 import { TableWriter, tagName } from './table.ts';
 
-/** MeCab's costs mostly lie between 0 and 15,000. A word with none was listed by a person, and is trusted like a common one. */
-const costByte = (cost = 4500): number => Math.max(0, Math.min(250, Math.round((cost + 5000) / 100) || 0));
+/** What a dictionary says of an entry beside its fields. */
+export interface Listing {
+  /** MeCab's, which mostly lie between 0 and 15,000. A word with none was listed by a person, and is trusted like a common one. */
+  cost?: number;
+  topic?: string;
+}
+
+const COSTS = 128;
+const TOPICS = 2 ** 14 - 1;
+
+/** Its lowest seven bits are the cost, and the others a hash of the topic. */
+const weightOf = ({ cost = 4500, topic }: Listing): number =>
+  Math.max(0, Math.min(COSTS - 1, Math.round((cost + 5000) / 200) || 0)) +
+  (topic ? COSTS * (1 + (hashText(topic) % TOPICS)) : 0);
 
 /** So many lexemes stand for all that have the same forms after the same kind of letter. */
 const SAMPLES = 2;
@@ -20,7 +33,7 @@ const LEAST_WORDS = { guess: 2, form: 1 };
 
 interface Group {
   rows: WordRow[];
-  cost: number;
+  weight: number;
 }
 
 export class DictionaryPacker {
@@ -34,24 +47,25 @@ export class DictionaryPacker {
   private readonly groups = new Map<string, Group>();
   private firstLetter = '';
 
-  add(surface: string, fields: RowFields, cost?: number): void {
+  add(surface: string, fields: RowFields, listing: Listing = {}): void {
     const row = wordRow(surface, fields);
+    const weight = weightOf(listing);
     const traits = traitsOf(row);
     if (!traits.fields) return;
     this.summariser.add(traits, 1);
     this.kanji.add(row);
     const name = lexemeName(row);
-    if (!name) return this.writeEntry(row, 2 * this.table.tag(fields), costByte(cost));
+    if (!name) return this.writeEntry(row, 2 * this.table.tag(row.fields), weight);
     if (surface[0] !== this.firstLetter) this.writeGroups();
     this.firstLetter = surface[0];
     const group = this.groups.get(name);
-    if (!group) return void this.groups.set(name, { rows: [row], cost: costByte(cost) });
+    if (!group) return void this.groups.set(name, { rows: [row], weight });
     group.rows.push(row);
-    group.cost = Math.min(group.cost, costByte(cost));
+    if (weight % COSTS < group.weight % COSTS) group.weight = weight;
   }
 
-  private writeEntry(row: WordRow, reference: number, cost: number): void {
-    writeTexts(this.table.under(wordKey(row)).number(reference).number(cost), row);
+  private writeEntry(row: WordRow, reference: number, weight: number): void {
+    writeTexts(this.table.under(wordKey(row)).number(reference).number(weight), row);
   }
 
   private listOf(forms: Form[]): number {
@@ -76,15 +90,15 @@ export class DictionaryPacker {
   }
 
   private writeGroups(): void {
-    for (const { rows, cost } of this.groups.values()) {
+    for (const { rows, weight } of this.groups.values()) {
       const lexeme = rows.length > 1 && lexemeOf(rows);
       if (!lexeme) {
-        for (const row of rows) this.writeEntry(row, 2 * this.table.tag(row.fields), cost);
+        for (const row of rows) this.writeEntry(row, 2 * this.table.tag(row.fields), weight);
         this.sample(`${tagName(rows[0].fields)}\t${rows[0].cells.slice(-2)}`, rows[0].cells.length - 1, rows);
         continue;
       }
       const list = this.listOf(lexeme.forms);
-      this.writeEntry(lexeme.stem, 2 * list + 1, cost);
+      this.writeEntry(lexeme.stem, 2 * list + 1, weight);
       const { cells } = lexeme.stem;
       const type = typeAt(cells, -1);
       this.sample(`${list}\t${type === TYPE.hiragana ? cells.at(-1) : type}`, cells.length, rows);

@@ -10,6 +10,8 @@ export const TEXT_FIELDS = ['reading', 'lemma', 'lemmaReading', 'pronunciation']
 const [SPELLING, HIRAGANA, KATAKANA, READING, NOTHING] = [0, 1, 2, 3, 4];
 const SOURCES = 5;
 const MOST_DROPPED = 24;
+/** Stands for the reading with ー in some places, which a number then gives. */
+const LENGTHENED = 127;
 /** The kernel counts letters, of which these are no whole ones. */
 const PART_OF_LETTER = /[\ud800-\udfff\u3099\u309a\uff9e\uff9f\ufe00-\ufe0f]/;
 const WIDE_OR_NARROW = /[\uff01-\uff9f]/;
@@ -23,6 +25,18 @@ function writeEdit(out: Bytes, source: number, dropped: number, added: string): 
 export function writeChange(out: Bytes, change: { dropped: number; added: string } | null): void {
   if (change) writeEdit(out, SPELLING, change.dropped, change.added);
   else out.byte(0);
+}
+
+/** A bit for each letter of a reading that is ー in `said`, or 0 if that is not all that they differ in. */
+function lengthened(reading = '', said: string): number {
+  if (reading.length !== said.length || said.length > 28 || !/^[ァ-ー]+$/.test(reading)) return 0;
+  let marks = 0;
+  for (let i = 0; i < said.length; i++) {
+    if (said[i] === reading[i]) continue;
+    if (said[i] !== 'ー') return 0;
+    marks |= 1 << i;
+  }
+  return marks;
 }
 
 /** Writes an edit for each of `TEXT_FIELDS`. */
@@ -42,6 +56,11 @@ export function writeTexts(out: Bytes, { surface, cells, fields }: WordRow): voi
     const value = fields[field];
     if (value === undefined) {
       out.byte(0);
+      continue;
+    }
+    const marks = field === 'pronunciation' && lengthened(fields.reading, value);
+    if (marks) {
+      out.byte(LENGTHENED).number(marks);
       continue;
     }
     let [best, kept, dropped] = [NOTHING, 0, 0];

@@ -24,6 +24,10 @@ export interface Example {
   clues: string[];
 }
 
+/** Its type, except that kana in i and e have one of their own: 食べる cannot conjugate as もふる does. */
+const kindOfLetter = (cells: string, index: number): number =>
+  /[いきぎしじちぢにひびぴみりえけげせぜてでねへべぺめれ]/.test(cells.at(index)!) ? 15 : typeAt(cells, index);
+
 /** @param reach The most kana at its end that other words are like it in. */
 export function exampleOf(row: WordRow, reach = LONGEST_ENDING): Example {
   const { cells, fields } = row;
@@ -48,8 +52,8 @@ export function exampleOf(row: WordRow, reach = LONGEST_ENDING): Example {
   const longest = conjugates ? Math.min(tail, reach, LONGEST_ENDING) : 0;
   for (let kana = Math.max(1, change?.dropped ?? 0); kana <= longest; kana++) {
     example.clues.push(`${cells.slice(-kana)} 0`);
-    const before = typeAt(cells, -1 - kana);
-    if (before !== TYPE.hiragana) example.clues.push(`${cells.slice(-kana)} ${before << 16}`);
+    const before = kindOfLetter(cells, -1 - kana);
+    if (kana < reach || kana === tail) example.clues.push(`${cells.slice(-kana)} ${before << 16}`);
   }
   return example;
 }

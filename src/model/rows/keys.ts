@@ -55,10 +55,12 @@ export interface WordRow {
   fields: RowFields;
 }
 
+/** The JUMAN dictionary and its corpora repeat a word's kanji where nobody knew its reading. */
 export const wordRow = (surface: string, fields: RowFields): WordRow => ({
   surface,
   cells: keyOf(surface),
-  fields,
+  fields:
+    fields.reading === surface && /\p{sc=Han}/u.test(surface) ? { ...fields, reading: undefined } : fields,
 });
 
 /** Characters beyond the basic plane share their cells. */

@@ -1,7 +1,7 @@
 // A dictionary lists every form of a verb. Here they become one stem, and a list of endings that many stems share.
 import type { RowFields } from './columns.ts';
 import { TEXT_FIELDS } from './edits.ts';
-import { endingLength, hasSharedCell, sharedLength, wordRow, type WordRow } from './keys.ts';
+import { endingLength, hasSharedCell, sharedLength, type WordRow } from './keys.ts';
 
 /** As in the kernel's rows/lookup.ts. */
 const LONGEST_ENDING = 10;
@@ -30,7 +30,8 @@ const commonStart = (texts: string[]): string =>
 
 /** Of rows with one `lexemeName`. Null if their endings are too long. */
 export function lexemeOf(rows: WordRow[]): Lexeme | null {
-  const stem = wordRow(commonStart(rows.map(({ surface }) => surface)), {});
+  const shared = commonStart(rows.map(({ surface }) => surface));
+  const stem: WordRow = { surface: shared, cells: shared, fields: {} };
   if (rows.some(({ surface }) => surface.length - stem.surface.length > LONGEST_ENDING)) return null;
   for (const field of TEXT_FIELDS) {
     if (rows[0].fields[field] === undefined) continue;

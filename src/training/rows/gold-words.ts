@@ -55,7 +55,7 @@ function goldRow(surface: string, given: RowFields): GoldRow {
   const row: GoldRow = {
     surface: spelling,
     cells: word.cells,
-    fields,
+    fields: word.fields,
     id: rows.size,
     key: wordKey(word),
     homographs: homographs.get(word.cells)!,
@@ -63,7 +63,7 @@ function goldRow(surface: string, given: RowFields): GoldRow {
     tagName: tagName(fields),
     edits: edits.copy(),
     example: exampleOf(word),
-    line: encoder.encode(line),
+    line: encoder.encode(`${spelling}\t${columnsOf(word.fields)}`),
   };
   row.homographs.push(row);
   rows.set(line, row);

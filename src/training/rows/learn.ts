@@ -8,15 +8,17 @@ import { readWeights, WEIGHT_SCALE, weightSections } from '../linear/weights.ts'
 import type { GoldTable } from './gold-table.ts';
 import type { GoldWords } from './gold-words.ts';
 
-/** As in the kernel's rows/sources.ts. */
+/** As in the kernel's rows/sources.ts and rows/tag-set.ts. */
 const WEIGHTS = 1 << 20;
+const LABELS = 4096;
 const MOST_WORDS = 256;
 const FOLDS = 10;
 
 /** The rates are those of the kernel's `Learning`: evidence, general, lexical, and the project's own gold. */
 export const FROM_SCRATCH: Omit<LinearSettings, 'random'> = {
   epochs: 4,
-  rates: [0.1, 0.08, 0.1, 0.1],
+  rates: [0.1, 0.12, 0.16, 0.1],
+  handicap: 2,
   damping: 0.5,
 };
 /** What all words share moves little, so that one word's correction leaves the others alone. */
@@ -56,7 +58,7 @@ class Recorder {
     weights: Float32Array,
   ) {
     const { kernel } = this;
-    const rounded = kernel.reserve(Int8Array, WEIGHTS);
+    const rounded = kernel.reserve(Int8Array, WEIGHTS + LABELS);
     const { view } = rounded;
     for (let i = 0; i < WEIGHTS; i++) view[i] = weights[i] * WEIGHT_SCALE;
     const tags = kernel.copy(sections[ROWS.tags] as Uint8Array).at;

@@ -1,4 +1,5 @@
 // The tag set and the conventions of a model, from the summaries of its tables.
+import { isName } from '../../model/rows/kanji.ts';
 import { hashOf, KIND, tableKey } from '../../model/rows/keys.ts';
 import type { RowsHeader, TagSetSummary } from '../../model/rows/sections.ts';
 import type { Habit, TableSummary, TagCount } from '../../model/rows/summary.ts';
@@ -9,7 +10,7 @@ import type { Standard } from '../../text/corpus.ts';
 /** From this share of its words on, a part of speech is taken to conjugate. Its first level needs a majority. */
 const CONJUGATING = 0.1;
 /** As in the kernel's rows/tag-set.ts. */
-const [HAS_TYPE, HAS_FORM] = [1, 2];
+const [HAS_TYPE, HAS_FORM, IS_NAME] = [1, 2, 4];
 
 /** A tag such as -LRB- has no levels. */
 const topLevelOf = (pos: string): string => pos.split('-')[0] || pos;
@@ -81,7 +82,7 @@ export function tagSetTable(tables: readonly TagCount[][], earlier: readonly str
   for (const [pos, bits] of traits)
     table
       .under(tableKey(KIND.pos, '', hashOf(pos)))
-      .byte(bits)
+      .byte(bits | (isName(pos) ? IS_NAME : 0))
       .number(usual.get(pos)!);
   return table.finish({ labels, conjugations: conjugationsIn(tags) } satisfies TagSetSummary);
 }

@@ -44,10 +44,14 @@ export class Arena {
   }
 }
 
-/** Holds the rows of the spellings that were met, and their texts. */
-export const kept = new Arena();
+let current = new Arena();
+
+/** Says where the rows at hand and their texts go. */
+export function keepIn(arena: Arena): Arena {
+  return (current = arena);
+}
 
 /** Bytes that last as long as the rows at hand. They are not zeroed. */
 export function keep(size: usize): usize {
-  return kept.take(size);
+  return current.take(size);
 }

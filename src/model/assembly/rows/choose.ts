@@ -2,34 +2,59 @@
 import { allocate } from '../base/memory';
 import { MOST_WORDS, Sentence } from '../base/words';
 import {
+  describeOthers,
   describeRowContext,
-  describeTagContext,
+  describeStrongest,
   markEnds,
   Place,
   placeAt,
+  scoreOthers,
   scoreRow,
-  scoreTag,
+  scoreStrongest,
 } from './context';
+import { MOST_DRAFTS } from './drafts';
+import { Tag } from './entry';
 import { entryOf, makeRoom } from './entries';
 import { clearRow, FIELDS, newRow, Row, setField } from './row';
 import { settle, statedFields } from './tag-set';
-import { bytesOf, copied, nextColumn, startColumns } from './texts';
+import { nextColumn, startColumns } from './texts';
+
+/** A tag that is so far behind after the strongest features is given up. A unit of log odds is 16. */
+const CLEAR_LEAD = 60;
+
+const scores = allocate(MOST_DRAFTS << 2);
+
+function bestTag(place: Place): Tag {
+  const entry = place.allowed;
+  describeStrongest(place);
+  let best = 0;
+  let highest = i32.MIN_VALUE;
+  let second = i32.MIN_VALUE;
+  for (let i = 0; i < entry.scored; i++) {
+    const score = scoreStrongest(entry.tag(i));
+    store<i32>(scores + (i << 2), score);
+    second = max(second, min(score, highest));
+    best = select(i, best, score > highest);
+    highest = max(highest, score);
+  }
+  const least = highest - CLEAR_LEAD;
+  if (second < least) return entry.tag(best);
+
+  describeOthers(place);
+  highest = i32.MIN_VALUE;
+  for (let i = 0; i < entry.scored; i++) {
+    let score = load<i32>(scores + (i << 2));
+    if (score < least) continue;
+    score += scoreOthers(entry.tag(i));
+    best = select(i, best, score > highest);
+    highest = max(highest, score);
+  }
+  return entry.tag(best);
+}
 
 function chooseTag(place: Place): void {
-  const entry = place.allowed;
-  let best = entry.tag(0);
-  if (entry.scored > 1) {
-    describeTagContext(place);
-    let highest = scoreTag(best);
-    for (let i = 1; i < entry.scored; i++) {
-      const score = scoreTag(entry.tag(i));
-      if (score <= highest) continue;
-      best = entry.tag(i);
-      highest = score;
-    }
-  }
-  place.tag = best;
-  place.row = best.row(0);
+  place.tag = place.allowed.scored > 1 ? bestTag(place) : place.allowed.tag(0);
+  place.row = place.tag.row(0);
 }
 
 function chooseRow(place: Place): void {
@@ -78,10 +103,7 @@ export function patternOf(index: i32): Row | null {
   if (!columns) return null;
   startColumns(columns);
   clearRow(pattern);
-  for (let field = 0; field < FIELDS; field++) {
-    const text = nextColumn();
-    setField(pattern, field, bytesOf(text) ? copied(text) : text);
-  }
+  for (let field = 0; field < FIELDS; field++) setField(pattern, field, nextColumn());
   settle(pattern);
   return statedFields(pattern) ? pattern : null;
 }

@@ -37,47 +37,66 @@ export function markEnds(count: i32): void {
   }
 }
 
-/** The offset of these is a tag's label. */
-export const tagContext = new Features(13, Learning.General, 0x243f6a88);
-export const wordContext = new Features(9, Learning.Lexical, 0x13198a2e);
+/** The offset of these is a tag's label. The first `STRONGEST` of each list decide most words alone. */
+export const tagContext = new Features(16, Learning.General, 0x243f6a88);
+export const wordContext = new Features(8, Learning.Lexical, 0x13198a2e);
+const STRONGEST = 4;
 
 /** The word is `c`. The tags of `a` and `b` are chosen, and those of `d` and `e` are not. */
-export function describeTagContext(place: Place): void {
+export function describeStrongest(place: Place): void {
+  const b = place.at(-1).row;
+  const c = place.entry;
+  const d = place.at(1).entry;
+  tagContext.set(0, b.tag);
+  tagContext.set(1, d.word);
+  tagContext.set(2, d.tags);
+  tagContext.set(3, c.tags, d.likely);
+  wordContext.set(0, c.lexical, b.tag);
+  wordContext.set(1, c.lexical, b.word);
+  wordContext.set(2, c.lexical, d.word);
+  wordContext.set(3, c.lexical, d.likely, place.at(2).entry.likely);
+}
+
+export function describeOthers(place: Place): void {
   const a = place.at(-2).row;
   const b = place.at(-1).row;
+  const before = place.at(-1).entry;
   const c = place.entry;
   const d = place.at(1).entry;
   const e = place.at(2).entry;
   let out = tagContext;
-  out.set(0, b.tag);
-  out.set(1, a.tag, b.tag);
-  out.set(2, b.word);
-  out.set(3, a.word, b.word);
-  out.set(4, d.word);
-  out.set(5, d.tags);
+  out.set(4, a.tag, b.tag);
+  out.set(5, b.word);
   out.set(6, d.likely, e.likely);
   out.set(7, d.word, e.word);
   out.set(8, b.tag, d.likely);
   out.set(9, e.word);
   out.set(10, a.word);
-  out.set(11, c.shape, d.word);
-  out.set(12, c.tags, d.likely);
-
+  out.set(11, d.topic);
+  out.set(12, before.topic);
+  out.set(13, before.shape, c.shape, d.shape);
+  out.set(14, c.shape, d.word, e.tags);
+  out.set(15, a.tag, b.word, c.shape);
   out = wordContext;
-  const word = c.lexical;
-  out.set(0, word, b.tag);
-  out.set(1, word, b.word);
-  out.set(2, word, d.word);
-  out.set(3, word, d.likely);
-  out.set(4, word, b.tag, d.likely);
-  out.set(5, word, d.word, e.word);
-  out.set(6, word, d.likely, e.likely);
-  out.set(7, word, a.tag, b.tag);
-  out.set(8, word, a.word, b.tag);
+  out.set(4, c.lexical, d.likely);
+  out.set(5, c.lexical, b.tag, d.likely);
+  out.set(6, c.lexical, d.word, e.word);
+  out.set(7, c.lexical, a.tag, b.tag);
 }
 
-export function scoreTag(tag: Tag): i32 {
-  return tag.prior + tagContext.score(tag.label) + wordContext.score(tag.label);
+export function describeTagContext(place: Place): void {
+  describeStrongest(place);
+  describeOthers(place);
+}
+
+export function scoreStrongest(tag: Tag): i32 {
+  return (
+    tag.prior + tagContext.scoreSome(tag.label, 0, STRONGEST) + wordContext.scoreSome(tag.label, 0, STRONGEST)
+  );
+}
+
+export function scoreOthers(tag: Tag): i32 {
+  return tagContext.scoreSome(tag.label, STRONGEST, 16) + wordContext.scoreSome(tag.label, STRONGEST, 8);
 }
 
 /** The offset of these is a row's sense. */
@@ -112,6 +131,8 @@ export function describeRowContext(place: Place, tag: Tag): void {
   out.set(12, a.tag, b.word);
   out.set(13, after.word, e.word);
   out.set(14, b.sense, b.word);
+  // Its counter all but decides how a number is read.
+  for (let i = 5; i < 15 && place.entry.isNumber; i++) out.set(i, after.word, i < 8 ? b.word : 1);
 
   out = codaContext;
   out.set(0, after.word);

@@ -3,7 +3,14 @@ import { allocate } from '../base/memory';
 import { MOST_WORDS, Sentence } from '../base/words';
 import { WEIGHT_SCALE } from '../linear';
 import { chooseKnown, clearConstraints, patternOf } from './choose';
-import { describeRowContext, describeTagContext, placeAt, scoreRow, scoreTag } from './context';
+import {
+  describeRowContext,
+  describeTagContext,
+  placeAt,
+  scoreOthers,
+  scoreRow,
+  scoreStrongest,
+} from './context';
 import { isMereGuess, MOST_DRAFTS } from './drafts';
 import { COMPOSED, fieldOf, FIELDS, LEMMA_READING, LISTED, ORIGIN, PRONUNCIATION, READING, Row } from './row';
 import { statedFields } from './tag-set';
@@ -68,7 +75,8 @@ function rank(word: i32): void {
   const place = placeAt(word);
   const entry = place.allowed;
   describeTagContext(place);
-  for (let i = 0; i < entry.all; i++) store<f32>(tagChances + (i << 2), <f32>scoreTag(entry.tag(i)));
+  for (let i = 0; i < entry.all; i++)
+    store<f32>(tagChances + (i << 2), <f32>(scoreStrongest(entry.tag(i)) + scoreOthers(entry.tag(i))));
   normalise(tagChances, entry.scored, entry.all, 0);
   count = 0;
   for (let i = 0; i < entry.all; i++) {

@@ -25,7 +25,7 @@ import {
 } from './row';
 import { hasField, settings } from './sources';
 import { surface } from './surface';
-import { isComplete, seal } from './tag-set';
+import { IS_NAME, isComplete, seal } from './tag-set';
 import { inScript, isSame, NONE, Script, sharedSize, withRestOf } from './texts';
 
 export const MOST_DRAFTS = 128;
@@ -35,10 +35,9 @@ const BORROWED: u8 = 16;
 const drafts = allocate(ROW_SIZE * MOST_DRAFTS);
 export let draftCount = 0;
 const scratch = newRow();
-/** The word's reading from its parts, once it was needed. */
-let composed: u64 = 0;
-let composedFlags: u8 = 0;
-let isComposed = false;
+/** The word's reading from its parts, and the same as a name, once they were needed. */
+const composed = allocate(16);
+const NOT_YET: u64 = 1;
 
 export function draft(index: i32): Row {
   return rowAt(drafts, index);
@@ -46,7 +45,8 @@ export function draft(index: i32): Row {
 
 export function clearDrafts(): void {
   draftCount = 0;
-  isComposed = false;
+  store<u64>(composed, NOT_YET);
+  store<u64>(composed, NOT_YET, 8);
 }
 
 /** The draft that equals a sealed row, or else a new one with no evidence yet. The newest gives way if there is no room. */
@@ -57,6 +57,8 @@ export function draftOf(row: Row): Row {
   const added = copyRow(draft(draftCount - 1), row);
   added.count = added.tagCount = 0;
   added.cost = UNLISTED;
+  added.topic = 0;
+  added.prior = 0;
   added.flags &= FOREIGN | COMPOSED;
   return added;
 }
@@ -99,13 +101,11 @@ function derive(row: Row): Row {
   if (!fieldOf(row, LEMMA) && hasField(LEMMA)) setField(row, LEMMA, lemmaByParadigm(row));
   let reading = fieldOf(row, READING);
   if (!reading && settings.fields & ((1 << READING) | (1 << LEMMA_READING) | (1 << PRONUNCIATION))) {
-    if (!isComposed) {
-      composed = readingOfSurface();
-      composedFlags = isGuess ? COMPOSED : 0;
-      isComposed = true;
-    }
-    reading = composed;
-    if (hasField(READING) || !fieldOf(row, PRONUNCIATION)) row.flags |= composedFlags;
+    const isName = (row.traits & IS_NAME) !== 0;
+    const place = composed + (isName ? 8 : 0);
+    if (load<u64>(place) === NOT_YET) store<u64>(place, readingOfSurface(isName));
+    reading = load<u64>(place);
+    if (isGuess && (hasField(READING) || !fieldOf(row, PRONUNCIATION))) row.flags |= COMPOSED;
     if (hasField(READING)) setField(row, READING, reading);
   }
   if (reading && !fieldOf(row, LEMMA_READING) && hasField(LEMMA_READING))

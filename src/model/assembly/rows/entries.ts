@@ -1,40 +1,68 @@
-// Makes the entry of each spelling once, and keeps it until memory is short.
+// Makes the entry of a spelling, and keeps it until memory is short.
+import { allocate } from '../base/memory';
 import { Word } from '../base/words';
-import { kept } from './arena';
+import { Arena, keepIn } from './arena';
 import { clearDrafts, draft, draftCount } from './drafts';
 import { Entry } from './entry';
-import { gather, KNOWN, weighDrafts } from './gather';
-import { draftNumberReadings } from './guesses';
+import { gather } from './gather';
+import { groupDrafts, KNOWN, weighDrafts } from './groups';
+import { draftGuesses, draftOtherReadings } from './guesses';
 import { keyOfBytes, KeyTable } from './key-table';
 import { draftListed } from './listings';
-import { draftPartialRows, goldCount, lookUp } from './lookup';
-import { guessOnce, impose, startGuessing } from './patterns';
-import { RESERVE, Row, SETTLED } from './row';
+import { draftPartialRows, goldCount, isInTables, lookUp } from './lookup';
+import { impose } from './patterns';
+import { fieldOf, FIELDS, RESERVE, Row, setField, SETTLED } from './row';
 import { surface } from './surface';
-import { copied, textAt } from './texts';
+import { bytesOf, copied, textAt } from './texts';
 
-const MOST_BYTES: usize = 20 << 20;
+/** In 255ths, of a guess that is scored. Rarer guesses gained less than a tenth of a point, for a third more time. */
+const LEAST_SHARE = 8;
+const LEAST_SHARE_BESIDE_TABLES = 20;
+const MOST_BYTES: usize = 26 << 20;
+const MET_BYTES: u32 = 1 << 19;
 
 const entries = new KeyTable();
+const lasting = new Arena();
+/** Half of all spellings occur only once, so an entry lasts only from the second time on. */
+const passing = new Arena();
+/** A bit for the hash of each spelling that was met. */
+const met = allocate(MET_BYTES);
 
 /** Ends the life of every entry and row. */
 export function forgetEntries(): void {
-  kept.clear();
+  lasting.clear();
   entries.clear();
+  keepIn(passing).clear();
 }
 
+/** Comes before each sentence. */
 export function makeRoom(): void {
-  if (kept.used > MOST_BYTES) forgetEntries();
+  if (lasting.used > MOST_BYTES) forgetEntries();
+  passing.clear();
+}
+
+/** Notes a key, and returns whether it was noted before. */
+function wasMet(key: u64): bool {
+  const at = met + ((<u32>(key >> 40)) & (MET_BYTES - 1));
+  const before = load<u8>(at);
+  const bit = <u8>(key >> 61);
+  store<u8>(at, before | (1 << bit));
+  return load<u8>(at) === before;
 }
 
 /** Drafts all that the tables say of `surface`. */
 export function draftFromTables(key: u64): void {
   clearDrafts();
-  startGuessing();
   lookUp(key);
-  if (goldCount < KNOWN) guessOnce();
+  if (goldCount < KNOWN) draftGuesses(isInTables() ? LEAST_SHARE_BESIDE_TABLES : LEAST_SHARE);
   draftPartialRows();
-  draftNumberReadings();
+  draftOtherReadings();
+}
+
+function withCopiedTexts(pattern: Row): Row {
+  for (let field = 0; field < FIELDS; field++)
+    if (bytesOf(fieldOf(pattern, field))) setField(pattern, field, copied(fieldOf(pattern, field)));
+  return pattern;
 }
 
 function makeEntry(word: Word, pattern: Row | null, withReserves: bool): Entry {
@@ -42,26 +70,29 @@ function makeEntry(word: Word, pattern: Row | null, withReserves: bool): Entry {
   const key = surface.key();
   draftFromTables(key);
   weighDrafts(key);
-  draftListed(key);
+  const isListed = draftListed(key);
   if (withReserves) {
     const settled = draftCount;
     for (let i = 0; i < settled; i++) draft(i).flags |= SETTLED;
-    guessOnce();
+    draftGuesses(0);
     for (let i = settled; i < draftCount; i++) draft(i).flags |= RESERVE;
   }
-  if (pattern) impose(pattern);
+  if (pattern) impose(withCopiedTexts(pattern));
+  if (isListed || withReserves || pattern) groupDrafts();
   return gather(pattern !== null, withReserves);
 }
 
 /**
- * @param pattern Only rows that agree with it. It is settled, and its texts are kept.
+ * @param pattern Only rows that agree with it. It is settled.
  * @param withReserves Also the rows that are too unlikely to be chosen.
  */
 export function entryOf(word: Word, pattern: Row | null, withReserves: bool): Entry {
-  const key = keyOfBytes(word.text, word.size) + (pattern ? <u64>pattern.identity + 1 : 0);
+  const key = keyOfBytes(word.text, word.size) + (pattern ? ((<u64>pattern.identity) << 32) | 1 : 0);
   const found = entries.get(key);
   if (found && (!withReserves || changetype<Entry>(found).hasReserves)) return changetype<Entry>(found);
+  const lasts = wasMet(key);
+  keepIn(lasts ? lasting : passing);
   const entry = makeEntry(word, pattern, withReserves);
-  entries.set(key, changetype<usize>(entry));
+  if (lasts) entries.set(key, changetype<usize>(entry));
   return entry;
 }

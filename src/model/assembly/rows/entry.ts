@@ -14,6 +14,7 @@ export class Tag {
   count: i32;
   rowCount: i32;
   // The best among its rows.
+  topic: u16;
   cost: u8;
   share: u8;
   flags: u8;
@@ -24,7 +25,7 @@ export class Tag {
   }
 }
 
-export const TAG_SIZE: usize = 32;
+export const TAG_SIZE: usize = 36;
 
 /** All that can be known of a spelling without its context. Its tags follow it. */
 @unmanaged
@@ -46,8 +47,11 @@ export class Entry {
   goldCount: i32;
   foreignTag: u32;
   foreignTags: u32;
+  /** Of the first tag that has one. */
+  topic: u32;
   /** The lowest among its tags. */
   cost: u8;
+  isNumber: bool;
   hasReserves: bool;
 
   @inline

@@ -1,18 +1,22 @@
 // The features that need no context, and so are scored once for each spelling.
+import { mix } from '../linear';
 import { Entry, Tag } from './entry';
 import { Features, Learning } from './features';
 import { COMPOSED, fieldOf, LEMMA, OWN, READING, Row, UNLISTED } from './row';
 import { Surface } from './surface';
 import { bytesOf, isSame } from './texts';
 
+const SPELLING_FEATURES = 14;
+const MOST_PAIRS = 12;
+
 /** In both kinds of evidence, this one is learnt as `Learning.Own`. */
 export const OWN_FEATURE = 0;
 
 /** These are of one option, and have no offset. */
-export const tagEvidence = new Features(7, Learning.Evidence, 0x1b873593);
-export const rowEvidence = new Features(8, Learning.Evidence, 0x6a09e667);
+export const tagEvidence = new Features(8, Learning.Evidence, 0x1b873593);
+export const rowEvidence = new Features(9, Learning.Evidence, 0x6a09e667);
 /** The offset of these is a tag's label. */
-export const spellingFeatures = new Features(12, Learning.General, 0x3c6ef372);
+export const spellingFeatures = new Features(SPELLING_FEATURES + MOST_PAIRS, Learning.General, 0x3c6ef372);
 export const wordFeature = new Features(1, Learning.Lexical, 0x510e527f);
 
 /** 0, 1, 2, 3 to 4, 5 to 8, and so on. */
@@ -39,7 +43,8 @@ export function describeTag(entry: Entry, tag: Tag): Features {
   out.setNumbers(3, min(gold, 3), costAbove(tag.cost, entry.cost));
   out.setNumbers(4, isKnown, bandOf(tag.share));
   out.setNumbers(5, tag.label, isKnown, <u32>(tag.count > 0), isListed);
-  out.setNumbers(6, tag.label, <u32>(gold > 0), tag.cost >> 3);
+  out.setNumbers(6, tag.label, <u32>(gold > 0), tag.cost >> 2);
+  out.setNumbers(7, tag.label, <u32>(gold > 0), tag.topic);
   return out;
 }
 
@@ -60,6 +65,7 @@ export function describeRow(word: Surface, tag: Tag, row: Row): Features {
     word.length,
     row.pos,
   );
+  out.setNumbers(8, row.variant, <u32>bytesOf(word.text), word.length, min(gold, 1));
   return out;
 }
 
@@ -80,5 +86,16 @@ export function describeSpelling(word: Surface, entry: Entry): void {
   out.setNumbers(9, word.characterAt(last - 1), rarity >> 1);
   out.setNumbers(10, entry.foreignTag);
   out.setNumbers(11, entry.foreignTags);
+  out.setNumbers(12, entry.topic, rarity >> 1);
+  out.setNumbers(
+    13,
+    entry.shape,
+    <u32>(word.characterAt(0) - 65 < 26),
+    <u32>(word.characterAt(last) - 65 < 26),
+  );
+  const pairs = rarity ? 0 : max(0, min(MOST_PAIRS, last - 2));
+  for (let i = 0; i < pairs; i++)
+    out.put(SPELLING_FEATURES + i, mix(mix(1, word.characterAt(i + 1)), word.characterAt(i + 2)));
+  out.count = SPELLING_FEATURES + pairs;
   wordFeature.set(0, entry.lexical);
 }

@@ -30,19 +30,31 @@ export class Features {
   /** A feature is the conjunction of a few hashes. */
   @inline
   set(index: u32, a: u32, b: u32 = 0, c: u32 = 0): void {
-    const hash = this.salt + index * 0x9e3779b1 + a * 0x2c1b3c6d + b * 0x297a2d39 + c * 0x85ebca6b;
-    store<u32>(this.at + (index << 2), hash);
+    this.put(index, index * 0x9e3779b1 + a * 0x2c1b3c6d + b * 0x297a2d39 + c * 0x85ebca6b);
+  }
+
+  /** A feature that is the same wherever in the list it stands. */
+  @inline
+  put(index: u32, hash: u32): void {
+    store<u32>(this.at + (index << 2), (this.salt + hash) & WEIGHT_MASK);
   }
 
   /** The same for small numbers. */
   @inline
   setNumbers(index: u32, a: u32, b: u32 = 0, c: u32 = 0, d: u32 = 0): void {
-    this.set(index, mix(mix(mix(mix(index + 1, a), b), c), d));
+    this.set(index, mix(a * 0x2c1b3c6d + b * 0x297a2d39 + index, c * 0x85ebca6b + d * 0x27d4eb2f + 1));
   }
 
+  /** The same as `score`, and quicker, for a multiple of four features with a label as their offset. */
   @inline
-  get(index: i32): u32 {
-    return load<u32>(this.at + (index << 2));
+  scoreSome(label: u32, from: usize, to: usize): i32 {
+    const weights = settings.weights + label;
+    let sum = 0;
+    for (let at = this.at + (from << 2), end = this.at + (to << 2); at < end; at += 16) {
+      sum += <i32>load<i8>(weights + load<u32>(at)) + <i32>load<i8>(weights + load<u32>(at, 4));
+      sum += <i32>load<i8>(weights + load<u32>(at, 8)) + <i32>load<i8>(weights + load<u32>(at, 12));
+    }
+    return sum;
   }
 
   @inline

@@ -1,18 +1,16 @@
-// Gathers the drafts of the word at hand into its entry.
-import { allocate } from '../base/memory';
+// Scores the grouped drafts of the word at hand before any context, and gathers them into its entry.
 import { codeAt } from '../base/utf8';
 import { mix } from '../linear';
 import { keep } from './arena';
-import { draft, draftCount, MOST_DRAFTS, strengthOf } from './drafts';
 import { Entry, ENTRY_SIZE, Tag, TAG_SIZE } from './entry';
 import { describeRow, describeSpelling, describeTag, spellingFeatures, wordFeature } from './evidence';
-import { shapeOfSurface } from './guesses';
-import { foreignTag, foreignTags, goldCount } from './lookup';
+import { draftIn, head } from './groups';
 import {
   copyRow,
   fieldOf,
-  FOREIGN,
+  LEMMA,
   LEMMA_READING,
+  LISTED,
   MATCHED,
   OWN,
   PRONUNCIATION,
@@ -20,94 +18,14 @@ import {
   RESERVE,
   Row,
   ROW_SIZE,
-  UNLISTED,
 } from './row';
+import { settings } from './sources';
 import { surface } from './surface';
-import { labelOf } from './tag-set';
-import { bytesOf, endOf, hashOf, letterIn, Script, startOf, withoutLast } from './texts';
+import { bytesOf, endOf, hashOf, isSame, letterIn, Script, startOf, withoutLast } from './texts';
 
-/** With so much gold for a word or a tag, what only a dictionary has is not scored. */
-const WELL_KNOWN = 30;
-/** Nor is what gold has less than once in so many times. */
-const RARE_SHARE = 400;
-/** With so much gold, guesses are not scored. */
-export const KNOWN = 4;
-
-const head = changetype<Entry>(allocate(ENTRY_SIZE + TAG_SIZE * MOST_DRAFTS));
-/** The indexes of the drafts in the model's tag set, those with the most evidence first. */
-const order = allocate(MOST_DRAFTS);
-let count = 0;
-
-function ranked(place: i32): Row {
-  return draft(load<u8>(order + place));
-}
-
-function isOf(row: Row, tag: Tag): bool {
-  return row.tag === tag.row(0).tag;
-}
-
-/** Sorts the drafts, and sums them up in the tags of `head`. There, `rows` is a tag's first draft. */
-function sumUp(): void {
-  count = 0;
-  for (let i = 0; i < draftCount; i++) {
-    if (draft(i).flags & FOREIGN) continue;
-    let place = count++;
-    for (; place && strengthOf(ranked(place - 1)) < strengthOf(draft(i)); place--)
-      store<u8>(order + place, load<u8>(order + place - 1));
-    store<u8>(order + place, i);
-  }
-  head.all = 0;
-  for (let place = 0; place < count; place++) {
-    const row = ranked(place);
-    let index = 0;
-    while (index < head.all && !isOf(row, head.tag(index))) index++;
-    const tag = head.tag(index);
-    if (index === head.all) {
-      memory.fill(changetype<usize>(tag), 0, TAG_SIZE);
-      tag.rows = changetype<usize>(row);
-      tag.cost = UNLISTED;
-      head.all++;
-    }
-    tag.count += row.tagCount;
-    tag.rowCount += row.count;
-    tag.cost = min(tag.cost, row.cost);
-    tag.share = max(tag.share, row.share);
-    tag.flags |= row.flags & OWN;
-  }
-}
-
-function isUnlikely(own: i32, total: i32): bool {
-  return total >= WELL_KNOWN && <i64>own * RARE_SHARE < total;
-}
-
-/** Describes the word by the drafts that the tables gave, and marks the unlikely ones as `RESERVE`. */
-export function weighDrafts(key: u64): void {
-  sumUp();
-  head.word = <u32>key;
-  head.goldCount = goldCount;
-  head.foreignTag = foreignTag;
-  head.foreignTags = foreignTags;
-  head.shape = mix(1, shapeOfSurface());
-  head.firstCharacter = mix(1, surface.characterAt(0));
-  head.lastCharacter = mix(1, surface.characterAt(surface.length - 1));
-  head.cost = UNLISTED;
-  head.tags = 0;
-  for (let index = 0; index < head.all; index++) {
-    const tag = head.tag(index);
-    head.cost = min(head.cost, tag.cost);
-    if (goldCount ? tag.count >= (goldCount + 9) / 10 : tag.cost !== UNLISTED) head.tags += tag.row(0).tag;
-    const isGuess = goldCount >= KNOWN && !tag.count && tag.cost === UNLISTED;
-    const isReserve = !(tag.flags & OWN) && (isGuess || isUnlikely(tag.count, goldCount));
-    for (let place = 0; place < count; place++) {
-      const row = ranked(place);
-      if (!isOf(row, tag) || row.flags & OWN) continue;
-      if (isReserve || isUnlikely(row.count, tag.rowCount)) row.flags |= RESERVE;
-    }
-  }
-  head.likely = head.tags ? head.tag(0).row(0).tag : head.shape + foreignTag;
-  head.tags = head.tags ? mix(head.tags, <u32>(goldCount > 0)) : head.likely;
-  head.lexical = goldCount ? head.word : head.tags;
-}
+/** So far behind the best before any context, in 16ths of a unit of log odds. */
+const HOPELESS_TAG = 108;
+const HOPELESS_ROW = 72;
 
 function addHashes(row: Row): void {
   const reading = fieldOf(row, READING) || fieldOf(row, PRONUNCIATION);
@@ -119,74 +37,105 @@ function addHashes(row: Row): void {
     row.coda = mix(1, letterIn(Script.Hiragana, codeAt(bytesOf(rest) ? endOf(rest) : startOf(reading))));
   }
   const sound = row.type ? row.onset : mix(hashOf(reading), hashOf(fieldOf(row, PRONUNCIATION)));
-  row.sense = mix(mix(mix(row.lemma, row.type), sound), hashOf(fieldOf(row, LEMMA_READING)));
+  const lemma = isSame(fieldOf(row, LEMMA), surface.text) ? head.word : row.lemma;
+  row.sense = mix(mix(mix(lemma, row.type), sound), hashOf(fieldOf(row, LEMMA_READING)));
 }
 
-/** How many of a tag's drafts have exactly the flags `wanted` among those of `mask`. */
-function countRows(tag: Tag, mask: u8, wanted: u8): i32 {
-  let found = 0;
-  for (let place = 0; place < count; place++)
-    found += <i32>(isOf(ranked(place), tag) && (ranked(place).flags & mask) === wanted);
-  return found;
-}
-
-/** Copies those drafts to the rows of `to`. */
-function addRows(to: Tag, tag: Tag, mask: u8, wanted: u8): void {
-  for (let place = 0; place < count; place++)
-    if (isOf(ranked(place), tag) && (ranked(place).flags & mask) === wanted)
-      addHashes(copyRow(to.row(to.all++), ranked(place)));
-}
-
-function scorePriors(entry: Entry): void {
-  if (entry.all > 1) describeSpelling(surface, entry);
-  for (let index = 0; index < entry.all; index++) {
-    const tag = entry.tag(index);
-    if (entry.all > 1) {
-      tag.label = labelOf(tag.row(0));
-      tag.prior =
-        describeTag(entry, tag).score(0) + spellingFeatures.score(tag.label) + wordFeature.score(tag.label);
-    }
-    for (let i = 0; i < tag.all; i++)
-      tag.row(i).prior = tag.all > 1 ? describeRow(surface, tag, tag.row(i)).score(0) : 0;
+/** Leaves a tag only the drafts that have the flags `wanted`, and no reserves unless `withReserves`. */
+function narrow(tag: Tag, wanted: u8, withReserves: bool): void {
+  const mask = withReserves ? wanted : wanted | RESERVE;
+  const all = tag.all;
+  tag.all = tag.scored = 0;
+  for (let i = 0; i < all; i++) {
+    const row = draftIn(tag, i);
+    if ((row.flags & mask) !== wanted) continue;
+    store<Row>(tag.rows + (tag.all++ << 2), row);
+    tag.scored += <i32>!(row.flags & RESERVE);
   }
 }
 
-/**
- * Makes the entry, after `weighDrafts`.
- * @param onlyMatched Takes only the drafts that are `MATCHED`.
- */
-export function gather(onlyMatched: bool, withReserves: bool): Entry {
-  sumUp();
-  const wanted: u8 = onlyMatched ? MATCHED : 0;
-  let hasScored = false;
-  for (let place = 0; place < count; place++)
-    hasScored = hasScored || (ranked(place).flags & (wanted | RESERVE)) === wanted;
-  // Where only reserves fit, they are scored.
-  const mask = hasScored ? wanted | RESERVE : wanted;
-  const addsReserves = withReserves && hasScored;
+/** Does so for every tag, and returns how many have a draft left. */
+function narrowAll(wanted: u8, withReserves: bool): i32 {
   let tags = 0;
-  for (let index = 0; index < head.all; index++)
-    tags += <i32>(countRows(head.tag(index), addsReserves ? wanted : mask, wanted) > 0);
+  for (let index = 0; index < head.all; index++) {
+    narrow(head.tag(index), wanted, withReserves);
+    tags += <i32>(head.tag(index).all > 0);
+  }
+  return tags;
+}
 
-  const entry = changetype<Entry>(keep(ENTRY_SIZE + TAG_SIZE * tags));
+/** Where only reserves have the flags `wanted`, they are scored. */
+function callUpReserves(wanted: u8): void {
+  for (let index = 0; index < head.all; index++)
+    for (let i = 0; i < head.tag(index).all; i++)
+      if ((draftIn(head.tag(index), i).flags & (wanted | RESERVE)) === wanted) return;
+  for (let index = 0; index < head.all; index++)
+    for (let i = 0; i < head.tag(index).all; i++) draftIn(head.tag(index), i).flags &= ~RESERVE;
+}
+
+/** Returns the highest score of a tag that is no reserve. */
+function scoreTags(): i32 {
+  describeSpelling(surface, head);
+  let highest = i32.MIN_VALUE;
+  for (let index = 0; index < head.all; index++) {
+    const tag = head.tag(index);
+    if (!tag.all) continue;
+    tag.prior =
+      describeTag(head, tag).score(0) + spellingFeatures.score(tag.label) + wordFeature.score(tag.label);
+    if (tag.scored) highest = max(highest, tag.prior);
+  }
+  return highest;
+}
+
+/** Returns the highest score of a row that is no reserve. */
+function scoreRows(tag: Tag): i32 {
+  let highest = i32.MIN_VALUE;
+  for (let i = 0; i < tag.all; i++) {
+    const row = draftIn(tag, i);
+    row.prior = <i16>describeRow(surface, tag, row).score(0);
+    if (!(row.flags & RESERVE)) highest = max(highest, <i32>row.prior);
+  }
+  return highest;
+}
+
+/** Makes reserves of what no context is likely to save, unless the project has it. */
+function score(tags: i32, withReserves: bool): void {
+  const highest = tags > 1 ? scoreTags() : 0;
+  for (let index = 0; index < head.all; index++) {
+    const tag = head.tag(index);
+    const isHopeless = !settings.isThorough && !(tag.flags & OWN) && tag.prior + HOPELESS_TAG < highest;
+    const best = tag.all > 1 && (withReserves || !isHopeless) ? scoreRows(tag) : i32.MIN_VALUE;
+    for (let i = 0; i < tag.all && !settings.isThorough; i++) {
+      const row = draftIn(tag, i);
+      const isBehind = <i32>row.prior + HOPELESS_ROW < best && !head.isNumber;
+      if (!(row.flags & (OWN | LISTED)) && (isHopeless || isBehind)) row.flags |= RESERVE;
+    }
+  }
+}
+
+function addTag(entry: Entry, tag: Tag): void {
+  const added = entry.tag(entry.all++);
+  memory.copy(changetype<usize>(added), changetype<usize>(tag), TAG_SIZE);
+  added.rows = keep(ROW_SIZE * tag.all);
+  added.scored = tag.scored || tag.all;
+  let scored = 0;
+  let reserves = tag.scored;
+  for (let i = 0; i < tag.all; i++)
+    addHashes(copyRow(added.row(draftIn(tag, i).flags & RESERVE ? reserves++ : scored++), draftIn(tag, i)));
+}
+
+/** @param onlyMatched Takes only the drafts that are `MATCHED`. */
+export function gather(onlyMatched: bool, withReserves: bool): Entry {
+  const wanted: u8 = onlyMatched ? MATCHED : 0;
+  callUpReserves(wanted);
+  score(narrowAll(wanted, withReserves), withReserves);
+  const entry = changetype<Entry>(keep(ENTRY_SIZE + TAG_SIZE * narrowAll(wanted, withReserves)));
   memory.copy(changetype<usize>(entry), changetype<usize>(head), ENTRY_SIZE);
   entry.hasReserves = withReserves;
   entry.all = 0;
-  for (let turn = 0; turn <= <i32>addsReserves; turn++) {
-    for (let index = 0; index < head.all; index++) {
-      const tag = head.tag(index);
-      const scored = countRows(tag, mask, wanted);
-      const reserves = addsReserves ? countRows(tag, mask, mask) : 0;
-      if (turn ? scored || !reserves : !scored) continue;
-      const added = entry.tag(entry.all++);
-      memory.copy(changetype<usize>(added), changetype<usize>(tag), TAG_SIZE);
-      added.rows = keep(ROW_SIZE * (scored + reserves));
-      addRows(added, tag, mask, wanted);
-      if (reserves) addRows(added, tag, mask, mask);
-      added.scored = scored || reserves;
-    }
-    if (!turn) entry.scored = entry.all;
-  }
-  scorePriors(entry);
+  for (let index = 0; index < head.all; index++) if (head.tag(index).scored) addTag(entry, head.tag(index));
+  entry.scored = entry.all;
+  for (let index = 0; index < head.all; index++)
+    if (head.tag(index).all && !head.tag(index).scored) addTag(entry, head.tag(index));
   return entry;
 }

@@ -4,10 +4,10 @@ import { Buffer } from '../base/memory';
 import { forgetUserWords, setUserWord } from '../cutting/user-words';
 import { draft, draftCount, strengthOf } from './drafts';
 import { draftFromTables, forgetEntries } from './entries';
+import { draftGuesses } from './guesses';
 import { keyOfBytes, KeyTable } from './key-table';
 import { addListing, forgetListings, Listing } from './listings';
 import { baseOf, formAt, gatherForms, withEnding } from './paradigms';
-import { guessOnce } from './patterns';
 import {
   clearRow,
   CONJUGATION_FORM,
@@ -50,7 +50,7 @@ function spell(text: u64): void {
 /** The likeliest row that conjugates, of the word at hand as the part of speech that is `given`. */
 function likeliestConjugation(): Row | null {
   draftFromTables(surface.key());
-  guessOnce();
+  draftGuesses(0);
   let best: Row | null = null;
   let highest = -1;
   for (let i = 0; i < draftCount; i++) {
@@ -133,7 +133,7 @@ export function listWord(line: usize): void {
   if (!statedFields(given) || !settings.fields) return;
   forgetEntries();
   setField(given, READING, inScript(settings.script, fieldOf(given, READING)));
-  const conjugates = (settle(given) & HAS_TYPE) !== 0 || given.type !== 0;
+  const conjugates = (settle(given).traits & HAS_TYPE) !== 0 || given.type !== 0;
   spell(word);
   const spelling = surface.key();
   let last: usize = conjugates ? listForms(word) : 0;

@@ -8,7 +8,7 @@ import { copyRow, fieldOf, FIELDS, LISTED, MATCHED, RESERVE, Row, ROW_SIZE, setF
 import { bytesOf, startOf, textAt } from './texts';
 
 /** That of an everyday word in a dictionary. */
-const LISTED_COST: u8 = 80;
+const LISTED_COST: u8 = 48;
 /** A form that gold has so often as another word, as あれ is for a listed ある, is only a rival to it. */
 const COMMON = 5;
 
@@ -53,8 +53,9 @@ export function addListing(key: u64, spelling: u64, pattern: Row, isInflected: b
   return changetype<usize>(listing);
 }
 
-/** Drafts what is listed for the word at hand, and makes reserves of all else. */
-export function draftListed(key: u64): void {
+/** Drafts what is listed for the word at hand, and makes reserves of all else. Returns whether anything may be. */
+export function draftListed(key: u64): bool {
+  if (!bySpelling.get(key)) return false;
   let isDemanded = false;
   for (let at = bySpelling.get(key); at; at = changetype<Listing>(at).next) {
     const listing = changetype<Listing>(at);
@@ -73,4 +74,5 @@ export function draftListed(key: u64): void {
   }
   for (let i = 0; i < draftCount && isDemanded; i++)
     if (!(draft(i).flags & LISTED)) draft(i).flags |= RESERVE;
+  return true;
 }

@@ -5,7 +5,6 @@ import { mix } from '../linear';
 import { draftOf } from './drafts';
 import { credit, impose } from './patterns';
 import {
-  clearRow,
   copyRow,
   fieldOf,
   FIELDS,
@@ -19,10 +18,10 @@ import {
   rowAt,
   setField,
 } from './row';
-import { holds, IS_FOREIGN, IS_GOLD, IS_OWN, settings, tableIn } from './sources';
+import { hasField, holds, IS_FOREIGN, IS_GOLD, IS_OWN, settings, tableIn } from './sources';
 import { surface } from './surface';
-import { extended, Kind, Reader, readTag, withCells } from './tables';
-import { isComplete, seal, settle } from './tag-set';
+import { extended, Kind, Reader, withCells } from './tables';
+import { isComplete, seal, tagIn } from './tag-set';
 import { inScript, joined } from './texts';
 
 /** As in src/model/rows/lexemes.ts. */
@@ -45,13 +44,14 @@ export let goldCount = 0;
 export let foreignTags: u32 = 0;
 export let foreignTag: u32 = 0;
 let foreignCost: u8 = 0;
+let hasNativeTag = false;
 
 function take(slot: i32): void {
   // The newest gold is left as it was written.
   if (slot) setField(row, READING, inScript(settings.script, fieldOf(row, READING)));
-  const tag = holds(slot, IS_FOREIGN) && fieldOf(row, POS) ? seal(row).tag : 0;
-  settle(row);
-  if (tag) {
+  seal(row);
+  const tag = row.tag;
+  if (holds(slot, IS_FOREIGN) && (row.pos || !hasField(POS))) {
     row.flags = FOREIGN;
     foreignTags |= 1 << (mix(tag, 1) & 31);
     if (row.cost < foreignCost) {
@@ -60,6 +60,7 @@ function take(slot: i32): void {
     }
   } else {
     if (row.pos) goldCount += row.count;
+    hasNativeTag = hasNativeTag || row.pos !== 0;
     if (!isComplete(row)) {
       if (partialCount < MOST_PARTIAL) copyRow(rowAt(partial, partialCount++), row);
       return;
@@ -68,6 +69,7 @@ function take(slot: i32): void {
   const same = draftOf(row);
   same.count += row.count;
   same.tagCount += row.count;
+  if (row.cost < same.cost) same.topic = row.topic;
   same.cost = min(same.cost, row.cost);
   same.flags |= row.flags;
 }
@@ -77,36 +79,42 @@ function readTexts(into: Row, ending: i32): void {
     setField(into, field, surface.edited(entries, ending, fieldOf(into, READING)));
 }
 
+function takeListed(slot: i32, weight: u32): void {
+  row.cost = <u8>(weight & 127);
+  row.topic = <u16>(weight >> 7);
+  take(slot);
+}
+
 /** The entries at hand are of the word less its last `ending` characters. */
 function readDictionary(slot: i32, ending: i32): void {
   const endingKey = withCells(Kind.Form, surface.cellsFrom(surface.length - ending), ending);
   while (entries.hasMore()) {
     const reference = entries.number();
-    const cost = <u8>entries.number();
+    const weight = entries.number();
     if (!(reference & 1 ? forms.find(entries.table, extended(endingKey, reference >> 1)) : !ending)) {
-      for (let field = READING; field < FIELDS; field++) if (entries.byte() & 0x80) entries.skip();
+      for (let field = READING; field < FIELDS; field++) surface.passOver(entries);
       continue;
     }
-    readTexts(clearRow(stem), ending);
-    stem.cost = cost;
     if (!(reference & 1)) {
-      readTag(entries.table, reference >> 1, copyRow(row, stem));
-      take(slot);
-    } else
-      while (forms.hasMore()) {
-        readTag(entries.table, forms.number(), copyRow(row, stem));
-        for (let field = READING; field < FIELDS; field++) {
-          const rest = forms.literal();
-          if (fieldOf(row, field)) setField(row, field, joined(fieldOf(row, field), rest));
-        }
-        take(slot);
+      readTexts(copyRow(row, tagIn(entries.table, reference >> 1)), 0);
+      takeListed(slot, weight);
+      continue;
+    }
+    readTexts(stem, ending);
+    while (forms.hasMore()) {
+      copyRow(row, tagIn(entries.table, forms.number()));
+      for (let field = READING; field < FIELDS; field++) {
+        const rest = forms.literal();
+        if (fieldOf(stem, field)) setField(row, field, joined(fieldOf(stem, field), rest));
       }
+      takeListed(slot, weight);
+    }
   }
 }
 
 function readGold(slot: i32): void {
   while (entries.hasMore()) {
-    readTag(entries.table, entries.number() >> 1, clearRow(row));
+    copyRow(row, tagIn(entries.table, entries.number() >> 1));
     const count = <i32>entries.number();
     readTexts(row, 0);
     if (holds(slot, IS_FOREIGN)) row.cost = <u8>max(0, clz(count) - 24);
@@ -122,6 +130,7 @@ function readGold(slot: i32): void {
 export function lookUp(key: u64): void {
   partialCount = goldCount = foreignTags = foreignTag = 0;
   foreignCost = 255;
+  hasNativeTag = false;
   let first = 0;
   for (; first < settings.slots && holds(first, IS_GOLD); first++)
     if (entries.find(tableIn(first), key)) readGold(first);
@@ -131,6 +140,11 @@ export function lookUp(key: u64): void {
     for (let slot = first; slot < settings.slots; slot++)
       if (entries.find(tableIn(slot), stemKey)) readDictionary(slot, ending);
   }
+}
+
+/** Whether `lookUp` found a row in the model's tag set. */
+export function isInTables(): bool {
+  return hasNativeTag;
 }
 
 /** Drafts the rows that `lookUp` found to lack fields, the dictionaries' first. */

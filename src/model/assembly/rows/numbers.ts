@@ -156,6 +156,12 @@ export function sayNumber(phrase: Phrase, word: Surface, start: i32): i32 {
   return at;
 }
 
+/** Reads a word as a telephone number is read, if it is only a few digits. */
+export function sayEachDigit(phrase: Phrase, word: Surface): bool {
+  for (let at = 0; at < word.length; at++) if (digitAt(word, at) < 0) return false;
+  return word.length > 2 && word.length < 16 && sayDigits(phrase, word, 0, true) > 0;
+}
+
 export const VARIANTS = 6;
 
 /** Changes a number's reading to one that some counters call for. The first variant is the reading as it is. */

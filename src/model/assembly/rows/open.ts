@@ -4,6 +4,7 @@ import { allocate } from '../base/memory';
 import { Status } from '../base/status';
 import { applyChanges } from '../linear';
 import { MOST_SLOTS, setRowSettings, setRowTable, settings, WEIGHT_MASK } from './sources';
+import { LABELS } from './tag-set';
 
 /** A bit for each field of row.ts that the model knows. */
 export function rowFields(): u32 {
@@ -29,10 +30,11 @@ export function openRows(): Status {
   const tagSet = tableNamed('rows.tags');
   const base = section('rows.weights');
   if (!tagSet || (base.size && base.size !== <usize>WEIGHT_MASK + 1)) return Status.Damaged;
-  const weights = allocate(WEIGHT_MASK + 1);
+  const weights = allocate(WEIGHT_MASK + 1 + LABELS);
   memory.copy(weights, base.at, base.size);
   const changes = section('rows.weights.changes');
   applyChanges(weights, WEIGHT_MASK, changes.at, changes.size);
+  memory.copy(weights + WEIGHT_MASK + 1, weights, LABELS);
   setRowSettings(
     integerAt(member(header, 'fields')),
     integerAt(member(header, 'script')),

@@ -22,7 +22,8 @@ import {
   Row,
   setField,
 } from './row';
-import { isComplete, settle, statedFields } from './tag-set';
+import { settings } from './sources';
+import { settle, statedFields } from './tag-set';
 import { isSame } from './texts';
 
 export const CONJUGATION_FIELDS: u32 = (1 << CONJUGATION_TYPE) | (1 << CONJUGATION_FORM);
@@ -30,16 +31,6 @@ export const TAG_FIELDS: u32 = (1 << POS) | CONJUGATION_FIELDS;
 
 const row = newRow();
 const templates = allocate(MOST_DRAFTS);
-let hasGuessed = false;
-
-export function startGuessing(): void {
-  hasGuessed = false;
-}
-
-export function guessOnce(): void {
-  if (!hasGuessed) draftGuesses();
-  hasGuessed = true;
-}
 
 /** A bit for each field that the pattern states and the row does not have so. */
 export function conflicts(pattern: Row, other: Row): u32 {
@@ -107,7 +98,7 @@ function draftOverridden(pattern: Row): void {
 /** Marks the drafts that agree with a settled pattern as `MATCHED`, and makes some if there are none. */
 export function impose(pattern: Row): void {
   if (mark(pattern, false)) return;
-  if (!isComplete(pattern)) guessOnce();
+  if (TAG_FIELDS & settings.fields & ~statedFields(pattern)) draftGuesses(0);
   // A reading that only some unlikely guess happens to have says nothing about the tag.
   if (mark(pattern, (statedFields(pattern) & TAG_FIELDS) !== 0)) return;
   const count = findTemplates(pattern, true) || findTemplates(pattern, false);
@@ -126,6 +117,7 @@ export function credit(pattern: Row): void {
   for (let i = 0; i < draftCount; i++) {
     const other = draft(i);
     if (!(other.flags & MATCHED)) continue;
+    if (pattern.cost < other.cost) other.topic = pattern.topic;
     other.cost = min(other.cost, pattern.cost);
     other.flags |= pattern.flags;
     if (stated & ~TAG_FIELDS) other.count += pattern.count;

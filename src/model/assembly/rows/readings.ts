@@ -15,6 +15,8 @@ enum Place {
   Later,
 }
 
+/** Is added to a place in a name. */
+const IN_NAME = 4;
 const LONGEST_PART = 6;
 const phrase = new Phrase();
 const part = new Surface();
@@ -61,21 +63,21 @@ function sayPart(start: i32, length: i32): bool {
 }
 
 /** `context` is a `Place`, or the kana that follows. Dictionaries know more kanji than gold, and are asked first. */
-function sayKanjiIn(kanji: u32, context: u32): bool {
+function sayKanjiIn(kanji: u32, context: u32, isCompound: bool = false): bool {
   for (let slot = settings.slots - 1; slot >= 0; slot--) {
     if (!reader.find(tableIn(slot), extended(extended(Kind.Kanji, kanji), context))) continue;
     const reading = reader.literal();
     const first = codeAt(startOf(reading));
     // 学 and 校 make がっこう, and 発 and 生 はっせい.
-    if (context === Place.Later && isVoiceless(first)) phrase.change('つ', 'っ');
-    if (context === Place.Later && isK(first)) phrase.change('く', 'っ');
+    if (isCompound && isVoiceless(first)) phrase.change('つ', 'っ');
+    if (isCompound && isK(first)) phrase.change('く', 'っ');
     sayText(reading);
     return true;
   }
   return false;
 }
 
-function isAmong(letters: string, code: u32): bool {
+export function isAmong(letters: string, code: u32): bool {
   for (let i = 0; i < letters.length; i++) if (letters.charCodeAt(i) === code) return true;
   return false;
 }
@@ -89,20 +91,50 @@ function isVoiceless(code: u32): bool {
 }
 
 /** Returns where the characters that it read end, or 0 if nothing knows the kanji. */
-function sayKanji(start: i32): i32 {
+function sayKanji(start: i32, isName: bool): i32 {
   let end = start + 1;
   while (end - start < LONGEST_PART && isKanji(surface.typeAt(end))) end++;
   const isLast = end === start + 1;
   for (; end > start + 1; end--) if (end - start < surface.length && sayPart(start, end - start)) return end;
   const kanji = surface.characterAt(surface.characterAt(start) === 0x3005 ? start - 1 : start);
-  if (surface.typeAt(end) === Type.Hiragana && sayKanjiIn(kanji, surface.characterAt(end))) return end;
   const isLater = isKanji(surface.typeAt(start - 1));
+  // After a compound, as in 精細な, the ending of an adjective says nothing of the last kanji.
+  const isOwnEnding =
+    surface.typeAt(end) === Type.Hiragana &&
+    !(isLater && isAmong('なだにでやじと', surface.characterAt(end)));
+  if (isOwnEnding && sayKanjiIn(kanji, surface.characterAt(end))) return end;
   const place = isLater
     ? Place.Later
     : isLast && surface.typeAt(end) === Type.Hiragana
       ? Place.Alone
       : Place.First;
-  return sayKanjiIn(kanji, place) || sayKanjiIn(kanji, Place.Any) || sayPart(start, 1) ? end : 0;
+  const context = isName && place !== Place.Alone ? IN_NAME + place : place;
+  const isCompound = isLater && !isName;
+  return sayKanjiIn(kanji, context, isCompound) ||
+    sayKanjiIn(kanji, Place.Any, isCompound) ||
+    sayPart(start, 1)
+    ? end
+    : 0;
+}
+
+// prettier-ignore
+const CAPITALS: StaticArray<string> = [
+  'えー', 'びー', 'しー', 'でぃー', 'いー', 'えふ', 'じー', 'えいち', 'あい', 'じぇー', 'けー', 'える', 'えむ',
+  'えぬ', 'おー', 'ぴー', 'きゅー', 'あーる', 'えす', 'てぃー', 'ゆー', 'ぶい', 'だぶりゅー', 'えっくす', 'わい', 'ぜっと',
+];
+const LONGEST_ABBREVIATION = 5;
+
+function sayCapital(code: u32): bool {
+  if (code - 65 < 26) phrase.say(CAPITALS[code - 65]);
+  return code - 65 < 26;
+}
+
+/** The names of the letters of the word at hand, if it is a few capitals. Else it is 0. */
+export function spelledOut(): u64 {
+  phrase.clear();
+  for (let i = 0; i < surface.length; i++)
+    if (i === LONGEST_ABBREVIATION || !sayCapital(surface.characterAt(i))) return 0;
+  return inScript(settings.script, phrase.text());
 }
 
 /** Capitals are spelled out where the corpus does not let letters stand for themselves. */
@@ -111,13 +143,13 @@ function sayOther(at: i32): bool {
   const isLetter = surface.typeAt(at) === Type.Letter;
   const convention = isLetter ? settings.letters : settings.symbols;
   if (convention === Convention.Itself && code >> 11 !== 0x1b) phrase.letter(code);
-  else if (isLetter) return (isGuess = code - 65 < 26 && sayPart(at, 1));
+  else if (isLetter) return (isGuess = sayCapital(code));
   else return convention === Convention.None;
   return true;
 }
 
 /** The reading of the word at hand from its parts, in the model's script. It is 0 if a part is unknown. */
-export function readingOfSurface(): u64 {
+export function readingOfSurface(isName: bool): u64 {
   let types: u32 = 0;
   for (let i = 0; i < surface.length; i++) types |= 1 << surface.typeAt(i);
   const KANA: u32 = (1 << Type.Hiragana) | (1 << Type.Katakana);
@@ -141,10 +173,13 @@ export function readingOfSurface(): u64 {
       const next = letterIn(Script.Hiragana, surface.characterAt(end));
       if (isVoiceless(next)) phrase.geminate(isK(next));
     } else if (isKanji(type)) {
-      if (!(end = sayKanji(at))) return 0;
+      if (!(end = sayKanji(at, isName))) return 0;
       isGuess = true;
     } else {
-      if (isKana(type)) phrase.letter(letterIn(Script.Hiragana, surface.characterAt(at)));
+      // A small ヶ is no kana: it is が in 竜ヶ崎, and か in 三ヶ月.
+      if (surface.characterAt(at) - 0x30f5 < 2)
+        phrase.say(surface.typeAt(at - 1) === Type.Kanji ? 'が' : 'か');
+      else if (isKana(type)) phrase.letter(letterIn(Script.Hiragana, surface.characterAt(at)));
       else if (!sayOther(at)) return 0;
       end = at + 1;
     }

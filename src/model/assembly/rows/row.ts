@@ -53,8 +53,14 @@ export class Row {
   /** Which way of reading a number or an unknown word gave the reading. */
   variant: u8;
   flags: u8;
+  /** A hash of what kind of thing that entry says it means, or 0. */
+  topic: u16;
   /** Its score among the rows of its tag, before any context. */
-  prior: i32;
+  prior: i16;
+  /** A small number for the part of speech and form, the commonest first. */
+  label: u16;
+  /** What the tag set says of the part of speech. */
+  traits: u8;
 }
 
 /** The cost of a row that no dictionary lists. */
@@ -98,11 +104,11 @@ export function rowAt(rows: usize, index: i32): Row {
   return changetype<Row>(rows + <usize>index * ROW_SIZE);
 }
 
-export const ROW_SIZE: usize = (offsetof<Row>() + 7) & ~7;
+export const ROW_SIZE: usize = (offsetof<Row>() + 15) & ~15;
 
 export function copyRow(to: Row, from: Row): Row {
-  for (let at: usize = 0; at < ROW_SIZE; at += 8)
-    store<u64>(changetype<usize>(to) + at, load<u64>(changetype<usize>(from) + at));
+  for (let at: usize = 0; at < ROW_SIZE; at += 16)
+    v128.store(changetype<usize>(to) + at, v128.load(changetype<usize>(from) + at));
   return to;
 }
 

@@ -31,7 +31,10 @@ class Settings {
   /** One more than the last slot in use. */
   slots: i32;
   tagSet: usize;
+  /** After them come the first ones again, for a label that is added to one of the last. */
   weights: usize;
+  /** Training weighs every option, where use passes over those that are far behind. */
+  isThorough: bool;
 }
 
 export const settings = changetype<Settings>(allocate(offsetof<Settings>()));

@@ -1,7 +1,8 @@
 // The word whose rows are being drafted, and the edits that tables make of it.
 import { typeOf } from '../base/characters';
+import { writeCode } from '../base/utf8';
 import { extended, Kind, Reader, withCells } from './tables';
-import { hashOf, joined, NONE, Script, spelled, withoutLast } from './texts';
+import { copied, startOf, hashOf, joined, NONE, Script, spelled, withoutLast } from './texts';
 
 /** What an edit starts from. */
 enum Source {
@@ -13,6 +14,14 @@ enum Source {
 }
 
 const SOURCES: u32 = 5;
+const LENGTHENED: u32 = 127;
+
+/** Katakana with ー in the places that `marks` has a bit for. */
+function lengthened(reading: u64, marks: u32): u64 {
+  const text = copied(reading);
+  for (; marks; marks &= marks - 1) writeCode(startOf(text) + 3 * ctz(marks), 0x30fc);
+  return text;
+}
 
 export class Surface {
   text: u64 = 0;
@@ -63,6 +72,7 @@ export class Surface {
   edited(reader: Reader, ending: i32, reading: u64): u64 {
     const head = reader.byte();
     if (!head) return 0;
+    if (head === LENGTHENED) return lengthened(reading, reader.number());
     const source = ((head & 0x7f) - 1) % SOURCES;
     const dropped = <i32>(((head & 0x7f) - 1) / SOURCES);
     let stem = NONE;
@@ -70,6 +80,12 @@ export class Surface {
     else if (source === Source.Reading) stem = withoutLast(reading, dropped);
     else if (source !== Source.Nothing) stem = withoutLast(this.inKana(source), dropped + ending);
     return head & 0x80 ? joined(stem, reader.literal()) : stem;
+  }
+
+  passOver(reader: Reader): void {
+    const head = reader.byte();
+    if (head === LENGTHENED) reader.number();
+    else if (head & 0x80) reader.skip();
   }
 }
 

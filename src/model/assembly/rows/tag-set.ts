@@ -5,50 +5,48 @@ import {
   fieldOf,
   FIELDS,
   LEMMA,
-  LEMMA_READING,
+  newRow,
   ORIGIN,
   POS,
-  PRONUNCIATION,
+  clearRow,
   READING,
   Row,
   setField,
 } from './row';
+import { KeyTable } from './key-table';
 import { hasField, settings } from './sources';
-import { extended, Kind, Reader } from './tables';
+import { extended, Kind, Reader, readTag } from './tables';
 import { hashOf, NONE, topLevelOf } from './texts';
 
 // What the tag set says of a part of speech. Its first level stands in for one that the tag set lacks.
 export const HAS_TYPE = 1;
 export const HAS_FORM = 2;
-const IS_FOUND = 4;
+export const IS_NAME = 4;
+
+/** Labels lie below this, so that one can be added to any feature. */
+export const LABELS: u32 = 4096;
 
 const reader = new Reader();
 
-/** Leaves the reader at the label that the part of speech usually has. */
-function traitsOf(row: Row): u32 {
+/** Sets the traits, and the label that the part of speech usually has. */
+function findTraits(row: Row): void {
   const isFound =
     reader.find(settings.tagSet, extended(Kind.Pos, row.pos)) ||
     reader.find(settings.tagSet, extended(Kind.Pos, row.topPos));
-  return isFound ? reader.byte() | IS_FOUND : 0;
+  row.traits = isFound ? <u8>reader.byte() : 0;
+  row.label = <u16>((isFound ? reader.number() : row.pos) % LABELS);
 }
 
-/** A small number for the part of speech and form, the commonest first. */
-export function labelOf(row: Row): u32 {
-  const isListed = reader.find(settings.tagSet, extended(extended(Kind.Label, row.pos), row.form));
-  return isListed || traitsOf(row) ? reader.number() : row.pos;
-}
-
-/** Works out the hashes, which must be done after any change of a field. */
+/** Works out the hashes of the reading and the lemma, which must be done after any change of them. */
 export function seal(row: Row): Row {
-  row.pos = hashOf(fieldOf(row, POS));
-  row.topPos = hashOf(topLevelOf(fieldOf(row, POS)));
-  row.type = hashOf(fieldOf(row, CONJUGATION_TYPE));
-  row.form = hashOf(fieldOf(row, CONJUGATION_FORM));
-  row.lemma = hashOf(fieldOf(row, LEMMA));
-  row.tag = mix(row.pos, row.form);
-  let identity = mix(mix(mix(row.tag, row.type), row.lemma), hashOf(fieldOf(row, READING)));
-  identity = mix(mix(identity, hashOf(fieldOf(row, ORIGIN))), hashOf(fieldOf(row, LEMMA_READING)));
-  row.identity = mix(mix(identity, hashOf(fieldOf(row, PRONUNCIATION))), statedFields(row));
+  let identity = mix(mix(row.tag, row.type), hashOf(fieldOf(row, ORIGIN)));
+  for (let field = READING; field < FIELDS; field++) {
+    if (!hasField(field)) setField(row, field, 0);
+    const hash = hashOf(fieldOf(row, field));
+    if (field === LEMMA) row.lemma = hash;
+    identity = mix(identity, hash);
+  }
+  row.identity = mix(identity, statedFields(row));
   return row;
 }
 
@@ -63,19 +61,34 @@ export function isComplete(row: Row): bool {
   return statedFields(row) === settings.fields;
 }
 
-/**
- * Fits a row from outside to the model, and seals it. A verb that states no conjugation leaves it open, while a noun
- * has none. Returns the traits of its part of speech.
- */
-export function settle(row: Row): u32 {
+/** Fits a row from outside to the model, and seals it. A verb that states no conjugation leaves it open, while a noun has none. */
+export function settle(row: Row): Row {
+  if (!hasField(POS)) setField(row, POS, 0);
   row.pos = hashOf(fieldOf(row, POS));
   row.topPos = hashOf(topLevelOf(fieldOf(row, POS)));
-  const traits = traitsOf(row);
+  findTraits(row);
   if (row.pos && fieldOf(row, CONJUGATION_TYPE) <= NONE && fieldOf(row, CONJUGATION_FORM) <= NONE) {
-    if (!(traits & HAS_TYPE)) setField(row, CONJUGATION_TYPE, NONE);
-    if (!(traits & HAS_FORM)) setField(row, CONJUGATION_FORM, NONE);
+    if (!(row.traits & HAS_TYPE)) setField(row, CONJUGATION_TYPE, NONE);
+    if (!(row.traits & HAS_FORM)) setField(row, CONJUGATION_FORM, NONE);
   }
-  for (let field = 0; field < FIELDS; field++) if (!hasField(field)) setField(row, field, 0);
-  seal(row);
-  return traits;
+  for (let field = CONJUGATION_TYPE; field <= ORIGIN; field++) if (!hasField(field)) setField(row, field, 0);
+  row.type = hashOf(fieldOf(row, CONJUGATION_TYPE));
+  row.form = hashOf(fieldOf(row, CONJUGATION_FORM));
+  row.tag = mix(row.pos, row.form);
+  if (reader.find(settings.tagSet, extended(extended(Kind.Label, row.pos), row.form)))
+    row.label = <u16>(reader.number() % LABELS);
+  return seal(row);
+}
+
+const numbered = new KeyTable();
+
+/** A settled row that has only a table's numbered tag. It is made once, and must not be changed. */
+export function tagIn(table: usize, number: u32): Row {
+  const key = ((<u64>table) << 32) | number;
+  const found = numbered.get(key);
+  if (found) return changetype<Row>(found);
+  const row = clearRow(newRow());
+  readTag(table, number, row);
+  numbered.set(key, changetype<usize>(settle(row)));
+  return row;
 }

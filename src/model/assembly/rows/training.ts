@@ -32,6 +32,7 @@ import {
 import { Features, Learning } from './features';
 import { conflicts, TAG_FIELDS } from './patterns';
 import { Row } from './row';
+import { settings } from './sources';
 import { surface } from './surface';
 import { textAt } from './texts';
 
@@ -125,6 +126,7 @@ function readWords(at: usize, end: usize): void {
  * Returns the address of a count, which so many numbers follow.
  */
 export function recordRowChoices(at: usize, size: usize): usize {
+  settings.isThorough = true;
   readWords(at, at + size);
   chooseKnown(sentence, false);
   const start = recording.reserve(4 + WORD_BYTES * sentence.count);

@@ -5,7 +5,7 @@ import { toStandardOutput } from '../descriptors.ts';
 import { problemError } from '../formats/bytes/lines.ts';
 import { asciiName, UniqueNames } from '../formats/common/names.ts';
 import { survey } from '../formats/recognition/survey.ts';
-import { standardOf, TRAITS } from '../formats/writing/traits.ts';
+import { expectedStandard, standardOf, TRAITS } from '../formats/writing/traits.ts';
 import {
   type CorpusSentence,
   type Encoding,
@@ -68,7 +68,8 @@ function writeWhole(
 }
 
 function standardNote(sentence: CorpusSentence, to: FormatName): Message[] {
-  const [found, expected] = [standardOf(sentence), TRAITS[to].standard];
+  const found = standardOf(sentence);
+  const expected = expectedStandard(to, found);
   if (!found || !expected || found === expected || sentence.original?.format === to) return [];
   return [
     {

@@ -61,6 +61,16 @@ describe('KNP', () => {
     ]);
   });
 
+  test('moving a unit’s boundary keeps the dependencies that still hold, and makes up none', () => {
+    const flagged = (start, end, bunsetsu, basePhrase) =>
+      write([{ ...first, attributes: [{ start, end, bunsetsu, basePhrase }] }], 'knp');
+    const heads = ({ text }) => chunksOf(text).map((line) => line.split(' <')[0]);
+    const split = flagged(2, 4, 'B', 'B');
+    expect(heads(split)).toEqual(['* -1D', '+ 1D', '* 2D', '+ 2D', '* -1D', '+ -1D']);
+    expect(split.said).toMatch(/split off has no dependency/);
+    expect(heads(flagged(5, 7, 'I', 'B'))).toEqual(['* -1D', '+ 1D', '+ 2D', '+ -1D']);
+  });
+
   test('a split changes no chunk', () => {
     const result = write([recut(first, '京|都|大学|が|開校'), second], 'knp');
     expect([chunksOf(result.text), result.losses]).toEqual([chunksOf(DOCUMENT), []]);
@@ -207,6 +217,25 @@ describe('BCCWJ', () => {
       'a 30 60 30 B 食べた',
       'b 10 20 10 B 猫',
     ]);
+  });
+
+  test('long units are made of their words', () => {
+    const noun = { pos: '名詞-普通名詞-サ変可能', lemma: '研究', lemmaReading: 'ケンキュウ', pronunciation: 'ケンキュー', origin: '漢' };
+    const verb = { pos: '動詞-非自立可能', conjugationType: 'サ行変格', conjugationForm: '連用形-一般', lemma: '為る', lemmaReading: 'スル', pronunciation: 'シ', origin: '和' };
+    const attributes = [
+      { start: 0, end: 2, ...noun, bunsetsu: 'B', longUnit: 'B', longUnitPos: '動詞-一般-サ行変格' },
+      { start: 2, end: 3, ...verb, bunsetsu: 'I', longUnit: 'I' },
+      { start: 3, end: 4, bunsetsu: 'I', longUnit: 'B' },
+    ];
+    const sentences = [cut('研究|し|た', { attributes })];
+    expect(columns(write(sentences, 'bccwj-luw').text, 5, 6, 9, 10, 11, 12, 13, 14, 18, 19)).toEqual([
+      'B 1 研究する ケンキュウスル 混 動詞-一般 サ行変格 連用形-一般 研究し ケンキューシ',
+      ' 0       た ',
+    ]);
+    expect(columns(write(sentences, 'bccwj').text, 13, 14, 16, 17, 18, 19, 24, 25)[1]).toBe(
+      '為る スル 和 動詞-非自立可能 サ行変格 連用形-一般 し シ',
+    );
+    expect(write(sentences, 'conllu').text).toContain('BunsetuBILabel=I|LUWBILabel=I|LUWPOS=動詞-一般-サ行変格|');
   });
 
   test('corrected rows fit between those that stay', () => {

@@ -9,7 +9,7 @@ import { asFile, newStudio } from '../support/studio.ts';
 import { PYTHON, run, testWithPython } from '../support/tools.ts';
 import { corrected, newFindings } from './correct.ts';
 import { SAMPLES } from './samples.ts';
-import { lines, read, readPath, shown, write } from './support.ts';
+import { exported, lines, read, readPath, shown, write } from './support.ts';
 
 const SCRIPT = fileURLToPath(new URL('readers.py', import.meta.url));
 const readWith = (reader, paths) =>
@@ -62,6 +62,15 @@ for (const reader of ['rhoknp', 'pyknp']) {
       ]);
     },
   );
+}
+
+for (const reader of ['rhoknp', 'pyknp']) {
+  testWithPython(reader)(`${reader} reads a parsed sentence from which a bunsetsu was split off`, () => {
+    const [first, second] = read(SAMPLES.knp).sentences;
+    const split = { ...first, attributes: [{ start: 2, end: 3, bunsetsu: 'B', basePhrase: 'B' }] };
+    const { folder } = exported([split, second], 'knp');
+    expect(readWith(reader, [join(folder, 'train.knp')])[0][0].bunsetsu).toEqual(['子猫', 'が', '鳴いた']);
+  });
 }
 
 testWithPython('rhoknp')('rhoknp reads juman', async () => {

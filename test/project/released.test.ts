@@ -5,10 +5,12 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
+import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { listBackups } from '../../src/project/backups.ts';
 import { withProject } from '../../src/project/open.ts';
+import { gapsOf } from '../../src/text/gaps.ts';
 import { scratch } from '../support/scratch.ts';
 import { kireme } from '../support/studio.ts';
 
@@ -37,7 +39,12 @@ test('a project of 0.1.0 keeps its gold, layers, rules, words, flags and assignm
       .trim()
       .split('\n'),
   );
-  expect(gold.map((line) => JSON.parse(line))).toEqual(expected.gold);
+  // An export now gives readable ids, and spells out the fields on imported lines.
+  const essence = ({ id, uid = id, document: _, attributes, ...rest }) => {
+    const { text, words, gaps = gapsOf(words), original } = rest;
+    return { ...rest, uid, fields: attributesOf({ text, gaps, original, attributes }) };
+  };
+  expect(gold.map((line) => essence(JSON.parse(line)))).toEqual(expected.gold.map(essence));
   expect(json('agreement', path)).toMatchObject(expected.agreement);
   expect(run('guidelines', 'show', path)).toContain('`天気|予報`');
   expect(run('dictionary', 'list', path)).toBe('高血圧\t名詞\n');

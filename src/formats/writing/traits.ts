@@ -21,8 +21,8 @@ const NO_SPACE_CUTS: Message = {
   ja: '語としての空白や語の端の空白（語と語の間の空白として残ります）。',
 };
 const NO_MARK: Message = {
-  en: "Which cuts are a model's and which are gold.",
-  ja: 'モデルが補った切れ目と正解の区別。',
+  en: "Which cuts and fields are a model's and which are gold.",
+  ja: 'モデルが補った部分と正解の区別。',
 };
 const EUC_JP: Message = {
   en: 'Characters outside EUC-JP, such as 𠮷 and emoji, unless you choose UTF-8.',
@@ -62,6 +62,10 @@ export const TRAITS: Record<FormatName, FormatTraits> = {
   cabocha: traits([NO_IDS, NO_TABS, NO_MARK]),
   bmes: traits([NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS, NO_MARK]),
 };
+
+/** The standard that a format's users expect of the words that go into it. Long units are made of UniDic's. */
+export const expectedStandard = (format: FormatName, given?: Standard): Standard | undefined =>
+  format === 'bccwj-luw' && given === 'unidic' ? given : TRAITS[format].standard;
 
 /** The word standard that a sentence's tags, or else its original's format, point to. */
 export function standardOf(sentence: CorpusSentence): Standard | undefined {

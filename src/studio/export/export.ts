@@ -1,5 +1,5 @@
 import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
-import { TRAITS } from '../../formats/writing/traits.ts';
+import { expectedStandard, TRAITS } from '../../formats/writing/traits.ts';
 import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
@@ -88,7 +88,8 @@ export function exportNotes(project: Project, { format, fill }: ExportOptions): 
     ja: `${format} 形式に書けないもの: ${ja}`,
   }));
   const subject = { en: `Data in the ${format} format usually`, ja: `${format} 形式の一般的なデータ` };
-  notes.push(...standardMismatch(getSetting(project, 'standard'), traits?.standard, subject));
+  const standard = getSetting(project, 'standard');
+  notes.push(...standardMismatch(standard, format && expectedStandard(format, standard), subject));
   if (format !== 'raw') notes.push(...pendingNotes(project));
   if (fill)
     notes.push({

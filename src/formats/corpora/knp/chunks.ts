@@ -69,9 +69,11 @@ export function fitTree(
 /** The chunk lines that stand before the word at each offset. */
 export function chunkLines({ bunsetsu, phrases }: Tree, dialect: Dialect): Map<number, string> {
   const lines = new Map<number, string>();
+  // rhoknp and pyknp take lines with no head only where no chunk has a head or features. Elsewhere -1 says "none".
+  const isBare =
+    dialect === 'knp' && [...bunsetsu, ...phrases].every(({ head, features }) => head === undefined && !features);
   const add = (mark: string, { start, head, type, features }: KnpChunk, index: number) => {
-    const bare = head === undefined && dialect === 'knp';
-    const dependency = bare ? '' : ` ${dialect === 'kc' ? `${index} ` : ''}${head ?? -1}${type}`;
+    const dependency = isBare ? '' : ` ${dialect === 'kc' ? `${index} ` : ''}${head ?? -1}${type}`;
     lines.set(start, `${lines.get(start) ?? ''}${mark}${dependency}${features}\n`);
   };
   if (dialect === 'knbc') {

@@ -71,6 +71,16 @@ describe('KNP', () => {
     expect(heads(flagged(5, 7, 'I', 'B'))).toEqual(['* -1D', '+ 1D', '+ 2D', '+ -1D']);
   });
 
+  test('links and named entities follow their word when its phrase is divided', () => {
+    const divided = { ...first, attributes: [{ start: 4, end: 5, basePhrase: 'B' }] };
+    expect(chunksOf(write([divided], 'knp').text).at(-1)).toBe(`+ -1D ${rel('大学', 'd-1', 1)}`);
+    const [named] = read(DOCUMENT.replace('+ 2D ', '+ 2D <NE:ORGANIZATION:京都大学>')).sentences;
+    expect(chunksOf(write([{ ...named, attributes: divided.attributes }], 'knp').text).slice(2, 4)).toEqual([
+      '+ -1D <NE:ORGANIZATION:京都大学>',
+      `+ 3D ${rel('京都', 'd-1', 0)}`,
+    ]);
+  });
+
   test('a split changes no chunk', () => {
     const result = write([recut(first, '京|都|大学|が|開校'), second], 'knp');
     expect([chunksOf(result.text), result.losses]).toEqual([chunksOf(DOCUMENT), []]);
@@ -220,8 +230,22 @@ describe('BCCWJ', () => {
   });
 
   test('long units are made of their words', () => {
-    const noun = { pos: '名詞-普通名詞-サ変可能', lemma: '研究', lemmaReading: 'ケンキュウ', pronunciation: 'ケンキュー', origin: '漢' };
-    const verb = { pos: '動詞-非自立可能', conjugationType: 'サ行変格', conjugationForm: '連用形-一般', lemma: '為る', lemmaReading: 'スル', pronunciation: 'シ', origin: '和' };
+    const noun = {
+      pos: '名詞-普通名詞-サ変可能',
+      lemma: '研究',
+      lemmaReading: 'ケンキュウ',
+      pronunciation: 'ケンキュー',
+      origin: '漢',
+    };
+    const verb = {
+      pos: '動詞-非自立可能',
+      conjugationType: 'サ行変格',
+      conjugationForm: '連用形-一般',
+      lemma: '為る',
+      lemmaReading: 'スル',
+      pronunciation: 'シ',
+      origin: '和',
+    };
     const attributes = [
       { start: 0, end: 2, ...noun, bunsetsu: 'B', longUnit: 'B', longUnitPos: '動詞-一般-サ行変格' },
       { start: 2, end: 3, ...verb, bunsetsu: 'I', longUnit: 'I' },
@@ -235,7 +259,9 @@ describe('BCCWJ', () => {
     expect(columns(write(sentences, 'bccwj').text, 13, 14, 16, 17, 18, 19, 24, 25)[1]).toBe(
       '為る スル 和 動詞-非自立可能 サ行変格 連用形-一般 し シ',
     );
-    expect(write(sentences, 'conllu').text).toContain('BunsetuBILabel=I|LUWBILabel=I|LUWPOS=動詞-一般-サ行変格|');
+    expect(write(sentences, 'conllu').text).toContain(
+      'BunsetuBILabel=I|LUWBILabel=I|LUWPOS=動詞-一般-サ行変格|',
+    );
   });
 
   test('corrected rows fit between those that stay', () => {

@@ -71,7 +71,8 @@ export function chunkLines({ bunsetsu, phrases }: Tree, dialect: Dialect): Map<n
   const lines = new Map<number, string>();
   // rhoknp and pyknp take lines with no head only where no chunk has a head or features. Elsewhere -1 says "none".
   const isBare =
-    dialect === 'knp' && [...bunsetsu, ...phrases].every(({ head, features }) => head === undefined && !features);
+    dialect === 'knp' &&
+    [...bunsetsu, ...phrases].every(({ head, features }) => head === undefined && !features);
   const add = (mark: string, { start, head, type, features }: KnpChunk, index: number) => {
     const dependency = isBare ? '' : ` ${dialect === 'kc' ? `${index} ` : ''}${head ?? -1}${type}`;
     lines.set(start, `${lines.get(start) ?? ''}${mark}${dependency}${features}\n`);

@@ -1,15 +1,17 @@
 // Features that point at a base phrase by its sentence's id and its number.
 import type { Merged } from '../../common/chunks.ts';
+import { type Part, partWith } from './divided.ts';
 
 /** What became of a sentence that links may point into. */
 export interface Destination {
   id: string;
   /** Absent when its base phrases keep their numbers. */
   numbers?: Merged['numbers'];
+  divided?: Map<number, Part[]>;
 }
 
 /** A link's new id and number, or undefined if what it pointed at is gone. */
-type Resolve = (id: string, number: string) => { id: string; number: string } | undefined;
+type Resolve = (id: string, number: string, word?: string) => { id: string; number: string } | undefined;
 
 const REL = /<rel (?:[^>"]|"[^"]*")*? sid="([^"]+)" (?:id|tag)="(\d+)"\/>/g;
 /** KNBC's case and anaphora, as in <C用;【猫】;ガ;0;3;9.999:SID(同一文):3タグ>. */
@@ -27,9 +29,11 @@ export class Links {
     private readonly numberKey: 'id' | 'tag',
   ) {}
 
-  private readonly resolve: Resolve = (id, number) => {
+  private readonly resolve: Resolve = (id, number, word) => {
     const destination = this.destinations.get(id);
-    const moved = destination?.numbers ? destination.numbers[Number(number)]?.toString() : number;
+    const parts = destination?.divided?.get(Number(number));
+    const whole = destination?.numbers ? destination.numbers[Number(number)]?.toString() : number;
+    const moved = parts && word ? partWith(parts, word)?.toString() : whole;
     if (!destination || moved === undefined) {
       this.dropped++;
       return undefined;
@@ -43,7 +47,7 @@ export class Links {
     let result = features;
     if (result.includes('<rel ')) {
       result = result.replace(REL, (tag, id: string, number: string) => {
-        const to = resolve(id, number);
+        const to = resolve(id, number, / target="([^"]*)"/.exec(tag)?.[1]);
         return to
           ? `${tag.slice(0, tag.lastIndexOf(' sid="'))} sid="${to.id}" ${numberKey}="${to.number}"/>`
           : '';
@@ -51,14 +55,14 @@ export class Links {
     }
     if (result.includes('<C用;')) {
       result = result.replace(CASE, (tag, ...[opening, number, score, id, distance, unit]: string[]) => {
-        const to = resolve(id, number);
+        const to = resolve(id, number, /【(.*)】/.exec(opening)?.[1]);
         if (to?.id === id && to.number === number) return tag;
         return to ? opening + to.number + score + to.id + distance + to.number + unit : '';
       });
     }
     if (result.includes('<格解析結果:')) {
       result = result.replace(ANALYSED_CASE, (item, number: string, distance: string, id: string) => {
-        const to = resolve(id, number);
+        const to = resolve(id, number, item.split('/')[2]);
         return to ? `${item.split('/', 3).join('/')}/${to.number}/${distance}/${to.id}` : '/U/-/-/-/-';
       });
     }

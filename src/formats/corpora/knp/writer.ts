@@ -17,6 +17,7 @@ import { refusal, unspellable, UNSPELLABLE_ATTRIBUTE } from '../../common/unwrit
 import { knowsUnits } from '../../common/units.ts';
 import type { CorpusSentence } from '../../types.ts';
 import { chunkLines, fitTree, type KnpChunk, type Tree, treeOf, withoutFeatures } from './chunks.ts';
+import { dividedPhrases, withEntitiesMoved } from './divided.ts';
 import { ENTITIES, ENTITY, keepEntities } from './entities.ts';
 import { type Destination, Links, tidy } from './links.ts';
 import { type Dialect, isDialect, type KnpSentence, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
@@ -120,16 +121,20 @@ export class KnpWriter implements Writer {
     // Where each bunsetsu is one base phrase, they have the same dependencies.
     if (!chunks.length || (!tree.phrases.length && chunks.length === bunsetsu.length))
       return { bunsetsu, phrases: withoutFeatures(bunsetsu) };
-    if (numbers.every((number, i) => number === i) && numbers.length === chunks.length)
-      return { bunsetsu, phrases: chunks };
     const before = tree.phrases;
-    destination.numbers = numbers;
+    const divided = dividedPhrases(sentence.text, before, chunks);
+    if (!divided.size && numbers.every((number, i) => number === i) && numbers.length === chunks.length)
+      return { bunsetsu, phrases: chunks };
+    Object.assign(destination, { numbers, divided });
     const lost = before.flatMap(({ features }, i) => (numbers[i] === undefined ? [features] : [])).join('');
     losses.add(DROPPED, sentence, lost.match(LINK)?.length ?? 0);
     losses.add(ENTITIES, sentence, lost.match(ENTITY)?.length ?? 0);
     return {
       bunsetsu,
-      phrases: chunks.map((chunk) => ({ ...chunk, features: chunk.features.replace(RELATIVE, '') })),
+      phrases: withEntitiesMoved(chunks, numbers, divided).map((chunk) => ({
+        ...chunk,
+        features: chunk.features.replace(RELATIVE, ''),
+      })),
     };
   }
 

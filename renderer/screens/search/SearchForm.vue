@@ -5,15 +5,20 @@ import type { Query } from '../../../src/studio/search/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import { unlessComposing } from '../../keyboard.ts';
+import { usePlace } from '../../place.ts';
 import { useAnnotatedFields } from './fields.ts';
 import { t } from './messages.ts';
 import PatternGrid from './PatternGrid.vue';
-import { CHOICES } from './query.ts';
+import { CHOICES, isSame } from './query.ts';
 
 const props = defineProps<{ query: Query }>();
 const emit = defineEmits<{ search: [query: Query] }>();
 
+/** What was typed over a query, and not searched for yet. */
+const typed = usePlace<{ over: Query; text: string }>('search.typed');
 const draft = reactive({ ...props.query });
+if (isSame(props.query, typed.value?.over)) draft.text = typed.value!.text;
+watch([() => props.query, () => draft.text], ([over]) => (typed.value = { over, text: draft.text }), { flush: 'post' });
 watch(
   () => props.query,
   (query) => Object.assign(draft, query),

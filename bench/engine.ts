@@ -61,7 +61,7 @@ function memory(wiki: string): void {
     writeFileSync(join(workFolder, name), content);
     return join(workFolder, name);
   };
-  const [huge, long] = [2_490_000, 190_000].map((length) =>
+  const [huge, long] = [2_490_000, 99_000].map((length) =>
     file(`${length}.txt`, text.slice(0, length).toWellFormed()),
   );
   const cases: [string, string, string][] = [
@@ -69,7 +69,8 @@ function memory(wiki: string): void {
     ['the longest line', huge, '--format conllu --standard unidic'],
     ['the longest line', huge, '--format jsonl'],
     ['the longest word', file('word.txt', 'a'.repeat(2_490_000)), '--format conllu --standard unidic'],
-    ['a long line', long, '--format bccwj-xml --standard unidic'],
+    ['the longest line', huge, '--format bccwj-xml --standard unidic'],
+    ['the longest line with fields', long, '--format jsonl --tags --standard unidic'],
   ];
   for (const [label, path, flags] of cases)
     show(`${label}, ${flags}`, timeKireme(['segment', path, ...flags.split(' ')]));

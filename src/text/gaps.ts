@@ -77,7 +77,16 @@ export function slicer(text: string): (span: Span) => string {
   return ({ start, end }) => characters.slice(start, end).join('');
 }
 
-export const wordsOf = ({ text, gaps }: Segmented): string[] => (text ? spansOf(gaps).map(slicer(text)) : []);
+export function wordsOf({ text, gaps }: Segmented): string[] {
+  const words: string[] = [];
+  let [start, end] = [0, 0];
+  for (let gap = 0; gap <= gaps.length && text; gap++) {
+    end += text.codePointAt(end)! > 0xffff ? 2 : 1;
+    if (gap === gaps.length || gaps.charCodeAt(gap) === CUT_CODE)
+      words.push(text.slice(start, (start = end)));
+  }
+  return words;
+}
 
 /** Each character's tag, or null where a gap beside it is unknown. */
 export function tagsOf(gaps: Gaps): (Tag | null)[] {

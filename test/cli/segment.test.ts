@@ -7,6 +7,7 @@ import { loadModel } from '../../src/model/index.ts';
 import { packagePath } from '../../src/package.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
 import { wordsOf } from '../../src/text/gaps.ts';
+import { readPath } from '../formats/support.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, asRaw, kireme, madeUpLines } from '../support/studio.ts';
 
@@ -105,6 +106,15 @@ test('a huge line is segmented whole, and a larger one refused by its number', (
   const { status, stdout, stderr } = segment(`猫\n${'a'.repeat(3_000_000)}\n犬\n`);
   expect([status, stdout]).toEqual([1, '猫\n']);
   expect(stderr).toMatch(/standard input:2: The line is longer/);
+});
+
+test.each(['knp', 'bccwj'])('a long line that %s cannot take whole becomes several sentences', (format) => {
+  const text = '子猫が*鳴いた𠮷。'.repeat(6000);
+  const { status, stdout, stderr } = segment(`猫\n${text}\n犬\n`, '--format', format);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/written as several sentences/)]);
+  const file = join(scratch({ 'out.txt': stdout }), 'out.txt');
+  const texts = readPath(file, { format }).sentences.map(({ text }) => text);
+  expect([texts.length > 5, texts.join('') === `猫${text}犬`]).toEqual([true, true]);
 });
 
 test('a failure names the file and the cause', () => {

@@ -8,20 +8,15 @@ import type { Engine } from '../../model/engine.ts';
 import { LineWriter } from '../../model/line-writer.ts';
 import type { TaggedWord } from '../../model/types.ts';
 import type { FieldName, WordAttributes } from '../../text/corpus.ts';
+import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import type { Batch, Segmenter, Written } from './batch.ts';
+import { DIVIDED, LONGEST_WHOLE, longestIn, piecesOf, tooLong } from './long-lines.ts';
 
 export interface Target {
   format: FormatName;
   tags?: boolean;
 }
-
-/** In UTF-16 units. A format's own writer holds several objects for each word of a sentence. */
-const LONGEST_TAGGED = 200_000;
-const TOO_LONG: Message = {
-  en: 'The line is too long to be written with its fields in this format. Break it into lines of under 200,000 characters.',
-  ja: 'この形式で品詞などを付けて書き出すには、行が長すぎます。改行を入れて 20 万文字未満にしてください。',
-};
 
 /** Fields take longer than cuts, so a format that reads well without them gets them only when asked. */
 function fieldsFor({ fields }: Engine, { format, tags }: Target): FieldName[] {
@@ -41,20 +36,36 @@ function attributesOf(words: TaggedWord[], fields: FieldName[]): WordAttributes[
 }
 
 /** They are tagged as they are taken, so that a sentence's words are soon garbage, which is cheap to collect. */
-export function* sentencesOf(
-  engine: Engine,
-  { lines, offset }: Batch,
-  target: Target,
-): Generator<CorpusSentence> {
-  const { marksFilled } = FORMATS[target.format];
+function* sentencesOf(engine: Engine, { lines, offset }: Batch, target: Target): Generator<CorpusSentence> {
+  const { marksFilled, framing } = FORMATS[target.format];
   const fields = fieldsFor(engine, target);
-  for (const [i, gaps] of engine.cutAll(lines).entries()) {
-    const [id, text] = [String(offset + i + 1), lines[i]];
-    if (fields.length && text.length > LONGEST_TAGGED) throw refusal({ id, text }, TOO_LONG);
+  const longest = framing.by === 'line' ? longestIn(target.format, fields.length > 0) : Infinity;
+  function sentenceOf(id: string, text: string, gaps: Gaps): CorpusSentence {
     const attributes = fields.length ? attributesOf(engine.tag(text, gaps), fields) : undefined;
     // A model's cuts are not gold, and a format that can say so does.
-    yield marksFilled ? { id, text, filled: gaps, attributes } : { id, text, gaps, attributes };
+    return marksFilled ? { id, text, filled: gaps, attributes } : { id, text, gaps, attributes };
   }
+  for (const [i, gaps] of engine.cutAll(lines).entries()) {
+    const [id, text] = [String(offset + i + 1), lines[i]];
+    if (text.length > longest) throw refusal({ id, text }, tooLong(longest));
+    let count = 0;
+    if (framing.by === 'line' || text.length <= LONGEST_WHOLE) yield sentenceOf(id, text, gaps);
+    else
+      for (const piece of piecesOf({ text, gaps }))
+        yield sentenceOf(`${id}-${++count}`, piece.text, piece.gaps);
+  }
+}
+
+const isPiece = ({ id = '' }: CorpusSentence): boolean => id.includes('-');
+
+/** For a format with one writer. The pieces of a long line come one by one, so that they need not all be held. */
+export function* inGroups(engine: Engine, batch: Batch, target: Target): Generator<CorpusSentence[]> {
+  const group: CorpusSentence[] = [];
+  for (const sentence of sentencesOf(engine, batch, target)) {
+    group.push(sentence);
+    if (isPiece(sentence)) yield group.splice(0);
+  }
+  yield group;
 }
 
 /** A blank line stays one, where the format has a way to say so. */
@@ -67,15 +78,19 @@ export function* byWriter(engine: Engine, batch: Batch, target: Target): Generat
   const options = { format, standard: engine.info.standard, fields: fieldsFor(engine, target) };
   const sentences = sentencesOf(engine, batch, target);
   let next = sentences.next();
-  function* untilBlank(): Generator<CorpusSentence> {
-    for (; !next.done && (format === 'jsonl' || !isBlank(next.value.text)); next = sentences.next())
+  const isAtBlank = () => !next.done && format !== 'jsonl' && isBlank(next.value.text);
+  let wasPiece = false;
+  function* run(): Generator<CorpusSentence> {
+    for (wasPiece = false; !next.done && !isAtBlank() && !wasPiece; next = sentences.next()) {
+      wasPiece = isPiece(next.value);
       yield next.value;
+    }
   }
-  for (; !next.done; next = sentences.next()) {
+  while (!next.done) {
     const chunks: Uint8Array[] = [];
-    const { losses } = writeStream(untilBlank(), options, (bytes) => chunks.push(bytes));
-    if (!next.done) chunks.push(Buffer.from(blankIn(format)));
-    yield { bytes: Buffer.concat(chunks), losses: losses.map(({ text }) => text) };
+    const losses = writeStream(run(), options, (bytes) => chunks.push(bytes)).losses.map(({ text }) => text);
+    for (; isAtBlank(); next = sentences.next()) chunks.push(Buffer.from(blankIn(format)));
+    yield { bytes: Buffer.concat(chunks), losses: wasPiece ? [...losses, DIVIDED] : losses };
   }
 }
 
@@ -102,8 +117,13 @@ export function formatter(engine: Engine, target: Target): Segmenter {
 
 /** For a format with one writer. Returns what it could not hold. */
 export function writeWhole(batches: Iterable<CorpusSentence[]>, format: FormatName, sink: Sink): Message[] {
+  let isDivided = false;
   function* sentences(): Generator<CorpusSentence> {
-    for (const batch of batches) yield* batch.filter(({ text }) => !isBlank(text));
+    for (const batch of batches) {
+      isDivided ||= batch.some(isPiece);
+      yield* batch.filter(({ text }) => !isBlank(text));
+    }
   }
-  return writeStream(sentences(), { format }, sink).losses.map(({ text }) => text);
+  const losses = writeStream(sentences(), { format }, sink).losses.map(({ text }) => text);
+  return isDivided ? [...losses, DIVIDED] : losses;
 }

@@ -24,11 +24,9 @@ export async function prepareSegmenter({ bytes, format, tags, apart }: Setup): P
   const engine = new Engine(bytes);
   if (apart) return (await import('./apart.ts')).apart(engine, format);
   if (format === 'words') return ({ lines }) => [{ bytes: engine.spaced(lines), losses: [] }];
-  const { formatter, sentencesOf } = await import('./formatted.ts');
+  const { formatter, inGroups } = await import('./formatted.ts');
   const target = { format, tags };
-  return hasOneWriter(format)
-    ? (batch) => [[...sentencesOf(engine, batch, target)]]
-    : formatter(engine, target);
+  return hasOneWriter(format) ? (batch) => inGroups(engine, batch, target) : formatter(engine, target);
 }
 
 /** Where a thread gathers a batch's pieces. One buffer crosses to another thread, and is written, sooner than many. */

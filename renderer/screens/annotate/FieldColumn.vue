@@ -58,7 +58,6 @@ function textOf(field: FieldName): string {
 /* A reading or a lemma that only repeats the word says the least. */
 .field.same.is-sure {
   color: light-dark(#716c61, #92969f);
-  font-weight: 300;
 }
 .field.is-decided {
   color: var(--accent);

@@ -1,15 +1,20 @@
 <script setup lang="ts">
+import { useElementSize } from '@vueuse/core';
+import { computed, useTemplateRef } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
 import { capOf } from './commands.ts';
 import { FIELD_KEYS } from './field-keys.ts';
 import { t } from './messages.ts';
 
-/** The fields that stand above the words and below them, for each of so many lines. */
-defineProps<{ above: FieldName[]; below: FieldName[]; lines: number }>();
+/** The fields that stand above the words and below them. They are named beside each line of the board. */
+const props = defineProps<{ above: FieldName[]; below: FieldName[]; lineHeight: number }>();
+const { height } = useElementSize(useTemplateRef('names'));
+/** It only grows, since the lines too many are hidden, and drawing them anew would delay each sentence. */
+const lines = computed<number>((before = 4) => Math.max(before, Math.ceil(height.value / props.lineHeight)));
 </script>
 
 <template>
-  <div class="names" aria-hidden="true">
+  <div ref="names" class="names" aria-hidden="true">
     <div v-for="line in lines" :key="line" class="line">
       <template v-for="field in [...above, ...below]" :key="field">
         <p :class="{ above: above.includes(field), first: field === below[0] }">

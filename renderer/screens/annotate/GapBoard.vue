@@ -33,7 +33,9 @@ const cells = computed(() => cellsOf(props.card, part.value));
 const selection = computed(() => selectionOf(props.card));
 const spoken = computed(() => cells.value.map(({ text, cut }) => (cut ? `${text} / ` : text)).join(''));
 
-const fields = computed(() => inScreenOrder(props.card.scheme.fields));
+/** It is the same for card after card, so their names are not drawn again. */
+const scheme = computed(() => props.card.scheme.fields.join());
+const fields = computed(() => inScreenOrder(scheme.value.split(',') as FieldName[]));
 const above = computed(() => fields.value.filter(isUnitFlag));
 const below = computed(() => fields.value.filter((field) => !isUnitFlag(field)));
 const rows = computed(() => rowsIn(props.card, part.value));
@@ -45,7 +47,7 @@ const isContext = ({ start }: Row) =>
 const letters = computed(() => (workbench.panel === 'words' ? wordKeys(props.card) : undefined));
 
 const { values } = usePreferences();
-const { width, height: boardHeight } = useElementSize(board, undefined, { box: 'border-box' });
+const { width } = useElementSize(board, undefined, { box: 'border-box' });
 const { height } = useWindowSize();
 const interlinear = computed(() =>
   fields.value.length ? interlinearOf(values.typeSize, above.value.length, below.value.length) : undefined,
@@ -138,12 +140,7 @@ function clickField(event: MouseEvent): void {
 
 <template>
   <div class="frame" :aria-busy="rows.some(({ isStale }) => isStale)" :style="interlinear?.style">
-    <FieldNames
-      v-if="interlinear"
-      :above="above"
-      :below="below"
-      :lines="Math.max(1, Math.round(boardHeight / interlinear.lineHeight))"
-    />
+    <FieldNames v-if="interlinear" :above="above" :below="below" :line-height="interlinear.lineHeight" />
     <div
       ref="board"
       class="board"

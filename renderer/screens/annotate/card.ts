@@ -25,7 +25,7 @@ export interface Card extends Fetched {
   suggestion: Gaps;
   /** What was decided when it was opened or last confirmed. Going back to the suggestion leaves those gaps decided. */
   settled: Gaps;
-  /** The rows that have been on screen, as `lookOf` spells them. */
+  /** The `look` of each row that has been on screen. */
   seen: Set<string>;
   /** The gaps that are worth a look, in reading order. */
   doubtful: number[];

@@ -15,12 +15,12 @@ import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
 import { type Card, moveTo, wordAt } from './card.ts';
 import { t } from './messages.ts';
-import { lookOf, type Row, rowMaker, rowsIn } from './rows.ts';
+import { type Row, rowFinder, rowsIn } from './rows.ts';
 import { useSuggestions } from './suggest.ts';
 import { useWorkbench } from './workbench.ts';
 
 /** The row of the word that the cursor is in or in front of. */
-export const currentRow = (card: Card): Row => rowMaker(card)(wordAt(card));
+export const currentRow = (card: Card): Row => rowFinder(card)(wordAt(card));
 
 /** What an annotator's edit cannot change. */
 const rulingsOver = ({ contested }: Card): WordAttributes[] =>
@@ -81,7 +81,7 @@ export function toggleUnit(card: Card, flag: UnitFlag): void {
 
 /** The words within a span that have not been on screen with the fields that they have now. */
 export const unseenRows = (card: Card, within: Span): Row[] =>
-  rowsIn(card, within).filter((row) => !card.seen.has(lookOf(row)));
+  rowsIn(card, within).filter((row) => !card.seen.has(row.look));
 
 /** Brings to the screen what confirming would vouch for unseen. False if there is nothing of the kind. */
 export function showUnseen(card: Card, asked: Span): boolean {
@@ -98,7 +98,7 @@ export function showUnseen(card: Card, asked: Span): boolean {
 /** Decides the fields that have been on screen, and gives the confirmation's part that says so. */
 export function acceptFields(card: Card, asked: Span) {
   const words = rowsIn(card, asked).flatMap((row) =>
-    card.seen.has(lookOf(row)) && Object.keys(row.shown).length
+    card.seen.has(row.look) && Object.keys(row.shown).length
       ? { ...row.shown, start: row.start, end: row.end }
       : [],
   );

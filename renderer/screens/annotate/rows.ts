@@ -33,6 +33,8 @@ export interface Row extends Span {
   candidates: WordSuggestion['candidates'];
   /** The fields that are disputed or ruled. */
   contested?: WordWith<Verdict>;
+  /** Differs between any two rows that look different. */
+  look: string;
   /** Its suggestion was made for other decisions than the word has now. */
   isStale: boolean;
   /** So stale that fields are missing from the screen until a new one comes. */
@@ -45,8 +47,7 @@ const FIELD_DOUBT = 0.1;
 export const hasRows = ({ scheme }: Item): boolean =>
   scheme.fields.some((field) => ROW_FIELDS.includes(field));
 
-/** Gives a function that makes the row of a word. */
-export function rowMaker(item: Item): (span: Span) => Row {
+function rowMaker(item: Item): (span: Span) => Row {
   const { standard, fields } = item.scheme;
   const [statedAt, suggestedAt] = [finderOf(item.attributes), finderOf(item.suggestions)];
   const [contestedAt, slice] = [finderOf(item.contested), slicer(item.text)];
@@ -63,7 +64,7 @@ export function rowMaker(item: Item): (span: Span) => Row {
     const isAwaited = !suggestion || !fits;
     const word = { ...offered, ...stated };
     const row: Row = {
-      ...{ start, end, text, stated, isAwaited, shown: {}, states: {}, doubts: {}, doubt: 0 },
+      ...{ start, end, text, stated, isAwaited, shown: {}, states: {}, doubts: {}, doubt: 0, look: '' },
       candidates: suggestion?.candidates ?? [],
       contested: contestedAt(span),
       isStale: JSON.stringify(suggestion?.given) !== JSON.stringify(given),
@@ -81,7 +82,23 @@ export function rowMaker(item: Item): (span: Span) => Row {
       if (row.states[field] === 'doubtful') row.doubt = Math.max(row.doubt, doubt);
       if (row.states[field] === 'blank') row.doubt = 1;
     }
+    row.look = JSON.stringify([start, end, row.shown]);
     return row;
+  };
+}
+
+const made = new WeakMap<Item, { inputs: unknown[]; rows: Map<string, Row>; make: (span: Span) => Row }>();
+
+/** Gives a function for the row of a word. A key asks for the same rows many times, so they are kept until a field changes. */
+export function rowFinder(item: Item): (span: Span) => Row {
+  const inputs = [item.attributes, item.suggestions, item.contested];
+  if (!made.get(item)?.inputs.every((input, i) => input === inputs[i]))
+    made.set(item, { inputs, rows: new Map(), make: rowMaker(item) });
+  const { rows, make } = made.get(item)!;
+  return (span) => {
+    const key = `${span.start} ${span.end}`;
+    if (!rows.has(key)) rows.set(key, make(span));
+    return rows.get(key)!;
   };
 }
 
@@ -90,11 +107,8 @@ export function rowsIn(item: Item, within: Span): Row[] {
   if (!item.scheme.fields.length) return [];
   return spansOf(item.shown)
     .filter(({ start }) => start >= within.start && start < within.end)
-    .map(rowMaker(item));
+    .map(rowFinder(item));
 }
-
-/** Changes whenever a row would look otherwise. */
-export const lookOf = ({ start, end, shown }: Row): string => JSON.stringify([start, end, shown]);
 
 /** Whether taking a candidate would leave the row as it is. */
 export const isShown = ({ shown }: Row, candidate: Fields): boolean =>

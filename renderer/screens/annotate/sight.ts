@@ -3,7 +3,7 @@ import { useEventListener } from '@vueuse/core';
 import { onMounted, type Ref, watch } from 'vue';
 import { askedOf, type Card, wordAt } from './card.ts';
 import { unseenRows } from './fields.ts';
-import { lookOf, type Row } from './rows.ts';
+import type { Row } from './rows.ts';
 import { useWorkbench } from './workbench.ts';
 
 /** @param page Changes when another sentence or part is shown, or the type is resized. */
@@ -27,7 +27,7 @@ export function useSight(
     const asked = askedOf(card());
     for (const row of rows.value.filter(({ start }) => start >= asked.start && start < asked.end)) {
       const box = elementOf(row.start)?.getBoundingClientRect();
-      if (box && (box.top === line || (box.top >= -1 && box.bottom <= bottom))) card().seen.add(lookOf(row));
+      if (box && (box.top === line || (box.top >= -1 && box.bottom <= bottom))) card().seen.add(row.look);
     }
     workbench.hasUnseen = unseenRows(card(), asked).length > 0;
   }

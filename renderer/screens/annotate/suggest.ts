@@ -6,7 +6,7 @@ import { finderOf } from '../../../src/text/open-fields.ts';
 import { call } from '../../api/client.ts';
 import { connection } from '../../api/events.ts';
 import { type Card, partAt } from './card.ts';
-import { rowsIn } from './rows.ts';
+import { rowFinder, rowsIn } from './rows.ts';
 import { useWorkbench } from './workbench.ts';
 
 /** Null while every word on screen has its suggestion. */
@@ -21,10 +21,10 @@ function requestFor(card: Card) {
  * a word keeps its candidates, so that a digit does what it did.
  */
 function takeIn(card: Card, fresh: WordSuggestion[]): void {
-  const rowAt = finderOf(rowsIn(card, { start: 0, end: Infinity }));
+  const rowAt = rowFinder(card);
   const oldAt = finderOf(card.suggestions);
   const taken = fresh
-    .filter((word, i) => rowAt(word)?.isStale || (i > 0 && rowAt(fresh[i - 1])?.isStale))
+    .filter((word, i) => rowAt(word).isStale || (i > 0 && rowAt(fresh[i - 1]).isStale))
     .map((word) => ({ ...word, candidates: oldAt(word)?.candidates ?? word.candidates }));
   const takenAt = finderOf(taken);
   card.suggestions = [...card.suggestions.filter((word) => !takenAt(word)), ...taken];

@@ -17,7 +17,7 @@ const INCOMPLETE: Message = {
 };
 
 /** Such as "KWDLC (annotated corpus, by Kyoto University): For research, with no formal licence". */
-export function sourceLine({ name, role, terms, by, project, through }: DataSource): Message {
+function sourceLine({ name, role, terms, by, project, through }: DataSource): Message {
   const en = [
     ROLES[role].en,
     by && `by ${by}`,

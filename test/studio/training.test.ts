@@ -110,3 +110,21 @@ test("accurate borrows the starter's dictionary, unless it is told to start from
   expect(await wordsAfter({})).toBeGreaterThan(100_000);
   expect(await wordsAfter({ from: 'scratch' })).toBe(0);
 });
+
+test('an update learns the reading of one word, keeps it through cuts alone, and forgets it after an undo', async () => {
+  const { project, lead, add, edit, decide } = newStudio('juman');
+  add({ 'pool.txt': asRaw(['東風が吹く', ...LINES.slice(0, 2)]) }, { split: 'train' });
+  async function readingAfterUpdate() {
+    expect((await updateModel(project)).record.activated).toBe(true);
+    return (await loadModel(activeBytes(project))).tag('東風が吹く', '-||-')[0].reading;
+  }
+  decide(1, '-||?');
+  edit(1, { action: 'attributes', attributes: [{ start: 2, end: 3, reading: 'が' }], seen: [] });
+  edit(1, { action: 'attributes', attributes: [{ start: 0, end: 2, reading: 'あゆ' }], seen: [] });
+  expect(await readingAfterUpdate()).toBe('あゆ');
+  decide(2, gapsOf(LINES[0].split(' ')));
+  expect(await readingAfterUpdate()).toBe('あゆ');
+  for (let i = 0; i < 2; i++) step(project, lead, 'undo');
+  decide(3, gapsOf(LINES[1].split(' ')));
+  expect(await readingAfterUpdate()).not.toBe('あゆ');
+});

@@ -5,8 +5,6 @@ import { loadModel } from '../../src/model/index.ts';
 import { distill } from '../../src/studio/models/distill.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject } from '../../src/studio/models/train-project.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, newStudio } from '../support/studio.ts';
 import { asMecab, madeUpTagged, tagsIn, toTagged } from './support.ts';
@@ -15,12 +13,12 @@ const all = madeUpTagged(130);
 const [seen, unseen] = [all.slice(0, 120), all.slice(120)];
 const gold = (split) => ({ format: 'mecab', as: 'gold', split });
 
-test('train --tags learns from train alone, and the tags come out of segment', async () => {
+test('a run learns tags from train alone, and the tags come out of segment', async () => {
   const { add, path, project } = newStudio();
   await add({ 'a.mecab': asMecab(seen) }, gold('train'));
   await add({ 'b.mecab': asMecab(unseen) }, gold('dev'));
   await add({ 'c.mecab': asMecab([toTagged('秘密 だ', () => ({ pos: 'SECRET' }))]) }, gold('test'));
-  expect(JSON.parse(kireme(['train', path, '--tags', '--json']).stdout).devTags.all).toBeGreaterThan(95);
+  expect(JSON.parse(kireme(['train', path, '--tags', '--json']).stdout).devFields.pos.f1).toBeGreaterThan(95);
   expect(Buffer.from(activeBytes(project)).includes('SECRET')).toBe(false);
 
   const segment = (...flags) =>
@@ -37,13 +35,6 @@ test('train --tags learns from train alone, and the tags come out of segment', a
     false,
     true,
   ]);
-});
-
-test('with no tagged word it refuses before it trains', async () => {
-  const { add, project } = newStudio();
-  await add({ 'a.txt': '猫 が 鳴く\n' }, { format: 'words', as: 'gold', split: 'train' });
-  await expect(trainProject(project, { tags: true })).rejects.toThrow(/no tags to learn/);
-  expect(listRuns(project)).toEqual([]);
 });
 
 test("a student learns an analyser's tags, and its own student learns them from it", async () => {

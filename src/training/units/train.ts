@@ -10,7 +10,7 @@ import {
   WEIGHTS,
 } from '../../model/units/file.ts';
 import { UNIT_FLAGS, type WordAttributes } from '../../text/corpus.ts';
-import { type Random, seededRandom, shuffle } from '../../text/random.ts';
+import { type Random, seededRandom } from '../../text/random.ts';
 import { uposOf } from '../../text/upos.ts';
 import { learn } from '../linear/learner.ts';
 import { readWeights, weightSections } from '../linear/weights.ts';
@@ -18,9 +18,9 @@ import type { GoldSentence } from '../request.ts';
 import { UnitExamples } from './examples.ts';
 import { LabelChoices } from './labels.ts';
 
-export const SETTINGS = { epochs: 6, rates: [0.15, 0.3], damping: 0.3, handicap: 1 };
-/** An update rehearses so many older sentences beside the changed ones. */
-const REHEARSED = 100;
+export const SETTINGS = { epochs: 4, rates: [0.2, 0.4], damping: 0.3 };
+/** An update rehearses up to so many older sentences beside the changed ones. */
+const REHEARSED = 60;
 
 const hasUnits = ({ attributes = [] }: GoldSentence) =>
   attributes.some((word) => UNIT_FIELDS.some((field) => word[field]));
@@ -43,11 +43,8 @@ function fieldsOf(train: readonly GoldSentence[], inherited: number): number {
 function forUpdate(train: readonly GoldSentence[], changed: readonly number[], random: Random) {
   const latest = new Set(changed.map((index) => train[index]));
   if (![...latest].some(hasUnits)) return [...latest];
-  const older = shuffle(
-    train.filter((sentence) => !latest.has(sentence) && hasUnits(sentence)),
-    random,
-  );
-  return [...latest, ...older.slice(0, REHEARSED)];
+  const older = Array.from({ length: REHEARSED }, () => train[Math.floor(random() * train.length)]);
+  return [...new Set([...latest, ...older])];
 }
 
 export interface UnitsInput {

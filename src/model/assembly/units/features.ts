@@ -5,7 +5,7 @@ import { MOST_WORDS, PADDING, Sentence, Word } from '../base/words';
 import { mix } from '../linear';
 import { Row } from '../rows/row';
 
-export const FLAG_FEATURES = 26;
+export const FLAG_FEATURES = 34;
 export const LABEL_FEATURES = 11;
 
 /** Hashes of a word's spelling and fields. They are all 0 beyond the ends of a sentence. */
@@ -79,35 +79,43 @@ export function flagFeatures(c: Token, out: Features): void {
   const e = c.at(2);
   out.set(0, b.pos, c.pos);
   out.set(1, b.pos, b.form, c.pos);
-  out.set(2, a.pos, b.pos, c.pos);
-  out.set(3, b.pos, c.pos, d.pos);
-  out.set(4, c.pos, d.pos, e.pos);
+  out.set(2, b.topPos, c.pos, c.form);
+  out.set(3, b.word, b.pos);
+  out.set(4, c.word, c.pos);
+  out.set(5, b.word, c.pos);
+  out.set(6, b.pos, c.word);
+  out.set(7, b.word, c.topPos);
+  out.set(8, b.topPos, c.word);
+  out.set(9, b.script, c.word);
+  out.set(10, b.shape, c.shape);
+  out.set(11, b.pos, b.shape, c.pos, c.shape);
 
-  out.set(5, b.word, b.pos);
-  out.set(6, c.word, c.pos);
-  out.set(7, b.word, c.pos);
-  out.set(8, b.pos, c.word);
-  out.set(9, b.pos, c.lemma);
-  out.set(10, a.word, b.pos, c.pos);
-  out.set(11, a.pos, b.word, c.pos);
-  out.set(12, b.word, c.pos, d.pos);
-  out.set(13, b.pos, c.pos, d.word);
+  out.set(12, a.pos, b.pos, c.pos);
+  out.set(13, b.pos, c.pos, d.pos);
+  out.set(14, c.pos, d.pos, e.pos);
+  out.set(15, b.pos, c.lemma);
+  out.set(16, a.word, b.pos, c.pos);
+  out.set(17, a.pos, b.word, c.pos);
+  out.set(18, b.word, c.pos, d.pos);
+  out.set(19, b.pos, c.pos, d.word);
 
   // Set phrases, such as について and かもしれない.
-  out.set(14, a.word, b.word);
-  out.set(15, b.word, c.word);
-  out.set(16, c.word, d.word);
-  out.set(17, a.word, b.word, c.lemma);
-  out.set(18, b.word, c.word, d.lemma);
-  out.set(19, c.lemma, d.lemma, e.lemma);
+  out.set(20, a.word, b.word);
+  out.set(21, b.word, c.word);
+  out.set(22, c.word, d.word);
+  out.set(23, a.word, b.word, c.lemma);
+  out.set(24, b.word, c.word, d.lemma);
+  out.set(25, c.lemma, d.lemma, e.lemma);
 
   // Words that training never saw.
-  out.set(20, b.shape, c.shape);
-  out.set(21, b.pos, b.shape, c.pos, c.shape);
-  out.set(22, b.lastCharacter, c.pos);
-  out.set(23, b.pos, c.firstCharacter);
-  out.set(24, b.pos, c.lastCharacter);
-  out.set(25, a.script, b.word, c.script, d.word);
+  out.set(26, b.word, c.script);
+  out.set(27, b.firstCharacter, c.topPos);
+  out.set(28, b.lastCharacter, c.pos);
+  out.set(29, b.lastCharacter, c.firstCharacter);
+  out.set(30, b.pos, c.firstCharacter);
+  out.set(31, b.pos, c.lastCharacter);
+  out.set(32, a.shape, b.shape, c.shape, d.shape);
+  out.set(33, a.script, b.word, c.script, d.word);
 }
 
 /** @param key Names the labels that the word can have. Each list of labels has weights of its own. */

@@ -57,14 +57,14 @@ export function findFlags(sentence: Sentence, tokens: Token): void {
   for (let i = 1; i < sentence.count; i++) {
     const word = sentence.word(i);
     const report = reportOn(i);
-    flagFeatures(tokens.at(i), report.flagFeatures);
-    scoreOptions(report.flagFeatures, FLAG_FEATURES, STATES);
     let open = states;
     if (isReporting) {
       report.states = states;
       report.fitting = statesFitting(knownFlags(word));
       open = report.fitting || states;
     }
+    flagFeatures(tokens.at(i), report.flagFeatures);
+    scoreOptions(report.flagFeatures, FLAG_FEATURES, STATES);
     const best = bestOf(open);
     word.units = load<u8>(packed + best);
     if (isReporting) reportMargins(report, best, open);

@@ -8,6 +8,8 @@ import { Features } from './features';
 // As in model/units/file.ts.
 const WEIGHTS: u32 = 1 << 20;
 export const MOST_OPTIONS = 64;
+/** With it the starters' margins predict their errors on dev. */
+const TEMPERATURE: f32 = 1.3;
 
 let weights: usize = 0;
 const scores = allocate(MOST_OPTIONS << 1);
@@ -51,5 +53,7 @@ export function bestOf(options: u64): i32 {
 
 /** In log odds. */
 export function marginOver(best: i32, rivals: u64): f32 {
-  return rivals ? <f32>(scoreOf(best) - scoreOf(bestOf(rivals))) / <f32>WEIGHT_SCALE : Infinity;
+  return rivals
+    ? <f32>(scoreOf(best) - scoreOf(bestOf(rivals))) / (TEMPERATURE * <f32>WEIGHT_SCALE)
+    : Infinity;
 }

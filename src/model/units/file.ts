@@ -9,13 +9,14 @@ export type UnitField = (typeof UNIT_FIELDS)[number];
 const PREFIX = 'units.';
 const HEADER = `${PREFIX}header`;
 export const WEIGHTS = `${PREFIX}weights`;
-export const WEIGHT_COUNT = 1 << 20;
 export const MOST_LABELS = (1 << 13) - 1;
 export const MOST_OPTIONS = 64;
 
 export interface UnitsHeader {
   /** A bit for each of `UNIT_FIELDS` that the model gives. */
   fields: number;
+  /** The number of weights is 2 to this power. */
+  bits: number;
   /** The lists below count them from 1. */
   labels: string[];
   /** Each is a key, which the kernel makes of a word's tags, and the labels that such a word can have. */
@@ -30,7 +31,7 @@ export const bitOf = (field: UnitField): number => 1 << UNIT_FIELDS.indexOf(fiel
 export const unitsHeaderOf = (sections: Sections): UnitsHeader =>
   HEADER in sections
     ? (JSON.parse(new TextDecoder().decode(Uint8Array.from(sections[HEADER]))) as UnitsHeader)
-    : { fields: 0, labels: [], choices: [], usual: [] };
+    : { fields: 0, bits: 0, labels: [], choices: [], usual: [] };
 
 export const unitsHeaderSection = (header: UnitsHeader): Sections => ({
   [HEADER]: new TextEncoder().encode(JSON.stringify(header)),

@@ -5,7 +5,7 @@ import type { Kernel } from '../kernel.ts';
 /** The places of a report's numbers. */
 export const REPORT = { start: 0, units: 1, states: 2, fitting: 3, longUnitKey: 4, uposKey: 5, margins: 6 };
 /** Where each kind of feature starts and ends. */
-export const FEATURES = { flags: [11, 45], longUnitPos: [45, 56], upos: [56, 67] } as const;
+export const FEATURES = { flags: [11, 50], longUnitPos: [50, 61], upos: [61, 72] } as const;
 export const REPORT_LENGTH = FEATURES.upos[1];
 
 export const FLAG_VALUES = [undefined, 'I', 'B'];

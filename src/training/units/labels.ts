@@ -30,13 +30,12 @@ export class LabelChoices {
     return this.lists.get(key)?.length ?? 0;
   }
 
-  toHeader(fields: number, withUsual: boolean): UnitsHeader {
+  forHeader(withUsual: boolean): Pick<UnitsHeader, 'labels' | 'choices' | 'usual'> {
     const usual = (withUsual ? [...UPOS_BY_LEVELS] : [])
       .sort(([a], [b]) => b.length - a.length)
       .map((pair) => pair.map((label) => this.numberOf(label)))
       .filter((pair) => pair.every(Boolean));
     return {
-      fields,
       labels: [...this.numbers.keys()],
       choices: [...this.lists].map(([key, list]) => [key, ...list]),
       usual: usual.flat(),

@@ -1,14 +1,7 @@
 // Learns larger units and UPOS for a model whose cuts and rows are trained.
 import { engineOf } from '../../model/engine.ts';
 import type { ModelFile, Sections } from '../../model/file.ts';
-import {
-  bitOf,
-  UNIT_FIELDS,
-  unitsHeaderOf,
-  unitsHeaderSection,
-  WEIGHT_COUNT,
-  WEIGHTS,
-} from '../../model/units/file.ts';
+import { bitOf, UNIT_FIELDS, unitsHeaderOf, unitsHeaderSection, WEIGHTS } from '../../model/units/file.ts';
 import { UNIT_FLAGS, type WordAttributes } from '../../text/corpus.ts';
 import { type Random, seededRandom } from '../../text/random.ts';
 import { uposOf } from '../../text/upos.ts';
@@ -18,7 +11,9 @@ import type { GoldSentence } from '../request.ts';
 import { UnitExamples } from './examples.ts';
 import { LabelChoices } from './labels.ts';
 
-export const SETTINGS = { epochs: 4, rates: [0.2, 0.4], damping: 0.3 };
+const SETTINGS = { epochs: 8, rates: [0.15, 0.35], damping: 0.3, handicap: 1 };
+/** From so many words on, features collide in the small table of weights often enough to matter. */
+const MANY_WORDS = 300_000;
 /** An update rehearses up to so many older sentences beside the changed ones. */
 const REHEARSED = 60;
 
@@ -65,10 +60,12 @@ export function trainUnits(file: ModelFile, { train, analysed = [], changed, see
   sentences = sentences.filter(hasUnits);
   if (!fields || (fields === parent.fields && !sentences.length)) return {};
 
+  const words = sentences.reduce((sum, { attributes = [] }) => sum + attributes.length, 0);
+  const bits = parent.bits || (words < MANY_WORDS ? 20 : 22);
   const choices = new LabelChoices(parent);
-  const weights = readWeights(file.sections, WEIGHTS, WEIGHT_COUNT);
+  const weights = readWeights(file.sections, WEIGHTS, 2 ** bits);
   if (sentences.length) {
-    const sections = { ...file.sections, ...unitsHeaderSection({ ...parent, fields }) };
+    const sections = { ...file.sections, ...unitsHeaderSection({ ...parent, fields, bits }) };
     const labels = (['longUnitPos', 'upos'] as const).filter((field) =>
       hasAny(sentences, (word) => word[field]),
     );
@@ -77,7 +74,7 @@ export function trainUnits(file: ModelFile, { train, analysed = [], changed, see
     learn(weights, examples.finish(), { ...SETTINGS, random });
   }
   return {
-    ...unitsHeaderSection(choices.toHeader(fields, !!(fields & bitOf('upos')))),
+    ...unitsHeaderSection({ fields, bits, ...choices.forHeader(!!(fields & bitOf('upos'))) }),
     ...weightSections(weights, WEIGHTS, file.sections),
   };
 }

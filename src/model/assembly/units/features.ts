@@ -5,7 +5,7 @@ import { MOST_WORDS, PADDING, Sentence, Word } from '../base/words';
 import { mix } from '../linear';
 import { Row } from '../rows/row';
 
-export const FLAG_FEATURES = 34;
+export const FLAG_FEATURES = 39;
 export const LABEL_FEATURES = 11;
 
 /** Hashes of a word's spelling and fields. They are all 0 beyond the ends of a sentence. */
@@ -71,8 +71,8 @@ export function tokensOf(sentence: Sentence): Token {
   return first;
 }
 
-/** For the units that start between the words `b` and `c`. */
-export function flagFeatures(c: Token, out: Features): void {
+/** For the units that start between the words `b` and `c`, which is number `index` of `count`. */
+export function flagFeatures(c: Token, index: i32, count: i32, out: Features): void {
   const a = c.at(-2);
   const b = c.at(-1);
   const d = c.at(1);
@@ -116,6 +116,15 @@ export function flagFeatures(c: Token, out: Features): void {
   out.set(31, b.pos, c.lastCharacter);
   out.set(32, a.shape, b.shape, c.shape, d.shape);
   out.set(33, a.script, b.word, c.script, d.word);
+
+  // A sentence's length and ending tell of its genre, and compounds are grouped differently in each.
+  const last = c.at(count - index - 1);
+  const ending = last.at(-1).topPos;
+  out.set(34, b.pos, c.pos, count >> 3);
+  out.set(35, b.pos, c.pos, min(index, 4), min(count - index, 4));
+  out.set(36, b.pos, c.pos, last.word, ending);
+  out.set(37, b.topPos, b.word, c.topPos, ending);
+  out.set(38, b.topPos, c.word, ending);
 }
 
 /** @param key Names the labels that the word can have. Each list of labels has weights of its own. */

@@ -63,7 +63,7 @@ export function findFlags(sentence: Sentence, tokens: Token): void {
       report.fitting = statesFitting(knownFlags(word));
       open = report.fitting || states;
     }
-    flagFeatures(tokens.at(i), report.flagFeatures);
+    flagFeatures(tokens.at(i), i, sentence.count, report.flagFeatures);
     scoreOptions(report.flagFeatures, FLAG_FEATURES, STATES);
     const best = bestOf(open);
     word.units = load<u8>(packed + best);

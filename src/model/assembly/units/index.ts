@@ -31,7 +31,7 @@ export function openUnits(): Status {
   const header = json.size ? jsonOf(json.at, json.size) : 0;
   fields = integerAt(member(header, 'fields'));
   openFlags(fields & FLAGS);
-  return openLabels(header) || (fields ? openWeights() : Status.Ok);
+  return openLabels(header) || (fields ? openWeights(integerAt(member(header, 'bits'))) : Status.Ok);
 }
 
 /** A bit for each field that the model gives. */

@@ -5,24 +5,26 @@ import { Status } from '../base/status';
 import { applyChanges, WEIGHT_SCALE } from '../linear';
 import { Features } from './features';
 
-// As in model/units/file.ts.
-const WEIGHTS: u32 = 1 << 20;
 export const MOST_OPTIONS = 64;
 /** With it the starters' margins predict their errors on dev. */
-const TEMPERATURE: f32 = 1.3;
+const TEMPERATURE: f32 = 1.5;
 
 let weights: usize = 0;
+let mask: u32 = 0;
 const scores = allocate(MOST_OPTIONS << 1);
 
-export function openWeights(): Status {
+/** The table has 2 to the power of `bits` weights. */
+export function openWeights(bits: u32): Status {
   const table = section('units.weights');
   const changes = section('units.weights.changes');
-  if (table.size && table.size !== <usize>WEIGHTS) return Status.Damaged;
-  weights = allocate(WEIGHTS + MOST_OPTIONS);
+  const size = <usize>(1 << bits);
+  if (bits > 24 || (table.size && table.size !== size)) return Status.Damaged;
+  mask = <u32>size - 1;
+  weights = allocate(size + MOST_OPTIONS);
   memory.copy(weights, table.at, table.size);
-  applyChanges(weights, WEIGHTS - 1, changes.at, changes.size);
+  applyChanges(weights, mask, changes.at, changes.size);
   // A feature's weights wrap around at the end, and are read eight at a time.
-  memory.copy(weights + WEIGHTS, weights, MOST_OPTIONS);
+  memory.copy(weights + size, weights, MOST_OPTIONS);
   return Status.Ok;
 }
 
@@ -31,7 +33,7 @@ export function scoreOptions(features: Features, count: i32, options: i32): void
     let sum = i16x8.splat(0);
     for (let i = 0; i < count; i++) {
       const feature = load<u32>(changetype<usize>(features) + (i << 2));
-      sum = i16x8.add(sum, v128.load8x8_s(weights + (feature & (WEIGHTS - 1)) + first));
+      sum = i16x8.add(sum, v128.load8x8_s(weights + (feature & mask) + first));
     }
     v128.store(scores + (first << 1), sum);
   }

@@ -48,3 +48,11 @@ export const asMecab = (sentences) =>
       return `${lines.join('')}EOS\n`;
     })
     .join('');
+
+/** Some fields of each word of a line that has a space between its words. */
+export function rowsIn(model, line, ...fields) {
+  const { text, gaps } = fromWords(line.split(' '));
+  return model
+    .tag(text, gaps)
+    .map((word) => fields.flatMap((field) => word[field] ?? []).join(' ') || undefined);
+}

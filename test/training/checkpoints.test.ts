@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, expect, test } from 'vitest';
-import { loadModel } from '../../src/model/index.ts';
 import { fromWords, mapGaps } from '../../src/text/gaps.ts';
 import { trainHere } from '../../src/training/dispatch.ts';
 import { checkpointFiles, removeCheckpoint } from '../../src/training/index.ts';

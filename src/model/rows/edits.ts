@@ -13,7 +13,7 @@ const MOST_DROPPED = 24;
 /** Stands for the reading with ー in some places, which a number then gives. */
 const LENGTHENED = 127;
 /** The kernel counts letters, of which these are no whole ones. */
-const PART_OF_LETTER = /[\ud800-\udfff\u3099\u309a\uff9e\uff9f\ufe00-\ufe0f]/;
+const PART_OF_LETTER = /[\p{M}\u{10000}-\u{10ffff}]|\uff9e|\uff9f/u;
 const WIDE_OR_NARROW = /[\uff01-\uff9f]/;
 
 function writeEdit(out: Bytes, source: number, dropped: number, added: string): void {

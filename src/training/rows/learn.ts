@@ -28,6 +28,9 @@ export const FINE_TUNING: Omit<LinearSettings, 'random'> = {
   damping: 1,
 };
 
+/** Comes last, and moves only a word's own weights, so that even one correction outweighs all that was inherited. */
+const MEMORISING: Omit<LinearSettings, 'random'> = { epochs: 4, rates: [0, 0, 0.3, 0], damping: 1 };
+
 /** Sentences to learn from, and the table that has counted them. */
 export interface CountedGold {
   name: string;
@@ -49,7 +52,6 @@ function foldsOf(sentences: GoldWords[]): GoldWords[][] {
 }
 
 class Recorder {
-  readonly decisions = new Decisions();
   private readonly kernel = new Kernel();
 
   constructor(
@@ -73,15 +75,14 @@ class Recorder {
     kernel.run.forgetRowEntries();
   }
 
-  record(sentences: readonly GoldWords[]): void {
+  record(sentences: readonly GoldWords[], ...into: Decisions[]): void {
     const { kernel } = this;
     for (const { rows } of sentences) {
       for (let start = 0; start < rows.length; start += MOST_WORDS) {
         const lines = rows.slice(start, start + MOST_WORDS).map(({ line }) => line);
         const at = kernel.run.recordRowChoices(...kernel.pass(Buffer.concat(lines)));
-        this.decisions.add(
-          kernel.regionAt(Int32Array, at + 4, kernel.regionAt(Int32Array, at, 1).view[0]).view,
-        );
+        const recorded = kernel.regionAt(Int32Array, at + 4, kernel.regionAt(Int32Array, at, 1).view[0]).view;
+        for (const decisions of into) decisions.add(recorded);
       }
     }
   }
@@ -100,14 +101,16 @@ export function learnWeights(
 ): Sections {
   const weights = readWeights(parent, ROWS.weights, WEIGHTS);
   const recorder = new Recorder(header, sections, weights);
+  const [all, told] = [new Decisions(), new Decisions()];
   for (const { name, table, sentences, rehearsed } of gold) {
-    recorder.record(rehearsed);
+    recorder.record(rehearsed, all, told);
     for (const fold of foldsOf(sentences)) {
       recorder.use(name, table.without(fold));
-      recorder.record(fold);
+      recorder.record(fold, all);
     }
     recorder.use(name, sections[name] as Uint8Array);
   }
-  learn(weights, recorder.decisions, { ...settings, random });
+  learn(weights, all, { ...settings, random });
+  if (told.starts.length) learn(weights, told, { ...MEMORISING, random });
   return weightSections(weights, ROWS.weights, parent);
 }

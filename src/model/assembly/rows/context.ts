@@ -3,7 +3,7 @@ import { allocate } from '../base/memory';
 import { MOST_WORDS, PADDING } from '../base/words';
 import { Entry, ENTRY_SIZE, Tag, TAG_SIZE } from './entry';
 import { Features, Learning } from './features';
-import { newRow, Row } from './row';
+import { LISTED, newRow, Row } from './row';
 
 /** A word of the sentence at hand. */
 @unmanaged
@@ -114,7 +114,9 @@ export function describeRowContext(place: Place, tag: Tag): void {
   const after = place.at(1).entry;
   const next = after === noEntry ? noRow : d.row(0);
   const e = place.at(2).entry;
-  const pos = tag.row(0).pos;
+  // A word that the user listed under a new tag still sounds as it does under its usual one.
+  const isRetagged = (tag.row(0).flags & LISTED) !== 0 && !tag.count;
+  const pos = isRetagged ? place.entry.usualPos : tag.row(0).pos;
   let out = senseContext;
   out.set(0, 0);
   out.set(1, b.word);

@@ -12,7 +12,7 @@ import {
   scoreStrongest,
 } from './context';
 import { isMereGuess, MOST_DRAFTS } from './drafts';
-import { COMPOSED, fieldOf, FIELDS, LEMMA_READING, LISTED, ORIGIN, PRONUNCIATION, READING, Row } from './row';
+import { COMPOSED, fieldOf, LEMMA_READING, LISTED, ORIGIN, PRONUNCIATION, READING, Row } from './row';
 import { statedFields } from './tag-set';
 import { isSame } from './texts';
 

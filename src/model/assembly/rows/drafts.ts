@@ -172,6 +172,12 @@ export function draftCompleted(row: Row, isGuessed: bool): void {
       scratch.variant = BORROWED + turn;
       taken = fieldOf(lender, READING) || NONE;
     }
-    draftOf(derive(scratch)).flags |= MATCHED;
+    const added = draftOf(derive(scratch));
+    added.flags |= MATCHED;
+    // Under a tag that is new to the word, its readings are as likely as they were.
+    if (!lender || isGuessed || added.count || !lender.count) continue;
+    added.count = lender.count;
+    added.cost = min(added.cost, lender.cost);
+    added.variant = lender.variant;
   }
 }

@@ -38,6 +38,7 @@ export class Entry {
   tags: u32;
   /** Of the one with the most evidence. */
   likely: u32;
+  usualPos: u32;
   shape: u32;
   firstCharacter: u32;
   lastCharacter: u32;
@@ -60,4 +61,4 @@ export class Entry {
   }
 }
 
-export const ENTRY_SIZE: usize = 56;
+export const ENTRY_SIZE: usize = 64;

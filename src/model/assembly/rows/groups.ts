@@ -100,6 +100,7 @@ export function weighDrafts(key: u64): void {
       if (!(row.flags & OWN) && (isReserve || isRare)) row.flags |= RESERVE;
     }
   }
+  head.usualPos = draftIn(head.tag(0), 0).pos;
   head.likely = head.tags ? draftIn(head.tag(0), 0).tag : head.shape + foreignTag;
   head.tags = head.tags ? mix(head.tags, <u32>(goldCount > 0)) : head.likely;
   head.lexical = goldCount ? head.word : head.tags;

@@ -4,7 +4,7 @@ import { draft, draftCount } from './drafts';
 import { KeyTable } from './key-table';
 import { goldCount } from './lookup';
 import { impose } from './patterns';
-import { copyRow, fieldOf, FIELDS, LISTED, MATCHED, RESERVE, Row, ROW_SIZE, setField } from './row';
+import { copyRow, fieldOf, FIELDS, LISTED, MATCHED, RESERVE, Row, ROW_SIZE, setField, UNLISTED } from './row';
 import { bytesOf, startOf, textAt } from './texts';
 
 /** That of an everyday word in a dictionary. */
@@ -64,12 +64,17 @@ export function draftListed(key: u64): bool {
     isDemanded = isDemanded || !listing.isInflected || goldCount < COMMON;
     // Of the rows that fit, those that were unlikely stay so, unless all were.
     let fitting: u8 = RESERVE;
-    for (let i = 0; i < draftCount; i++) if (draft(i).flags & MATCHED) fitting &= draft(i).flags;
+    let cost = UNLISTED;
+    for (let i = 0; i < draftCount; i++) {
+      if (!(draft(i).flags & MATCHED)) continue;
+      fitting &= draft(i).flags;
+      cost = min(cost, draft(i).cost);
+    }
     for (let i = 0; i < draftCount; i++) {
       const row = draft(i);
       if (!(row.flags & MATCHED)) continue;
       row.flags = (row.flags & ~fitting) | LISTED;
-      if (listing.pattern.pos) row.cost = min(row.cost, LISTED_COST);
+      if (listing.pattern.pos && cost === UNLISTED) row.cost = LISTED_COST;
     }
   }
   for (let i = 0; i < draftCount && isDemanded; i++)

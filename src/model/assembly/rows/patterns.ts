@@ -82,6 +82,9 @@ function findTemplates(pattern: Row, isExact: bool): i32 {
 /** Drafts `row` with the pattern's fields in place of its own, less what held only of the old ones. */
 function draftOverridden(pattern: Row): void {
   const differing = conflicts(pattern, row);
+  // The readings of the word's other tags are all lent to a new one.
+  for (let field = READING; field < FIELDS && differing & (1 << POS) && !row.type; field++)
+    setField(row, field, 0);
   if (differing & ((1 << READING) | (1 << LEMMA))) {
     setField(row, LEMMA_READING, 0);
     if (differing & (1 << LEMMA)) setField(row, ORIGIN, 0);

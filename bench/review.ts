@@ -176,7 +176,7 @@ async function search(corpora: string): Promise<void> {
     if (fixes.some((input) => input.fixes.length < 1000)) throw new Error('There were too few hits to fix.');
 
     const retags: InputOf<'search/retag'>[] = [];
-    await timed('preview of a retagging', ['から', 'です', 'こと'], async (lemma) => {
+    await timed('preview of a retagging', ['する', 'いる', 'こと'], async (lemma) => {
       const query = { text: `lemma=${lemma}`, mode: 'fields', within: 'gold' } as const;
       const { hits } = await call('search/preview-retag', {
         query,

@@ -1,6 +1,6 @@
 // Makes word objects of the engine's compact form, which docs/engine.md describes.
 import { type Calibration, errorProbability } from '../text/calibration.ts';
-import { FIELD_NAMES, type FieldName } from '../text/corpus.ts';
+import type { FieldName } from '../text/corpus.ts';
 import type { TaggedWord, Word } from './types.ts';
 
 type Entry = { text: string } & Record<FieldName, string | undefined>;
@@ -10,7 +10,22 @@ const HEADER = 6;
 const utf8 = new TextDecoder();
 
 /** Entries of one shape are read several times sooner. */
-const NO_FIELDS = Object.fromEntries(['text', ...FIELD_NAMES].map((name) => [name, undefined]));
+const inOneShape = (given: Entry): Entry => ({
+  text: given.text,
+  pos: given.pos,
+  reading: given.reading,
+  lemma: given.lemma,
+  lemmaReading: given.lemmaReading,
+  pronunciation: given.pronunciation,
+  origin: given.origin,
+  upos: given.upos,
+  basePhrase: given.basePhrase,
+  bunsetsu: given.bunsetsu,
+  longUnit: given.longUnit,
+  longUnitPos: given.longUnitPos,
+  conjugationType: given.conjugationType,
+  conjugationForm: given.conjugationForm,
+});
 
 /** Spreading the entry would be shorter, and several times slower. */
 function taggedWord(entry: Entry, start: number, end: number): TaggedWord {
@@ -51,7 +66,7 @@ export class WordTable {
     const size = integers[header + 4];
     if (size) {
       const json = utf8.decode(new Uint8Array(integers.buffer, at + integers[header] - size, size));
-      for (const entry of JSON.parse(json) as Entry[]) entries.push({ ...NO_FIELDS, ...entry });
+      for (const entry of JSON.parse(json) as Entry[]) entries.push(inOneShape(entry));
     }
     return integers[header + 2];
   }

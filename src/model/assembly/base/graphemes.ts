@@ -52,7 +52,7 @@ export function endOfGrapheme(at: usize, limit: usize): usize {
   let isOdd = false;
   let hasPictograph = false;
   let conjunct = 0;
-  for (let size: usize = 0; at < limit && (size = checkedSizeAt(at)); at += size) {
+  for (; at < limit && checkedSizeAt(at); at += sizeOfCode(codeAt(at))) {
     const own: Joining = descriptionOf(codeAt(at)) >> 24;
     if (before >= 0) {
       const joins =

@@ -45,6 +45,16 @@ export function copyShort(to: usize, from: usize, size: usize): usize {
   return to + size;
 }
 
+const touched = memory.data(1);
+
+/**
+ * Brings a byte's line into the processor's cache. WebAssembly has no prefetch, but in a loop with no branches many
+ * such reads wait for memory at once.
+ */
+export function touch(at: usize): void {
+  store<u8>(touched, load<u8>(at));
+}
+
 const shared = new Buffer();
 
 /** Room for what a host passes to one call. */

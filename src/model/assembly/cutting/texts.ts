@@ -52,12 +52,12 @@ function readSimple(text: Text, at: usize): usize {
   const end = text.end;
   while (at < end) {
     const bytes = load<u32>(at);
-    const code = codeAt(at);
+    const code = inline.always(codeAt(at));
     // Kana and kanji take three bytes, which is quickly checked.
     const isUsual = (bytes & 0xc0c0f0) === 0x8080e0 && code - 0x800 < 0xd000;
     const size: usize = isUsual ? 3 : checkedSizeAt(at);
     if (!size || code <= 0x20) break;
-    const description = descriptionOf(code);
+    const description = inline.always(descriptionOf(code));
     if (description >> 24) break;
     store<u32>(cells + cell, description);
     store<usize>(places + cell, at);

@@ -5,11 +5,13 @@ import { Word } from '../base/words';
 import { decode, decodeWithMargins, scoreTexts } from '../cutting/decoder';
 import { cells, textCount, textNumber } from '../cutting/texts';
 import { nextWords, partLength, sentence, startWords, wordInPart } from '../cutting/words';
-import { BEGINS, flagOf, LONG_UNIT, LONG_UNIT_POS_SHIFT } from '../units/packing';
+import { FIELDS } from '../rows/row';
+import { BEGINS, flagOf, LONG_UNIT, LONG_UNIT_POS, LONG_UNIT_POS_SHIFT } from '../units/packing';
 import { output, readInput } from './exchange';
 import { Memo } from './memo';
 import { modelStatus } from './open';
-import { FIELD_NAMES, fillFields, identityOf, modelFields, prepareFields, valueOf } from './stages';
+import { findWord, prepareKeys, variantAt } from './part-keys';
+import { FIELD_NAMES, fillFields, modelFields, prepareFields, valueOf } from './stages';
 
 const WITH_FIELDS = 1;
 const WITH_MARGINS = 2;
@@ -38,14 +40,12 @@ function addEntry(word: Word): void {
   added.addAscii('}');
 }
 
-function numberOf(word: Word): i32 {
-  // Only the first word of a long unit has its part of speech.
-  if (flagOf(word.units, LONG_UNIT) !== BEGINS) word.units &= (1 << LONG_UNIT_POS_SHIFT) - 1;
-  const variant = ((<u64>word.units) << 32) | identityOf(word);
-  const found = entries.find(word.text, word.size, variant);
+function numberOf(index: i32): i32 {
+  const found = findWord(entries, index);
   if (found) return found.value;
+  const word = wordInPart(index);
   addEntry(word);
-  return entries.add(word.text, word.size, variant, entries.count, 0, 0).value;
+  return entries.add(word.text, word.size, variantAt(index), entries.count, 0, 0).value;
 }
 
 /** The smallest of the margins in and around a word. `own` is that of the gap after its first cell. */
@@ -63,9 +63,14 @@ function addText(index: i32, wanted: u32): void {
   else decode(text);
   for (startWords(text); nextWords();) {
     fillFields(sentence, fields);
+    // Only the first word of a long unit has its part of speech.
+    for (let i = 0; i < sentence.count && fields & (LONG_UNIT_POS << FIELDS); i++)
+      if (flagOf(sentence.word(i).units, LONG_UNIT) !== BEGINS)
+        sentence.word(i).units &= (1 << LONG_UNIT_POS_SHIFT) - 1;
+    prepareKeys(entries, 0);
     for (let i = 0; i < partLength(); i++) {
       const word = wordInPart(i);
-      numbers.addInteger(numberOf(word));
+      numbers.addInteger(numberOf(i));
       starts.addInteger(word.start);
       ends.addInteger(word.end);
       if (found) store<f32>(margins.take(4), marginOf(word, found + word.cells - cells - (text.first << 2)));

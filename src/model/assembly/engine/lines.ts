@@ -13,7 +13,8 @@ import { CONJUGATION_FORM, POS } from '../rows/row';
 import { countFields, takeLacking } from './coverage';
 import { output } from './exchange';
 import { Entry, Memo } from './memo';
-import { fillFields, identityOf, modelFields, prepareFields } from './stages';
+import { findWord, isLastAt, prepareKeys, variantAt } from './part-keys';
+import { fillFields, modelFields, prepareFields } from './stages';
 import { addBytes, Kind, Template } from './template';
 
 enum Progress {
@@ -97,7 +98,7 @@ function newLine(word: Word, variant: u64, isLast: bool): Entry | null {
 }
 
 /** Writes the rest of the current part, unless it has to ask about tags. */
-function addPart(text: Text): bool {
+function addPart(end: usize): bool {
   const space = template.space;
   for (const length = partLength(); wordIndex < length; wordIndex++) {
     const word = wordInPart(wordIndex);
@@ -105,10 +106,8 @@ function addPart(text: Text): bool {
       addBytes(output, space);
       continue;
     }
-    const end = word.text + word.size;
-    const isLast = template.marksLast && (end === text.end || load<u8>(end) === 32);
-    const variant = ((<u64>word.units) << 32) | (identityOf(word) ^ (<u32>isLast));
-    const line = lines.find(word.text, word.size, variant) || newLine(word, variant, isLast);
+    const line =
+      findWord(lines, wordIndex) || newLine(word, variantAt(wordIndex), isLastAt(word.text + word.size, end));
     if (!line) return false;
     if (line.value < 0) output.add(line.data(), line.dataSize);
     else {
@@ -165,11 +164,13 @@ export function writeLines(): Progress {
       wordIndex = partLength();
       wordNumber = 0;
     }
+    const end: usize = template.marksLast ? text.end : 0;
     while (true) {
-      if (!addPart(text)) return Progress.AsksTags;
+      if (!addPart(end)) return Progress.AsksTags;
       if (output.size > ENOUGH_OUTPUT) return Progress.More;
       if (!nextWords()) break;
       fillFields(sentence, wanted);
+      prepareKeys(lines, end);
       countFields(sentence, wanted);
       wordIndex = 0;
       wordCount += partLength();

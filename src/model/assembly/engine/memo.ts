@@ -1,4 +1,4 @@
-import { allocate } from '../base/memory';
+import { allocate, touch } from '../base/memory';
 import { Output } from '../base/output';
 
 /** A key's bytes follow it, and then its data. */
@@ -21,14 +21,15 @@ export class Entry {
 }
 
 const FIRST_BITS = 12;
+const ODD: u64 = ((<u64>0x2545f491) << 32) | 0x4f6cdd1d;
 const LOW_BYTES: u64 = <u64>-1;
 
-function hashOf(at: usize, size: usize, variant: u64): u32 {
+export function hashOf(at: usize, size: usize, variant: u64): u32 {
   let hash = variant ^ (variant >> 29);
-  for (; size > 8; size -= 8, at += 8) hash = rotl<u64>((hash ^ load<u64>(at)) * 0x2545f4914f6cdd1d, 29);
+  for (; size > 8; size -= 8, at += 8) hash = rotl<u64>((hash ^ load<u64>(at)) * ODD, 29);
   const last = size ? load<u64>(at) & (LOW_BYTES >> (64 - ((<u64>size) << 3))) : 0;
-  hash = (hash ^ last) * 0x2545f4914f6cdd1d;
-  return (<u32>(((hash ^ (hash >> 32)) * 0x2545f4914f6cdd1d) >> 32)) | 1;
+  hash = (hash ^ last) * ODD;
+  return (<u32>(((hash ^ (hash >> 32)) * ODD) >> 32)) | 1;
 }
 
 function isSame(a: usize, b: usize, size: usize): bool {
@@ -57,10 +58,19 @@ export class Memo {
     this.entries.size = this.count = 0;
   }
 
+  /** Makes the entries of some hashes quicker to find. */
+  expect(hashes: usize, count: i32): void {
+    const entries = this.entries.at;
+    for (const end = hashes + (count << 2); hashes < end; hashes += 4) {
+      const entry = entries + load<u32>(this.slots + ((load<u32>(hashes) >> (32 - this.bits)) << 3), 4);
+      touch(entry);
+      touch(entry + 64);
+    }
+  }
+
   /** The entry is valid until the next `add`. */
   @inline
-  find(at: usize, size: usize, variant: u64): Entry | null {
-    const hash = hashOf(at, size, variant);
+  find(at: usize, size: usize, variant: u64, hash: u32 = hashOf(at, size, variant)): Entry | null {
     const mask = (1 << this.bits) - 1;
     for (
       let index = hash >> (32 - this.bits);

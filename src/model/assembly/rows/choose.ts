@@ -14,7 +14,7 @@ import {
 } from './context';
 import { MOST_DRAFTS } from './drafts';
 import { Tag } from './entry';
-import { entryOf, makeRoom } from './entries';
+import { entryOf, expectEntries, makeRoom } from './entries';
 import { clearRow, FIELDS, newRow, Row, setField } from './row';
 import { settle, statedFields } from './tag-set';
 import { nextColumn, startColumns } from './texts';
@@ -83,6 +83,7 @@ function choose(sentence: Sentence): void {
 /** Gives each word its best row. Rows last until the next sentence. */
 export function tagRows(sentence: Sentence): void {
   makeRoom();
+  expectEntries(sentence);
   for (let i = 0; i < sentence.count; i++)
     placeAt(i).entry = placeAt(i).allowed = entryOf(sentence.word(i), null, false);
   choose(sentence);

@@ -1,6 +1,6 @@
 // Makes the entry of a spelling, and keeps it until memory is short.
-import { allocate } from '../base/memory';
-import { Word } from '../base/words';
+import { allocate, touch } from '../base/memory';
+import { MOST_WORDS, Sentence, Word } from '../base/words';
 import { Arena, keepIn } from './arena';
 import { clearDrafts, draft, draftCount } from './drafts';
 import { Entry } from './entry';
@@ -39,6 +39,21 @@ export function forgetEntries(): void {
 export function makeRoom(): void {
   if (lasting.used > MOST_BYTES) forgetEntries();
   passing.clear();
+}
+
+const keys = allocate(MOST_WORDS << 3);
+
+/** Fetches the entries of a sentence's words from memory all at once, with their first tags and rows. */
+export function expectEntries(sentence: Sentence): void {
+  for (let i = 0; i < sentence.count; i++)
+    store<u64>(keys + (i << 3), keyOfBytes(sentence.word(i).text, sentence.word(i).size));
+  for (let i = 0; i < sentence.count; i++) {
+    const entry = entries.guess(load<u64>(keys + (i << 3)));
+    touch(entry);
+    touch(entry + 64);
+    touch(entry + 128);
+    touch(entry + 192);
+  }
 }
 
 /** Notes a key, and returns whether it was noted before. */

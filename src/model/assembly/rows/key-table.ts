@@ -15,6 +15,12 @@ export class KeyTable {
     return load<usize>(this.slotOf(key), 8);
   }
 
+  /** What most likely is the key's value, found with no branch. */
+  @inline
+  guess(key: u64): usize {
+    return load<usize>(this.slots + SLOT * this.indexOf(key), 8);
+  }
+
   set(key: u64, value: usize): void {
     if (2 * this.count >= 1 << this.bits) this.grow();
     const slot = this.slotOf(key);
@@ -30,8 +36,13 @@ export class KeyTable {
   }
 
   @inline
+  private indexOf(key: u64): u32 {
+    return (((<u32>key) ^ (<u32>(key >> 32))) * 0x9e3779b1) >> (32 - this.bits);
+  }
+
+  @inline
   private slotOf(key: u64): usize {
-    let index = (((<u32>key) ^ (<u32>(key >> 32))) * 0x9e3779b1) >> (32 - this.bits);
+    let index = this.indexOf(key);
     let slot = this.slots + SLOT * index;
     while (load<u64>(slot) !== key && load<bool>(slot, 12)) {
       index = (index + 1) & ((1 << this.bits) - 1);

@@ -20,7 +20,7 @@ import {
 } from './row';
 import { hasField, holds, IS_FOREIGN, IS_GOLD, IS_OWN, settings, tableIn } from './sources';
 import { surface } from './surface';
-import { extended, Kind, Reader, withCells } from './tables';
+import { expectKey, extended, Kind, Reader, withCells } from './tables';
 import { isComplete, seal, tagIn } from './tag-set';
 import { inScript, joined } from './texts';
 
@@ -131,6 +131,7 @@ export function lookUp(key: u64): void {
   partialCount = goldCount = foreignTags = foreignTag = 0;
   foreignCost = 255;
   hasNativeTag = false;
+  for (let slot = 0; slot < settings.slots; slot++) if (tableIn(slot)) expectKey(tableIn(slot), key);
   let first = 0;
   for (; first < settings.slots && holds(first, IS_GOLD); first++)
     if (entries.find(tableIn(first), key)) readGold(first);

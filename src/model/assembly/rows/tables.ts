@@ -1,5 +1,6 @@
 // Reads the tables that src/model/rows/table.ts describes and writes.
 import { writeCode } from '../base/utf8';
+import { touch } from '../base/memory';
 import { mix } from '../linear';
 import { keep } from './arena';
 import { ORIGIN, POS, Row, setField } from './row';
@@ -28,6 +29,11 @@ export function extended(key: u64, value: u32): u64 {
 export function withCells(key: u64, cells: usize, length: i32): u64 {
   for (let i = 0; i < length; i++) key = extended(key, load<u16>(cells + ((<usize>i) << 2)));
   return key;
+}
+
+/** Makes a key quicker to find in a table, which must be there. */
+export function expectKey(table: usize, key: u64): void {
+  touch(table + load<u32>(table + ((<usize>((<u32>key) & load<u32>(table))) << 2), 4));
 }
 
 /** Reads one record. A record may lead to another, so each place that reads has a reader of its own. */

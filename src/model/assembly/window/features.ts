@@ -2,6 +2,7 @@ import { BLOCK } from '../base/lexicon';
 import { allocate } from '../base/memory';
 import { addRows } from '../features';
 import { classifyKnown } from '../words';
+import { FirstSums } from './first-sums';
 import { REACH, Table } from './table';
 import { WordList } from './word-list';
 
@@ -16,6 +17,7 @@ export class Features {
   scores: usize = allocate((BLOCK + 2 * REACH) << 4);
   private keys: usize = allocate(BLOCK << 2);
   private known: WordList | null = null;
+  private firstSums: FirstSums | null = null;
 
   constructor(public width: i32) {
     this.input = allocate(((BLOCK + 2 * REACH) * width) << 2);
@@ -25,6 +27,18 @@ export class Features {
     this.tables.push(table);
     const words = table.words;
     if (words && words.counts) this.known = words;
+  }
+
+  /** Says that the tables will not learn. The first of them then need not be looked up, if they see only one cell. */
+  freeze(): void {
+    const single: Table[] = [];
+    while (this.tables.length) {
+      const table = this.tables[0];
+      if (table.words || table.isLinear || table.order !== 1 || table.first || table.width !== this.width)
+        break;
+      single.push(this.tables.shift());
+    }
+    if (single.length) this.firstSums = new FirstSums(single, this.width);
   }
 
   /** All the steps below, as inference takes them. */
@@ -67,7 +81,9 @@ export class Features {
   }
 
   sum(): void {
-    memory.fill(this.input, 0, ((this.count + 2 * REACH) * this.width) << 2);
+    const firstSums = this.firstSums;
+    if (firstSums) firstSums.write(this.cells, this.count, this.input + ((REACH * this.width) << 2));
+    else memory.fill(this.input, 0, ((this.count + 2 * REACH) * this.width) << 2);
     memory.fill(this.scores, 0, (this.count + 2 * REACH) << 4);
     for (let i = 0; i < this.tables.length; i++) {
       const table = this.tables[i];

@@ -76,5 +76,6 @@ export function loadNetwork(shape: usize): Network | null {
   if (!layers || !weights || !bias) return null;
   for (let table = tables; table; table = nextItem(table))
     if (!loadTable(table, layers.features)) return null;
+  layers.features.freeze();
   return new Network(layers, weights, bias);
 }

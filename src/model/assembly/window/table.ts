@@ -42,8 +42,8 @@ export class Table {
   /** Floats at each position of the target, and in each row. */
   stride: i32;
   width: i32;
-  private order: i32;
-  private types: i32;
+  order: i32;
+  types: i32;
   private sets: usize;
 
   /** `shape` is a `TableShape` in JSON. A table of n-grams has a row for each of its keys, and no words. */

@@ -65,7 +65,7 @@ function memory(wiki: string): void {
     file(`${length}.txt`, text.slice(0, length).toWellFormed()),
   );
   const cases: [string, string, string][] = [
-    ['wiki-kyoto', wiki, '--format conllu --standard unidic --threads 4'],
+    ['wiki-kyoto', wiki, '--format conllu --standard unidic'],
     ['the longest line', huge, '--format conllu --standard unidic'],
     ['the longest line', huge, '--format jsonl'],
     ['the longest word', file('word.txt', 'a'.repeat(2_490_000)), '--format conllu --standard unidic'],

@@ -52,7 +52,7 @@ export const segmentCommand = withTableOptions(new Command('segment'))
   .addOption(overwriteOption())
   .option('--tags', 'add parts of speech and the other fields to jsonl and the KyTea formats too')
   .option('--no-tags', 'leave the fields out of a format that has columns for them')
-  .option('--threads <n>', 'one for each core, up to 4, unless given', numberIn(1, 64))
+  .option('--threads <n>', 'one for each core, up to 4, or 2 with fields, unless given', numberIn(1, 64))
   .action(async (files: string[], flags: Flags) => {
     const { segmentToOutput } = await import('../../studio/segment/index.ts');
     const paths = files.length ? files.map((file) => (file === '-' ? null : file)) : [null];

@@ -10,7 +10,7 @@ import type { TaggedWord } from '../../model/types.ts';
 import type { FieldName, WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
-import type { Batch, Segmenter, Written } from './batch.ts';
+import { type Batch, type Segmenter, wantsFields, type Written } from './batch.ts';
 import { DIVIDED, LONGEST_WHOLE, longestIn, piecesOf, tooLong } from './long-lines.ts';
 
 export interface Target {
@@ -18,11 +18,8 @@ export interface Target {
   tags?: boolean;
 }
 
-/** Fields take longer than cuts, so a format that reads well without them gets them only when asked. */
-function fieldsFor({ fields }: Engine, { format, tags }: Target): FieldName[] {
-  const isWanted = tags ?? !/^(jsonl|kytea|vaporetto)/.test(format);
-  return isWanted ? fields.filter((field) => FORMATS[format].holds.includes(field)) : [];
-}
+const fieldsFor = ({ fields }: Engine, { format, tags }: Target): FieldName[] =>
+  wantsFields(format, tags) ? fields.filter((field) => FORMATS[format].holds.includes(field)) : [];
 
 function attributesOf(words: TaggedWord[], fields: FieldName[]): WordAttributes[] {
   const attributes: WordAttributes[] = [];

@@ -77,7 +77,7 @@ export class Pool {
         if ('helper' in first) {
           const { helper, number } = first;
           for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
-            if (!all && waiting.length < 4 * BACKLOG * this.threads) return;
+            if (!all && waiting.length < 2 * BACKLOG * this.threads) return;
             Atomics.wait(helper.answered, 0, answered);
           }
           first = receiveMessageOnPort(helper.port)!.message as Answer;

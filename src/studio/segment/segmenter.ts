@@ -51,6 +51,6 @@ export function answerFor(segment: Segmenter, batch: Batch): Answer {
     answer.failure = toFailure(error);
   }
   if (size || losses.length)
-    answer.results.push({ bytes: new Uint8Array(gathered.subarray(0, size)), losses });
+    answer.results.push({ bytes: new Uint8Array(gathered.subarray(0, size)), isOwn: true, losses });
   return answer;
 }

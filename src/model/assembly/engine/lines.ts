@@ -28,7 +28,7 @@ const ENOUGH_OUTPUT: usize = 1 << 20;
 
 let template = changetype<Template>(0);
 let wanted: u32 = 0;
-const lines = new Memo(20 << 20);
+const lines = new Memo(16 << 20);
 /** Its values are places in `answers`. It is never cleared, since a model has few tags. */
 const tagSets = new Memo(1 << 20);
 const answers: ArrayBuffer[][] = [];

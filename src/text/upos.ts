@@ -29,8 +29,16 @@ export const UPOS_BY_LEVELS: ReadonlyMap<string, string> = new Map(
   Object.entries(TAGS).flatMap(([upos, tags]) => tags.split(' ').map((tag) => [tag, upos] as const)),
 );
 
+/** JUMAN gives this tag also to the particles that join nouns, which UniDic tags otherwise. */
+export const CONJUNCTIVE_PARTICLE = '助詞-接続助詞';
+const JOINS_NOUNS = /^(の|や|か|やら|まで|より)$/;
+const COORDINATES =
+  /^(また|又は|または|および|及び|あるいは|或いは|もしくは|若しくは|かつ|ないし|ならびに|並びに|そして)$/;
+
 /** Undefined for a tag of another set. */
-export function uposOf(pos: string): string | undefined {
+export function uposOf(pos: string, word = ''): string | undefined {
+  if (pos === CONJUNCTIVE_PARTICLE && JOINS_NOUNS.test(word)) return 'ADP';
+  if (pos === CONJUNCTIVE_PARTICLE && COORDINATES.test(word)) return 'CCONJ';
   const levels = pos.split('-', 2);
   return UPOS_BY_LEVELS.get(levels.join('-')) ?? UPOS_BY_LEVELS.get(levels[0]);
 }

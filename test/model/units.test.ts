@@ -45,8 +45,8 @@ describe('the starters', () => {
   });
 
   test("derive UPOS from JUMAN's tags", () => {
-    expect(juman.tag('京都で猫を見た。').map(({ upos }) => upos)).toEqual(
-      'PROPN ADP NOUN ADP VERB PUNCT'.split(' '),
+    expect(juman.tag('京都の猫を見ながら歩く。').map(({ upos }) => upos)).toEqual(
+      'PROPN ADP NOUN ADP VERB SCONJ VERB PUNCT'.split(' '),
     );
   });
 
@@ -151,6 +151,17 @@ describe('training', async () => {
     expect(f1Of(model, labelled(HELD, afterParticle), 'bunsetsu')).toBeGreaterThan(90);
   });
 
+  test('derives UPOS from gold that has only tags', async () => {
+    const tagOf = (word) =>
+      word === 'の' ? '助詞-接続助詞' : PARTICLE.test(word) ? '助詞-格助詞' : '名詞-普通名詞';
+    const { model } = await learn(
+      cuts,
+      labelled(GOLD, (word) => ({ pos: tagOf(word) })),
+    );
+    const { text, gaps } = gapsOf('山 の 水 を');
+    expect(model.tag(text, gaps).map(({ upos }) => upos)).toEqual(['NOUN', 'ADP', 'NOUN', 'ADP']);
+  });
+
   test('gives no flag of which gold has only one value', async () => {
     const { model } = await learn(
       cuts,
@@ -164,13 +175,11 @@ describe('training', async () => {
       sentences.map(({ text }) => ({
         text,
         gaps: juman.analyse(text).gaps,
-        attributes: juman
-          .tag(text)
-          .map(({ start, end, bunsetsu }, i, all) => ({
-            start,
-            end,
-            bunsetsu: all[i - 1]?.text === 'の' ? 'I' : bunsetsu,
-          })),
+        attributes: juman.tag(text).map(({ start, end, bunsetsu }, i, all) => ({
+          start,
+          end,
+          bunsetsu: all[i - 1]?.text === 'の' ? 'I' : bunsetsu,
+        })),
       }));
     const train = joined(GOLD.filter(({ text }) => text.includes('の')).slice(0, 20));
     const held = joined(HELD.filter(({ text }) => text.includes('の')));

@@ -3,7 +3,7 @@ import type { Engine } from '../../model/engine.ts';
 import type { TaggedWord } from '../../model/types.ts';
 import { FEATURES, REPORT, REPORT_LENGTH, withReports } from '../../model/units/reports.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
-import { uposOf } from '../../text/upos.ts';
+import { CONJUNCTIVE_PARTICLE, uposOf } from '../../text/upos.ts';
 import { Decisions } from '../linear/learner.ts';
 import type { GoldSentence } from '../request.ts';
 import type { LabelChoices } from './labels.ts';
@@ -71,7 +71,7 @@ export class UnitExamples {
   }
 
   private addLabels(report: Int32Array, word: TaggedWord, gold: WordAttributes | undefined): void {
-    const usual = () => word.pos && uposOf(word.pos);
+    const usual = () => word.pos && uposOf(word.pos, word.text);
     for (const field of this.fields) {
       const key = report[KEYS[field]];
       const label = gold?.[field] || word[field] || (field === 'upos' && usual());
@@ -82,10 +82,12 @@ export class UnitExamples {
         this.stated.add(field + word.text);
       } else this.held.push({ ...example, word: field + word.text });
     }
-    // This spares the kernel a search among the usual ones.
     const key = report[REPORT.uposKey];
-    const label = key && !this.fields.includes('upos') && !this.choices.count(key) && usual();
-    if (label) this.choices.add(key, label);
+    if (!key || this.fields.includes('upos')) return;
+    // With no gold of UPOS, a key needs only its usual label, unless that depends on the word.
+    if (word.pos === CONJUNCTIVE_PARTICLE)
+      this.labelled.push({ key, label: word.upos ?? usual()!, features: report.slice(...FEATURES.upos) });
+    else if (!this.choices.count(key) && usual()) this.choices.add(key, usual()!);
   }
 
   add({ text, gaps, attributes = [] }: GoldSentence): void {

@@ -57,7 +57,11 @@ export function trainUnits(file: ModelFile, { train, analysed = [], changed, see
   const parent = unitsHeaderOf(file.sections);
   let sentences = changed ? forUpdate(train, changed, random) : [...analysed, ...train];
   const fields = fieldsOf(sentences, parent.fields);
-  sentences = sentences.filter(hasUnits);
+  // Where UPOS is derived for the first time, any sentence has something to teach.
+  const derives = fields & ~parent.fields & bitOf('upos') && !hasAny(sentences, ({ upos }) => upos);
+  sentences = sentences.filter(
+    (sentence) => hasUnits(sentence) || (derives && hasAny([sentence], ({ pos }) => pos)),
+  );
   if (!fields || (fields === parent.fields && !sentences.length)) return {};
 
   const words = sentences.reduce((sum, { attributes = [] }) => sum + attributes.length, 0);

@@ -12,7 +12,7 @@ export function labelled(words: Word[]): Word[] {
   let longUnitPos: string | undefined;
   return words.map((word) => {
     if (word.longUnit !== 'I' && (word.longUnit || word.surface.trim())) ({ longUnitPos } = word);
-    const derived = word.upos || !word.pos ? undefined : uposOf(word.pos);
+    const derived = word.upos || !word.pos ? undefined : uposOf(word.pos, word.surface);
     if (!derived && longUnitPos === word.longUnitPos) return word;
     if (!derived) return { ...word, longUnitPos };
     return { ...word, longUnitPos, upos: derived, supplied: [...(word.supplied ?? []), 'upos'] };

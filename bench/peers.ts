@@ -29,7 +29,10 @@ function analyse(peer: Peer, texts: string[]): TaggedWord[][] {
         if (found < 0) throw new Error(`${peer.name} changed this text: ${text}`);
         at = found + surface.length;
         const span = { start: lengthOf(text.slice(0, found)), end: lengthOf(text.slice(0, at)) };
-        return { text: text.slice(found, at), ...span, ...peer.fieldsOf(columns, surface) };
+        const word = { text: text.slice(found, at), ...span, ...peer.fieldsOf(columns, surface) };
+        for (const field of peer.needsFullWidth ? (['lemma', 'reading'] as const) : [])
+          if (widened(word[field] ?? '') === surface) word[field] = word.text;
+        return word;
       });
   });
 }

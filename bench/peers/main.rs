@@ -57,7 +57,7 @@ fn compile_vibrato(entries: &str, folder: &str, model: &str) -> Outcome {
     Ok(())
 }
 
-/// With these two options Vibrato gives what MeCab does.
+/// With these two options Vibrato cuts as MeCab does.
 fn run_vibrato(model: &str) -> Outcome {
     let dictionary = Dictionary::read(BufReader::new(File::open(model)?))?;
     let tokenizer = Tokenizer::new(dictionary).ignore_space(true)?.max_grouping_len(24);

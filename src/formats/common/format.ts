@@ -69,7 +69,12 @@ export interface OutputSentence {
   readonly untouched?: string;
   /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
   readonly isBare: boolean;
+  /** Whether it is untouched, and its own lines are all gold and all that is known of it. */
+  readonly isAsImported: boolean;
 }
+
+/** How many of a sentence's words have each field. */
+export type FieldCounts = Partial<Record<FieldName, number>>;
 
 /** Takes what a writer had to drop or change. */
 export interface Losses {
@@ -129,6 +134,8 @@ export interface Format {
   parse(lines: string[], variant?: boolean): CorpusSentence | null;
   /** The attributes in lines that `parse` accepts. */
   attributes?(lines: string[]): WordAttributes[];
+  /** A quicker count of `attributes`. Undefined if a word may lack a field that it needs. */
+  countFields?(source: Source): FieldCounts | undefined;
   /** The bunsetsu in lines that `parse` accepts, for a format that gives dependencies between them. */
   bunsetsu?(lines: string[]): Chunk[];
   /** The fields that the writer has a place for. */

@@ -51,6 +51,13 @@ export class LazySentence implements OutputSentence {
     return !original && !attributes?.length && !supplied?.length;
   }
 
+  get isAsImported(): boolean {
+    const { attributes, supplied } = this.sentence;
+    if (attributes?.length || supplied?.length || this.untouched === undefined) return false;
+    const { fieldMarks, filled } = this.own!.parsed;
+    return !fieldMarks && filled === undefined;
+  }
+
   get words(): Word[] {
     if (this.knownWords) return this.knownWords;
     this.knownWords = attributedWords(this.sentence, this.gaps, this.source, true);

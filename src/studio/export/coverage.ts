@@ -104,7 +104,12 @@ export class Coverage {
         if (expected.includes(field)) this.addHole(this.tallies[field], sentence);
       return;
     }
-    const { holds } = FORMATS[format];
+    const { holds, countFields } = FORMATS[format];
+    const counts = output.isAsImported && countFields?.(output.own!);
+    if (counts) {
+      for (const field of holds) this.tallies[field].gold += counts[field] ?? 0;
+      return;
+    }
     const bareWords = holds.length && output.isBare ? countSpans(output.gaps) : 0;
     for (const field of holds) {
       const tally = this.tallies[field];

@@ -20,7 +20,7 @@ const LONGEST_LINE = 1000;
 function kindOf(output: OutputSentence, format: FormatName): Sample['kind'] {
   if (isFilled(output.sentence)) return 'cuts';
   const { holds } = FORMATS[format];
-  const mayHave = holds.length && !output.isBare;
+  const mayHave = holds.length && !output.isBare && !output.isAsImported;
   return mayHave && output.words.some((word) => hasAny(word.supplied, holds)) ? 'fields' : 'gold';
 }
 

@@ -3,6 +3,7 @@ import { applyMetadata } from '../../common/metadata.ts';
 import { attributesFrom, markUnits, sentenceOf } from '../../common/tokens.ts';
 import { dropPartialUnits } from '../../common/units.ts';
 import { treeOf } from './chunks.ts';
+import { countFields } from './count-fields.ts';
 import { type Dialect, namesOf, parseBlock, sentenceIdOf } from './parse.ts';
 import { dialectOf } from './recognise.ts';
 import { jumanTemplate, knpTemplate } from './template.ts';
@@ -17,6 +18,12 @@ const UNITS = {
   juman: [],
   knbc: ['bunsetsu', 'basePhrase'],
 } as const;
+
+const CHUNK_MARKS = {
+  knp: { bunsetsu: '*', basePhrase: '+' },
+  juman: {},
+  knbc: { bunsetsu: '*', basePhrase: '*' },
+};
 
 export const knpFormat = (dialect: Dialect): Format => ({
   recognise(lines) {
@@ -53,6 +60,7 @@ export const knpFormat = (dialect: Dialect): Format => ({
     markUnits(words, 'basePhrase', phrases);
     return words;
   },
+  countFields: dialect === 'kc' ? undefined : (source) => countFields(source, CHUNK_MARKS[dialect]),
   bunsetsu: (lines) =>
     treeOf(parseBlock(lines, dialect), dialect).bunsetsu.map(({ start, head, type }) => ({
       start,

@@ -19,6 +19,10 @@ const CASE = /(<C用;【[^】]*】;[^;>]*;-?\d+;)(\d+)(;[\d.]+:)([^(>]+)(\([^)>]
 /** One case of KNP's analysis, as in ヲ/C/猫/3/0/SID. */
 const ANALYSED_CASE = /\/[A-Z]\/[^/;>]*\/(\d+)\/(\d+)\/([^/;>]+)(?=[;>])/g;
 
+/** The sentence ids in those. Most corpora have only the first kind, which is far quicker to look for alone. */
+const REL_ID = / sid="([^"]+)"/g;
+const ANY_LINKED_ID = / sid="([^"]+)"|;[\d.]+:([^(>]+)\(|\/\d+\/\d+\/([^/;>]+)[;>]/g;
+
 /** Keeps links true as sentences are corrected, renamed or left out. */
 export class Links {
   renumbered = 0;
@@ -75,7 +79,7 @@ export class Links {
       const destination = this.destinations.get(id);
       return destination?.id !== id || destination.numbers;
     };
-    for (const match of lines.matchAll(/ sid="([^"]+)"|;[\d.]+:([^(>]+)\(|\/\d+\/\d+\/([^/;>]+)[;>]/g)) {
+    for (const match of lines.matchAll(/<C用;|<格解析結果:/.test(lines) ? ANY_LINKED_ID : REL_ID)) {
       if (!moved(match[1] ?? match[2] ?? match[3])) continue;
       return lines.replace(/^([*+](?: [-\dDPIA]+)*)( +<.*)$/gm, (_, chunk: string, features: string) => {
         return chunk + tidy(this.rewrite(features));

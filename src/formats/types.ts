@@ -136,6 +136,8 @@ export interface SourceFile extends Pick<ReadOptions, 'sentences'> {
   newline: '\n' | '\r\n';
   /** Set if Kireme exported it: `gold`, unless the manifest says that a model made some of it. */
   exported?: 'gold' | Supplied;
+  /** What a model made in it, if only the manifest says so. */
+  unmarked?: Supplied;
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
   splitInName?: Split;
   /** The same, where the other files bear it out. */

@@ -40,6 +40,9 @@ export function addFingerprints(project: Project, documents: [string, IdRuns][],
   );
 }
 
+/** The fingerprint of an exported file that a model had a part in. */
+export const notGold = (sha256: string): string => `not-gold ${sha256}`;
+
 export const wasExported = (project: Project, sha256: string): boolean =>
   project.value('SELECT 1 FROM fingerprints WHERE hash = ? AND import_id IS NULL', sha256) !== undefined;
 

@@ -65,14 +65,18 @@ export class ReleaseIds {
     return this.current;
   }
 
-  private newId({ ordinal, position, name }: ListedSentence, prefix: string): string {
+  private newId({ ordinal, position, name }: ListedSentence, { prefix, document }: ReleasedDocument): string {
     const { pattern, taken } = this;
+    const hasOwnIds = document.name !== null;
     let [number, part] = [ordinal, 1];
     // KNBC's files are read in the order of their names, so a sentence that was split off sorts after the one before.
     if (pattern === KNBC && (position !== ordinal || name !== null)) {
       const before = /-(\d+)-(\d+)$/.exec(this.previous);
-      const follows = before && (!Number.isInteger(position) || taken.has(this.previous));
-      [number, part] = follows ? [+before[1], +before[2] + 1] : [Math.floor(position), 1];
+      const whole = Math.floor(position);
+      // Where Kireme numbers the sentences, an id must not hang on whether the sentence before is finished yet.
+      const isSibling = position !== whole && (hasOwnIds || Number(before?.[1]) === whole);
+      const follows = before && (isSibling || taken.has(this.previous));
+      [number, part] = follows ? [+before[1], +before[2] + 1] : [whole, position === whole ? 1 : 2];
     }
     for (;;) {
       const id = pattern.sentence(prefix, number, part);
@@ -89,7 +93,7 @@ export class ReleaseIds {
     // A BCCWJ sample has no place for a second id, and other formats keep it in a comment.
     outgoing.document = document.name === null || this.pattern === BCCWJ ? released.id : document.name;
     if (name === null) {
-      this.previous = outgoing.id = this.newId(sentence, released.prefix);
+      this.previous = outgoing.id = this.newId(sentence, released);
       outgoing.uid = sentence.uid;
       return released;
     }
@@ -97,7 +101,7 @@ export class ReleaseIds {
     const isOwnLine = this.pattern !== KNBC && isDialect(this.format) && isDialect(outgoing.original?.format);
     const stays = !this.written.has(name) && (isOwnLine || this.pattern.holdsSentence(name, released.id));
     if (stays) this.written.add(name);
-    else Object.assign(outgoing, { alias: this.newId(sentence, released.prefix), uid: sentence.uid });
+    else Object.assign(outgoing, { alias: this.newId(sentence, released), uid: sentence.uid });
     this.previous = outgoing.alias ?? name;
     return released;
   }

@@ -105,9 +105,10 @@ describe.each(SEGMENTED)('%s', (format) => {
 });
 
 describe('ids and marks', () => {
-  const MARKING = ['jsonl', 'kc', 'knp', 'juman', 'knbc', 'conllu', 'bccwj-xml'];
+  const NAMING = ['jsonl', 'kc', 'knp', 'juman', 'knbc', 'conllu', 'bccwj-xml'];
+  const MARKING = [...NAMING, 'bccwj', 'bccwj-luw'];
 
-  test.each(MARKING)('%s keeps any id, document and genre', (format) => {
+  test.each(NAMING)('%s keeps any id, document and genre', (format) => {
     const names = [
       { id: '3fa2c41be07d-12', document: 'wiki 記事.txt', genre: '医療' },
       { id: '文書/1 💊', document: '../x', genre: 'a b' },
@@ -122,8 +123,8 @@ describe('ids and marks', () => {
   });
 
   test.each(MARKING)('%s gives a model’s cuts back as not gold, until someone confirms them', (format) => {
-    const filled = { text: '子猫が鳴いた', gaps: '-|???', filled: '-||--', id: 'a-1' };
-    const [back] = readPath(exported([filled], format).folder).sentences;
+    const filled = { text: '子猫が鳴いた', gaps: '-|???', filled: '-||--' };
+    const [back] = readPath(exported([{ ...filled, id: 'a-1' }], format).folder).sentences;
     expect(back).toMatchObject(filled);
     const [confirmed] = readPath(
       exported([{ ...back, gaps: back.filled, filled: undefined }], format).folder,

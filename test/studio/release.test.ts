@@ -1,10 +1,12 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import { allGold } from '../../src/project/annotations.ts';
 import { getSetting } from '../../src/project/settings.ts';
 import { wordAttributes } from '../../src/studio/attributes.ts';
+import { convert } from '../../src/studio/convert.ts';
+import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { saveGuidelines } from '../../src/studio/guidelines.ts';
 import { importFiles } from '../../src/studio/import/import.ts';
@@ -75,6 +77,18 @@ describe('ids', () => {
     expect(before.filter((one) => !after.includes(one))).toEqual([
       expect.stringMatching(/^Field_notes-00002-1 /),
     ]);
+  });
+
+  test.each(['knp', 'knbc'])('of %s stay as the halves of a split sentence are finished', async (format) => {
+    const studio = newStudio();
+    studio.add({ 'a.txt': asFile(['鳥 だ', '猫 だ 犬 だ', '蛙 だ']) }, { format: 'words', split: 'train' });
+    const ids = async () => readPath((await release(studio, { format })).out).sentences.map(({ id }) => id);
+    const [first, , last] = await ids();
+    const [half] = splitSentence(studio.project, studio.lead, 2, 2);
+    const all = await ids();
+    expect([all.length, new Set(all).size, all[0], all[3]]).toEqual([4, 4, first, last]);
+    studio.edit(half, { action: 'exclude', on: true });
+    expect(await ids()).toEqual(all.toSpliced(1, 1));
   });
 
   test.each(['knp', 'kc', 'knbc'])(
@@ -224,6 +238,61 @@ describe('fields', () => {
       ]);
     },
   );
+
+  test.each([
+    ['bccwj', 'fields', 2],
+    ['bccwj', 'model', 2],
+    ['bccwj-luw', 'fields', 0],
+    ['bccwj-luw', 'model', 0],
+  ])('in a %s table are marked with --fill %s, away from the manifest too', async (format, fill, gold) => {
+    const home = newStudio('unidic');
+    home.add({ 'a.txt': WORDS }, { format: 'words', split: 'train' });
+    home.add({ 'b.txt': '東京都で雨が降っている。\n' }, { split: 'train' });
+    const { out } = await release(home, { format, fill });
+    const [away, converted] = [newStudio('unidic'), newStudio('unidic')];
+    rmSync(join(out, 'manifest.json'));
+    importFiles(away.project, away.lead, { paths: [out] });
+    const knp = join(scratch(), 'a.knp');
+    convert([out], { to: 'knp', out: knp });
+    importFiles(converted.project, converted.lead, { paths: [knp] });
+    for (const studio of [away, converted])
+      expect([studio.goldWords().length, goldFields(studio)]).toEqual([gold, []]);
+  });
+
+  test('in a table that release 0.1.0 filled are not gold, though its rows have no marks', async () => {
+    const { out, manifest } = await release(cutsOnly(), { format: 'bccwj' });
+    const old = { ...manifest, tool: 'kireme 0.1.0', gold: false, supplied: undefined };
+    writeFileSync(join(out, 'manifest.json'), JSON.stringify(old));
+    const away = newStudio('juman');
+    importFiles(away.project, away.lead, { paths: [out] });
+    expect([away.sentences().length, away.goldWords()]).toEqual([2, []]);
+  });
+
+  test('do not return to their project as gold in a file that was taken out of its export', async () => {
+    const home = cutsOnly();
+    home.add({ 'b.txt': '東京都で雨が降っている。\n' }, { split: 'train' });
+    const { out } = await release(home, { format: 'kytea', fill: 'model' });
+    const moved = join(scratch(), 'train.full');
+    copyFileSync(join(out, 'train.full'), moved);
+    const result = importFiles(home.project, home.lead, { paths: [moved] });
+    expect(result).toMatchObject({ matched: 3, added: 0, updated: 0 });
+    expect([asFile(home.goldWords()), goldFields(home)]).toEqual([WORDS, []]);
+  });
+
+  test.each([
+    '鳴いた ないた 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 10 NIL',
+    '鳴いた ないた 鳴く 動詞 2 * 0 * 0 * 0 NIL',
+    '鳴いた ないた 鳴く 接尾辞 14 動詞性接尾辞 7 * 0 * 0 NIL',
+    '鳴いた * 鳴く 動詞 2 * 0 子音動詞カ行 2 タ形 10 NIL',
+    '鳴いた 鳴いた 鳴いた 未定義語 15 その他 1 * 0 * 0 NIL',
+    '鳴いた ないた 鳴く * 0 * 0 * 0 * 0 NIL',
+  ])('are counted alike in imported lines and in converted ones: %s', async (line) => {
+    const studio = newStudio('juman');
+    const noun = '猫 ねこ 猫 名詞 6 普通名詞 1 * 0 * 0 NIL';
+    studio.add({ 'a.knp': asFile(['# S-ID:a-1', '* -1D', '+ -1D', noun, line, 'EOS']) });
+    const coverage = async (format) => (await exportProject(studio.project, { format })).coverage;
+    expect(await coverage('knp')).toEqual(await coverage('knbc'));
+  });
 
   test('cannot be supplied without a model', async () => {
     const studio = newStudio();

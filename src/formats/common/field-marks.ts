@@ -8,6 +8,7 @@ import { isFilled } from './metadata.ts';
 export type FieldTest<W = Span> = (word: W, field: FieldName) => boolean;
 
 const NONE = 'none';
+export const NO_GOLD_FIELDS = `kireme:gold-fields=${NONE}`;
 
 /** @param isWritten Whether the word's line has a value for the field. */
 function listFields(words: Word[], isWritten: FieldTest<Word>, isListed: FieldTest<Word>): string {

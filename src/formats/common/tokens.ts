@@ -62,6 +62,12 @@ export function spellableWords(output: OutputSentence, reserved: RegExp, losses:
   });
 }
 
+/** Puts a value in the place of another field's. If a model supplied it, it is still marked so. */
+export function moveField(word: Word, from: FieldName, to: FieldName, value = word[from]): void {
+  [word[to], word[from]] = [value, undefined];
+  word.supplied &&= word.supplied.map((field) => (field === from ? to : field));
+}
+
 /** A word's part of speech in at most `count` levels. The last takes any that remain. */
 export function levelsOf({ pos }: Fields, count: number): string[] {
   const levels = pos?.split('-') ?? [];

@@ -34,10 +34,10 @@ function* restored(source: Iterable<Line[]>, restore: (line: string) => string):
   for (const lines of source) yield lines.map((line) => (typeof line === 'string' ? restore(line) : line));
 }
 
-/** Where the format cannot mark what a model made, nothing of that kind counts as gold. */
+/** Where the file does not mark what a model made, nothing of that kind counts as gold. */
 function distrust(sentence: CorpusSentence, format: FormatName, supplied: Supplied): void {
-  const { attributes, joinsWords } = FORMATS[format];
-  if (supplied === 'cuts' || joinsWords) {
+  const { attributes } = FORMATS[format];
+  if (supplied === 'cuts') {
     [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
   } else if (attributes && sentence.original) {
     sentence.supplied = attributes(sentence.original.lines.split('\n'));
@@ -49,7 +49,7 @@ function* readBlocks(
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  supplied?: Supplied,
+  unmarked?: Supplied,
 ): Generator<CorpusSentence> {
   const { restore, isVariant, variantBlocks, framing, inline } = FORMATS[format];
   const lines = restore ? restored(source, restore) : source;
@@ -63,7 +63,7 @@ function* readBlocks(
     const sentence = !announced && parseBlock(format, block, report, variant);
     if (!sentence) continue;
     if (id) Object.assign(sentence, namesOf(id, 'knp'));
-    if (supplied && !FORMATS[format].marksFilled) distrust(sentence, format, supplied);
+    if (unmarked) distrust(sentence, format, unmarked);
     // CoNLL-U names a document only at its first sentence.
     if (format === 'conllu' && (document = sentence.document ?? document)) sentence.document = document;
     yield sentence;
@@ -88,11 +88,11 @@ function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSe
   }
 }
 
-/** @param supplied What an export's manifest says that a model made. */
+/** @param unmarked What a model made in the file, if only its export's manifest says so. */
 export const readCorpus = (
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  supplied?: Supplied,
+  unmarked?: Supplied,
 ): Generator<CorpusSentence> =>
-  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, supplied);
+  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, unmarked);

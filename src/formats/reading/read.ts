@@ -27,7 +27,7 @@ function* linesOf({ path, format, encoding, wordSeparator }: SourceFile): Genera
 }
 
 /** Gives the sentences of a table's cell, which has one a line. */
-function segmentedCellReader({ wordSeparator, exported }: SourceFile, format: FormatName, report: Report) {
+function segmentedCellReader({ wordSeparator, unmarked }: SourceFile, format: FormatName, report: Report) {
   const respace = wordSeparator ? respacer(wordSeparator) : String;
   let variant: boolean | undefined;
   return (cell: string, line: number): CorpusSentence[] => {
@@ -39,7 +39,7 @@ function segmentedCellReader({ wordSeparator, exported }: SourceFile, format: Fo
       (text) => parseBlock(format, { lines: [text], line }, report, variant) ?? [],
     );
     // A cell cannot say which cuts a model made, so none counts as gold.
-    if (exported !== 'cuts') return sentences;
+    if (unmarked !== 'cuts') return sentences;
     return sentences.map((sentence) => ({
       ...sentence,
       filled: sentence.gaps,
@@ -62,8 +62,7 @@ export function* readSentences(
         format === 'raw' ? rawCellReader(sentences, report) : segmentedCellReader(file, format, report);
       yield* readTable(file, table, readCell, report);
     } else if (format === 'raw') yield* readRaw(linesOf(file), sentences, report);
-    else
-      yield* readCorpus(linesOf(file), format, report, file.exported === 'gold' ? undefined : file.exported);
+    else yield* readCorpus(linesOf(file), format, report, file.unmarked);
   } catch (error) {
     // A fault that leaves the rest of the file unreadable.
     if (!(error instanceof Malformed)) throw error;

@@ -1,11 +1,14 @@
 // What `manifest.json` in one of Kireme's exports says of the files beside it.
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { FORMATS } from '../corpora/registry.ts';
 import {
   type Encoding,
   ENCODINGS,
   FORMAT_NAMES,
   type FormatName,
+  type InputFormatName,
+  isRawFormat,
   type Supplied,
   type WrittenFile,
 } from '../types.ts';
@@ -18,12 +21,13 @@ interface Manifest {
   encoding?: Encoding;
   layout?: unknown;
   supplied?: Supplied;
+  isFirstRelease: boolean;
   /** The bytes of each file that the export wrote, by its name. */
   sizes: Map<string, number>;
 }
 
 /** What an export says of one of its files. */
-export interface Exported extends Pick<Manifest, 'format' | 'encoding' | 'layout' | 'supplied'> {
+export interface Exported extends Omit<Manifest, 'folder' | 'sizes'> {
   /** Whether any words in it are those of the export, and were not added to its raw text since. */
   isOwn: boolean;
 }
@@ -44,6 +48,7 @@ export function readManifest(folder: string): Manifest | undefined {
       layout,
       // In release 0.1.0 a model supplied only cuts, and the manifest had no key for it.
       supplied: gold !== false ? undefined : supplied === 'fields' ? 'fields' : 'cuts',
+      isFirstRelease: tool === 'kireme 0.1.0',
       sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
     };
   } catch {
@@ -54,6 +59,13 @@ export function readManifest(folder: string): Manifest | undefined {
 /** The size that a file had when the export wrote it. Undefined if it did not. */
 export const exportedSize = ({ folder, sizes }: Manifest, path: string): number | undefined =>
   sizes.get(relative(folder, path).replaceAll(sep, '/'));
+
+/** What a model made in one of an export's files, unless the file marks that itself. */
+export function unmarkedIn(exported: Exported | undefined, format: InputFormatName): Supplied | undefined {
+  if (!exported?.isOwn || isRawFormat(format)) return undefined;
+  const lacksMarks = exported.isFirstRelease && (format === 'bccwj' || format === 'bccwj-luw');
+  return FORMATS[format as FormatName].marksFilled && !lacksMarks ? undefined : exported.supplied;
+}
 
 /** Finds the export that wrote a file, whether the file was named itself or found in a folder. */
 export class Exports {
@@ -72,10 +84,10 @@ export class Exports {
     const manifest = this.above(dirname(resolve(path)));
     const size = manifest && exportedSize(manifest, path);
     if (!manifest || size === undefined) return undefined;
-    const { format, encoding, layout, supplied } = manifest;
-    if (size === statSync(path).size) return { format, encoding, layout, supplied, isOwn: true };
+    const { format, encoding, folder: _, sizes: __, ...rest } = manifest;
+    if (size === statSync(path).size) return { format, encoding, ...rest, isOwn: true };
     // An editor may have saved it in another encoding, and raw text may have been divided into words.
     const kept = format === 'raw' ? undefined : format;
-    return { format: kept, layout, supplied, isOwn: kept !== undefined };
+    return { format: kept, ...rest, isOwn: kept !== undefined };
   }
 }

@@ -19,7 +19,7 @@ import {
   TABLE_NAME,
   tableEvidence,
 } from './detect.ts';
-import type { Exported } from './manifest.ts';
+import { type Exported, unmarkedIn } from './manifest.ts';
 import type { GivenOptions } from './options.ts';
 import { hasColumn, planTable } from './plan-table.ts';
 
@@ -188,6 +188,7 @@ export function planOf(input: Input, given: GivenOptions): Plan | Unreadable {
     wordSeparator,
     sentences,
     exported: origin,
+    unmarked: unmarkedIn(exported, format),
   };
   return { file, question, lines, idle };
 }

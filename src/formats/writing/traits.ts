@@ -41,7 +41,7 @@ const traits = (limits: Message[], more?: Partial<FormatTraits>): FormatTraits =
 });
 
 const KYTEA = [NO_IDS, NO_LEMMAS, NO_DEPENDENCIES, NO_BREAKS, NO_MARK];
-const BCCWJ = [NO_SENTENCE_IDS, NO_DEPENDENCIES, NO_TABS, NO_MARK];
+const BCCWJ = [NO_SENTENCE_IDS, NO_DEPENDENCIES, NO_TABS];
 
 export const TRAITS: Record<FormatName, FormatTraits> = {
   raw: traits([NO_CUTS, NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS], { partial: true }),
@@ -62,6 +62,9 @@ export const TRAITS: Record<FormatName, FormatTraits> = {
   cabocha: traits([NO_IDS, NO_TABS, NO_MARK]),
   bmes: traits([NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS, NO_MARK]),
 };
+
+export const holdsSentenceIds = (format: FormatName): boolean =>
+  !TRAITS[format].limits.some((limit) => limit === NO_IDS || limit === NO_SENTENCE_IDS);
 
 /** The standard that a format's users expect of the words that go into it. Long units are made of UniDic's. */
 export const expectedStandard = (format: FormatName, given?: Standard): Standard | undefined =>

@@ -1,5 +1,5 @@
-import { FORMATS } from '../../formats/corpora/registry.ts';
 import type { Encoding, FormatName } from '../../formats/types.ts';
+import { holdsSentenceIds } from '../../formats/writing/traits.ts';
 import { writeCorpus } from '../../formats/writing/write.ts';
 import { type Document, listDocuments } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';
@@ -28,7 +28,7 @@ export function writeSplits(
 ): void {
   const documents = listDocuments(project);
   const { seed } = getSetting(project, 'dealing');
-  const hasSentenceIds = FORMATS[format].marksFilled === true && format !== 'raw';
+  const hasSentenceIds = holdsSentenceIds(format);
   const [ids, lists] = [new ReleaseIds(project, documents, format), new IdLists(hasSentenceIds)];
   const fillsCuts = fill?.cuts ?? false;
 

@@ -1,6 +1,6 @@
 import type { Encoding, FormatName, Loss } from '../../formats/types.ts';
 import { expectedStandard, TRAITS } from '../../formats/writing/traits.ts';
-import { addFingerprint, IdRuns } from '../../project/fingerprints.ts';
+import { addFingerprint, IdRuns, notGold } from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting, putSetting } from '../../project/settings.ts';
 import type { Split } from '../../text/corpus.ts';
@@ -136,7 +136,9 @@ export async function exportProject(
       if (report.licence !== getSetting(project, 'licence'))
         yield putSetting(project, 'licence', report.licence);
       for (const { hash, ids } of ledger.fingerprints) yield addFingerprint(project, hash, ids, null);
-      for (const { sha256 } of ledger.files) yield addFingerprint(project, sha256, new IdRuns(), null);
+      const isGold = !suppliedIn(ledger);
+      for (const { sha256 } of ledger.files)
+        yield addFingerprint(project, isGold ? sha256 : notGold(sha256), new IdRuns(), null);
     }
     try {
       project.writeInSlices(remember());

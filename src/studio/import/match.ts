@@ -3,7 +3,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { SourceFile } from '../../formats/types.ts';
 import { countDocuments } from '../../project/documents.ts';
-import { documentsWithContent, sentencesOfNamesakes, wasExported } from '../../project/fingerprints.ts';
+import {
+  documentsWithContent,
+  notGold,
+  sentencesOfNamesakes,
+  wasExported,
+} from '../../project/fingerprints.ts';
 import type { Project } from '../../project/project.ts';
 import { allSentenceIds, textOf } from '../../project/sentences.ts';
 import { sentenceHash } from './content.ts';
@@ -148,8 +153,12 @@ export function matchDocuments(
   });
 }
 
-/** Whether this project wrote the file, and nobody has changed it since. */
-export const isOwnExport = (project: Project, file: SourceFile): boolean =>
-  file.bytes < 1 << 28 &&
-  file.exported !== undefined &&
-  wasExported(project, createHash('sha256').update(readFileSync(file.path)).digest('hex'));
+/**
+ * Whether this project wrote the file, and nobody has changed it since. Away from its manifest, a file of gold may be
+ * the user's own, with the same bytes, but one that a model had a part in is known wherever it lies.
+ */
+export function isOwnExport(project: Project, { path, bytes, exported }: SourceFile): boolean {
+  if (bytes >= 1 << 28) return false;
+  const sha256 = createHash('sha256').update(readFileSync(path)).digest('hex');
+  return wasExported(project, notGold(sha256)) || (exported !== undefined && wasExported(project, sha256));
+}

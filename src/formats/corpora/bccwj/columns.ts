@@ -20,6 +20,8 @@ export interface Columns {
   bunsetsu?: number;
   /** What else it says of the dictionary's entry, such as its ids and its other spellings. */
   entry: number[];
+  /** The column of a sentence's first row that takes Kireme's marks: 用法, or for long units 語形. */
+  marks: number;
   /** The fields that have a column to themselves. */
   fields: Partial<Record<FieldName, number>>;
 }
@@ -27,13 +29,13 @@ export interface Columns {
 // prettier-ignore
 export const SHORT_UNITS: Columns = {
   name: 'bccwj', size: 25, start: 2, serial: 4, analysedStart: 5, flags: 7, label: 9,
-  analysed: 22, surface: 23, entry: [10, 11, 14, 19, 20, 21],
+  analysed: 22, surface: 23, entry: [10, 11, 14, 19, 20, 21], marks: 20,
   fields: { lemma: 12, lemmaReading: 13, origin: 15, pos: 16, conjugationType: 17, conjugationForm: 18, pronunciation: 24 },
 };
 // prettier-ignore
 export const LONG_UNITS: Columns = {
   name: 'bccwj-luw', size: 23, analysedStart: 2, bunsetsu: 4, flags: 6,
-  analysed: 16, surface: 17, serial: 19, start: 20, label: 22, entry: [14, 15],
+  analysed: 16, surface: 17, serial: 19, start: 20, label: 22, entry: [14, 15], marks: 14,
   fields: { lemma: 8, lemmaReading: 9, origin: 10, pos: 11, conjugationType: 12, conjugationForm: 13, pronunciation: 18 },
 };
 

@@ -2,6 +2,7 @@
 import { readingIn } from '../../../text/kana.ts';
 import type { Message } from '../../../text/message.ts';
 import { shareOf, withoutComments } from '../../common/evidence.ts';
+import { fieldMarksOf, NO_GOLD_FIELDS } from '../../common/field-marks.ts';
 import {
   type Format,
   isBlank,
@@ -10,7 +11,15 @@ import {
   type Word,
   type WriterContext,
 } from '../../common/format.ts';
-import { attributesFrom, markUnits, sentenceOf, spellableWords, withSpans } from '../../common/tokens.ts';
+import { applyMetadata, isFilled, metadataOf, withoutMetadata } from '../../common/metadata.ts';
+import {
+  attributesFrom,
+  markUnits,
+  moveField,
+  sentenceOf,
+  spellableWords,
+  withSpans,
+} from '../../common/tokens.ts';
 import { dropPartialUnits, unitsOf } from '../../common/units.ts';
 import { type Columns, fieldColumns, isRow, LONG_UNITS, SHORT_UNITS } from './columns.ts';
 import { COMPOSED, longUnitOf } from './long-units.ts';
@@ -40,8 +49,27 @@ function adapt(words: Word[]): void {
   for (const word of words) {
     const { surface, reading, lemma, lemmaReading, conjugationType } = word;
     if (!reading || lemmaReading || conjugationType || lemma !== surface) continue;
-    [word.lemmaReading, word.reading] = [readingIn('unidic', reading), undefined];
+    moveField(word, 'reading', 'lemmaReading', readingIn('unidic', reading));
   }
+}
+
+/** The marks for what is not gold. The names of the sentence and its sample need none. */
+const marksOf = (output: OutputSentence) => [
+  ...metadataOf(output.sentence, output.sentence),
+  ...fieldMarksOf(output),
+];
+
+/** Those marks speak of words, so a row of several words is gold only if no model had a part in the sentence. */
+function joinedMarksOf({ sentence, gaps, words }: OutputSentence): string[] {
+  if (isFilled(sentence) || words.some((word) => word.supplied?.includes('longUnit')))
+    return [...metadataOf({ text: sentence.text, filled: gaps }, {}), NO_GOLD_FIELDS];
+  return words.some((word) => word.supplied?.length) ? [NO_GOLD_FIELDS] : [];
+}
+
+function marked(rows: string[][], { marks: at }: Columns, marks: string[]): string[][] {
+  const [first] = rows;
+  first[at] = [withoutMetadata(` ${first[at]}`).slice(1), ...marks].filter(Boolean).join(' ');
+  return rows;
 }
 
 function longUnitRows(
@@ -54,13 +82,13 @@ function longUnitRows(
   if (!units) {
     // In a standard of its own, a project's words may be long units.
     if (!output.own && standard !== 'custom') losses.add(NO_LONG_UNITS, output.sentence);
-    return writer.rows(output, words);
+    return marked(writer.rows(output, words), LONG_UNITS, marksOf(output));
   }
   const joined = units.map(longUnitOf);
   losses.add(COMPOSED, output.sentence, joined.filter(({ lemma }, i) => lemma && units[i].length > 1).length);
   const rows = writer.rows(output, joined);
   for (const [i, cells] of rows.entries()) cells[LONG_UNITS.bunsetsu! + 1] = units[i].length > 1 ? '1' : '0';
-  return rows;
+  return marked(rows, LONG_UNITS, joinedMarksOf(output));
 }
 
 export function bccwjFormat(columns: Columns): Format {
@@ -95,6 +123,7 @@ export function bccwjFormat(columns: Columns): Format {
     adapt,
     joinsWords: isLong,
     rich: true,
+    marksFilled: true,
     unspellable: LINE_BREAKS_AND_TABS,
     parse(lines) {
       const rows = parseRows(lines, columns);
@@ -105,7 +134,8 @@ export function bccwjFormat(columns: Columns): Format {
       );
       if (!sentence) return null;
       const [genre, document] = rows[0].cells;
-      return Object.assign(sentence, document && { document }, genre && { genre });
+      Object.assign(sentence, document && { document }, genre && { genre });
+      return applyMetadata(sentence, rows[0].cells[columns.marks]);
     },
     attributes(lines) {
       const rows = withSpans(parseRows(lines, columns));
@@ -133,7 +163,9 @@ export function bccwjFormat(columns: Columns): Format {
             return untouched;
           }
           const words = spellableWords(output, LINE_BREAKS_AND_TABS, context.losses);
-          const rows = isLong ? longUnitRows(output, words, writer, context) : writer.rows(output, words);
+          const rows = isLong
+            ? longUnitRows(output, words, writer, context)
+            : marked(writer.rows(output, words), columns, marksOf(output));
           return rows.map((cells) => `${cells.join('\t')}\n`).join('');
         },
       };

@@ -1,7 +1,7 @@
 // KyTea's and Vaporetto's formats: 猫/名詞/ねこ が for full annotation, 子-猫/名詞|が|鳴 い た for partial.
 import { CUT, type Span, spansOf, UNKNOWN } from '../../../text/gaps.ts';
 import { type Format, hasAny, LINE_BREAKS, type Losses, type OutputSentence } from '../../common/format.ts';
-import { attributesFrom, finder, spellableWords } from '../../common/tokens.ts';
+import { attributesFrom, finder, moveField, spellableWords } from '../../common/tokens.ts';
 import type { FormatName } from '../../types.ts';
 import { isFull, partialDialectOf } from './recognise.ts';
 import {
@@ -56,8 +56,7 @@ function kyteaFormat(
     holds: HELD,
     // KyTea's own readings are the pronunciations of BCCWJ, whose tables have no other.
     adapt(words) {
-      for (const word of words)
-        if (!word.reading) [word.reading, word.pronunciation] = [word.pronunciation, undefined];
+      for (const word of words) if (!word.reading) moveField(word, 'pronunciation', 'reading');
     },
     unspellable: LINE_BREAKS,
     parse([line]) {

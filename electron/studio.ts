@@ -49,7 +49,8 @@ export class DesktopStudio {
     window.webContents.on('context-menu', (_, target) => showContextMenu(this.words, target));
     app.once('will-quit', (event) => {
       event.preventDefault();
-      void this.stopServer().then(() => app.quit());
+      // Electron ignores a `quit` that comes before this event is over, as one would if the server has ended.
+      void this.stopServer().then(() => setImmediate(() => app.quit()));
     });
     this.show(this.status);
   }

@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -13,3 +14,8 @@ export const logFile = (): string => join(userFolder('log'), 'kireme.log');
 
 /** Not under Documents or Desktop, which OneDrive and iCloud sync: a database must not be copied while it is written. */
 export const projectsFolder = (): string => join(ownHome() ?? homedir(), 'Kireme');
+
+/** For a folder that a user named. Windows refuses to make the root of a drive, even where it is there. */
+export function ensureFolder(path: string): void {
+  if (!existsSync(path)) mkdirSync(path, { recursive: true });
+}

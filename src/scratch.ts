@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { ensureFolder } from './folders.ts';
 import { isRunning } from './processes.ts';
 import { hashText } from './text/random.ts';
 
@@ -34,7 +35,7 @@ function sweep(parent: string): void {
 
 /** Makes a hidden folder that only this user can read. It goes with `remove`, or however this process ends. */
 export function scratchFolder(parent: string = tmpdir()): ScratchFolder {
-  mkdirSync(parent, { recursive: true });
+  ensureFolder(parent);
   sweep(parent);
   const path = resolve(parent, `${prefix()}${process.pid}-${randomBytes(6).toString('hex')}`);
   // Detached, so that neither Ctrl+C nor a kill of the process group reaches it.
@@ -50,7 +51,7 @@ export function scratchFolder(parent: string = tmpdir()): ScratchFolder {
   return {
     path,
     remove() {
-      rmSync(path, { recursive: true, force: true });
+      rmSync(path, { recursive: true, force: true, maxRetries: 5 });
       janitor.kill('SIGKILL');
     },
   };

@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { sleep } from './processes.ts';
 import { scratchFolder } from './scratch.ts';
 
 /** The bytes, or a function that makes the file at the path it is given. */
@@ -21,24 +22,53 @@ export type Content = Uint8Array | string | ((partial: string) => void);
 export const makerOf = (content: Content): ((partial: string) => void) =>
   typeof content === 'function' ? content : (partial) => writeFileSync(partial, content);
 
-function moveEntries(from: string, to: string): void {
-  mkdirSync(to, { recursive: true });
-  for (const name of readdirSync(from)) renameSync(join(from, name), join(to, name));
+type Move = [from: string, to: string];
+
+const RETRIES = 10;
+
+/** On Windows nothing moves while a file in it is open, and virus scanners open each new file for a moment. */
+function move(from: string, to: string): void {
+  for (let tried = 1; ; tried++) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      const isHeld = ['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '');
+      if (process.platform !== 'win32' || !isHeld || tried > RETRIES) throw error;
+      sleep(50 * tried);
+    }
+  }
 }
+
+/** Makes all the moves or none: the earlier output is among them, and would be deleted where it was set aside. */
+function moveAll(moves: Move[]): void {
+  const done: Move[] = [];
+  try {
+    for (const [from, to] of moves) {
+      move(from, to);
+      done.push([from, to]);
+    }
+  } catch (error) {
+    for (const [from, to] of done.reverse()) move(to, from);
+    throw error;
+  }
+}
+
+const entryMoves = (from: string, to: string) =>
+  readdirSync(from).map((name): Move => [join(from, name), join(to, name)]);
 
 function putInPlace(made: string, target: string, aside: string): void {
   if (statSync(made).isFile()) {
     const file = openSync(made, 'r+');
     fsyncSync(file);
     closeSync(file);
-    renameSync(made, target);
+    move(made, target);
   } else if (target === realpathSync('.')) {
     // Replacing the current folder would leave the user's shell in one that is gone.
-    moveEntries(target, aside);
-    moveEntries(made, target);
+    mkdirSync(aside);
+    moveAll([...entryMoves(target, aside), ...entryMoves(made, target)]);
   } else {
-    if (existsSync(target)) renameSync(target, aside);
-    renameSync(made, target);
+    const earlier: Move[] = existsSync(target) ? [[target, aside]] : [];
+    moveAll([...earlier, [made, target]]);
   }
 }
 

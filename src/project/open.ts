@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { attempt } from '../attempt.ts';
 import { saveFile } from '../destination.ts';
+import { ensureFolder } from '../folders.ts';
 import { APPLICATION_ID } from '../project-files.ts';
 import type { FieldGroup, Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
@@ -51,7 +52,7 @@ function refuseIfTaken(path: string): void {
 export function createProject(path: string, standard: Standard, annotates: FieldGroup[] = []): Project {
   refuseIfTaken(path);
   settle(path);
-  mkdirSync(dirname(path), { recursive: true });
+  ensureFolder(dirname(path));
   closeSync(openSync(path, 'wx'));
   const project = new Project(new Database(path));
   try {

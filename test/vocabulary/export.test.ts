@@ -65,6 +65,21 @@ test('Sudachi looks a word up in its normalised form, and shows it as it was wri
   expect(rows[0]).toMatch(/^abc分析,5146,5146,\d+,ＡＢＣ分析,名詞,普通名詞,一般,/);
 });
 
+test('Sudachi keeps Roman numerals, and shortens a run of long marks', async () => {
+  const { rows } = await exported([{ word: 'Ⅱ型ＤＭ' }, { word: 'うわーーっと' }], { format: 'sudachi' });
+  expect(rows.map((row) => row.split(',')[0])).toEqual(['ⅱ型dm', 'うわーっと']);
+});
+
+test("UniDic's rows have the word's reading, and the conjugation type of its last two kana", async () => {
+  const row = (word, type) =>
+    `${word},1,1,5000,動詞,一般,*,*,${type},終止形-一般,*,${word},${word},*,${word}${',*'.repeat(18)}\n`;
+  const lex = row('流れる', '下一段-ラ行') + row('晴れる', '下一段-ラ行') + row('考える', '下一段-ア行');
+  const words = [{ word: '映える', pos: '動詞', reading: 'ばえる' }];
+  const { rows } = await exported(words, { format: 'mecab', system: scratch({ 'lex.csv': lex }) });
+  const features = rows[0].split(',').slice(4);
+  expect([features.length, features[4], features[20]]).toEqual([29, '下一段-ア行', 'バエル']);
+});
+
 test('MeCab needs the sources of its dictionary, and an empty export is refused', async () => {
   const words = [{ word: '肺癌' }];
   await expect(exported(words, { format: 'mecab' })).rejects.toThrow(/CSV sources/);

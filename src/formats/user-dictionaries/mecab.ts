@@ -3,9 +3,10 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readingIn } from '../../text/kana.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
+import { UNIDIC_EDITIONS } from '../corpora/mecab/features.ts';
 import { readTables } from '../tables/rows.ts';
 import { csvLine } from './csv.ts';
-import { type Form, type Paradigm, type Row, tailsOf } from './paradigm.ts';
+import { endingsOf, type Form, type Paradigm, type Row, tailsOf } from './paradigm.ts';
 import type { Target } from './target.ts';
 
 /** How a system dictionary arranges the features after the cost. */
@@ -16,6 +17,8 @@ interface Columns {
   base: number;
   /** The features after the conjugation form. */
   rest(row: Row): (string | undefined)[];
+  /** Where the word's reading is, if not among those. */
+  reading?: number;
 }
 
 const JUMAN: Columns = {
@@ -42,7 +45,11 @@ const UNIDIC: Columns = {
 };
 
 const FIRST_FEATURE = 4;
-const columnsFor = (features: number) => (features >= 17 ? UNIDIC : features >= 9 ? IPADIC : JUMAN);
+
+function columnsFor(features: number): Columns {
+  const edition = UNIDIC_EDITIONS.find(({ size }) => features >= size);
+  return edition ? { ...UNIDIC, reading: edition.reading } : features >= 9 ? IPADIC : JUMAN;
+}
 
 const NOT_SOURCES: Message = {
   en: "This is not the source of a MeCab dictionary. Name the folder that has the dictionary's CSV files, such as Noun.csv or lex.csv.",
@@ -110,8 +117,10 @@ export function mecabTarget(path: string, wanted: ReadonlySet<string>): Target {
   const censuses = new Map<string, Census>();
   const listed = new Set<string>();
   let features = 0;
+  let columns = JUMAN;
   for (const cells of sourceRows(path)) {
-    const { levels, base: baseAt } = columnsFor((features ||= cells.length - FIRST_FEATURE));
+    if (!features) columns = columnsFor((features = cells.length - FIRST_FEATURE));
+    const { levels, base: baseAt } = columns;
     const [surface, left, right, cost] = cells;
     const key = cells.slice(FIRST_FEATURE, FIRST_FEATURE + levels + 2).join();
     let census = censuses.get(key);
@@ -133,10 +142,9 @@ export function mecabTarget(path: string, wanted: ReadonlySet<string>): Target {
     if (!census.names[1]) continue;
     const base = cells[FIRST_FEATURE + baseAt];
     add(census.tails, tailsOf(base, surface).join(' '));
-    if (base === surface) add(census.endings, base.at(-1)!);
+    if (base === surface) for (const ending of endingsOf(base)) add(census.endings, ending);
   }
   if (!censuses.size) throw new KiremeError(located(path, NOT_SOURCES));
-  const columns = columnsFor(features);
   return {
     name: `MeCab (${columns.name})`,
     paradigms: paradigmsOf(censuses.values()),
@@ -147,6 +155,7 @@ export function mecabTarget(path: string, wanted: ReadonlySet<string>): Target {
         const levels = paradigm.pos.split('-');
         const tags = Array.from({ length: columns.levels }, (_, i) => levels[i]);
         const known = [...tags, paradigm.conjugationType, form.name, ...columns.rest(row)];
+        if (columns.reading) known[columns.reading] = row.reading;
         const all = Array.from({ length: features }, (_, i) => known[i] || '*');
         return csvLine([surface, form.left, form.right, costOf(row), ...all]);
       }),

@@ -16,7 +16,7 @@ export interface Form {
 export interface Paradigm {
   pos: string;
   conjugationType: string;
-  /** How many of its dictionary forms end in each character. */
+  /** How many of its dictionary forms have each of the endings that `endingsOf` gives. */
   endings: Map<string, number>;
   forms: Form[];
 }
@@ -46,6 +46,9 @@ export function tailsOf(from: string, to: string): [string, string] {
   while (shared < from.length && from[shared] === to[shared]) shared++;
   return [from.slice(shared), to.slice(shared)];
 }
+
+/** The last kana, and the last two: える and べる belong to different types, and so do しい and たい. */
+export const endingsOf = (base: string): string[] => [base.slice(-1), ...(/[ぁ-ん]{2}$/.exec(base) ?? [])];
 
 const withTail = (text: string | undefined, from: string, to: string) =>
   text?.endsWith(from) ? text.slice(0, text.length - from.length) + to : undefined;
@@ -88,8 +91,11 @@ function kindOf({ word, conjugationType = '' }: Term): RegExp {
 }
 
 function paradigmFor(term: Term, base: string, choices: Paradigm[]): Paradigm | undefined {
-  const share = ({ endings }: Paradigm) => endings.get(base.at(-1)!) ?? 0;
-  const fitting = choices.filter(share).sort((a, b) => share(b) - share(a));
+  const [last, lastTwo = last] = endingsOf(base);
+  const share = ({ endings }: Paradigm, ending: string) => endings.get(ending) ?? 0;
+  const fitting = choices
+    .filter((paradigm) => share(paradigm, last))
+    .sort((a, b) => share(b, lastTwo) - share(a, lastTwo) || share(b, last) - share(a, last));
   const kind = kindOf(term);
   return (
     choices.find(({ conjugationType }) => !conjugationType) ??

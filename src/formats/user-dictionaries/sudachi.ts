@@ -8,6 +8,16 @@ import { conjugationTypeOf, UNIDIC_PARADIGMS } from './unidic-classes.ts';
 /** Sudachi reads `\u` as the start of an escape in any column. */
 const escaped = (text: string) => text.replace(/\\(?=u)/g, '\\u005c');
 
+/** All but Roman numerals, radicals, compatibility kanji and lone voicing marks, which its rewrite.def spares. */
+const NORMALISED = /[^\u2160-\u217f\u2e80-\u2fd5\uf900-\ufaff゛゜]+/g;
+
+/** With its usual settings, Sudachi looks a text up in this form. */
+const normalised = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(NORMALISED, (run) => run.normalize('NFKC'))
+    .replace(/[ー⁓〜〰-]{2,}/g, 'ー');
+
 /** Each character after the second makes a word likelier to be meant, and its pieces cheaper. */
 const DISCOUNT = 500;
 
@@ -17,8 +27,7 @@ function lineOf(row: Row, dictionaryForm: number): string {
   const type = conjugationTypeOf(paradigm, readingIn('unidic', term.reading || base));
   const tags = [0, 1, 2, 3].map((i) => levels[i]).concat(type, form.name);
   return csvLine([
-    // Text is looked up after it has been normalised.
-    escaped(surface.toLowerCase().normalize('NFKC')),
+    escaped(normalised(surface)),
     form.left,
     form.right,
     Math.max(0, form.cost - DISCOUNT * Math.max(0, base.length - 2)),

@@ -19,16 +19,15 @@ chunks = [lines[at : at + 1000] for at in range(0, len(lines), 1000)]
 
 
 def compare() -> None:
-    printed = Path(sys.argv[2]).read_text(encoding="utf-8").split("EOS\n")
+    printed = Path(sys.argv[2]).read_text(encoding="utf-8").split("EOS\n")[:-1]
     tagged = (words for chunk in chunks for words in model.tag_all(chunk))
     different = 0
-    for block, words in zip(printed, tagged, strict=False):
+    for block, words in zip(printed, tagged, strict=True):
         rows = [line.split("\t") for line in block.split("\n")[:-1]]
         theirs = [(text, *next(csv.reader([features]))[:6]) for text, features in rows]
         ours = [
-            (word.text, *f"{word.pos}-*".split("-")[:2], *(value or "*" for value in values))
+            (word.text, *f"{word.pos or '*'}-*".split("-")[:2], *(value or "*" for value in values))
             for word in words
-            if word.text.strip(" \t")
             for values in [(word.conjugation_type, word.conjugation_form, word.lemma, word.reading)]
         ]
         different += ours != theirs

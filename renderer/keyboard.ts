@@ -45,12 +45,16 @@ export function chordOf(event: KeyboardEvent): string {
   return chord;
 }
 
+/** Whether a key is meant for the text field or the list that has the focus. */
+export const isInField = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches('select, input:not([type=checkbox])');
+
 /** Up and down move to the same control in the next row, so that a long list is not a long way by Tab. */
 export function moveByRow(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const row = target.closest('[data-row]');
   const other = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
-  if (!row || !other || target.matches('select, input:not([type=checkbox])')) return;
+  if (!row || !other || isInField(event)) return;
   const controlsOf = (element: Element) => [...element.querySelectorAll<HTMLElement>('a, button, input')];
   const controls = controlsOf(other);
   event.preventDefault();

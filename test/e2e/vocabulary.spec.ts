@@ -9,13 +9,16 @@ test('words are added to the dictionary, removed and brought back', async ({ ope
   await word.fill('こうけつあつ');
   await word.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await word.fill('高血圧');
+  await page.getByLabel('Reading', { exact: true }).fill('こうけつあつ');
   await word.press('Enter');
   await page.getByRole('button', { name: 'Remove 高血圧' }).waitFor();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Remove 高血圧' }).click();
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByRole('columnheader', { name: '1 word' })).toBeVisible();
-  expect((await studio.call('dictionary/list')).entries).toEqual([{ word: '高血圧' }]);
+  expect((await studio.call('dictionary/list')).entries).toEqual([
+    { word: '高血圧', reading: 'こうけつあつ' },
+  ]);
 });
 
 test('the dictionary says so when no model is there to follow it', async ({ open, page }) => {
@@ -66,6 +69,12 @@ test('new words are accepted, rejected and brought back by key, and then exporte
   ];
   await open('/vocabulary', { raw });
   const accept = (word) => page.getByRole('button', { name: `Accept ${word}` });
+  const reading = page.getByLabel('Reading of ペムブロリズマブ');
+  await reading.fill('');
+  await reading.pressSequentially('arz');
+  await expect(reading).toHaveValue('arz');
+  await reading.fill('ぺんぶろりずまぶ');
+  await page.getByLabel('Tag of ペムブロリズマブ').selectOption('名詞-固有名詞');
   await accept('ペムブロリズマブ').focus();
   await expectAccessible(page);
   await page.keyboard.press('a');
@@ -75,7 +84,9 @@ test('new words are accepted, rejected and brought back by key, and then exporte
   await expect(accept('オシメルチニブ')).toBeHidden();
   await page.keyboard.press('z');
   await expect(accept('オシメルチニブ')).toBeVisible();
-  expect((await studio.call('dictionary/list')).entries).toMatchObject([{ word: 'ペムブロリズマブ' }]);
+  expect((await studio.call('dictionary/list')).entries).toMatchObject([
+    { word: 'ペムブロリズマブ', pos: '名詞-固有名詞', reading: 'ぺんぶろりずまぶ' },
+  ]);
 
   await page.getByRole('radio', { name: 'Export' }).check();
   await page.getByRole('radio', { name: /^Kuromoji/ }).check();

@@ -1,19 +1,30 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue';
-import { computed, useTemplateRef } from 'vue';
+import { computed, reactive, useTemplateRef } from 'vue';
 import type { NewWord } from '../../../src/studio/vocabulary/new-words.ts';
 import AppButton from '../../components/AppButton.vue';
-import { chordOf } from '../../keyboard.ts';
+import { chordOf, isInField, unlessComposing } from '../../keyboard.ts';
 import { editorLink } from '../../links.ts';
 import { t } from './messages.ts';
 
-const props = defineProps<{ word: NewWord }>();
-const emit = defineEmits<{ decide: [accepted: boolean] }>();
+const props = defineProps<{ word: NewWord; tags: readonly string[] }>();
+const emit = defineEmits<{ accept: [word: NewWord]; reject: [] }>();
 
-const fields = computed(() => {
-  const { word, pos, reading, lemma } = props.word;
-  return [pos, reading, lemma !== word && lemma].filter(Boolean).join(' · ');
-});
+/** The dictionary's fields outrank the model's from then on, so a wrong guess is mended before it goes in. */
+const corrected = reactive<Pick<NewWord, 'pos' | 'reading'>>({});
+const correctable = (field: keyof typeof corrected) =>
+  computed({
+    get: () => corrected[field] ?? props.word[field] ?? '',
+    set: (value) => (corrected[field] = value),
+  });
+const [pos, reading] = [correctable('pos'), correctable('reading')];
+const tagChoices = computed(() => new Set([props.word.pos ?? '', ...props.tags]));
+
+function entry(): NewWord {
+  // These were guessed for the suggested tag.
+  const stale = pos.value === props.word.pos ? {} : { lemma: undefined, conjugationType: undefined };
+  return { ...props.word, ...stale, pos: pos.value, reading: reading.value.replace(/\s/g, '') };
+}
 
 const row = useTemplateRef('row');
 
@@ -21,12 +32,13 @@ const row = useTemplateRef('row');
 function decide(accepted: boolean): void {
   const next = row.value?.nextElementSibling ?? row.value?.previousElementSibling;
   next?.querySelector('button')?.focus();
-  emit('decide', accepted);
+  if (accepted) emit('accept', entry());
+  else emit('reject');
 }
 
 function decideByKey(event: KeyboardEvent): void {
   const key = chordOf(event);
-  if (!event.repeat && (key === 'a' || key === 'r')) decide(key === 'a');
+  if (!event.repeat && !isInField(event) && (key === 'a' || key === 'r')) decide(key === 'a');
 }
 </script>
 
@@ -46,7 +58,21 @@ function decideByKey(event: KeyboardEvent): void {
       <span class="corpus word" lang="ja">{{ word.word }}</span>
       <span v-if="word.inGold" class="badge">{{ t('found.inGold') }}</span>
       <span v-else-if="word.parts" class="badge" lang="ja">{{ word.parts.join(' | ') }}</span>
-      <div class="fields" lang="ja">{{ fields }}</div>
+      <div class="guesses">
+        <select v-model="pos" lang="ja" :aria-label="t('found.tagOf', { word: word.word })">
+          <option v-for="tag in tagChoices" :key="tag" :value="tag">
+            {{ tag || t('dictionary.noPos') }}
+          </option>
+        </select>
+        <input
+          v-model="reading"
+          lang="ja"
+          maxlength="200"
+          :aria-label="t('found.readingOf', { word: word.word })"
+          @keydown.enter="unlessComposing($event, () => decide(true))"
+        />
+        <span v-if="word.lemma !== word.word && pos === word.pos" lang="ja">{{ word.lemma }}</span>
+      </div>
     </th>
     <td class="number">{{ word.count.toLocaleString() }}</td>
     <td class="number">{{ Math.round(100 * word.likeness) }}%</td>
@@ -78,10 +104,18 @@ tr:focus-within {
   margin-inline-end: 8px;
   font-size: 17px;
 }
-.fields {
-  color: var(--muted);
+.guesses {
+  display: flex;
+  gap: 6px;
+  align-items: center;
+  margin-top: 2px;
   font-size: 12px;
   font-weight: normal;
+}
+.guesses > :is(select, input) {
+  width: 11em;
+  min-height: 26px;
+  padding: 2px 6px;
 }
 .context {
   display: block;

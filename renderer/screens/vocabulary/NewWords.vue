@@ -9,7 +9,7 @@ import AppCard from '../../components/AppCard.vue';
 import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import JobStatus from '../../components/JobStatus.vue';
-import { chordOf, moveByRow } from '../../keyboard.ts';
+import { chordOf, isInField, moveByRow } from '../../keyboard.ts';
 import { common } from '../../messages.ts';
 import { useAddressChoice, usePlace } from '../../place.ts';
 import { useJobResult } from '../../stores/job.ts';
@@ -30,6 +30,7 @@ const found = useJobResult('vocabulary/find', () => ({ top: LISTED, apart: kind.
 const { data: decided } = useQuery('vocabulary/decided', () =>
   found.result ? { words: found.result.map(({ word }) => word) } : null,
 );
+const { data: tagSet } = useQuery('tags/set');
 const sending = reactive(new Set<string>());
 const words = computed(() => {
   const gone = new Set([...(decided.value ?? []), ...sending]);
@@ -46,7 +47,8 @@ function decide({ word, pos, reading, lemma, conjugationType, contexts }: NewWor
   if (sending.has(word)) return;
   sending.add(word);
   void inTurn(async () => {
-    const fields = { pos, reading, lemma, conjugationType, sentence: contexts[0].sentence };
+    const given = Object.entries({ pos, reading, lemma, conjugationType }).filter(([, value]) => value);
+    const fields = { ...Object.fromEntries(given), sentence: contexts[0].sentence };
     const entry = await (
       accepted ? change('vocabulary/accept', { word, ...fields }) : change('vocabulary/reject', { word })
     ).finally(() => sending.delete(word));
@@ -57,6 +59,7 @@ function decide({ word, pos, reading, lemma, conjugationType, contexts }: NewWor
 }
 
 function undoByKey(event: KeyboardEvent): void {
+  if (isInField(event)) return;
   if (event.repeat || !steps.length || !['z', 'Mod+z'].includes(chordOf(event))) return;
   event.preventDefault();
   void inTurn(async () => {
@@ -98,7 +101,9 @@ useEventListener('keydown', undoByKey);
           v-for="word in words.slice(0, shown)"
           :key="word.word"
           :word="word"
-          @decide="decide(word, $event)"
+          :tags="tagSet ?? []"
+          @accept="decide($event, true)"
+          @reject="decide(word, false)"
         />
       </tbody>
     </table>

@@ -22,6 +22,7 @@ const PAGE = 100;
 
 const word = usePlace('dictionary.word', '');
 const pos = usePlace<string>('dictionary.pos');
+const reading = usePlace('dictionary.reading', '');
 const filter = usePlace('dictionary.filter', '');
 const shown = usePlace('dictionary.shown', PAGE);
 const step = shallowRef<Step>();
@@ -35,13 +36,12 @@ const { data: tagSet } = useQuery('tags/set');
 async function add(): Promise<void> {
   const typed = trimmedWord(word.value);
   if (!typed) return;
-  word.value = '';
-  const { known } = await change('dictionary/add', { word: typed, pos: pos.value }).catch(
-    (error: unknown) => {
-      word.value ||= typed;
-      throw error;
-    },
-  );
+  const entry = { word: typed, pos: pos.value, reading: reading.value.replace(/\s/g, '') || undefined };
+  word.value = reading.value = '';
+  const { known } = await change('dictionary/add', entry).catch((error: unknown) => {
+    if (!word.value) [word.value, reading.value] = [typed, entry.reading ?? ''];
+    throw error;
+  });
   if (known) toast(t('dictionary.listed', { word: typed }));
 }
 
@@ -60,6 +60,9 @@ async function remove(word: string): Promise<void> {
   <div class="row fields">
     <FormField :label="t('dictionary.word')">
       <input v-model="word" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
+    </FormField>
+    <FormField :label="common('fields.reading')">
+      <input v-model="reading" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
     </FormField>
     <SelectField
       v-model="pos"

@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import pickle
 import random
@@ -49,6 +50,8 @@ def test_processes(juman, method):
 def test_threads(juman):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(juman.tag, TEXTS * 5)) == juman.tag_all(TEXTS * 5)
+        assert list(pool.map(juman.tag_all, [TEXTS] * 8)) == [juman.tag_all(TEXTS)] * 8
+    assert gc.isenabled()
 
 
 @pytest.mark.parametrize(

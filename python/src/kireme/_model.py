@@ -1,6 +1,8 @@
+import gc
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.resources import files
 from itertools import repeat
@@ -48,6 +50,18 @@ def _batches(texts: Iterable[str]) -> Iterator[bytes]:
             batch.clear()
     if batch:
         yield bytes(batch)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Words form no cycles, but thousands of new ones would have Python search all its objects for some."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _strings(engine: Engine, batch: Batch) -> list[str]:
@@ -156,7 +170,8 @@ class Model:
     def _run_all(self, texts: Iterable[str], wanted: int, read: _Reader[_T]) -> list[list[_T]]:
         results: list[list[_T]] = []
         for data in _batches(texts):
-            words, ends = self._run(data, wanted, read)
+            with _collector_paused():
+                words, ends = self._run(data, wanted, read)
             results += [words[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         return results
 

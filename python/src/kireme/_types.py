@@ -1,4 +1,5 @@
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 
 class Word(NamedTuple):
@@ -31,14 +32,9 @@ class Fields(NamedTuple):
     long_unit_pos: str | None = None
 
 
-class _Field:
-    """Reads a word's field of the same name."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._index = Fields._fields.index(name)
-
-    def __get__(self, word: "_Tagged", owner: type | None = None) -> str | None:
-        return None if word is None else word[3][self._index]
+def _field(name: str) -> str | None:
+    """Gives a property that reads one of a word's fields without running any Python code."""
+    return cast("str | None", property(attrgetter(f"fields.{name}")))
 
 
 class _Tagged(NamedTuple):
@@ -53,19 +49,19 @@ class TaggedWord(_Tagged):
 
     __slots__ = ()
 
-    pos = _Field()
-    reading = _Field()
-    lemma = _Field()
-    conjugation_type = _Field()
-    conjugation_form = _Field()
-    lemma_reading = _Field()
-    pronunciation = _Field()
-    origin = _Field()
-    upos = _Field()
-    base_phrase = _Field()
-    bunsetsu = _Field()
-    long_unit = _Field()
-    long_unit_pos = _Field()
+    pos = _field("pos")
+    reading = _field("reading")
+    lemma = _field("lemma")
+    conjugation_type = _field("conjugation_type")
+    conjugation_form = _field("conjugation_form")
+    lemma_reading = _field("lemma_reading")
+    pronunciation = _field("pronunciation")
+    origin = _field("origin")
+    upos = _field("upos")
+    base_phrase = _field("base_phrase")
+    bunsetsu = _field("bunsetsu")
+    long_unit = _field("long_unit")
+    long_unit_pos = _field("long_unit_pos")
 
 
 class ListedWord(NamedTuple):

@@ -38,4 +38,5 @@ export const starterRequest = (
     { dictionary, epochs: 8, backend: 'wasm' },
   );
 
-export const f1Of = (model: Model, gold: Segmented[]): number => scoreModel(model, gold)!.f1;
+/** `scoreModel` remembers the cuts of each model that it is given, and the words of this one may have changed. */
+export const f1Of = (model: Model, gold: Segmented[]): number => scoreModel({ ...model }, gold)!.f1;

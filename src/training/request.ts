@@ -1,5 +1,6 @@
 // All that the trainer gets and gives back. It never opens the project.
-import type { DictionaryEntries, ListedWord } from '../model/types.ts';
+import type { Sections } from '../model/file.ts';
+import type { DictionaryEntries, ListedWord, Model } from '../model/types.ts';
 import type { Standard, TaggedSentence, WordAttributes } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure } from '../text/message.ts';
@@ -58,6 +59,10 @@ export interface UpdateRequest extends CommonSettings, Pick<SegmenterSettings, '
   from: Uint8Array;
   /** The indexes in `train` of what changed since `from` was trained. */
   changed: number[];
+  /** Written into the new file as they are. */
+  sections?: Sections;
+  /** `from`, where the trainer's process has it loaded already. */
+  loaded?: Pick<Model, 'analyse'>;
 }
 
 /** A sentence that a teacher cut. It is trained on, and never counts as gold. */

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
+import { lastEntryId } from '../../src/project/log.ts';
+import { revertEntry } from '../../src/studio/edit/history.ts';
 import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { exportModel, importModel } from '../../src/studio/models/model-files.ts';
@@ -139,4 +141,26 @@ test('a second model of the starter stores no second dictionary', async () => {
   expect(sizes[0]).toBeGreaterThan(model.length);
   expect(sizes[1] - sizes[0]).toBeLessThan(model.length - dictionary.byteLength);
   expect((await loadModel(model)).hasSeen(TRAIN[21].replaceAll(' ', ''))).toBe(true);
+});
+
+test('an update forgets the only field gold once that is undone, and keeps what the starter knew', async () => {
+  const { project, lead, add, decide, edit, sentences } = annotated('juman');
+  add({ 'pool.txt': asRaw(['猫 が 来た 。', ...TRAIN.slice(20, 22)]) }, { split: 'train' });
+  const [cat, ...others] = sentences().slice(-3);
+  async function catAfterUpdate() {
+    expect((await updateModel(project)).record.activated).toBe(true);
+    return (await inUse(project)).tag(cat.text)[0];
+  }
+  decide(cat.id, gapsOf(['猫', 'が', '来た', '。']));
+  edit(cat.id, { action: 'attributes', attributes: [{ start: 0, end: 1, reading: 'にゃんこ' }] });
+  const entry = lastEntryId(project);
+  expect((await catAfterUpdate()).reading).toBe('にゃんこ');
+
+  revertEntry(project, lead, entry);
+  for (const [i, { id }] of others.entries()) {
+    decide(id, gapsOf(TRAIN[20 + i].split(' ')));
+    expect(await catAfterUpdate()).toMatchObject({ reading: 'ねこ', pos: '名詞-普通名詞' });
+  }
+  // Only the first of the two began again.
+  expect(activeRun(project).record.settings.from).toBe('current');
 });

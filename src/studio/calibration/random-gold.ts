@@ -28,15 +28,15 @@ export function randomGold(
   test: (text: string) => boolean,
   most: number,
 ): GoldSentence[] {
-  const drawn = [...gold]
-    .filter(isRandomGold)
-    .map((sentence) => ({ sentence, place: lotOf(sentence.id) + +(sentence.split === 'train') }))
-    .sort((a, b) => a.place - b.place);
+  const all = [...gold];
   const taken: GoldSentence[] = [];
-  let tried = 0;
-  for (const { sentence } of drawn) {
-    if (taken.length === most || (sentence.split === 'train' && ++tried > TRIES * most)) break;
-    if (test(sentence.text)) taken.push(sentence);
+  for (const inTrain of [false, true]) {
+    if (taken.length === most) break;
+    const drawn = all
+      .filter((sentence) => (sentence.split === 'train') === inTrain && isRandomGold(sentence))
+      .sort((a, b) => lotOf(a.id) - lotOf(b.id));
+    for (const sentence of inTrain ? drawn.slice(0, TRIES * most) : drawn)
+      if (test(sentence.text) && taken.push(sentence) === most) break;
   }
   return taken;
 }

@@ -10,7 +10,7 @@ import { getSetting, putSetting } from '../../project/settings.ts';
 import type { Segmented } from '../../text/gaps.ts';
 import type { Score } from '../../text/score.ts';
 import { bytesOfRun } from './bytes.ts';
-import { completeGold, scoreModel } from './score.ts';
+import { completeGold, scoreModel, unseenBy } from './score.ts';
 import { starterVersion } from './starter.ts';
 
 export interface DevScore extends Score {
@@ -42,7 +42,7 @@ function fingerprintOf(dev: Segmented[]): string {
 
 export function devScoreOf(model: Model, dev: Segmented[]): DevScore | null {
   const score = scoreModel(model, dev);
-  return score && { ...score, seen: dev.filter(({ text }) => model.hasSeen(text)).length };
+  return score && { ...score, seen: dev.length - unseenBy([model], dev).length };
 }
 
 /** As they were last worked out, perhaps on an earlier dev. */

@@ -18,6 +18,18 @@ export function cutsOf(model: Model, sentences: Segmented[]): Gaps[] {
   return sentences.map(({ text }) => known.get(text)!);
 }
 
+const learnt = new WeakMap<Model, Map<string, boolean>>();
+
+/** The sentences that none of the models has learnt. Each model looks a text up once. */
+export function unseenBy<Sentence extends Segmented>(models: Model[], sentences: Sentence[]): Sentence[] {
+  return models.reduce((left, model) => {
+    const known = learnt.get(model) ?? new Map<string, boolean>();
+    learnt.set(model, known);
+    for (const { text } of left) if (!known.has(text)) known.set(text, model.hasSeen(text));
+    return left.filter(({ text }) => !known.get(text));
+  }, sentences);
+}
+
 export function scoreModel(model: Model, sentences: Segmented[]): Score | null {
   const scorer = new Scorer();
   cutsOf(model, sentences).forEach((system, i) => scorer.add(sentences[i].gaps, system));

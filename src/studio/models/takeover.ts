@@ -7,7 +7,7 @@ import { hashFraction } from '../../text/random.ts';
 import { countFields } from '../../text/score-fields.ts';
 import { countWords, type WordCounts } from '../../text/score.ts';
 import { pairedTest, SIGNIFICANCE, totalF1 } from '../../text/statistics.ts';
-import { cutsOf } from './score.ts';
+import { cutsOf, unseenBy } from './score.ts';
 
 export interface Comparison {
   candidate: Model;
@@ -42,9 +42,6 @@ const TRIAL_SHARE = 0.2;
 
 const wordsIn = (sentences: Segmented[]) =>
   sentences.reduce((sum, { gaps }) => sum + spansOf(gaps).length, 0);
-
-const unseenBy = <Sentence extends Segmented>(models: Model[], sentences: Sentence[]) =>
-  sentences.filter(({ text }) => !models.some((model) => model.hasSeen(text)));
 
 /** Whether dev can tell a model from one that is trained on from it. */
 export const devCanJudge = (model: Model, dev: Segmented[]): boolean =>

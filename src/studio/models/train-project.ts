@@ -1,13 +1,18 @@
 // The ways in which a project's model is trained: as asked, as well as can be, and in the background.
 import { statSync } from 'node:fs';
+import { parseModel } from '../../model/file.ts';
 import { touchedSince } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
+import { lastRunLogId } from '../../project/runs.ts';
 import { countSentences } from '../../project/sentences.ts';
 import { isComplete } from '../../text/gaps.ts';
 import type { KiremeError, Message } from '../../text/message.ts';
 import { descriptorOf } from '../../training/presets.ts';
+import { hashOf } from '../../training/rows/gold-words.ts';
+import { isMostlyGone } from '../../training/rows/layers.ts';
 import type { Job } from '../jobs/job.ts';
 import { type TrainingData, trainingData } from './data.ts';
+import { withFields } from './fields.ts';
 import { TOO_LITTLE_TEXT } from './improve.ts';
 import { lineOf, modelInUse } from './in-use.ts';
 import { performRun } from './run.ts';
@@ -74,6 +79,17 @@ export interface WarmStart {
   trainer: Trainer;
 }
 
+/**
+ * Whether most of the fields that a run learnt have been taken back, which no update of its model could unlearn.
+ * Beginning again is safe only while there is as much gold as then, and is tried only once.
+ */
+function mustUnlearn(project: Project, run: Run, bytes: Uint8Array, data: TrainingData): boolean {
+  if (run.kind === 'imported' || run.logId !== lastRunLogId(project)) return false;
+  const tagged = withFields(project, data.train).filter(({ attributes }) => attributes.length);
+  const isGone = isMostlyGone(parseModel(bytes).sections, tagged.map(hashOf));
+  return isGone && data.summary.gaps >= run.record.data.gaps;
+}
+
 /** Brings the model in use up to date with the latest corrections. Null if they hold nothing to learn. */
 export async function updateModel(project: Project, job: Job = {}, warm?: WarmStart): Promise<Run | null> {
   const data = warm?.data ?? trainingData(project);
@@ -82,6 +98,8 @@ export async function updateModel(project: Project, job: Job = {}, warm?: WarmSt
   const inUse = await modelInUse(project);
   if (!inUse) return performRun(project, { kind: 'update', data, asked: { from: 'scratch' } }, job);
   if (!descriptorOf(inUse.model.info.preset).updatesInBackground) return null;
+  if (active && mustUnlearn(project, active, inUse.bytes, data))
+    return performRun(project, { kind: 'update', data, asked: {} }, job);
   const touched = new Set(touchedSince(project, active?.logId ?? 0).sentences);
   const changed = data.train.flatMap(({ id }, index) => (touched.has(id) ? index : []));
   if (!changed.length) return null;

@@ -41,7 +41,9 @@ export async function trainModel(
   recipe?: Recipe,
   train: Trainer = runTrainer,
 ): Promise<Trained> {
-  const trained = await train(request, trainingOptions(job));
   const sections = { ...inheritedSections(request), ...(recipe && recipeSection(recipe)) };
+  // An update has no time to write its file twice.
+  if (request.kind === 'update') return train({ ...request, sections }, trainingOptions(job));
+  const trained = await train(request, trainingOptions(job));
   return { ...trained, bytes: withSections(trained.bytes, sections) };
 }

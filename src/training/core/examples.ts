@@ -97,11 +97,18 @@ export function examplesOf(sentences: readonly Segmented[]): Example[] {
 
 const made = new WeakMap<Segmented, Example[]>();
 
-/** The same, for a process that gets most of the same sentences again and again. */
+/** The same, for a process that gets most of the same sentences again and again. Each call voids the last one's. */
 export function rememberedExamplesOf(sentences: readonly Segmented[]): Example[] {
   const fresh = sentences.filter((sentence) => !made.has(sentence) && made.set(sentence, []));
   for (const example of examplesOf(fresh)) made.get(fresh[example.sentence])!.push(example);
-  return sentences.flatMap((one, sentence) => made.get(one)!.map((example) => ({ ...example, sentence })));
+  const examples: Example[] = [];
+  sentences.forEach((one, sentence) => {
+    for (const example of made.get(one)!) {
+      example.sentence = sentence;
+      examples.push(example);
+    }
+  });
+  return examples;
 }
 
 /** Whether a span is a word (0), is not (1), or may be either (-1). */

@@ -3,13 +3,13 @@ import type { Emitter } from '../../model/types.ts';
 import type { Vocabulary } from '../../model/vocabulary.ts';
 import type { Random } from '../../text/random.ts';
 import type { TrainingKernel } from '../kernel.ts';
-import type { SegmenterSettings, Silver } from '../request.ts';
+import type { SegmenterSettings, Silver, UpdateRequest } from '../request.ts';
 import type { OptionValues } from './descriptor.ts';
 import type { Example } from './examples.ts';
 import type { Learner } from './loop.ts';
 
 /** A request for a segmenter, with what distillation, self-training or a quick update add to it. */
-export interface SegmenterInput extends SegmenterSettings {
+export interface SegmenterInput extends SegmenterSettings, Pick<UpdateRequest, 'loaded'> {
   /** Makes it a quick update: the indexes in `train` of what changed. */
   changed?: number[];
   silver?: Silver[];
@@ -17,7 +17,7 @@ export interface SegmenterInput extends SegmenterSettings {
   selfTrained?: boolean;
   /** The characters of real text among the silver, in a distillation. */
   textLength?: number;
-  /** Mined words, and the hashes of the gold that its teachers saw. */
+  /** Such as mined words, and the hashes of the gold that its teachers saw. */
   sections?: Sections;
 }
 

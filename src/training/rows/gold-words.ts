@@ -82,9 +82,10 @@ function rowsOf({ text, gaps, attributes = [] }: GoldSentence, cut: Cutter): Gol
   return found;
 }
 
+export const hashOf = ({ text }: GoldSentence): number => hashText(text) >>> 0;
+
 export function goldWordsOf(sentence: GoldSentence, cut: Cutter): GoldWords {
   let words = sentences.get(sentence);
-  if (!words)
-    sentences.set(sentence, (words = { hash: hashText(sentence.text) >>> 0, rows: rowsOf(sentence, cut) }));
+  if (!words) sentences.set(sentence, (words = { hash: hashOf(sentence), rows: rowsOf(sentence, cut) }));
   return words;
 }

@@ -48,6 +48,13 @@ export function dictionaryTables(models: Sections[], added?: Uint8Array | null):
   return withinLimit(all.filter((table, i) => all.findIndex((other) => !Buffer.compare(table, other)) === i));
 }
 
+/** Whether the sentences behind a model's last table of gold are mostly not among these. */
+export function isMostlyGone(model: Sections, hashes: number[]): boolean {
+  if (!(ROWS.seen in model)) return false;
+  const [seen, now] = [sectionOf(model, ROWS.seen, Uint32Array), new Set(hashes)];
+  return seen.filter((hash) => !now.has(hash)).length > Math.min(MOST_GONE, seen.length / 2);
+}
+
 /**
  * The parent's gold, oldest first. Its last table is left out if `own` is the same data as it now stands, so that
  * nothing is counted twice and a row that was corrected away is forgotten.
@@ -58,11 +65,8 @@ export function inheritedGold(parent: Sections, own: readonly GoldWords[] | null
   const layers = tablesOf(parent, ROWS.gold).map((table, i) =>
     layerOf(table, !!(kinds.get(ROWS.gold + i)! & TABLE_KIND.foreign)),
   );
-  if (own && ROWS.seen in parent) {
-    const [seen, now] = [sectionOf(parent, ROWS.seen, Uint32Array), new Set(own.map(({ hash }) => hash))];
-    const gone = seen.filter((hash) => !now.has(hash)).length;
-    if (gone <= Math.min(MOST_GONE, seen.length / 2)) layers.pop();
-  }
+  const hashes = own?.map(({ hash }) => hash);
+  if (hashes && ROWS.seen in parent && !isMostlyGone(parent, hashes)) layers.pop();
   return own ? withinLimit(layers, MOST_TABLES - 2) : layers;
 }
 

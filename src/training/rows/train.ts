@@ -118,8 +118,6 @@ export function trainRows(parent: Sections, input: RowsInput): Sections {
   const weights = gold.some(({ sentences }) => sentences.length)
     ? learnWeights({ header, sections, parent: start }, gold, settings, seededRandom(input.seed))
     : Object.fromEntries(Object.entries(start).filter(([name]) => name.startsWith(ROWS.weights)));
-  const seen = sources.includes(own)
-    ? Uint32Array.from(own.filter(hasFields), ({ hash }) => hash)
-    : !sources.length && parent[ROWS.seen];
+  const seen = sources.includes(own) && Uint32Array.from(own.filter(hasFields), ({ hash }) => hash);
   return { ...sections, ...weights, ...(seen && { [ROWS.seen]: seen }) };
 }

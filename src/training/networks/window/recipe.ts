@@ -144,8 +144,8 @@ function quickUpdate(tuning: Recipe, { examples, older }: Task): Recipe {
 }
 
 /** An update goes by the latest answers, since the parent has learnt the rest. */
-function stepFrom(parent: ModelFile, { train, changed }: Task): number {
-  const engine = engineOf(parent);
+function stepFrom(parent: ModelFile, { train, changed, loaded }: Task): number {
+  const engine = loaded ?? engineOf(parent);
   const news = changed?.flatMap((index) => train[index] ?? []) ?? train;
   return stepSizeFor(news, (text) => engine.analyse(text), changed ? news.length / (train.length || 1) : 1);
 }

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { keyOfCells } from '../../src/model/cells.ts';
-import { decodeModel } from '../../src/model/file.ts';
+import { decodeModel, encodeModel } from '../../src/model/file.ts';
 import { packagePath } from '../../src/package.ts';
 import { BLOCK_CELLS, TextReader, TextWriter } from '../../src/training/semi-supervised/text-file.ts';
 import { scratch } from '../support/scratch.ts';
@@ -24,6 +24,13 @@ function pretrain(...args) {
   const { status, stdout, stderr } = kireme(['pretrain', ...SMALL, '--json', ...args]);
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
+}
+
+/** A model's file without its recipe, which names the files. */
+function learntIn(path) {
+  const file = decodeModel(readFileSync(path));
+  const { recipe, ...sections } = file.sections;
+  return Buffer.from(encodeModel({ ...file, sections }));
 }
 
 test('the blocks hold every sentence once, and a twentieth of them is held out', () => {
@@ -80,7 +87,7 @@ test('a run that is killed halfway resumes, and ends as if it never stopped', as
     stderr: expect.stringMatching(/checkpoint.*other text or settings/),
   });
   expect(pretrain(text, '--out', out, ...settings).resumedAt).toBeGreaterThan(0.39);
-  expect(readFileSync(out).equals(readFileSync(whole))).toBe(true);
+  expect(learntIn(out).equals(learntIn(whole))).toBe(true);
   expect(readdirSync(folder).sort()).toEqual(['out.klm', 'whole.klm', '文.txt']);
 });
 
@@ -90,7 +97,7 @@ test('CP932, CRLF and paragraphs give the same model as clean text', () => {
   const [a, b] = ['a', 'b'].map((name) =>
     pretrain(join(folder, `${name}.txt`), '--out', join(folder, `${name}.klm`), '--epochs', '1'),
   );
-  expect(readFileSync(a.out).equals(readFileSync(b.out))).toBe(true);
+  expect(learntIn(a.out).equals(learntIn(b.out))).toBe(true);
 });
 
 test('it replaces nothing but a language model, and refuses too little text', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { asFile, kireme, newStudio } from '../support/studio.ts';
-import { HELD_OUT, TRAIN } from '../support/sentences.ts';
+import { HELD_OUT, TRAIN, withParticlesJoined } from '../support/sentences.ts';
 
 test('a simulation keeps to its budget, learns, draws, and leaves the project alone', () => {
   const { project, path, folder, add } = newStudio();
@@ -20,9 +20,22 @@ test('a simulation keeps to its budget, learns, draws, and leaves the project al
     expect(last.gaps).toBeGreaterThan(1100);
     expect(last.gaps).toBeLessThanOrEqual(1200);
     expect(last.f1).toBeGreaterThan(Math.max(first.f1, 60));
+    expect(last.filledF1).toBeGreaterThan(last.f1);
+    expect(last.questionsPerSentence).toBeCloseTo(last.items / TRAIN.length);
   }
   const [random, , word] = curves.map(({ curve }) => curve[1]);
   expect(word.items).toBeGreaterThan(2 * random.items);
   expect(readFileSync(chart, 'utf8').match(/<polyline/g)).toHaveLength(3);
   expect(project.db.serialize().equals(before)).toBe(true);
+});
+
+test('a pool with no dev or test is scored as filled, and is right once all is asked', () => {
+  const { path, add } = newStudio('juman');
+  add({ 'a.txt': asFile(HELD_OUT.map(withParticlesJoined)) }, { format: 'words', split: 'train' });
+  const args = ['simulate', path, '--strategy', 'random', '--budget', '9000', '--rounds', '1'];
+  const { split, curve } = JSON.parse(kireme([...args, '--json']).stdout);
+  expect(split).toBeNull();
+  expect(curve[0].filledF1).toBeLessThan(80);
+  expect(curve[1]).toMatchObject({ f1: null, filledF1: 100, questionsPerSentence: 1 });
+  expect(kireme([...args, '--split', 'dev']).stderr).toMatch(/annotated sentences in dev/);
 });

@@ -10,3 +10,6 @@ export const SENTENCES = readFileSync(new URL('sentences.txt', import.meta.url),
 /** Every fifth sentence is held out, so that both parts have every topic. */
 export const TRAIN = SENTENCES.filter((_, i) => i % 5 !== 4);
 export const HELD_OUT = SENTENCES.filter((_, i) => i % 5 === 4);
+
+/** A line by a standard that is far from JUMAN's: a particle belongs to the word before it. */
+export const withParticlesJoined = (line) => line.replace(/ ([はがをにのでとも])(?= )/g, '$1');

@@ -18,7 +18,7 @@ export const t = defineMessages({
   },
   ja: {
     title: '完了の目安',
-    errors: '残っている区切りの誤り',
+    errors: '残っている切れ目の誤り',
     errorsNote: '未確定の文字間 {n} か所のうち。90% 区間は {low} 〜 {high}',
     f1: '残りをモデルで補った場合の F1',
     f1Note: 'コーパス全体で {low} 〜 {high}',
@@ -26,7 +26,7 @@ export const t = defineMessages({
     set: '目標を設定',
     basis: 'モデルが学習していない無作為の正解 {n} 文から見積もっています。',
     short: '{split} に注釈を付ける（あと約 {n} 文）',
-    words: '語単位の出題を開く',
+    words: '「単語」の出題を開く',
     export: '書き出す',
   },
 });

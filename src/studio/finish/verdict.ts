@@ -16,7 +16,7 @@ function workText({ questions, bySplit, hours }: NonNullable<Outlook['toTarget']
   const heldOut = bySplit.dev + bySplit.test;
   return {
     en: `Reaching ${target} should take about ${many(questions, 'question')} in the word queue${time ? `, or ${time.en} at the team’s pace` : ''}. ${heldOut ? `That includes ${many(heldOut, 'whole sentence')} of dev and test. ` : ''}It takes fewer if the model improves on the way.`,
-    ja: `目標の ${target} までは、語単位の出題であと約 ${whole(questions)} 問${time ? `、今のペースで約 ${time.ja}` : ''}の見込みです。${heldOut ? `このうち ${whole(heldOut)} 問は dev と test の文全体の確認です。` : ''}途中でモデルが上達すれば、これより少なくなります。`,
+    ja: `目標の ${target} までは、「単語」の出題であと約 ${whole(questions)} 問${time ? `、今のペースで約 ${time.ja}` : ''}の見込みです。${heldOut ? `このうち ${whole(heldOut)} 問は dev と test の文全体の確認です。` : ''}途中でモデルが上達すれば、これより少なくなります。`,
   };
 }
 

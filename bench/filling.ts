@@ -1,4 +1,4 @@
-// The word questions that it takes to finish a corpus from the starter: npm run bench -- CORPORA filling [SEEDS]
+// The word questions that it takes to finish a corpus from the starter: npm run bench -- CORPORA filling [SEEDS] [kwdlc|wac]
 import { join } from 'node:path';
 import type { SimulationPoint } from '../src/studio/simulate/simulate.ts';
 import { timeKireme, workFolder } from './measure.ts';
@@ -6,10 +6,11 @@ import { splitPath } from './support/corpora.ts';
 
 const TARGET = 99.5;
 /** In gaps: about 0.45 and 0.4 questions a sentence. */
-const BUDGETS = { kwdlc: 7400, wac: 2300 };
+const BUDGETS = { kwdlc: 7400, wac: 2150 };
 
-export async function run(corpora: string, [seeds = '3']: string[]): Promise<void> {
+export async function run(corpora: string, [seeds = '3', only]: string[]): Promise<void> {
   for (const [corpus, budget] of Object.entries(BUDGETS)) {
+    if (only && only !== corpus) continue;
     const project = join(workFolder, `${corpus}.kireme`);
     const pool = (['dev', 'test'] as const).map((split) => splitPath(corpora, corpus, split));
     timeKireme(['init', project]);

@@ -5,7 +5,7 @@ import { timeKireme, workFolder } from './measure.ts';
 const DICTIONARY = process.env.JUMAN_CSV ?? '/usr/share/mecab/dic/juman';
 const PLANS = [
   { strategy: 'random', budget: 100_000, rounds: 1 },
-  { strategy: 'word', budget: 14_000, rounds: 10 },
+  { strategy: 'word', budget: 14_000, rounds: 16 },
   { strategy: 'sentence', budget: 50_000, rounds: 10 },
 ];
 

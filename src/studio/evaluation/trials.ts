@@ -5,7 +5,7 @@ import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
 import type { TaggedSentence } from '../../text/corpus.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
-import { descriptorOf } from '../../training/presets.ts';
+import { DEFAULT_PRESET, descriptorOf } from '../../training/presets.ts';
 import { coresFor, type Job, type Progress } from '../jobs/job.ts';
 import { toExample } from '../models/data.ts';
 import { withFields } from '../models/fields.ts';
@@ -35,6 +35,10 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
   const isLight = descriptorOf(preset).quick && (backend === 'auto' || backend === 'wasm');
   const atOnce = isLight ? Math.min(MOST_AT_ONCE, coresFor(job)) : 1;
 
+  // Packing a large dictionary takes longer than training on a little gold, so the first model lends it to the rest.
+  const canLend = preset === DEFAULT_PRESET && request.dictionary && !request.from && !request.dictionaryOf;
+  let lent: Partial<typeof request> = {};
+
   async function fit({ sentences, seed = settings.seed ?? 1 }: TrainingSet, own: Job = job): Promise<Model> {
     const train = sentences.map((one) => ({
       ...toExample(one),
@@ -42,9 +46,11 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
     }));
     const data = { train, dev: [], seed };
     const { bytes } = await trainModel(
-      { kind: 'train', ...request, ...data },
+      { kind: 'train', ...request, ...lent, ...data },
       { ...own, training: undefined },
     );
+    if (canLend && !train.some((one) => 'attributes' in one))
+      lent = { dictionary: undefined, dictionaryOf: bytes };
     return loadModel(bytes);
   }
 

@@ -18,7 +18,7 @@ import { countWords } from '../../text/score.ts';
 import { totalF1 } from '../../text/statistics.ts';
 import { completeGold, scoreModel } from '../models/score.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
-import { selectBatch } from '../queue/select.ts';
+import { questionOf, selectBatch } from '../queue/select.ts';
 import type { Unit } from '../cache/units.ts';
 import { trainingData } from '../models/data.ts';
 import type { RunSettings } from '../models/settings.ts';
@@ -56,6 +56,9 @@ interface Hidden {
 /** About what the studio has when it trains its first model. */
 const FIRST_ROUND_GAPS = 500;
 const GROWTH = 1.25;
+/** Batches are of the editor's size, unless a round would then take more than so many. */
+const BATCH = { least: 20, inRound: 20 };
+const USUAL_GAPS: Record<Unit, number> = { word: 4, sentence: 25 };
 
 /** Replays annotation with the train split's gold as the annotator. The project does not change. */
 export class Simulation {
@@ -155,22 +158,24 @@ function* questions(
     for (const sentence of open()) yield [sentence, null];
     return;
   }
+  const candidateOf = (sentence: Hidden) => {
+    const candidate = { text: sentence.text, analysis: model.analyse(sentence.text, sentence.gaps) };
+    return { ...candidate, sentence, question: questionOf(candidate) };
+  };
+  const left = new Map(open().map((sentence) => [sentence, candidateOf(sentence)]));
+  // The studio would have learnt from an answer long before the round ends, and would not ask the same again.
+  const asked = new Set<string>();
+  const count = Math.max(BATCH.least, Math.ceil(gaps / USUAL_GAPS[strategy] / BATCH.inRound));
   // Like the queue, a batch at a time, each on what the batches before it decided.
-  const count = Math.ceil(gaps / (strategy === 'word' ? 3 : 15));
-  for (let left = open(); left.length; left = open()) {
-    const candidates = left.map((sentence) => ({
-      sentence,
-      text: sentence.text,
-      analysis: model.analyse(sentence.text, sentence.gaps),
-    }));
-    const { varied, repeats } = selectBatch(candidates, strategy, count);
-    // The round ends within the batch, so it is asked most doubtful first.
-    const byDoubt = varied.toSorted((a, b) => b.doubt - a.doubt);
-    for (const { candidate, gap } of [...byDoubt, ...repeats]) {
-      yield [
-        candidate.sentence,
-        strategy === 'word' && gap >= 0 ? wordsAround(candidate.analysis.gaps, gap) : null,
-      ];
+  while (left.size) {
+    const fresh = [...left.values()].filter(({ question }) => !asked.has(question));
+    if (!fresh.length) asked.clear();
+    for (const { candidate, gap } of selectBatch(fresh, strategy, count).varied) {
+      const { sentence, analysis, question } = candidate;
+      yield [sentence, strategy === 'word' && gap >= 0 ? wordsAround(analysis.gaps, gap) : null];
+      asked.add(question);
+      if (isComplete(sentence.gaps)) left.delete(sentence);
+      else left.set(sentence, candidateOf(sentence));
     }
   }
 }

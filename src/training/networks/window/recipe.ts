@@ -76,7 +76,8 @@ const accurate = (base: Recipe): Recipe => ({
 
 /**
  * With little gold a new network would lean on the dictionary alone, unless that is hidden now and then. Answers about
- * single words come with text around them that costs as much as gold, and masking takes the very characters asked.
+ * single words are mostly exceptions, which it should not list by heart. They need fewer passes, and less masking, since
+ * that takes the very characters asked.
  */
 function fromScratch(base: Recipe, examples: Example[]): Recipe {
   const size = sizeOf(examples);
@@ -87,8 +88,9 @@ function fromScratch(base: Recipe, examples: Example[]): Recipe {
     theta: Math.round(100 * base.theta * density) / 100,
     tables: (table) => {
       const recipe = base.tables(table);
+      if (table.source === 'grams') return recipe;
       const hidden = table.source === 'dictionary' ? bySize(size, 0.2, 0) : 0;
-      return { ...recipe, dropout: Math.max(recipe.dropout, hidden) };
+      return { ...recipe, dropout: Math.max(recipe.dropout, hidden, 0.4 * (1 - density)) };
     },
   };
 }

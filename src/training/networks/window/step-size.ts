@@ -3,8 +3,10 @@ import type { WithMargins } from '../../../text/calibration-fit.ts';
 import { type Segmented, UNKNOWN } from '../../../text/gaps.ts';
 import { sampleOf } from '../../core/examples.ts';
 
-/** From this margin on a model is sure. The queue picks smaller ones, so its choice hardly sways the rate of errors here. */
+/** From this margin on a model is sure. Errors below it say little, since the queue picks those gaps. */
 const SURE_MARGIN = 8;
+/** Sure errors also gather around doubtful gaps, so each of those weighs as much as so many right ones. */
+const DOUBTFUL_WEIGHT = 2;
 /** The step size is 1 at this share of errors among sure gaps, which is about that of a neighbouring domain. */
 const UNIT_RATE = 0.004;
 /** Sure gaps that are taken to be right before any is seen. */
@@ -29,9 +31,9 @@ export function stepSizeFor(gold: Segmented[], analyse: (text: string) => WithMa
     for (let i = 0; i < gaps.length; i++) {
       if (gaps[i] === UNKNOWN || margins[i] === Infinity) continue;
       errors += +(gaps[i] !== found[i]);
-      if (margins[i] < SURE_MARGIN) continue;
-      sure.gaps++;
-      surprises += +(gaps[i] !== found[i]);
+      const isSure = margins[i] >= SURE_MARGIN;
+      sure.gaps += isSure ? 1 : DOUBTFUL_WEIGHT;
+      surprises += +(isSure && gaps[i] !== found[i]);
     }
     sure.errors += surprises;
     sure.squares += surprises ** 2;

@@ -103,3 +103,12 @@ test('one correction is an exception, and leaves the rule standing elsewhere', (
     'pass word と eGFR と Kubernetes',
   ]);
 });
+
+test('a rule decides a gap without hiding the doubt that the network has about it', async () => {
+  const model = await loadModel(starterFor('juman'));
+  const text = '配給はWarnerBrosが行う。';
+  const { gaps, margins } = model.analyse(text);
+  const gap = text.indexOf('Bros') - 1;
+  expect(gaps[gap]).toBe('-');
+  expect(margins[gap]).toBeLessThan(12);
+});

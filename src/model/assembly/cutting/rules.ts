@@ -30,8 +30,10 @@ const CUT_BEFORE: u32 = 0b1100;
 const JOINED_BEFORE: u32 = 0b0011;
 const ONE_SIDED: u32 = 0b0110;
 
-/** How much lower a label scores for breaking a rule. A network that is surer than this still has its way. */
-const PENALTY: f32 = 30;
+/** How much lower a label scores at most for breaking a rule. A network that is surer than this still has its way. */
+const MOST_PENALTY: f32 = 30;
+/** A rule wins by no more than this where the network has doubts, so that the queue still asks about the gap. */
+const LEAD: f32 = 2;
 const LONGEST_NAME: usize = 14;
 /** The section starts with a bit for each rule. */
 const MASK_SIZE: usize = 16;
@@ -200,6 +202,23 @@ export function findBans(cells: usize, count: i32): void {
   }
 }
 
+/** The most that a path can gain at a cell by taking label `to` for `from`, or the labels `step` beyond those. */
+function mostGain(scores: usize, from: usize, to: usize, step: usize): f32 {
+  const other = scores + (step << 2);
+  return max(
+    load<f32>(scores + (to << 2)) - load<f32>(scores + (from << 2)),
+    load<f32>(other + (to << 2)) - load<f32>(other + (from << 2)),
+  );
+}
+
+/** Turning a gap changes the labels of its two cells only, which bounds what a path can gain by breaking a rule. */
+function penaltyFor(labels: u32, own: usize): f32 {
+  if (labels === ONE_SIDED) return MOST_PENALTY;
+  const banned = <usize>(labels === CUT_BEFORE);
+  const gain = mostGain(own - 16, 1 - banned, banned, 2) + mostGain(own, 2 - 2 * banned, 2 * banned, 1);
+  return max<f32>(0, min(MOST_PENALTY, gain + LEAD));
+}
+
 /** Changes the scores of one text. */
 export function applyRules(cells: usize, count: i32, scores: usize): void {
   findBans(cells, count);
@@ -208,6 +227,6 @@ export function applyRules(cells: usize, count: i32, scores: usize): void {
     if (!holdsAt(found.rule, found.cell)) continue;
     const own = scores + ((found.cell - cells) << 2);
     const isBanned = i32x4.ne(v128.and(i32x4.splat(found.labels), i32x4(1, 2, 4, 8)), i32x4.splat(0));
-    v128.store(own, f32x4.sub(v128.load(own), v128.and(isBanned, f32x4.splat(PENALTY))));
+    v128.store(own, f32x4.sub(v128.load(own), v128.and(isBanned, f32x4.splat(penaltyFor(found.labels, own)))));
   }
 }

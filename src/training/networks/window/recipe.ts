@@ -74,6 +74,10 @@ const accurate = (base: Recipe): Recipe => ({
   }),
 });
 
+/** 1 for whole sentences, and about 0.5 for answers about single words. */
+const densityOf = (examples: Example[]): number =>
+  Math.sqrt(sizeOf(examples) / examples.reduce((sum, { cells }) => sum + cells.length, 0)) || 1;
+
 /**
  * With little gold a new network would lean on the dictionary alone, unless that is hidden now and then. Answers about
  * single words are mostly exceptions, which it should not list by heart. They need fewer passes, and less masking, since
@@ -81,7 +85,7 @@ const accurate = (base: Recipe): Recipe => ({
  */
 function fromScratch(base: Recipe, examples: Example[]): Recipe {
   const size = sizeOf(examples);
-  const density = Math.sqrt(size / examples.reduce((sum, { cells }) => sum + cells.length, 0)) || 1;
+  const density = densityOf(examples);
   return {
     ...base,
     epochs: Math.round(base.epochs * density),
@@ -124,6 +128,15 @@ function fineTuning(scratch: Recipe, parent: ModelFile, step: number): Recipe {
   };
 }
 
+/** An answer about a word is mostly a fact about that word, so each of its bigrams gets a row that learns fast. */
+const onWordAnswers = (tuning: Recipe): Recipe => ({
+  ...tuning,
+  tables: (table) => {
+    const usual = tuning.tables(table);
+    return table.pattern === 'cc' ? { ...usual, least: 1, rate: 3.5 * usual.rate } : usual;
+  },
+});
+
 /** Older examples in each epoch of a quick update, and the labelled characters that it has time for in all. */
 const QUICK = { rehearsal: 200, characters: 30_000 };
 
@@ -157,5 +170,6 @@ export function recipeFor(task: Task): Recipe {
   let recipe = fast(sizeOf(examples));
   if ((parent?.info ?? task).preset === 'accurate') recipe = accurate(recipe);
   recipe = parent ? fineTuning(recipe, parent, stepFrom(parent, task)) : fromScratch(recipe, examples);
-  return changed ? quickUpdate(recipe, task) : recipe;
+  if (changed) return quickUpdate(recipe, task);
+  return parent && densityOf(examples) < 0.7 ? onWordAnswers(recipe) : recipe;
 }

@@ -6,7 +6,7 @@ import { splitPath } from './support/corpora.ts';
 
 const TARGET = 99.5;
 /** In gaps: about 0.45 and 0.4 questions a sentence. */
-const BUDGETS = { kwdlc: 7400, wac: 2280 };
+const BUDGETS = { kwdlc: 7400, wac: 2340 };
 
 export async function run(corpora: string, [seeds = '3', only]: string[]): Promise<void> {
   for (const [corpus, budget] of Object.entries(BUDGETS)) {

@@ -227,6 +227,9 @@ export function applyRules(cells: usize, count: i32, scores: usize): void {
     if (!holdsAt(found.rule, found.cell)) continue;
     const own = scores + ((found.cell - cells) << 2);
     const isBanned = i32x4.ne(v128.and(i32x4.splat(found.labels), i32x4(1, 2, 4, 8)), i32x4.splat(0));
-    v128.store(own, f32x4.sub(v128.load(own), v128.and(isBanned, f32x4.splat(penaltyFor(found.labels, own)))));
+    v128.store(
+      own,
+      f32x4.sub(v128.load(own), v128.and(isBanned, f32x4.splat(penaltyFor(found.labels, own)))),
+    );
   }
 }

@@ -13,24 +13,28 @@ const props = defineProps<{
   base?: DevScore | null;
   baseName?: string;
 }>();
-const gain = computed(() => gainOver(props.base, props.score));
+/** It means nothing where one model has learnt more of dev than the other. */
+const gain = computed(() =>
+  props.base?.seen === props.score?.seen ? gainOver(props.base, props.score) : undefined,
+);
 </script>
 
 <template>
   <KeyFigure :label="label" :value="formatNumber(score?.f1, 2)">
+    <template v-if="gain !== undefined">{{
+      t('dev.gain', { gain: signed(gain), name: baseName! })
+    }}</template>
+    <template v-else-if="score && !score.seen">{{ t('dev.sentences', { n: score.sentences }) }}</template>
     <span v-if="score?.seen" class="caveat">{{
       t('dev.seen', { seen: score.seen, n: score.sentences })
     }}</span>
-    <template v-else-if="gain !== undefined">{{
-      t('dev.gain', { gain: signed(gain), name: baseName! })
-    }}</template>
-    <template v-else-if="score">{{ t('dev.sentences', { n: score.sentences }) }}</template>
     <slot />
   </KeyFigure>
 </template>
 
 <style scoped>
 .caveat {
+  display: block;
   color: var(--warning);
 }
 </style>

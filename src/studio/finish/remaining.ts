@@ -87,9 +87,3 @@ export function estimateRemaining(workspace: Workspace, model: Model): Estimate 
     calibrationFor: (sentence) => sampleFor(sentence).calibration,
   };
 }
-
-/** Null where the project has no model. */
-export async function remainingOf(workspace: Workspace): Promise<Remaining | null> {
-  const model = await workspace.models.latest();
-  return model && workspace.project.read(() => estimateRemaining(workspace, model).remaining);
-}

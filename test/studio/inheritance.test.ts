@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../../src/model/file.ts';
 import { loadModel } from '../../src/model/index.ts';
+import { allGold } from '../../src/project/annotations.ts';
 import { lastEntryId } from '../../src/project/log.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
 import { prepareTrials } from '../../src/studio/evaluation/trials.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
 import { exportModel, importModel } from '../../src/studio/models/model-files.ts';
+import { recipeFor } from '../../src/studio/models/recipes.ts';
 import { activateRun, activeRun, rollBack } from '../../src/studio/models/runs.ts';
 import { trainProject, updateModel } from '../../src/studio/models/train-project.ts';
 import { gapsOf } from '../../src/text/gaps.ts';
@@ -163,4 +165,14 @@ test('an update forgets the only field gold once that is undone, and keeps what 
   }
   // Only the first of the two began again.
   expect(activeRun(project).record.settings.from).toBe('current');
+});
+
+test("a project that was renamed lists its own data once, and another project's apart", () => {
+  const { project } = annotated('custom');
+  const gold = allGold(project, 'train');
+  const own = recipeFor(project, { gold });
+  const parent = { ...own, name: '旧名', sources: own.sources.map((one) => ({ ...one, project: '旧名' })) };
+  expect(recipeFor(project, { gold, parent, isOwnRun: true })).toEqual(own);
+  const { sources } = recipeFor(project, { gold, parent });
+  expect(sources.map((source) => source.project)).toEqual(['旧名', '試し 1']);
 });

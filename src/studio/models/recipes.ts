@@ -50,6 +50,9 @@ export function recipeFor(project: Project | null, ingredients: Ingredients): Re
     value instanceof Uint8Array ? recipeOf(decodeModel(value).sections) : [],
   );
   const earlier = [...(parent ? [parent] : []), ...pretrained];
+  // The project may have been renamed or restored since, and its data is still listed once.
+  const underNewName = (source: DataSource) =>
+    isOwnRun && source.project === parent?.name ? { ...source, project: projectName } : source;
   const own = [...(project ? ownSources(project, ingredients) : []), ...fileSources(files)];
   return {
     name: ingredients.name ?? projectName!,
@@ -59,7 +62,7 @@ export function recipeFor(project: Project | null, ingredients: Ingredients): Re
       ...(one === parent && isOwnRun ? [] : [one.name]),
     ]),
     sources: joinSources(
-      ...earlier.map(({ sources }) => sources),
+      ...earlier.map(({ sources }) => sources.map(underNewName)),
       dictionariesOf(lender),
       ...teachers.map(({ name, sources }) => sources.map((source) => ({ ...source, through: name }))),
       own.map((source) => ({ ...source, project: projectName })),

@@ -73,7 +73,7 @@ test('compares with an analyser, saves the report, and goes from an error to the
   await studio.serve(studio.project);
   await studio.visit(page, '/evaluate');
   await expect(page.getByText('too few for a reliable score')).toBeVisible(SLOW);
-  await page.getByLabel(/^Model/).selectOption({ label: 'other.txt' });
+  await page.getByRole('combobox', { name: /^Model/ }).selectOption({ label: 'other.txt' });
   await page.getByLabel(/^Compare with/).selectOption({ label: 'Starter' });
   await expect(page.getByText('Starter is better than other.txt')).toBeVisible(SLOW);
   for (const colorScheme of ['light', 'dark']) {

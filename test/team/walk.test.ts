@@ -72,6 +72,7 @@ const AIMED = {
   uid: 'one-edit',
   gap: 0,
   from: 0,
+  start: 0,
   offset: 2,
   count: 20,
 };
@@ -87,6 +88,8 @@ function sample(schema, key = '') {
     return Object.fromEntries(wanted.map((name) => [name, sample(properties[name], name)]));
   }
   if (type === 'array') return [sample(schema.items, key)];
+  // A retagging names its word by number.
+  if (key === 'word' && type === 'integer') return 0;
   return AIMED[key] ?? { string: '血圧', boolean: true }[type] ?? 1;
 }
 
@@ -109,6 +112,10 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
     ]),
     ['search/precedent', { sentence: 2, gaps: '|-|', gap: 2 }],
     ['sentence/suggest', { sentence: 2, gaps: '|-|', decided: [], within: { start: 0, end: 4 } }],
+    ...['[pos=名詞]', '[lemma=血圧]'].map((text) => [
+      'search/preview-retag',
+      { query: { text, mode: 'fields' }, retagging: { word: 0, fields: { reading: 'けつあつ' } } },
+    ]),
     // The annotator begins the sentence, but never finishes it, which would rightly unseal it.
     ...[...reading, 'edit/save', ...reading, ...FOR_ANNOTATORS].map((name) => [
       name,

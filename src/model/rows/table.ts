@@ -56,6 +56,11 @@ export class Bytes {
 
 const letters = new Bytes();
 const RECORDS_PER_BUCKET = 4;
+/**
+ * Keys of one value have the same check where kind and value add up alike, as the word 8 and tag 55 do. Only their
+ * buckets tell them apart, and from so many on those always differ.
+ */
+const LEAST_BUCKETS = 4096;
 const TAG_FIELDS = ['pos', 'conjugationType', 'conjugationForm', 'origin'] as const;
 
 /** Equal for rows that a table numbers alike. */
@@ -92,7 +97,8 @@ export class TableWriter {
   finish(summary: unknown): Uint8Array {
     const { hashes, checks, content } = this;
     const starts = [...this.starts, content.size];
-    const mask = 2 ** Math.ceil(Math.log2(1 + hashes.length / RECORDS_PER_BUCKET / 2)) - 1;
+    const buckets = 2 ** Math.ceil(Math.log2(1 + hashes.length / RECORDS_PER_BUCKET / 2));
+    const mask = Math.max(LEAST_BUCKETS, buckets) - 1;
     // Each bucket's parts are chained in the order that they were written.
     const first = new Int32Array(mask + 1).fill(-1);
     const next = new Int32Array(hashes.length);

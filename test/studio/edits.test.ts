@@ -93,6 +93,22 @@ test('a verb that is retagged as a noun leaves without its conjugation, after a 
   expect(await exported('split')).toContain('\n動き うごき * 名詞 普通名詞 * *\n');
 });
 
+test('a sentence that is split inside a bunsetsu is exported as starting one', async () => {
+  const { project, lead, folder, add } = newStudio('unidic');
+  const attributes = ['B', 'I'].map((flag, start) => ({
+    start,
+    end: start + 1,
+    bunsetsu: flag,
+    longUnit: flag,
+  }));
+  add({ 'a.jsonl': JSON.stringify({ text: '猫舌', gaps: '|', attributes }) }, { as: 'gold', split: 'train' });
+  splitSentence(project, lead, 1, 1);
+  await exportProject(project, { format: 'conllu', encoding: 'utf-8', out: join(folder, 'out') });
+  expect(Object.values(treeOf(join(folder, 'out'))).join('\n')).toMatch(
+    /\n1\t舌\t.*BunsetuBILabel=B\|LUWBILabel=B/,
+  );
+});
+
 test("someone who calls a word a noun is not shown a colleague's conjugation on it", () => {
   const studio = newTeam(['動き だ']);
   const { a, b, edit } = studio;

@@ -1,4 +1,5 @@
 // The rows of a sentence that is new or corrected.
+import { UNIT_FLAGS } from '../../../text/corpus.ts';
 import { lengthOf, slicer } from '../../../text/gaps.ts';
 import { spellWord } from '../../../text/line-template.ts';
 import { uposOf } from '../../../text/upos.ts';
@@ -7,10 +8,16 @@ import { cachingLines } from '../../common/line-cache.ts';
 import { escapeSpacing, ID, MISC, miscValue, SPACE, SPACING, type Token } from './parse.ts';
 import { rowPieces } from './template.ts';
 
+/** A sentence that was split off may begin inside what was a unit, and its first word then starts one. */
+function startingUnits(word: Word): Word {
+  const inside = word.start ? [] : UNIT_FLAGS.filter((flag) => word[flag] === 'I');
+  return inside.length ? { ...word, ...Object.fromEntries(inside.map((flag) => [flag, 'B'])) } : word;
+}
+
 /** Every word of a long unit repeats its part of speech, and a tagged word has a UPOS. */
 export function labelled(words: Word[]): Word[] {
   let longUnitPos: string | undefined;
-  return words.map((word) => {
+  return words.map(startingUnits).map((word) => {
     if (word.longUnit !== 'I' && (word.longUnit || word.surface.trim())) ({ longUnitPos } = word);
     const derived = word.upos || !word.pos ? undefined : uposOf(word.pos, word.surface);
     if (!derived && longUnitPos === word.longUnitPos) return word;

@@ -29,13 +29,24 @@ export function needsField(standard: Standard, text: string, word: Fields, field
   }
 }
 
-/** A person may empty these for good. Any other that a word needs was emptied by a change to its tag. */
-const MAY_BE_NONE: FieldName[] = ['reading', 'lemmaReading', 'pronunciation', 'origin'];
+const JAPANESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+
+/** Whether a person may empty a field for good. Any other that a word needs was emptied by a change to its tag. */
+const mayBeNone = (text: string, field: FieldName): boolean =>
+  field === 'lemmaReading' ? !JAPANESE.test(text) : ['reading', 'pronunciation', 'origin'].includes(field);
 
 /** Whether a field has no decision that stands. `word` holds what is decided. */
 export const isUndecided = (standard: Standard, text: string, word: Fields, field: FieldName): boolean =>
   word[field] === undefined ||
-  (!word[field] && !MAY_BE_NONE.includes(field) && needsField(standard, text, word, field));
+  (!word[field] && !mayBeNone(text, field) && needsField(standard, text, word, field));
+
+/** What UniDic's part of speech says of fields that a model may leave blank. `next` is the word after it. */
+export function impliedFields({ pos, conjugationType, longUnit }: Fields, next?: Fields): Fields {
+  const implied: Fields = {};
+  if (pos?.startsWith('名詞-固有名詞-')) implied.origin = '固';
+  if (pos && !conjugationType && longUnit === 'B' && next?.longUnit !== 'I') implied.longUnitPos = pos;
+  return implied;
+}
 
 /** Those of `fields` that a word has a value for. */
 export const pickFields = (word: Fields | undefined, fields: readonly FieldName[]): Fields =>

@@ -1,21 +1,22 @@
 import type { FieldName, WordAttributes } from './corpus.ts';
+import { WITH_POS } from './gold-fields.ts';
 import { CONJUGATING } from './open-fields.ts';
 
 type Fields = Partial<WordAttributes>;
 
-const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
+export const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
 
 /** Suffixes that conjugate as verbs or as adjectives are classes of their own. */
 const classOf = (pos: string) => CONJUGATING.exec(pos)?.[0] ?? pos.split('-')[0];
 
 /**
  * What a change of part of speech makes untrue. A conjugation belongs to the word's class, and so does the lemma that
- * was derived by it: 動き as a noun is no form of 動く.
+ * was derived by it: 動き as a noun is no form of 動く, and as a verb its lemma is not 動き.
  */
 function untrueAfter({ pos }: Fields, word: Fields): FieldName[] {
   if (!pos || !word.pos || pos === word.pos) return [];
-  const conjugated = classOf(pos) !== classOf(word.pos) && CONJUGATION.some((field) => word[field]);
-  return conjugated ? ['upos', 'lemma', ...CONJUGATION] : ['upos'];
+  const conjugates = CONJUGATION.some((field) => word[field]) || CONJUGATING.test(pos);
+  return conjugates && classOf(pos) !== classOf(word.pos) ? WITH_POS : ['upos'];
 }
 
 /** Larger units nest: a bunsetsu starts only where a base phrase and a long unit do. */
@@ -52,6 +53,7 @@ export function retaggedInDispute<Change extends WordAttributes>(
       answer.pos &&
       CONJUGATION.some((field) => answer[field] && answer[field] === word?.[field]),
   );
-  const lemma = source?.lemma === word?.lemma ? word?.lemma : undefined;
-  return retagged(source ? { ...word, pos: source.pos, lemma } : word, change);
+  if (!source) return retagged(word, change);
+  const others = source.lemma !== word?.lemma && { lemma: undefined, lemmaReading: undefined };
+  return retagged({ ...word, pos: source.pos, ...others }, change);
 }

@@ -8,6 +8,7 @@ import {
   type WordAttributes,
 } from './corpus.ts';
 import { type Gaps, slicer, type Span, spansOf } from './gaps.ts';
+import { CONJUGATING } from './open-fields.ts';
 import { f1Of, type WordCounts } from './score.ts';
 
 /** `all` is the part of speech to its second level, the conjugation form, the lemma and the reading together. */
@@ -44,14 +45,12 @@ export function wordsWith(gaps: Gaps, attributes: readonly WordAttributes[]): Wo
   return spansOf(gaps).map((span) => bySpan.get(`${span.start} ${span.end}`) ?? span);
 }
 
-const CONJUGATES = /^(?:動詞|形容詞|助動詞|判定詞)/;
-
 /** What is known of a field. It is empty for the conjugation of a word that does not conjugate. */
 export function knownValue(word: Partial<WordAttributes>, field: FieldName): string | undefined {
   if (word[field]) return word[field];
   if (field !== 'conjugationType' && field !== 'conjugationForm') return undefined;
   const { pos, conjugationType, conjugationForm } = word;
-  return pos && !conjugationType && !conjugationForm && !CONJUGATES.test(pos) ? '' : undefined;
+  return pos && !conjugationType && !conjugationForm && !CONJUGATING.test(pos) ? '' : undefined;
 }
 
 /** A system's answer. One that gives no lemma or reading has given the word itself. */

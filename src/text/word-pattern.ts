@@ -1,7 +1,7 @@
 // A search for words by their fields, as in `pos=名詞 に lemma=行く,form=タ形`.
 import { FIELD_NAMES, type FieldName, type WordAttributes } from './corpus.ts';
 import { fold } from './fold.ts';
-import { readingIn } from './kana.ts';
+import { KANA_FIELDS, readingIn } from './kana.ts';
 import { KiremeError } from './message.ts';
 
 /** `word` is the word as it is written. */
@@ -89,12 +89,11 @@ export const literal = (text: string): string => fold(text).replace(/[*|\\]|^!/g
 export const fieldsAsked = (pattern: WordPattern): FieldName[] =>
   FIELD_NAMES.filter((field) => pattern[field]);
 
-const IN_KANA: Key[] = ['reading', 'lemmaReading', 'pronunciation'];
 const IN_LEVELS: Key[] = ['pos', 'conjugationType', 'conjugationForm', 'longUnitPos'];
 
 function normalised(key: Key, value: string): string {
   const folded = fold(value).toLowerCase();
-  return IN_KANA.includes(key) ? readingIn('juman', folded) : folded;
+  return key !== 'word' && KANA_FIELDS.includes(key) ? readingIn('juman', folded) : folded;
 }
 
 /** A value's alternatives, each as the pieces between its wildcards. A field's value that starts with `!` excludes them. */

@@ -166,3 +166,27 @@ test('a link opens a queue of dev alone', async ({ open, studio, page }) => {
   await editor.press('Enter');
   await expect(page.getByText('No dev sentences are left')).toBeVisible();
 });
+
+test("another window's field is pointed out, undo goes to its word, and a row leaves the UPOS alone", async ({
+  open,
+  studio,
+  page,
+}) => {
+  await open('/annotate?sentence=1&offset=0', { standard: 'unidic', raw: ['本を読む。'], annotates: ALL });
+  const editor = new Editor(page);
+  const notice = page.getByText('just changed in another window');
+  await editor.press('Shift+p');
+  await page.getByRole('button', { name: /^. PROPN$/ }).click();
+  await editor.press('1');
+  await editor.saved();
+  await expect(notice).toBeHidden();
+  const attributes = [{ start: 2, end: 4, reading: 'ヨメル' }];
+  await studio.call('edit/save', { uid: 'another window', action: 'attributes', sentence: 1, attributes });
+  await expect(notice).toBeVisible();
+  await editor.press('u');
+  await expect(page.locator('.column.current')).toHaveAttribute('data-word', '2');
+  await editor.press('Home a');
+  await expect(page.getByText('is in the dictionary now')).toBeVisible();
+  expect(await attributesOf(studio, 1)).toMatchObject([{ reading: 'ホン', upos: 'PROPN' }]);
+  expect(studio.cli('dictionary', 'list', studio.project, '--json')).toContain('ホン');
+});

@@ -91,6 +91,7 @@ test('a retagging is one step, empties what it makes untrue, and is undone whole
   expect(revertEntry(project, lead, entry).skipped).toBe(0);
   expect(await words('lemma=行く,form=*')).toEqual(['1:3-6', '2:0-2']);
   await expect(preview('lemma=行く', { pos: '名刺' })).rejects.toThrow('not in the tag set');
+  await expect(preview('lemma=行く', { upos: 'verb' })).rejects.toThrow('is no UPOS');
   await expect(preview('lemma=行く', { bunsetsu: 'x' })).rejects.toThrow('is B for');
   await expect(preview('lemma=行く', { lemma: '行\tく' })).rejects.toThrow('tab');
 });

@@ -7,6 +7,9 @@ import { firstUnfinished, itemFor } from '../../src/studio/edit/item.ts';
 import { WordSuggester } from '../../src/studio/edit/word-suggestions.ts';
 import { isListEmpty, nextQuestions, Queue } from '../../src/studio/queue/queue.ts';
 import { slicer, spansOf } from '../../src/text/gaps.ts';
+import { hasOpenField } from '../../src/text/open-fields.ts';
+import { retagged } from '../../src/text/retag.ts';
+import { knownValue } from '../../src/text/score-fields.ts';
 import { newWorkspace } from '../review/support.ts';
 import { asFile } from '../support/studio.ts';
 
@@ -138,4 +141,33 @@ test('gold waits in the list of fields until each word has them, and returns whe
   expect(await isListEmpty(workspace, lead, 'fields', {})).toBe(true);
   decide(2, '-|-');
   expect(await listed()).toEqual([2]);
+});
+
+test("in UniDic, gold's row is no second candidate for its UPOS, and a name's blanks follow from its tag", () => {
+  const { suggest, project, edit } = annotating(['モサ'], ['モサ/名詞-固有名詞-一般/モサ だ']);
+  putSetting(project, 'standard', 'unidic');
+  putSetting(project, 'annotates', ['tags', 'readings', 'units']);
+  edit(2, { action: 'attributes', attributes: [{ start: 0, end: 2, upos: 'NOUN' }] });
+  const row = { pos: '名詞-固有名詞-一般', reading: 'モサ', lemma: 'モサ' };
+  const word = { start: 0, end: 2, ...row, upos: 'PROPN', longUnit: 'B', margins: {} };
+  const latest = {
+    fields: ['pos', 'upos'],
+    analyseWords: () => [{ ...word, candidates: [{ ...row, cost: 0 }] }],
+  };
+  const [{ fields, candidates }] = suggest(1, '-', { latest, frozen: null });
+  expect(candidates.map(({ from }) => from)).toEqual(['model']);
+  expect(fields).toMatchObject({ upos: 'PROPN', origin: '固', longUnitPos: row.pos });
+});
+
+test('a word that starts or ceases to conjugate loses its lemma and its reading, which are then open again', () => {
+  const noun = { pos: '名詞-普通名詞-一般', lemma: '動き', lemmaReading: 'ウゴキ' };
+  const verb = { pos: '動詞-一般', conjugationType: '五段-カ行', lemma: '動く', lemmaReading: 'ウゴク' };
+  const emptied = { lemma: '', lemmaReading: '' };
+  expect(retagged(noun, { pos: verb.pos })).toEqual({ pos: verb.pos, ...emptied });
+  expect(retagged(verb, { pos: noun.pos })).toEqual({ pos: noun.pos, conjugationType: '', ...emptied });
+  expect(retagged(noun, { pos: '副詞' })).toEqual({ pos: '副詞' });
+  const isOpen = (text) =>
+    hasOpenField('unidic', { text, gaps: '-' }, [{ start: 0, end: 2, ...emptied }], ['lemmaReading']);
+  expect(['動き', 'Ad'].map(isOpen)).toEqual([true, false]);
+  expect(knownValue({ pos: '接尾辞-動詞性接尾辞' }, 'conjugationForm')).toBeUndefined();
 });

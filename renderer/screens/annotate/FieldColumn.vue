@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import type { FieldName } from '../../../src/text/corpus.ts';
 import { STATUS } from '../../../src/text/gold.ts';
+import { isUnitFlag } from '../../../src/text/score-fields.ts';
 import { withVisibleSpaces } from '../../glyphs.ts';
-import { isUnitFlag, spellField } from './field-keys.ts';
+import { spellField } from './field-keys.ts';
 import type { Row } from './rows.ts';
 
 /** `next` is the word after it, where a larger unit may end. `quiet` leaves out the marks of doubt. */

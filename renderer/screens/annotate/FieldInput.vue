@@ -2,10 +2,9 @@
 import { onMounted, ref, useTemplateRef } from 'vue';
 import { LABEL_LIMIT } from '../../../src/text/corpus.ts';
 import { FIELD_LABELS } from '../../../src/text/field-names.ts';
-import { readingIn } from '../../../src/text/kana.ts';
+import { typedValue } from '../../../src/text/kana.ts';
 import { say } from '../../i18n.ts';
 import { unlessComposing } from '../../keyboard.ts';
-import { TYPED } from './field-keys.ts';
 import { usePicker } from './picker.ts';
 import { useWorkbench } from './workbench.ts';
 
@@ -35,8 +34,7 @@ function close(keeps: boolean): void {
   isDone = true;
   const typed = input.value!.value.replace(/\t/g, ' ').trim();
   // UniDic's readings are katakana, which would take the IME one more key.
-  const isKatakana = card.scheme.standard === 'unidic' && TYPED.includes(field) && field !== 'lemma';
-  if (keeps) picker.set(isKatakana ? readingIn('unidic', typed) : typed);
+  if (keeps) picker.set(card.scheme.standard === 'unidic' ? typedValue('unidic', field, typed) : typed);
   else if (workbench.panel === 'typing') workbench.panel = null;
 }
 

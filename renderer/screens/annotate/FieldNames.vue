@@ -28,7 +28,7 @@ const lines = computed<number>((before = 4) => Math.max(before, Math.ceil(height
 <style scoped>
 .names {
   position: absolute;
-  inset: 0 auto 0 0;
+  inset: 0 auto var(--line-gap) 0;
   overflow: hidden;
   color: var(--muted);
   font: 10px / var(--field-height) var(--font);

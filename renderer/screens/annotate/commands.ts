@@ -1,6 +1,7 @@
 import type { Router } from 'vue-router';
 import { FIELD_NAMES, type FieldName } from '../../../src/text/corpus.ts';
 import { CUT, type Tag } from '../../../src/text/gaps.ts';
+import { isUnitFlag } from '../../../src/text/score-fields.ts';
 import { TYPE_SIZES, usePreferences } from '../../stores/preferences.ts';
 import { toast } from '../../stores/toasts.ts';
 import {
@@ -14,7 +15,7 @@ import {
   wordAt,
 } from './card.ts';
 import { choose, confirm, makeWord, toggle, typeTag } from './cuts.ts';
-import { FIELD_KEYS, isUnitFlag } from './field-keys.ts';
+import { FIELD_KEYS } from './field-keys.ts';
 import { takeCandidate, toggleUnit } from './fields.ts';
 import { lineBeside, wordBeside } from './layout.ts';
 import { t } from './messages.ts';

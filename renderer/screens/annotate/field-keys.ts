@@ -1,4 +1,4 @@
-import { type FieldName, UNIT_FLAGS, type UnitFlag } from '../../../src/text/corpus.ts';
+import type { FieldName } from '../../../src/text/corpus.ts';
 
 /** The key of each field, in the order that the fields stand in. No standard has both base phrases and long units. */
 export const FIELD_KEYS: Record<FieldName, string> = {
@@ -16,9 +16,6 @@ export const FIELD_KEYS: Record<FieldName, string> = {
   upos: 'Shift+p',
   longUnitPos: 'Shift+y',
 };
-
-export const isUnitFlag = (field: FieldName): field is UnitFlag =>
-  (UNIT_FLAGS as readonly FieldName[]).includes(field);
 
 export const inScreenOrder = (fields: readonly FieldName[]): FieldName[] =>
   (Object.keys(FIELD_KEYS) as FieldName[]).filter((field) => fields.includes(field));

@@ -1,15 +1,10 @@
 // What the keys do to the fields of the open sentence's words. Each is shown at once and saved in order.
-import {
-  FIELD_GROUPS,
-  type FieldName,
-  type UnitFlag,
-  type WordAttributes,
-} from '../../../src/text/corpus.ts';
+import { type FieldName, type UnitFlag, type WordAttributes } from '../../../src/text/corpus.ts';
 import type { Span } from '../../../src/text/gaps.ts';
 import { mapFields, overlayFields } from '../../../src/text/gold-fields.ts';
 import { STATUS, type Verdict } from '../../../src/text/gold.ts';
 import { type Fields, isAt, pickFields, ROW_FIELDS } from '../../../src/text/open-fields.ts';
-import { retagged } from '../../../src/text/retag.ts';
+import { CONJUGATION, retagged } from '../../../src/text/retag.ts';
 import { useOutbox } from '../../stores/outbox.ts';
 import { useProject } from '../../stores/project.ts';
 import { toast } from '../../stores/toasts.ts';
@@ -55,12 +50,12 @@ export function setFields(card: Card, row: Row, fields: Fields): void {
       .catch(() => {});
 }
 
-/** Takes a whole row, in place of whatever tags the word had. */
+/** Takes a whole row, in place of the word's conjugation too. Its UPOS goes only with its part of speech. */
 export function takeCandidate(card: Card, place: number): void {
   const row = currentRow(card);
   const candidate = row.candidates.at(place)?.fields;
   if (!candidate) return;
-  const emptied = FIELD_GROUPS.tags.filter((field) => candidate.pos && row.stated[field]);
+  const emptied = CONJUGATION.filter((field) => candidate.pos && row.stated[field]);
   setFields(card, row, { ...Object.fromEntries(emptied.map((field) => [field, ''])), ...candidate });
 }
 

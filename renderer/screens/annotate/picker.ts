@@ -3,10 +3,10 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
-import { CONJUGATING, needsField, pickFields } from '../../../src/text/open-fields.ts';
-import { UPOS_TAGS } from '../../../src/text/upos.ts';
+import { needsField, pickFields } from '../../../src/text/open-fields.ts';
 import { useQuery } from '../../api/query.ts';
 import { toast } from '../../stores/toasts.ts';
+import { valuesFor } from '../search/field-lists.ts';
 import { type Card, moveTo, partAt } from './card.ts';
 import { PICK_KEYS, TYPED } from './field-keys.ts';
 import { currentRow, setFields } from './fields.ts';
@@ -16,8 +16,6 @@ import { useSuggestions } from './suggest.ts';
 import { useWorkbench } from './workbench.ts';
 
 const MORE = '0';
-/** UniDic's 語種. */
-const ORIGINS = ['和', '漢', '外', '混', '固', '記号', '他', '不明'];
 
 /** The fields whose values decide what a list offers. */
 const BASES: Partial<Record<FieldName, FieldName[]>> = {
@@ -25,7 +23,6 @@ const BASES: Partial<Record<FieldName, FieldName[]>> = {
   conjugationForm: ['pos', 'conjugationType'],
 };
 
-const classOf = (pos = '') => pos.split('-')[0];
 const isUnder = (prefix: string) => (value: string) => !prefix || `${value}-`.startsWith(`${prefix}-`);
 
 /** The choices that follow `prefix`. One that leads to a single value is that value. */
@@ -60,35 +57,10 @@ export const usePicker = defineStore('picker', () => {
 
   const formsOf = (type?: string) => conjugations.data.value?.find((other) => other.type === type)?.forms;
 
-  /** A part of speech that no known type goes with is offered those of its class, or else all. */
-  function typesFor(pos?: string): string[] {
-    const all = conjugations.data.value ?? [];
-    const exact = all.filter((other) => other.pos.includes(pos!));
-    const near = all.filter((other) => other.pos.some((tag) => classOf(tag) === classOf(pos)));
-    return (exact.length ? exact : near.length ? near : all).map(({ type }) => type);
-  }
-
-  function valuesFor({ shown }: Row, field: FieldName): string[] {
-    if (field === 'conjugationType') return typesFor(shown.pos);
-    if (field === 'conjugationForm')
-      return (
-        formsOf(shown.conjugationType) ?? [...new Set(typesFor(shown.pos).flatMap((type) => formsOf(type)!))]
-      );
-    if (field === 'origin') return ORIGINS;
-    if (field === 'upos') return UPOS_TAGS;
-    const tags = tagSet.data.value ?? [];
-    // A long unit's tag ends with its conjugation type, as in 動詞-一般-五段-カ行.
-    const withTypes = (tag: string) => [
-      tag,
-      ...(CONJUGATING.test(tag) ? typesFor(tag).map((type) => `${tag}-${type}`) : []),
-    ];
-    return field === 'longUnitPos' ? tags.flatMap(withTypes) : tags;
-  }
-
   const options = computed(() => {
     if (!editing.value) return [];
     const { row, field, prefix, page } = editing.value;
-    const all = levelOf(valuesFor(row, field), prefix);
+    const all = levelOf(valuesFor(field, row.shown, tagSet.data.value, conjugations.data.value), prefix);
     const from = (page % Math.ceil(all.length / PICK_KEYS.length)) * PICK_KEYS.length;
     const shown = all.slice(from, from + PICK_KEYS.length).map((option, i) => ({
       ...option,

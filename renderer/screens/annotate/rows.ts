@@ -113,3 +113,13 @@ export function rowsIn(item: Item, within: Span): Row[] {
 /** Whether taking a candidate would leave the row as it is. */
 export const isShown = ({ shown }: Row, candidate: Fields): boolean =>
   (Object.keys(candidate) as FieldName[]).every((field) => shown[field] === candidate[field]);
+
+/** The words on screen that `fresh` has other decided fields for. */
+export function restatedWords(item: Item, fresh: Item): Span[] {
+  const { fields } = item.scheme;
+  const finders = [item, fresh].map(({ attributes }) => finderOf(attributes));
+  return (fields.length ? spansOf(item.shown) : []).filter((span) => {
+    const [before, after] = finders.map((statedAt) => JSON.stringify(pickFields(statedAt(span), fields)));
+    return before !== after;
+  });
+}

@@ -1,5 +1,6 @@
 // What the keys do to a sentence as a whole.
 import { isComplete, slicer } from '../../../src/text/gaps.ts';
+import { CONJUGATING, isAt, pickFields } from '../../../src/text/open-fields.ts';
 import { call } from '../../api/client.ts';
 import { useOutbox } from '../../stores/outbox.ts';
 import { useProject } from '../../stores/project.ts';
@@ -52,10 +53,14 @@ function limitOf({ split, suggestedBy }: Card) {
 export function addWord(card: Card): void {
   const span = selectionOf(card) ?? wordAt(card);
   const word = slicer(card.text)(span);
-  const pos =
-    card.attributes.find(({ start, end }) => start === span.start && end === span.end)?.pos || undefined;
+  const decided = card.attributes.find(isAt(span));
+  // An entry's reading and lemma are those of a word's plain form.
+  const fields = pickFields(
+    decided,
+    CONJUGATING.test(decided?.pos ?? '') ? ['pos'] : ['pos', 'reading', 'lemma'],
+  );
   inTurn(async () => {
-    const { known } = await call('dictionary/add', { word, pos, sentence: card.id });
+    const { known } = await call('dictionary/add', { word, ...fields, sentence: card.id });
     if (known) return toast(t('wordListed', { word }));
     // The event that says so may come after the next key.
     useWorkbench().renew({ needed: true });

@@ -3,6 +3,7 @@ import { call } from '../../api/client.ts';
 import { toast } from '../../stores/toasts.ts';
 import { absorb, type Card, type Fetched, moveTo, range } from './card.ts';
 import { actionName, t } from './messages.ts';
+import { restatedWords } from './rows.ts';
 import { inTurn, succeed } from './sentence.ts';
 import { useWorkbench } from './workbench.ts';
 
@@ -21,14 +22,16 @@ export function clear(card: Card): void {
   });
 }
 
-/** Puts the cursor on the first cut that has changed. */
+/** Puts the cursor on the first cut that has changed, or on the one word whose fields have. */
 export function takeIn(card: Card, fresh: Fetched, settles: boolean): void {
   const before = card.shown;
+  const restated = restatedWords(card, fresh);
   card.revision++;
   card.changedElsewhere = false;
   absorb(card, fresh, { settles });
   const changed = range(0, before.length).find((gap) => before[gap] !== card.shown[gap]);
   if (changed !== undefined) moveTo(card, changed + 1);
+  else if (restated.length === 1) moveTo(card, restated[0].start);
 }
 
 /** Opens the item that a step was made on. Other words of the same sentence are another item. */

@@ -1,7 +1,9 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { Span } from '../../../src/text/gaps.ts';
+import { STATUS } from '../../../src/text/gold.ts';
 import { type Failure, toFailure } from '../../../src/text/message.ts';
+import { isAt } from '../../../src/text/open-fields.ts';
 import { call } from '../../api/client.ts';
 import { connection } from '../../api/events.ts';
 import { type Draft, useOutbox } from '../../stores/outbox.ts';
@@ -10,6 +12,7 @@ import { absorb, type Card, type Fetched, type Frozen, moveTo, thaw, toCard } fr
 import { Feed, type Source } from './feed.ts';
 import { followServer } from './follow.ts';
 import { createGate } from './gate.ts';
+import { restatedWords } from './rows.ts';
 
 /** What takes the keys without being a dialog: a list of values, a field being typed, or the letters over the words. */
 const IN_PLACE = ['list', 'typing', 'words'] as const;
@@ -113,7 +116,12 @@ export const useWorkbench = defineStore('workbench', () => {
     });
     if (revision !== stale.revision) return;
     const differs = fresh.decided !== stale.decided;
-    if (announce && (differs || fresh.state !== stale.state)) stale.changedElsewhere = true;
+    // In a dispute the server may make more of one's own edit than the screen did.
+    const contested = [...stale.contested, ...fresh.contested].filter(
+      ({ pos }) => pos?.status === STATUS.disputed,
+    );
+    const isRestated = restatedWords(stale, fresh).some((word) => !contested.some(isAt(word)));
+    if (announce && (differs || isRestated || fresh.state !== stale.state)) stale.changedElsewhere = true;
     absorb(stale, fresh, { settles: announce && differs });
   }
 

@@ -2,7 +2,6 @@
 import { computed, ref, watch } from 'vue';
 import { FIELD_NAMES, type FieldName } from '../../../src/text/corpus.ts';
 import type { Fields } from '../../../src/text/open-fields.ts';
-import { UPOS_TAGS } from '../../../src/text/upos.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppDialog from '../../components/AppDialog.vue';
@@ -10,6 +9,7 @@ import ChoiceGroup from '../../components/ChoiceGroup.vue';
 import { withVisibleSpaces } from '../../glyphs.ts';
 import { unlessComposing } from '../../keyboard.ts';
 import { common } from '../../messages.ts';
+import { valuesFor } from './field-lists.ts';
 import FieldInput from './FieldInput.vue';
 import { asTyped, useAnnotatedFields } from './fields.ts';
 import { t } from './messages.ts';
@@ -47,16 +47,8 @@ const fields = computed(() => {
 const valueOf = (field: FieldName) => changes.value[field] ?? word.value.fields[field] ?? '';
 const isReady = computed(() => Object.keys(changes.value).length > 0);
 
-function optionsFor(field: FieldName): string[] {
-  const all = conjugations.value ?? [];
-  if (field === 'pos' || field === 'longUnitPos') return tagSet.value ?? [];
-  if (field === 'upos') return UPOS_TAGS;
-  if (field === 'conjugationType')
-    return all.flatMap(({ type, pos }) => (pos.includes(valueOf('pos')) ? type : []));
-  return field === 'conjugationForm'
-    ? (all.find(({ type }) => type === valueOf('conjugationType'))?.forms ?? [])
-    : [];
-}
+const optionsFor = (field: FieldName) =>
+  valuesFor(field, { ...word.value.fields, ...changes.value }, tagSet.value, conjugations.value);
 
 function toggle(field: FieldName): void {
   if (field in changes.value) delete changes.value[field];

@@ -1,6 +1,7 @@
 import { computed } from 'vue';
 import type { FieldName } from '../../../src/text/corpus.ts';
-import { readingIn } from '../../../src/text/kana.ts';
+import { fieldsOf } from '../../../src/text/gold-fields.ts';
+import { typedValue } from '../../../src/text/kana.ts';
 import type { Fields } from '../../../src/text/open-fields.ts';
 import { isUnitFlag } from '../../../src/text/score-fields.ts';
 import { fieldsOfGroups } from '../../../src/text/standard-fields.ts';
@@ -27,6 +28,9 @@ export function spellValue(field: FieldName, value = ''): string {
 
 /** A reading that was typed is kept in the kana of the word standard. */
 export const asTyped = (fields: Fields, before: Fields): Fields =>
-  fields.reading && fields.reading !== before.reading
-    ? { ...fields, reading: readingIn(useProject().summary!.standard, fields.reading) }
-    : fields;
+  Object.fromEntries(
+    fieldsOf<string>(fields).map(([field, value]) => [
+      field,
+      value === before[field] ? value : typedValue(useProject().summary!.standard, field, value.trim()),
+    ]),
+  );

@@ -19,7 +19,7 @@ export const dictionaryRoutes = {
   ),
   'dictionary/add': route(
     'annotator',
-    z.object({ word: label, pos: field, reading: field, sentence: id.optional() }),
+    z.object({ word: label, pos: field, reading: field, lemma: field, sentence: id.optional() }),
     ({ project, actor }, { sentence, ...entry }) =>
       sentence ? addWordFrom(project, actor, sentence, entry) : addWords(project, actor, [entry]),
   ),

@@ -2,6 +2,7 @@ import type { AnalysedWord, Model } from '../../model/types.ts';
 import type { FieldName, TaggedSentence } from '../../text/corpus.ts';
 import { isComplete, type Span } from '../../text/gaps.ts';
 import { WITH_POS } from '../../text/gold-fields.ts';
+import { KANA_FIELDS } from '../../text/kana.ts';
 import { type Fields, finderOf } from '../../text/open-fields.ts';
 import { isUnitFlag, knownValue } from '../../text/score-fields.ts';
 import { round } from './doubts.ts';
@@ -28,7 +29,6 @@ const PRECEDENT_WEIGHT = 2;
 const MOST_MARGIN = 10;
 /** A model has no rival to the only reading that it knows of a name or a number, and may well be wrong. */
 const MOST_READING_MARGIN = 5;
-const READINGS: FieldName[] = ['reading', 'lemmaReading', 'pronunciation'];
 
 const FOLLOWERS: Partial<Record<FieldName, FieldName[]>> = {
   pos: WITH_POS,
@@ -51,8 +51,8 @@ function proposalOf(word: Fields, row: Fields, field: FieldName, fields: readonl
 function marginOf(guess: AnalysedWord | undefined, field: FieldName, gold: string): number {
   const [value, margin = 0] = [guess && knownValue(guess, field), guess?.margins[field]];
   // A reading that is not kana only repeats the word, which is all that a model can do with one that it cannot read.
-  if (READINGS.includes(field) && /[^\p{scx=Hiragana}\p{scx=Katakana}]/u.test(value ?? '')) return 0;
-  const most = READINGS.includes(field) ? MOST_READING_MARGIN : MOST_MARGIN;
+  if (KANA_FIELDS.includes(field) && /[^\p{scx=Hiragana}\p{scx=Katakana}]/u.test(value ?? '')) return 0;
+  const most = KANA_FIELDS.includes(field) ? MOST_READING_MARGIN : MOST_MARGIN;
   return value === undefined ? 0 : Math.min(most, margin) * (value === gold ? -1 : 1);
 }
 

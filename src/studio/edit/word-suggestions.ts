@@ -9,9 +9,17 @@ import { getSetting } from '../../project/settings.ts';
 import { errorProbability } from '../../text/calibration.ts';
 import { FIELD_GROUPS, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { type Gaps, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { fieldsOf } from '../../text/gold-fields.ts';
 import { stack, votesOfKind } from '../../text/gold.ts';
 import { readingIn } from '../../text/kana.ts';
-import { agree, type Fields, finderOf, pickFields, ROW_FIELDS } from '../../text/open-fields.ts';
+import {
+  agree,
+  type Fields,
+  finderOf,
+  impliedFields,
+  pickFields,
+  ROW_FIELDS,
+} from '../../text/open-fields.ts';
 import { wordAttributes } from '../attributes.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { checkFit } from '../excerpt.ts';
@@ -82,11 +90,13 @@ function modelRows(word: AnalysedWord | undefined, fields: FieldName[]): RowCand
   return [...merged.values()];
 }
 
-/** A row that the model also has is listed once, with the model's probability. */
+/** A row that says no more than one of the model's is listed once, with the model's probability. */
 function candidatesOf(imported: Fields, model: RowCandidate[], own: Fields[]): RowCandidate[] {
-  const keyOf = (fields: Fields) => JSON.stringify(fields);
-  const listed = new Set(model.map(({ fields }) => keyOf(fields)));
-  const isNew = (fields: Fields) => !isEmpty(fields) && listed.size < listed.add(keyOf(fields)).size;
+  const listed = model.map(({ fields }) => fields);
+  const isNew = (row: Fields) =>
+    !isEmpty(row) &&
+    !listed.some((other) => fieldsOf<string>(row).every(([field, value]) => other[field] === value)) &&
+    !!listed.push(row);
   const first = [imported].filter(isNew).map((fields) => ({ fields, from: 'import' as const }));
   const last = own.filter(isNew).map((fields) => ({ fields, from: 'project' as const }));
   const room = CANDIDATES - Math.min(OWN_CANDIDATES, last.length);
@@ -140,7 +150,7 @@ export class WordSuggester {
    * blank comes from the project's gold and dictionary. Dev and test have the frozen model's, or none at all.
    */
   suggest(sentence: Text, { gaps, decided, within = { start: 0, end: Infinity } }: WordsRequest) {
-    const { project, fields, rowFields } = this;
+    const { project, fields } = this;
     if (!fields.length) return [];
     checkFit(sentence.text, gaps);
     const [slice, decidedAt] = [slicer(sentence.text), finderOf(decided)];
@@ -149,6 +159,8 @@ export class WordSuggester {
     const analyse = (known?: WordAttributes[]) =>
       model?.fields.length ? model.analyseWords(sentence.text, gaps, known) : [];
     const free = analyse();
+    // A UPOS turns on the word's place in the sentence, so where the model gives one it is no part of a row.
+    const rowFields = this.rowFields.filter((field) => field !== 'upos' || !model?.fields.includes(field));
 
     const words = spansOf(gaps).flatMap((span, i) => {
       if (span.end <= within.start || span.start >= within.end) return [];
@@ -156,7 +168,7 @@ export class WordSuggester {
       const rows = modelRows(free[i], rowFields).filter(
         (row) => !isEmpty(row.fields) && this.isOnOffer(row.fields),
       );
-      const own = sentence.split === 'train' ? this.ownRows(slice(span), model) : [];
+      const own = sentence.split === 'train' ? this.ownRows(slice(span), rowFields, model) : [];
       const fitting = own.filter((row) => agree(row, given));
       // A row with another part of speech is no guide to this one's lemma or conjugation.
       const imported = agree({ pos: given.pos }, offered) ? offered : pickFields(offered, FIELD_GROUPS.units);
@@ -173,7 +185,8 @@ export class WordSuggester {
       const hasTag = given.pos || outside.pos || this.isOnOffer(fitted[i] ?? {});
       const usable = hasTag ? fields : fields.filter((field) => !TAGS.includes(field));
       const chosen = { ...pickFields(fitted[i], usable), ...outside, ...given };
-      const suggested = { ...fitting.find((row) => agree(row, chosen)), ...chosen };
+      const filled = { ...fitting.find((row) => agree(row, chosen)), ...chosen };
+      const suggested = { ...pickFields(impliedFields(filled, fitted[i + 1]), fields), ...filled };
       return {
         ...span,
         given,
@@ -190,7 +203,7 @@ export class WordSuggester {
   }
 
   /** A model with fields has the dictionary's entries among its own rows. */
-  private ownRows(word: string, model: Model | null): Fields[] {
+  private ownRows(word: string, rowFields: FieldName[], model: Model | null): Fields[] {
     const { project } = this;
     const entry = model?.fields.length ? undefined : findEntry(project, word);
     const listed = entry && {
@@ -198,7 +211,7 @@ export class WordSuggester {
       reading: readingIn(getSetting(project, 'standard'), entry.reading ?? ''),
     };
     return [...this.goldRowsOf(word).map(({ fields }) => fields), listed]
-      .map((row) => pickFields(row, this.rowFields))
+      .map((row) => pickFields(row, rowFields))
       .filter((row) => !isEmpty(row) && this.isOnOffer(row));
   }
 }

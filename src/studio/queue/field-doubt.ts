@@ -3,7 +3,7 @@ import { USUAL_CALIBRATION } from '../../text/calibration.ts';
 import type { FieldName } from '../../text/corpus.ts';
 import { marksOf } from '../../text/cutting.ts';
 import { type Gaps, isComplete, type Span } from '../../text/gaps.ts';
-import { needsField, ROW_FIELDS } from '../../text/open-fields.ts';
+import { impliedFields, needsField, ROW_FIELDS } from '../../text/open-fields.ts';
 import { fieldErrorProbability } from '../edit/word-suggestions.ts';
 
 export interface DoubtfulField extends Span {
@@ -31,11 +31,14 @@ export function fieldDoubtOf(
   if (!fields.length) return undefined;
   const { temperature } = model.info.calibration ?? USUAL_CALIBRATION;
   const doubt: FieldDoubt = { margins: [] };
-  for (const word of model.analyseWords(text, gaps)) {
+  const words = model.analyseWords(text, gaps);
+  for (const [i, word] of words.entries()) {
     const { start, end, margins } = word;
     if (decided && isComplete(marksOf(decided, { start, end }))) continue;
     const least = { row: Infinity, units: Infinity };
+    const implied = impliedFields(word, words[i + 1]);
     for (const field of fields) {
+      if (!word[field] && implied[field]) continue;
       // The editor marks no field that the word can do without, so the queue asks for none.
       const isShown = word[field] && field !== 'longUnitPos';
       if (!isShown && !needsField(model.info.standard, word.text, word, field)) continue;

@@ -9,10 +9,11 @@ import { CUT, type Gaps, mapGaps, overlay, type Span, UNKNOWN } from '../../text
 import { fieldsOf, type WordWith } from '../../text/gold-fields.ts';
 import { type Shortfall, shortfallOf } from '../../text/gold-marks.ts';
 import { decidedIn, STATUS, type Verdict } from '../../text/gold.ts';
-import { readingIn } from '../../text/kana.ts';
+import { typedValue } from '../../text/kana.ts';
 import { KiremeError } from '../../text/message.ts';
 import { type Fields, isAt } from '../../text/open-fields.ts';
 import { isUnitFlag } from '../../text/score-fields.ts';
+import { UPOS_TAGS } from '../../text/upos.ts';
 import { visibleFields, visibleViews } from '../cache/visible.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { decisionChanges, fieldsIn, withConsequences } from '../decisions.ts';
@@ -45,7 +46,13 @@ export function checkedFields(project: Project, fields: Fields): Fields {
         ja: `${field} には、単位の先頭の語なら B、そうでなければ I を指定してください。`,
       });
     }
-    return [field, field === 'reading' ? readingIn(standard, value) : value];
+    if (field === 'upos' && value && !UPOS_TAGS.includes(value)) {
+      throw new KiremeError({
+        en: `"${value}" is no UPOS. Choose one of ${UPOS_TAGS.join(', ')}.`,
+        ja: `「${value}」は UPOS ではありません。${UPOS_TAGS.join('、')} から選んでください。`,
+      });
+    }
+    return [field, typedValue(standard, field, value)];
   });
   if (checked.length) return Object.fromEntries(checked) as Fields;
   throw new KiremeError({

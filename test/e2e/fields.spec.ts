@@ -175,6 +175,7 @@ test("another window's field is pointed out, undo goes to its word, and a row le
   await open('/annotate?sentence=1&offset=0', { standard: 'unidic', raw: ['本を読む。'], annotates: ALL });
   const editor = new Editor(page);
   const notice = page.getByText('just changed in another window');
+  await editor.shows('本 / を / 読む / 。');
   await editor.press('Shift+p');
   await page.getByRole('button', { name: /^. PROPN$/ }).click();
   await editor.press('1');

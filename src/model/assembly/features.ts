@@ -1,3 +1,5 @@
+import { touch } from './base/memory';
+
 // A feature is a pair of 32-bit numbers: a position in the block, and a row of a table.
 
 /** Writes the key of the n-gram that starts at each cell. `types` has a bit for each place that takes only the type. No key is 0. */
@@ -31,8 +33,14 @@ export function indexKeys(keys: usize, count: i32, buckets: usize, mask: u32): v
   }
 }
 
+/** A table with no more buckets stays in the processor's cache. */
+const FEW_BUCKETS: u32 = 1024;
+
 /** Writes a feature for each key that the table has. Returns how many. */
 export function findKeys(keys: usize, count: i32, buckets: usize, mask: u32, features: usize): i32 {
+  if (mask > FEW_BUCKETS)
+    for (let at = keys; at < keys + ((<usize>count) << 2); at += 4)
+      touch(buckets + <usize>((load<u32>(at) & mask) << 5));
   let out = features;
   for (let position = 0; position < count; position++) {
     const key = load<u32>(keys + ((<usize>position) << 2));
@@ -91,6 +99,9 @@ export function addRows(
 ): void {
   // The widths that take most of the time get loops of their own.
   if (width === 4) addEach(features, count, rows, 4, sums, stride);
+  else if (width === 12) addEach(features, count, rows, 12, sums, stride);
+  else if (width === 16) addEach(features, count, rows, 16, sums, stride);
+  else if (width === 20) addEach(features, count, rows, 20, sums, stride);
   else if (width === 32) addEach(features, count, rows, 32, sums, stride);
   else addEach(features, count, rows, width, sums, stride);
 }

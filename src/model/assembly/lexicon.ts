@@ -1,3 +1,4 @@
+import { touch } from './base/memory';
 import { findKeys } from './features';
 
 // Walks the automaton that lexicon.ts lays out.
@@ -92,6 +93,10 @@ export function findWords(
   for (let walk = walks; walk < end; walk += 8)
     store<u32>(walk, load<u32>(states + ((<usize>load<u32>(walk, 4)) << 2)), 4);
   for (let length = 2; length <= LONGEST_WORD && end > walks; length++) {
+    for (let walk = walks; walk < end; walk += 8) {
+      touch(load<u32>(walk, 4));
+      touch(load<u32>(walk, 4) + 48);
+    }
     let kept = walks;
     for (let walk = walks; walk < end; walk += 8) {
       const start = load<i32>(walk);

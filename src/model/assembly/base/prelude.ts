@@ -22,6 +22,8 @@ export function checkPrelude(at: usize, size: usize): Status {
 
 /** Each step is reversible, so a change within any one word always changes the result. */
 export function addToChecksum(sum: u32, at: usize, size: usize): u32 {
-  for (const end = at + size; at < end; at += 4) sum = (rotl<u32>(sum, 13) ^ load<u32>(at)) * 0x85ebca6b;
+  // It runs before the optimiser has seen it, and until then V8 makes a call for each `rotl`.
+  for (const end = at + size; at < end; at += 4)
+    sum = (((sum << 13) + (sum >> 19)) ^ load<u32>(at)) * 0x85ebca6b;
   return sum;
 }

@@ -11,6 +11,9 @@ import { applyUserWords } from './user-words';
 
 // From texts to their best paths and margins. The window network runs here, and any other in the host.
 
+/** The window network's sums for so many cells leave the processor's cache to its tables. */
+const SMALL_BLOCK = 512;
+
 let network: Network | null = null;
 /** Enough that the network never sees one text from the next. */
 let separators = 1;
@@ -56,7 +59,7 @@ export function nextBlock(): i32 {
   for (; scored < textCount; scored++) {
     const text = textNumber(scored);
     const longer = text.first + text.length + separators - blockStart;
-    if (size && longer > BLOCK) break;
+    if (size && longer > (network ? SMALL_BLOCK : BLOCK)) break;
     size = longer;
   }
   return size;

@@ -54,6 +54,9 @@ export function findFlags(sentence: Sentence, tokens: Token): void {
   const first = 31 - <i32>clz(states);
   sentence.word(0).units = load<u8>(packed + first);
   reportMargins(reportOn(0), first, 0);
+  // With no hashing between them, the reads of several words' weights wait for memory at once.
+  for (let i = 1; i < sentence.count; i++)
+    flagFeatures(tokens.at(i), i, sentence.count, reportOn(i).flagFeatures);
   for (let i = 1; i < sentence.count; i++) {
     const word = sentence.word(i);
     const report = reportOn(i);
@@ -63,7 +66,6 @@ export function findFlags(sentence: Sentence, tokens: Token): void {
       report.fitting = statesFitting(knownFlags(word));
       open = report.fitting || states;
     }
-    flagFeatures(tokens.at(i), i, sentence.count, report.flagFeatures);
     scoreOptions(report.flagFeatures, FLAG_FEATURES, STATES);
     const best = bestOf(open);
     word.units = load<u8>(packed + best);

@@ -1,6 +1,6 @@
 // What a host may ask beyond the best answer: that it keep known flags, and tell its margins and features.
 import { allocate, Buffer } from '../base/memory';
-import { Word } from '../base/words';
+import { MOST_WORDS, Word } from '../base/words';
 import { Features, FLAG_FEATURES, LABEL_FEATURES } from './features';
 
 /** How one word was decided. model/units/reports.ts reads this layout. */
@@ -43,7 +43,7 @@ export class Report {
 
 const REPORT_SIZE: usize = offsetof<Report>() + ((FLAG_FEATURES + 2 * LABEL_FEATURES) << 2);
 
-const unread = allocate(REPORT_SIZE);
+const unread = allocate(<usize>MOST_WORDS * REPORT_SIZE);
 const reports = new Buffer();
 const known = new Buffer();
 let knownLength = 0;
@@ -82,7 +82,9 @@ export function addReports(words: i32): void {
 }
 
 export function reportOn(word: i32): Report {
-  return changetype<Report>(isReporting ? reports.at + (earlier + word) * REPORT_SIZE : unread);
+  return changetype<Report>(
+    (isReporting ? reports.at + earlier * REPORT_SIZE : unread) + <usize>word * REPORT_SIZE,
+  );
 }
 
 export function knownFlags(word: Word): u32 {

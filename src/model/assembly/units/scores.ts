@@ -29,11 +29,13 @@ export function openWeights(bits: u32): Status {
 }
 
 export function scoreOptions(features: Features, count: i32, options: i32): void {
+  const table = weights;
+  const last = mask;
   for (let first = 0; first < options; first += 8) {
     let sum = i16x8.splat(0);
     for (let i = 0; i < count; i++) {
       const feature = load<u32>(changetype<usize>(features) + (i << 2));
-      sum = i16x8.add(sum, v128.load8x8_s(weights + (feature & mask) + first));
+      sum = i16x8.add(sum, v128.load8x8_s(table + (feature & last) + first));
     }
     v128.store(scores + (first << 1), sum);
   }

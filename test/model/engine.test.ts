@@ -53,6 +53,19 @@ test('a host with no imports gets what the library gives', () => {
   );
 });
 
+test('lines of words need no empty columns, and one with no end is not read', () => {
+  const { engine, bytesAt, analyse } = host(starter);
+  function isWholeAfter(call, lines) {
+    const size = Buffer.byteLength(lines);
+    bytesAt(engine.input(size), size).write(lines);
+    engine[call](engine.input(size), size);
+    return analyse(['赤い猫が鳴く'], 0)[0][0].text === '赤い猫';
+  }
+  expect(isWholeAfter('listWords', '赤い猫')).toBe(false);
+  expect(isWholeAfter('listWords', '赤い猫\n')).toBe(true);
+  expect(isWholeAfter('unlistWords', '赤い猫\n青い犬\n')).toBe(false);
+});
+
 test('each refusal is a status, and the engine goes on', () => {
   const files = [
     Buffer.from('猫 が 鳴く\n'.repeat(9)),

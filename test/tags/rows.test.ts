@@ -57,6 +57,12 @@ describe('the starters', () => {
     ['3.14', 'さんてんいちよん'],
     ['電骨', 'でんこつ'],
     ['猫ヶ谷', expect.stringMatching(/^ねこが/)],
+    ['ポヨ－ン', 'ぽよーん'],
+    // Its part is read as the cheapest of a dictionary's entries says, whatever their topics.
+    ['久遠院', 'くおんいん'],
+    // Kana beyond the basic plane have no usual form.
+    ['𛀁𛀂', '𛀁𛀂'],
+    ['猫𛀁', undefined],
     // Nothing knows this kanji, and the word itself would be no reading.
     ['𪚲', undefined],
   ])('read the unknown word %s', (word, reading) => {
@@ -69,6 +75,15 @@ describe('the starters', () => {
     );
     expect(rowsIn(juman, 'とても ポヨかった 。', 'lemma', 'pos')[1]).toBe('ポヨい 形容詞');
     expect(rowsIn(unidic, '猫 を ポヨら ない 。', 'lemma', 'lemmaReading')[2]).toBe('ポヨる ポヨル');
+  });
+
+  test('find a drawn-out word under its usual spelling', () => {
+    const rowFor = (model, word) => rowsIn(model, `${word} 。`, 'lemma', 'pos')[0];
+    expect(rowFor(juman, 'おいしーーい')).toBe('おいしい 形容詞');
+    expect(rowFor(juman, 'コンピュ－タ－')).toBe('コンピューター 名詞-普通名詞');
+    expect(rowFor(juman, 'すいーつ')).toMatch(/^すいーつ /);
+    expect(rowFor(unidic, 'ありがとー')).toBe('有り難う 感動詞-一般');
+    expect(rowsIn(unidic, 'コンピュ－タ－', 'reading')).toEqual(['コンピューター']);
   });
 
   test('give a word its own spelling back, whatever width was seen before', () => {
@@ -198,6 +213,13 @@ describe('a listed word', async () => {
       lemma: 'もふる',
       lemmaReading: 'モフル',
     });
+  });
+
+  test('keeps a spelling that looks drawn out, until it is removed', () => {
+    juman.setWords([{ word: 'おいしーーい', pos: '名詞-組織名' }]);
+    expect(rowsIn(juman, 'おいしーーい', 'lemma')).toEqual(['おいしーーい']);
+    juman.removeWords(['おいしーーい']);
+    expect(rowsIn(juman, 'おいしーーい', 'lemma')).toEqual(['おいしい']);
   });
 
   test('leaves a common word alone that is spelled like one of its forms', () => {

@@ -5,7 +5,8 @@ import type { Kernel } from '../kernel.ts';
 import type { AnalysedWord } from '../types.ts';
 import { columnsOf, ROW_FIELDS, type RowFields } from './columns.ts';
 
-const utf8 = new TextDecoder();
+/** A word may start with U+FEFF. */
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
 /** The most rows whose texts are kept. */
 const MOST_KEPT = 50_000;

@@ -31,6 +31,11 @@ export function typeOf(cell: u32): Type {
   return (cell >> 16) & 0xff;
 }
 
+/** Whether a cell's character stands for many beyond the basic plane, and so cannot be written. */
+export function isShared(character: u32): bool {
+  return character >> 11 === 0x1b;
+}
+
 const CACHED: u32 = 0x20000;
 const cache = allocate(CACHED << 2);
 

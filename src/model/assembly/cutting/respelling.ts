@@ -6,7 +6,7 @@ import { lexiconIn } from '../base/vocabulary';
 import { Network } from '../window/network';
 import { holdsAt, LONG_VOWEL, Rule } from './rules';
 
-enum Spelling {
+export enum Spelling {
   AsWritten,
   /** With the vowel that a mark draws out, or with ー for a dash. */
   Replaced,
@@ -61,6 +61,26 @@ function after(mark: usize, spelling: Spelling): usize {
   do mark += 4;
   while (isRun && isDrawl(mark));
   return mark;
+}
+
+/** Whether a word has a mark after its first character. */
+export function hasMark(cells: usize, length: i32): bool {
+  for (let i = 1; i < length; i++) if (isMark(cells + (i << 2))) return true;
+  return false;
+}
+
+/** Writes a word's cells with its marks spelled so. Returns how many, or 0 if they would not tell the word. */
+export function respellWord(cells: usize, length: i32, spelling: Spelling, to: usize): i32 {
+  // ながーい is ながい, but すいーつ is not すいつ.
+  const last = cells + ((length - 1) << 2);
+  if (spelling === Spelling.Dropped && !isDrawl(last) && characterOf(load<u32>(last)) !== 0x3044) return 0;
+  let count = 0;
+  for (let cell = cells, end = cells + (length << 2); cell < end;) {
+    const its = cell > cells && isMark(cell) ? spelling : Spelling.AsWritten;
+    if (spell(cell, its)) store<u32>(to + (count++ << 2), spell(cell, its));
+    cell = after(cell, its);
+  }
+  return count < SHORTEST ? 0 : count;
 }
 
 /** The length of the longest dictionary word with the character before a mark, if the marks nearby are spelled so. */

@@ -1,6 +1,6 @@
 // What holds of digits, Latin letters and symbols in nearly every corpus, but is too rare in gold for a network to be
 // sure of. A model's `cuts.rules` section says which rules hold for it: see src/training/cut-rules.ts.
-import { characterOf, Type, typeOf } from '../base/characters';
+import { characterOf, isShared, Type, typeOf } from '../base/characters';
 import { section } from '../base/file';
 import { KeyIndex } from '../base/keys';
 import { Output } from '../base/output';
@@ -175,7 +175,7 @@ function banAtSymbol(cell: usize): void {
 
 function isPictograph(cell: usize): bool {
   const code = characterAt(cell);
-  return typeOf(load<u32>(cell)) === Type.Symbol && (code >> 11 === 0x1b || code - 0x2600 < 0x200);
+  return typeOf(load<u32>(cell)) === Type.Symbol && (isShared(code) || code - 0x2600 < 0x200);
 }
 
 function isWritten(cell: usize): bool {

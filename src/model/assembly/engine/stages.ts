@@ -87,14 +87,14 @@ export function valueOf(word: Word, field: i32): u64 {
   return flag ? ((<u64>1) << 32) | (FLAG_TEXTS + <usize>(flag === BEGINS)) : 0;
 }
 
-/** Takes lines as the model file's `words` section has them. */
+/** Takes lines as the model file's `words` section has them. What follows the last line feed is no line. */
 export function listWords(at: usize, size: usize): void {
-  for (const end = at + size; at < end; at = findByte(at, end, 10) + 1) listWord(at);
+  for (const end = at + size; findByte(at, end, 10) < end; at = findByte(at, end, 10) + 1) listWord(at);
 }
 
 export function unlistWords(at: usize, size: usize): void {
   for (const end = at + size; at < end; at = findByte(at, end, 10) + 1)
-    unlistWord(at, findByte(at, end, 9) - at);
+    unlistWord(at, findByte(at, findByte(at, end, 10), 9) - at);
 }
 
 export function forgetWords(): void {

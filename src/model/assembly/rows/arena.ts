@@ -44,14 +44,16 @@ export class Arena {
   }
 }
 
-let current = new Arena();
+/** What lasts only until the next sentence. */
+export const passing = new Arena();
+let current = passing;
 
-/** Says where the rows at hand and their texts go. */
-export function keepIn(arena: Arena): Arena {
-  return (current = arena);
+/** Says where `keep` takes its bytes, which is `passing` except while an entry is gathered. */
+export function keepIn(arena: Arena): void {
+  current = arena;
 }
 
-/** Bytes that last as long as the rows at hand. They are not zeroed. */
+/** Bytes for the rows at hand and their texts. They are not zeroed. */
 export function keep(size: usize): usize {
   return current.take(size);
 }

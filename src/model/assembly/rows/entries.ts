@@ -1,19 +1,20 @@
 // Makes the entry of a spelling, and keeps it until memory is short.
 import { allocate, touch } from '../base/memory';
 import { MOST_WORDS, Sentence, Word } from '../base/words';
-import { Arena, keepIn } from './arena';
-import { clearDrafts, draft, draftCount } from './drafts';
+import { hasMark, respellWord, Spelling } from '../cutting/respelling';
+import { Arena, keep, passing } from './arena';
+import { draft, draftCount } from './drafts';
 import { Entry } from './entry';
 import { gather } from './gather';
 import { groupDrafts, KNOWN, weighDrafts } from './groups';
 import { draftGuesses, draftOtherReadings } from './guesses';
 import { keyOfBytes, KeyTable } from './key-table';
-import { draftListed } from './listings';
+import { draftListed, isListed } from './listings';
 import { draftPartialRows, goldCount, isInTables, lookUp } from './lookup';
 import { impose } from './patterns';
-import { fieldOf, FIELDS, RESERVE, Row, setField, SETTLED } from './row';
+import { RESERVE, Row, SETTLED } from './row';
 import { surface } from './surface';
-import { bytesOf, copied, textAt } from './texts';
+import { Script, spelled, textAt } from './texts';
 
 /** In 255ths, of a guess that is scored. Rarer guesses gained less than a tenth of a point, for a third more time. */
 const LEAST_SHARE = 8;
@@ -23,8 +24,6 @@ const MET_BYTES: u32 = 1 << 19;
 
 const entries = new KeyTable();
 const lasting = new Arena();
-/** Half of all spellings occur only once, so an entry lasts only from the second time on. */
-const passing = new Arena();
 /** A bit for the hash of each spelling that was met. */
 const met = allocate(MET_BYTES);
 
@@ -32,7 +31,7 @@ const met = allocate(MET_BYTES);
 export function forgetEntries(): void {
   lasting.clear();
   entries.clear();
-  keepIn(passing).clear();
+  passing.clear();
 }
 
 /** Comes before each sentence. */
@@ -65,36 +64,46 @@ function wasMet(key: u64): bool {
   return load<u8>(at) === before;
 }
 
-/** Drafts all that the tables say of `surface`. */
-export function draftFromTables(key: u64): void {
-  clearDrafts();
-  lookUp(key);
+/** Drafts what else the tables say of `surface`, after `lookUp`. */
+export function draftTheRest(): void {
   if (goldCount < KNOWN) draftGuesses(isInTables() ? LEAST_SHARE_BESIDE_TABLES : LEAST_SHARE);
   draftPartialRows();
   draftOtherReadings();
 }
 
-function withCopiedTexts(pattern: Row): Row {
-  for (let field = 0; field < FIELDS; field++)
-    if (bytesOf(fieldOf(pattern, field))) setField(pattern, field, copied(fieldOf(pattern, field)));
-  return pattern;
+function takeAsWritten(word: Word): void {
+  surface.set(textAt(word.text, word.size), word.cells, word.length);
 }
 
-function makeEntry(word: Word, pattern: Row | null, withReserves: bool): Entry {
-  surface.set(copied(textAt(word.text, word.size)), word.cells, word.length);
+/** Looks up a word such as おいしーーい or コンピュ－タ－ under its usual spelling, which becomes `surface` if it is found. */
+function lookUpRespelled(word: Word): void {
+  if (!hasMark(word.cells, word.length)) return;
+  const cells = keep(word.length << 2);
+  for (let spelling = Spelling.Replaced; spelling <= Spelling.Dropped; spelling++) {
+    const length = respellWord(word.cells, word.length, spelling, cells);
+    surface.set(spelled(Script.Any, cells, length), cells, length);
+    if (length && lookUp(surface.key())) return;
+  }
+  takeAsWritten(word);
+}
+
+function makeEntry(word: Word, pattern: Row | null, withReserves: bool, home: Arena): Entry {
+  takeAsWritten(word);
   const key = surface.key();
-  draftFromTables(key);
-  weighDrafts(key);
-  const isListed = draftListed(key);
+  const listed = isListed(key);
+  if (!lookUp(key) && !listed) lookUpRespelled(word);
+  draftTheRest();
+  weighDrafts(surface.key());
+  if (listed) draftListed(key);
   if (withReserves) {
     const settled = draftCount;
     for (let i = 0; i < settled; i++) draft(i).flags |= SETTLED;
     draftGuesses(0);
     for (let i = settled; i < draftCount; i++) draft(i).flags |= RESERVE;
   }
-  if (pattern) impose(withCopiedTexts(pattern));
-  if (isListed || withReserves || pattern) groupDrafts();
-  return gather(pattern !== null, withReserves);
+  if (pattern) impose(pattern);
+  if (listed || withReserves || pattern) groupDrafts();
+  return gather(home, pattern !== null, withReserves);
 }
 
 /**
@@ -105,9 +114,9 @@ export function entryOf(word: Word, pattern: Row | null, withReserves: bool): En
   const key = keyOfBytes(word.text, word.size) + (pattern ? ((<u64>pattern.identity) << 32) | 1 : 0);
   const found = entries.get(key);
   if (found && (!withReserves || changetype<Entry>(found).hasReserves)) return changetype<Entry>(found);
+  // Half of all spellings occur only once, so an entry lasts only from the second time on.
   const lasts = wasMet(key);
-  keepIn(lasts ? lasting : passing);
-  const entry = makeEntry(word, pattern, withReserves);
+  const entry = makeEntry(word, pattern, withReserves, lasts ? lasting : passing);
   if (lasts) entries.set(key, changetype<usize>(entry));
   return entry;
 }

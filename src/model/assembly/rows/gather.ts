@@ -1,31 +1,37 @@
 // Scores the grouped drafts of the word at hand before any context, and gathers them into its entry.
+import { copyShort } from '../base/memory';
 import { codeAt } from '../base/utf8';
 import { mix } from '../linear';
-import { keep } from './arena';
+import { Arena, keep, keepIn, passing } from './arena';
 import { Entry, ENTRY_SIZE, Tag, TAG_SIZE } from './entry';
 import { describeRow, describeSpelling, describeTag, spellingFeatures, wordFeature } from './evidence';
 import { draftIn, head } from './groups';
 import {
   copyRow,
   fieldOf,
+  FIELDS,
   LEMMA,
   LEMMA_READING,
   LISTED,
   MATCHED,
+  newRow,
   OWN,
   PRONUNCIATION,
   READING,
   RESERVE,
   Row,
   ROW_SIZE,
+  setField,
 } from './row';
 import { settings } from './sources';
 import { surface } from './surface';
-import { bytesOf, endOf, hashOf, isSame, letterIn, Script, startOf, withoutLast } from './texts';
+import { bytesOf, copied, endOf, hashOf, isSame, letterIn, Script, startOf, withoutLast } from './texts';
 
 /** So far behind the best before any context, in 16ths of a unit of log odds. */
 const HOPELESS_TAG = 108;
 const HOPELESS_ROW = 72;
+
+const noRow = newRow();
 
 function addHashes(row: Row): void {
   const reading = fieldOf(row, READING) || fieldOf(row, PRONUNCIATION);
@@ -115,7 +121,8 @@ function score(tags: i32, withReserves: bool): void {
 
 function addTag(entry: Entry, tag: Tag): void {
   const added = entry.tag(entry.all++);
-  memory.copy(changetype<usize>(added), changetype<usize>(tag), TAG_SIZE);
+  for (let at: usize = 0; at < TAG_SIZE; at += 4)
+    store<u32>(changetype<usize>(added) + at, load<u32>(changetype<usize>(tag) + at));
   added.rows = keep(ROW_SIZE * tag.all);
   added.scored = tag.scored || tag.all;
   let scored = 0;
@@ -124,18 +131,40 @@ function addTag(entry: Entry, tag: Tag): void {
     addHashes(copyRow(added.row(draftIn(tag, i).flags & RESERVE ? reserves++ : scored++), draftIn(tag, i)));
 }
 
-/** @param onlyMatched Takes only the drafts that are `MATCHED`. */
-export function gather(onlyMatched: bool, withReserves: bool): Entry {
+/** Gives an entry copies of its texts from `first` on, so that all else that was drafted may go. Most are equal. */
+function keepTexts(entry: Entry, first: i32): void {
+  let before = noRow;
+  for (let index = 0; index < entry.all; index++) {
+    for (let i = 0; i < entry.tag(index).all; i++) {
+      const row = entry.tag(index).row(i);
+      for (let field = first; field < FIELDS; field++) {
+        const text = fieldOf(row, field);
+        if (bytesOf(text))
+          setField(row, field, isSame(text, fieldOf(before, field)) ? fieldOf(before, field) : copied(text));
+      }
+      before = row;
+    }
+  }
+}
+
+/**
+ * @param home Where the entry and its texts go.
+ * @param onlyMatched Takes only the drafts that are `MATCHED` by a pattern, whose tags are not those of a table.
+ */
+export function gather(home: Arena, onlyMatched: bool, withReserves: bool): Entry {
   const wanted: u8 = onlyMatched ? MATCHED : 0;
   callUpReserves(wanted);
   score(narrowAll(wanted, withReserves), withReserves);
+  keepIn(home);
   const entry = changetype<Entry>(keep(ENTRY_SIZE + TAG_SIZE * narrowAll(wanted, withReserves)));
-  memory.copy(changetype<usize>(entry), changetype<usize>(head), ENTRY_SIZE);
+  copyShort(changetype<usize>(entry), changetype<usize>(head), ENTRY_SIZE);
   entry.hasReserves = withReserves;
   entry.all = 0;
   for (let index = 0; index < head.all; index++) if (head.tag(index).scored) addTag(entry, head.tag(index));
   entry.scored = entry.all;
   for (let index = 0; index < head.all; index++)
     if (head.tag(index).all && !head.tag(index).scored) addTag(entry, head.tag(index));
+  keepTexts(entry, onlyMatched ? 0 : READING);
+  keepIn(passing);
   return entry;
 }

@@ -3,10 +3,11 @@ import { writeCells } from '../base/graphemes';
 import { Buffer } from '../base/memory';
 import { forgetUserWords, setUserWord } from '../cutting/user-words';
 import { draft, draftCount, strengthOf } from './drafts';
-import { draftFromTables, forgetEntries } from './entries';
+import { draftTheRest, forgetEntries } from './entries';
 import { draftGuesses } from './guesses';
 import { keyOfBytes, KeyTable } from './key-table';
 import { addListing, forgetListings, Listing } from './listings';
+import { lookUp } from './lookup';
 import { baseOf, formAt, gatherForms, withEnding } from './paradigms';
 import {
   clearRow,
@@ -49,7 +50,8 @@ function spell(text: u64): void {
 
 /** The likeliest row that conjugates, of the word at hand as the part of speech that is `given`. */
 function likeliestConjugation(): Row | null {
-  draftFromTables(surface.key());
+  lookUp(surface.key());
+  draftTheRest();
   draftGuesses(0);
   let best: Row | null = null;
   let highest = -1;

@@ -53,9 +53,14 @@ export function addListing(key: u64, spelling: u64, pattern: Row, isInflected: b
   return changetype<usize>(listing);
 }
 
-/** Drafts what is listed for the word at hand, and makes reserves of all else. Returns whether anything may be. */
-export function draftListed(key: u64): bool {
-  if (!bySpelling.get(key)) return false;
+export function isListed(key: u64): bool {
+  let at = bySpelling.get(key);
+  while (at && changetype<Listing>(at).isRemoved) at = changetype<Listing>(at).next;
+  return at !== 0;
+}
+
+/** Drafts what is listed for the word at hand, and makes reserves of all else. */
+export function draftListed(key: u64): void {
   let isDemanded = false;
   for (let at = bySpelling.get(key); at; at = changetype<Listing>(at).next) {
     const listing = changetype<Listing>(at);
@@ -79,5 +84,4 @@ export function draftListed(key: u64): bool {
   }
   for (let i = 0; i < draftCount && isDemanded; i++)
     if (!(draft(i).flags & LISTED)) draft(i).flags |= RESERVE;
-  return true;
 }

@@ -2,7 +2,7 @@
 import { Type } from '../base/characters';
 import { allocate } from '../base/memory';
 import { mix } from '../linear';
-import { draftOf } from './drafts';
+import { clearDrafts, draftCount, draftOf } from './drafts';
 import { credit, impose } from './patterns';
 import {
   copyRow,
@@ -20,7 +20,7 @@ import {
 } from './row';
 import { hasField, holds, IS_FOREIGN, IS_GOLD, IS_OWN, settings, tableIn } from './sources';
 import { surface } from './surface';
-import { expectKey, extended, Kind, Reader, withCells } from './tables';
+import { costIn, expectKey, extended, Kind, Reader, withCells } from './tables';
 import { isComplete, seal, tagIn } from './tag-set';
 import { inScript, joined } from './texts';
 
@@ -80,7 +80,7 @@ function readTexts(into: Row, ending: i32): void {
 }
 
 function takeListed(slot: i32, weight: u32): void {
-  row.cost = <u8>(weight & 127);
+  row.cost = costIn(weight);
   row.topic = <u16>(weight >> 7);
   take(slot);
 }
@@ -126,8 +126,9 @@ function readGold(slot: i32): void {
   }
 }
 
-/** Drafts the complete rows. `key` is the word's. */
-export function lookUp(key: u64): void {
+/** Starts the drafts afresh with the complete rows. `key` is the word's. Returns whether any table has the word. */
+export function lookUp(key: u64): bool {
+  clearDrafts();
   partialCount = goldCount = foreignTags = foreignTag = 0;
   foreignCost = 255;
   hasNativeTag = false;
@@ -141,6 +142,7 @@ export function lookUp(key: u64): void {
     for (let slot = first; slot < settings.slots; slot++)
       if (entries.find(tableIn(slot), stemKey)) readDictionary(slot, ending);
   }
+  return draftCount + partialCount > 0;
 }
 
 /** Whether `lookUp` found a row in the model's tag set. */

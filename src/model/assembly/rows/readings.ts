@@ -1,10 +1,12 @@
 // Readings for words that no table has.
-import { Type } from '../base/characters';
+import { isShared, Type } from '../base/characters';
 import { codeAt, sizeOfCode, writeCode } from '../base/utf8';
+import { isMark } from '../cutting/respelling';
+import { LONG_VOWEL } from '../cutting/rules';
 import { Phrase, sayNumber } from './numbers';
 import { Convention, holds, IS_GOLD, settings, tableIn } from './sources';
 import { Surface, surface } from './surface';
-import { extended, Kind, Reader, withCells } from './tables';
+import { costIn, extended, Kind, Reader, withCells } from './tables';
 import { bytesOf, copied, endOf, inScript, letterIn, NONE, Script, startOf } from './texts';
 
 /** Where a kanji stands, as in src/model/rows/kanji.ts. */
@@ -48,7 +50,7 @@ function sayPart(start: i32, length: i32): bool {
     let highest = i32.MIN_VALUE;
     while (reader.hasMore()) {
       reader.number();
-      const weight = <i32>reader.number() * (holds(slot, IS_GOLD) ? 1 : -1);
+      const weight = holds(slot, IS_GOLD) ? <i32>reader.number() : -(<i32>costIn(reader.number()));
       const reading = part.edited(reader, 0, 0);
       for (let other = 0; other < 3; other++) part.edited(reader, 0, reading);
       if (!bytesOf(reading) || weight <= highest) continue;
@@ -142,7 +144,7 @@ function sayOther(at: i32): bool {
   const code = surface.characterAt(at);
   const isLetter = surface.typeAt(at) === Type.Letter;
   const convention = isLetter ? settings.letters : settings.symbols;
-  if (convention === Convention.Itself && code >> 11 !== 0x1b) phrase.letter(code);
+  if (convention === Convention.Itself && !isShared(code)) phrase.letter(code);
   else if (isLetter) return (isGuess = sayCapital(code));
   else return convention === Convention.None;
   return true;
@@ -179,6 +181,8 @@ export function readingOfSurface(isName: bool): u64 {
       // A small ヶ is no kana: it is が in 竜ヶ崎, and か in 三ヶ月.
       if (surface.characterAt(at) - 0x30f5 < 2)
         phrase.say(surface.typeAt(at - 1) === Type.Kanji ? 'が' : 'か');
+      else if (isKana(type) && isShared(surface.characterAt(at))) return 0;
+      else if (at && isMark(surface.cellsFrom(at)) && !isKana(type)) phrase.letter(LONG_VOWEL);
       else if (isKana(type)) phrase.letter(letterIn(Script.Hiragana, surface.characterAt(at)));
       else if (!sayOther(at)) return 0;
       end = at + 1;

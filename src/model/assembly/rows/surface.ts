@@ -1,8 +1,8 @@
 // The word whose rows are being drafted, and the edits that tables make of it.
-import { typeOf } from '../base/characters';
+import { isShared, typeOf } from '../base/characters';
 import { writeCode } from '../base/utf8';
 import { extended, Kind, Reader, withCells } from './tables';
-import { copied, startOf, hashOf, joined, NONE, Script, spelled, withoutLast } from './texts';
+import { copied, startOf, hashOf, inScript, joined, NONE, Script, spelled, withoutLast } from './texts';
 
 /** What an edit starts from. */
 enum Source {
@@ -37,12 +37,15 @@ export class Surface {
     this.hiragana = this.katakana = 0;
   }
 
-  /** Characters beyond the basic plane share their cells, so a word that has one is told by its bytes too. */
+  /** Characters beyond the basic plane share their cells, so a word that has one is told only by its bytes. */
+  private sharesCells(): bool {
+    for (let i = 0; i < this.length; i++) if (isShared(this.characterAt(i))) return true;
+    return false;
+  }
+
   key(): u64 {
     const key = withCells(Kind.Word, this.cells, this.length);
-    for (let i = 0; i < this.length; i++)
-      if (this.characterAt(i) >> 11 === 0x1b) return extended(key, hashOf(this.text));
-    return key;
+    return this.sharesCells() ? extended(key, hashOf(this.text)) : key;
   }
 
   cellsFrom(index: i32): usize {
@@ -60,9 +63,12 @@ export class Surface {
 
   /** Its characters in their compatibility forms, with kana in one script. */
   inKana(script: Script): u64 {
-    if (script === Script.Katakana)
-      return this.katakana || (this.katakana = spelled(script, this.cells, this.length));
-    return this.hiragana || (this.hiragana = spelled(Script.Hiragana, this.cells, this.length));
+    if (script === Script.Katakana) return this.katakana || (this.katakana = this.spelledIn(script));
+    return this.hiragana || (this.hiragana = this.spelledIn(Script.Hiragana));
+  }
+
+  private spelledIn(script: Script): u64 {
+    return this.sharesCells() ? inScript(script, this.text) : spelled(script, this.cells, this.length);
   }
 
   /**

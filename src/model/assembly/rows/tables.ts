@@ -31,9 +31,16 @@ export function withCells(key: u64, cells: usize, length: i32): u64 {
   return key;
 }
 
+/** A dictionary's entry has its topic above its cost. */
+export function costIn(weight: u32): u8 {
+  return <u8>(weight & 127);
+}
+
 /** Makes a key quicker to find in a table, which must be there. */
 export function expectKey(table: usize, key: u64): void {
-  touch(table + load<u32>(table + ((<usize>((<u32>key) & load<u32>(table))) << 2), 4));
+  const bucket = table + ((<usize>((<u32>key) & load<u32>(table))) << 2);
+  touch(table + load<u32>(bucket, 4));
+  touch(table + load<u32>(bucket, 8));
 }
 
 /** Reads one record. A record may lead to another, so each place that reads has a reader of its own. */

@@ -1,4 +1,5 @@
 // A text is 64 bits: the address of its UTF-8, and above that its size. 0 is a text that nobody knows.
+import { copyShort } from '../base/memory';
 import { codeAt, sizeOfCode, writeCode } from '../base/utf8';
 import { mix } from '../linear';
 import { keep } from './arena';
@@ -55,8 +56,8 @@ export function isSame(a: u64, b: u64): bool {
 /** A copy of `text` and then `ending`. */
 export function copied(text: u64, ending: u64 = 0): u64 {
   const at = keep(bytesOf(text) + bytesOf(ending));
-  memory.copy(at, startOf(text), bytesOf(text));
-  memory.copy(at + bytesOf(text), startOf(ending), bytesOf(ending));
+  // What the copies overrun has not been handed out yet.
+  copyShort(copyShort(at, startOf(text), bytesOf(text)), startOf(ending), bytesOf(ending));
   return textAt(at, bytesOf(text) + bytesOf(ending));
 }
 

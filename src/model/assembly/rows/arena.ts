@@ -33,8 +33,10 @@ export class Arena {
   private advance(size: usize): void {
     const last = this.chunk ? this.chunk! : this.first;
     if (!last.next || last.next!.size < size) {
-      const added = changetype<Chunk>(allocate(8 + max(size, CHUNK)));
-      added.size = max(size, CHUNK);
+      // With room to spare, so that ever longer words do not each leave a chunk behind.
+      const room = max(size << 2, CHUNK);
+      const added = changetype<Chunk>(allocate(8 + room));
+      added.size = room;
       added.next = last.next;
       last.next = added;
     }

@@ -112,7 +112,7 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
     ]),
     ['search/precedent', { sentence: 2, gaps: '|-|', gap: 2 }],
     ['sentence/suggest', { sentence: 2, gaps: '|-|', decided: [], within: { start: 0, end: 4 } }],
-    ...['[pos=名詞]', '[lemma=血圧]'].map((text) => [
+    ...['pos=名詞', 'lemma=血圧'].map((text) => [
       'search/preview-retag',
       { query: { text, mode: 'fields' }, retagging: { word: 0, fields: { reading: 'けつあつ' } } },
     ]),

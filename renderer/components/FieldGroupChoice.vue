@@ -16,12 +16,17 @@ const fieldsIn = (group: FieldGroup) =>
 <script lang="ts">
 const t = defineMessages({
   en: {
-    legend: 'Beside the cuts, also annotate',
+    legend: 'Besides the cuts, also annotate',
     tags: 'Parts of speech',
     readings: 'Readings and lemmas',
     units: 'Larger units',
   },
-  ja: { legend: '切れ目のほかに注釈する項目', tags: '品詞と活用', readings: '読みと原形', units: '文節など' },
+  ja: {
+    legend: '切れ目のほかに注釈する項目',
+    tags: '品詞と活用',
+    readings: '読みと原形',
+    units: '文節などの単位',
+  },
 });
 </script>
 

@@ -39,7 +39,7 @@ const OF_THE_FILE: Record<number, Message | undefined> = {
 const OF_THE_CALL: Record<number, Message | undefined> = {
   [Status.NoTags]: {
     en: 'This model predicts no parts of speech or other fields. Train it on gold that has them.',
-    ja: 'このモデルは品詞や読みを推定しません。それらの付いた正解データで学習してください。',
+    ja: 'このモデルは品詞や読みを推定しません。それらの付いた正解で学習してください。',
   },
   [Status.TooLarge]: {
     en: 'The text is too long to analyse at once. Break it into parts of under 10 million characters.',

@@ -13,7 +13,7 @@ export interface Settings {
   /** Tells a backup or a saved copy from the file that it was made of. */
   copy: string;
   standard: Standard;
-  /** What people annotate beside the cuts. */
+  /** What people annotate besides the cuts. */
   annotates: FieldGroup[];
   /** Whether an imported analyser's cuts are suggested in place of the model's. Its fields are offered either way. */
   importedCuts: boolean;

@@ -34,7 +34,7 @@ export function exposureOf({ host = LOOPBACK[0], cert, key, publicUrl }: Exposur
   if (cert === undefined && key === undefined && !LOOPBACK.includes(host)) {
     throw new KiremeError({
       en: `Other machines are served only over TLS. Give --cert and --key with --host ${host}; or leave out --host, run an https proxy on this machine, and give its address as --public-url.`,
-      ja: `ほかのマシンへの公開には TLS が必要です。--host ${host} と一緒に --cert と --key を指定してください。または --host を外し、このマシンで動かす https プロキシのアドレスを --public-url に指定してください。`,
+      ja: `ほかのコンピューターへの公開には TLS が必要です。--host ${host} と一緒に --cert と --key を指定してください。または --host を外し、このコンピューターで動かす https プロキシのアドレスを --public-url に指定してください。`,
     });
   }
   const outside = publicUrl === undefined ? undefined : parsePublicUrl(publicUrl);

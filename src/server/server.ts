@@ -39,7 +39,7 @@ async function listen(server: Server, { bind }: Exposure, port: number): Promise
     }
     throw new KiremeError({
       en: `This machine cannot listen at ${bind} (${code}). Give one of its own addresses as --host, and the address that people open as --public-url.`,
-      ja: `このマシンは ${bind} で待ち受けできません（${code}）。--host にはこのマシン自身のアドレスを、--public-url には利用者が開くアドレスを指定してください。`,
+      ja: `このコンピューターは ${bind} で待ち受けできません（${code}）。--host にはこのコンピューター自身のアドレスを、--public-url には利用者が開くアドレスを指定してください。`,
     });
   }
 }

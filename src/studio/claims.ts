@@ -33,6 +33,6 @@ export function checkUnsealed(project: Project, sentence: number): void {
   if (!isSealed(dutiesOf(project, sentence))) return;
   throw new KiremeError({
     en: 'This sentence is being annotated blind. Its words can be added once everyone has finished it; flag it to remember.',
-    ja: 'この文は複数人が独立に注釈しています。語の登録は全員が終えてから行えます。忘れないようにフラグを付けておいてください。',
+    ja: 'この文は複数人で独立作業中です。語の登録は全員が終えてから行えます。忘れないようにフラグを付けておいてください。',
   });
 }

@@ -74,7 +74,7 @@ function standardNote(sentence: CorpusSentence, to: FormatName): Message[] {
   return [
     {
       en: `The words follow the ${found} standard, while users of ${to} expect ${expected}. Converting the format does not recut them.`,
-      ja: `語の基準は ${found} ですが、${to} 形式では通常 ${expected} が使われます。形式を変換しても切り方は変わりません。`,
+      ja: `単語基準は ${found} ですが、${to} 形式では通常 ${expected} が使われます。形式を変換しても区切り方は変わりません。`,
     },
   ];
 }

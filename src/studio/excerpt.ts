@@ -72,6 +72,6 @@ export function checkFit(text: string, gaps: Gaps, cursor = -1): void {
   if (gaps.length === lengthOf(text) - 1 && cursor < gaps.length) return;
   throw new KiremeError({
     en: 'These gaps do not fit the sentence. Open it again.',
-    ja: '区切りがこの文と合いません。文を開き直してください。',
+    ja: '切れ目がこの文と合いません。文を開き直してください。',
   });
 }

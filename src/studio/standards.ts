@@ -17,7 +17,7 @@ export function standardMismatch(
   return [
     {
       en: `${subject.en} follows ${EXAMPLES[other].en}, and this project ${EXAMPLES[project].en}. Words are not converted.`,
-      ja: `${subject.ja}の単語基準は ${EXAMPLES[other].ja}、このプロジェクトは ${EXAMPLES[project].ja}です。単語の切り方は変換されません。`,
+      ja: `${subject.ja}の単語基準は ${EXAMPLES[other].ja}、このプロジェクトは ${EXAMPLES[project].ja}です。区切り方は変換されません。`,
     },
   ];
 }

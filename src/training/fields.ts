@@ -30,7 +30,7 @@ const LEAST_TO_REPLACE = 5000;
 
 const TAGGER_KEPT: Message = {
   en: 'The starting model is from Kireme 0.1.0, so its parts of speech stay as they are. To learn the fields of words, train from the starter.',
-  ja: '元のモデルは Kireme 0.1.0 のものなので、品詞の推定は変わりません。語の属性を学習するには、初期モデルから学習してください。',
+  ja: '元のモデルは Kireme 0.1.0 のものなので、品詞の推定は変わりません。語の項目を学習するには、初期モデルから学習してください。',
 };
 
 const taggedWords = (sentences: readonly GoldSentence[]): number =>

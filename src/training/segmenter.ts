@@ -74,7 +74,7 @@ function noteUnused(
   }
   if (dictionary && !learner.embeddings) {
     const en = `This ${preset} network reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`;
-    const ja = `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`;
+    const ja = `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は切れ目に影響しません。辞書を使うには fast か accurate を選んでください。`;
     report({ type: 'note', text: { en, ja } });
   }
 }
@@ -91,7 +91,7 @@ export async function trainSegmenter(
   const all = withSilver(gold, input.silver);
   if (!all.length && !input.changed) {
     const en = 'There is nothing to train on. Confirm some sentences, or import gold into the train split.';
-    const ja = '学習に使えるデータがありません。文を確定するか、正解データを train に取り込んでください。';
+    const ja = '学習に使えるデータがありません。文を確定するか、正解を train に取り込んでください。';
     throw new KiremeError({ en, ja }, 'no-training-data');
   }
 

@@ -65,7 +65,7 @@ describe.each(FORMATS)('%s', (format) => {
 test('words says what happens to spaces', () => {
   const { text, said } = write([cut('vitamin D| |を')], 'words');
   expect(text).toBe('vitamin\u3000D を\n');
-  expect(said).toMatch(/boundaries only[^]*full-width space/);
+  expect(said).toMatch(/cuts only[^]*full-width space/);
 });
 
 test('a line break is kept in CoNLL-U, and stated as lost where it cannot be', () => {

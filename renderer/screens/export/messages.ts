@@ -24,7 +24,7 @@ export const t = defineMessages({
       'vaporetto-partial': 'Vaporetto, partial annotation',
       mecab: 'MeCab output',
       cabocha: 'CaboCha, with bunsetsu',
-      bmes: 'a tag for each character',
+      bmes: 'a label for each character',
     },
     encoding: 'Encoding',
     asImported: 'As it was imported',
@@ -88,7 +88,7 @@ export const t = defineMessages({
       'vaporetto-partial': 'Vaporetto の部分的アノテーション',
       mecab: 'MeCab の出力',
       cabocha: 'CaboCha（文節つき）',
-      bmes: '文字ごとのタグ',
+      bmes: '文字ごとのラベル',
     },
     encoding: '文字コード',
     asImported: '取り込んだときのまま',
@@ -114,7 +114,7 @@ export const t = defineMessages({
       cuts: 'モデルが区切った文の例',
     },
     terms: 'モデルの元データと利用条件',
-    tiny: '各分割の 1 割だけ（tiny）',
+    tiny: '各区分の 1 割だけ（tiny）',
     folderHints: {
       splits:
         '新しいフォルダーか、空のフォルダーを指定します。ID の一覧、manifest.json、日英の README も書き出します。',

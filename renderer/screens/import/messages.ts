@@ -29,7 +29,7 @@ export const t = defineMessages({
       idsHint:
         'A folder with train.id, dev.id and test.id. One inside the imported folder is found by itself.',
       annotator: 'Annotator',
-      annotatorHint: 'Adds the boundaries as this person’s work.',
+      annotatorHint: 'Adds the cuts and fields as this person’s work.',
       start: 'Import',
       takeRest: 'Import the rest',
       cancelled: 'The import was cancelled.',
@@ -106,16 +106,16 @@ export const t = defineMessages({
       idsHint:
         'train.id、dev.id、test.id のあるフォルダーです。取り込むフォルダーの中にあれば自動で使います。',
       annotator: '作業者',
-      annotatorHint: '単語境界をこの人の注釈として追加します。',
+      annotatorHint: '切れ目をこの人の注釈として追加します。',
       start: '取り込む',
       takeRest: '読める部分を取り込む',
       cancelled: '取り込みを中止しました。',
-      questions: '上の確認事項（{n} 件）に答えるか、そのファイルを除外してください。',
+      questions: '上の確認事項（{n} 件）に答えるか、そのファイルで「取り込まない」を選んでください。',
     },
     group: {
       sheet: '{files}（シート「{sheet}」）',
       sentences: '{n} 文',
-      leaveOut: '除外する',
+      leaveOut: '取り込まない',
       choose: '選んでください',
       none: 'なし',
       row: '{row} 行目',

@@ -221,7 +221,7 @@ export const t = defineMessages({
       all: 'すべての用例でプレビュー',
       preview: 'プレビュー',
       previewLead:
-        '例外はチェックを外してください。印の付いた箇所だけを決定します。1 回の操作として元に戻せます。',
+        '例外はチェックを外してください。印の付いた箇所だけを確定します。1 回の操作として元に戻せます。',
       ticked: '{n} 件中 {ticked} 件を選択',
       tick: '{label} に適用',
       already: '{n} 件は、正解がすでにそうなっています。',
@@ -244,7 +244,7 @@ export const t = defineMessages({
         grapheme: '文字の途中では切れません',
         overlap: 'ほかの用例と重なっています',
         overruled: 'リーダーが別の裁定をしています',
-        disputed: '判断が割れているため、リーダーの裁定待ちです',
+        disputed: '判断が分かれているため、リーダーの裁定待ちです',
         withheld: '独立作業が終わるまで、正解は表示されません',
       },
     },

@@ -2,7 +2,7 @@ import type { Screen } from '../../screens.ts';
 
 export default {
   path: '/splits',
-  title: { en: 'Splits', ja: '分割' },
+  title: { en: 'Splits', ja: '区分' },
   order: 210,
   under: '/import',
   role: 'lead',

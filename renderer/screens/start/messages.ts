@@ -35,7 +35,7 @@ export const t = defineMessages({
     tagline: 'モデルが切れ目を提案します。迷った箇所をあなたが直すと、モデルが学びます。',
     sample: {
       title: 'まずは試してみる',
-      text: '文章とモデルが入った小さなプロジェクトです。1 分で最初の修正ができます。',
+      text: 'テキストとモデルが入った小さなプロジェクトです。1 分で最初の修正ができます。',
       open: 'サンプルを開く',
     },
     create: {
@@ -43,14 +43,14 @@ export const t = defineMessages({
       name: '名前',
       folder: '保存先',
       folderHint: 'プロジェクトは 1 つのファイルです。クラウドと同期するフォルダーは避けてください。',
-      standard: 'どの切り方にしますか？',
+      standard: 'どの区切り方にしますか？',
       fixed: '単語基準は後から変更できません。',
       submit: 'プロジェクトを作成',
     },
     standards: {
       juman: { name: 'JUMAN', text: '活用語尾を切り離しません。京都コーパスや KNBC の基準です。' },
       unidic: { name: 'UniDic', text: '短単位で切ります。BCCWJ や UD Japanese の基準です。' },
-      custom: { name: '独自の基準', text: '切り方を自分で決めます。モデルはゼロから学びます。' },
+      custom: { name: '独自の基準', text: '区切り方を自分で決めます。モデルはゼロから学びます。' },
     },
     recent: {
       title: '最近のプロジェクト',

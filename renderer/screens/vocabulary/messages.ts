@@ -74,7 +74,7 @@ export const t = defineMessages({
   },
   ja: {
     lead: '分野の語を見つけて辞書に登録し、ほかの解析器でも使えるようにします。',
-    part: '項目',
+    part: '表示する内容',
     parts: { new: '新しい語', dictionary: '辞書', export: '書き出し' },
     found: {
       lead: 'train にあって、モデルの辞書にない語です。品詞と読みは推定で、その場で直せます。行を選び、A で登録、R で却下、Z で元に戻します。',

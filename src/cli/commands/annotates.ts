@@ -18,7 +18,7 @@ export function fieldGroups(value: string, earlier: FieldGroup[] = []): FieldGro
 type Flags = JsonFlag & { importedCuts?: 'on' | 'off' };
 
 export const annotatesCommand = new Command('annotates')
-  .description('show or choose what a project annotates beside the cuts')
+  .description('show or choose what a project annotates besides the cuts')
   .argument('<project>')
   .argument('[groups...]', GROUPS_HELP, fieldGroups)
   .addOption(

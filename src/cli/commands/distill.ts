@@ -40,7 +40,7 @@ const command = withReadOptions(new Command('distill'))
   .requiredOption('--out <file>', 'the student to write, such as tiny.kmodel', expandHome)
   .addOption(overwriteOption())
   .addOption(presetOption(STUDENTS, DEFAULT_STUDENT))
-  .option('--tags', "also learn the teachers' parts of speech and conjugation")
+  .option('--tags', "also learn the teachers' parts of speech and other fields")
   .option('--hard', "learn the teachers' best path in place of their distributions")
   .option(
     '--project <project>',

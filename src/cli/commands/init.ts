@@ -14,7 +14,7 @@ export const initCommand = new Command('init')
       STANDARDS,
     ),
   )
-  .option('--annotates <groups>', `beside the cuts: ${GROUPS_HELP}`, fieldGroups)
+  .option('--annotates <groups>', `besides the cuts: ${GROUPS_HELP}`, fieldGroups)
   .action(
     async (path: string, { standard, annotates }: { standard?: Standard; annotates?: FieldGroup[] }) => {
       const { createProject } = await import('../../project/open.ts');

@@ -45,7 +45,7 @@ export const simulateCommand = withOptions(new Command('simulate'), { seed: RUN_
       const simulation = await Simulation.prepare(project, { ...flags, dictionaries: flags.dictionary });
       simulation.notes.forEach(note);
       const describe = (strategy: Strategy, { gaps, items, f1, ...pool }: SimulationPoint) =>
-        `${strategy}: ${f1 === null ? '' : `${simulation.split} F1 ${f1.toFixed(2)}, `}filled pool F1 ${pool.filledF1.toFixed(2)} after ${count(gaps, 'gap')} in ${count(items, 'item')} (${pool.questionsPerSentence.toFixed(2)} a sentence)`;
+        `${strategy}: ${f1 === null ? '' : `${simulation.split} F1 ${f1.toFixed(2)}, `}filled pool F1 ${pool.filledF1.toFixed(2)} after ${count(gaps, 'gap')} in ${count(items, 'question')} (${pool.questionsPerSentence.toFixed(2)} a sentence)`;
       const curves: Curves = [];
       for (const strategy of flags.strategy ? [flags.strategy] : STRATEGIES) {
         const curve: SimulationPoint[] = [];

@@ -20,7 +20,7 @@ const tallyLine = (name: string, { sentences, complete, partial, gaps }: Tally &
   `${cells([sentences ?? '', complete, partial, gaps])}  ${name}`;
 
 const paceText = ({ day, week, perHour }: Pace) =>
-  `${count(day, 'item')} in 24 hours, ${week} in 7 days${perHour ? `, ${Math.round(perHour.items)} an hour` : ''}`;
+  `${count(day, 'question')} in 24 hours, ${week} in 7 days${perHour ? `, ${Math.round(perHour.items)} an hour` : ''}`;
 
 const forecastLine = ({ next }: Forecast) =>
   `The next ${next.sentences} sentences should add ${next.gain.toFixed(2)} ${range(next)} to F1.`;

@@ -78,7 +78,7 @@ subcommand('assign', 'share out sentences, some of them blind to two people')
     numberIn(0, 100, { whole: false }),
   )
   .option('--everyone', 'give the overlap to all who are named, not to pairs')
-  .option('--random', 'draw train sentences by lot, not by doubt')
+  .option('--random', 'draw train sentences at random, not by doubt')
   .addOption(choice('--split <name>', 'take only from this split', SPLITS))
   .option('--source <n>', 'take only from this import', numberIn(1, 2 ** 31))
   .action(

@@ -7,7 +7,7 @@ import { asLead } from '../project.ts';
 const NAMES: Record<Action, string> = {
   decide: 'a cut or join',
   confirm: 'a confirmation',
-  attributes: 'a change of tags',
+  attributes: 'a change of fields',
   skip: 'a skip',
   flag: 'a flag',
   exclude: 'an exclusion',

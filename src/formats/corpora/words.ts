@@ -6,7 +6,7 @@ import { ONLY_SPACING } from '../common/unwritable.ts';
 import type { CorpusSentence } from '../types.ts';
 
 const SPACES_DROPPED: Message = {
-  en: 'Spaces between words are written as boundaries only.',
+  en: 'Spaces between words are written as cuts only.',
   ja: '語の間の半角スペースは、切れ目としてだけ書き出されます。',
 };
 const SPACES_WIDENED: Message = {

@@ -19,7 +19,7 @@ const NUMTRANS: Message = {
 
 const separatorNote = (mark: string): Message => ({
   en: `The words are taken to be divided by ${mark}, which is no part of the text.`,
-  ja: `「${mark}」は語の区切りとして扱い、本文には含めません。`,
+  ja: `「${mark}」は切れ目として扱い、本文には含めません。`,
 });
 
 function keyNotes(lines: string[]): Message[] {

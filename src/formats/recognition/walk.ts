@@ -21,7 +21,7 @@ const ABOUT: Message = {
 const ID_LIST: Message = { en: 'A list of ids.', ja: 'ID の一覧です。' };
 const PROGRAM: Message = { en: 'A program or its settings.', ja: 'プログラムか、その設定ファイルです。' };
 const COMPANION: Message = {
-  en: 'It comes with the annotated corpus beside it and has no word boundaries. Name it directly to read it.',
+  en: 'It comes with the annotated corpus beside it and has no words marked. Name it directly to read it.',
   ja: '隣の注釈付きコーパスの付属物で、単語の切れ目を含みません。読み込むには直接指定してください。',
 };
 const SEEN: Message = {

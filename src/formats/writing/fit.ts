@@ -22,17 +22,20 @@ const BREAKS: Message = {
 };
 const UNMARKED: Message = {
   en: 'Cuts that a model made are not gold, but this format cannot mark them. Keep these files apart from gold.',
-  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解データと混ぜないでください。',
+  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解と混ぜないでください。',
 };
 const UNMARKED_FIELDS: Message = {
   en: 'Fields that a model supplied are not gold, but this format cannot mark them. Keep these files apart from gold.',
-  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解データと混ぜないでください。',
+  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解と混ぜないでください。',
 };
 const UNITS: Message = {
   en: 'Bunsetsu, base phrases and long units that the format has no place for are left out.',
   ja: 'この形式に欄のない文節・基本句・長単位は書き出されません。',
 };
-const NO_CUTS: Message = { en: 'Word boundaries are left out.', ja: '単語の切れ目は書き出されません。' };
+const NO_CUTS: Message = {
+  en: 'The cuts between words are left out.',
+  ja: '単語の切れ目は書き出されません。',
+};
 const ATTRIBUTES: Message = {
   en: 'Readings, lemmas and tags that the format has no place for are left out.',
   ja: 'この形式に欄のない読み・原形・品詞は書き出されません。',
@@ -43,12 +46,12 @@ const STALE: Message = {
 };
 const foreign = (format: FormatName): Message => ({
   en: `What the ${format} lines held beyond words and their fields, such as dependencies or further columns, is left out.`,
-  ja: `${format} の行にあった、語とその属性以外の情報（係り受けやその他の項目）は書き出されません。`,
+  ja: `${format} の行にあった、語とその項目以外の情報（係り受けなど）は書き出されません。`,
 });
 
 const beyondBunsetsu = (format: FormatName): Message => ({
   en: `What the ${format} lines held beyond words, their attributes, bunsetsu and ordinary dependencies is left out.`,
-  ja: `${format} の行にあった、語とその属性・文節・通常の係り受け以外の情報は書き出されません。`,
+  ja: `${format} の行にあった、語とその項目・文節・通常の係り受け以外の情報は書き出されません。`,
 });
 
 const holdsDependencies = (format: FormatName) => FORMATS[format].bunsetsu && format !== 'juman';

@@ -4,7 +4,7 @@ import { standardOfTags } from '../common/standard.ts';
 import { attributesOf } from '../corpora/attributes.ts';
 import type { CorpusSentence, FormatName, FormatTraits } from '../types.ts';
 
-const NO_CUTS: Message = { en: 'Word boundaries.', ja: '単語の切れ目。' };
+const NO_CUTS: Message = { en: 'The cuts between words.', ja: '単語の切れ目。' };
 const NO_IDS: Message = { en: 'Sentence and document ids.', ja: '文と文書の ID。' };
 const NO_SENTENCE_IDS: Message = { en: 'Sentence ids.', ja: '文の ID。' };
 const NO_ATTRIBUTES: Message = { en: 'Readings, lemmas and tags.', ja: '読み・原形・品詞。' };
@@ -13,7 +13,7 @@ const NO_DEPENDENCIES: Message = { en: 'Dependencies.', ja: '係り受け。' };
 const NO_BREAKS: Message = { en: 'Line breaks inside a sentence.', ja: '文中の改行。' };
 const NO_TABS: Message = { en: 'Tabs and line breaks inside a sentence.', ja: '文中のタブと改行。' };
 const NO_SPACES: Message = {
-  en: 'Spaces, tabs and line breaks: between words they are only a boundary.',
+  en: 'Spaces, tabs and line breaks: between words they are only a cut.',
   ja: '半角スペース・タブ・改行（語の間では切れ目としてだけ残ります）。',
 };
 const NO_SPACE_CUTS: Message = {

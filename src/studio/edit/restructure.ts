@@ -18,7 +18,7 @@ export function splitSentence(project: Project, actor: Actor, id: number, offset
     if (offset < 1 || offset >= length || graphemeGaps(sentence.text).includes(offset - 1)) {
       throw new KiremeError({
         en: 'A sentence can be split only between two characters.',
-        ja: '文を分けられるのは文字と文字の間だけです。',
+        ja: '文を分割できるのは文字と文字の間だけです。',
       });
     }
     const [next] = sentencesFrom(project, sentence.documentId, sentence.position, 1);

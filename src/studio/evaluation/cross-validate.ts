@@ -90,7 +90,7 @@ export async function crossValidate(
   if (different < options.folds) {
     throw new KiremeError({
       en: `${options.folds} folds need at least as many different, wholly annotated sentences in train and dev, and there are ${different}. Annotate more, or use fewer folds.`,
-      ja: `${options.folds} 分割には、train と dev に注釈が完了した異なる文が同じ数以上必要ですが、${different} 文しかありません。注釈を増やすか、分割数を減らしてください。`,
+      ja: `フォールド数 ${options.folds} には、train と dev に注釈が完了した異なる文が同じ数以上必要ですが、${different} 文しかありません。注釈を増やすか、フォールド数を減らしてください。`,
     });
   }
   const { folds, cut } = dealFolds(pool, options.folds, options.seed ?? 1);

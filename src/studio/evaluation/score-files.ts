@@ -61,7 +61,7 @@ function* sentencesOf(
       if (gaps === undefined || (role === 'system' && !isComplete(gaps))) {
         const text = {
           en: `Sentence ${number} is not fully divided into words. Give segmented text, or name its format with --${role}-format.`,
-          ja: `${number} 番目の文が単語に区切られていません。分割済みのテキストを渡すか、形式 (--${role}-format) を指定してください。`,
+          ja: `${number} 番目の文が単語に区切られていません。語に区切ったテキストを渡すか、形式 (--${role}-format) を指定してください。`,
         };
         throw problemError({ path: inputs.labelOf(file.path), text });
       }

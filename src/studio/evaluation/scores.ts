@@ -141,7 +141,7 @@ export function* seenCaveat({
   if (seenRaw) {
     yield note(
       `${seen + seenRaw} of these ${sentences} sentences were in ${seen ? 'that gold or in ' : ''}the raw text that the model learnt from, by pretraining, distillation or Improve.`,
-      `${sentences} 文のうち ${seen + seenRaw} 文は、${seen ? 'その正解か、' : ''}事前学習・蒸留・改善に使った生テキストに含まれています。`,
+      `${sentences} 文のうち ${seen + seenRaw} 文は、${seen ? 'その正解か、' : ''}学習に使った生テキストに含まれています。`,
       unseenRaw,
     );
   }

@@ -41,12 +41,12 @@ const ALWAYS_UTF8: FormatName[] = ['jsonl', 'conllu', 'bccwj-xml'];
 
 const ONLY_IN_CHANGES: Message = {
   en: `Raw text cannot hold words, so those of its annotated sentences are only in ${CHANGES}. To have them in the files, choose a format such as words or jsonl.`,
-  ja: `生テキストには語の区切りを書けないため、注釈した文の語は ${CHANGES} にだけ書き出します。ファイルに含めるには、words や jsonl などの形式を選んでください。`,
+  ja: `生テキストには切れ目を書けないため、注釈した文の語は ${CHANGES} にだけ書き出します。ファイルに含めるには、words や jsonl などの形式を選んでください。`,
   cli: `Raw text cannot hold words, so those of its annotated sentences are only in ${CHANGES}. To have them in the files, add --format words or --format jsonl.`,
 };
 const UNFINISHED: Message = {
   en: `Unfinished and skipped sentences are missing from their files, and are listed in ${CHANGES}. Choose jsonl, or let the model fill in the rest, to keep them.`,
-  ja: `未完了の文とスキップした文はファイルに含まれず、${CHANGES} に載せます。含めるには、jsonl を選ぶか、残りをモデルで補ってください。`,
+  ja: `未完了の文と保留した文はファイルに含まれず、${CHANGES} に載せます。含めるには、jsonl を選ぶか、残りをモデルで補ってください。`,
   cli: `Unfinished and skipped sentences are missing from their files, and are listed in ${CHANGES}. Keep them with --format jsonl or --fill model.`,
 };
 const UNREAD: Message = {

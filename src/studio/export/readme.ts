@@ -70,7 +70,7 @@ class Readme {
       tiny &&
         say(
           `It is a tenth of each split, drawn with seed ${seed}.`,
-          `各分割の 1 割を、シード ${seed} で抽出しています。`,
+          `各区分の 1 割を、シード ${seed} で抽出しています。`,
         ),
       !gold &&
         say(
@@ -95,19 +95,19 @@ class Readme {
     if (origin.how === 'given') {
       return say(
         `Sentences whose split was given by id lists, by their files or by whoever imported them: ${count}.`,
-        `ID リスト、元のファイル、または取り込んだ人の指定で分割を決めた文: ${count} 文。`,
+        `ID リスト、元のファイル、または取り込んだ人の指定で区分を決めた文: ${count} 文。`,
       );
     }
     const [seed, shares] = [origin.seed, SPLITS.map((split) => origin.shares[split]).join(':')];
     if (origin.how === 'hash') {
       return say(
         `Sentences that were dealt at random by document, with seed ${seed} and chances of ${shares}: ${count}.`,
-        `文書ごとに無作為に割り振った文（シード ${seed}、確率 ${shares}）: ${count} 文。`,
+        `文書ごとに無作為に振り分けた文（シード ${seed}、確率 ${shares}）: ${count} 文。`,
       );
     }
     return say(
       `Sentences that were dealt at random by document, with seed ${seed}, in proportions of ${shares}${origin.stratified ? ' within each genre' : ''}: ${count}.`,
-      `${origin.stratified ? 'ジャンルごとに' : ''}比率が ${shares} になるよう、文書ごとに無作為に割り振った文（シード ${seed}）: ${count} 文。`,
+      `${origin.stratified ? 'ジャンルごとに' : ''}比率が ${shares} になるよう、文書ごとに無作為に振り分けた文（シード ${seed}）: ${count} 文。`,
     );
   }
 
@@ -125,7 +125,7 @@ class Readme {
     return [
       say('## Contents', '## 内容'),
       table([
-        [say('Split', '分割'), ...shown.map(([, label]) => label)],
+        [say('Split', '区分'), ...shown.map(([, label]) => label)],
         ...SPLITS.map((split) => [split, ...shown.map(([key]) => n(splits[split][key]))]),
       ]),
       leftOut &&
@@ -137,11 +137,11 @@ class Readme {
       dividedDocuments &&
         say(
           `Documents with sentences in more than one split: ${n(dividedDocuments)}. Kireme deals few or long documents in blocks of sentences.`,
-          `${n(dividedDocuments)} 文書は、複数の分割にまたがっています。文書が少ないときや長いとき、Kireme は連続する文のまとまりごとに割り振ります。`,
+          `${n(dividedDocuments)} 文書は、複数の区分にまたがっています。文書が少ないときや長いとき、Kireme は連続する文のまとまりごとに振り分けます。`,
         ),
       say(
         'The folder `id` lists each split’s documents, or the sentences of one that is divided, and says which file each document came from.',
-        '`id` フォルダーには、各分割の文書（複数の分割にまたがる文書はその文）の一覧と、各文書の元のファイル名があります。',
+        '`id` フォルダーには、各区分の文書（複数の区分にまたがる文書はその文）の一覧と、各文書の元のファイル名があります。',
       ),
     ];
   }

@@ -44,7 +44,7 @@ const HEADLINES = {
   },
   dealDev: {
     en: 'Deal some undecided text to dev, and annotate it.',
-    ja: '未確定の文の一部を dev に割り振って、注釈を付けてください。',
+    ja: '未確定の文の一部を dev に振り分けて、注釈を付けてください。',
   },
   unrewarding: { en: 'More answers no longer pay.', ja: 'これ以上回答しても、効果はわずかです。' },
   reached: {

@@ -111,9 +111,9 @@ const TAKE_THE_REST: Message = {
   cli: ' Mend this, or take the rest with --skip-errors.',
 };
 const NO_BOUNDARIES: Message = {
-  en: 'This was read as raw text, which has no word boundaries to import. Take it as raw text, or choose its format.',
-  ja: '生テキストとして読み込んだため、取り込める単語境界がありません。生テキストとして取り込むか、形式を選んでください。',
-  cli: 'This was read as raw text, which has no word boundaries to import. Import it as raw, or name its format with --format.',
+  en: 'This was read as raw text, which has no cuts to import. Take it as raw text, or choose its format.',
+  ja: '生テキストとして読み込んだため、取り込める切れ目がありません。生テキストとして取り込むか、形式を選んでください。',
+  cli: 'This was read as raw text, which has no cuts to import. Import it as raw, or name its format with --format.',
 };
 const NOT_A_DECISION: Message = {
   en: "An annotator's work is a decision, not a suggestion. Take it as gold, or leave the annotator empty.",
@@ -152,12 +152,12 @@ function refuseIfUnfit(preview: ImportPreview, options: ImportOptions): void {
 const EMPTY_SPLIT = {
   dev: {
     en: 'Dev is empty. Training needs it to tell whether a new model is better than the one in use. Import a dev set, or deal again under Import → Splits.',
-    ja: 'dev が空です。新しいモデルが使用中のものより良いかを学習時に判断するには dev が必要です。dev を取り込むか、「取り込み」→「分割」で分割し直してください。',
+    ja: 'dev が空です。新しいモデルが使用中のものより良いかを学習時に判断するには dev が必要です。dev を取り込むか、「取り込み」→「区分」で振り分け直してください。',
     cli: 'Dev is empty. Training needs it to tell whether a new model is better than the one in use. Import a dev set with --split dev, or run "kireme deal".',
   },
   test: {
     en: 'Test is empty, so no model can be given a final score. Import a test set, or deal again under Import → Splits.',
-    ja: 'test が空のため、モデルの最終的な精度を測れません。test を取り込むか、「取り込み」→「分割」で分割し直してください。',
+    ja: 'test が空のため、モデルの最終的な精度を測れません。test を取り込むか、「取り込み」→「区分」で振り分け直してください。',
     cli: 'Test is empty, so no model can be given a final score. Import a test set with --split test, or run "kireme deal".',
   },
 };
@@ -167,13 +167,13 @@ function notesOn(project: Project, { added, elsewhere, dealt }: ImportCounts, { 
   if (elsewhere) {
     notes.push({
       en: `${elsewhere} sentences were already in another split, and stay there. Deal again to move them.`,
-      ja: `${elsewhere} 文はすでに別の分割にあるため、そのままです。移すには分割し直してください。`,
+      ja: `${elsewhere} 文はすでに別の区分にあるため、そのままです。移すには振り分け直してください。`,
     });
   }
   if (dealt && plan.listed.size) {
     notes.push({
-      en: `${dealt} sentences are in no id list, and were dealt to the splits by hash.`,
-      ja: `${dealt} 文は ID リストにないため、ハッシュで各分割に振り分けました。`,
+      en: `${dealt} sentences are in no id list, and were dealt to the splits at random.`,
+      ja: `${dealt} 文は ID リストにないため、無作為に各区分に振り分けました。`,
     });
   }
   // Whoever names one split is likely to bring the others next.

@@ -64,7 +64,7 @@ const ANALYSED: Message = {
 };
 const nameNotBelieved = (split: Split): Message => ({
   en: `The name says "${split}", but no other split of the same corpus came with it, so its sentences are dealt to all splits. To keep it whole, choose ${split} under Split.`,
-  ja: `名前に「${split}」とありますが、同じコーパスのほかの分割がないため、文は各分割に振り分けます。まとめて入れるには、「分割」で ${split} を選んでください。`,
+  ja: `名前に「${split}」とありますが、同じコーパスのほかの区分がないため、文は各区分に振り分けます。まとめて入れるには、「区分」で ${split} を選んでください。`,
   cli: `The name says "${split}", but no other split of the same corpus came with it, so its sentences are dealt to all splits. To keep it whole, import it by itself with --split ${split}.`,
 });
 

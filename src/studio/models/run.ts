@@ -36,7 +36,7 @@ export interface RunOrder {
 
 const OVERTAKEN: Message = {
   en: 'This model was held back: another was put to use while it was being trained.',
-  ja: '学習中に別のモデルに切り替えられたため、このモデルへの切り替えは保留しました。',
+  ja: '学習中に別のモデルに切り替えられたため、このモデルへの切り替えは見送りました。',
 };
 
 /** Learns only cuts, on a part of the gold, to stand in for a model that has learnt all of it. */

@@ -1,6 +1,7 @@
 // Whether a new model may replace the one in use.
 import type { Model } from '../../model/types.ts';
 import type { FieldName, TaggedSentence } from '../../text/corpus.ts';
+import { FIELD_LABELS } from '../../text/field-names.ts';
 import { isComplete, type Segmented, spansOf } from '../../text/gaps.ts';
 import { joined, type Message } from '../../text/message.ts';
 import { hashFraction } from '../../text/random.ts';
@@ -62,7 +63,7 @@ function clearLoss(ours: WordCounts[], theirs: WordCounts[], tolerated: number):
 /** A difference, since each model has its one dev score elsewhere. */
 const worse = (loss: number, where: Message): Message => ({
   en: `This model was held back: ${where.en} it scores ${loss.toFixed(2)} points below the one that was in use.`,
-  ja: `${where.ja}、使用中だったモデルより F1 が ${loss.toFixed(2)} ポイント低いため、切り替えを保留しました。`,
+  ja: `${where.ja}、使用中だったモデルより F1 が ${loss.toFixed(2)} ポイント低いため、切り替えを見送りました。`,
 });
 
 const ON_DEV: Message = { en: 'on dev', ja: 'dev で' };
@@ -74,11 +75,11 @@ const ON_GOLD: Message = { en: "on the project's own gold", ja: 'プロジェク
 const ON_UNSEEN: Message = { en: 'on gold that it had not learnt', ja: '学習していない正解で' };
 const NO_GAIN: Message = {
   en: 'This model was held back: the raw text brought no gain on dev.',
-  ja: '生テキストを使っても dev での F1 が上がらなかったため、切り替えを保留しました。',
+  ja: '生テキストを使っても dev での F1 が上がらなかったため、切り替えを見送りました。',
 };
 const UNJUDGED: Message = {
   en: 'This model was held back: it is of another kind than the one in use, and there is too little gold to tell which is better.',
-  ja: '使用中のモデルとは作り方が異なり、どちらが良いかを判断するには正解が足りないため、切り替えを保留しました。',
+  ja: '使用中のモデルとは作り方が異なり、どちらが良いかを判断するには正解が足りないため、切り替えを見送りました。',
 };
 const OTHER_WAYS = {
   gold: {
@@ -117,7 +118,8 @@ function fieldLoss({ candidate, inUse, fields }: Comparison, dev: TaggedSentence
       all.map((counts) => counts[field] ?? { gold: 0, system: 0, correct: 0 }),
     );
     const loss = clearLoss(a, b, TOLERATED.field);
-    if (loss) return worse(loss, { en: `for the field ${field} on dev`, ja: `dev の ${field} で` });
+    const { en, ja } = FIELD_LABELS[field];
+    if (loss) return worse(loss, { en: `for the field “${en}” on dev`, ja: `dev の「${ja}」で` });
   }
   return undefined;
 }

@@ -28,7 +28,7 @@ export interface TeacherSettings extends RunSettings {
 
 const NO_CUTS: Message = {
   en: "This holds no cuts, so it cannot teach. Give a model, a file of distributions or an analyser's output to --teacher, and raw text to --text.",
-  ja: '区切りの情報がないため、教師にできません。--teacher にはモデル、確率分布のファイル、解析器の出力のどれかを、生テキストは --text に指定してください。',
+  ja: '切れ目の情報がないため、教師にできません。--teacher にはモデル、確率分布のファイル、解析器の出力のどれかを、生テキストは --text に指定してください。',
 };
 const NO_TEXT: Message = {
   en: 'There is no text to teach with. Name a file of raw text, or import some into the train split.',

@@ -8,7 +8,7 @@ import {
 import type { Project } from '../../project/project.ts';
 
 export interface Pace {
-  /** Items confirmed in the last 24 hours, and in the last 7 days. */
+  /** Questions answered in the last 24 hours, and in the last 7 days. */
   day: number;
   week: number;
   /** For each hour at work in the last 7 days; null before there are some minutes of it. */

@@ -41,7 +41,7 @@ export async function previewFix(
   if (query.mode === 'fields') {
     throw new KiremeError({
       en: 'Cuts are fixed from a search by string, segmentation or regular expression. Search that way instead.',
-      ja: '区切りの一括修正は、文字列・区切り方・正規表現の検索から行います。検索方法を切り替えてください。',
+      ja: '切れ目の一括修正は、文字列・区切り方・正規表現の検索から行います。検索方法を切り替えてください。',
     });
   }
   const { reader, judge, list, stopped } = await beginSearch(workspace, actor, { query, from: 0 });

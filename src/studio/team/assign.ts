@@ -51,7 +51,7 @@ export async function assign(
   if (options.overlap > 0 && people.length < 2) {
     throw new KiremeError({
       en: 'An overlap needs at least two people. Name another, or set the overlap to 0.',
-      ja: '重複させるには 2 人以上が必要です。人を増やすか、重複を 0 にしてください。',
+      ja: '独立作業には 2 人以上が必要です。人を増やすか、独立作業の割合を 0 にしてください。',
     });
   }
   const chosen = await choose(new Workspace(project), lead, options, job);

@@ -168,6 +168,6 @@ function checkRuling(text: string, gaps: Gaps): void {
     return;
   throw new KiremeError({
     en: 'A ruling decides every gap of the string, and cuts inside no character.',
-    ja: '裁定では文字列のすべての境界を決めてください。1 つの文字の途中では区切れません。',
+    ja: '裁定では文字列のすべての文字間を決めてください。1 つの文字の途中では区切れません。',
   });
 }

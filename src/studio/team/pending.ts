@@ -18,7 +18,7 @@ function isDisputed(project: Project, id: number): boolean {
 
 const awaitingRuling = (count: number): Message => ({
   en: `Sentences with a disputed gap or field: ${count}. These have no gold there until the lead rules, under Team → Adjudicate.`,
-  ja: `切れ目やタグに不一致のある文が ${count} 文あります。裁定するまで、その箇所には正解がありません。`,
+  ja: `切れ目や項目に不一致のある文が ${count} 文あります。裁定するまで、その箇所には正解がありません。`,
 });
 
 const awaitingColleague = (count: number): Message => ({

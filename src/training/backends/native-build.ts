@@ -84,6 +84,6 @@ export function nativeFailure(backend: Bound, cause: Message): KiremeError {
   return new KiremeError({
     en: english('on the Models screen'),
     cli: english('with kireme doctor --binding FOLDER'),
-    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを学習の画面で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
+    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを「モデル」の画面で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
   });
 }

@@ -59,7 +59,7 @@ export async function probe(name: Backend): Promise<BackendStatus> {
       gpu: false,
       reason: {
         en: `It crashed or hung while starting (${how}). Its libraries may not suit this machine. Install or build it again, or choose another back end.`,
-        ja: `起動中に異常終了したか、応答しなくなりました（${how}）。ライブラリがこのマシンに合っていない可能性があります。インストールやビルドをやり直すか、ほかのバックエンドを選んでください。`,
+        ja: `起動中に異常終了したか、応答しなくなりました（${how}）。ライブラリがこのコンピューターに合っていない可能性があります。インストールやビルドをやり直すか、ほかのバックエンドを選んでください。`,
       },
     }
   );

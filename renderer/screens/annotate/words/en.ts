@@ -1,5 +1,5 @@
 export const en = {
-  editor: 'Boundary editor. Press the question mark for its keys.',
+  editor: 'Editor. Press the question mark for its keys.',
   queue: 'Queue',
   modes: {
     sentence: 'Sentences',
@@ -40,7 +40,7 @@ export const en = {
   suggestedBy: {
     frozen: 'Frozen model',
     import: 'Imported suggestion',
-    script: 'Cut by script',
+    script: 'Cut by character type',
     none: 'No suggestions',
   },
   states: {
@@ -90,10 +90,10 @@ export const en = {
   },
   hints: {
     toggle: 'cut or join',
-    numbered: 'toggle that gap',
+    numbered: 'cut or join that gap',
     nextDoubt: 'next doubt',
     move: 'move',
-    candidate: 'take that row',
+    candidate: 'take that candidate',
     byWord: 'move by word',
     toWord: 'go to a word',
   },
@@ -269,7 +269,7 @@ export const en = {
     perMinute: 'Per minute',
     corrections: 'Corrections / 100 gaps',
     updates: 'Model updates',
-    chart: 'Corrections in each of the last 40 items. A broken line marks a model update.',
+    chart: 'Corrections in each of the last 40 questions. A broken line marks a model update.',
   },
   end: {
     noText: 'There is no text yet',
@@ -314,10 +314,10 @@ export const en = {
     confirm: 'Confirm and go on',
     toggle: 'Cut or join at the cursor',
     numbered: 'Cut or join the numbered gap',
-    candidate: 'Take the word’s numbered row',
+    candidate: 'Take the word’s numbered candidate',
     choose: 'Take another segmentation',
     recurring: 'Make the same fix elsewhere',
-    typeTag: 'Tag the character after the cursor',
+    typeTag: 'Label the character after the cursor',
     makeWord: 'Make the selection one word',
     undo: 'Undo',
     redo: 'Redo',

@@ -84,7 +84,7 @@ export const t = defineMessages({
       title: '渡したパケット',
       person: '相手',
       at: '作成日時',
-      skipped: 'スキップ',
+      skipped: '保留',
       finished: '完了（統合済み）',
       count: '{finished} / {n}',
     },

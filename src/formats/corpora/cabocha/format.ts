@@ -26,7 +26,7 @@ import {
 
 const TREE: Message = {
   en: 'These are CaboCha’s trees, which do not show words. Run cabocha with -f1.',
-  ja: 'CaboCha の木構造の出力で、語の区切りが入っていません。cabocha に -f1 を付けて実行してください。',
+  ja: 'CaboCha の木構造の出力で、切れ目が入っていません。cabocha に -f1 を付けて実行してください。',
 };
 const NO_BUNSETSU: Message = {
   en: 'Sentences whose bunsetsu are unknown are written with none. `cabocha -I1` can find them.',

@@ -68,8 +68,8 @@ export const lstm: Descriptor = {
     }
     if (!transfer || languageModel) return {};
     throw new KiremeError({
-      en: 'There is no language model to transfer from. Pretrain one on the Improve screen, and choose it as "Language model".',
-      ja: '転移元の言語モデルがありません。改善の画面で事前学習し、「言語モデル」に指定してください。',
+      en: 'There is no language model to transfer from. Pretrain one on the Models screen, and choose it as "Language model".',
+      ja: '転移元の言語モデルがありません。「モデル」の画面で事前学習し、「言語モデル」に指定してください。',
       cli: 'There is no language model to transfer from. Make one with kireme pretrain, and name it with --language-model.',
     });
   },

@@ -28,7 +28,7 @@ export const tiny: Descriptor = {
   ...WINDOW,
   purpose: {
     en: 'The smallest and quickest, for bulk segmentation.',
-    ja: '最も小さくて速く、大量の分割に向いています。',
+    ja: '最も小さくて速く、大量の単語分割に向いています。',
   },
   // The file is to take 1.4 MB, of which the network takes 0.4.
   student: { roomForWords: (taken) => Math.max(300_000, 1_000_000 - taken) },

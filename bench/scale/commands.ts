@@ -50,6 +50,7 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   const onProject = (name: string, args: string[] = [], shown = '') => time(name, [project, ...args], shown);
 
   await onProject('init', ['--annotates', 'all']);
+  await onProject('annotates');
   await onProject('import', [gold], '--format knp');
   await onProject('import', [pool, '--sentences', 'lines'], '--format raw');
   await onProject('deal', ['--seed', '2']);
@@ -95,7 +96,17 @@ export async function timeCommands({ studio, gold, pool }: Workload, timings: Ti
   await withProject(project, (open) => answerCarelessly(open, ['B'], ASSIGNED - 1));
   await onProject('team withdraw', ['B']);
 
-  const plain = ['team list', 'packet list', 'agreement', 'status', 'runs', 'leaks', 'forecast', 'audit'];
+  const plain = [
+    'team list',
+    'packet list',
+    'agreement',
+    'status',
+    'runs',
+    'leaks',
+    'forecast',
+    'audit',
+    'excluded',
+  ];
   for (const name of [...plain, 'check']) await onProject(name);
   const { path: backup } = JSON.parse(String(await onProject('backup', ['--json'])));
   await onProject('restore', [backup]);

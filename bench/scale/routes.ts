@@ -5,6 +5,7 @@ import { packagePath } from '../../src/package.ts';
 import { withProject } from '../../src/project/open.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
+import { GROUP_NAMES } from '../../src/text/standard-fields.ts';
 import { jobsOf, until, untilIdle } from '../support/jobs.ts';
 import { Caller } from './caller.ts';
 import type { Timings } from './timings.ts';
@@ -18,6 +19,7 @@ async function editing(api: Caller, { size }: Workload): Promise<void> {
   const { id: sentence, shown: gaps, document } = first;
   for (const mode of QUEUE_MODES)
     await api.call('queue/next', { mode, count: BATCH, document: document.id }, `(${mode})`);
+  await api.call('project/annotates', { groups: [...GROUP_NAMES] });
   await api.call('project/set', { key: 'learnAsYouGo', value: true });
   for (const { id, own, shown } of await api.call(
     'queue/next',
@@ -116,6 +118,8 @@ async function models(api: Caller, { studio: { folder } }: Workload): Promise<vo
   await api.call('runs/delete', { run: result!.id });
   for (const name of ['models/in-use', 'runs/list', 'overview', 'evaluate/systems'] as const)
     await api.call(name);
+  await api.call('overview/target', { f1: 99.5 });
+  await api.call('overview/finish');
   const { id: job } = await api.call('evaluate/start', { split: 'dev' });
   await api.call('evaluate/report', { job, language: 'en', folder, name: 'report' });
 }
@@ -140,6 +144,8 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
   await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')));
 
   await api.call('splits/deal', { seed: 3 });
+  // The dev scores are worked out again once somebody looks.
+  await api.call('runs/list');
   await api.call('splits/undo');
   await api.call('splits/leaks');
   await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
@@ -216,8 +222,6 @@ export async function timeLearnerRoutes({ studio }: Workload, timings: Timings):
   );
   // The commands that do the same work are timed at each size.
   await api.call('audit/start');
-  await api.call('overview/target', { f1: 99.5 });
-  await api.call('overview/finish');
   await api.call('overview/forecast');
   await api.call('evaluate/folds', { folds: 2, from: 'scratch' }, 'in 2 folds');
   await api.call('improve/start');

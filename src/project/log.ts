@@ -218,5 +218,12 @@ export const restatedSince = (project: Project, entry: number): number[] =>
     entry,
   );
 
+/** Whether an import was published or withdrawn after a log entry. */
+export const hasImportSince = (project: Project, entry: number): boolean =>
+  project.value(
+    `SELECT 1 FROM changes INDEXED BY changes_by_entry WHERE entry_id > ? AND cell = 'import'`,
+    entry,
+  ) !== undefined;
+
 export const isReverted = (project: Project, entry: number): boolean =>
   project.value('SELECT 1 FROM log WHERE reverts = ?', entry) !== undefined;

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { dieIfOrphaned, sleep } from '../processes.ts';
 import { KiremeError } from '../text/message.ts';
@@ -148,12 +149,28 @@ export class Project {
     }
   }
 
-  /** SQLite's own busy handler backs off to 100 ms, and so would miss the pauses between a job's slices. */
-  private lock(): void {
-    const until = performance.now() + LOCK_PATIENCE_MS;
+  /** Waits out another connection's long transaction, such as a deal, and leaves this thread free meanwhile. */
+  async untilWritable(): Promise<void> {
+    const start = performance.now();
+    for (;;) {
+      this.checkFile();
+      if (this.lock(start, 2 * SLICE_MS)) return void this.run('ROLLBACK');
+      await setTimeout(1);
+    }
+  }
+
+  /**
+   * SQLite's own busy handler backs off to 100 ms, and so would miss the pauses between a job's slices.
+   * @param blocks For how long after `start` it may block the thread. Then it gives false.
+   */
+  private lock(start = performance.now(), blocks = Infinity): boolean {
     this.db.pragma('busy_timeout = 0');
     try {
-      while (!this.tryLock(until)) sleep(0.4);
+      while (!this.tryLock(start + LOCK_PATIENCE_MS)) {
+        if (performance.now() - start > blocks) return false;
+        sleep(0.4);
+      }
+      return true;
     } finally {
       this.db.pragma(`busy_timeout = ${LOCK_PATIENCE_MS}`);
     }

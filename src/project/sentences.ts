@@ -1,5 +1,5 @@
 import { transcode } from 'node:buffer';
-import { bySplit, type Split } from '../text/corpus.ts';
+import { bySplit, type Split, SPLITS } from '../text/corpus.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Project } from './project.ts';
 
@@ -145,27 +145,31 @@ export const ownIds = (project: Project): string[] =>
 export const lastSentenceId = (project: Project): number =>
   project.value<number | null>('SELECT max(id) FROM sentences') ?? 0;
 
+type Scanned = Pick<Sentence, 'id' | 'text' | 'split'>;
+
+const ACTIVE_BETWEEN = `FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`;
+const RECORD_SEPARATOR = 30;
+
 /**
- * The active sentences with ids from `first` to `last`, with no more than a scan needs. The texts come as one piece
- * of JSON, since decoding them one by one takes more than twice as long.
+ * The active sentences with ids from `first` to `last`, with no more than a scan needs. The texts come as one piece,
+ * since decoding them one by one takes several times as long.
  */
-export function textsBetween(
-  project: Project,
-  first: number,
-  last: number,
-): Pick<Sentence, 'id' | 'text' | 'split'>[] {
-  const json = project.value<Buffer>(
-    `SELECT CAST(printf('[%s,%s,%s]', json_group_array(id), json_group_array(text), json_group_array(split)) AS BLOB)
-     FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`,
+export function textsBetween(project: Project, first: number, last: number): Scanned[] {
+  const [[keys, joined]] = project.tuples<[string, Buffer | null]>(
+    `SELECT json_group_array(3 * id + (split != 'train') + (split = 'test')),
+            CAST(group_concat(text, char(${RECORD_SEPARATOR})) AS BLOB) ${ACTIVE_BETWEEN}`,
     first,
     last,
-  )!;
-  const [ids, texts, splits] = JSON.parse(transcode(json, 'utf8', 'utf16le').toString('utf16le')) as [
-    number[],
-    string[],
-    Split[],
-  ];
-  return ids.map((id, i) => ({ id, text: texts[i], split: splits[i] }));
+  );
+  if (!joined) return [];
+  const places = JSON.parse(keys) as number[];
+  const texts = transcode(joined, 'utf8', 'utf16le')
+    .toString('utf16le')
+    .split(String.fromCharCode(RECORD_SEPARATOR));
+  // A text may hold the separator itself.
+  if (texts.length !== places.length)
+    return project.all(`SELECT id, text, split ${ACTIVE_BETWEEN}`, first, last);
+  return places.map((place, i) => ({ id: Math.floor(place / 3), text: texts[i], split: SPLITS[place % 3] }));
 }
 
 /** The least and greatest id that a sentence in scope can have. */

@@ -1,7 +1,7 @@
 // Search sees text folded: by NFKC, with radicals as kanji, without variation selectors, and on one line.
 // Stored text never is.
 import { lengthOf, type Span } from './gaps.ts';
-import { graphemeGaps } from './graphemes.ts';
+import { graphemeGaps, mayCombine } from './graphemes.ts';
 import { compatibilityForm } from './radicals.ts';
 
 const MAY_CHANGE = /[^\x20-\x7e\u3001-\u3029\u3041-\u3096\u30a1-\u30fe\u4e00-\u9fff]/gu;
@@ -39,6 +39,13 @@ export function fold(text: string): string {
   return inside.length
     ? graphemesOf(text, inside).map(foldGrapheme).join('')
     : text.replace(MAY_CHANGE, foldGrapheme);
+}
+
+/** What a UTF-16 unit folds to among others of its kind. Null if it may combine, or does not fold to one unit. */
+export function foldUnit(unit: number): number | null {
+  const character = String.fromCharCode(unit);
+  const folded = fold(character);
+  return mayCombine(character) || folded.length !== 1 ? null : folded.charCodeAt(0);
 }
 
 /**

@@ -151,7 +151,7 @@ export async function merge(team, { choice }) {
 export const deal = (team, { choice }) =>
   team.job('splits/deal', { seed: choice + 1, shares: { train: 60, dev: 20, test: 20 } });
 
-export const undoDeal = (team) => team.call('lead', 'splits/undo');
+export const undoDeal = (team) => team.job('splits/undo');
 
 /** Makes a backup or, if one is waiting, restores it. */
 export async function backUpOrRestore(team) {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { foldedText, TextIndex } from '../../src/studio/search/text-index.ts';
 import {
   carry,
   marksOf,
@@ -50,6 +51,19 @@ test('every folded unit maps back to the grapheme that it came from', () => {
       expect(
         Array.from({ length: fold(text).length }, (_, i) => slice(locate({ start: i, end: i + 1 }))),
       ).toEqual(expected);
+    }),
+  );
+});
+
+test('a shelf folds all of its texts at once, just as each folds alone', () => {
+  const regular = fc.string({ unit: fc.constantFrom('あ', 'Ａ', '⻑', 'ｶ', 'a'), minLength: 1 });
+  fc.assert(
+    fc.property(fc.array(fc.oneof(texts, regular, fc.constant('⺇'))), (all) => {
+      const [shelf] = new TextIndex(() => all.map((text, id) => ({ id, text }))).upTo(0);
+      expect(shelf.folded).toBe(all.map((text) => `${fold(text)}\n`).join(''));
+      expect(all.map((_, i) => [foldedText(shelf, i), shelf.changed[i], shelf.astral[i]])).toEqual(
+        all.map((text) => [fold(text), fold(text) !== text, /[\ud800-\udfff]/.test(text + fold(text))]),
+      );
     }),
   );
 });

@@ -32,6 +32,12 @@ test('a string is found in any spelling, at offsets in code points', async () =>
   expect(await find('\u{E0100}')).toEqual([]);
 });
 
+test.each(['\u001e', '\0', '\ufeff'])('a text that holds %j stays one text', async (character) => {
+  const { project, find } = newWorkspace({ raw: ['猫だ', '犬だ'] });
+  project.run('UPDATE sentences SET text = ? WHERE id = 1', `${character}猫だ`);
+  expect(await find('だ')).toEqual(['1:2-3', '2:1-2']);
+});
+
 test('a string is found wherever a plain scan finds it', async () => {
   const word = (most) =>
     fc.string({ unit: fc.constantFrom('あ', 'い', '𠮷', '.'), minLength: 1, maxLength: most });

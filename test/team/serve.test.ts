@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { GroupCommit } from '../../src/project/group-commit.ts';
+import { openProject } from '../../src/project/open.ts';
 import { exposureOf } from '../../src/server/exposure.ts';
 import { failureFor } from '../../src/server/guard.ts';
 import { startServer } from '../../src/server/server.ts';
@@ -151,6 +153,20 @@ test('twenty clients confirm at once during a training run: nothing is lost, dou
   await server.stop('SIGKILL');
   expect(acknowledged).toHaveLength(600);
   expect(discrepancies(project, acknowledged)).toEqual({ lost: 0, doubled: 0, doneTwice: 0 });
+});
+
+test('edits wait in order for a long transaction, and leave the thread free meanwhile', async () => {
+  const { project, decide, gold, a } = newTeam(['猫 だ']);
+  const [group, other] = [new GroupCommit(project), openProject(project.path)];
+  other.run('BEGIN IMMEDIATE');
+  const first = group.write(() => void decide(1, '-', a));
+  // The lock is held on this very thread, so an edit that blocked it would never get the lock.
+  await setTimeout(60);
+  const second = group.write(gold);
+  expect(gold()).toEqual([]);
+  other.run('ROLLBACK');
+  other.close();
+  expect(await Promise.all([first, second])).toEqual([undefined, ['-']]);
 });
 
 test('of edits that share a commit, one that fails takes no other with it and leaves nothing behind', async () => {

@@ -3,7 +3,6 @@ import { computed, shallowRef } from 'vue';
 import type { DealOptions } from '../../../src/studio/splits/deal.ts';
 import type { Dealing } from '../../../src/studio/splits/dealer.ts';
 import { bySplit, type Split, SPLITS } from '../../../src/text/corpus.ts';
-import { change } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppForm from '../../components/AppForm.vue';
@@ -16,7 +15,7 @@ import SelectField from '../../components/SelectField.vue';
 import SplitTable from '../../components/SplitTable.vue';
 import { common } from '../../messages.ts';
 import { usePlace } from '../../place.ts';
-import { useJob, useJobResult } from '../../stores/job.ts';
+import { runJob, useJob, useJobResult } from '../../stores/job.ts';
 import { toast } from '../../stores/toasts.ts';
 import { t } from './messages.ts';
 
@@ -56,7 +55,7 @@ async function apply(): Promise<void> {
   if (result?.moved)
     toast(t('deal.done', { n: result.moved }), 'success', {
       label: common('undo'),
-      run: () => change('splits/undo'),
+      run: () => runJob('splits/undo'),
     });
 }
 </script>

@@ -3,7 +3,6 @@ import { isInline } from '../../formats/recognition/detect.ts';
 import { TRAITS } from '../../formats/writing/traits.ts';
 import { CONTAINER_NAMES, ENCODINGS, FORMAT_NAMES } from '../../formats/types.ts';
 import { IMPORT_ROLES } from '../../project/imports.ts';
-import { step } from '../../studio/edit/history.ts';
 import { listSources, setSourceState } from '../../studio/import/sources.ts';
 import { SPLIT_PRESETS } from '../../studio/splits/deal.ts';
 import { SPLITS } from '../../text/corpus.ts';
@@ -81,11 +80,7 @@ export const corpusRoutes = {
       void setSourceState(project, actor, source, state, force),
   ),
   'splits/deal': jobRoute('deal', dealOptions),
-  'splits/undo': route(
-    'lead',
-    nothing,
-    ({ project, actor }) => void step(project, actor, 'undo', { actions: ['deal'] }),
-  ),
+  'splits/undo': jobRoute('undoDeal', nothing),
   'splits/leaks': jobRoute('leaks', nothing),
   /** Without `out` this only reports what would be written. */
   'export/start': jobRoute('export', exportOptions),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isTeam } from '../../project/annotators.ts';
 import { searchDocuments, titleOf } from '../../project/documents.ts';
 import { EDITS } from '../../project/log.ts';
 import { getSentence } from '../../project/sentences.ts';
@@ -64,7 +65,9 @@ async function itemsOf({ session, project, actor }: ProjectContext, ids: number[
 }
 
 const stepRoute = (direction: 'undo' | 'redo') =>
-  route('annotator', nothing, ({ project, actor }) => step(project, actor, direction, { actions: EDITS }));
+  route('annotator', nothing, ({ session, project, actor }) =>
+    session.edits.write(() => step(project, actor, direction, { actions: EDITS })),
+  );
 
 export const editingRoutes = {
   'queue/next': route(
@@ -76,8 +79,10 @@ export const editingRoutes = {
       after: id.optional(),
       sinceHeldOut: count.optional(),
     }),
-    ({ session, actor }, request) =>
+    ({ session, project, actor }, request) =>
       inTurn(async () => {
+        // In a team the questions are leased, which is a write.
+        if (isTeam(project)) await project.untilWritable();
         const questions = await nextQuestions(session, actor, request);
         return questions.map(extrasFor(session, await session.models.both(), actor));
       }),

@@ -3,7 +3,6 @@ import { commit } from '../../project/log.ts';
 import { settingChange } from '../../project/settings.ts';
 import { writeReport } from '../../studio/evaluation/report.ts';
 import { listSystems } from '../../studio/evaluation/systems.ts';
-import { finishOf } from '../../studio/finish/finish-line.ts';
 import type { JobState } from '../../studio/session/runner.ts';
 import { overviewOf } from '../../studio/overview/overview.ts';
 import { projectName } from '../../studio/overview/summary.ts';
@@ -19,7 +18,9 @@ const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidat
 
 export const evaluationRoutes = {
   overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor, session.devScores())),
-  'overview/finish': route('lead', nothing, ({ session }) => finishOf(session)),
+  'overview/finish': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('finishOf', actor, null),
+  ),
   'overview/target': route(
     'lead',
     z.object({ f1: z.number().min(1).max(100).nullable() }),

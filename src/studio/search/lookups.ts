@@ -1,4 +1,6 @@
 import { findWords } from '../dictionary/listing.ts';
+import { finishOf } from '../finish/finish-line.ts';
+import type { Workspace } from '../cache/workspace.ts';
 import { conjugationsOf } from '../tags/conjugations.ts';
 import { saveTagSet, tagUse } from '../tags/tag-set.ts';
 import { findPage } from './concordance.ts';
@@ -18,6 +20,7 @@ export const LOOKUPS = {
   conjugationsOf,
   tagUse,
   saveTagSet,
+  finishOf: (workspace: Workspace, _actor: unknown, _input: null) => finishOf(workspace),
 };
 
 export type LookupName = keyof typeof LOOKUPS;

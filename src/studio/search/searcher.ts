@@ -67,7 +67,8 @@ class LookupThread {
   }
 }
 
-const SEARCHES: LookupName[] = ['findPage', 'previewFix', 'recurrencesOf', 'previewRetag'];
+/** These may take long, and so stay off the editor's thread. */
+const SEARCHES: LookupName[] = ['findPage', 'previewFix', 'recurrencesOf', 'previewRetag', 'finishOf'];
 
 /** Sends each lookup to its thread. A person's searches go one at a time, so people take turns. */
 export class Searcher {

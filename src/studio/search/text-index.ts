@@ -1,4 +1,4 @@
-import { fold } from '../../text/fold.ts';
+import { fold, foldUnit } from '../../text/fold.ts';
 import type { Span } from '../../text/gaps.ts';
 
 /** The sentences of a range of ids. */
@@ -48,20 +48,48 @@ export class TextIndex {
   private fill(first: number): Shelf {
     const rows = this.load(first, first + SHELF_IDS - 1);
     const texts = rows.map(({ text }) => text);
-    const folded = texts.map(fold);
-    const starts = [0];
-    for (const text of folded) starts.push(starts.at(-1)! + text.length + 1);
-    const changed = folded.map((text, i) => text !== texts[i]);
-    const astral = texts.map((text, i) => SURROGATE.test(text) || (changed[i] && SURROGATE.test(folded[i])));
-    return {
-      ids: rows.map(({ id }) => id),
-      texts,
-      folded: [...folded, ''].join('\n'),
-      starts,
-      changed,
-      astral,
-    };
+    return { ids: rows.map(({ id }) => id), texts, ...foldAll(texts) };
   }
+}
+
+const IRREGULAR = 0xffff;
+/** `foldUnit` of each unit that has been met. */
+const foldedUnits = new Uint16Array(0x10000);
+
+/** Folds one text in place, as far as its units are regular. */
+function foldUnits(units: Uint16Array, start: number, end: number): 'same' | 'changed' | 'irregular' {
+  let difference = 0;
+  for (let at = start; at < end; at++) {
+    const unit = units[at];
+    const folded = (foldedUnits[unit] ||= foldUnit(unit) ?? IRREGULAR);
+    if (folded === IRREGULAR) return 'irregular';
+    difference |= folded ^ unit;
+    units[at] = folded;
+  }
+  return difference ? 'changed' : 'same';
+}
+
+/** The first search waits for this. Nearly all texts fold unit by unit, which is much quicker than `fold`. */
+function foldAll(texts: string[]): Omit<Shelf, 'ids' | 'texts'> {
+  const bytes = Buffer.from([...texts, ''].join('\n'), 'utf16le');
+  const units = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
+  const shelf = { starts: [0], changed: [] as boolean[], astral: [] as boolean[] };
+  const pieces: string[] = [];
+  let [start, copied] = [0, 0];
+  for (const text of texts) {
+    const end = start + text.length;
+    const outcome = foldUnits(units, start, end);
+    const folded = outcome === 'irregular' ? fold(text) : null;
+    if (folded !== null) {
+      pieces.push(bytes.toString('utf16le', 2 * copied, 2 * start), folded);
+      copied = end;
+    }
+    shelf.starts.push(shelf.starts.at(-1)! + (folded ?? text).length + 1);
+    shelf.changed.push(folded === null ? outcome === 'changed' : folded !== text);
+    shelf.astral.push(folded !== null && SURROGATE.test(text + folded));
+    start = end + 1;
+  }
+  return { ...shelf, folded: [...pieces, bytes.toString('utf16le', 2 * copied)].join('') };
 }
 
 export const foldedText = ({ folded, starts }: Shelf, index: number): string =>

@@ -39,7 +39,10 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
 async function warm(): Promise<void> {
   await workspace.warm('gold');
   await workspace.models.both();
-  if (lane === 'search') await Promise.all([workspace.words.catchUp(), workspace.warm('all')]);
+  if (lane !== 'search') return;
+  // Most searches need only the texts, which load in a fraction of the time that the words take.
+  await workspace.warm('all');
+  await workspace.words.catchUp();
 }
 
 async function keepWarm(warmed: number): Promise<void> {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { restatedSince } from '../../project/log.ts';
+import { hasImportSince, restatedSince } from '../../project/log.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Workspace } from '../cache/workspace.ts';
 import { followLog } from '../cache/follow.ts';
@@ -53,8 +53,10 @@ export class SearchWorkspace extends Workspace {
   };
 
   private readonly catchUp = followLog(this.project, (touched, since) => {
-    const restated = touched && restatedSince(this.project, since);
-    if (restated?.length !== 0) this.version++;
+    // A deal touches every sentence, but leaves the texts as they are.
+    const restated =
+      since < 0 || hasImportSince(this.project, since) ? null : restatedSince(this.project, since);
+    if (!touched || restated?.length !== 0) this.version++;
     this.indexes.all.forget(restated);
     this.indexes.gold.forget(touched);
   });

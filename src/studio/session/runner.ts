@@ -42,6 +42,7 @@ const LANES: Partial<Record<TaskName, string>> = {
   forecast: 'model',
   import: 'corpus',
   deal: 'corpus',
+  undoDeal: 'corpus',
   sweep: 'corpus',
   purge: 'corpus',
 };

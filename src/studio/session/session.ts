@@ -165,7 +165,7 @@ export class Session extends Workspace {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.watch);
-    await Promise.all([this.jobs.close(), this.search.close()]);
+    await Promise.all([this.jobs.close(), this.search.close(), this.edits.flushed]);
     this.project.close();
   }
 }

@@ -46,6 +46,8 @@ export const TASKS = {
     (await import('../vocabulary/export.ts')).exportDictionary(project, options, job),
   deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
     (await import('../splits/deal.ts')).dealAgain(project, actor, options),
+  undoDeal: async ({ project, actor }: TaskContext, _: object) =>
+    void (await import('../edit/history.ts')).step(project, actor, 'undo', { actions: ['deal'] }),
   leaks: async ({ project }: TaskContext, _: object) =>
     (await import('../splits/leaks.ts')).findLeaks(project),
   train: async ({ project, job }: TaskContext, settings: RunSettings) =>

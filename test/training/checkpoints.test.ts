@@ -92,8 +92,11 @@ test('a checkpoint of other gold, or a damaged one, is not used, and a quick run
 });
 
 test('the epoch that is best on dev is kept, with the score that it had', async () => {
-  // Dev has another standard, so that training makes it worse.
-  const other = dev.map(({ text }) => fromWords([...text]));
+  // Dev has another standard, so that training makes it worse. The finished model also has rules for digits and Latin
+  // letters, which the epochs' scores leave out.
+  const other = dev
+    .filter(({ text }) => !/[\p{N}\p{sc=Latin}ー]/u.test(text))
+    .map(({ text }) => fromWords([...text]));
   const result = await run(brief({ dev: other, epochs: 8, keepBest: true }));
   const scores = result.points.flatMap(({ devF1 }) => devF1 ?? []);
   expect(scores).toHaveLength(8);

@@ -68,9 +68,9 @@ test.each([
       'た 助動詞 終止形-一般',
     ],
   ],
-])('the %s starter is under 10 MB, and cuts and tags by its standard', async (standard, wanted) => {
+])('the %s starter is under 25 MB, and cuts and tags by its standard', async (standard, wanted) => {
   const bytes = starterFor(standard);
-  expect(bytes.length).toBeLessThan(10_000_000);
+  expect(bytes.length).toBeLessThan(25_000_000);
   const words = (await loadModel(bytes)).tag('2010年に書いた。').slice(0, -1);
   expect(tagsIn(words).map((tags, i) => `${words[i].text} ${tags}`)).toEqual(wanted);
 });

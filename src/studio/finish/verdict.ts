@@ -46,7 +46,7 @@ const HEADLINES = {
     en: 'Deal some undecided text to dev, and annotate it.',
     ja: '未確定の文の一部を dev に振り分けて、注釈を付けてください。',
   },
-  unrewarding: { en: 'More answers no longer pay.', ja: 'これ以上回答しても、効果はわずかです。' },
+  unrewarding: { en: 'More answers would find few errors.', ja: 'これ以上回答しても、効果はわずかです。' },
   reached: {
     en: 'The target is reached. The model can fill in the rest when you export.',
     ja: '目標に達しました。残りは、書き出すときにモデルで補えます。',

@@ -9,7 +9,6 @@ const QUERIES = {
   '/search': ['?text=天気', '?text=天気&mode=fields'],
   '/guidelines': ['', '?part=tags'],
   '/vocabulary': ['', '?part=dictionary'],
-  '/consistency': ['', '?part=missing'],
 };
 
 const declared = await Promise.all(

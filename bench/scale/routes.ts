@@ -6,6 +6,7 @@ import { withProject } from '../../src/project/open.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
 import { GROUP_NAMES } from '../../src/text/standard-fields.ts';
+import { disputeReading } from '../support/annotators.ts';
 import { jobsOf, until, untilIdle } from '../support/jobs.ts';
 import { Caller } from './caller.ts';
 import type { Timings } from './timings.ts';
@@ -90,7 +91,8 @@ async function reviewing(api: Caller): Promise<void> {
   await api.call('tags/save', { base, tags: [...base, '特殊-顔文字'] });
 }
 
-async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<void> {
+async function teamwork(api: Caller, { studio: { folder, project } }: Workload): Promise<void> {
+  await withProject(project, (open) => disputeReading(open, ['A', 'B']));
   await api.call('team/add', { name: 'Y' });
   await api.call('team/rename', { name: 'Y', to: 'D' });
   await api.call('team/invite', { name: 'D' });
@@ -104,7 +106,7 @@ async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<
   const { ways, cases } = await api.call('disputes/get', { text });
   await api.call('disputes/rule', { text, gaps: ways[0].gaps, cases });
   const [word] = (await api.call('disputes/words')).words;
-  if (word) await api.call('disputes/rule-word', { ...word, fields: word.answers[0].fields });
+  await api.call('disputes/rule-word', { ...word, fields: word.answers[0].fields });
 }
 
 async function models(api: Caller, { studio: { folder } }: Workload): Promise<void> {

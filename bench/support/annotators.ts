@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { allGold } from '../../src/project/annotations.ts';
 import type { Project } from '../../src/project/project.ts';
 import { Workspace } from '../../src/studio/cache/workspace.ts';
 import { applyEdit } from '../../src/studio/edit/edits.ts';
 import { nextQuestions } from '../../src/studio/queue/queue.ts';
 import { personNamed } from '../../src/studio/people.ts';
-import { CUT, JOINED, mapGaps } from '../../src/text/gaps.ts';
+import { CUT, JOINED, mapGaps, spansOf, unknownGaps } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
 
 /** Each of these scripted people confirms their next `count` sentences with the model's cuts, one in a hundred reversed. */
@@ -22,4 +23,24 @@ export async function answerCarelessly(project: Project, names: string[], count:
       }
     });
   }
+}
+
+/** Each of these people confirms the first sentence of gold, and gives its first word another reading. */
+export function disputeReading(project: Project, names: string[]): void {
+  const [{ id, text, gaps }] = allGold(project);
+  const [word] = spansOf(gaps);
+  names.forEach((name, i) =>
+    applyEdit(
+      project,
+      { ...personNamed(project, name), origin: 'studio' },
+      {
+        uid: randomUUID(),
+        sentence: id,
+        action: 'confirm',
+        base: unknownGaps(text),
+        gaps,
+        attributes: [{ ...word, reading: 'あ'.repeat(i + 1) }],
+      },
+    ),
+  );
 }

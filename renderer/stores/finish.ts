@@ -4,7 +4,7 @@ import { onStudioEvent } from '../api/events.ts';
 import { useProject } from './project.ts';
 import { toast } from './toasts.ts';
 
-/** The estimate takes a moment of the server's time, which a new model's first suggestions need more. */
+/** The estimate takes a moment of the processor's time, which a new model's first suggestions need more. */
 const WAIT = { quiet: 5000, most: 60_000 };
 
 /** Tells the lead, on whatever screen, when the target is reached or answers stop paying. */

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { nextToRevert } from '../../project/log.ts';
-import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
-import { listDisputedWords, ruleOnWords } from '../../studio/team/field-disputes.ts';
+import { ruleOnWords } from '../../studio/team/field-disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
 import { SPLITS } from '../../text/corpus.ts';
 import { count, id, label, nothing, wordFields } from '../fields.ts';
@@ -45,7 +44,9 @@ export const teamRoutes = {
   'team/revoke': route('lead', person, ({ project }, { name }) => revoke(project, name)),
   'team/assign': jobRoute('assign', assignment),
   'team/withdraw': route('lead', person, ({ project, actor }, { name }) => withdraw(project, actor, name)),
-  'team/agreement': route('lead', nothing, ({ session, actor }) => agreementOf(session, actor)),
+  'team/agreement': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('agreementOf', actor, null),
+  ),
 
   'disputes/list': route('lead', nothing, ({ session, project, actor }) => ({
     ...listDisputes(session, actor),
@@ -55,7 +56,9 @@ export const teamRoutes = {
     disputeOver(session, actor, input.text),
   ),
   'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
-  'disputes/words': route('lead', nothing, ({ session, actor }) => listDisputedWords(session, actor)),
+  'disputes/words': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('listDisputedWords', actor, null),
+  ),
   'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { fields, others, ...first }) =>
     ruleOnWords(session, actor, [first, ...others], fields),
   ),

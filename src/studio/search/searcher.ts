@@ -68,7 +68,16 @@ class LookupThread {
 }
 
 /** These may take long, and so stay off the editor's thread. */
-const SEARCHES: LookupName[] = ['findPage', 'previewFix', 'recurrencesOf', 'previewRetag', 'finishOf'];
+const SEARCHES: LookupName[] = [
+  'findPage',
+  'previewFix',
+  'recurrencesOf',
+  'previewRetag',
+  'finishOf',
+  'findingsOf',
+  'agreementOf',
+  'listDisputedWords',
+];
 
 /** Sends each lookup to its thread. A person's searches go one at a time, so people take turns. */
 export class Searcher {

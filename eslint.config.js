@@ -43,7 +43,7 @@ const roomRules = LEVELS.flatMap((level, depth) =>
 const COMMAND_ONLY = [
   'src/cli/**',
   'src/server/{exposure,server}.ts',
-  'src/studio/{convert.ts,segment/**,simulate/**,evaluation/score-files.ts,models/teacher*.ts}',
+  'src/studio/{convert.ts,segment/**,simulate/**,evaluation/{score-files,alignment}.ts,models/teacher*.ts}',
 ];
 const NAMES_AN_OPTION = String.raw`/(([a-z,] |(?<!var)[(（、。ぁ-ん] ?)--[a-z]{2}|(^|[^.\w])kireme [a-z])/`;
 

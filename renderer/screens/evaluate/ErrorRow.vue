@@ -45,7 +45,7 @@ defineEmits<{ toggle: [] }>();
           :text="mistake.text"
           :gaps="mistake.gold"
           :mark="mistake.mark"
-          :accent="'kind' in group && 'gap' in mistake ? [mistake.gap] : []"
+          :accent="'kind' in group ? [group.examples[i].gap] : []"
         />
       </RouterLink>
       <p v-if="open && group.count > group.examples.length" class="muted small">

@@ -13,7 +13,7 @@ const props = defineProps<{ pairs: PairAgreement[] }>();
 
 const byPair = computed(
   () =>
-    new Map(
+    new Map<string, ReturnType<typeof fieldsOf<Figures>>>(
       props.pairs
         .map(({ a, b, fields = {} }) => [`${a} · ${b}`, fieldsOf<Figures>(fields)] as const)
         .filter(([, rows]) => rows.length),

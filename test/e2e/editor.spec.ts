@@ -214,7 +214,7 @@ test('words are tagged by keyboard and added to the dictionary', async ({ open, 
   const word = { start: 0, end: 3, pos: '名詞-固有名詞', reading: 'ごろすけ' };
   expect((await studio.call('sentence/get', { sentence: 1 })).attributes).toEqual([word]);
   expect((await studio.call('dictionary/list')).entries).toEqual([
-    { word: 'ごろ助', pos: word.pos, sentence: 1 },
+    { word: 'ごろ助', pos: word.pos, reading: word.reading, sentence: 1 },
   ]);
 
   await editor.press('Shift+A');

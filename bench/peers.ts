@@ -1,4 +1,4 @@
-// npm run bench -- CORPORA peers FOLDER [dev] [LINES], after sh bench/peers/setup.sh FOLDER
+// npm run bench -- CORPORA peers FOLDER [dev | times] [LINES], after sh bench/peers/setup.sh FOLDER
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readLines } from '../src/formats/bytes/lines.ts';
@@ -82,8 +82,10 @@ function timeAll(peers: Peer[], lines: string[]): void {
 export async function run(folder: string, [built, ...args]: string[]): Promise<void> {
   if (!built) throw new Error('Name the folder that bench/peers/setup.sh filled.');
   const peers = peersIn(resolve(built), folder);
-  await scoreStarters(folder, args);
-  scorePeers(peers, folder, args.includes('dev') ? 'dev' : 'test');
+  if (!args.includes('times')) {
+    await scoreStarters(folder, args);
+    scorePeers(peers, folder, args.includes('dev') ? 'dev' : 'test');
+  }
   const count = args.map(Number).find(Boolean);
   timeAll(peers, [...readLines(join(folder, 'wiki-kyoto.txt'))].slice(0, count));
 }

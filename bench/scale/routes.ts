@@ -5,6 +5,8 @@ import { packagePath } from '../../src/package.ts';
 import { withProject } from '../../src/project/open.ts';
 import { QUEUE_MODES } from '../../src/studio/queue/queue.ts';
 import { parseCutting } from '../../src/text/cutting.ts';
+import { GROUP_NAMES } from '../../src/text/standard-fields.ts';
+import { disputeReading } from '../support/annotators.ts';
 import { jobsOf, until, untilIdle } from '../support/jobs.ts';
 import { Caller } from './caller.ts';
 import type { Timings } from './timings.ts';
@@ -18,6 +20,7 @@ async function editing(api: Caller, { size }: Workload): Promise<void> {
   const { id: sentence, shown: gaps, document } = first;
   for (const mode of QUEUE_MODES)
     await api.call('queue/next', { mode, count: BATCH, document: document.id }, `(${mode})`);
+  await api.call('project/annotates', { groups: [...GROUP_NAMES] });
   await api.call('project/set', { key: 'learnAsYouGo', value: true });
   for (const { id, own, shown } of await api.call(
     'queue/next',
@@ -48,7 +51,8 @@ async function editing(api: Caller, { size }: Workload): Promise<void> {
   const [half] = await api.call('sentence/split', { sentence: size - 1, offset: 1 });
   await api.call('sentence/join', { sentence: half.id });
   await api.call('search/precedent', { sentence, gaps, gap: 0 });
-  await api.call('tags/suggest', { sentence, gaps });
+  await api.call('search/recurrences', { sentence, cuttings: [{ text: 'には', marks: '|-|' }] });
+  await api.call('sentence/suggest', { sentence, gaps, decided: [], within: { start: 0, end: 300 } });
 }
 
 async function reviewing(api: Caller): Promise<void> {
@@ -64,18 +68,31 @@ async function reviewing(api: Caller): Promise<void> {
   await api.call('entry/revert', { entry: entry! }, '(時代)');
   await api.call('entry/state', { entry: entry! });
 
-  const [{ sentence, gap }] = (await api.call('audit/findings'))!.findings;
-  await api.call('audit/intend', { sentence, gap, intended: true });
+  const query = { text: 'lemma=する', mode: 'fields', within: 'gold' } as const;
+  await api.call('search/find', { query }, '(by lemma)');
+  const retagging = { word: 0, fields: { lemma: '為る' } };
+  const preview = await api.call('search/preview-retag', { query, retagging }, '(する)');
+  const retagged = await api.call(
+    'search/retag',
+    { retags: preview.hits.map(({ retag }) => retag) },
+    '(する)',
+  );
+  await api.call('entry/revert', { entry: retagged.entry! }, '(する)');
+
+  const { findings, fieldFindings } = (await api.call('audit/findings'))!;
+  await api.call('audit/intend', { ...findings[0], intended: true });
+  await api.call('audit/intend-field', { ...fieldFindings[0], intended: true });
 
   const { version } = await api.call('guidelines/get');
   await api.call('guidelines/save', { text: '# 規則', base: version });
-  for (const name of ['guidelines/versions', 'tags/standards', 'tags/use', 'tags/missing'] as const)
+  for (const name of ['guidelines/versions', 'tags/standards', 'tags/use', 'tags/conjugations'] as const)
     await api.call(name);
   const base = await api.call('tags/set');
   await api.call('tags/save', { base, tags: [...base, '特殊-顔文字'] });
 }
 
-async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<void> {
+async function teamwork(api: Caller, { studio: { folder, project } }: Workload): Promise<void> {
+  await withProject(project, (open) => disputeReading(open, ['A', 'B']));
   await api.call('team/add', { name: 'Y' });
   await api.call('team/rename', { name: 'Y', to: 'D' });
   await api.call('team/invite', { name: 'D' });
@@ -89,7 +106,7 @@ async function teamwork(api: Caller, { studio: { folder } }: Workload): Promise<
   const { ways, cases } = await api.call('disputes/get', { text });
   await api.call('disputes/rule', { text, gaps: ways[0].gaps, cases });
   const [word] = (await api.call('disputes/words')).words;
-  if (word) await api.call('disputes/rule-word', { ...word, fields: word.answers[0].fields });
+  await api.call('disputes/rule-word', { ...word, fields: word.answers[0].fields });
 }
 
 async function models(api: Caller, { studio: { folder } }: Workload): Promise<void> {
@@ -101,7 +118,10 @@ async function models(api: Caller, { studio: { folder } }: Workload): Promise<vo
   await api.call('runs/earlier');
   await api.call('runs/roll-back');
   await api.call('runs/delete', { run: result!.id });
-  for (const name of ['runs/list', 'overview', 'evaluate/systems'] as const) await api.call(name);
+  for (const name of ['models/in-use', 'runs/list', 'overview', 'evaluate/systems'] as const)
+    await api.call(name);
+  await api.call('overview/target', { f1: 99.5 });
+  await api.call('overview/finish');
   const { id: job } = await api.call('evaluate/start', { split: 'dev' });
   await api.call('evaluate/report', { job, language: 'en', folder, name: 'report' });
 }
@@ -126,11 +146,24 @@ async function corpus(api: Caller, { studio, pool, more }: Workload, timings: Ti
   await api.timeJob(await until(async () => (await jobsOf(studio)).find(({ task }) => task === 'sweep')));
 
   await api.call('splits/deal', { seed: 3 });
+  // The dev scores are worked out again once somebody looks.
+  await api.call('runs/list');
   await api.call('splits/undo');
   await api.call('splits/leaks');
   await api.call('export/start', { format: 'knp', out: join(studio.folder, 'again') });
   await api.call('dictionary/add', { word: '切れ目' });
   await api.call('dictionary/list');
+  await api.call('dictionary/export', {
+    format: 'sudachi',
+    withGold: true,
+    folder: studio.folder,
+    name: 'words',
+  });
+  await api.call('vocabulary/find', { top: 500 });
+  await api.call('vocabulary/accept', { word: '銀閣寺', sentence: 1 });
+  await api.call('vocabulary/reject', { word: '閣寺' });
+  await api.call('vocabulary/decided', { words: ['銀閣寺', '閣寺'] });
+  await api.call('vocabulary/frequencies', { folder: studio.folder, name: 'lemmas' });
   const glossary = { path: packagePath('test', 'dictionary', 'files', 'glossary.csv') };
   await api.call('dictionary/preview', glossary);
   await api.call('dictionary/import', glossary);

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { agreementCommand } from './commands/agreement.ts';
+import { annotatesCommand } from './commands/annotates.ts';
 import { auditCommand } from './commands/audit.ts';
 import { convertCommand } from './commands/convert.ts';
 import { dealCommand } from './commands/deal.ts';
@@ -33,6 +34,7 @@ import { teamCommand } from './commands/team.ts';
 import { trainCommand } from './commands/train.ts';
 import { redoCommand, undoCommand } from './commands/undo.ts';
 import { useCommand } from './commands/use.ts';
+import { vocabularyCommand } from './commands/vocabulary.ts';
 
 export const program = new Command('kireme')
   .description('Build Japanese word-segmentation corpora.')
@@ -63,7 +65,9 @@ program.addCommand(searchCommand);
 program.addCommand(auditCommand);
 program.addCommand(excludedCommand);
 program.addCommand(guidelinesCommand);
+program.addCommand(vocabularyCommand);
 program.addCommand(dictionaryCommand);
+program.addCommand(annotatesCommand);
 program.addCommand(tagsCommand);
 program.addCommand(simulateCommand);
 program.addCommand(dealCommand);

@@ -1,4 +1,4 @@
-import type { Split, Standard, WordAttributes } from '../text/corpus.ts';
+import type { FieldName, Split, Standard, WordAttributes } from '../text/corpus.ts';
 import type { Gaps } from '../text/gaps.ts';
 import type { Message } from '../text/message.ts';
 
@@ -49,6 +49,10 @@ export interface CorpusSentence {
   id?: string;
   /** Set on export when `id` is not the file's own. */
   generatedIds?: boolean;
+  /** The id to write it under, where the format cannot hold `id` or has it already. */
+  alias?: string;
+  /** Kireme's globally unique id, where an export gave it a more readable `id`. */
+  uid?: string;
   /** The file's own id for the document. A document's sentences are consecutive. */
   document?: string;
   genre?: string;
@@ -62,7 +66,19 @@ export interface CorpusSentence {
   original?: Original;
   /** Attributes that take precedence over those in `original`. */
   attributes?: WordAttributes[];
+  /** Fields that a model supplied where gold has none. They replace any that `original` marks as a model's. */
+  supplied?: WordAttributes[];
+  /**
+   * For a sentence with no gold, in place of `filled` and `supplied`: its words' lines in UTF-8, as a model spelled
+   * them by the format's template, and the fields that some of them leave unknown.
+   */
+  spelled?: { bytes: Uint8Array; words: number; unknown: readonly FieldName[] };
+  /** What the file's comments say of the fields on its lines. See common/field-marks.ts. */
+  fieldMarks?: { gold?: string; unconfirmed?: string };
 }
+
+/** What a model made in an export: some of its cuts and their words' fields, or only fields. */
+export type Supplied = 'cuts' | 'fields';
 
 export interface ReadOptions {
   format?: InputFormatName;
@@ -118,8 +134,10 @@ export interface SourceFile extends Pick<ReadOptions, 'sentences'> {
   encoding: Encoding;
   bom: boolean;
   newline: '\n' | '\r\n';
-  /** Set if Kireme exported it: `filled` where the manifest says that a model decided some cuts. */
-  exported?: 'gold' | 'filled';
+  /** Set if Kireme exported it: `gold`, unless the manifest says that a model made some of it. */
+  exported?: 'gold' | Supplied;
+  /** What a model made in it, if only the manifest says so. */
+  unmarked?: Supplied;
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
   splitInName?: Split;
   /** The same, where the other files bear it out. */

@@ -1,60 +1,59 @@
-import { slicer, spansOf } from '../text/gaps.ts';
+import { errorProbability } from '../text/calibration.ts';
 import { checkedBytes, withCheckedArguments } from './arguments.ts';
-import { Decoder } from './decoder.ts';
-import { decodeModel, languageModelError, type ModelFile, newerModel } from './file.ts';
-import { loadLstm } from './networks/lstm/emitter.ts';
-import { loadPaper } from './networks/paper/emitter.ts';
-import { hasTagger } from './networks/tagger/file.ts';
-import { lazyTagger } from './networks/tagger/tagger.ts';
-import type { Emitter, Model, Word } from './types.ts';
-import { Vocabulary } from './vocabulary.ts';
-import { loadWindow } from './networks/window/emitter.ts';
+import { Engine } from './engine.ts';
+import { recipeOf } from './recipe.ts';
+import { conjugationsOf } from './rows/sections.ts';
 import { seenTextTest } from './seen-text.ts';
+import type { Model } from './types.ts';
+import { hasSeen } from './vocabulary.ts';
+import { WordAnalyser } from './word-analysis.ts';
 
 export { KiremeError } from '../text/message.ts';
 export type { Gaps } from '../text/gaps.ts';
-export type { Alternative, Analysis, Model, ModelInfo, TaggedWord, Word } from './types.ts';
-
-/** How to run each kind of network that a model file may hold. */
-const NETWORKS = new Map<string, (file: ModelFile, vocabulary: Vocabulary) => Emitter>([
-  ['window', loadWindow],
-  ['paper', loadPaper],
-  ['lstm', loadLstm],
-]);
-
-function segment(decoder: Decoder, text: string): Word[] {
-  if (!text) return [];
-  const { gaps, margins } = decoder.analyse(text);
-  const slice = slicer(text);
-  return spansOf(gaps).map(({ start, end }) => {
-    let margin = Infinity;
-    for (let i = Math.max(0, start - 1); i < Math.min(end, margins.length); i++)
-      margin = Math.min(margin, margins[i]);
-    return { text: slice({ start, end }), start, end, margin };
-  });
-}
+export type { FieldName, WordAttributes } from '../text/corpus.ts';
+export type { DataSource, Recipe } from './recipe-types.ts';
+export type {
+  Alternative,
+  AnalysedWord,
+  Analysis,
+  CalibratedAnalysis,
+  Candidate,
+  ListedWord,
+  Model,
+  ModelInfo,
+  TaggedWord,
+  Word,
+} from './types.ts';
 
 /** Reads a model file. A damaged, truncated or newer one is refused with a `KiremeError`. */
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
-  const file = decodeModel(checkedBytes(bytes));
-  const load = NETWORKS.get(file.network.kind);
-  if (!load) throw file.network.kind === 'language-model' ? languageModelError() : newerModel();
-  const vocabulary = new Vocabulary(file);
-  const decoder = new Decoder(load(file, vocabulary));
+  const engine = new Engine(checkedBytes(bytes));
+  const { info, fields } = engine;
+  let analyser: WordAnalyser | undefined;
   return withCheckedArguments({
-    info: file.info,
-    segment: segment.bind(null, decoder),
-    hasTags: hasTagger(file.sections),
-    tag: lazyTagger(file.sections, vocabulary, decoder),
-    cutAll: decoder.cutAll.bind(decoder),
-    analyse: decoder.analyse.bind(decoder),
-    alternatives: decoder.alternatives.bind(decoder),
-    setWords: decoder.setWords.bind(decoder),
-    addWords: decoder.addWords.bind(decoder),
-    removeWords: decoder.removeWords.bind(decoder),
-    lookUp: vocabulary.lookUp.bind(vocabulary),
-    knowsWord: vocabulary.knowsWord.bind(vocabulary),
-    hasSeen: vocabulary.hasSeen.bind(vocabulary),
-    hasSeenRaw: seenTextTest(file.sections),
+    info,
+    recipe: recipeOf(engine.file.sections),
+    hasTags: fields.length > 0,
+    fields,
+    segment: (text) => engine.segment(text),
+    tag: (text, decided) => engine.tag(text, decided),
+    analyseWords: (text, gaps, known) => (analyser ??= new WordAnalyser(engine)).analyse(text, gaps, known),
+    conjugations: () => conjugationsOf(engine.file.sections),
+    cutAll: (texts) => engine.cutAll(texts),
+    analyse(text, decided) {
+      const { gaps, margins, margin } = engine.analyse(text, decided);
+      const errorProbabilities = new Float32Array(margins.length);
+      for (let i = 0; i < margins.length; i++)
+        errorProbabilities[i] = errorProbability(margins[i], info.calibration);
+      return { gaps, margins, margin, errorProbabilities };
+    },
+    alternatives: (text, count, decided) => engine.alternatives(text, count, decided),
+    setWords: (words) => engine.setWords(words),
+    addWords: (words) => engine.addWords(words),
+    removeWords: (words) => engine.removeWords(words),
+    lookUp: (word) => engine.lookUp(word),
+    knowsWord: (word) => engine.knowsWord(word),
+    hasSeen: (text) => hasSeen(engine.file.sections, text),
+    hasSeenRaw: seenTextTest(engine.file.sections),
   });
 }

@@ -1,5 +1,4 @@
-import { Kernel, type Region } from './kernel.ts';
-import { indexKeys } from './key-index.ts';
+import { type AnyKernel, Kernel, type Region } from './kernel.ts';
 
 // A lexicon maps keys (see `keyOf`) to numbers. It is a minimal acyclic automaton in 16-bit units, used just as it
 // lies in the model file. A state is its value (two units; -1 where no word ends), its number of edges, their sorted
@@ -12,7 +11,8 @@ export const BLOCK = 2048;
 
 const read32 = (units: Uint16Array, at: number): number => units[at] | (units[at + 1] << 16);
 
-export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array {
+/** @param isDistinct No two values are equal, so that it is no use looking for equal states. */
+export function buildLexicon(entries: ReadonlyMap<string, number>, isDistinct = false): Uint16Array {
   const keys = [...entries.keys()].filter((key) => key && key.length <= LONGEST_WORD).sort();
   const units: number[] = [];
   // Equal states are stored once, so verbs share their endings.
@@ -31,18 +31,20 @@ export function buildLexicon(entries: ReadonlyMap<string, number>): Uint16Array 
       state.push(label);
       targets.push(target & 0xffff, target >>> 16);
     }
-    const whole = state.concat(targets);
-    const signature = depth ? String.fromCharCode(...whole) : '';
-    const same = states.get(signature);
-    if (same !== undefined) return same;
-    states.set(signature, units.length);
-    for (const unit of whole) units.push(unit);
-    return units.length - whole.length;
+    for (const unit of targets) state.push(unit);
+    if (depth && !isDistinct) {
+      const signature = String.fromCharCode(...state);
+      const same = states.get(signature);
+      if (same !== undefined) return same;
+      states.set(signature, units.length);
+    }
+    for (const unit of state) units.push(unit);
+    return units.length - state.length;
   }
 
   const root = add(0, keys.length, 0);
   units.push(root & 0xffff, root >>> 16);
-  return Uint16Array.from(units);
+  return new Uint16Array(units);
 }
 
 const rootOf = (units: Uint16Array): number => read32(units, units.length - 2);
@@ -62,40 +64,20 @@ export function entriesOf(units: Uint16Array): Map<string, number> {
   return entries;
 }
 
+/** A lexicon of assembly/base/lexicon.ts, as a trainer holds it. */
 export class Lexicon {
+  readonly handle: number;
   /** Start, length and value of each word that `find` found, in order of start and then length. */
   readonly matches: Region<Int32Array>;
   private readonly cells: Region<Uint32Array>;
-  /** Finds the words that start in so many of `cells`. */
-  private readonly walk: (count: number) => number;
 
-  constructor(units: Uint16Array, kernel = new Kernel()) {
-    const root = rootOf(units);
-    let pairs = 0;
-    for (let edge = 0; edge < edgesOf(units, root); edge++)
-      pairs += edgesOf(units, targetOf(units, root, edge));
-    const { at } = kernel.copy(units);
-    const singles = kernel.reserve(Int32Array, 0x10000).at;
-    const keys = kernel.reserve(Uint32Array, pairs);
-    const states = kernel.reserve(Uint32Array, pairs).at;
-    kernel.run.indexStarts(at, root, singles, keys.at, states);
-    const { buckets, mask } = indexKeys(kernel, keys);
-
-    const scratch = kernel.reserve(Int32Array, BLOCK * 4 * (1 + LONGEST_WORD)).at;
+  constructor(
+    units: Uint16Array,
+    private readonly kernel: AnyKernel = new Kernel(),
+  ) {
+    this.handle = kernel.run.newLexicon(kernel.copy(units).at, units.length);
+    this.matches = kernel.regionAt(Int32Array, kernel.run.matchesOf(this.handle), BLOCK * LONGEST_WORD * 3);
     this.cells = kernel.reserve(Uint32Array, BLOCK + LONGEST_WORD + 1);
-    this.matches = kernel.reserve(Int32Array, BLOCK * LONGEST_WORD * 3);
-    this.walk = (count) =>
-      kernel.run.findWords(
-        at,
-        singles,
-        buckets,
-        mask,
-        states,
-        this.cells.at,
-        count,
-        scratch,
-        this.matches.at,
-      );
   }
 
   /** Finds the words that start in a block of cells, which may run on for a word's length. Returns how many. */
@@ -103,14 +85,14 @@ export class Lexicon {
     const taken = cells.subarray(0, BLOCK + LONGEST_WORD);
     this.cells.view.set(taken);
     this.cells.view[taken.length] = 0;
-    return this.walk(Math.min(BLOCK, taken.length));
+    return this.kernel.run.findInLexicon(this.handle, this.cells.at, Math.min(BLOCK, taken.length));
   }
 
   get(key: string): number | undefined {
     if (key.length > LONGEST_WORD) return undefined;
     const cells = this.cells.view;
-    for (let i = 0; i <= key.length; i++) cells[i] = key.charCodeAt(i) || 0;
-    const last = 3 * (this.walk(1) - 1);
-    return this.matches.view[last + 1] === key.length ? this.matches.view[last + 2] : undefined;
+    for (let i = 0; i < key.length; i++) cells[i] = key.charCodeAt(i);
+    const value = this.kernel.run.getFromLexicon(this.handle, this.cells.at, key.length);
+    return value < 0 ? undefined : value;
   }
 }

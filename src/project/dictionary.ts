@@ -6,6 +6,7 @@ export interface DictionaryEntry {
   pos?: string;
   reading?: string;
   lemma?: string;
+  conjugationType?: string;
   /** Added from a dev or test sentence, so nothing that is scored may learn from it. */
   heldOut?: boolean;
   /** The train sentence that it was added from, whose text may yet come to stand in dev or test. */
@@ -59,3 +60,11 @@ export function followDictionary(project: Project): () => { added: string[]; rem
       return news;
     });
 }
+
+/** The strings that a person said are no words, so that the vocabulary leaves them out. */
+export const rejectedWords = (project: Project): string[] => project.column('SELECT key FROM rejections');
+
+export const isRejected = (project: Project, word: string): boolean =>
+  project.value('SELECT 1 FROM rejections WHERE key = ?', word) !== undefined;
+
+export const rejectionChange = (word: string): Change => ({ cell: 'rejection', key: word, value: '' });

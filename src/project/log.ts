@@ -158,11 +158,13 @@ export function touchedSince(project: Project, entry: number): Touched {
   return { sentences: ids.filter((id) => id !== null), wholesale: ids.includes(null), queues: !!queues };
 }
 
-/** How many items were confirmed or fixed after an entry. */
-export const countCorrectionsSince = (project: Project, entry: number): number =>
+/** How many items were confirmed or fixed after an entry. It stops counting at `most`. */
+export const countCorrectionsSince = (project: Project, entry: number, most = -1): number =>
   project.value(
-    `SELECT count(*) FROM log WHERE id > ? AND step = 'do' AND action IN ('confirm', 'bulk', 'rule', 'merge')`,
+    `SELECT count(*) FROM (SELECT 1 FROM log WHERE id > ? AND step = 'do'
+       AND action IN ('confirm', 'bulk', 'rule', 'merge') LIMIT ?)`,
     entry,
+    most,
   )!;
 
 const OWN = `e.annotator_id = @person AND e.action != 'purge' AND (@actions IS NULL OR e.action IN (SELECT value FROM json_each(@actions)))`;
@@ -215,6 +217,13 @@ export const restatedSince = (project: Project, entry: number): number[] =>
     `SELECT sentence_id FROM changes INDEXED BY changes_by_entry WHERE entry_id > ? AND cell = 'state'`,
     entry,
   );
+
+/** Whether an import was published or withdrawn after a log entry. */
+export const hasImportSince = (project: Project, entry: number): boolean =>
+  project.value(
+    `SELECT 1 FROM changes INDEXED BY changes_by_entry WHERE entry_id > ? AND cell = 'import'`,
+    entry,
+  ) !== undefined;
 
 export const isReverted = (project: Project, entry: number): boolean =>
   project.value('SELECT 1 FROM log WHERE reverts = ?', entry) !== undefined;

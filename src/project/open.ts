@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { attempt } from '../attempt.ts';
 import { saveFile } from '../destination.ts';
+import { ensureFolder } from '../folders.ts';
 import { APPLICATION_ID } from '../project-files.ts';
-import type { Standard } from '../text/corpus.ts';
+import type { FieldGroup, Standard } from '../text/corpus.ts';
 import { KiremeError, located, toFailure } from '../text/message.ts';
 import { addAnnotator } from './annotators.ts';
 import { backUp, deleteBackup } from './backups.ts';
@@ -48,10 +49,10 @@ function refuseIfTaken(path: string): void {
   }
 }
 
-export function createProject(path: string, standard: Standard): Project {
+export function createProject(path: string, standard: Standard, annotates: FieldGroup[] = []): Project {
   refuseIfTaken(path);
   settle(path);
-  mkdirSync(dirname(path), { recursive: true });
+  ensureFolder(dirname(path));
   closeSync(openSync(path, 'wx'));
   const project = new Project(new Database(path));
   try {
@@ -64,6 +65,7 @@ export function createProject(path: string, standard: Standard): Project {
       migrate(project);
       putSetting(project, 'uid', randomUUID());
       putSetting(project, 'standard', standard);
+      putSetting(project, 'annotates', annotates);
       addAnnotator(project, 'lead', 'lead');
       project.run(`INSERT INTO layers (kind) VALUES ('ruling')`);
     });

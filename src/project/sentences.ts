@@ -1,5 +1,5 @@
 import { transcode } from 'node:buffer';
-import { bySplit, type Split } from '../text/corpus.ts';
+import { bySplit, type Split, SPLITS } from '../text/corpus.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Project } from './project.ts';
 
@@ -93,6 +93,8 @@ export interface ListedSentence extends Sentence {
   ordinal: number;
   /** Some layer speaks of it. */
   annotated: boolean;
+  /** Whether the user said which split it is in, and Kireme did not deal it. */
+  splitGiven: boolean;
 }
 
 const PAGE = 500;
@@ -103,11 +105,11 @@ export function* sentencesOf(
   document: { id: number; uid: string },
   only: { split?: Split; annotated?: boolean },
 ): Generator<ListedSentence> {
-  type Row = [number, number, string | null, string, Split | null, number, number, number];
+  type Row = [number, number, string | null, string, Split | null, number, number, number, number];
   let after = -Infinity;
   for (let more = true; more;) {
     const page = project.tuples<Row>(
-      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id,
+      `SELECT id, ordinal, name, text, nullif(split, @split), position, file_id, split_given,
               EXISTS (SELECT 1 FROM annotations WHERE sentence_id = s.id) AS annotated
        FROM live_sentences s
        WHERE document_id = @document AND position > @after AND state = 'active'
@@ -115,7 +117,7 @@ export function* sentencesOf(
        ORDER BY position LIMIT ${PAGE}`,
       { document: document.id, after, split: only.split ?? null, annotated: only.annotated ? 1 : 0 },
     );
-    for (const [id, ordinal, name, text, split, position, fileId, annotated] of page) {
+    for (const [id, ordinal, name, text, split, position, fileId, given, annotated] of page) {
       yield {
         id,
         uid: `${document.uid}-${ordinal}`,
@@ -128,6 +130,7 @@ export function* sentencesOf(
         position,
         ordinal,
         annotated: annotated === 1,
+        splitGiven: given === 1,
       };
       after = position;
     }
@@ -135,30 +138,38 @@ export function* sentencesOf(
   }
 }
 
+/** The ids that files gave to sentences. */
+export const ownIds = (project: Project): string[] =>
+  project.column('SELECT name FROM live_sentences WHERE name IS NOT NULL');
+
 export const lastSentenceId = (project: Project): number =>
   project.value<number | null>('SELECT max(id) FROM sentences') ?? 0;
 
+type Scanned = Pick<Sentence, 'id' | 'text' | 'split'>;
+
+const ACTIVE_BETWEEN = `FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`;
+const RECORD_SEPARATOR = 30;
+
 /**
- * The active sentences with ids from `first` to `last`, with no more than a scan needs. The texts come as one piece
- * of JSON, since decoding them one by one takes more than twice as long.
+ * The active sentences with ids from `first` to `last`, with no more than a scan needs. The texts come as one piece,
+ * since decoding them one by one takes several times as long.
  */
-export function textsBetween(
-  project: Project,
-  first: number,
-  last: number,
-): Pick<Sentence, 'id' | 'text' | 'split'>[] {
-  const json = project.value<Buffer>(
-    `SELECT CAST(printf('[%s,%s,%s]', json_group_array(id), json_group_array(text), json_group_array(split)) AS BLOB)
-     FROM live_sentences WHERE id BETWEEN ? AND ? AND state = 'active'`,
+export function textsBetween(project: Project, first: number, last: number): Scanned[] {
+  const [[keys, joined]] = project.tuples<[string, Buffer | null]>(
+    `SELECT json_group_array(3 * id + (split != 'train') + (split = 'test')),
+            CAST(group_concat(text, char(${RECORD_SEPARATOR})) AS BLOB) ${ACTIVE_BETWEEN}`,
     first,
     last,
-  )!;
-  const [ids, texts, splits] = JSON.parse(transcode(json, 'utf8', 'utf16le').toString('utf16le')) as [
-    number[],
-    string[],
-    Split[],
-  ];
-  return ids.map((id, i) => ({ id, text: texts[i], split: splits[i] }));
+  );
+  if (!joined) return [];
+  const places = JSON.parse(keys) as number[];
+  const texts = transcode(joined, 'utf8', 'utf16le')
+    .toString('utf16le')
+    .split(String.fromCharCode(RECORD_SEPARATOR));
+  // A text may hold the separator itself.
+  if (texts.length !== places.length)
+    return project.all(`SELECT id, text, split ${ACTIVE_BETWEEN}`, first, last);
+  return places.map((place, i) => ({ id: Math.floor(place / 3), text: texts[i], split: SPLITS[place % 3] }));
 }
 
 /** The least and greatest id that a sentence in scope can have. */

@@ -1,4 +1,4 @@
-import type { Split, Standard } from '../text/corpus.ts';
+import type { FieldGroup, Split, Standard } from '../text/corpus.ts';
 import type { Change } from './cells.ts';
 import type { Project } from './project.ts';
 
@@ -13,8 +13,17 @@ export interface Settings {
   /** Tells a backup or a saved copy from the file that it was made of. */
   copy: string;
   standard: Standard;
+  /** What people annotate besides the cuts. */
+  annotates: FieldGroup[];
+  /** Whether an imported analyser's cuts are suggested in place of the model's. Its fields are offered either way. */
+  importedCuts: boolean;
   /** How new documents are dealt. */
-  dealing: { seed: number; shares: Record<Split, number> };
+  dealing: {
+    seed: number;
+    shares: Record<Split, number>;
+    /** Set if the last deal gave the documents up to this one exact proportions. */
+    exact?: { lastDocument: number; stratified: boolean };
+  };
   /** The run whose model makes suggestions; null for the starter, if there is one. */
   activeRun: number | null;
   /** The last runs that were in use before it, latest last. */
@@ -29,8 +38,14 @@ export interface Settings {
   tagSet: string[] | null;
   /** Markdown. Earlier versions are in the log. */
   guidelines: string;
+  /** The licence that the last export was given. */
+  licence: string | null;
   /** What the cached ranks were computed from. */
   ranked: string;
+  /** The word F1 that the lead wants of the corpus once the model has filled it. */
+  targetF1: number | null;
+  /** Each model's score on dev, as it was last worked out. */
+  devScores: object | null;
   /** The learning curve as it was last measured. */
   forecast: object | null;
   /** Where the project was last served to a team, for invitations that are made by command. */
@@ -51,6 +66,8 @@ const DEFAULTS: Settings = {
   uid: '',
   copy: '',
   standard: 'juman',
+  annotates: [],
+  importedCuts: true,
   dealing: { seed: 1, shares: { train: 80, dev: 10, test: 10 } },
   activeRun: null,
   earlierRuns: [],
@@ -59,7 +76,10 @@ const DEFAULTS: Settings = {
   learnAsYouGo: true,
   tagSet: null,
   guidelines: '',
+  licence: null,
   ranked: '',
+  targetF1: null,
+  devScores: null,
   forecast: null,
   teamOrigin: null,
   revoked: [],

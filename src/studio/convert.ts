@@ -5,7 +5,7 @@ import { toStandardOutput } from '../descriptors.ts';
 import { problemError } from '../formats/bytes/lines.ts';
 import { asciiName, UniqueNames } from '../formats/common/names.ts';
 import { survey } from '../formats/recognition/survey.ts';
-import { standardOf, TRAITS } from '../formats/writing/traits.ts';
+import { expectedStandard, standardOf, TRAITS } from '../formats/writing/traits.ts';
 import {
   type CorpusSentence,
   type Encoding,
@@ -68,12 +68,13 @@ function writeWhole(
 }
 
 function standardNote(sentence: CorpusSentence, to: FormatName): Message[] {
-  const [found, expected] = [standardOf(sentence), TRAITS[to].standard];
+  const found = standardOf(sentence);
+  const expected = expectedStandard(to, found);
   if (!found || !expected || found === expected || sentence.original?.format === to) return [];
   return [
     {
       en: `The words follow the ${found} standard, while users of ${to} expect ${expected}. Converting the format does not recut them.`,
-      ja: `語の基準は ${found} ですが、${to} 形式では通常 ${expected} が使われます。形式を変換しても切り方は変わりません。`,
+      ja: `単語基準は ${found} ですが、${to} 形式では通常 ${expected} が使われます。形式を変換しても区切り方は変わりません。`,
     },
   ];
 }

@@ -1,20 +1,40 @@
-import type { WordAttributes } from './corpus.ts';
+import type { FieldName, WordAttributes } from './corpus.ts';
+import { WITH_POS } from './gold-fields.ts';
+import { CONJUGATING } from './open-fields.ts';
 
 type Fields = Partial<WordAttributes>;
 
-const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
+export const CONJUGATION = ['conjugationType', 'conjugationForm'] as const;
 
-const classOf = (pos?: string) => pos?.split('-')[0];
+/** Suffixes that conjugate as verbs or as adjectives are classes of their own. */
+const classOf = (pos: string) => CONJUGATING.exec(pos)?.[0] ?? pos.split('-')[0];
 
 /**
- * A change of part of speech, with what it makes untrue emptied. A conjugation belongs to the word's class, and
- * so does the lemma that was derived by it: 動き as a noun is no form of 動く.
+ * What a change of part of speech makes untrue. A conjugation belongs to the word's class, and so does the lemma that
+ * was derived by it: 動き as a noun is no form of 動く, and as a verb its lemma is not 動き.
  */
-export function retagged<Change extends Fields>(word: Fields | undefined, change: Change): Change {
-  if (!change.pos || !word?.pos || classOf(change.pos) === classOf(word.pos)) return change;
-  if (!CONJUGATION.some((field) => word[field])) return change;
-  const untrue = (['lemma', ...CONJUGATION] as const).filter((field) => word[field]);
-  return { ...Object.fromEntries(untrue.map((field) => [field, ''])), ...change };
+function untrueAfter({ pos }: Fields, word: Fields): FieldName[] {
+  if (!pos || !word.pos || pos === word.pos) return [];
+  const conjugates = CONJUGATION.some((field) => word[field]) || CONJUGATING.test(pos);
+  return conjugates && classOf(pos) !== classOf(word.pos) ? WITH_POS : ['upos'];
+}
+
+/** Larger units nest: a bunsetsu starts only where a base phrase and a long unit do. */
+function nesting(change: Fields, word: Fields): Fields {
+  const implied: Fields = {};
+  for (const inner of ['basePhrase', 'longUnit'] as const) {
+    if (change.bunsetsu === 'B' && word[inner] === 'I') implied[inner] = 'B';
+    if (change[inner] === 'I' && word.bunsetsu === 'B') implied.bunsetsu = 'I';
+  }
+  if (change.longUnit === 'I' && word.longUnitPos) implied.longUnitPos = '';
+  return implied;
+}
+
+/** A change to a word's fields, with what it makes untrue emptied, and with the units that it implies. */
+export function retagged<Change extends Fields>(before: Fields | undefined, change: Change): Change {
+  const word = before ?? {};
+  const untrue = untrueAfter(change, word).filter((field) => word[field]);
+  return { ...Object.fromEntries(untrue.map((field) => [field, ''])), ...nesting(change, word), ...change };
 }
 
 /**
@@ -33,6 +53,7 @@ export function retaggedInDispute<Change extends WordAttributes>(
       answer.pos &&
       CONJUGATION.some((field) => answer[field] && answer[field] === word?.[field]),
   );
-  const lemma = source?.lemma === word?.lemma ? word?.lemma : undefined;
-  return retagged(source ? { ...word, pos: source.pos, lemma } : word, change);
+  if (!source) return retagged(word, change);
+  const others = source.lemma !== word?.lemma && { lemma: undefined, lemmaReading: undefined };
+  return retagged({ ...word, pos: source.pos, ...others }, change);
 }

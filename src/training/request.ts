@@ -1,6 +1,7 @@
 // All that the trainer gets and gives back. It never opens the project.
-import type { DictionaryEntries } from '../model/types.ts';
-import type { Standard, TaggedSentence } from '../text/corpus.ts';
+import type { Sections } from '../model/file.ts';
+import type { DictionaryEntries, ListedWord, Model } from '../model/types.ts';
+import type { Standard, TaggedSentence, WordAttributes } from '../text/corpus.ts';
 import type { Segmented } from '../text/gaps.ts';
 import type { Failure } from '../text/message.ts';
 import type { OptionValues } from './core/descriptor.ts';
@@ -19,10 +20,16 @@ export interface CommonSettings {
   checkpointSeconds?: number;
 }
 
+/** Gaps may be unknown, and so may any field of any word. An empty field says that the word has none. */
+export interface GoldSentence extends Segmented {
+  attributes?: WordAttributes[];
+}
+
 /** What every run that makes a segmenter takes. */
 export interface SegmenterSettings extends CommonSettings {
-  /** Gaps may be unknown: partial annotation is ordinary data. */
-  train: Segmented[];
+  train: GoldSentence[];
+  /** What teachers said of words. Fields are learnt from it, but it is not gold. */
+  analysed?: TaggedSentence[];
   /** Complete gold, for the chart, searches and early stopping. May be empty. */
   dev: Segmented[];
   standard: Standard;
@@ -34,7 +41,7 @@ export interface SegmenterSettings extends CommonSettings {
   from?: Uint8Array;
   /** Joins the dictionary that `from` carries. */
   dictionary?: DictionaryEntries;
-  /** A model file that lends only its dictionary, to training from scratch. */
+  /** A model file that lends only its dictionary, which joins any that `from` carries. */
   dictionaryOf?: Uint8Array;
 }
 
@@ -52,6 +59,10 @@ export interface UpdateRequest extends CommonSettings, Pick<SegmenterSettings, '
   from: Uint8Array;
   /** The indexes in `train` of what changed since `from` was trained. */
   changed: number[];
+  /** Written into the new file as they are. */
+  sections?: Sections;
+  /** `from`, where the trainer's process has it loaded already. */
+  loaded?: Pick<Model, 'analyse'>;
 }
 
 /** A sentence that a teacher cut. It is trained on, and never counts as gold. */
@@ -66,7 +77,7 @@ export interface DistilRequest extends SegmenterSettings {
   /** Model files. They label every text. */
   teachers: Uint8Array[];
   /** The user's own words, for the models to follow. */
-  words: string[];
+  words: ListedWord[];
   texts: string[];
   /** What teachers from elsewhere said of some of the texts. */
   labels: Map<string, Silver[]>;
@@ -81,17 +92,6 @@ export interface SelfTrainRequest extends SegmenterSettings {
 
 /** More raw text than this is sampled, which bounds memory and time. */
 export const MOST_CHARACTERS = { distil: 8_000_000, 'self-train': 18_000_000 };
-
-/** Gives a finished model of any preset a part-of-speech tagger. Its cuts do not change. */
-export interface TaggerRequest extends CommonSettings {
-  kind: 'tagger';
-  /** A model file. A tagger that it has is trained further, unless the new tags are of another set. */
-  model: Uint8Array;
-  /** Gaps may be unknown, and words may lack tags. */
-  train: TaggedSentence[];
-  /** Wholly tagged, for `keepBest`. */
-  dev?: TaggedSentence[];
-}
 
 /** A text that `TextWriter` has written as cells. */
 export interface PreparedText {
@@ -113,7 +113,7 @@ export interface PretrainRequest extends CommonSettings {
 }
 
 export type TrainerRequest =
-  TrainRequest | UpdateRequest | DistilRequest | SelfTrainRequest | TaggerRequest | PretrainRequest;
+  TrainRequest | UpdateRequest | DistilRequest | SelfTrainRequest | PretrainRequest;
 
 /** A model file, and the settings that were used. */
 export interface Trained {

@@ -1,7 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { Decoder } from '../model/decoder.ts';
 import { decodeModel, encodeModel, type ModelFile } from '../model/file.ts';
-import { taggerSections } from '../model/networks/tagger/file.ts';
 import type { Emitter } from '../model/types.ts';
 import { TEACHERS_SAW, Vocabulary } from '../model/vocabulary.ts';
 import type { Segmented } from '../text/gaps.ts';
@@ -10,13 +9,15 @@ import { seededRandom } from '../text/random.ts';
 import { countWords } from '../text/score.ts';
 import { totalF1 } from '../text/statistics.ts';
 import { intoBatches } from './core/batcher.ts';
-import { batchOf, byLabels, examplesOf, sampleOf } from './core/examples.ts';
+import { batchOf, byLabels, examplesOf, rememberedExamplesOf, sampleOf } from './core/examples.ts';
 import { fit, type Learner, type RunContext } from './core/loop.ts';
 import { bmesLoss } from './core/ops.ts';
 import { read } from './core/optimiser.ts';
 import { withSilver } from './core/silver.ts';
 import type { SegmenterInput, SegmenterLearner } from './core/task.ts';
+import { cutRuleSections } from './cut-rules.ts';
 import { packDictionary } from './dictionary.ts';
+import { learnFields } from './fields.ts';
 import { trainingKernel } from './kernel.ts';
 import { collectKnownWords } from './known-words.ts';
 import { LEARNERS } from './networks/index.ts';
@@ -73,7 +74,7 @@ function noteUnused(
   }
   if (dictionary && !learner.embeddings) {
     const en = `This ${preset} network reads characters and their types only, so the dictionary does not affect its cuts. To use one, choose fast or accurate.`;
-    const ja = `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は分割結果に影響しません。辞書を使うには fast か accurate を選んでください。`;
+    const ja = `この ${preset} のネットワークは文字と文字種だけを使うため、辞書は切れ目に影響しません。辞書を使うには fast か accurate を選んでください。`;
     report({ type: 'note', text: { en, ja } });
   }
 }
@@ -85,17 +86,18 @@ export async function trainSegmenter(
   parent = input.from && decodeModel(input.from),
 ): Promise<Trained> {
   const { theta, ...options } = checkOptions(input.preset, { ...input.options, theta: input.theta }, parent);
-  const gold = examplesOf(input.train);
+  const changed = input.changed && new Set(input.changed);
+  const gold = (changed ? rememberedExamplesOf : examplesOf)(input.train);
   const all = withSilver(gold, input.silver);
   if (!all.length && !input.changed) {
     const en = 'There is nothing to train on. Confirm some sentences, or import gold into the train split.';
-    const ja = '学習に使えるデータがありません。文を確定するか、正解データを train に取り込んでください。';
+    const ja = '学習に使えるデータがありません。文を確定するか、正解を train に取り込んでください。';
     throw new KiremeError({ en, ja }, 'no-training-data');
   }
 
-  const lender = parent ?? (input.dictionaryOf && decodeModel(input.dictionaryOf));
-  const { classNames, ...dictionary } = packDictionary(lender, input.dictionary);
-  const known = collectKnownWords(input.train, gold, parent);
+  const lender = input.dictionaryOf && decodeModel(input.dictionaryOf);
+  const { classNames, ...dictionary } = packDictionary(parent, input.dictionary, lender);
+  const known = collectKnownWords(input.train, gold, parent, changed);
   const inherited = Object.entries(parent?.sections ?? {}).filter(([name]) => INHERITED.includes(name));
   const sections = {
     ...dictionary.sections,
@@ -104,7 +106,6 @@ export async function trainSegmenter(
     ...input.sections,
   };
   const kernel = trainingKernel();
-  const changed = input.changed && new Set(input.changed);
   const learner = LEARNERS[descriptorOf(input.preset).network]({
     ...input,
     theta: theta as number | undefined,
@@ -124,19 +125,21 @@ export async function trainSegmenter(
     sections: weights,
   } = await fit({ ...learner, evaluate: onDev(learner, input) }, input, run);
 
-  // Parts of speech hold for the words of their own standard only.
-  const tagger = parent?.info.standard === input.standard ? taggerSections(parent.sections) : {};
-  const bytes = encodeModel({
+  // The published networks stay as their papers have them.
+  const rules = learner.network.kind === 'window' ? cutRuleSections(input.train, parent, input.changed) : {};
+  const cuts: ModelFile = {
     info: {
       preset: parent?.info.preset ?? input.preset,
       standard: input.standard,
       sentences: known.sentences,
       dictionaryWords: dictionary.words,
+      calibration: parent?.info.calibration,
     },
     network: learner.network,
     classNames,
-    sections: { ...sections, ...learner.sections, ...weights, ...tagger },
-  });
+    sections: { ...sections, ...learner.sections, ...weights, ...rules },
+  };
+  const bytes = encodeModel(learnFields(cuts, { ...input, lender, report: run.report }, parent));
   return { bytes, backend, epochs, theta: learner.theta, options: learner.options };
 }
 

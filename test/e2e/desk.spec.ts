@@ -4,18 +4,19 @@ import { pathToFileURL } from 'node:url';
 import { gapsOf } from '../../src/text/gaps.ts';
 import { madeUpLines } from '../support/lines.ts';
 import { expect, expectAccessible, test } from './fixture.ts';
+import { go } from './pages/navigation.ts';
 
 const LINES = madeUpLines(60);
 const SLOW = { timeout: 60_000 };
 
 test('an empty project says what to do on each screen', async ({ open, page }) => {
   await open('/overview', { standard: 'custom' });
-  for (const [screen, text] of [
-    ['Overview', 'no text yet'],
-    ['Train', 'nothing to learn from'],
-    ['Evaluate', 'nothing to score on in dev'],
+  for (const [text, screen, tab] of [
+    ['no text yet', 'Overview'],
+    ['nothing to learn from', 'Models'],
+    ['nothing to score on in dev', 'Models', 'Evaluate'],
   ]) {
-    await page.getByRole('navigation').getByRole('link', { name: screen }).click();
+    await go(page, screen, tab);
     await expect(page.getByText(text)).toBeVisible();
     await expectAccessible(page);
   }
@@ -27,7 +28,7 @@ test('the overview follows the work, keeps its switches, and leads to a flag', a
   studio,
 }) => {
   await open('/overview', { raw: LINES.map((line) => line.replaceAll(' ', '')) });
-  await expect(page.getByText('too little gold for an estimate')).toBeVisible();
+  await expect(page.getByText('too little gold to estimate')).toBeVisible();
   await page.getByLabel('Update the model in the background').press('Space');
   await expect.poll(async () => (await studio.call('project/summary')).learnAsYouGo).toBe(false);
 
@@ -72,7 +73,7 @@ test('compares with an analyser, saves the report, and goes from an error to the
   await studio.serve(studio.project);
   await studio.visit(page, '/evaluate');
   await expect(page.getByText('too few for a reliable score')).toBeVisible(SLOW);
-  await page.getByLabel(/^Model/).selectOption({ label: 'other.txt' });
+  await page.getByRole('combobox', { name: /^Model/ }).selectOption({ label: 'other.txt' });
   await page.getByLabel(/^Compare with/).selectOption({ label: 'Starter' });
   await expect(page.getByText('Starter is better than other.txt')).toBeVisible(SLOW);
   for (const colorScheme of ['light', 'dark']) {

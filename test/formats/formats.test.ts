@@ -5,6 +5,7 @@ import { encode } from '../../src/formats/bytes/encodings.ts';
 import { FORMATS } from '../../src/formats/corpora/registry.ts';
 import { standardOf, TRAITS } from '../../src/formats/writing/traits.ts';
 import { FORMAT_NAMES } from '../../src/formats/types.ts';
+import { UNIT_FLAGS } from '../../src/text/corpus.ts';
 import { SAMPLES, WORDS } from './samples.ts';
 import { cut, exported, lines, read, readPath, recut, write } from './support.ts';
 
@@ -54,13 +55,25 @@ describe.each(SEGMENTED)('%s', (format) => {
     const corrected = recut(first, '子|猫|が|鳴いた');
     const { sentences, words } = read(write([corrected, second], format).text, { format });
     expect(words).toEqual(['子|猫|が|鳴いた', '母|だ']);
-    expect(attributesOf(sentences[0])).toEqual(attributesOf(first).filter(({ start }) => start > 0));
+    const [before, after] = [first, sentences[0]].map((sentence) => attributesOf(sentence));
+    expect(after.filter(({ start }) => start > 1)).toEqual(before.filter(({ start }) => start > 0));
+    // The new words lie in the old one's larger units, and nothing else is known of them.
+    const flags = UNIT_FLAGS.filter((flag) => before[0]?.[flag]);
+    const flagged = (start, value) => ({
+      start,
+      end: start + 1,
+      ...Object.fromEntries(flags.map((flag) => [flag, value])),
+    });
+    expect(after.filter(({ start }) => start < 2)).toEqual(
+      flags.length ? [flagged(0, 'B'), flagged(1, 'I')] : [],
+    );
   });
 
   test.each(SEGMENTED)('converts to %s with the attributes that it holds', (target) => {
     const sentences = sample(format);
     const { folder } = exported(sentences, target);
     const back = readPath(folder);
+    const joins = format === 'bccwj-xml' && target === 'bccwj-luw';
     expect(back).toMatchObject({
       words: WORDS,
       problems: [],
@@ -69,7 +82,7 @@ describe.each(SEGMENTED)('%s', (format) => {
     for (const word of attributesOf(sentences[0])) {
       const found = attributesOf(back.sentences[0]).find(({ start }) => start === word.start);
       for (const field of FORMATS[target].holds)
-        if (word[field]) expect(found?.[field], field).toBe(word[field]);
+        if (word[field] && !(joins && field === 'longUnit')) expect(found?.[field], field).toBe(word[field]);
     }
   });
 
@@ -92,9 +105,10 @@ describe.each(SEGMENTED)('%s', (format) => {
 });
 
 describe('ids and marks', () => {
-  const MARKING = ['jsonl', 'kc', 'knp', 'juman', 'knbc', 'conllu', 'bccwj-xml'];
+  const NAMING = ['jsonl', 'kc', 'knp', 'juman', 'knbc', 'conllu', 'bccwj-xml'];
+  const MARKING = [...NAMING, 'bccwj', 'bccwj-luw'];
 
-  test.each(MARKING)('%s keeps any id, document and genre', (format) => {
+  test.each(NAMING)('%s keeps any id, document and genre', (format) => {
     const names = [
       { id: '3fa2c41be07d-12', document: 'wiki 記事.txt', genre: '医療' },
       { id: '文書/1 💊', document: '../x', genre: 'a b' },
@@ -109,8 +123,8 @@ describe('ids and marks', () => {
   });
 
   test.each(MARKING)('%s gives a model’s cuts back as not gold, until someone confirms them', (format) => {
-    const filled = { text: '子猫が鳴いた', gaps: '-|???', filled: '-||--', id: 'a-1' };
-    const [back] = readPath(exported([filled], format).folder).sentences;
+    const filled = { text: '子猫が鳴いた', gaps: '-|???', filled: '-||--' };
+    const [back] = readPath(exported([{ ...filled, id: 'a-1' }], format).folder).sentences;
     expect(back).toMatchObject(filled);
     const [confirmed] = readPath(
       exported([{ ...back, gaps: back.filled, filled: undefined }], format).folder,
@@ -145,7 +159,10 @@ test('jsonl loses nothing', () => {
     { text: '胃', id: '2', document: 'a' },
     { text: '胃', gaps: '', id: '3', document: 'a' },
   ];
-  expect(readPath(exported(sentences, 'jsonl').folder).sentences).toEqual(sentences);
+  const [first, ...rest] = readPath(exported(sentences, 'jsonl').folder).sentences;
+  expect(rest).toEqual(sentences.slice(1));
+  // The fields on the original's lines are spelled out too.
+  expect(first).toEqual({ ...sentences[0], attributes: attributesOf(sentences[0]) });
 });
 
 test('jsonl keeps another tool’s keys through a correction, and the spaces that its words leave out', () => {
@@ -212,9 +229,17 @@ test('reads the other layouts of MeCab, ChaSen, BMES and SIGHAN', () => {
     pos: '動詞',
   });
   const unidic = `鳴い⇥動詞,一般,*,*,五段,連用形,ナイ,鳴く${',*'.repeat(16)},"0,2",C4,*,1,2`;
-  expect(attributes(lines(unidic, 'EOS'))).toMatchObject({ ...expected, pos: '動詞-一般' });
+  const { reading: lemmaReading, ...others } = expected;
+  expect(attributes(lines(unidic, 'EOS'))).toMatchObject({ ...others, lemmaReading, pos: '動詞-一般' });
   expect(read(lines('子⇥b', '猫⇥i', '#⇥b', ' ⇥b')).words).toEqual(['子猫|#| ']);
   expect(read(lines('山田 B-PERSON', 'が O', '来た O')).words).toEqual(['山田|が|来た']);
   expect(read('猫\u3000が\u3000鳴く\u3000。\r\n').words).toEqual(['猫|が|鳴く|。']);
   expect(read('猫  が  \u3000  鳴く  。  \r\n').words).toEqual(['猫|が|\u3000|鳴く|。']);
+});
+
+test('a model’s value that the encoding lacks is left unknown, while a gold one stops the writing', () => {
+  const fields = [{ start: 0, end: 3, reading: 'りゅうゖさき', pos: '名詞-地名' }];
+  const { folder } = exported([cut('竜ヶ崎', { supplied: fields })], 'knbc');
+  expect(readPath(folder).sentences[0].original.lines).toContain('\n竜ヶ崎 * * 名詞 6 地名 4 ');
+  expect(() => exported([cut('竜ヶ崎', { attributes: fields })], 'knbc')).toThrow(/EUC-JP has no ゖ/);
 });

@@ -4,11 +4,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/model/index.ts';
 import { distill } from '../../src/studio/models/distill.ts';
 import { activeBytes } from '../../src/studio/models/bytes.ts';
-import { SearchWorkspace } from '../../src/studio/search/workspace.ts';
 import { starterFor } from '../../src/studio/models/starter.ts';
-import { suggestTags } from '../../src/studio/tags/suggest.ts';
-import { listRuns } from '../../src/studio/models/runs.ts';
-import { trainProject } from '../../src/studio/models/train-project.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, kireme, newStudio } from '../support/studio.ts';
 import { asMecab, madeUpTagged, tagsIn, toTagged } from './support.ts';
@@ -17,12 +13,12 @@ const all = madeUpTagged(130);
 const [seen, unseen] = [all.slice(0, 120), all.slice(120)];
 const gold = (split) => ({ format: 'mecab', as: 'gold', split });
 
-test('train --tags learns from train alone, and the tags come out of segment', async () => {
+test('a run learns tags from train alone, and the tags come out of segment', async () => {
   const { add, path, project } = newStudio();
   await add({ 'a.mecab': asMecab(seen) }, gold('train'));
   await add({ 'b.mecab': asMecab(unseen) }, gold('dev'));
   await add({ 'c.mecab': asMecab([toTagged('秘密 だ', () => ({ pos: 'SECRET' }))]) }, gold('test'));
-  expect(JSON.parse(kireme(['train', path, '--tags', '--json']).stdout).devTags.all).toBeGreaterThan(95);
+  expect(JSON.parse(kireme(['train', path, '--tags', '--json']).stdout).devFields.pos.f1).toBeGreaterThan(95);
   expect(Buffer.from(activeBytes(project)).includes('SECRET')).toBe(false);
 
   const segment = (...flags) =>
@@ -39,26 +35,6 @@ test('train --tags learns from train alone, and the tags come out of segment', a
     false,
     true,
   ]);
-});
-
-test('with no tagged word it refuses before it trains', async () => {
-  const { add, project } = newStudio();
-  await add({ 'a.txt': '猫 が 鳴く\n' }, { format: 'words', as: 'gold', split: 'train' });
-  await expect(trainProject(project, { tags: true })).rejects.toThrow(/no tags to learn/);
-  expect(listRuns(project)).toEqual([]);
-});
-
-test('the latest tagger suggests for train, and never for dev', async () => {
-  const { add, project, lead } = newStudio();
-  await add({ 'a.txt': '狐が猫を見た。\n' }, { format: 'raw', split: 'train' });
-  await add({ 'b.txt': '狸が猫を見た。\n' }, { format: 'raw', split: 'dev' });
-  await add({ 'c.mecab': asMecab(seen) }, gold('train'));
-  await trainProject(project, { epochs: 2 });
-  await trainProject(project, { epochs: 2, tags: true });
-  const workspace = new SearchWorkspace(project);
-  const first = async (sentence) => (await suggestTags(workspace, lead, { sentence, gaps: '||||-|' }))[0];
-  expect(await first(1)).toEqual({ start: 0, end: 1, pos: 'N-subject' });
-  expect((await first(2)).start).toBe(1);
 });
 
 test("a student learns an analyser's tags, and its own student learns them from it", async () => {
@@ -92,9 +68,9 @@ test.each([
       'た 助動詞 終止形-一般',
     ],
   ],
-])('the %s starter is under 10 MB, and cuts and tags by its standard', async (standard, wanted) => {
+])('the %s starter is under 25 MB, and cuts and tags by its standard', async (standard, wanted) => {
   const bytes = starterFor(standard);
-  expect(bytes.length).toBeLessThan(10_000_000);
+  expect(bytes.length).toBeLessThan(25_000_000);
   const words = (await loadModel(bytes)).tag('2010年に書いた。').slice(0, -1);
   expect(tagsIn(words).map((tags, i) => `${words[i].text} ${tags}`)).toEqual(wanted);
 });

@@ -243,6 +243,7 @@ test("a packet holds the guidelines and both models, and nobody else's work", as
       gaps: null,
       attributes: [],
       suggestion: null,
+      suggestedFields: [],
     },
     {
       uid: expect.any(String),
@@ -251,6 +252,7 @@ test("a packet holds the guidelines and both models, and nobody else's work", as
       gaps: '|??',
       attributes: [],
       suggestion: null,
+      suggestedFields: [],
     },
   ]);
   const away = (await elsewhere(file)).project;

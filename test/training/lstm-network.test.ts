@@ -11,7 +11,7 @@ import { REACH } from '../../src/model/networks/window/table.ts';
 import { packagePath } from '../../src/package.ts';
 import { fromWords } from '../../src/text/gaps.ts';
 import { seededRandom } from '../../src/text/random.ts';
-import { chooseBackend, loadStockGradients } from '../../src/training/backends/index.ts';
+import { startBackend, loadStockGradients } from '../../src/training/backends/index.ts';
 import {
   everyRow,
   languageModelLoss,
@@ -28,7 +28,7 @@ import { TRAIN } from '../support/sentences.ts';
 import { GOLD, smallRequest } from '../support/training.ts';
 
 beforeAll(async () => {
-  await chooseBackend('wasm');
+  await startBackend('wasm');
   await loadStockGradients();
 });
 
@@ -191,7 +191,9 @@ test('inference adds the linear path to the scores of TensorFlow.js', async () =
   const found = scores.filter((_, i) => cells[i >> 2]);
 
   const features = loadFeatures(new Vocabulary(file), shape.tables, 0, sections);
-  features.extract(cells);
+  features.findWords(cells);
+  features.findGrams();
+  features.sum();
   const linear = features.scores.view.subarray(4 * REACH).filter((_, i) => cells[i >> 2]);
   const own = await scoresOf(
     { shape, characters: new CharacterRows(sections.alphabet), weights: sections },

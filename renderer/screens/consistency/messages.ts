@@ -2,9 +2,7 @@ import { defineMessages } from '../../i18n.ts';
 
 export const t = defineMessages({
   en: {
-    lead: 'Find likely errors in gold, and words that a correction left without a reading, lemma or tag.',
-    part: 'List',
-    parts: { findings: 'Likely errors', missing: 'Missing tags' },
+    lead: 'Find likely errors in gold.',
     findings: {
       run: 'Check gold',
       again: 'Check again',
@@ -12,7 +10,7 @@ export const t = defineMessages({
         'Models are being trained, each without the sentences that it will judge. You can leave this screen.',
       never: 'Gold has not been checked yet',
       neverLead:
-        'The check lists strings that gold cuts in two ways, and gold that a model which never saw it confidently doubts.',
+        'The check lists what gold decides in two ways, and gold that a model which never saw it confidently doubts.',
       noGold: 'There is no gold to check yet',
       noGoldLead: 'Confirm some sentences, or import a corpus as gold.',
       count: '{n} finding | {n} findings',
@@ -23,6 +21,7 @@ export const t = defineMessages({
         all: 'All',
         variation: 'Cut in two ways',
         doubted: 'Doubted by a model',
+        fields: 'Fields',
         intended: 'Intended',
       },
       none: 'Nothing to look at here',
@@ -31,6 +30,7 @@ export const t = defineMessages({
       doubted: 'A model doubts this (margin {margin})',
       heldOut: 'In {split}, fix only what is wrong by the guidelines: following the model raises its score.',
       variation: 'Gold has',
+      values: 'Gold has',
       times: '× {n}',
       accept: 'Accept',
       edit: 'Edit…',
@@ -38,33 +38,31 @@ export const t = defineMessages({
       unintend: 'Not intended',
       done: { fixed: 'fixed', intended: 'marked as intended', open: 'mark taken off' },
       skipped: 'Not fixed: {why}.',
-      unchanged: 'Nothing was changed: gold is already cut that way.',
-      elsewhere: 'Your change is saved. The doubted gap is as it was, so the finding stays.',
-    },
-    missing: {
-      count: '{n} word to fill | {n} words to fill',
-      lead: 'Fields are filled in from other gold and the dictionary where they can be. Enter saves a row.',
-      none: 'No word has lost its tags',
-      noneLead:
-        'When a correction cuts or joins words that had a reading, lemma or tag, the new words are listed here.',
+      unchanged: 'Nothing was changed: gold is already so.',
+      elsewhere: 'Your change is saved. What was doubted is as it was, so the finding stays.',
     },
   },
   ja: {
-    lead: '正解の中の誤りらしい箇所と、修正で読み・原形・品詞が失われた語を探します。',
-    part: '一覧',
-    parts: { findings: '誤りの候補', missing: 'タグの欠け' },
+    lead: '正解の中の誤りらしい箇所を探します。',
     findings: {
       run: '正解を点検する',
       again: '点検し直す',
       runningLead: '点検する文を除いてモデルを学習しています。この画面を離れても続きます。',
       never: 'まだ点検していません',
-      neverLead: '区切り方が揺れている文字列と、その文を学習していないモデルが強く異を唱える箇所を挙げます。',
+      neverLead:
+        '正解どうしで判断が揺れている箇所と、その文を学習していないモデルが強く異を唱える箇所を挙げます。',
       noGold: '点検できる正解がまだありません',
       noGoldLead: '文を確定するか、コーパスを正解として取り込んでください。',
       count: '指摘 {n} 件',
       checked: '{time} に {n} 文を点検しました。疑わしい順に並んでいます。',
       show: '表示',
-      kinds: { all: 'すべて', variation: '区切り方の揺れ', doubted: 'モデルの異議', intended: '意図どおり' },
+      kinds: {
+        all: 'すべて',
+        variation: '区切り方の揺れ',
+        doubted: 'モデルの異議',
+        fields: '語の項目',
+        intended: '意図どおり',
+      },
       none: '該当する指摘はありません',
       now: '正解',
       proposed: '修正案',
@@ -72,6 +70,7 @@ export const t = defineMessages({
       heldOut:
         '{split} の文は、ガイドラインに反する場合だけ直してください。モデルに合わせるとスコアが不当に上がります。',
       variation: '正解での区切り方',
+      values: '正解での値',
       times: '× {n}',
       accept: '採用',
       edit: '編集…',
@@ -79,14 +78,8 @@ export const t = defineMessages({
       unintend: '印を外す',
       done: { fixed: '修正済み', intended: '意図どおりにしました', open: '印を外しました' },
       skipped: '修正しませんでした: {why}',
-      unchanged: '正解はすでにその区切り方のため、何も変更していません。',
+      unchanged: '正解はすでにそうなっているため、何も変更していません。',
       elsewhere: '変更を保存しました。指摘された箇所は変わっていないため、指摘は残ります。',
-    },
-    missing: {
-      count: '補う語 {n} 件',
-      lead: 'ほかの正解や辞書から分かる項目は入力済みです。Enter でその行を保存します。',
-      none: 'タグが失われた語はありません',
-      noneLead: '読み・原形・品詞のある語を切ったりつないだりすると、新しくできた語がここに並びます。',
     },
   },
 });

@@ -3,14 +3,17 @@ import { defineMessages } from '../../i18n.ts';
 export const t = defineMessages({
   en: {
     lead: 'See how a string is cut throughout the project, and fix every case at once.',
+    leadFields: 'Find a string, or words by lemma, reading and tag, and correct every case at once.',
     query: 'Search for',
     submit: 'Search',
     mode: 'By',
-    modes: { string: 'String', cut: 'Segmentation', regex: 'Regular expression' },
+    modes: { string: 'String', cut: 'Segmentation', regex: 'Regular expression', fields: 'Words' },
     hints: {
       string: 'Width, case and variant glyphs are ignored.',
       cut: "Put a bar at each cut: 天気{'|'}予報. A bar at an end asks for a cut there too: {'|'}天気{'|'} is the word alone.",
       regex: "JavaScript syntax, within one sentence: \\d+年, (?<=第)[一二三], \\p{'{'}sc=Katakana{'}'}+",
+      fields:
+        "Fill in the table, or type here: pos=名詞 に lemma=行く. In a value, * is any characters, {'|'} is “or”, and a leading ! is “not”.",
     },
     within: 'In',
     withins: { all: 'All text', gold: 'Gold', suggested: 'Suggestions' },
@@ -35,6 +38,7 @@ export const t = defineMessages({
       left: 'Before',
       hit: 'Hit',
       right: 'After',
+      fields: 'Fields',
       state: 'State',
     },
     legend: {
@@ -43,6 +47,7 @@ export const t = defineMessages({
       disputed: 'disputed',
       own: 'your cut, in blind work',
       suggested: 'suggested cut',
+      field: 'field that is not gold',
       fixed: 'decided by the fix',
     },
     states: {
@@ -99,6 +104,34 @@ export const t = defineMessages({
         withheld: 'gold is held back until the blind work is done',
       },
     },
+    pattern: {
+      title: 'The words to find, in order',
+      word: 'As written',
+      cell: '{field}, word {word}',
+      any: 'Either',
+      add: 'Add the next word',
+      remove: 'Remove word {word}',
+      addField: 'Add a field…',
+      noneLead: 'A value must match a whole field. Try * for a part of it, or search in all text.',
+    },
+    values: {
+      none: '{field}: none',
+      notGold: ' (not gold)',
+      basePhrase: { B: 'starts a base phrase', I: 'within a base phrase' },
+      bunsetsu: { B: 'starts a bunsetsu', I: 'within a bunsetsu' },
+      longUnit: { B: 'starts a long unit', I: 'within a long unit' },
+    },
+    retag: {
+      button: 'Retag',
+      title: 'Fields of {word}',
+      word: 'Word to change',
+      set: 'Set: {field}',
+      hint: 'Only the ticked fields are set. A new part of speech empties a conjugation or lemma that it makes untrue.',
+      one: 'Retag this one',
+      becomes: 'becomes',
+      previewLead:
+        'Untick the exceptions. These fields are set, and each word’s cuts confirmed, in one step that can be undone.',
+    },
     precedent: {
       title: 'Precedent',
       none: 'Gold has not decided this elsewhere.',
@@ -115,14 +148,17 @@ export const t = defineMessages({
   },
   ja: {
     lead: '文字列がプロジェクト全体でどう区切られているかを調べ、まとめて直せます。',
+    leadFields: '文字列や、原形・読み・品詞で語を探し、まとめて直せます。',
     query: '検索する文字列',
     submit: '検索',
     mode: '方法',
-    modes: { string: '文字列', cut: '区切り方', regex: '正規表現' },
+    modes: { string: '文字列', cut: '区切り方', regex: '正規表現', fields: '語の項目' },
     hints: {
       string: '全角と半角、大文字と小文字、異体字セレクターの違いは無視します。',
       cut: "切れ目に縦線を入れます: 天気{'|'}予報。端の縦線はそこでも切れることを表し、{'|'}天気{'|'} ならその語だけを探します。",
       regex: "JavaScript の構文で、1 文ずつ照合します: \\d+年、(?<=第)[一二三]、\\p{'{'}sc=Katakana{'}'}+",
+      fields:
+        "下の表に入力するか、品詞=名詞 に 原形=行く のように書きます。値の中の * は任意の文字列、{'|'} は「または」、先頭の ! は「以外」です。",
     },
     within: '対象',
     withins: { all: 'すべて', gold: '正解', suggested: '提案' },
@@ -147,6 +183,7 @@ export const t = defineMessages({
       left: '前の文脈',
       hit: '該当箇所',
       right: '後の文脈',
+      fields: '項目',
       state: '状態',
     },
     legend: {
@@ -155,6 +192,7 @@ export const t = defineMessages({
       disputed: '不一致',
       own: '自分の切れ目（独立作業中）',
       suggested: '提案の切れ目',
+      field: '未確定の項目',
       fixed: 'この修正で決める箇所',
     },
     states: {
@@ -183,7 +221,7 @@ export const t = defineMessages({
       all: 'すべての用例でプレビュー',
       preview: 'プレビュー',
       previewLead:
-        '例外はチェックを外してください。印の付いた箇所だけを決定します。1 回の操作として元に戻せます。',
+        '例外はチェックを外してください。印の付いた箇所だけを確定します。1 回の操作として元に戻せます。',
       ticked: '{n} 件中 {ticked} 件を選択',
       tick: '{label} に適用',
       already: '{n} 件は、正解がすでにそうなっています。',
@@ -206,9 +244,37 @@ export const t = defineMessages({
         grapheme: '文字の途中では切れません',
         overlap: 'ほかの用例と重なっています',
         overruled: 'リーダーが別の裁定をしています',
-        disputed: '判断が割れているため、リーダーの裁定待ちです',
+        disputed: '判断が分かれているため、リーダーの裁定待ちです',
         withheld: '独立作業が終わるまで、正解は表示されません',
       },
+    },
+    pattern: {
+      title: '探す語の並び',
+      word: '表記',
+      cell: '{word} 語目の{field}',
+      any: '指定なし',
+      add: '次の語を追加',
+      remove: '{word} 語目を削除',
+      addField: '項目を追加…',
+      noneLead: '値は項目の全体と照合します。一部だけなら * を使うか、対象を「すべて」にしてみてください。',
+    },
+    values: {
+      none: '{field}なし',
+      notGold: '（未確定）',
+      basePhrase: { B: '基本句の先頭', I: '基本句の途中' },
+      bunsetsu: { B: '文節の先頭', I: '文節の途中' },
+      longUnit: { B: '長単位の先頭', I: '長単位の途中' },
+    },
+    retag: {
+      button: '変更',
+      title: '「{word}」の項目',
+      word: '変更する語',
+      set: '{field}を変更する',
+      hint: 'チェックした項目だけを変更します。品詞を変えると、合わなくなった活用や原形は空になります。',
+      one: 'この 1 件を変更',
+      becomes: '変更後',
+      previewLead:
+        '例外はチェックを外してください。項目を変更し、その語の切れ目も確定します。1 回の操作として元に戻せます。',
     },
     precedent: {
       title: '先例',

@@ -1,4 +1,4 @@
-import { Package, Scale, Users } from '@lucide/vue';
+import { Package, Users } from '@lucide/vue';
 import type { Screen } from '../../screens.ts';
 
 export default [
@@ -15,7 +15,7 @@ export default [
     path: '/adjudicate',
     title: { en: 'Adjudicate', ja: '裁定' },
     order: 410,
-    icon: Scale,
+    under: '/team',
     role: 'lead',
     notInPacket: true,
     component: () => import('./adjudicate/AdjudicateScreen.vue'),
@@ -25,6 +25,7 @@ export default [
     title: { en: 'Packets', ja: 'パケット' },
     order: 420,
     icon: Package,
+    under: '/team',
     role: 'lead',
     component: () => import('./packets/PacketsScreen.vue'),
   },

@@ -1,5 +1,6 @@
-import type { WordAttributes } from '../../text/corpus.ts';
+import type { FieldName, Standard, WordAttributes } from '../../text/corpus.ts';
 import type { Gaps } from '../../text/gaps.ts';
+import type { LineTemplate } from '../../text/line-template.ts';
 import type { Message } from '../../text/message.ts';
 import type { Line } from '../bytes/lines.ts';
 import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
@@ -7,8 +8,8 @@ import type { CorpusSentence, Encoding, FormatName } from '../types.ts';
 /** The longest sentence, in code points. */
 export const SENTENCE_LIMIT = 10_000;
 
-export const FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
-export type Field = (typeof FIELDS)[number];
+/** The fields that every analyser's dictionary has. */
+export const BASIC_FIELDS = ['reading', 'lemma', 'pos', 'conjugationType', 'conjugationForm'] as const;
 
 /** How a file's lines are grouped into sentences. Blank lines between sentences are passed over. */
 export type Framing =
@@ -46,8 +47,12 @@ export interface Source {
 
 export interface Word extends WordAttributes {
   surface: string;
-  /** The fields in which the sentence's own attributes differ from its source. */
-  edited?: Field[];
+  /** The fields that differ from those on the word's line in the source. */
+  edited?: FieldName[];
+  /** Those of them that had another value there, so that what the line derived from it may be untrue. */
+  corrected?: FieldName[];
+  /** The fields whose values are a model's, and not gold. */
+  supplied?: FieldName[];
 }
 
 /** A sentence as a writer sees it. */
@@ -64,7 +69,12 @@ export interface OutputSentence {
   readonly untouched?: string;
   /** Whether nothing but its cuts is known of any word, which spares a writer much work. */
   readonly isBare: boolean;
+  /** Whether it is untouched, and its own lines are all gold and all that is known of it. */
+  readonly isAsImported: boolean;
 }
+
+/** How many of a sentence's words have each field. */
+export type FieldCounts = Partial<Record<FieldName, number>>;
 
 /** Takes what a writer had to drop or change. */
 export interface Losses {
@@ -72,6 +82,10 @@ export interface Losses {
 }
 
 export interface WriterContext {
+  /** The word standard of all the sentences, where the caller knows it. */
+  standard?: Standard;
+  /** The fields that every word is to have, where a model gives them. */
+  fields?: readonly FieldName[];
   losses: Losses;
   encoding: Encoding;
   /** Whether sentences go to the files that the writer places them in, as opposed to files that the caller named. */
@@ -85,6 +99,8 @@ export interface Writer {
   place?(sentence: OutputSentence): string;
   /** The sentence's lines, each with its line end, or nothing if it has to be left out. */
   write(sentence: OutputSentence): string;
+  /** The lines before those of a sentence that is `spelled`, which neither `preview` nor `write` sees. */
+  opening?(sentence: OutputSentence): string;
   /** The end of a file. */
   close?(): string;
 }
@@ -118,18 +134,26 @@ export interface Format {
   parse(lines: string[], variant?: boolean): CorpusSentence | null;
   /** The attributes in lines that `parse` accepts. */
   attributes?(lines: string[]): WordAttributes[];
-  /** The bunsetsu in lines that `parse` accepts. */
+  /** A quicker count of `attributes`. Undefined if a word may lack a field that it needs. */
+  countFields?(source: Source): FieldCounts | undefined;
+  /** The bunsetsu in lines that `parse` accepts, for a format that gives dependencies between them. */
   bunsetsu?(lines: string[]): Chunk[];
-  /** The attributes that the writer has a place for. */
-  holds: readonly Field[];
-  /** Whether the writer has a place for bunsetsu. */
-  holdsBunsetsu?: boolean;
+  /** The fields that the writer has a place for. */
+  holds: readonly FieldName[];
+  /** Those of them that every file has a column for, so that an unknown one leaves a hole. */
+  columns?: readonly FieldName[];
+  /** Changes a sentence's words to what the format will say of them. */
+  adapt?(words: Word[]): void;
+  /** Whether it writes each long unit as one word. */
+  joinsWords?: boolean;
   /** Whether its lines hold annotation beyond words and their attributes. */
   rich?: boolean;
-  /** Whether it can say that a sentence is not gold. */
+  /** Whether it can say which cuts and fields are not gold. */
   marksFilled?: boolean;
   /** The spacing characters that it cannot spell. */
   unspellable?: RegExp;
+  /** The lines of new words that have these fields, as its writer spells them. */
+  template?(standard: Standard, fields: readonly FieldName[]): LineTemplate | undefined;
   writer(context: WriterContext): Writer;
 }
 
@@ -137,6 +161,10 @@ export const LINE_BREAKS = /[\n\r]/;
 export const LINE_BREAKS_AND_TABS = /[\t\n\r]/;
 
 export const isBlank = (line: string): boolean => (line.charCodeAt(0) <= 32 ? /^[ \t]*$/.test(line) : !line);
+
+/** Whether a list of fields, such as a word's `edited`, has any of `fields`. */
+export const hasAny = (list: readonly FieldName[] | undefined, fields: readonly FieldName[]): boolean =>
+  list !== undefined && list.some((field) => fields.includes(field));
 
 /** A line, shortened to quote in a message. */
 export const quoted = (line: string): string =>

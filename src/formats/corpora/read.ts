@@ -4,7 +4,8 @@ import { type Line, peek, type Report } from '../bytes/lines.ts';
 import { Malformed } from '../bytes/malformed.ts';
 import { blocksOf, idOnLine, isTooLong, TOO_LONG } from '../common/blocks.ts';
 import type { Block } from '../common/format.ts';
-import type { CorpusSentence, FormatName } from '../types.ts';
+import type { CorpusSentence, FormatName, Supplied } from '../types.ts';
+import { NO_REGISTER } from './bccwj/columns.ts';
 import { xmlSentences } from './bccwj/xml-read.ts';
 import { namesOf } from './knp/parse.ts';
 import { FORMATS } from './registry.ts';
@@ -33,11 +34,22 @@ function* restored(source: Iterable<Line[]>, restore: (line: string) => string):
   for (const lines of source) yield lines.map((line) => (typeof line === 'string' ? restore(line) : line));
 }
 
+/** Where the file does not mark what a model made, nothing of that kind counts as gold. */
+function distrust(sentence: CorpusSentence, format: FormatName, supplied: Supplied): void {
+  const { attributes } = FORMATS[format];
+  if (supplied === 'cuts') {
+    [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
+  } else if (attributes && sentence.original) {
+    sentence.supplied = attributes(sentence.original.lines.split('\n'));
+    delete sentence.original;
+  }
+}
+
 function* readBlocks(
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  filled: boolean,
+  unmarked?: Supplied,
 ): Generator<CorpusSentence> {
   const { restore, isVariant, variantBlocks, framing, inline } = FORMATS[format];
   const lines = restore ? restored(source, restore) : source;
@@ -51,9 +63,7 @@ function* readBlocks(
     const sentence = !announced && parseBlock(format, block, report, variant);
     if (!sentence) continue;
     if (id) Object.assign(sentence, namesOf(id, 'knp'));
-    // Where the format cannot say which cuts a model made, none counts as gold.
-    if (filled && !FORMATS[format].marksFilled)
-      [sentence.filled, sentence.gaps] = [sentence.gaps, unknownGaps(sentence.text)];
+    if (unmarked) distrust(sentence, format, unmarked);
     // CoNLL-U names a document only at its first sentence.
     if (format === 'conllu' && (document = sentence.document ?? document)) sentence.document = document;
     yield sentence;
@@ -73,15 +83,16 @@ function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSe
   for (const { source, line, sample } of xmlSentences(texts())) {
     const sentence = parseBlock('bccwj-xml', { lines: [source], line }, report);
     const genre = sample?.match(/^[A-Z]{2}(?=\w{2}_\d{5}$)/)?.[0];
-    if (sentence) yield { ...(sample && { document: sample }), ...(genre && { genre }), ...sentence };
+    const hasGenre = genre && genre !== NO_REGISTER;
+    if (sentence) yield { ...(sample && { document: sample }), ...(hasGenre && { genre }), ...sentence };
   }
 }
 
-/** @param filled Whether an export's manifest says that a model decided some of the file's cuts. */
+/** @param unmarked What a model made in the file, if only its export's manifest says so. */
 export const readCorpus = (
   source: Generator<Line[]>,
   format: FormatName,
   report: Report,
-  filled = false,
+  unmarked?: Supplied,
 ): Generator<CorpusSentence> =>
-  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, filled);
+  format === 'bccwj-xml' ? readXml(source, report) : readBlocks(source, format, report, unmarked);

@@ -6,7 +6,7 @@ import { ONLY_SPACING } from '../common/unwritable.ts';
 import type { CorpusSentence } from '../types.ts';
 
 const SPACES_DROPPED: Message = {
-  en: 'Spaces between words are written as boundaries only.',
+  en: 'Spaces between words are written as cuts only.',
   ja: '語の間の半角スペースは、切れ目としてだけ書き出されます。',
 };
 const SPACES_WIDENED: Message = {
@@ -72,7 +72,7 @@ export const words: Format = {
     const found = parts.filter(Boolean);
     if (!found.length) return null;
     const sentence: CorpusSentence = fromWords(found);
-    // Only unusual spacing needs cachingLines.
+    // Only unusual spacing needs the line kept.
     if (!wide && (found.length < parts.length || isOdd)) sentence.original = { format: 'words', lines: line };
     return sentence;
   },

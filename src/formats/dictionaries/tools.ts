@@ -6,6 +6,7 @@ import {
   JUMAN,
   type Layout as Features,
   UNIDIC,
+  UNIDIC_EDITIONS,
 } from '../corpora/mecab/features.ts';
 import {
   type Entry,
@@ -40,8 +41,19 @@ function classIn(cells: string[], first: number, { conjugationForm }: Features):
   return stated(cells[first]) + (second && `-${second}`) + (form && ` ${form}`);
 }
 
-const fieldsIn = (cells: string[], first: number, features: Features) =>
-  statedFields(fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features));
+function fieldsIn(cells: string[], first: number, features: Features) {
+  const fields = fieldsOfFeatures(cells.slice(first).map(stated), cells[0], features);
+  // UniDic always has the reading of the lemma, which an inflected word does not share.
+  if (!fields.conjugationForm) fields.reading ??= fields.lemmaReading;
+  return statedFields(fields);
+}
+
+/** The JUMAN dictionary's notes on meaning. Of a Wikipedia word's hypernym, the last two characters say enough. */
+function topicIn(notes = ''): string | undefined {
+  const found =
+    /Wikipedia上位語:[^ /]*?([^ /]{1,2})(?:[ /]|$)|((?:カテゴリ|人名|地名):[^ ;:]+(?::[^ :]+)?)/.exec(notes);
+  return found ? (found[1] ?? found[2]) : /自動獲得:\S+/.exec(notes)?.[0];
+}
 
 const NOT_MECAB = notARow('MeCab');
 
@@ -54,13 +66,12 @@ const MECAB: ToolLayout = {
     if (!hasCosts(cells)) return NOT_MECAB;
     // A spreadsheet pads rows, so their length says nothing. Only JUMAN has a lemma where the others have `*`.
     const isJuman = !cells[11] && !(stated(cells[10]) && !stated(cells[8]));
-    const features = cells[3 + UNIDIC.size] ? UNIDIC : isJuman ? JUMAN : IPADIC;
-    const fields = () => {
-      const all = fieldsIn(cells, 4, features);
-      // UniDic has the reading of the lemma, which an inflected word does not share.
-      return features === UNIDIC && all.conjugationForm ? { ...all, reading: undefined } : all;
-    };
-    return [{ word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), fields }];
+    const features = UNIDIC_EDITIONS.find(({ size }) => cells[3 + size]) ?? (isJuman ? JUMAN : IPADIC);
+    const fields = () => fieldsIn(cells, 4, features);
+    const topic = features === JUMAN ? topicIn(cells[10]) : undefined;
+    return [
+      { word: cells[0], cost: parseInt(cells[3]), className: classIn(cells, 4, features), topic, fields },
+    ];
   },
 };
 
@@ -83,7 +94,12 @@ const SUDACHI: ToolLayout = {
     if (cells.length < 13 || !hasCosts(cells)) return NOT_SUDACHI;
     const [word, cost] = [unescaped(cells[4]), parseInt(cells[3])];
     const fields = () => {
-      const all = fieldsIn(cells.map(unescaped), 5, UNIDIC);
+      const all = fieldsIn(cells.map(unescaped), 5, {
+        ...IPADIC,
+        reading: 6,
+        lemma: 7,
+        pronunciation: undefined,
+      });
       // An inflected word that is its own normal form leaves its lemma to the row that column 14 names.
       return all.lemma === word && /\d/.test(cells[13] ?? '') ? { ...all, lemma: undefined } : all;
     };

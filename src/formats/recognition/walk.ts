@@ -21,7 +21,7 @@ const ABOUT: Message = {
 const ID_LIST: Message = { en: 'A list of ids.', ja: 'ID の一覧です。' };
 const PROGRAM: Message = { en: 'A program or its settings.', ja: 'プログラムか、その設定ファイルです。' };
 const COMPANION: Message = {
-  en: 'It comes with the annotated corpus beside it and has no word boundaries. Name it directly to read it.',
+  en: 'It comes with the annotated corpus beside it and has no words marked. Name it directly to read it.',
   ja: '隣の注釈付きコーパスの付属物で、単語の切れ目を含みません。読み込むには直接指定してください。',
 };
 const SEEN: Message = {
@@ -36,7 +36,7 @@ const SKIPPED: [RegExp, Message][] = [
     ABOUT,
   ],
   [/^(fileinfos|manifest\.json|changes\.tsv|stats\.xml|eval\.log)$/, ABOUT],
-  [/\.id$/, ID_LIST],
+  [/\.id$|^document-names\.tsv$/, ID_LIST],
   [/\.(py|pl|perl|rb|sh|js|css|toml|ya?ml|lock)$|^(Makefile|requirements\.txt)$/, PROGRAM],
 ];
 /** What lies beside `corpus1` in KNBC, and beside `knp` in KWDLC and its kin. */

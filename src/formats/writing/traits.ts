@@ -4,7 +4,7 @@ import { standardOfTags } from '../common/standard.ts';
 import { attributesOf } from '../corpora/attributes.ts';
 import type { CorpusSentence, FormatName, FormatTraits } from '../types.ts';
 
-const NO_CUTS: Message = { en: 'Word boundaries.', ja: '単語の切れ目。' };
+const NO_CUTS: Message = { en: 'The cuts between words.', ja: '単語の切れ目。' };
 const NO_IDS: Message = { en: 'Sentence and document ids.', ja: '文と文書の ID。' };
 const NO_SENTENCE_IDS: Message = { en: 'Sentence ids.', ja: '文の ID。' };
 const NO_ATTRIBUTES: Message = { en: 'Readings, lemmas and tags.', ja: '読み・原形・品詞。' };
@@ -13,7 +13,7 @@ const NO_DEPENDENCIES: Message = { en: 'Dependencies.', ja: '係り受け。' };
 const NO_BREAKS: Message = { en: 'Line breaks inside a sentence.', ja: '文中の改行。' };
 const NO_TABS: Message = { en: 'Tabs and line breaks inside a sentence.', ja: '文中のタブと改行。' };
 const NO_SPACES: Message = {
-  en: 'Spaces, tabs and line breaks: between words they are only a boundary.',
+  en: 'Spaces, tabs and line breaks: between words they are only a cut.',
   ja: '半角スペース・タブ・改行（語の間では切れ目としてだけ残ります）。',
 };
 const NO_SPACE_CUTS: Message = {
@@ -21,8 +21,8 @@ const NO_SPACE_CUTS: Message = {
   ja: '語としての空白や語の端の空白（語と語の間の空白として残ります）。',
 };
 const NO_MARK: Message = {
-  en: "Which cuts are a model's and which are gold.",
-  ja: 'モデルが補った切れ目と正解の区別。',
+  en: "Which cuts and fields are a model's and which are gold.",
+  ja: 'モデルが補った部分と正解の区別。',
 };
 const EUC_JP: Message = {
   en: 'Characters outside EUC-JP, such as 𠮷 and emoji, unless you choose UTF-8.',
@@ -41,7 +41,7 @@ const traits = (limits: Message[], more?: Partial<FormatTraits>): FormatTraits =
 });
 
 const KYTEA = [NO_IDS, NO_LEMMAS, NO_DEPENDENCIES, NO_BREAKS, NO_MARK];
-const BCCWJ = [NO_SENTENCE_IDS, NO_DEPENDENCIES, NO_TABS, NO_MARK];
+const BCCWJ = [NO_SENTENCE_IDS, NO_DEPENDENCIES, NO_TABS];
 
 export const TRAITS: Record<FormatName, FormatTraits> = {
   raw: traits([NO_CUTS, NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS], { partial: true }),
@@ -63,10 +63,17 @@ export const TRAITS: Record<FormatName, FormatTraits> = {
   bmes: traits([NO_IDS, NO_ATTRIBUTES, NO_DEPENDENCIES, NO_BREAKS, NO_MARK]),
 };
 
+export const holdsSentenceIds = (format: FormatName): boolean =>
+  !TRAITS[format].limits.some((limit) => limit === NO_IDS || limit === NO_SENTENCE_IDS);
+
+/** The standard that a format's users expect of the words that go into it. Long units are made of UniDic's. */
+export const expectedStandard = (format: FormatName, given?: Standard): Standard | undefined =>
+  format === 'bccwj-luw' && given === 'unidic' ? given : TRAITS[format].standard;
+
 /** The word standard that a sentence's tags, or else its original's format, point to. */
 export function standardOf(sentence: CorpusSentence): Standard | undefined {
   const format = sentence.original?.format;
   // Long units carry UniDic's tags, but are not its words.
   if (format === 'bccwj-luw') return 'custom';
-  return standardOfTags(attributesOf(sentence)) ?? (format && TRAITS[format].standard);
+  return standardOfTags(attributesOf(sentence, { supplied: true })) ?? (format && TRAITS[format].standard);
 }

@@ -1,4 +1,6 @@
-import type { OutputSentence, Writer } from '../common/format.ts';
+import { encodabilityIn } from '../bytes/encodings.ts';
+import type { OutputSentence, Writer, WriterContext } from '../common/format.ts';
+import { pickFields } from '../common/tokens.ts';
 import { FORMATS } from '../corpora/registry.ts';
 import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
 import { fitToFormat } from './fit.ts';
@@ -6,7 +8,13 @@ import { LossCounter } from './losses.ts';
 import { type Destination, type FileShape, Output, type Sink } from './output.ts';
 import { TRAITS } from './traits.ts';
 
-export interface CorpusTarget {
+/** What a caller may know of all the words, and how it follows what is written. */
+export interface WriteOptions extends Pick<WriterContext, 'standard' | 'fields'> {
+  /** `lines` lacks those that came `spelled`. */
+  onWritten?(sentence: OutputSentence, lines: string, format: FormatName): void;
+}
+
+export interface CorpusTarget extends WriteOptions {
   format: FormatName;
   /** Null writes nothing, and only reports. */
   folder: string | null;
@@ -24,6 +32,18 @@ export interface FileTarget extends FileShape {
 const DOCUMENT_LIMIT = 20_000;
 const BARE_LIMIT = 50;
 
+const needsWriter = (output?: OutputSentence): output is OutputSentence =>
+  !!output && !output.sentence.spelled;
+
+/** A model's guess is not worth stopping for, so one that the encoding lacks stays unknown. */
+function suppliedWithin(encoding: Encoding): (sentence: CorpusSentence) => CorpusSentence {
+  const isEncodable = encodabilityIn(encoding);
+  return (sentence) =>
+    sentence.supplied?.length
+      ? { ...sentence, supplied: pickFields(sentence.supplied, (word, field) => isEncodable(word[field]!)) }
+      : sentence;
+}
+
 /** One run of a format's writer, over any number of files. */
 class Run {
   readonly files: WrittenFile[] = [];
@@ -38,6 +58,7 @@ class Run {
   constructor(
     private readonly destination: Destination,
     private readonly ownLayout: boolean,
+    private readonly options: WriteOptions,
     readonly losses = new LossCounter(),
   ) {}
 
@@ -46,13 +67,19 @@ class Run {
     const { losses, ownLayout } = this;
     if (this.writer?.format !== format || this.writer.encoding !== encoding) {
       this.finish();
-      this.writer = { instance: FORMATS[format].writer({ losses, encoding, ownLayout }), format, encoding };
+      const { standard, fields } = this.options;
+      this.writer = {
+        instance: FORMATS[format].writer({ losses, encoding, ownLayout, standard, fields }),
+        format,
+        encoding,
+      };
     }
     const { instance } = this.writer;
     // A file is written even if it gets no sentence.
     if (!ownLayout || !instance.place) this.waiting.push({ target });
+    const fit = encoding.startsWith('utf') ? undefined : suppliedWithin(encoding);
     for (const sentence of sentences) {
-      const output = fitToFormat(sentence, format, losses);
+      const output = fitToFormat(fit?.(sentence) ?? sentence, format, losses);
       if (!output) continue;
       if (sentence.document !== this.document || this.waiting.length >= DOCUMENT_LIMIT) this.flush();
       this.document = sentence.document;
@@ -68,7 +95,7 @@ class Run {
     if (!writer) return;
     const waiting = this.waiting.splice(0);
     this.linked = false;
-    const document = writer.preview && waiting.flatMap(({ output }) => output ?? []);
+    const document = writer.preview && waiting.map(({ output }) => output).filter(needsWriter);
     if (document?.length) writer.preview?.(document);
     for (const { output, target } of waiting) {
       const placed = output && this.ownLayout && writer.place?.(output);
@@ -77,9 +104,13 @@ class Run {
         this.endFile();
         this.file = new Output(this.destination, { ...target, name }, this.losses);
       }
-      const text = output && writer.write(output);
-      if (!text) continue;
-      this.file.write(text, output.sentence);
+      if (!output) continue;
+      const { spelled } = output.sentence;
+      const text = spelled ? (writer.opening?.(output) ?? '') : writer.write(output);
+      if (spelled) this.file.writeSpelled(text, spelled.bytes);
+      else if (text) this.file.write(text, output.sentence);
+      else continue;
+      this.options.onWritten?.(output, text, target.format);
       this.sentences++;
     }
   }
@@ -104,8 +135,13 @@ class Run {
 
 export type FileContents = FileTarget & { sentences: Iterable<CorpusSentence> };
 
-function write(files: Iterable<FileContents>, destination: Destination, ownLayout: boolean): WriteResult {
-  const run = new Run(destination, ownLayout);
+function write(
+  files: Iterable<FileContents>,
+  destination: Destination,
+  ownLayout: boolean,
+  options: WriteOptions,
+): WriteResult {
+  const run = new Run(destination, ownLayout, options);
   try {
     for (const { sentences, ...target } of files) run.add(sentences, target);
     run.finish();
@@ -121,15 +157,23 @@ function write(files: Iterable<FileContents>, destination: Destination, ownLayou
  */
 export function writeCorpus(sentences: Iterable<CorpusSentence>, target: CorpusTarget): WriteResult {
   const { format, folder, encoding = TRAITS[format].encoding } = target;
-  return write([{ sentences, format, encoding, name: target.name + FORMATS[format].suffix }], folder, true);
+  return write(
+    [{ sentences, format, encoding, name: target.name + FORMATS[format].suffix }],
+    folder,
+    true,
+    target,
+  );
 }
 
 /**
  * Writes sentences to the files that the caller names. Links are kept between consecutive files, so a corpus
  * with a file for each sentence, such as KNBC, must be written in one call.
  */
-export const writeFiles = (files: Iterable<FileContents>, folder: string | null): WriteResult =>
-  write(files, folder, false);
+export const writeFiles = (
+  files: Iterable<FileContents>,
+  folder: string | null,
+  options: WriteOptions = {},
+): WriteResult => write(files, folder, false, options);
 
 export const writeFile = (
   sentences: Iterable<CorpusSentence>,
@@ -138,9 +182,9 @@ export const writeFile = (
 
 export function writeStream(
   sentences: Iterable<CorpusSentence>,
-  target: { format: FormatName; encoding?: Encoding },
+  target: WriteOptions & { format: FormatName; encoding?: Encoding },
   sink: Sink,
 ): WriteResult {
   const { format, encoding = 'utf-8' } = target;
-  return write([{ sentences, format, encoding, name: '-' }], sink, false);
+  return write([{ sentences, format, encoding, name: '-' }], sink, false, target);
 }

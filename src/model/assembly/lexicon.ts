@@ -1,15 +1,16 @@
+import { touch } from './base/memory';
 import { findKeys } from './features';
 
 // Walks the automaton that lexicon.ts lays out.
 
-const LONGEST_WORD = 24;
+export const LONGEST_WORD = 24;
 
-function targetOf(units: usize, state: usize, edge: usize): usize {
+export function targetOf(units: usize, state: usize, edge: usize): usize {
   return units + ((<usize>load<u32>(state + ((<usize>load<u16>(state, 4)) << 1) + (edge << 2), 6)) << 1);
 }
 
 /** The state that `label` leads to, or 0. */
-function follow(units: usize, state: usize, label: u32): usize {
+export function follow(units: usize, state: usize, label: u32): usize {
   const count = <usize>load<u16>(state, 4);
   let at = state + 6;
   for (let left = count; left > 16;) {
@@ -24,7 +25,7 @@ function follow(units: usize, state: usize, label: u32): usize {
 }
 
 /** A different key for every two characters. It is 0 only for U+FFFF twice, which no cell holds. */
-function keyOfPair(first: u32, second: u32): u32 {
+export function keyOfPair(first: u32, second: u32): u32 {
   const key = (((first << 16) | second) + 1) * 0x7feb352d;
   return key ^ (key >>> 15);
 }
@@ -92,6 +93,10 @@ export function findWords(
   for (let walk = walks; walk < end; walk += 8)
     store<u32>(walk, load<u32>(states + ((<usize>load<u32>(walk, 4)) << 2)), 4);
   for (let length = 2; length <= LONGEST_WORD && end > walks; length++) {
+    for (let walk = walks; walk < end; walk += 8) {
+      touch(load<u32>(walk, 4));
+      touch(load<u32>(walk, 4) + 48);
+    }
     let kept = walks;
     for (let walk = walks; walk < end; walk += 8) {
       const start = load<i32>(walk);

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { commit } from '../../project/log.ts';
+import { settingChange } from '../../project/settings.ts';
 import { writeReport } from '../../studio/evaluation/report.ts';
 import { listSystems } from '../../studio/evaluation/systems.ts';
 import type { JobState } from '../../studio/session/runner.ts';
@@ -15,7 +17,17 @@ const isEvaluation = (job: JobState): job is JobState<'evaluate' | 'crossValidat
   job.task === 'evaluate' || job.task === 'crossValidate';
 
 export const evaluationRoutes = {
-  overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor)),
+  overview: route('lead', nothing, ({ session, actor }) => overviewOf(session, actor, session.devScores())),
+  'overview/finish': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('finishOf', actor, null),
+  ),
+  'overview/target': route(
+    'lead',
+    z.object({ f1: z.number().min(1).max(100).nullable() }),
+    ({ project, actor }, { f1 }) => {
+      commit(project, actor, { action: 'setting', changes: [settingChange('targetF1', f1)] });
+    },
+  ),
   'overview/forecast': jobRoute('forecast', nothing),
 
   'evaluate/systems': route('lead', nothing, ({ project }) => listSystems(project)),

@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import { FIELDS } from '../../formats/common/format.ts';
 import { nextToRevert } from '../../project/log.ts';
-import { agreementOf } from '../../studio/team/agreement.ts';
 import { withdraw } from '../../studio/team/assign.ts';
 import { disputeOver, listDisputes, rule } from '../../studio/team/disputes.ts';
-import { listDisputedWords, ruleOnWord } from '../../studio/team/field-disputes.ts';
+import { ruleOnWords } from '../../studio/team/field-disputes.ts';
 import { addPerson, invite, listMembers, renamePerson, revoke } from '../../studio/people.ts';
-import { LABEL_LIMIT, SPLITS } from '../../text/corpus.ts';
-import { count, id, label, nothing } from '../fields.ts';
+import { SPLITS } from '../../text/corpus.ts';
+import { count, id, label, nothing, wordFields } from '../fields.ts';
 import { route } from '../route.ts';
 import { jobRoute } from './jobs.ts';
 
@@ -28,12 +26,8 @@ const ruling = z.object({
   cases: z.array(z.object({ sentence: id, start: count })),
   example: z.boolean().optional(),
 });
-const wordRuling = z.object({
-  sentence: id,
-  start: count,
-  end: count,
-  fields: z.partialRecord(z.enum(FIELDS), z.string().max(LABEL_LIMIT)),
-});
+const word = z.object({ sentence: id, start: count, end: count });
+const wordRuling = word.extend({ fields: wordFields, others: z.array(word).default([]) });
 
 export const teamRoutes = {
   'team/list': route('lead', nothing, ({ host, session }) => ({
@@ -50,7 +44,9 @@ export const teamRoutes = {
   'team/revoke': route('lead', person, ({ project }, { name }) => revoke(project, name)),
   'team/assign': jobRoute('assign', assignment),
   'team/withdraw': route('lead', person, ({ project, actor }, { name }) => withdraw(project, actor, name)),
-  'team/agreement': route('lead', nothing, ({ session, actor }) => agreementOf(session, actor)),
+  'team/agreement': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('agreementOf', actor, null),
+  ),
 
   'disputes/list': route('lead', nothing, ({ session, project, actor }) => ({
     ...listDisputes(session, actor),
@@ -60,8 +56,10 @@ export const teamRoutes = {
     disputeOver(session, actor, input.text),
   ),
   'disputes/rule': route('lead', ruling, ({ session, actor }, input) => rule(session, actor, input)),
-  'disputes/words': route('lead', nothing, ({ session, actor }) => listDisputedWords(session, actor)),
-  'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { sentence, start, end, fields }) => ({
-    entry: ruleOnWord(session, actor, sentence, { start, end, ...fields }),
-  })),
+  'disputes/words': route('lead', nothing, ({ session, actor }) =>
+    session.search.ask('listDisputedWords', actor, null),
+  ),
+  'disputes/rule-word': route('lead', wordRuling, ({ session, actor }, { fields, others, ...first }) =>
+    ruleOnWords(session, actor, [first, ...others], fields),
+  ),
 };

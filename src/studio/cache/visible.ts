@@ -1,7 +1,13 @@
-// Search, precedent, tag suggestions and the consistency check read gold only through this file.
+// Search, precedent and the consistency check read gold only through this file.
+import { isWord } from '../../formats/corpora/attributes.ts';
 import type { GoldSentence } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
-import { type GoldView, goldView } from '../../text/gold.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
+import type { Span } from '../../text/gaps.ts';
+import { fieldsView, mapFields, type WordWith } from '../../text/gold-fields.ts';
+import { type GoldView, goldView, type Verdict } from '../../text/gold.ts';
+import { isAt } from '../../text/open-fields.ts';
+import { fieldVotes, wordAttributes } from '../attributes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
@@ -34,4 +40,36 @@ export function visibleViews(
     const { annotations = [] } = sentences.get(id) ?? sealed.get(id) ?? {};
     return goldView(annotations, length, { sealed: sealed.has(id), person: person.id, blind });
   };
+}
+
+/** The same for the fields of a sentence's words, or of just one. */
+export function visibleFields(
+  { project, gold, roster }: Workspace,
+  person: Annotator,
+): (sentence: number, word?: Span) => WordWith<Verdict>[] {
+  const { sentences, sealed } = gold.current();
+  const blind = roster.hasBlindWork(person.id);
+  return (id, word) => {
+    const sentence = sentences.get(id) ?? sealed.get(id);
+    if (!sentence) return [];
+    const votes = fieldVotes(project, sentence, sentence.annotations).map((vote) =>
+      word ? { ...vote, words: vote.words.filter(isAt(word)) } : vote,
+    );
+    return fieldsView(votes, { sealed: sentence.sealed, person: person.id, blind });
+  };
+}
+
+/** The gold fields of the words of a sentence that `visibleGold` gave. */
+export function visibleAttributes(
+  workspace: Workspace,
+  person: Annotator,
+): (sentence: GoldSentence) => WordAttributes[] {
+  const { sentences } = workspace.gold.current();
+  const fields = visibleFields(workspace, person);
+  return (sentence) =>
+    sentence === sentences.get(sentence.id)
+      ? wordAttributes(workspace.project, sentence, sentence.annotations)
+      : mapFields(fields(sentence.id), ({ gold }: Verdict) => gold || undefined).filter((word) =>
+          isWord(sentence.gaps, word),
+        );
 }

@@ -1,4 +1,3 @@
-import { FIELDS } from '../../formats/common/format.ts';
 import { gapsChange, markAssisted, rulingLayer } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
@@ -8,16 +7,20 @@ import { flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { getSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
-import type { WordAttributes } from '../../text/corpus.ts';
+import { FIELD_NAMES, type FieldName, type WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, mapGaps, type Span, UNKNOWN } from '../../text/gaps.ts';
-import { drawnFields, standingFields } from '../../text/gold-fields.ts';
+import { drawnFields } from '../../text/gold-fields.ts';
 import { decidedIn, type Decision, STATUS } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
-import { retagged, retaggedInDispute } from '../../text/retag.ts';
-import { fieldVotes } from '../attributes.ts';
 import { checkClaim } from '../claims.ts';
-import { decisionChanges, fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
+import {
+  decisionChanges,
+  fieldsIn,
+  type SentenceView,
+  sentenceView,
+  withConsequences,
+} from '../decisions.ts';
 import { isAssisted } from './item.ts';
 
 interface Common {
@@ -88,7 +91,7 @@ export function applyEdit(project: Project, actor: Actor, edit: Edit): void {
     const draft = draftOf(project, actor, sentence, edit);
     const detail = { ...draft.detail, span: edit.span ?? undefined };
     const entry = commit(project, actor, { ...draft, uid: edit.uid, detail });
-    if (entry && 'gaps' in edit && (edit.assisted ?? isAssisted(project, sentence)))
+    if (entry && ('gaps' in edit || 'attributes' in edit) && (edit.assisted ?? isAssisted(project, sentence)))
       markAssisted(project, sentence.id, actor.layer);
   });
 }
@@ -196,19 +199,20 @@ function fieldDecision(
     }
     const isThis = ({ start, end }: Span) => start === word.start && end === word.end;
     const [verdict, now, saw] = [verdicts.find(isThis), drawn.find(isThis), seen?.find(isThis)];
-    const overwritten = FIELDS.filter((field) => {
+    const overwritten = FIELD_NAMES.filter((field) => {
       const own = verdict?.[field]?.own;
       return own !== undefined && ![undefined, own, now?.[field]].includes(word[field]);
     });
-    const isUnseen = (field: (typeof FIELDS)[number]) =>
+    const isUnseen = (field: FieldName) =>
       verdict![field]!.own && ![verdict![field]!.own, now![field]].includes(saw?.[field]);
     if (seen && overwritten.some(isUnseen)) throw conflict();
     const { start, end } = word;
-    const stated = confirms ? Object.fromEntries(overwritten.map((field) => [field, word[field]])) : word;
-    const change = { ...stated, start, end };
-    if (verdict?.pos?.status !== STATUS.disputed) return retagged(now, change);
-    const answers = fieldVotes(project, view, view.annotations).flatMap(({ words }) => words);
-    return retaggedInDispute(standingFields([verdict])[0], answers, change);
+    // An emptied field is unknown, so to confirm a value for it is to change it, as the lead must under a ruling.
+    const filled = FIELD_NAMES.filter((field) => now?.[field] === '' && word[field]);
+    const stated = confirms
+      ? Object.fromEntries([...overwritten, ...filled].map((field) => [field, word[field]]))
+      : word;
+    return withConsequences(project, view, verdict, { ...stated, start, end });
   });
   return { changed, confirmed: confirms ? attributes : undefined };
 }

@@ -1,4 +1,5 @@
 import type { Analysis, Model } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
 import type { Annotation } from '../../project/annotations.ts';
 import type { Annotator } from '../../project/annotators.ts';
 import { getDocument, titleOf } from '../../project/documents.ts';
@@ -6,14 +7,16 @@ import { type Flag, flagsOf } from '../../project/marks.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type Sentence, sentencesOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
+import { errorProbability } from '../../text/calibration.ts';
 import type { WordAttributes } from '../../text/corpus.ts';
 import { CUT, type Gaps, isComplete, JOINED, mapGaps, overlay, unknownGaps } from '../../text/gaps.ts';
 import { drawnFields, mapFields, type WordWith } from '../../text/gold-fields.ts';
 import { decidedIn, type GoldView, stack, STATUS, type Verdict, votesOfKind } from '../../text/gold.ts';
 import { graphemeGaps } from '../../text/graphemes.ts';
 import { KiremeError } from '../../text/message.ts';
+import { hasOpenField } from '../../text/open-fields.ts';
 import type { Suggesters } from '../models/cache.ts';
-import { wordAttributes } from '../attributes.ts';
+import { calibrationOf } from '../calibration/calibration.ts';
 import { fieldsIn, type SentenceView, sentenceView } from '../decisions.ts';
 import { maySee } from '../../project/blind.ts';
 
@@ -29,6 +32,8 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
   shown: Gaps;
   /** Null where a gap is decided or cannot be cut, and where there is no model. */
   margins: (number | null)[];
+  /** For each margin, the probability that `shown` is wrong there. */
+  errorProbabilities: (number | null)[];
   /** `script` cuts where the script changes, for want of a model. With `none`, nothing is cut. */
   suggestedBy: 'model' | 'frozen' | 'import' | 'script' | 'none';
   /**
@@ -38,10 +43,8 @@ export interface Item extends Pick<Sentence, 'id' | 'text' | 'split' | 'state' |
   attributes: WordAttributes[];
   /** Whether the person has voted on any field. */
   hasOwnFields: boolean;
-  /** The fields that are disputed or ruled. */
+  /** The fields that are disputed or ruled, and those that wait on a disputed part of speech. */
   contested: WordWith<Verdict>[];
-  /** An imported analyser's fields. */
-  suggestedAttributes: WordAttributes[];
   flags: Flag[];
 }
 
@@ -54,10 +57,14 @@ export function firstUnfinished(project: Project, person: Annotator, document: n
       ja: 'この文書はプロジェクトにありません。取り込みが取り消された可能性があります。',
     });
   }
+  const [standard, fields] = [getSetting(project, 'standard'), annotatedFields(project)];
   return project.read(() => {
     for (const sentence of sentencesOf(project, stored, {})) {
       const view = sentenceView(project, person, sentence);
-      if (!isComplete(decidedIn(view)) || view.annotations.every(({ kind }) => kind === 'suggestion'))
+      const cuts = { text: sentence.text, gaps: decidedIn(view) };
+      if (!isComplete(cuts.gaps) || view.annotations.every(({ kind }) => kind === 'suggestion'))
+        return sentence.id;
+      if (fields.length && hasOpenField(standard, cuts, drawnFields(fieldsIn(project, view)), fields))
         return sentence.id;
     }
     return null;
@@ -96,7 +103,7 @@ export function suggestionFor(
     return { shown: overlay(decided, JOINED.repeat(decided.length)), suggestedBy: 'none' };
   const analysis = known ?? modelFor(project, models, sentence)?.analyse(text, decided);
   const imported = stack(votesOfKind(annotations, 'suggestion'));
-  if (analysis && imported === null)
+  if (analysis && (imported === null || !getSetting(project, 'importedCuts')))
     return { shown: analysis.gaps, analysis, suggestedBy: split === 'train' ? 'model' : 'frozen' };
   const fallback = analysis?.gaps ?? cutsByScript(text);
   const inside = new Set(graphemeGaps(text));
@@ -132,8 +139,12 @@ export function toItem(
     // Where the model would decide otherwise than an imported suggestion, one of them is wrong.
     return gap === analysis.gaps[i] ? Math.round(100 * analysis.margins[i]) / 100 : 0;
   });
+  const model = analysis && modelFor(project, models, sentence);
+  const calibration = model ? calibrationOf(project, model) : undefined;
+  const errorProbabilities = margins.map((margin) =>
+    margin === null ? null : +errorProbability(margin, calibration).toPrecision(3),
+  );
   const fields = fieldsIn(project, view);
-  const suggestions = suggestedBy === 'none' ? [] : votesOfKind(annotations, 'suggestion');
   return {
     id,
     text,
@@ -147,17 +158,17 @@ export function toItem(
     decided,
     shown,
     margins,
+    errorProbabilities,
     suggestedBy,
     label: labelOf(sentence),
     document: { id: sentence.documentId, title: titleOf(getDocument(project, sentence.documentId)) },
     attributes: drawnFields(fields),
     hasOwnFields: annotations.some(({ annotator, attributes }) => annotator === person.id && !!attributes),
     contested: mapFields(fields, (verdict: Verdict) =>
-      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled ? verdict : undefined,
+      verdict.status === STATUS.disputed || verdict.status === STATUS.ruled || verdict.pending
+        ? verdict
+        : undefined,
     ),
-    suggestedAttributes: suggestions.length
-      ? wordAttributes(project, { id, text, gaps: stack(suggestions)! }, suggestions)
-      : [],
     flags: flagsOf(project, id).filter((flag) => maySee(project, person, flag)),
   };
 }

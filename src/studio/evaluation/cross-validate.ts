@@ -9,7 +9,7 @@ import type { Job } from '../jobs/job.ts';
 import { type Evaluation, evaluationOf } from './evaluate.ts';
 import { scoreOf } from './scores.ts';
 import { attemptsOf } from './systems.ts';
-import { prepareTrials, type TrialSettings } from './trials.ts';
+import { prepareTrials, type TrialSettings, withAnnotated } from './trials.ts';
 import { foldedText } from '../../model/seen-text.ts';
 import { overlapsWith } from '../models/held-out.ts';
 
@@ -90,12 +90,12 @@ export async function crossValidate(
   if (different < options.folds) {
     throw new KiremeError({
       en: `${options.folds} folds need at least as many different, wholly annotated sentences in train and dev, and there are ${different}. Annotate more, or use fewer folds.`,
-      ja: `${options.folds} 分割には、train と dev に注釈が完了した異なる文が同じ数以上必要ですが、${different} 文しかありません。注釈を増やすか、分割数を減らしてください。`,
+      ja: `フォールド数 ${options.folds} には、train と dev に注釈が完了した異なる文が同じ数以上必要ですが、${different} 文しかありません。注釈を増やすか、フォールド数を減らしてください。`,
     });
   }
   const { folds, cut } = dealFolds(pool, options.folds, options.seed ?? 1);
   const { from, preset, notes, fitEach } = await prepareTrials(project, options, job);
-  const sets = folds.map(({ train, held }) => ({ sentences: train, held }));
+  const sets = folds.map(({ train, held }) => ({ sentences: withAnnotated(project, train), held }));
   const attempts = await fitEach(sets, (model, { held }) => attemptsOf(model, held));
 
   const start = STARTS[from] ?? {

@@ -1,21 +1,25 @@
 import { loadModel } from '../../model/index.ts';
 import type { Model } from '../../model/types.ts';
+import { annotatedFields } from '../../project/annotated.ts';
+import type { GoldSentence } from '../../project/annotations.ts';
 import type { Project } from '../../project/project.ts';
+import type { TaggedSentence } from '../../text/corpus.ts';
 import { countDecided, type Segmented } from '../../text/gaps.ts';
-import { descriptorOf } from '../../training/presets.ts';
+import { DEFAULT_PRESET, descriptorOf } from '../../training/presets.ts';
 import { coresFor, type Job, type Progress } from '../jobs/job.ts';
 import { toExample } from '../models/data.ts';
+import { withFields } from '../models/fields.ts';
 import { prepareTraining, type RunSettings } from '../models/settings.ts';
 import { trainModel } from '../models/trainer.ts';
 
 export type TrialSettings = Pick<
   RunSettings,
-  'preset' | 'from' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
+  'preset' | 'from' | 'sameDictionaries' | 'dictionaries' | 'theta' | 'epochs' | 'seed' | 'backend'
 >;
 
 /** What one model learns. */
 export interface TrainingSet {
-  sentences: Segmented[];
+  sentences: (Segmented | TaggedSentence)[];
   seed?: number;
 }
 
@@ -31,12 +35,22 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
   const isLight = descriptorOf(preset).quick && (backend === 'auto' || backend === 'wasm');
   const atOnce = isLight ? Math.min(MOST_AT_ONCE, coresFor(job)) : 1;
 
+  // Packing a large dictionary takes longer than training on a little gold, so the first model lends it to the rest.
+  const canLend = preset === DEFAULT_PRESET && request.dictionary && !request.from && !request.dictionaryOf;
+  let lent: Partial<typeof request> = {};
+
   async function fit({ sentences, seed = settings.seed ?? 1 }: TrainingSet, own: Job = job): Promise<Model> {
-    const data = { train: sentences.map(toExample), dev: [], seed };
+    const train = sentences.map((one) => ({
+      ...toExample(one),
+      ...('attributes' in one && { attributes: one.attributes }),
+    }));
+    const data = { train, dev: [], seed };
     const { bytes } = await trainModel(
-      { kind: 'train', ...request, ...data },
+      { kind: 'train', ...request, ...lent, ...data },
       { ...own, training: undefined },
     );
+    if (canLend && !train.some((one) => 'attributes' in one))
+      lent = { dictionary: undefined, dictionaryOf: bytes };
     return loadModel(bytes);
   }
 
@@ -65,6 +79,10 @@ export async function prepareTrials(project: Project, settings: TrialSettings, j
 
   return { ...start, preset, fit, fitEach };
 }
+
+/** Gold with its fields, if the project annotates any. */
+export const withAnnotated = (project: Project, gold: GoldSentence[]): TrainingSet['sentences'] =>
+  annotatedFields(project).length ? withFields(project, gold) : gold;
 
 export const gapsIn = (sentences: Segmented[]): number =>
   sentences.reduce((sum, { gaps }) => sum + countDecided(gaps), 0);

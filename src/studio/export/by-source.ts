@@ -11,7 +11,6 @@ import {
 import type { FileShape } from '../../formats/writing/output.ts';
 import { TRAITS } from '../../formats/writing/traits.ts';
 import { type FileContents, writeFiles } from '../../formats/writing/write.ts';
-import type { Model } from '../../model/types.ts';
 import {
   type Document,
   getDocument,
@@ -31,8 +30,9 @@ import { tablesOf } from '../../project/tables.ts';
 import { countDecided } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { changeRow, CHANGES_HEADER, leftOutRow, setAsideRow } from './changes.ts';
+import { type Fill, filledBy } from './fill.ts';
 import type { Ledger } from './ledger.ts';
-import { admitted, filledBy, type Leaving } from './sentences.ts';
+import { admitted, type Leaving } from './sentences.ts';
 import { type StoredTable, writeTables } from './source-tables.ts';
 
 const CHANGES = 'changes.tsv';
@@ -41,12 +41,12 @@ const ALWAYS_UTF8: FormatName[] = ['jsonl', 'conllu', 'bccwj-xml'];
 
 const ONLY_IN_CHANGES: Message = {
   en: `Raw text cannot hold words, so those of its annotated sentences are only in ${CHANGES}. To have them in the files, choose a format such as words or jsonl.`,
-  ja: `生テキストには語の区切りを書けないため、注釈した文の語は ${CHANGES} にだけ書き出します。ファイルに含めるには、words や jsonl などの形式を選んでください。`,
+  ja: `生テキストには切れ目を書けないため、注釈した文の語は ${CHANGES} にだけ書き出します。ファイルに含めるには、words や jsonl などの形式を選んでください。`,
   cli: `Raw text cannot hold words, so those of its annotated sentences are only in ${CHANGES}. To have them in the files, add --format words or --format jsonl.`,
 };
 const UNFINISHED: Message = {
   en: `Unfinished and skipped sentences are missing from their files, and are listed in ${CHANGES}. Choose jsonl, or let the model fill in the rest, to keep them.`,
-  ja: `未完了の文とスキップした文はファイルに含まれず、${CHANGES} に載せます。含めるには、jsonl を選ぶか、残りをモデルで補ってください。`,
+  ja: `未完了の文と保留した文はファイルに含まれず、${CHANGES} に載せます。含めるには、jsonl を選ぶか、残りをモデルで補ってください。`,
   cli: `Unfinished and skipped sentences are missing from their files, and are listed in ${CHANGES}. Keep them with --format jsonl or --fill model.`,
 };
 const UNREAD: Message = {
@@ -75,7 +75,7 @@ class SourceWriter {
     private readonly project: Project,
     private readonly ledger: Ledger,
     private readonly asked: Asked,
-    private readonly fill: Model | null,
+    private readonly fill: Fill | null,
     private readonly writeChange: (row: string) => void,
   ) {
     this.source = new Lookahead(inOrder(project));
@@ -83,7 +83,12 @@ class SourceWriter {
 
   /** With all that is known of each, finished or not. */
   private whole(sentences: Iterable<[ListedSentence, Document]>, format: FormatName): Generator<Leaving> {
-    return filledBy(this.fill, admitted(this.project, sentences, format === 'raw' ? 'jsonl' : format, true));
+    return filledBy(
+      this.fill,
+      format,
+      admitted(this.project, sentences, format === 'raw' ? 'jsonl' : format, true),
+      this.ledger,
+    );
   }
 
   /** The sentences of a file that its format can hold. A table's rows hold any. */
@@ -139,7 +144,7 @@ class SourceWriter {
     Array.from(ledger.pass(remembered(this.sentences(file, 'words', true))), () => 0);
     // A row may be one that an earlier version of the table brought.
     const earlier = (sentence: Sentence) => {
-      const listed = { ...sentence, ordinal: 0, annotated: true };
+      const listed = { ...sentence, ordinal: 0, annotated: true, splitGiven: false };
       return [...this.whole([[listed, getDocument(project, sentence.documentId)]], 'words')][0].outgoing;
     };
     writeTables(
@@ -177,10 +182,11 @@ class SourceWriter {
   }
 }
 
-export function writeSources(project: Project, ledger: Ledger, asked: Asked, fill: Model | null): void {
+export function writeSources(project: Project, ledger: Ledger, asked: Asked, fill: Fill | null): void {
   ledger.writeText(CHANGES, (write) => {
     write(CHANGES_HEADER);
-    ledger.add(writeFiles(new SourceWriter(project, ledger, asked, fill, write).files(), ledger.folder));
+    const files = new SourceWriter(project, ledger, asked, fill, write).files();
+    ledger.add(writeFiles(files, ledger.folder, ledger.writeOptions));
     for (const sentence of setAside(project)) write(setAsideRow(project, sentence));
   });
 }

@@ -11,6 +11,7 @@ import { bySplit, type Split } from '../../text/corpus.ts';
 import { countDecided, type Gaps } from '../../text/gaps.ts';
 import { decisionsByAnnotator, goldOf, type LayerKind, stack, votesOfKind } from '../../text/gold.ts';
 import { KiremeError } from '../../text/message.ts';
+import { releasedSentences } from '../release-ids.ts';
 import { sentenceHash, transferGaps } from './content.ts';
 import { dealDocuments } from './deal.ts';
 import { TableKeeper } from './keep-tables.ts';
@@ -53,6 +54,7 @@ export class ImportStore {
   private own?: { file: SourceFile; is: boolean };
   /** Each of the project's sentences answers to one incoming sentence at most. */
   private readonly claimed = new Set<number>();
+  private readonly released: (id: string) => Sentence[];
 
   constructor(
     private readonly project: Project,
@@ -62,6 +64,7 @@ export class ImportStore {
     private readonly annotator: number | null,
   ) {
     this.projectIsEmpty = countDocuments(project) === 0;
+    this.released = releasedSentences(project);
     this.dealt = dealDocuments(project, scan.documents, matches);
   }
 
@@ -119,10 +122,11 @@ export class ImportStore {
     return id === undefined ? undefined : findSentence(this.project, id);
   }
 
-  private find({ id, text }: CorpusSentence, byContent = 0): Sentence | undefined {
+  private find({ id, uid, text }: CorpusSentence, byContent = 0): Sentence | undefined {
     if (this.projectIsEmpty) return undefined;
     const isFree = (other: Sentence | undefined) => other && !this.claimed.has(other.id);
-    const labelled = id === undefined ? [] : sentencesLabelled(this.project, id);
+    const labelled = [uid, id].flatMap((label) => (label ? sentencesLabelled(this.project, label) : []));
+    if (id !== undefined && !labelled.length) labelled.push(...this.released(id));
     const found = [
       ...labelled.filter((other) => other.text === text || sentenceHash(other.text) === sentenceHash(text)),
       byContent ? findSentence(this.project, byContent) : undefined,
@@ -193,10 +197,19 @@ export class ImportStore {
     const gold = goldOf(votes, isSealed(dutiesOf(this.project, existing.id)));
     const sameText = existing.text === sentence.text;
     const { attributes, original }: Extras = sameText ? sentence : {};
+    // That an analyser or another person has given the same fields does not make them gold, or this person's.
+    const earlier = votes.filter(({ kind, annotator }) =>
+      role === 'gold'
+        ? kind !== 'suggestion' && (this.annotator === null || annotator === this.annotator)
+        : true,
+    );
     const newLines =
-      original && !originalsOf(this.project, existing.id).some(({ lines }) => lines === original.lines);
+      original &&
+      !originalsOf(this.project, existing.id).some(
+        ({ lines, layer }) => lines === original.lines && earlier.some((vote) => vote.layer === layer),
+      );
     const newAttributes =
-      attributes?.length && !votes.some((vote) => vote.attributes === JSON.stringify(attributes));
+      attributes?.length && !earlier.some((vote) => vote.attributes === JSON.stringify(attributes));
     let updated = false;
     for (const [i, [kind, said]] of this.votesIn(sentence, role).entries()) {
       const gaps = sameText ? said : transferGaps({ text: sentence.text, gaps: said }, existing.text, gold);
@@ -206,7 +219,7 @@ export class ImportStore {
           : [stack(votesOfKind(votes, kind)), gold];
       if (standing.includes(gaps) && (i > 0 || !(newLines || newAttributes))) {
         // An analyser is scored on all of its output, not only on where it is wrong.
-        if (role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, {});
+        if (role === 'suggestion') this.pending.annotate(existing.id, kind, gaps, { attributes, original });
         continue;
       }
       this.pending.annotate(existing.id, kind, gaps, i ? {} : { attributes, original });

@@ -10,7 +10,7 @@ import type { Tally } from '../cache/gold-cache.ts';
 
 export interface ProjectSummary extends Pick<
   Settings,
-  'uid' | 'standard' | 'dealing' | 'assistHeldOut' | 'learnAsYouGo'
+  'uid' | 'standard' | 'annotates' | 'importedCuts' | 'dealing' | 'licence' | 'assistHeldOut' | 'learnAsYouGo'
 > {
   name: string;
   /** Empty for an annotator, who learns no path on the host. */
@@ -45,7 +45,10 @@ export async function summarise(
       entry: lastEntryId(project),
       uid: getSetting(project, 'uid'),
       standard: getSetting(project, 'standard'),
+      annotates: getSetting(project, 'annotates'),
+      importedCuts: getSetting(project, 'importedCuts'),
       dealing: getSetting(project, 'dealing'),
+      licence: getSetting(project, 'licence'),
       assistHeldOut: getSetting(project, 'assistHeldOut'),
       learnAsYouGo: getSetting(project, 'learnAsYouGo'),
       documents,

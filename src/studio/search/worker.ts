@@ -38,9 +38,11 @@ async function answer({ id, name, actor, input }: Order): Promise<Answer> {
 
 async function warm(): Promise<void> {
   await workspace.warm('gold');
-  if (lane === 'search') await workspace.warm('all');
   await workspace.models.both();
-  if (lane === 'editor') await workspace.tags.catchUp();
+  if (lane !== 'search') return;
+  // Most searches need only the texts, which load in a fraction of the time that the words take.
+  await workspace.warm('all');
+  await workspace.words.catchUp();
 }
 
 async function keepWarm(warmed: number): Promise<void> {

@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import { restatedSince } from '../../project/log.ts';
+import { hasImportSince, restatedSince } from '../../project/log.ts';
 import { lastSentenceId, textsBetween } from '../../project/sentences.ts';
 import { Workspace } from '../cache/workspace.ts';
 import { followLog } from '../cache/follow.ts';
 import { TagIndex } from '../tags/tag-index.ts';
 import type { Matches } from './matches.ts';
 import { type Match, type Shelf, TextIndex } from './text-index.ts';
+import { WordIndex } from './word-index.ts';
+import type { WordPool } from './word-pool.ts';
 
 /** A search that later pages follow on from, whatever is edited meanwhile. */
 interface Search {
@@ -17,11 +19,28 @@ interface Search {
   list?: Match[];
 }
 
+/** Where a hit starts in a sentence's gold. */
+export interface GoldPlace {
+  id: number;
+  start: number;
+}
+
+/** The same for a search by fields. */
+interface WordSearch extends Pick<Search, 'key' | 'texts'> {
+  places: GoldPlace[];
+  /** All that were counted, listed or not. */
+  total: number;
+  /** The sentences to analyse, once the pages have come that far. */
+  pool?: WordPool;
+}
+
 /** A workspace that also holds every text, and the texts with gold, ready to be searched. */
 export class SearchWorkspace extends Workspace {
   readonly tags = new TagIndex(this);
   /** Each person's last. */
   readonly searches = new Map<number, Search>();
+  readonly wordSearches = new Map<number, WordSearch>();
+  readonly words = new WordIndex(this);
   private version = 0;
   private readonly indexes = {
     all: new TextIndex((first, last) => textsBetween(this.project, first, last)),
@@ -34,8 +53,10 @@ export class SearchWorkspace extends Workspace {
   };
 
   private readonly catchUp = followLog(this.project, (touched, since) => {
-    const restated = touched && restatedSince(this.project, since);
-    if (restated?.length !== 0) this.version++;
+    // A deal touches every sentence, but leaves the texts as they are.
+    const restated =
+      since < 0 || hasImportSince(this.project, since) ? null : restatedSince(this.project, since);
+    if (!touched || restated?.length !== 0) this.version++;
     this.indexes.all.forget(restated);
     this.indexes.gold.forget(touched);
   });

@@ -16,6 +16,8 @@ import type { DealOptions } from '../splits/deal.ts';
 import type { AssignOptions } from '../team/assign.ts';
 import type { PretrainOptions } from '../models/pretrain.ts';
 import type { RunSettings } from '../models/settings.ts';
+import type { DictionaryExport } from '../vocabulary/export.ts';
+import type { VocabularyOptions } from '../vocabulary/new-words.ts';
 import type { Job } from '../jobs/job.ts';
 
 export interface TaskContext {
@@ -36,20 +38,30 @@ export const TASKS = {
     (await import('../dictionary/files.ts')).previewWordFile(project, file),
   importWords: async ({ project, actor }: TaskContext, file: WordFile) =>
     (await import('../dictionary/files.ts')).importWordFile(project, actor, file),
+  vocabulary: async ({ project, job }: TaskContext, options: VocabularyOptions) =>
+    (await import('../vocabulary/new-words.ts')).findNewWords(project, options, job),
+  frequencies: async ({ project, job }: TaskContext, destination: Destination) =>
+    (await import('../vocabulary/frequencies.ts')).saveFrequencies(project, destination, job),
+  exportWords: async ({ project, job }: TaskContext, options: DictionaryExport) =>
+    (await import('../vocabulary/export.ts')).exportDictionary(project, options, job),
   deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
     (await import('../splits/deal.ts')).dealAgain(project, actor, options),
+  undoDeal: async ({ project, actor }: TaskContext, _: object) =>
+    void (await import('../edit/history.ts')).step(project, actor, 'undo', { actions: ['deal'] }),
   leaks: async ({ project }: TaskContext, _: object) =>
     (await import('../splits/leaks.ts')).findLeaks(project),
   train: async ({ project, job }: TaskContext, settings: RunSettings) =>
     (await import('../models/train-project.ts')).trainProject(project, settings, job),
   pretrain: async ({ project, job }: TaskContext, options: PretrainOptions) =>
     (await import('../models/pretrain.ts')).pretrain(project, options, job),
-  improve: async ({ project, job }: TaskContext, settings: RunSettings) =>
-    (await import('../models/train-project.ts')).trainProject(project, { ...settings, rawText: true }, job),
+  improve: async ({ project, job }: TaskContext, { paths }: { paths?: string[] }) =>
+    (await import('../models/train-project.ts')).trainBest(project, paths, job),
   distill: async ({ project, job }: TaskContext, options: DistillOptions) =>
     (await import('../models/distill.ts')).distill(project, options, job),
   update: async ({ project, job }: TaskContext, _: object) =>
-    (await import('../models/train-project.ts')).updateModel(project, job),
+    (await import('./updates.ts')).updateFromMemory(project, job),
+  score: async ({ project }: TaskContext, _: object) =>
+    void (await (await import('../models/dev-scores.ts')).rescore(project)),
   importModel: async ({ project }: TaskContext, { path }: { path: string }) =>
     (await import('../models/model-files.ts')).importModel(project, path),
   evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>

@@ -14,9 +14,11 @@ import {
 } from '../../text/gaps.ts';
 import { KiremeError, type Message } from '../../text/message.ts';
 import { seededRandom, shuffle } from '../../text/random.ts';
+import { countWords } from '../../text/score.ts';
+import { totalF1 } from '../../text/statistics.ts';
 import { completeGold, scoreModel } from '../models/score.ts';
 import { prepareTrials, type Trials } from '../evaluation/trials.ts';
-import { selectBatch } from '../queue/select.ts';
+import { questionOf, selectBatch } from '../queue/select.ts';
 import type { Unit } from '../cache/units.ts';
 import { trainingData } from '../models/data.ts';
 import type { RunSettings } from '../models/settings.ts';
@@ -36,7 +38,12 @@ export interface SimulationPoint {
   gaps: number;
   /** Sentences or words that were asked. */
   items: number;
-  f1: number;
+  /** `items` for each sentence of the pool. */
+  questionsPerSentence: number;
+  /** The model's score; null where neither dev nor test has gold. */
+  f1: number | null;
+  /** The score of the pool itself, with the answers so far and the model's cuts for the rest. */
+  filledF1: number;
 }
 
 /** A gold sentence, and as much of it as the simulated annotator has been asked. */
@@ -46,12 +53,16 @@ interface Hidden {
   gaps: Gaps;
 }
 
-const FIRST_ROUND_GAPS = 2000;
+/** About what the studio has when it trains its first model. */
+const FIRST_ROUND_GAPS = 500;
 const GROWTH = 1.25;
+/** Batches are of the editor's size, unless a round would then take more than so many. */
+const BATCH = { least: 20, inRound: 20 };
+const USUAL_GAPS: Record<Unit, number> = { word: 4, sentence: 25 };
 
 /** Replays annotation with the train split's gold as the annotator. The project does not change. */
 export class Simulation {
-  readonly split: Split;
+  readonly split: Split | null;
   readonly notes: Message[];
   private readonly corpus: Segmented[];
   private readonly heldOut: Segmented[];
@@ -64,12 +75,14 @@ export class Simulation {
     const gold = allGold(project);
     this.notes = trials.notes;
     const corpus = (this.corpus = trainingData(project).train.filter(({ gaps }) => gaps && isComplete(gaps)));
-    this.split = options.split ?? (completeGold(gold, 'test').length ? 'test' : 'dev');
-    this.heldOut = completeGold(gold, this.split);
-    if (!corpus.length || !this.heldOut.length) {
+    const hasGold = (split: Split) => completeGold(gold, split).length > 0;
+    this.split = options.split ?? (['test', 'dev'] as const).find(hasGold) ?? null;
+    this.heldOut = this.split ? completeGold(gold, this.split) : [];
+    const empty = !corpus.length ? 'train' : this.heldOut.length ? null : this.split;
+    if (empty) {
       throw new KiremeError({
-        en: `A simulation needs wholly annotated sentences in train and in ${this.split}. Import a gold corpus first.`,
-        ja: `シミュレーションには、train と ${this.split} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
+        en: `A simulation needs wholly annotated sentences in ${empty}. Import a gold corpus first.`,
+        ja: `シミュレーションには、${empty} に注釈が完了した文が必要です。先に正解コーパスを取り込んでください。`,
       });
     }
     const seen = corpus.filter(({ text }) => trials.parent?.hasSeen(text)).length;
@@ -96,7 +109,13 @@ export class Simulation {
     shuffle(pool, seededRandom(this.options.seed ?? 1));
     const spent = { gaps: 0, items: 0 };
     let model = parent;
-    if (model) yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+    const pointOf = (model: Model): SimulationPoint => ({
+      ...spent,
+      questionsPerSentence: spent.items / pool.length,
+      f1: scoreModel(model, heldOut)?.f1 ?? null,
+      filledF1: filledF1Of(pool, model),
+    });
+    if (model) yield pointOf(model);
     for (const target of this.targets()) {
       const before = spent.gaps;
       for (const [sentence, span] of questions(pool, strategy, model, target - before)) {
@@ -109,7 +128,7 @@ export class Simulation {
       }
       if (spent.gaps === before) return;
       model = await fit({ sentences: pool.filter(({ gaps }) => countDecided(gaps)) });
-      yield { ...spent, f1: scoreModel(model, heldOut)!.f1 };
+      yield pointOf(model);
     }
   }
 
@@ -124,6 +143,9 @@ export class Simulation {
   }
 }
 
+const filledF1Of = (pool: Hidden[], model: Model): number =>
+  totalF1(pool.map(({ text, gold, gaps }) => countWords(gold, model.analyse(text, gaps).gaps)));
+
 /** What the studio's queue would ask. It sees the text and what was decided, never the gold. */
 function* questions(
   pool: Hidden[],
@@ -136,22 +158,24 @@ function* questions(
     for (const sentence of open()) yield [sentence, null];
     return;
   }
+  const candidateOf = (sentence: Hidden) => {
+    const candidate = { text: sentence.text, analysis: model.analyse(sentence.text, sentence.gaps) };
+    return { ...candidate, sentence, question: questionOf(candidate) };
+  };
+  const left = new Map(open().map((sentence) => [sentence, candidateOf(sentence)]));
+  // The studio would have learnt from an answer long before the round ends, and would not ask the same again.
+  const asked = new Set<string>();
+  const count = Math.max(BATCH.least, Math.ceil(gaps / USUAL_GAPS[strategy] / BATCH.inRound));
   // Like the queue, a batch at a time, each on what the batches before it decided.
-  const count = Math.ceil(gaps / (strategy === 'word' ? 3 : 15));
-  for (let left = open(); left.length; left = open()) {
-    const candidates = left.map((sentence) => ({
-      sentence,
-      text: sentence.text,
-      analysis: model.analyse(sentence.text, sentence.gaps),
-    }));
-    const { varied, repeats } = selectBatch(candidates, strategy, count);
-    // The round ends within the batch, so it is asked most doubtful first.
-    const byDoubt = varied.toSorted((a, b) => b.doubt - a.doubt);
-    for (const { candidate, gap } of [...byDoubt, ...repeats]) {
-      yield [
-        candidate.sentence,
-        strategy === 'word' && gap >= 0 ? wordsAround(candidate.analysis.gaps, gap) : null,
-      ];
+  while (left.size) {
+    const fresh = [...left.values()].filter(({ question }) => !asked.has(question));
+    if (!fresh.length) asked.clear();
+    for (const { candidate, gap } of selectBatch(fresh, strategy, count).varied) {
+      const { sentence, analysis, question } = candidate;
+      yield [sentence, strategy === 'word' && gap >= 0 ? wordsAround(analysis.gaps, gap) : null];
+      asked.add(question);
+      if (isComplete(sentence.gaps)) left.delete(sentence);
+      else left.set(sentence, candidateOf(sentence));
     }
   }
 }

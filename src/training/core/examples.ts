@@ -95,6 +95,22 @@ export function examplesOf(sentences: readonly Segmented[]): Example[] {
   return examples;
 }
 
+const made = new WeakMap<Segmented, Example[]>();
+
+/** The same, for a process that gets most of the same sentences again and again. Each call voids the last one's. */
+export function rememberedExamplesOf(sentences: readonly Segmented[]): Example[] {
+  const fresh = sentences.filter((sentence) => !made.has(sentence) && made.set(sentence, []));
+  for (const example of examplesOf(fresh)) made.get(fresh[example.sentence])!.push(example);
+  const examples: Example[] = [];
+  sentences.forEach((one, sentence) => {
+    for (const example of made.get(one)!) {
+      example.sentence = sentence;
+      examples.push(example);
+    }
+  });
+  return examples;
+}
+
 /** Whether a span is a word (0), is not (1), or may be either (-1). */
 export function wordStatus(marks: Uint8Array, start: number, end: number): -1 | 0 | 1 {
   if (marks[start] === JOINED_MARK || marks[end] === JOINED_MARK) return 1;

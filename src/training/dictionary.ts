@@ -60,7 +60,8 @@ const grewFrom = (grown: PackedDictionary, old: PackedDictionary): boolean =>
 
 function* setsOf({ sections }: PackedDictionary): Generator<[key: string, classes: Uint16Array]> {
   const sets = sections['dictionary.classes'];
-  for (const [key, at] of entriesOf(sections.dictionary)) yield [key, sets.subarray(at + 1, at + 1 + sets[at])];
+  for (const [key, at] of entriesOf(sections.dictionary))
+    yield [key, sets.subarray(at + 1, at + 1 + sets[at])];
 }
 
 /** The parent's dictionary with the lender's and these entries added. Its classes keep their numbers, and so their weights. */
@@ -80,7 +81,8 @@ export function packDictionary(
   const renumbered = entries.classNames.map((name) => numbers.get(name));
   const words = new Map<string, string>();
   for (const [key, classes] of setsOf(old)) words.set(key, String.fromCharCode(...classes));
-  const withLent = (set: string, number: number) => withClass(set, numbers.get(lent.classNames[number]) ?? NaN);
+  const withLent = (set: string, number: number) =>
+    withClass(set, numbers.get(lent.classNames[number]) ?? NaN);
   for (const [key, classes] of setsOf(lent)) words.set(key, classes.reduce(withLent, words.get(key) ?? ''));
   entries.surfaces.forEach((surface, i) => {
     const key = keyOf(surface);

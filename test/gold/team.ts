@@ -54,7 +54,11 @@ export class Server {
 export async function makeTemplate(folder) {
   const [path, model] = [join(folder, 'template.kireme'), new Model()];
   const server = await new Server().start();
-  await server.call('lead', 'projects/create', { path, standard: 'custom', annotates: ['tags', 'readings', 'units'] });
+  await server.call('lead', 'projects/create', {
+    path,
+    standard: 'custom',
+    annotates: ['tags', 'readings', 'units'],
+  });
   await server.call('lead', 'project/set', { key: 'learnAsYouGo', value: false });
   for (const [document, { as, lines }] of DOCUMENTS.entries()) {
     let end = 0;

@@ -18,7 +18,9 @@ const emit = defineEmits<{ search: [query: Query] }>();
 const typed = usePlace<{ over: Query; text: string }>('search.typed');
 const draft = reactive({ ...props.query });
 if (isSame(props.query, typed.value?.over)) draft.text = typed.value!.text;
-watch([() => props.query, () => draft.text], ([over]) => (typed.value = { over, text: draft.text }), { flush: 'post' });
+watch([() => props.query, () => draft.text], ([over]) => (typed.value = { over, text: draft.text }), {
+  flush: 'post',
+});
 watch(
   () => props.query,
   (query) => Object.assign(draft, query),

@@ -55,7 +55,10 @@ function objectionToCut(position: usize): f64 {
 }
 
 function prefer(position: usize, label: i32): void {
-  const rival = max(scoreOf(position, label ^ 1), max(scoreOf(position, label ^ 2), scoreOf(position, label ^ 3)));
+  const rival = max(
+    scoreOf(position, label ^ 1),
+    max(scoreOf(position, label ^ 2), scoreOf(position, label ^ 3)),
+  );
   store<f32>(position + (label << 2), <f32>max(scoreOf(position, label), rival + PREFERENCE));
 }
 

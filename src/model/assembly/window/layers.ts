@@ -63,7 +63,9 @@ export class Layers {
   /** Adds a layer from its floats. */
   add(dilation: i32, weights: usize, bias: usize): void {
     const width = this.features.width;
-    this.layers.push(new Layer(dilation, fixedWeights(weights, 3 * width, width, 16), fixedBias(bias, width)));
+    this.layers.push(
+      new Layer(dilation, fixedWeights(weights, 3 * width, width, 16), fixedBias(bias, width)),
+    );
     this.reach += dilation;
     this.widest = max(this.widest, dilation);
   }

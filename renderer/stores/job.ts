@@ -36,11 +36,21 @@ async function resultOf<Name extends JobRoute>(job: Ref<JobState>): Promise<Resu
 export const runJob = async <Name extends JobRoute>(name: Name, ...input: Arguments<Name>) =>
   resultOf<Name>(await begin(name, ...input)).finally(refreshQueries);
 
+interface JobOptions {
+  /** The job only feeds the screen, so it is cancelled when another starts or the screen is left. */
+  preview?: boolean;
+  /** A place that names the job until its end has been seen, so that the form takes it up again after Back or a reload. */
+  begun?: Ref<string | undefined>;
+}
+
+/** A restarted server hands out the same ids again. */
+const nameOf = ({ id, task, input }: JobState) => JSON.stringify([id, task, input]);
+
 /**
  * A form's latest run of a job. `start` never rejects: a failure is put in `failure`, or toasted if the form is gone.
- * It does nothing while the job runs. A `preview` only feeds the screen, so it is cancelled when another starts or the screen is left.
+ * It does nothing while the job runs.
  */
-export function useJob<Name extends JobRoute>(name: Name, { preview = false } = {}) {
+export function useJob<Name extends JobRoute>(name: Name, { preview, begun }: JobOptions = {}) {
   const job = shallowRef<{ state: Ref<JobState> }>();
   const result = shallowRef<ResultOf<Name>>();
   const failure = shallowRef<Failure>();
@@ -56,11 +66,16 @@ export function useJob<Name extends JobRoute>(name: Name, { preview = false } = 
   async function start(...input: Arguments<Name>): Promise<ResultOf<Name> | undefined> {
     if (preview) void cancel();
     else if (running.value) return undefined;
-    const mine = (latest = begin(name, ...input));
+    return follow(begin(name, ...input));
+  }
+
+  async function follow(mine: Promise<Ref<JobState>>): Promise<ResultOf<Name> | undefined> {
+    latest = mine;
     [job.value, result.value, failure.value, running.value] = [undefined, undefined, undefined, true];
     try {
       const state = await mine;
       if (mine === latest) job.value = { state };
+      if (begun && !left) begun.value = nameOf(state.value);
       const outcome = await resultOf<Name>(state);
       if (!preview) await refreshQueries();
       if (mine === latest) return (result.value = outcome);
@@ -69,8 +84,18 @@ export function useJob<Name extends JobRoute>(name: Name, { preview = false } = 
       if (left && !preview) toastFailure(error);
     } finally {
       if (mine === latest) running.value = false;
+      if (begun && !left) begun.value = undefined;
     }
     return undefined;
+  }
+
+  if (begun?.value) {
+    const jobs = useJobs();
+    watch(
+      () => jobs.all.find((other) => nameOf(other) === begun.value),
+      (found) => found && !latest && follow(Promise.resolve(jobs.track(found))),
+      { immediate: true },
+    );
   }
 
   onScopeDispose(() => {

@@ -65,11 +65,14 @@ export const useProject = defineStore('project', () => {
 
   const may = (role: Role): boolean => role === 'annotator' || summary.value?.you.role !== 'annotator';
 
+  /** What a packet's project changes in the guidelines and tags never reaches the lead. */
+  const setsRules = computed(() => may('lead') && !summary.value?.isPacket);
+
   /** Resolves once the server has first answered, or failed to. */
   async function start(): Promise<void> {
     await until(() => data.value ?? failure.value).toBeTruthy();
     connect();
   }
 
-  return { summary, failure, ready, version, nativeDialogs, sentences, may, start };
+  return { summary, failure, ready, version, nativeDialogs, sentences, may, setsRules, start };
 });

@@ -1,5 +1,6 @@
-import { shallowRef } from 'vue';
+import { shallowRef, watch } from 'vue';
 import { type Message, toFailure } from '../../src/text/message.ts';
+import { viewpoint } from '../api/client.ts';
 
 export type Tone = 'info' | 'success' | 'warning' | 'danger';
 
@@ -14,6 +15,9 @@ const SHOWN = 3;
 let lastId = 0;
 
 export const toasts = shallowRef<Toast[]>([]);
+
+// An Undo names a step by its number, which in another project is another step.
+watch(viewpoint, () => (toasts.value = toasts.value.filter(({ action }) => !action)), { flush: 'sync' });
 
 export function dismiss(id: number): void {
   toasts.value = toasts.value.filter((other) => other.id !== id);

@@ -150,6 +150,7 @@ export function backupsOf(project: Project): Backup[] {
 
 /** Takes a project's backups along when it moves, since its old name may be another file's by now. */
 export function moveBackups(project: Project, from: string): void {
+  if (from === project.path) return;
   const uid = getSetting(project, 'uid');
   for (const { path } of listBackups(from).filter(({ holds }) => holds?.uid === uid)) {
     renameSync(path, join(makeFolderOf(project.path), basename(path)));

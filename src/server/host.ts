@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { attempt } from '../attempt.ts';
+import { moveBackups } from '../project/backups.ts';
 import { fileNotices, tell } from '../project/file/notices.ts';
 import { recoverOrphans } from '../project/file/recovery.ts';
 import { openProject } from '../project/open.ts';
@@ -98,6 +99,8 @@ export class Host {
       await previous.close();
       this.uploads.clear();
       this.begin(path, previous.uid);
+      // The work is safe without them, and they are still listed on the first screen.
+      attempt(() => moveBackups(this.session!.project, previous.project.path));
     } catch (error) {
       this.begin(null);
       tell(toFailure(error).text);

@@ -155,7 +155,7 @@ test('a dropped folder is imported with all that lies under it', async ({ open, 
   await expect(page.getByRole('row', { name: /^資料 集/ })).toBeVisible();
 });
 
-test('an import is cancelled, and adds nothing', async ({ open, page, studio }) => {
+test('an import is followed through a reload, is cancelled, and adds nothing', async ({ open, page, studio }) => {
   await open('/import');
   await choose(page, studio.write('a.txt', asRaw(madeUpLines(3000))));
   await expect(button(page, 'Import')).toBeEnabled();
@@ -163,6 +163,9 @@ test('an import is cancelled, and adds nothing', async ({ open, page, studio }) 
   const { db } = openProject(studio.project);
   db.exec('BEGIN IMMEDIATE');
   await button(page, 'Import').click();
+  await page.waitForFunction(() => Object.values(sessionStorage).some((kept) => kept.includes('"job"')));
+  await page.reload();
+  await expect(page.locator('main').getByRole('progressbar', { name: /^Importing/ })).toBeVisible();
   await button(page, 'Cancel').click();
   await expect(page.getByText('The import was cancelled.')).toBeVisible();
   db.close();

@@ -99,12 +99,16 @@ test('compares with an analyser, saves the report, and goes from an error to the
   await expect(page.getByText('Starter is better than other.txt')).toBeVisible(SLOW);
 });
 
-test('cross-validates a corpus that has no dev or test', async ({ open, page }) => {
+test('cross-validates a corpus that has no dev or test', async ({ open, page, studio }) => {
   await open('/evaluate', { gold: LINES, standard: 'custom' });
   await page.getByRole('button', { name: 'Cross-validation' }).click();
   await page.getByLabel('Folds').fill('2');
   await page.getByLabel('Folds').press('Enter');
   await expect(page.getByText(/F1 by fold: [\d.]+ · [\d.]+$/)).toBeVisible(SLOW);
   await expect(page.getByText('cut into blocks')).toBeVisible();
+  const outdated = page.getByText('The project has changed since');
+  await expect(outdated).toHaveCount(0);
+  await studio.call('splits/deal', { seed: 2 });
+  await expect(outdated).toBeVisible();
   await expectAccessible(page);
 });

@@ -48,6 +48,13 @@ test('a tag in use is deleted after its count is shown, added again, and brought
   await page.getByRole('button', { name: 'Delete 名詞' }).click();
   await expect(page.getByRole('dialog')).toContainText('2 words will lose their tag');
   await expectAccessible(page);
+  // A tag that another window adds while the question is open must not go with it.
+  const base = await studio.call('tags/set');
+  await studio.call('tags/save', { base, tags: [...base, '新語'] });
+  await page.getByRole('row', { name: /^新語/, includeHidden: true }).waitFor();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByText('changed in another window')).toBeVisible();
+  await page.getByRole('button', { name: 'Delete 名詞' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(row).toHaveCount(0);
   await page.getByLabel('New tag').fill('名詞');

@@ -9,7 +9,7 @@ test('a leak check follows a new deal, and shares must add up to 100', async ({ 
   await studio.serve(studio.project);
   await studio.visit(page, '/splits');
   await button(page, 'Check').click();
-  const clear = page.getByText('No sentence stands in two splits.');
+  const clear = page.getByText('No gold sentence stands in two splits.');
   await expect(clear).toBeVisible();
 
   await page.getByLabel('dev %').fill('20');

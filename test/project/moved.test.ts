@@ -177,6 +177,17 @@ posix('a command or a job', () => {
     },
   );
 
+  test('that trains guards the project against a copy that is written over it', async () => {
+    const { path, copy, at } = prepared();
+    const { project, confirm } = editing(path);
+    confirm();
+    // This connection keeps the project open past the command's end, with whatever guard the command set up.
+    expect(kireme(['train', path, '--epochs', '1']).status).toBe(0);
+    execFileSync('cp', [copy, path]);
+    project.close();
+    expect([await goldIn(path), await goldIn(at('a-recovered.kireme'))]).toEqual([0, 1]);
+  });
+
   test('shares one log with a connection that came by another name', async () => {
     const { path, at } = prepared();
     const { project, confirm } = editing(path);
@@ -352,11 +363,13 @@ posix('the studio', () => {
 
   test('takes the very next edit in a recovery copy when a copy is written into the file', async () => {
     const { path, copy, at } = prepared();
-    const { call, confirm, stop } = await serving(path);
+    const { call, confirm, finished, stop } = await serving(path);
     await confirm();
+    await finished(await call('backups/make'));
     copyFileSync(copy, path);
     await confirm();
     const kept = at('a-recovered.kireme');
+    expect(await call('backups/list')).toMatchObject([{ of: kept, reason: 'manual' }]);
     expect(await call('notices/list')).toMatchObject([{ en: expect.stringContaining(kept) }]);
     await call('projects/open', { path });
     expect((await call('project/summary')).path).toBe(path);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { step } from '../../src/studio/edit/history.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
-import { dealAgain } from '../../src/studio/splits/deal.ts';
+import { dealAgain, undoDeal } from '../../src/studio/splits/deal.ts';
 import { findLeaks } from '../../src/studio/splits/leaks.ts';
 import { trainProject } from '../../src/studio/models/train-project.ts';
 import { asFile, kireme, madeUpLines, newStudio } from '../support/studio.ts';
@@ -26,6 +26,17 @@ function corpus(count) {
     deal: (options) => dealAgain(studio.project, studio.lead, options),
   };
 }
+
+test('the undo of one deal never takes back another', async () => {
+  const { project, lead, splits, deal } = corpus(50);
+  const first = await deal({ seed: 2 });
+  const dealt = splits();
+  const second = await deal({ seed: 3 });
+  expect(() => undoDeal(project, lead, first)).toThrow(/another has followed it/);
+  undoDeal(project, lead, second);
+  expect(() => undoDeal(project, lead, second)).toThrow(/undone already/);
+  expect(splits()).toEqual(dealt);
+});
 
 test('a deal follows its seed, keeps documents whole, and can be undone', async () => {
   const { project, lead, splits, deal } = corpus(200);

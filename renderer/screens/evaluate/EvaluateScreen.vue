@@ -48,6 +48,8 @@ const folding = useLatest('crossValidate');
 const job = computed(() => (target.value === 'folds' ? folding : scoring));
 const evaluation = computed(() => (lacks.value ? undefined : job.value.result));
 const outdated = computed(() => target.value !== 'folds' && scoring.outdated);
+/** Folds take too long to be scored again unasked. */
+const foldsOutdated = computed(() => target.value === 'folds' && folding.result?.entry !== project.summary?.entry);
 const saving = ref(false);
 </script>
 
@@ -100,6 +102,7 @@ const saving = ref(false);
     </EmptyState>
     <template v-else-if="evaluation">
       <AppNotice v-if="outdated" tone="warning" :text="t('outdated')" />
+      <AppNotice v-if="foldsOutdated" tone="warning" :text="t('foldsOutdated')" />
       <ScoresCard :evaluation="evaluation" />
       <FieldScoresCard :evaluation="evaluation" />
       <ComparisonCard

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, watch } from 'vue';
 import type { ExportOptions } from '../../../src/studio/export/export.ts';
 import { useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -54,10 +54,10 @@ const licence = computed({
 });
 const plan = useJobResult('export/start', () => options.value);
 const report = computed(() => plan.result);
-const writing = useJob('export/start');
+const writing = useJob('export/start', { begun: usePlace<string>('export.job') });
 
 /** What was last written or tried. Its outcome, and the question whether to replace, show only while the form says the same. */
-const tried = ref('');
+const tried = usePlace('export.tried', '');
 const request = computed(() => ({ ...options.value, licence: licence.value, out: out.value }));
 const outcome = computed(() => (tried.value === JSON.stringify(request.value) ? writing : undefined));
 

@@ -39,10 +39,10 @@ async function setImportedCuts(box: HTMLInputElement): Promise<void> {
     <FieldGroupChoice
       :model-value="saving ?? project.summary.annotates"
       :standard="project.summary.standard"
-      :disabled="!project.may('lead')"
+      :disabled="!project.setsRules"
       @update:model-value="choose"
     />
-    <fieldset v-if="hasAnalyser" :disabled="!project.may('lead')">
+    <fieldset v-if="hasAnalyser" :disabled="!project.setsRules">
       <legend>{{ t('annotates.analyser') }}</legend>
       <label class="check">
         <input

@@ -18,8 +18,7 @@ import RuleList from './RuleList.vue';
 import RulesEditor from './RulesEditor.vue';
 
 const project = useProject();
-/** What a packet's project changes in them never reaches the lead. */
-const mayEdit = project.may('lead') && !project.summary!.isPacket;
+const mayEdit = project.setsRules;
 const { data: versions, failure } = useQuery('guidelines/versions');
 const latest = computed((): Guidelines => versions.value?.[0] ?? { text: '', version: 0 });
 

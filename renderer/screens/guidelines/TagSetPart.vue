@@ -20,21 +20,22 @@ import { undoEntry } from '../../undo.ts';
 import AnnotatesCard from './AnnotatesCard.vue';
 import { t } from './messages.ts';
 
-const isLead = useProject().may('lead');
+const mayEdit = useProject().setsRules;
 const { data: tags, failure } = useQuery('tags/set');
-const { data: use } = useQuery('tags/use', () => (isLead ? {} : null));
+const { data: use } = useQuery('tags/use', () => (mayEdit ? {} : null));
 const { data: standards } = useQuery('tags/standards');
 const counts = computed(() => new Map(use.value?.inUse.map(({ tag, count }) => [tag, count])));
 const outside = computed(() => [...counts.value.keys()].filter((tag) => !tags.value?.includes(tag)));
 
 const typed = usePlace('guidelines.newTag', '');
 /** A change that waits for its cost to be accepted. */
-const asked = shallowRef<{ tags: string[]; inUse: TagCount[]; words: number }>();
+const asked = shallowRef<{ base: string[]; tags: string[]; inUse: TagCount[]; words: number }>();
 
-async function save(next: string[], confirmed = 0): Promise<void> {
-  const outcome = await change('tags/save', { base: tags.value!, tags: next, confirmed });
+async function save(next: string[], confirmed = 0, base = tags.value!): Promise<void> {
+  const outcome = await change('tags/save', { base, tags: next, confirmed });
   if (!outcome.saved) {
     asked.value = {
+      base,
       tags: next,
       inUse: outcome.inUse,
       words: outcome.inUse.reduce((sum, { count }) => sum + count, 0),
@@ -62,10 +63,10 @@ const undo = () => undoEntry(use.value!.entry!);
   <AppNotice :failure="failure" />
   <AnnotatesCard />
   <AppCard v-if="tags" :title="t('tags.title')" :lead="t('tags.lead')">
-    <template v-if="isLead" #actions>
+    <template v-if="mayEdit" #actions>
       <AppButton :icon="Undo2" :disabled="!use?.entry" @click="undo">{{ common('undo') }}</AppButton>
     </template>
-    <div v-if="isLead" class="row fields">
+    <div v-if="mayEdit" class="row fields">
       <FormField :label="t('tags.newTag')">
         <input v-model="typed" lang="ja" maxlength="200" @keydown.enter="unlessComposing($event, add)" />
       </FormField>
@@ -91,15 +92,15 @@ const undo = () => undoEntry(use.value!.entry!);
       <thead>
         <tr>
           <th>{{ t('tags.tag') }}</th>
-          <th v-if="isLead" class="number">{{ t('tags.use') }}</th>
-          <th v-if="isLead" class="number">{{ common('actions') }}</th>
+          <th v-if="mayEdit" class="number">{{ t('tags.use') }}</th>
+          <th v-if="mayEdit" class="number">{{ common('actions') }}</th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="(tag, index) in tags" :key="tag" data-row>
           <th scope="row" lang="ja">{{ tag }}</th>
-          <td v-if="isLead" class="number">{{ use ? formatNumber(counts.get(tag) ?? 0) : '…' }}</td>
-          <td v-if="isLead" class="number">
+          <td v-if="mayEdit" class="number">{{ use ? formatNumber(counts.get(tag) ?? 0) : '…' }}</td>
+          <td v-if="mayEdit" class="number">
             <AppButton
               small
               variant="quiet"
@@ -125,7 +126,7 @@ const undo = () => undoEntry(use.value!.entry!);
     v-model="asked"
     :title="t('tags.confirmTitle')"
     :action="t('tags.confirmed')"
-    @confirm="save($event.tags, $event.words)"
+    @confirm="save($event.tags, $event.words, $event.base)"
   >
     <p>{{ t('tags.confirm', { n: subject.words }) }}</p>
     <table class="table">

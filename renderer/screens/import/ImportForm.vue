@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core';
-import { computed, shallowRef, useTemplateRef, watch } from 'vue';
+import { computed, shallowRef, toRef, useTemplateRef, watch } from 'vue';
 import type { ImportResult } from '../../../src/studio/import/import.ts';
 import type { ImportCorrection } from '../../../src/studio/import/plan.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -21,13 +21,15 @@ export interface Draft extends Selection {
   corrections: Record<string, ImportCorrection | undefined>;
   ids: string;
   annotator: string;
+  /** The import, once it has been started. */
+  job?: string;
 }
 
 const draft = defineModel<Draft>({ required: true });
 const props = defineProps<{ done: (result: ImportResult) => void }>();
 const emit = defineEmits<{ close: [] }>();
 
-const importing = useJob('import/start');
+const importing = useJob('import/start', { begun: toRef(draft.value, 'job') });
 const button = useTemplateRef<{ $el: HTMLElement }>('button');
 
 const reading = computed(() => {
@@ -62,6 +64,7 @@ const hasGold = computed(() => preview.value?.roles.includes('gold'));
 const isReady = computed(
   () =>
     asked.value === JSON.stringify(reading.value) &&
+    !importing.running &&
     !!previewing.result &&
     !questions.value &&
     !!preview.value?.sentences,
@@ -74,14 +77,18 @@ async function start(): Promise<void> {
     ({ key, role }) => [key, { ...draft.value.corrections[key], as: role ?? undefined }] as const,
   );
   const person = (hasGold.value && annotator.trim()) || undefined;
-  const result = await importing.start({
+  await importing.start({
     ...reading.value,
     ...(person && { annotator: person, corrections: Object.fromEntries(corrections) }),
     label: folder && label.slice(0, 200),
     skipErrors: Boolean(preview.value?.problemCount),
   });
-  if (result) props.done(result);
 }
+
+watch(
+  () => importing.result,
+  (result) => result && props.done(result),
+);
 
 const cancel = () => (importing.running ? importing.cancel() : emit('close'));
 </script>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, shallowRef } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { DealOptions } from '../../../src/studio/splits/deal.ts';
 import type { Dealing } from '../../../src/studio/splits/dealer.ts';
 import { bySplit, type Split, SPLITS } from '../../../src/text/corpus.ts';
@@ -44,6 +44,12 @@ function options(): DealOptions {
   return method.value === 'shares' ? { seed, stratify, shares } : { seed, stratify, preset: method.value };
 }
 
+// A refusal is about the numbers that were asked for.
+watch(
+  () => JSON.stringify(options()),
+  () => trial.failure && (asked.value = undefined),
+);
+
 async function preview(): Promise<void> {
   if (JSON.stringify(asked.value) === JSON.stringify(options())) await trial.run();
   else asked.value = options();
@@ -55,7 +61,7 @@ async function apply(): Promise<void> {
   if (result?.moved)
     toast(t('deal.done', { n: result.moved }), 'success', {
       label: common('undo'),
-      run: () => runJob('splits/undo'),
+      run: () => runJob('splits/undo', { entry: result.entry! }),
     });
 }
 </script>

@@ -35,7 +35,10 @@ export const trainAndPrint = (
     const { trainProject } = await import('../../studio/models/train-project.ts');
     const { exportModel } = await import('../../studio/models/model-files.ts');
     const { checkDestination } = await import('../../destination.ts');
+    const { keepShadow } = await import('../../project/space.ts');
     if (out) checkDestination({ out, overwrite });
+    // A run can hold the project for hours, as the studio does.
+    keepShadow(project);
     const run = await trainProject(project, { ...settings, dictionaries: dictionary }, trainingJob());
     const exported = out ? exportModel(project, run.id, { out, overwrite }) : undefined;
     const { curve, ...record } = run.record;

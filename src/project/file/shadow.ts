@@ -1,6 +1,7 @@
-// `cp OTHER NAME.kireme` writes into the open file, which no second name can save. So the studio keeps a shadow,
-// `NAME.kireme-shadow`: the same bytes as the file, to which each checkpoint is repeated. With the log it is the whole
-// project. `NAME.kireme-stamp` says how Kireme last left the file, and is absent while a checkpoint changes it.
+// `cp OTHER NAME.kireme` writes into the open file, which no second name can save. So whoever holds it for long keeps a
+// shadow, `NAME.kireme-shadow`: the same bytes as the file, to which each checkpoint is repeated. With the log it
+// is the whole project. `NAME.kireme-stamp` says how Kireme last left the file, and is absent while a checkpoint
+// changes it.
 import { spawnSync } from 'node:child_process';
 import {
   existsSync,

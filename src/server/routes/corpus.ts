@@ -80,7 +80,7 @@ export const corpusRoutes = {
       void setSourceState(project, actor, source, state, force),
   ),
   'splits/deal': jobRoute('deal', dealOptions),
-  'splits/undo': jobRoute('undoDeal', nothing),
+  'splits/undo': jobRoute('undoDeal', z.object({ entry: id.optional() })),
   'splits/leaks': jobRoute('leaks', nothing),
   /** Without `out` this only reports what would be written. */
   'export/start': jobRoute('export', exportOptions),

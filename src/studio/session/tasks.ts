@@ -2,6 +2,7 @@ import type { Destination } from '../../destination.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { backUp, copyProject } from '../../project/backups.ts';
 import { tidy } from '../../project/open.ts';
+import { lastEntryId } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
 import type { AuditOptions } from '../audit/audit.ts';
 import type { DistillOptions } from '../models/distill.ts';
@@ -46,8 +47,8 @@ export const TASKS = {
     (await import('../vocabulary/export.ts')).exportDictionary(project, options, job),
   deal: async ({ project, actor }: TaskContext, options: DealOptions) =>
     (await import('../splits/deal.ts')).dealAgain(project, actor, options),
-  undoDeal: async ({ project, actor }: TaskContext, _: object) =>
-    void (await import('../edit/history.ts')).step(project, actor, 'undo', { actions: ['deal'] }),
+  undoDeal: async ({ project, actor }: TaskContext, deal: { entry?: number }) =>
+    (await import('../splits/deal.ts')).undoDeal(project, actor, deal),
   leaks: async ({ project }: TaskContext, _: object) =>
     (await import('../splits/leaks.ts')).findLeaks(project),
   train: async ({ project, job }: TaskContext, settings: RunSettings) =>
@@ -66,8 +67,11 @@ export const TASKS = {
     (await import('../models/model-files.ts')).importModel(project, path),
   evaluate: async ({ project }: TaskContext, options: EvaluateOptions) =>
     (await import('../evaluation/evaluate.ts')).evaluate(project, options),
-  crossValidate: async ({ project, job }: TaskContext, options: CrossValidation) =>
-    (await import('../evaluation/cross-validate.ts')).crossValidate(project, options, job),
+  crossValidate: async ({ project, job }: TaskContext, options: CrossValidation) => ({
+    /** The screen says so once the project has moved on from this. */
+    entry: lastEntryId(project),
+    ...(await (await import('../evaluation/cross-validate.ts')).crossValidate(project, options, job)),
+  }),
   forecast: async ({ project, job }: TaskContext, _: object) =>
     (await import('../overview/forecast.ts')).measureForecast(project, {}, job),
   async audit({ project, actor, job }: TaskContext, options: AuditOptions) {

@@ -33,7 +33,7 @@ export class Upkeep {
     if (project.file.successor) return project.file.successor;
     const from = this.path;
     this.path = project.path;
-    if (from !== project.path) moveBackups(project, from);
+    moveBackups(project, from);
     if (this.jobs.isBusyWith('purge')) return undefined;
     if (getSetting(project, 'purges') !== this.purges) return project.path;
     keepShadow(project);

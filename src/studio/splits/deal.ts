@@ -4,7 +4,7 @@ import { allGold, type GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { type Document, listDocuments } from '../../project/documents.ts';
-import { commit } from '../../project/log.ts';
+import { commit, nextToRevert } from '../../project/log.ts';
 import {
   letterOf,
   placedIds,
@@ -15,6 +15,7 @@ import {
 import type { Project } from '../../project/project.ts';
 import { inactiveIds } from '../../project/sentences.ts';
 import { getSetting, settingChange } from '../../project/settings.ts';
+import { revert } from '../../project/undo.ts';
 import { bySplit, type Split, SPLITS } from '../../text/corpus.ts';
 import { hasDecided } from '../../text/gaps.ts';
 import { KiremeError } from '../../text/message.ts';
@@ -55,6 +56,8 @@ export interface DealResult {
   /** Sentences with gold, whole or partial. */
   gold: Record<Split, number>;
   moved: number;
+  /** The log entry of the deal, unless it was a dry run or changed nothing. */
+  entry: number | null;
   /** The models that were trained on sentences that are then in test. A null run is the starter. */
   exposed: { run: number | null; sentences: number }[];
 }
@@ -113,8 +116,25 @@ export async function dealAgain(project: Project, actor: Actor, options: DealOpt
     const value = after.join('');
     if (value !== before) changes.push({ cell: 'splits', key: String(document.id), value });
   }
-  if (!options.dryRun) commit(project, actor, { action: 'deal', changes });
-  return { ...counts, exposed };
+  const entry = options.dryRun ? null : commit(project, actor, { action: 'deal', changes });
+  return { ...counts, exposed, entry };
+}
+
+/** Undoes a person's last deal. With `entry` it has to be that one, as another window may have dealt or undone since. */
+export function undoDeal(project: Project, actor: Actor, { entry }: { entry?: number }): void {
+  project.write(() => {
+    const last = nextToRevert(project, actor.id, 'undo', ['deal']);
+    if (entry !== undefined && last?.id !== entry) {
+      throw new KiremeError(
+        {
+          en: 'That deal has been undone already, or another has followed it.',
+          ja: 'その振り分けはすでに取り消されたか、そのあとで振り分け直されています。',
+        },
+        'conflict',
+      );
+    }
+    if (last) revert(project, actor, last);
+  });
 }
 
 /** `test` is the texts of test's gold. */

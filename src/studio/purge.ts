@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import type { Actor } from '../project/annotators.ts';
-import { backUp, deleteBackup } from '../project/backups.ts';
+import { type Backup, backUp, deleteBackup } from '../project/backups.ts';
 import { countLaterWork, listImports } from '../project/imports.ts';
 import type { Project } from '../project/project.ts';
 import { backupsHolding, countSentencesOf, deleteForGood, runsSince } from '../project/purge.ts';
@@ -16,7 +17,7 @@ export interface PurgePreview {
   /** Those of its sentences that a person or another import has worked on. */
   worked: number;
   models: number;
-  /** The backups that hold the import. */
+  /** The project's own backups that hold the import. */
   backups: number;
 }
 
@@ -64,6 +65,14 @@ const stillBackedUp = (count: number): Message => ({
   ja: `${count} 件のバックアップにはテキストが残っています。「書き出し」→「バックアップ」で削除できます。`,
   cli: `Backups that still hold the text: ${count}. "kireme restore" lists them, and "kireme backup --delete" deletes one.`,
 });
+const stillInCopy = (path: string): Message => ({
+  en: `The backups of ${path} hold the text too, and were kept. Purge it there as well, or delete them under Restore from a backup, on the first screen.`,
+  ja: `${path} のバックアップにもテキストがありますが、削除していません。そちらのプロジェクトでも完全に削除するか、最初の画面の「バックアップから復元」で削除してください。`,
+  cli: `The backups of ${path} hold the text too, and were kept. Purge it there as well, or delete them with "kireme backup --delete".`,
+});
+
+/** A copy and its original share their imports, but a purge in one must not take the other's backups. */
+const isOfAnother = (project: Project, { of }: Backup) => of !== project.path && existsSync(of);
 
 export function previewPurge(project: Project, source: number): PurgePreview {
   const found = listImports(project).find(({ id }) => id === source);
@@ -81,7 +90,7 @@ export function previewPurge(project: Project, source: number): PurgePreview {
     sentences: countSentencesOf(project, source),
     worked: countLaterWork(project, source),
     models: storedRuns(project).filter(({ id, hasModel }) => hasModel && runs.has(id)).length,
-    backups: backupsHolding(project, source).length,
+    backups: backupsHolding(project, source).filter((backup) => !isOfAnother(project, backup)).length,
   };
 }
 
@@ -110,13 +119,15 @@ export function purgeImport(project: Project, actor: Actor, { source, backups }:
   if (storedRuns(project).some(({ state, kind }) => state === 'running' && kind !== 'update'))
     throw new KiremeError(TRAINING);
   // They are known by the import, so they must be found while it is there.
-  const holding = backupsHolding(project, source);
+  const found = backupsHolding(project, source);
+  const holding = found.filter((backup) => !isOfAnother(project, backup));
+  const copies = new Set(found.filter((backup) => !holding.includes(backup)).map(({ of }) => of));
   const since = runsSince(project, source);
   for (const run of listRuns(project))
     if (run.resumable && since.includes(run.id)) deleteRunModel(project, run.id);
   const { tables, ...forgotten } = deleteForGood(project, actor, source);
   if (backups) for (const { path } of holding) deleteBackup(path);
-  const notes = [...tryRewrite(project), ...tables.map(stillInTable)];
+  const notes = [...tryRewrite(project), ...tables.map(stillInTable), ...[...copies].map(stillInCopy)];
   if (backups && holding.length) backUp(project, 'routine');
   else if (holding.length) notes.push(stillBackedUp(holding.length));
   return { ...preview, ...forgotten, notes: [...notes, ELSEWHERE] };

@@ -84,6 +84,10 @@ test('new words are accepted, rejected and brought back by key, and then exporte
   await expect(accept('オシメルチニブ')).toBeHidden();
   await page.keyboard.press('z');
   await expect(accept('オシメルチニブ')).toBeVisible();
+  await page.getByRole('button', { name: 'Redo' }).click();
+  await expect(accept('オシメルチニブ')).toBeHidden();
+  await page.keyboard.press('z');
+  await expect(accept('オシメルチニブ')).toBeVisible();
   expect((await studio.call('dictionary/list')).entries).toMatchObject([
     { word: 'ペムブロリズマブ', pos: '名詞-固有名詞', reading: 'ぺんぶろりずまぶ' },
   ]);

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
+import { leadOf } from '../../src/project/annotators.ts';
 import { intendedChange } from '../../src/project/audit.ts';
 import { backUp, backupsOf } from '../../src/project/backups.ts';
 import { entryChange, listEntries } from '../../src/project/dictionary.ts';
@@ -17,7 +18,7 @@ import { exportProject } from '../../src/studio/export/export.ts';
 import { guidelineExampleChange } from '../../src/studio/guidelines.ts';
 import { activateRun } from '../../src/studio/models/runs.ts';
 import { previewPurge, purgeImport } from '../../src/studio/purge.ts';
-import { checkProject } from '../../src/studio/safety.ts';
+import { checkProject, restoreBackup } from '../../src/studio/safety.ts';
 import { dealAgain } from '../../src/studio/splits/deal.ts';
 import { scratch } from '../support/scratch.ts';
 import { serve } from '../support/server.ts';
@@ -132,6 +133,18 @@ test('the command deletes only with --yes, and a studio that is open forgets the
   await stop();
   expect(kireme(['backup', path, '--delete', backup]).status).toBe(0);
   expect(existsSync(dirname(backup))).toBe(false);
+});
+
+test("a purge in a restored copy keeps the original's backups, and says so", async () => {
+  const { project, path, add } = newStudio();
+  const { id } = add({ 'a.txt': `${SECRETS.join('\n')}\n` });
+  const backup = backUp(project, 'manual');
+  const purged = await withProject(restoreBackup(backup.path), (copy) =>
+    purgeImport(copy, leadOf(copy, 'cli'), { source: id, backups: true }),
+  );
+  expect(backupsOf(project)).toEqual([backup]);
+  expect(purged.backups).toBe(0);
+  expect(purged.notes[0].en).toContain(`The backups of ${path} hold the text too`);
 });
 
 test.each(['INCREMENTAL', 'NONE'])(

@@ -22,7 +22,7 @@ onMounted(() => source.value?.focus());
   <div class="columns">
     <div class="stack">
       <FormField :label="t('rules.source')" :hint="t('rules.hint')">
-        <textarea ref="source" v-model="text" rows="20" maxlength="1000000" spellcheck="false" />
+        <textarea ref="source" v-model="text" rows="17" maxlength="1000000" spellcheck="false" />
       </FormField>
       <div class="row">
         <AppButton variant="primary" @click="save">{{
@@ -32,7 +32,7 @@ onMounted(() => source.value?.focus());
       </div>
     </div>
     <FormField v-if="newer !== null" :label="t('rules.latest')">
-      <textarea :value="newer" rows="20" readonly />
+      <textarea :value="newer" rows="17" readonly />
     </FormField>
     <AppCard v-else :title="t('rules.preview')"><RuleList :text="text" :level="3" /></AppCard>
   </div>

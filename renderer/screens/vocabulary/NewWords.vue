@@ -3,6 +3,7 @@ import { CircleCheck } from '@lucide/vue';
 import { useEventListener } from '@vueuse/core';
 import { computed, reactive, shallowRef } from 'vue';
 import type { NewWord } from '../../../src/studio/vocabulary/new-words.ts';
+import { call } from '../../api/client.ts';
 import { change, useQuery } from '../../api/query.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
@@ -63,10 +64,14 @@ function undoByKey(event: KeyboardEvent): void {
   if (event.repeat || !steps.length || !['z', 'Mod+z'].includes(chordOf(event))) return;
   event.preventDefault();
   void inTurn(async () => {
-    const last = steps.pop();
-    if (!last?.entry) return;
-    step.value = last;
-    await change('entry/revert', { entry: last.entry });
+    // The notice's button, or another window, may have undone or redone a step since.
+    for (const earlier of steps.toReversed()) {
+      const state = earlier.entry && (await call('entry/state', { entry: earlier.entry }));
+      if (!state || state.undone) continue;
+      step.value = earlier;
+      return change('entry/revert', { entry: state.last });
+    }
+    return undefined;
   });
 }
 // The focus is nowhere once the last row has gone.

@@ -155,7 +155,11 @@ test('a dropped folder is imported with all that lies under it', async ({ open, 
   await expect(page.getByRole('row', { name: /^資料 集/ })).toBeVisible();
 });
 
-test('an import is followed through a reload, is cancelled, and adds nothing', async ({ open, page, studio }) => {
+test('an import is followed through a reload, is cancelled, and adds nothing', async ({
+  open,
+  page,
+  studio,
+}) => {
   await open('/import');
   await choose(page, studio.write('a.txt', asRaw(madeUpLines(3000))));
   await expect(button(page, 'Import')).toBeEnabled();

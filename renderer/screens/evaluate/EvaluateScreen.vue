@@ -49,7 +49,9 @@ const job = computed(() => (target.value === 'folds' ? folding : scoring));
 const evaluation = computed(() => (lacks.value ? undefined : job.value.result));
 const outdated = computed(() => target.value !== 'folds' && scoring.outdated);
 /** Folds take too long to be scored again unasked. */
-const foldsOutdated = computed(() => target.value === 'folds' && folding.result?.entry !== project.summary?.entry);
+const foldsOutdated = computed(
+  () => target.value === 'folds' && folding.result?.entry !== project.summary?.entry,
+);
 const saving = ref(false);
 </script>
 

@@ -6,7 +6,8 @@ export const t = defineMessages({
     report: 'Save a report…',
     reportTitle: 'Save a report as one HTML file',
     outdated: 'The model or the project has changed since these scores were taken. Scoring again…',
-    foldsOutdated: 'The project has changed since these scores were taken. Cross-validate again for new ones.',
+    foldsOutdated:
+      'The project has changed since these scores were taken. Cross-validate again for new ones.',
     form: {
       on: 'Score on',
       folds: 'Cross-validation',
@@ -84,7 +85,8 @@ export const t = defineMessages({
     report: 'レポートを保存…',
     reportTitle: 'レポートを 1 つの HTML ファイルに保存',
     outdated: 'この評価のあとで、モデルかプロジェクトが変わりました。評価し直しています…',
-    foldsOutdated: 'この評価のあとでプロジェクトが変わりました。最新の結果を見るには、交差検証をやり直してください。',
+    foldsOutdated:
+      'この評価のあとでプロジェクトが変わりました。最新の結果を見るには、交差検証をやり直してください。',
     form: {
       on: '評価の対象',
       folds: '交差検証',

@@ -1,3 +1,4 @@
+import { computed, type Ref } from 'vue';
 import { createI18n } from 'vue-i18n';
 import type { Language, Message } from '../src/text/message.ts';
 
@@ -24,7 +25,7 @@ export function defineMessages<T extends Tree>(messages: { en: T; ja: NoInfer<Sh
   const scope = `m${scopes++}`;
   for (const [locale, tree] of Object.entries(messages))
     i18n.global.mergeLocaleMessage(locale, { [scope]: tree });
-  return (key: Paths<T>, values: Values = {}): string => {
+  function translate(key: string, values: Values): string {
     const named = Object.entries(values).map(([name, value]) => [
       name,
       Number.isInteger(value) ? formatNumber(value as number) : value,
@@ -34,19 +35,34 @@ export function defineMessages<T extends Tree>(messages: { en: T; ja: NoInfer<Sh
       Object.fromEntries(named),
       typeof values.n === 'number' ? values.n : 1,
     );
+  }
+  // Most messages have no values, and the editor asks for dozens of them at each key.
+  const plain = new Map<string, Ref<string>>();
+  return (key: Paths<T>, values?: Values): string => {
+    if (values) return translate(key, values);
+    if (!plain.has(key))
+      plain.set(
+        key,
+        computed(() => translate(key, {})),
+      );
+    return plain.get(key)!.value;
   };
 }
 
 /** A message from the server, in the user's language. */
 export const say = (text: Message | string): string => (typeof text === 'string' ? text : text[language()]);
 
+const numberFormats: Intl.NumberFormat[] = [];
+
 /** English and Japanese write numbers alike. A figure that does not exist is a dash. */
-export const formatNumber = (value: number | null | undefined, digits = 0): string =>
-  value?.toLocaleString('en', {
+export function formatNumber(value: number | null | undefined, digits = 0): string {
+  numberFormats[digits] ??= new Intl.NumberFormat('en', {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: 'negative',
-  }) ?? '–';
+  });
+  return typeof value === 'number' ? numberFormats[digits].format(value) : '–';
+}
 
 export const formatTime = (time: string | number): string =>
   new Date(time).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });

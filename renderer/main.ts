@@ -12,8 +12,10 @@ import AppShell from './shell/AppShell.vue';
 import { watchFinishLine } from './stores/finish.ts';
 import { useProject } from './stores/project.ts';
 import { toastFailure } from './stores/toasts.ts';
+import { watchTyping } from './typing.ts';
 
 dropRepeatedPresses();
+watchTyping();
 
 const app = createApp(AppShell).use(createPinia()).use(i18n);
 

@@ -1,6 +1,8 @@
 import { type ChildProcess, fork, type ForkOptions } from 'node:child_process';
-import { uptime } from 'node:os';
+import { writeFileSync } from 'node:fs';
+import { getPriority, setPriority, uptime } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { attempt } from './attempt.ts';
 import { packagePath } from './package.ts';
 
 export function isRunning(pid: number): boolean {
@@ -31,6 +33,20 @@ export const forkChild = (entry: string, args: string[], options: ForkOptions): 
     ...options,
     env: { ...(options.env ?? process.env), [PARENT]: String(process.pid) },
   });
+
+/**
+ * For a child that is to `giveWay`. Linux may share the processor equally among sessions, whatever the priorities
+ * within them (autogroups, in sched(7)), so a child gives way to the browser only from a session of its own.
+ */
+export const APART = { detached: process.platform === 'linux' } satisfies ForkOptions;
+
+/** Lowers the priority of a process that was forked `APART`. */
+export function giveWay(pid: number, priority: number): void {
+  // It may be lower already, and only an administrator may raise one.
+  const lower = Math.max(getPriority(pid), priority);
+  setPriority(pid, lower);
+  if (APART.detached) attempt(() => writeFileSync(`/proc/${pid}/autogroup`, String(lower)));
+}
 
 /** An orphan gets another parent. Windows needs none of this: it ends Node's children with their parent. */
 const WATCHDOG = `const { workerData } = require('node:worker_threads');

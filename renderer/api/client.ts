@@ -1,6 +1,7 @@
 import { shallowRef } from 'vue';
 import type { InputOf, OutputOf, RouteName } from '../../src/server/api.ts';
 import { type Failure, KiremeError } from '../../src/text/message.ts';
+import { keyDrawn } from '../typing.ts';
 import { seatHeaders } from './seat.ts';
 
 export type { InputOf, OutputOf, RouteName };
@@ -37,6 +38,7 @@ export async function post<Output>(
   let output: unknown;
   try {
     const headers = { ...seatHeaders(), ...(project && { 'kireme-project': project }) };
+    await keyDrawn();
     response = await fetch(`/api/${name}`, { method: 'POST', headers, body, signal });
     output = await response.json();
   } catch {

@@ -3,10 +3,13 @@ import { type Query, QueryClient, useQuery as useCachedQuery } from '@tanstack/v
 import { useThrottleFn } from '@vueuse/core';
 import { computed, type Ref } from 'vue';
 import { type Failure, toFailure } from '../../src/text/message.ts';
+import { keysPaused } from '../typing.ts';
 import { type Arguments, call, type InputOf, type OutputOf, type RouteName, viewpoint } from './client.ts';
 import { isDisconnection, onStudioEvent } from './events.ts';
 
 const REFRESH_EVERY_MS = 1000;
+/** How long a refresh waits for a pause in the keys. */
+const PATIENCE_MS = 3000;
 
 // An answer holds until the server says otherwise, and is forgotten once no screen shows it.
 const cache = new QueryClient({
@@ -28,7 +31,13 @@ export async function refreshQueries(): Promise<void> {
   await Promise.all(queries.filter(({ state }) => state.status !== 'pending').map(renew));
 }
 
-const refreshSoon = useThrottleFn(refreshQueries, REFRESH_EVERY_MS, true);
+let pause: Promise<void> | undefined;
+const refreshInPause = () =>
+  (pause ??= keysPaused(PATIENCE_MS).then(() => {
+    pause = undefined;
+    return refreshQueries();
+  }));
+const refreshSoon = useThrottleFn(refreshInPause, REFRESH_EVERY_MS, true);
 onStudioEvent('stale', () => void refreshSoon());
 // Changes may have been missed while the stream was closed.
 onStudioEvent('project', () => void refreshQueries());

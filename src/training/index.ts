@@ -1,5 +1,5 @@
-import { constants, setPriority } from 'node:os';
-import { forkChild } from '../processes.ts';
+import { constants } from 'node:os';
+import { APART, forkChild, giveWay } from '../processes.ts';
 import { fromFailure, KiremeError } from '../text/message.ts';
 import { nativeEnvironment } from './backends/native-build.ts';
 import type { ResultOf, TrainerMessage, TrainerRequest } from './request.ts';
@@ -26,6 +26,7 @@ export function runTrainer<Request extends TrainerRequest>(
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const child = forkChild('trainer.js', [], {
+      ...(background && APART),
       serialization: 'advanced',
       env: nativeEnvironment(request.backend),
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -36,7 +37,7 @@ export function runTrainer<Request extends TrainerRequest>(
     };
     const abort = () => fail(signal?.reason);
     signal?.addEventListener('abort', abort);
-    if (background && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    if (background && child.pid) giveWay(child.pid, constants.priority.PRIORITY_LOW);
 
     let output = '';
     child.stderr?.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(-4000)));

@@ -58,7 +58,7 @@ onUnmounted(() => ([workbench.panel, workbench.visible] = [null, false]));
       >
         <SentenceSheet v-if="card" :card="card" />
         <QueueEnd v-else />
-        <ToolBar v-if="card" :card="card" />
+        <ToolBar v-if="card" />
       </div>
     </div>
     <div class="stack side">

@@ -6,6 +6,9 @@ import { withVisibleSpaces } from '../../glyphs.ts';
 import { spellField } from './field-keys.ts';
 import type { Row } from './rows.ts';
 
+/** Only a longer value can need clipping, which takes a layer of its own to draw. */
+const LONG = 20;
+
 /** `next` is the word after it, where a larger unit may end. `quiet` leaves out the marks of doubt. */
 const props = defineProps<{ row: Row; fields: FieldName[]; next?: Row; quiet?: boolean }>();
 
@@ -20,6 +23,7 @@ function classesOf(field: FieldName) {
       stops: isUnitFlag(field) && props.next?.shown[field] !== 'I',
       outer: field === 'bunsetsu',
       same: shown[field] === text,
+      long: (shown[field]?.length ?? 0) > LONG,
       'in-dispute': status === STATUS.disputed,
       'by-ruling': status === STATUS.ruled,
     },
@@ -50,10 +54,12 @@ function textOf(field: FieldName): string {
 .field span {
   display: block;
   width: fit-content;
-  max-width: 22em;
   padding: 0 3px;
-  overflow: hidden;
   border-radius: 3px;
+}
+.field.long span {
+  max-width: 22em;
+  overflow: hidden;
   text-overflow: ellipsis;
 }
 /* A reading or a lemma that only repeats the word says the least. */
@@ -79,12 +85,15 @@ function textOf(field: FieldName): string {
 /* A larger unit is a bracket over its words. */
 .unit {
   --ink: var(--line-strong);
-  position: relative;
   height: var(--unit-height);
+  padding: 5px 0 1px;
+}
+.unit:is(.is-doubtful, .is-blank, .in-dispute, .by-ruling) {
+  position: relative;
 }
 .unit::before {
-  position: absolute;
-  inset: 5px 0 1px;
+  display: block;
+  height: 100%;
   border: solid var(--ink);
   border-width: 1px 0 0;
   content: '';
@@ -93,12 +102,12 @@ function textOf(field: FieldName): string {
   border-top-width: 2px;
 }
 .unit.starts::before {
-  left: 4px;
+  margin-left: 4px;
   border-left-width: 1px;
   border-top-left-radius: 4px;
 }
 .unit.stops::before {
-  right: 4px;
+  margin-right: 4px;
   border-right-width: 1px;
   border-top-right-radius: 4px;
 }

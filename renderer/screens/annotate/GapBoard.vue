@@ -69,6 +69,14 @@ const columns = computed<Column[]>(() =>
     ? columnsFor(cells.value, rows.value, width.value ? columnsOf(width.value, size.value) : Infinity)
     : [{ cells: cells.value }],
 );
+/** With these, a key draws again only the columns that the cursor or the selection enters or leaves. */
+function marksOn(run: Column['cells']): string {
+  const { cursor, anchor } = props.card;
+  const [from, to] = [Math.min(cursor, anchor ?? cursor), Math.max(cursor, anchor ?? cursor)];
+  return run.length && from <= run.at(-1)!.end && to >= run[0].start ? `${cursor} ${anchor}` : '';
+}
+const marksOnWord = (row: Row) =>
+  `${row.start === current.value} ${isContext(row)} ${letters.value?.get(row.start)}`;
 // The first frame is drawn before the type is fitted, so a change of size starts from the top too.
 useSight(
   board,
@@ -160,6 +168,7 @@ function clickField(event: MouseEvent): void {
       <div
         v-for="({ cells: run, row, next }, place) in columns"
         :key="place"
+        v-memo="[run, row, next, marksOn(run), row && marksOnWord(row)]"
         class="column"
         :class="{ current: row?.start === current }"
         :data-word="row?.start"

@@ -2,7 +2,6 @@
 import { ArrowLeft, Ban, BookPlus, Flag, History, Merge, Redo2, Split, Undo2 } from '@lucide/vue';
 import { computed } from 'vue';
 import AppButton from '../../components/AppButton.vue';
-import type { Card } from './card.ts';
 import { capOf, type CommandName, COMMANDS } from './commands.ts';
 import { usePress } from './keys.ts';
 import { t } from './messages.ts';
@@ -21,17 +20,22 @@ const TOOLS = [
   ['exclude', Ban],
 ] as const;
 
-const props = defineProps<{ card: Card }>();
 const workbench = useWorkbench();
 const press = usePress();
+// The bar is the same for card after card, and is drawn again only if one of these changes.
+const isExcluded = computed(() => workbench.card?.state === 'excluded');
+const hasFields = computed(() => !!workbench.card?.scheme.fields.length);
+const hasCandidates = computed(() => !!workbench.card && hasRows(workbench.card));
+const confirming = computed(() =>
+  workbench.hasUnseen ? 'showRest' : workbench.card?.span ? 'confirmWord' : 'confirm',
+);
+
 const keyOf = (name: CommandName) => COMMANDS[name].keys[0];
 const labelOf = (name: CommandName) =>
-  name === 'exclude'
-    ? t(props.card.state === 'excluded' ? 'actions.include' : 'actions.exclude')
-    : t(`commands.${name}`);
+  name === 'exclude' ? t(isExcluded.value ? 'actions.include' : 'actions.exclude') : t(`commands.${name}`);
 
 const hints = computed(() =>
-  props.card.scheme.fields.length
+  hasFields.value
     ? (['nextDoubt', 'numbered', 'toggle', 'byWord', 'toWord'] as const)
     : (['toggle', 'numbered', 'nextDoubt', 'move'] as const),
 );
@@ -45,7 +49,7 @@ function click(name: CommandName): void {
 <template>
   <div class="row tools" data-toolbar>
     <AppButton variant="primary" @click="click('confirm')">
-      {{ t(workbench.hasUnseen ? 'tools.showRest' : card.span ? 'tools.confirmWord' : 'tools.confirm') }}
+      {{ t(`tools.${confirming}`) }}
       <kbd aria-hidden="true">Enter</kbd>
     </AppButton>
     <AppButton @click="click('skip')">{{ t('tools.skip') }} <kbd aria-hidden="true">N</kbd></AppButton>
@@ -63,7 +67,7 @@ function click(name: CommandName): void {
     <p class="row muted small hints">
       <span v-for="name in hints" :key="name">
         <kbd v-for="key in COMMANDS[name].shown ?? COMMANDS[name].keys" :key="key">{{ capOf(key) }}</kbd>
-        {{ t(name === 'numbered' && hasRows(card) ? 'hints.candidate' : `hints.${name}`) }}
+        {{ t(name === 'numbered' && hasCandidates ? 'hints.candidate' : `hints.${name}`) }}
       </span>
     </p>
   </div>

@@ -55,6 +55,22 @@ const FROZEN = [
 ] as const;
 export type Frozen = Pick<Card, (typeof FROZEN)[number]>;
 
+/** What follows the server. */
+const FOLLOWED = [
+  'gold',
+  'own',
+  'status',
+  'sealed',
+  'decided',
+  'state',
+  'split',
+  'attributes',
+  'hasOwnFields',
+  'contested',
+  'flags',
+  'neighbours',
+] as const;
+
 /** A gap is marked where it is at least this likely to be wrong. A hard sentence has two or three such. */
 export const GAP_DOUBT = 0.06;
 /** A longer sentence is shown and confirmed in parts of this many characters. */
@@ -128,30 +144,18 @@ export function doubtStops(card: Card): number[] {
 
 /** Takes in what the server now has. What was suggested stays as it was. */
 export function absorb(card: Card, fresh: Fetched, { settles = false } = {}): void {
-  const { gold, own, status, sealed, decided, state, split, attributes, contested, flags, neighbours } =
-    fresh;
+  const { decided } = fresh;
   const suggestion = overlay(card.suggestion, suggestionOf(fresh));
   const errorProbabilities = card.errorProbabilities.map(
     (doubt, gap) => doubt ?? fresh.errorProbabilities[gap],
   );
   if (suggestion !== card.suggestion)
     Object.assign(card, { errorProbabilities, doubtful: doubtfulOf({ ...card, errorProbabilities }) });
+  // Most of what comes back is the person's own edit, which need not be drawn again.
+  for (const key of FOLLOWED)
+    if (JSON.stringify(card[key]) !== JSON.stringify(fresh[key])) Object.assign(card, { [key]: fresh[key] });
   Object.assign(card, {
-    ...{
-      gold,
-      own,
-      status,
-      sealed,
-      decided,
-      state,
-      split,
-      attributes,
-      contested,
-      flags,
-      neighbours,
-      suggestion,
-    },
-    hasOwnFields: fresh.hasOwnFields,
+    suggestion,
     settled: settles ? decided : mapGaps(card.settled, (gap, i) => (decided[i] === UNKNOWN ? UNKNOWN : gap)),
     shown: overlay(decided, suggestion),
   });

@@ -40,7 +40,10 @@ export function cellsOf(card: Card, part: Span): Cell[] {
     const cut = shown[gap] === CUT;
     const open = decided[gap] === UNKNOWN;
     const doubt = open && doubtful.has(gap) ? strengthOf(errorProbabilities[gap]!) : 0;
+    const key = numbered.indexOf(gap) + 1 || undefined;
     const classes = {
+      marked: cut || !open || !!key || doubt > 0 || VERDICTS.some((name) => status[gap] === STATUS[name]),
+      'in-glow': doubt > 0 || !!cells.at(-1)?.doubt,
       begins: tag === 'B' || tag === 'S',
       ends: tag === 'E' || tag === 'S',
       cut,
@@ -63,7 +66,7 @@ export function cellsOf(card: Card, part: Span): Cell[] {
       tag,
       cut,
       doubt,
-      key: numbered.indexOf(gap) + 1 || undefined,
+      key,
       classes,
     });
   }

@@ -5,6 +5,7 @@ import { isComplete } from '../../../src/text/gaps.ts';
 import type { Failure } from '../../../src/text/message.ts';
 import { connection, isDisconnection, onStudioEvent } from '../../api/events.ts';
 import { useOutbox } from '../../stores/outbox.ts';
+import { keysPaused } from '../../typing.ts';
 import type { Card, Fetched } from './card.ts';
 import type { Feed } from './feed.ts';
 
@@ -44,6 +45,7 @@ export function followServer({ trail, card, feed, waits, failure, outranked, ref
 
   const catchUp = useDebounceFn(
     async (announce: boolean) => {
+      await keysPaused(REFRESH_WITHIN_MS);
       // Without the server the card stays as it is, and an edit to it is checked when it is saved.
       if (card.value) await refresh(card.value, announce).catch(() => {});
       else if (isAtEnd()) await lookForMore().catch(() => {});

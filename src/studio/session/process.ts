@@ -1,6 +1,6 @@
 // The entry of a job's own process. It does one task, reports, and exits, but stays after a background update.
-import { constants, getPriority, setPriority } from 'node:os';
-import { dieWithParent } from '../../processes.ts';
+import { constants } from 'node:os';
+import { dieWithParent, giveWay } from '../../processes.ts';
 import type { Actor } from '../../project/annotators.ts';
 import { openProject, withProject } from '../../project/open.ts';
 import type { Project } from '../../project/project.ts';
@@ -32,8 +32,7 @@ const cancel = new AbortController();
 const report = (message: JobReport, then?: () => void) =>
   process.send!(message, undefined, undefined, () => then?.());
 
-// A studio may run at a lower priority already, and only an administrator may raise one.
-const giveWay = () => setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+const stepBack = () => giveWay(process.pid, constants.priority.PRIORITY_BELOW_NORMAL);
 
 /** What updates keep in memory belongs to one connection. */
 let kept: Project | undefined;
@@ -41,7 +40,7 @@ const keptOpen = (path: string): Project => (kept ??= openProject(path));
 
 async function prepare(path: string): Promise<void> {
   try {
-    giveWay();
+    stepBack();
     await (await import('./updates.ts')).prepareUpdates(keptOpen(path));
   } catch {
     // The update itself fails in the same way, and reports it.
@@ -49,7 +48,7 @@ async function prepare(path: string): Promise<void> {
 }
 
 async function perform({ task, input, path, actor, automatic }: JobOrder): Promise<JobReport> {
-  if (automatic) giveWay();
+  if (automatic) stepBack();
   const job: Job = {
     progress: (progress) => report({ progress }),
     training: (training) => report({ training }),
@@ -70,7 +69,7 @@ async function perform({ task, input, path, actor, automatic }: JobOrder): Promi
 }
 
 dieWithParent();
-// Ctrl+C in a terminal reaches the whole process group; the server says what becomes of its jobs.
+// Ctrl+C in a terminal may reach the whole process group; the server says what becomes of its jobs.
 process.on('SIGINT', () => {});
 let queue = Promise.resolve();
 process.on('message', (message: JobMessage) => {

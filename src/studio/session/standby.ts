@@ -1,12 +1,12 @@
 import type { ChildProcess } from 'node:child_process';
-import { forkChild } from '../../processes.ts';
+import { APART, forkChild } from '../../processes.ts';
 import type { JobMessage } from './process.ts';
 
 /** It holds the gold and a model, which are given back once nobody is annotating. */
 const IDLE_MS = 10 * 60_000;
 
 export function forkJob(): ChildProcess {
-  const child = forkChild('job.js', [], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = forkChild('job.js', [], { ...APART, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
   return child.on('error', (error) => console.error(error));
 }
 

@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './test/e2e/browser.ts';
+import './test/support/offline.ts';
 
 export default defineConfig({
   testDir: 'test/e2e',

@@ -39,7 +39,9 @@ export async function expectAccessible(page) {
     document.getAnimations().every((animation) => animation.effect.getTiming().iterations === Infinity),
   );
   // Legacy mode opens no second page, and preloading would break the CSP.
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).setLegacyMode().analyze();
+  // Describing each element that passes takes longer than the checks.
+  const options = { preload: false, resultTypes: ['violations'] };
+  const { violations } = await new AxeBuilder({ page }).options(options).setLegacyMode().analyze();
   expect(
     violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`),

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { probe, realGpus } from '../../src/training/backends/probe.ts';
 import { runTrainer } from '../../src/training/index.ts';
@@ -20,8 +20,10 @@ function resultOf(name) {
 }
 
 describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on SwiftShader', () => {
-  vi.stubEnv('VK_ICD_FILENAMES', DRIVER);
-  vi.stubEnv('LD_LIBRARY_PATH', CHROMIUM);
+  beforeEach(() => {
+    vi.stubEnv('VK_ICD_FILENAMES', DRIVER);
+    vi.stubEnv('LD_LIBRARY_PATH', CHROMIUM);
+  });
 
   test('it starts, says that it is software, and does not win auto', async () => {
     const status = await probe('webgpu');
@@ -65,9 +67,8 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     expect(failure).toMatch(/The GPU failed.*choose wasm/);
   });
 
-  test('with no driver, asking for it is an error with the remedy', async ({ onTestFinished }) => {
+  test('with no driver, asking for it is an error with the remedy', async () => {
     vi.stubEnv('VK_ICD_FILENAMES', join(CHROMIUM, 'absent.json'));
-    onTestFinished(() => void vi.stubEnv('VK_ICD_FILENAMES', DRIVER));
     await expect(runTrainer(smallRequest({ backend: 'webgpu' }))).rejects.toThrow(
       /found no GPU.*choose wasm/,
     );

@@ -5,7 +5,7 @@ import { ModelCache } from '../models/cache.ts';
 import { rankBlocks, type RankOrder } from './rank.ts';
 
 const order = workerData as RankOrder;
-await withProject(order.path, async (project) => {
+void withProject(order.path, async (project) => {
   const model = await new ModelCache(project).latest();
   if (model) rankBlocks(project, model, order);
 });

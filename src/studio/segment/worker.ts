@@ -3,13 +3,13 @@ import type { Order, WorkerSetup } from './pool.ts';
 import { answerFor, prepareSegmenter } from './segmenter.ts';
 
 const { port, answered, ...setup } = workerData as WorkerSetup;
-const segment = await prepareSegmenter(setup);
 
 function count(): void {
   Atomics.add(answered, 0, 1);
   Atomics.notify(answered, 0);
 }
 
+void prepareSegmenter(setup).then((segment) => {
 port.on('message', ({ text, offset }: Order) => {
   const answer = answerFor(segment, { lines: text.split('\n'), offset });
   port.postMessage(
@@ -19,3 +19,4 @@ port.on('message', ({ text, offset }: Order) => {
   count();
 });
 count();
+});

@@ -20,10 +20,13 @@ function available(started: Started | void): BackendStatus {
   return { name, available: true, gpu, reason };
 }
 
-const status: BackendStatus = await startBackend(name).then(available, (error: unknown) => ({
+const unavailable = (error: unknown): BackendStatus => ({
   name,
   available: false,
   gpu: false,
   reason: toFailure(error).text,
-}));
-process.send!(status, () => process.exit());
+});
+
+void startBackend(name)
+  .then(available, unavailable)
+  .then((status) => process.send!(status, () => process.exit()));

@@ -16,7 +16,10 @@ export default defineConfig({
     hookTimeout: 120_000,
     unstubEnvs: true,
     projects: [
-      { extends: true, test: { name: 'shared', isolate: false, include: files.filter((path) => !replacesModule(path)) } },
+      {
+        extends: true,
+        test: { name: 'shared', isolate: false, include: files.filter((path) => !replacesModule(path)) },
+      },
       { extends: true, test: { name: 'apart', include: files.filter(replacesModule) } },
     ],
   },

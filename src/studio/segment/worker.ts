@@ -10,13 +10,13 @@ function count(): void {
 }
 
 void prepareSegmenter(setup).then((segment) => {
-port.on('message', ({ text, offset }: Order) => {
-  const answer = answerFor(segment, { lines: text.split('\n'), offset });
-  port.postMessage(
-    answer,
-    answer.results.flatMap((result) => (Array.isArray(result) ? [] : [result.bytes.buffer as ArrayBuffer])),
-  );
+  port.on('message', ({ text, offset }: Order) => {
+    const answer = answerFor(segment, { lines: text.split('\n'), offset });
+    port.postMessage(
+      answer,
+      answer.results.flatMap((result) => (Array.isArray(result) ? [] : [result.bytes.buffer as ArrayBuffer])),
+    );
+    count();
+  });
   count();
-});
-count();
 });

@@ -40,6 +40,13 @@ export interface RankOrder {
 const BLOCKS_PER_THREAD = 6;
 const MOST_THREADS = 4;
 
+/** Ranks on another thread, and says whether that came to its end. */
+const help = (order: RankOrder): Promise<boolean> =>
+  once(new Worker(packagePath('dist', 'rank-thread.js'), { workerData: order, execArgv: [] }), 'exit').then(
+    ([code]) => code === 0,
+    () => false,
+  );
+
 /** Caches how doubtful the model in use finds each train sentence. */
 export async function rankProject(
   project: Project,
@@ -52,11 +59,11 @@ export async function rankProject(
     const blocks = Math.floor(lastSentenceId(project) / RANK_BLOCK) + 1;
     const order = { path: project.file.handle, blocks, taken: new Int32Array(new SharedArrayBuffer(4)) };
     const threads = Math.min(coresFor(job), MOST_THREADS, Math.floor(blocks / BLOCKS_PER_THREAD) || 1);
-    const helpers = Array.from({ length: threads - 1 }, () =>
-      once(new Worker(packagePath('dist', 'rank-thread.js'), { workerData: order, execArgv: [] }), 'exit'),
-    );
-    const here = async () => rankBlocks(project, model, order, job);
-    await Promise.all([...helpers, here()]);
+    const helpers = Array.from({ length: threads - 1 }, () => help(order));
+    rankBlocks(project, model, order, job);
+    // A helper that died may have taken a block with it. If the cause lasts, it is thrown here.
+    if ((await Promise.all(helpers)).includes(false))
+      rankBlocks(project, model, { ...order, taken: new Int32Array(1) }, job);
   }
   putSetting(project, 'ranked', inputs);
 }

@@ -8,6 +8,14 @@ export interface Batch {
   offset: number;
 }
 
+/** A batch on its way to a worker. One string is copied sooner than many. */
+export interface Order {
+  text: string;
+  offset: number;
+}
+
+export const batchOf = ({ text, offset }: Order): Batch => ({ lines: text.split('\n'), offset });
+
 /** Finished output, since writing it on the main thread would keep the others waiting. */
 export interface Written {
   /** They may be the engine's own, and so are valid only until the next result is asked for. */

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { packagePath } from '../../package.ts';
 import { fromFailure } from '../../text/message.ts';
-import type { Batch, Result, Segmenter } from './batch.ts';
+import { type Batch, batchOf, type Order, type Result, type Segmenter } from './batch.ts';
 import { type Answer, answerFor, type Setup } from './segmenter.ts';
 
 export interface WorkerSetup extends Setup {
@@ -10,17 +10,20 @@ export interface WorkerSetup extends Setup {
   answered: Int32Array;
 }
 
-/** A batch on its way to a worker. One string is copied sooner than many. */
-export interface Order {
-  text: string;
-  offset: number;
-}
-
 interface Helper {
   worker: Worker;
   port: MessagePort;
   answered: Int32Array;
   sent: number;
+  /** How many of its answers have been taken from the port. */
+  read: number;
+}
+
+/** A helper's batch. The order is kept in case the helper never answers. */
+interface Shared {
+  helper: Helper;
+  number: number;
+  order: Order;
 }
 
 /** Workers start once this many characters have come: a shorter input ends before they could help. */
@@ -29,6 +32,22 @@ const WORTH_THREADS = 40_000;
 const LARGEST_SHARED = 200_000;
 /** Enough waiting batches that a worker never idles while the main thread does one. */
 const BACKLOG = 3;
+/**
+ * A blocked thread cannot hear that a worker has died, so after this long it does the worker's batch itself. A dead
+ * worker's backlog never shrinks, so it is soon given no more.
+ */
+const PATIENCE_MS = 1000;
+
+const hasAnswered = ({ helper, number }: Shared): boolean => Atomics.load(helper.answered, 0) >= number;
+
+/** Waits for the helper's answer. Without one, it gives the batch back. */
+function collect({ helper, number, order }: Shared): Answer | Batch {
+  for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;)
+    if (Atomics.wait(helper.answered, 0, answered, PATIENCE_MS) === 'timed-out') return batchOf(order);
+  // Any answers before it came too late to be used.
+  while (++helper.read < number) receiveMessageOnPort(helper.port);
+  return receiveMessageOnPort(helper.port)!.message as Answer;
+}
 
 /**
  * Shares batches of lines between this thread and workers, and hands the results back in order. It blocks and does
@@ -38,7 +57,7 @@ export class Pool {
   private helpers?: Helper[];
   private characters = 0;
   private offset = 0;
-  private readonly waiting: (Batch | Answer | { helper: Helper; number: number })[] = [];
+  private readonly waiting: (Batch | Answer | Shared)[] = [];
 
   constructor(
     private readonly setup: Setup,
@@ -59,11 +78,15 @@ export class Pool {
     }
     const { offset } = this;
     this.offset += lines.length;
-    if (helper) helper.port.postMessage({ text: lines.join('\n'), offset } satisfies Order);
+    if (helper) {
+      const order = { text: lines.join('\n'), offset };
+      helper.port.postMessage(order);
+      this.waiting.push({ helper, number: ++helper.sent, order });
+      return;
+    }
     const batch = { lines, offset };
-    if (helper) this.waiting.push({ helper, number: ++helper.sent });
     // A batch that is left for `take` goes out piece by piece, with no copy.
-    else if (!this.waiting.length || size >= LARGEST_SHARED) this.waiting.push(batch);
+    if (!this.waiting.length || size >= LARGEST_SHARED) this.waiting.push(batch);
     else this.waiting.push(answerFor(this.segment, batch));
   }
 
@@ -75,12 +98,8 @@ export class Pool {
     try {
       for (let first; (first = waiting[0]); waiting.shift()) {
         if ('helper' in first) {
-          const { helper, number } = first;
-          for (let answered; (answered = Atomics.load(helper.answered, 0)) < number;) {
-            if (!all && waiting.length < 2 * BACKLOG * this.threads) return;
-            Atomics.wait(helper.answered, 0, answered);
-          }
-          first = receiveMessageOnPort(helper.port)!.message as Answer;
+          if (!hasAnswered(first) && !all && waiting.length < 2 * BACKLOG * this.threads) return;
+          first = collect(first);
         }
         yield* 'lines' in first ? this.segment(first) : first.results;
         if ('failure' in first && first.failure) throw fromFailure(first.failure);
@@ -115,8 +134,8 @@ export class Pool {
       stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
-    // A worker that cannot start never gets a batch, and the output is the same without it.
+    // The output is the same without a worker that cannot start, or that dies.
     worker.on('error', () => {});
-    return { worker, port, answered, sent: 0 };
+    return { worker, port, answered, sent: 0, read: 0 };
   }
 }

@@ -1,5 +1,6 @@
 import { workerData } from 'node:worker_threads';
-import type { Order, WorkerSetup } from './pool.ts';
+import { batchOf, type Order } from './batch.ts';
+import type { WorkerSetup } from './pool.ts';
 import { answerFor, prepareSegmenter } from './segmenter.ts';
 
 const { port, answered, ...setup } = workerData as WorkerSetup;
@@ -10,8 +11,8 @@ function count(): void {
 }
 
 void prepareSegmenter(setup).then((segment) => {
-  port.on('message', ({ text, offset }: Order) => {
-    const answer = answerFor(segment, { lines: text.split('\n'), offset });
+  port.on('message', (order: Order) => {
+    const answer = answerFor(segment, batchOf(order));
     port.postMessage(
       answer,
       answer.results.flatMap((result) => (Array.isArray(result) ? [] : [result.bytes.buffer as ArrayBuffer])),

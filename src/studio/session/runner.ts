@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { attempt } from '../../attempt.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Failure } from '../../text/message.ts';
 import type { TrainingEvent } from '../../training/types.ts';
@@ -140,7 +141,9 @@ export class JobRunner {
     const { job } = tracked;
     // What the waiting process holds would outlive the purge.
     if (job.task === 'purge') void this.standby.dismiss();
-    const child = (job.task === 'update' && this.standby.take()) || forkJob();
+    // With no memory left, `fork` throws. With no file descriptor left, its child has no channel and soon closes.
+    const child = (job.task === 'update' && this.standby.take()) || attempt(forkJob);
+    if (!child) return this.finish(tracked);
     tracked.child = child;
     job.state = 'running';
     const onClose = () => this.finish(tracked);
@@ -157,7 +160,7 @@ export class JobRunner {
     };
     child.on('message', onReport).on('close', onClose);
     const { task, input, automatic } = job;
-    child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
+    if (child.connected) child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
     this.announce(tracked);
   }
 

@@ -67,7 +67,8 @@ export class ShellLink {
   }
 
   private send(message: ToShell): void {
-    if (process.connected) process.send?.(message);
+    // Without a callback, a shell that has just gone would be an uncaught error.
+    process.send?.(message, () => {});
   }
 
   private report(): void {

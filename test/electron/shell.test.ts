@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lastBounds } from '../../electron/bounds.ts';
 import { launch } from '../../electron/launch.ts';
+import { forkServer } from '../../electron/server.ts';
 import { logFile } from '../../src/folders.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, madeUpLines, newStudio } from '../support/studio.ts';
@@ -142,6 +143,17 @@ test('quitting waits until the project is one file again', async () => {
   expect(isPrevented(app, 'will-quit')).toBe(true);
   expect(await logAtQuit).toBe(false);
   expect(isPrevented(app, 'will-quit')).toBe(false);
+});
+
+test('the server closes its project if it is told to stop twice, or the shell goes while it starts', async () => {
+  const { path, project } = newStudio();
+  project.close();
+  for (const hasStarted of [true, false]) {
+    const server = forkServer(path, () => {});
+    if (hasStarted) await server.url.then(() => server.process.kill('SIGINT'));
+    server.process.disconnect();
+    expect([await server.ended, existsSync(`${path}-wal`)]).toEqual(['0', false]);
+  }
 });
 
 test('the page gets its paths from native dialogs', async () => {

@@ -6,10 +6,13 @@ import { numberIn } from '../options.ts';
 export async function serve(options: ServerOptions): Promise<string> {
   const { startServer } = await import('../../server/server.ts');
   const server = await startServer(options);
-  const stop = () => void server.close().then(() => process.exit());
+  let stopping: Promise<never> | undefined;
+  // Ctrl+C reaches the shell too, which then disconnects. That must not cut the closing of the project short.
+  const stop = () => void (stopping ??= server.close().then(() => process.exit()));
   for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.once(event, stop);
   console.log(server.url);
-  process.send?.({ url: server.url });
+  // The shell may have gone while the server was starting.
+  process.send?.({ url: server.url }, (error: Error | null) => error && stop());
   return server.url;
 }
 

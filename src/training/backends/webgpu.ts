@@ -1,10 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { KiremeError } from '../../text/message.ts';
+import type * as Dawn from 'webgpu';
+import { KiremeError, type Message } from '../../text/message.ts';
 import type { Started } from './probe.ts';
 import { firstLine, switchTo } from './trial.ts';
 
-async function findAdapter(): Promise<GPUAdapter | null> {
-  const { create, globals } = await import('webgpu');
+async function findAdapter({ create, globals }: typeof Dawn): Promise<GPUAdapter | null> {
   Object.assign(globalThis, globals);
   // TensorFlow.js looks here, and Dawn lives only while something holds it. Node 20 has no navigator.
   const { gpu } = Object.assign((globalThis.navigator ??= {} as Navigator), { gpu: create([]) });
@@ -29,20 +29,42 @@ async function start(adapter: GPUAdapter): Promise<void> {
   await switchTo('webgpu');
 }
 
-function failure(en: string, ja: string): KiremeError {
+const DRIVER: Message = {
+  en: 'It needs a GPU whose driver has Direct3D 12, Metal or Vulkan. Update the driver',
+  ja: 'Direct3D 12、Metal、Vulkan のいずれかに対応した GPU とドライバーが必要です。ドライバーを更新する',
+};
+
+/** What the binaries in the `webgpu` package link to. No driver helps where that is missing. */
+const SYSTEM: Partial<Record<NodeJS.Platform, Message>> = {
+  win32: {
+    en: 'It needs the Microsoft Visual C++ Redistributable. Install the latest one',
+    ja: 'Microsoft Visual C++ 再頒布可能パッケージが必要です。最新版をインストールする',
+  },
+  darwin: {
+    en: 'It is built for macOS 26. Update macOS',
+    ja: 'macOS 26 向けにビルドされています。macOS を更新する',
+  },
+  linux: {
+    en: 'It needs a system as recent as Debian 12 or Ubuntu 22.04. Update the system',
+    ja: 'Debian 12 や Ubuntu 22.04 と同等以上に新しい OS が必要です。OS を更新する',
+  },
+};
+
+function failure(en: string, ja: string, remedy = DRIVER): KiremeError {
   return new KiremeError({
-    en: `The webgpu back end cannot run: ${en}. It needs a GPU whose driver has Direct3D 12, Metal or Vulkan. Update the driver, or choose wasm.`,
-    ja: `バックエンド webgpu は使えません。${ja}。Direct3D 12、Metal、Vulkan のいずれかに対応した GPU とドライバーが必要です。ドライバーを更新するか、wasm を選んでください。`,
+    en: `The webgpu back end cannot run: ${en}. ${remedy.en}, or choose wasm.`,
+    ja: `バックエンド webgpu は使えません。${ja}。${remedy.ja}か、wasm を選んでください。`,
   });
 }
 
-function refuse(error: unknown): never {
+function refuse(error: unknown, remedy?: Message): never {
   const detail = firstLine(error);
-  throw failure(`Dawn did not start (${detail})`, `Dawn を起動できませんでした（${detail}）`);
+  throw failure(`Dawn did not start (${detail})`, `Dawn を起動できませんでした（${detail}）`, remedy);
 }
 
 async function open(): Promise<Started> {
-  const adapter = await findAdapter().catch(refuse);
+  const dawn = await import('webgpu').catch((error: unknown) => refuse(error, SYSTEM[process.platform]));
+  const adapter = await findAdapter(dawn).catch(refuse);
   if (!adapter) throw failure('it found no GPU', 'GPU が見つかりませんでした');
   await start(adapter).catch(refuse);
   const { vendor, architecture, isFallbackAdapter } = adapter.info;

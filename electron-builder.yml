@@ -15,7 +15,6 @@ files:
   - dist
   - models
   - samples
-  - scripts/build-native.js
   - LICENSE
   - '!**/*.map'
   - '!dist/types'

@@ -73,17 +73,26 @@ export function nativeEnvironment(backend: Backend | 'auto', platform = process.
   return { ...environment, [variable]: [libraries, process.env[variable]].filter(Boolean).join(delimiter) };
 }
 
+/** A desktop package has no build script, because the script writes into Kireme's own folder. */
+function howToBuild(backend: Bound): Message {
+  const script = packagePath('scripts', 'build-native.js');
+  if (!existsSync(script)) return { en: '.', ja: '' };
+  const build = ['node', `"${script}"`, BINDINGS[backend].option, 'PREFIX'].filter(Boolean).join(' ');
+  return {
+    en: `; or build it against a libtensorflow in the folder PREFIX: ${build}`,
+    ja: `libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
+  };
+}
+
 /** @param cause What is wrong with the binding, as the end of a sentence about it. */
 export function nativeFailure(backend: Bound, cause: Message): KiremeError {
-  const { name, option } = BINDINGS[backend];
-  const build = ['node', `"${packagePath('scripts', 'build-native.js')}"`, option, 'PREFIX']
-    .filter(Boolean)
-    .join(' ');
+  const { name } = BINDINGS[backend];
+  const build = howToBuild(backend);
   const english = (where: string) =>
-    `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder ${where}; or build it against a libtensorflow in the folder PREFIX: ${build}`;
+    `The ${backend} back end cannot run: its binding, ${name}, ${cause.en}. Choose wasm; or install @tensorflow/${name} with npm, and name that folder ${where}${build.en}`;
   return new KiremeError({
     en: english('on the Models screen'),
     cli: english('with kireme doctor --binding FOLDER'),
-    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを「モデル」の画面で指定してください。libtensorflow のあるフォルダーを PREFIX として、次のコマンドでビルドすることもできます: ${build}`,
+    ja: `バックエンド ${backend} は使えません。バインディング ${name} ${cause.ja}。wasm を選ぶか、npm で @tensorflow/${name} をインストールして、そのフォルダーを「モデル」の画面で指定してください。${build.ja}`,
   });
 }

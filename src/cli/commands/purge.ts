@@ -4,6 +4,9 @@ import { type JsonFlag, jsonOption, numberIn } from '../options.ts';
 import { count, note, print } from '../output.ts';
 import { asLead } from '../project.ts';
 
+/** To a reader, `published` would mean that the text has been made public. */
+const STATES = { published: 'imported', withdrawn: 'undone' };
+
 const describe = ({ label, sentences, worked, models, backups }: PurgePreview, withBackups?: boolean) =>
   `${label}: ${count(sentences, 'sentence')} (${worked.toLocaleString('en')} worked on), ${count(models, 'model')} made since${withBackups ? `, ${count(backups, 'backup')}` : ''}`;
 
@@ -28,7 +31,7 @@ export const purgeCommand = new Command('purge')
             label,
           }));
           if (!imports.length) note('Nothing has been imported.');
-          return print(imports, flags, () => imports.map((one) => Object.values(one).join('\t')));
+          return print(imports, flags, () => imports.map(({ id, state, role, label }) => [id, STATES[state], role, label].join('\t')));
         }
         const { previewPurge, purgeImport } = await import('../../studio/purge.ts');
         if (!flags.yes) {

@@ -31,7 +31,9 @@ export const purgeCommand = new Command('purge')
             label,
           }));
           if (!imports.length) note('Nothing has been imported.');
-          return print(imports, flags, () => imports.map(({ id, state, role, label }) => [id, STATES[state], role, label].join('\t')));
+          return print(imports, flags, () =>
+            imports.map(({ id, state, role, label }) => [id, STATES[state], role, label].join('\t')),
+          );
         }
         const { previewPurge, purgeImport } = await import('../../studio/purge.ts');
         if (!flags.yes) {

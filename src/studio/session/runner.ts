@@ -160,7 +160,8 @@ export class JobRunner {
     };
     child.on('message', onReport).on('close', onClose);
     const { task, input, automatic } = job;
-    if (child.connected) child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
+    if (child.connected)
+      child.send({ task, input, automatic, actor: tracked.actor, path: this.handle() } satisfies JobOrder);
     this.announce(tracked);
   }
 

@@ -115,6 +115,7 @@ test('the command deletes only with --yes, and a studio that is open forgets the
   project.close();
   const { call, stop } = await serve(['serve', path]);
   const backup = kireme(['backup', path]).stdout.trim();
+  expect(kireme(['purge', path]).stdout).toMatch(/^1\timported\t/);
   expect(kireme(['purge', path, '2'])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('2 sentences'),

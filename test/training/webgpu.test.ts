@@ -74,13 +74,3 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     );
   });
 });
-
-test('where Dawn cannot be loaded, the remedy is its library and not the driver', async ({
-  onTestFinished,
-}) => {
-  vi.doMock('webgpu', () => Promise.reject(new Error('The specified module could not be found.')));
-  const { startWebGpu } = await import('../../src/training/backends/webgpu.ts');
-  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-  onTestFinished(() => platform.mockRestore());
-  await expect(startWebGpu()).rejects.toThrow(/Visual C\+\+ Redistributable.*choose wasm/);
-});

@@ -10,7 +10,7 @@ import { writeFile } from '../src/formats/writing/write.ts';
 import { packagePath } from '../src/package.ts';
 import { seededRandom } from '../src/text/random.ts';
 import { FieldScorer, wordsWith } from '../src/text/score-fields.ts';
-import { corrected, newFindings } from '../test/formats/correct.ts';
+import { corrected, foretoldFindings, newFindings } from '../test/formats/correct.ts';
 import { printTiming, timeKireme, timeProcess, workFolder, yardstick } from './measure.ts';
 
 const at = (name: string) => join(workFolder, name);
@@ -84,11 +84,14 @@ function checkReaders(corpora: string): void {
   const changed = sentencesIn(treebank).map((sentence) => corrected(sentence, random));
   const [before, after] = readWith<string>('ud', [treebank, written('corrected.conllu', changed, 'conllu')]);
   const added = newFindings(before, after);
+  const unforetold = newFindings(foretoldFindings(changed), added);
   console.log(
     `UD's validator on GSD test: ${before.length} findings, and ${added.length} new after random corrections`,
   );
-  for (const finding of added) console.log(`  ${finding}`);
-  if (added.length) process.exitCode = 1;
+  const tests = added.map((finding) => finding.split(' ')[1]);
+  for (const test of new Set(tests)) console.log(`  ${test}: ${tests.filter((other) => other === test).length}`);
+  console.log(`  not named in the losses: ${unforetold.join(', ') || 'none'}`);
+  if (unforetold.length) process.exitCode = 1;
 }
 
 function timeFilling(corpora: string): void {

@@ -66,6 +66,8 @@ export interface CorpusSentence {
   original?: Original;
   /** Attributes that take precedence over those in `original`. */
   attributes?: WordAttributes[];
+  /** Set on export: the fields of `attributes` that people emptied, as against those that they dispute. */
+  emptied?: WordAttributes[];
   /** Fields that a model supplied where gold has none. They replace any that `original` marks as a model's. */
   supplied?: WordAttributes[];
   /**
@@ -136,7 +138,7 @@ export interface SourceFile extends Pick<ReadOptions, 'sentences'> {
   newline: '\n' | '\r\n';
   /** Set if Kireme exported it: `gold`, unless the manifest says that a model made some of it. */
   exported?: 'gold' | Supplied;
-  /** What a model made in it, if only the manifest says so. */
+  /** What a model made in it, if only its name or the manifest says so. */
   unmarked?: Supplied;
   /** From the file's name, such as `knbc.dev.txt`, or a folder's, such as `train/`. */
   splitInName?: Split;

@@ -1,9 +1,10 @@
 // Corrections of every kind that an annotator can make, at random.
-import { attributesOf } from '../../src/formats/corpora/attributes.ts';
 import type { CorpusSentence } from '../../src/formats/types.ts';
+import { writeStream } from '../../src/formats/writing/write.ts';
 import type { WordAttributes } from '../../src/text/corpus.ts';
 import { CUT, JOINED, spansOf, withGap } from '../../src/text/gaps.ts';
 import type { Random } from '../../src/text/random.ts';
+import { UPOS_TAGS } from '../../src/text/upos.ts';
 
 const TAGS = [
   '接尾辞-形容詞的',
@@ -14,11 +15,10 @@ const TAGS = [
   '助詞-格助詞',
   '補助記号-読点',
   '副詞',
+  '代名詞',
   '独自',
   '',
 ];
-/** AUX is left out: UD allows it only to the lemmas on its list. */
-const UPOS = 'ADJ ADP ADV CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');
 
 /** The sentence with a cut or two changed, and some fields of its words. */
 export function corrected(sentence: CorpusSentence, random: Random): CorpusSentence {
@@ -30,23 +30,15 @@ export function corrected(sentence: CorpusSentence, random: Random): CorpusSente
   }
   const changes: Omit<WordAttributes, 'start' | 'end'>[] = [
     { pos: pick(TAGS) },
-    { upos: pick(UPOS) },
+    { upos: pick(UPOS_TAGS) },
     { pos: pick(TAGS), upos: '', lemma: '語' },
-    { lemma: pick(['語', '']), reading: 'ゴ' },
+    { lemma: pick(['語', 'ている', '']), reading: 'ゴ' },
     { bunsetsu: pick(['B', 'I']) },
     { longUnit: pick(['B', 'I']) },
   ];
-  const auxiliaries = attributesOf(sentence).flatMap(({ start, upos }) => (upos === 'AUX' ? start : []));
-  const attributes = spansOf(gaps).flatMap((span) => {
-    const change = pick(changes);
-    const makesOddAuxiliary = auxiliaries.includes(span.start) && change.lemma && change.upos === undefined;
-    return random() < 0.15 && !makesOddAuxiliary ? { ...span, ...change } : [];
-  });
+  const attributes = spansOf(gaps).flatMap((span) => (random() < 0.15 ? { ...span, ...pick(changes) } : []));
   return { ...sentence, gaps, attributes };
 }
-
-/** UD asks every pronoun for a PronType, and allows Japanese none. So each gets this warning, in any treebank. */
-const UNAVOIDABLE = 'pron-det-without-prontype';
 
 /** What the validator says of the second file and not of the first. Each finding is a sentence's id and a test's. */
 export function newFindings(before: string[], after: string[]): string[] {
@@ -54,6 +46,18 @@ export function newFindings(before: string[], after: string[]): string[] {
   return after.filter((finding) => {
     const at = old.indexOf(finding);
     if (at >= 0) old.splice(at, 1);
-    return at < 0 && !finding.endsWith(UNAVOIDABLE);
+    return at < 0;
+  });
+}
+
+const FORETOLD = { 'aux-lemma': /confirmed as AUX/, 'pron-det-without-prontype': /no PronType/ };
+
+/** The findings that the losses foretell, one for each word that they count. */
+export function foretoldFindings(sentences: CorpusSentence[]): string[] {
+  return sentences.flatMap((sentence) => {
+    const { losses } = writeStream([sentence], { format: 'conllu' }, () => {});
+    return Object.entries(FORETOLD).flatMap(([test, said]) =>
+      Array<string>(losses.find(({ text }) => said.test(text.en))?.count ?? 0).fill(`${sentence.id} ${test}`),
+    );
   });
 }

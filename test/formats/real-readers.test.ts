@@ -1,4 +1,5 @@
 // The programs that researchers read these formats with take the exports, and have no warning to give.
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -7,7 +8,7 @@ import { seededRandom } from '../../src/text/random.ts';
 import { scratch } from '../support/scratch.ts';
 import { asFile, newStudio } from '../support/studio.ts';
 import { PYTHON, run, testWithPython } from '../support/tools.ts';
-import { corrected, newFindings } from './correct.ts';
+import { corrected, foretoldFindings, newFindings } from './correct.ts';
 import { SAMPLES } from './samples.ts';
 import { exported, lines, read, readPath, shown, write } from './support.ts';
 
@@ -16,7 +17,7 @@ const readWith = (reader, paths) =>
   JSON.parse(run([PYTHON, SCRIPT, reader, ...paths], '', { quietly: true }));
 
 /** An imported corpus with a correction, gold cuts with no fields, partial gold and raw text, exported with each fill. */
-async function exports(format, file, standard = 'juman') {
+async function exports(format, standard = 'juman') {
   const { project, add, decide } = newStudio(standard);
   add({ 'demo.knp': SAMPLES.knp }, { split: 'train' });
   add(
@@ -30,7 +31,7 @@ async function exports(format, file, standard = 'juman') {
   for (const fill of [undefined, 'fields', 'model']) {
     const out = join(scratch(), 'out');
     await exportProject(project, { format, fill, out });
-    paths.push(join(out, file));
+    paths.push(join(out, readdirSync(out).find((name) => name.startsWith('train'))));
   }
   return paths;
 }
@@ -53,7 +54,7 @@ for (const reader of ['rhoknp', 'pyknp']) {
   testWithPython(reader)(
     `${reader} reads knp, with its ids, unknown fields and the model’s bunsetsu`,
     async () => {
-      const [gold, , filled] = expectWords(reader, await exports('knp', 'train.knp'));
+      const [gold, , filled] = expectWords(reader, await exports('knp'));
       expect(gold.map(({ id }) => id)).toEqual(['demo-1', 'demo-2', 'doc-00002-1', 'doc-00002-2']);
       expect(gold[2].words[1]).toEqual(['は', '*', '*', '*']);
       expect([gold[0].bunsetsu, filled[4].bunsetsu]).toEqual([
@@ -74,17 +75,17 @@ for (const reader of ['rhoknp', 'pyknp']) {
 }
 
 testWithPython('rhoknp')('rhoknp reads juman', async () => {
-  expectWords('rhoknp', await exports('juman', 'train.jmn'));
+  expectWords('rhoknp', await exports('juman'));
 });
 
 testWithPython('nltk')('NLTK reads knbc', async () => {
-  expectWords('nltk', await exports('knbc', 'train'));
+  expectWords('nltk', await exports('knbc'));
 });
 
 testWithPython('Mykytea')('KyTea reads its full and partial formats', async () => {
   const paths = [
-    ...(await exports('kytea', 'train.full')),
-    ...(await exports('kytea-partial', 'train.part')),
+    ...(await exports('kytea')),
+    ...(await exports('kytea-partial')),
   ];
   const [full, tagged, , partial, , filled] = readWith('kytea', paths);
   expect([full[0], full[3]]).toEqual([
@@ -96,7 +97,7 @@ testWithPython('Mykytea')('KyTea reads its full and partial formats', async () =
 });
 
 testWithPython('udtools')('CoNLL-U with no tree meets the first level of UD’s validator', async () => {
-  expect(readWith('ud-level-1', await exports('conllu', 'train.conllu', 'unidic'))).toEqual([[], [], []]);
+  expect(readWith('ud-level-1', await exports('conllu', 'unidic'))).toEqual([[], [], []]);
 });
 
 const TREEBANK = [
@@ -128,15 +129,16 @@ const treebank = (count) =>
     ),
   ).join('');
 
-testWithPython('udtools')('UD’s validator finds nothing new in a corrected treebank', () => {
+testWithPython('udtools')('UD’s validator finds nothing new in a corrected treebank but what the losses name', () => {
   const random = seededRandom(1);
   const { sentences } = read(treebank(200));
-  const paths = [sentences, sentences.map((sentence) => corrected(sentence, random))].map(
-    (all) => write(all, 'conllu').path,
-  );
+  const changed = sentences.map((sentence) => corrected(sentence, random));
+  const paths = [sentences, changed].map((all) => write(all, 'conllu').path);
   const [before, after] = readWith('ud', paths);
   expect(before).toContain('s0 fixed-without-extpos');
-  expect(newFindings(before, after)).toEqual([]);
+  const [added, foretold] = [newFindings(before, after), foretoldFindings(changed)];
+  expect(new Set(added.map((finding) => finding.split(' ')[1]))).toEqual(new Set(['aux-lemma', 'pron-det-without-prontype']));
+  expect([newFindings(foretold, added), newFindings(after, foretold)]).toEqual([[], []]);
 });
 
 test('a retagged word gives up a relation that it cannot have, and an odd auxiliary is pointed out', () => {
@@ -150,10 +152,16 @@ test('a retagged word gives up a relation that it cannot have, and an odd auxili
       .split('\n')
       .map((line) => line.split('\t'))
       .find(([, form]) => form === sentence.text[start]);
-    return [cells[3], cells[7], /may object/.test(said)];
+    return [cells[3], cells[7], /rejects them/.test(said)];
   };
   expect(row({ upos: 'X' })).toEqual(['X', 'dep', false]);
   expect(row({ pos: '名詞-普通名詞-一般' })).toEqual(['NOUN', 'dep', false]);
   expect(row({ pos: '助動詞' }, 2)).toEqual(['X', 'obl', false]);
+  expect(row({ lemma: '語' })).toEqual(['X', 'dep', false]);
+  expect(row({ lemma: 'のだ' })).toEqual(['AUX', 'cop', false]);
+  expect(row({ lemma: '語', upos: 'AUX' })).toEqual(['AUX', 'dep', true]);
   expect(row({ upos: 'AUX' }, 2)).toEqual(['AUX', 'obl', true]);
+  const [bare] = read(treebank(1).replace('だ\tだ', 'だ\t_')).sentences;
+  const supplied = [{ start: 14, end: 15, lemma: '語' }];
+  expect(write([{ ...bare, supplied }], 'conllu').text).toContain('\tだ\t_\tAUX\t');
 });

@@ -273,7 +273,7 @@ describe('fields', () => {
     home.add({ 'b.txt': '東京都で雨が降っている。\n' }, { split: 'train' });
     const { out } = await release(home, { format: 'kytea', fill: 'model' });
     const moved = join(scratch(), 'train.full');
-    copyFileSync(join(out, 'train.full'), moved);
+    copyFileSync(join(out, 'train.model-cuts.full'), moved);
     const result = importFiles(home.project, home.lead, { paths: [moved] });
     expect(result).toMatchObject({ matched: 3, added: 0, updated: 0 });
     expect([asFile(home.goldWords()), goldFields(home)]).toEqual([WORDS, []]);
@@ -294,10 +294,75 @@ describe('fields', () => {
     expect(await coverage('knp')).toEqual(await coverage('knbc'));
   });
 
+  test('are not supplied where people emptied them, but are where people differ', async () => {
+    const studio = cutsOnly();
+    const say = (sentence, fields, person) =>
+      studio.edit(sentence, { action: 'attributes', attributes: [{ start: 0, end: 1, ...fields }] }, person);
+    const [a, b] = ['A', 'B'].map(studio.person);
+    // A lemma is emptied only by a change to the word's tag, and then waits for a new one.
+    say(1, { reading: '', lemma: '' }, a);
+    say(2, { reading: 'いぬ' }, a);
+    say(2, { reading: 'けん' }, b);
+    const { files, report } = await release(studio, { format: 'juman', fill: 'fields' });
+    expect(files['train.jmn']).toMatch(/^猫 \* 猫 名詞[^]*gold-fields=none\n犬 いぬ 犬 名詞/m);
+    expect(report.coverage).toContainEqual({ field: 'reading', gold: 0, supplied: 7, unknown: 0 });
+    expect(report.losses).toEqual([]);
+  });
+
   test('cannot be supplied without a model', async () => {
     const studio = newStudio();
     studio.add({ 'a.txt': WORDS }, { format: 'words' });
     await expect(release(studio, { format: 'knp', fill: 'fields' })).rejects.toThrow(/no model/);
+  });
+});
+
+describe('a file that cannot mark what a model made', () => {
+  const GOLD = '猫 が 鳴いた 。\n';
+  function unfinished() {
+    const studio = newStudio('juman');
+    studio.add({ 'a.txt': GOLD }, { format: 'words', split: 'dev' });
+    studio.add({ 'b.txt': '東京都で雨が降っている。\n' }, { split: 'train' });
+    return studio;
+  }
+
+  test.each([
+    ['words', 'train.model-cuts.txt', 'dev.txt'],
+    ['bmes', 'train.model-cuts.bmes', 'dev.bmes'],
+    ['kytea', 'train.model-cuts.full', 'dev.model-fields.full'],
+    ['kytea-partial', 'train.model-cuts.part', 'dev.model-fields.part'],
+    ['vaporetto-partial', 'train.model-cuts.part', 'dev.model-fields.part'],
+    ['mecab', 'train.model-cuts.mecab', 'dev.model-fields.mecab'],
+    ['cabocha', 'train.model-cuts.cabocha', 'dev.model-fields.cabocha'],
+  ])('says so in its name, in %s, and is no gold in another project', async (format, ...names) => {
+    const { out, files, manifest } = await release(unfinished(), { format, fill: 'model' });
+    expect(manifest.files.slice(0, 2).map(({ name }) => name)).toEqual(names);
+    const moved = scratch(Object.fromEntries(names.map((name) => [name, files[name]])));
+    for (const options of [{ paths: [out] }, { paths: [moved] }, { paths: [moved], as: 'gold' }]) {
+      const away = newStudio('juman');
+      const { splits } = importFiles(away.project, away.lead, { ...options, format });
+      expect([splits, asFile(away.goldWords()), goldFields(away)]).toEqual([{ train: 1, dev: 1, test: 0 }, GOLD, []]);
+    }
+  });
+
+  test('has the mark among the original files for as long as it holds a model’s cuts', async () => {
+    const studio = unfinished();
+    studio.add({ 'train.csv': 'id,本文\n1,鳥も鳴いた。\n' });
+    const names = async (options) => {
+      const { manifest } = await release(studio, { layout: 'source', ...options });
+      return manifest.files.map(({ name }) => name).sort();
+    };
+    studio.add({ 'c.model-cuts.txt': '犬 だ\n' }, { format: 'words' });
+    studio.decide(4, '|');
+    expect(await names({ format: 'words', fill: 'model' })).toEqual([
+      'a.txt', 'b.model-cuts.txt', 'c.txt', 'changes.tsv', 'train.model-cuts.csv',
+    ]);
+  });
+
+  test('is asked about if it is in a partial format and leaves no gap unknown', () => {
+    const { project, lead } = newStudio();
+    const bring = (line) => importFiles(project, lead, { paths: [scratch({ 'out.part': line })] });
+    expect(() => bring('子-猫|が|鳴-い-た\n')).toThrow(/--as gold/);
+    expect(bring('子-猫|が|鳴 い た\n').role).toBe('gold');
   });
 });
 

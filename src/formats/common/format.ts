@@ -143,7 +143,7 @@ export interface Format {
   /** Those of them that every file has a column for, so that an unknown one leaves a hole. */
   columns?: readonly FieldName[];
   /** Changes a sentence's words to what the format will say of them. */
-  adapt?(words: Word[]): void;
+  adapt?(words: Word[], sentence: CorpusSentence): void;
   /** Whether it writes each long unit as one word. */
   joinsWords?: boolean;
   /** Whether its lines hold annotation beyond words and their attributes. */

@@ -88,7 +88,7 @@ function* readXml(batches: Iterable<Line[]>, report: Report): Generator<CorpusSe
   }
 }
 
-/** @param unmarked What a model made in the file, if only its export's manifest says so. */
+/** @param unmarked What a model made in the file, if only its name or its export's manifest says so. */
 export const readCorpus = (
   source: Generator<Line[]>,
   format: FormatName,

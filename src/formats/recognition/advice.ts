@@ -1,8 +1,10 @@
 // What a user should know about the way that a file will be read.
+import { isComplete } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { SHORT_UNITS } from '../corpora/bccwj/columns.ts';
 import { rowRestorer } from '../corpora/bccwj/resaved.ts';
 import { keysOf } from '../corpora/jsonl.ts';
+import { parseBlock } from '../corpora/read.ts';
 import { looksWrapped } from '../prose/sentences.ts';
 import { layoutNote } from '../tables/layout.ts';
 import type { Plan } from './plan.ts';
@@ -58,5 +60,8 @@ export function adviceOn({ file, lines, question }: Plan): Message[] {
 /** Whether the file has words, in a form that an analyser writes as readily as a person does. */
 export function isAnonymous({ file: { format }, lines }: Plan): boolean {
   if (format === 'jsonl') return ![undefined, 'words'].includes(keysOf(lines).words);
+  // An analyser writes a partial format too, but leaves no gap unknown.
+  if (format === 'kytea-partial' || format === 'vaporetto-partial')
+    return lines.every((line) => isComplete(parseBlock(format, { lines: [line], line: 1 }, () => {})?.gaps ?? ''));
   return format === 'words' || format === 'kytea' || format === 'bmes';
 }

@@ -1,6 +1,7 @@
 // What `manifest.json` in one of Kireme's exports says of the files beside it.
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { markInName } from '../common/name-marks.ts';
 import { FORMATS } from '../corpora/registry.ts';
 import {
   type Encoding,
@@ -9,6 +10,7 @@ import {
   type FormatName,
   type InputFormatName,
   isRawFormat,
+  type SourceFile,
   type Supplied,
   type WrittenFile,
 } from '../types.ts';
@@ -22,6 +24,8 @@ interface Manifest {
   layout?: unknown;
   supplied?: Supplied;
   isFirstRelease: boolean;
+  /** Earlier exports did not say in their files' names what a model made. */
+  marksNames: boolean;
   /** The bytes of each file that the export wrote, by its name. */
   sizes: Map<string, number>;
 }
@@ -41,6 +45,7 @@ export function readManifest(folder: string): Manifest | undefined {
       unknown
     >;
     if (!String(tool).startsWith('kireme ')) return undefined;
+    const sizes = new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes]));
     return {
       folder,
       format: FORMAT_NAMES.find((name) => name === format),
@@ -49,7 +54,8 @@ export function readManifest(folder: string): Manifest | undefined {
       // In release 0.1.0 a model supplied only cuts, and the manifest had no key for it.
       supplied: gold !== false ? undefined : supplied === 'fields' ? 'fields' : 'cuts',
       isFirstRelease: tool === 'kireme 0.1.0',
-      sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
+      marksNames: [...sizes.keys()].some(markInName),
+      sizes,
     };
   } catch {
     return undefined;
@@ -60,11 +66,18 @@ export function readManifest(folder: string): Manifest | undefined {
 export const exportedSize = ({ folder, sizes }: Manifest, path: string): number | undefined =>
   sizes.get(relative(folder, path).replaceAll(sep, '/'));
 
-/** What a model made in one of an export's files, unless the file marks that itself. */
-export function unmarkedIn(exported: Exported | undefined, format: InputFormatName): Supplied | undefined {
-  if (!exported?.isOwn || isRawFormat(format)) return undefined;
-  const lacksMarks = exported.isFirstRelease && (format === 'bccwj' || format === 'bccwj-luw');
-  return FORMATS[format as FormatName].marksFilled && !lacksMarks ? undefined : exported.supplied;
+/** What a file's name and its export say of who made its annotation. */
+export function originOf(
+  name: string,
+  format: InputFormatName,
+  exported?: Exported,
+): Pick<SourceFile, 'exported' | 'unmarked'> {
+  const own = exported?.isOwn ? exported : undefined;
+  const lacksMarks = own?.isFirstRelease && (format === 'bccwj' || format === 'bccwj-luw');
+  if (isRawFormat(format) || (FORMATS[format as FormatName].marksFilled && !lacksMarks))
+    return { exported: own && (own.supplied ?? 'gold') };
+  const unmarked = markInName(name) ?? (own?.marksNames ? undefined : own?.supplied);
+  return { exported: own && (unmarked ?? 'gold'), unmarked };
 }
 
 /** Finds the export that wrote a file, whether the file was named itself or found in a folder. */

@@ -19,7 +19,7 @@ import {
   TABLE_NAME,
   tableEvidence,
 } from './detect.ts';
-import { type Exported, unmarkedIn } from './manifest.ts';
+import { type Exported, originOf } from './manifest.ts';
 import type { GivenOptions } from './options.ts';
 import { hasColumn, planTable } from './plan-table.ts';
 
@@ -175,7 +175,6 @@ export function planOf(input: Input, given: GivenOptions): Plan | Unreadable {
   const { question, idle, format, table, wordSeparator } = reading;
   const { encoding = 'utf-8', bom = false, newline = '\n' } = head ?? {};
   const sentences = isRawFormat(format) ? given.take('sentences') : undefined;
-  const origin = exported?.isOwn ? (exported.supplied ?? 'gold') : undefined;
   const file: SourceFile = {
     path,
     name,
@@ -187,8 +186,7 @@ export function planOf(input: Input, given: GivenOptions): Plan | Unreadable {
     table,
     wordSeparator,
     sentences,
-    exported: origin,
-    unmarked: unmarkedIn(exported, format),
+    ...originOf(name, format, exported),
   };
   return { file, question, lines, idle };
 }

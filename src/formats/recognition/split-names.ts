@@ -36,7 +36,8 @@ export function settleSplits(files: SourceFile[]): void {
   // Raw text called test.txt may be anything, but a corpus's dev or test must never be dealt to train.
   const holdsOut = named.some((file) => isSegmented(file) && file.splitInName !== 'train');
   for (const file of named) {
-    if (file.exported || splitsOf.get(corpusOf(file))!.size > 1 || (isSegmented(file) && holdsOut))
+    const isExported = file.exported ?? file.unmarked;
+    if (isExported || splitsOf.get(corpusOf(file))!.size > 1 || (isSegmented(file) && holdsOut))
       file.split = file.splitInName;
   }
 }

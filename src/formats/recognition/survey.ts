@@ -44,8 +44,8 @@ function unusedNote(name: OptionName): Message {
 
 /** Files are alike if all that is found out about them is the same. */
 function keyOf(plan: Plan, advice: Message[]): string {
-  const { format, encoding, table, splitInName, exported } = plan.file;
-  const traits = [format, encoding, table, splitInName, exported, plan.question?.text.en, advice];
+  const { format, encoding, table, splitInName, exported, unmarked } = plan.file;
+  const traits = [format, encoding, table, splitInName, exported, unmarked, plan.question?.text.en, advice];
   return hashText(JSON.stringify(traits)).toString(36);
 }
 

@@ -7,7 +7,7 @@ import { isFilled } from '../common/metadata.ts';
 import { characterName, ONLY_SPACING, refusal, unspellable } from '../common/unwritable.ts';
 import { isDialect } from '../corpora/knp/parse.ts';
 import { FORMATS } from '../corpora/registry.ts';
-import type { CorpusSentence, FormatName } from '../types.ts';
+import type { CorpusSentence, FormatName, Supplied } from '../types.ts';
 import { LazySentence, without } from './sentence.ts';
 import { TRAITS } from './traits.ts';
 
@@ -21,12 +21,12 @@ const BREAKS: Message = {
   ja: 'この形式で表せない改行やタブは、テキストから除かれます。',
 };
 const UNMARKED: Message = {
-  en: 'Cuts that a model made are not gold, but this format cannot mark them. Keep these files apart from gold.',
-  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解と混ぜないでください。',
+  en: 'Cuts that a model made are not gold, but this format cannot mark them. Only a name such as train.model-cuts.txt keeps the file from being imported as gold.',
+  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名は train.model-cuts.txt のようにしておいてください。',
 };
 const UNMARKED_FIELDS: Message = {
-  en: 'Fields that a model supplied are not gold, but this format cannot mark them. Keep these files apart from gold.',
-  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解と混ぜないでください。',
+  en: 'Fields that a model supplied are not gold, but this format cannot mark them. Only a name such as train.model-fields.mecab keeps them from being imported as gold.',
+  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名は train.model-fields.mecab のようにしておいてください。',
 };
 const UNITS: Message = {
   en: 'Bunsetsu, base phrases and long units that the format has no place for are left out.',
@@ -70,11 +70,20 @@ const LACKING = new Map(
   }),
 );
 
+/** What a model made of all that a format writes of a sentence. */
+export function suppliedTo(output: OutputSentence, format: FormatName): Supplied | undefined {
+  if (format === 'raw') return undefined;
+  if (isFilled(output.sentence)) return 'cuts';
+  const { holds } = FORMATS[format];
+  const mayHave = holds.length && !output.isBare && !output.isAsImported;
+  return mayHave && output.words.some((word) => hasAny(word.supplied, holds)) ? 'fields' : undefined;
+}
+
 function countLosses(output: OutputSentence, target: FormatName, losses: Losses): void {
   const { sentence } = output;
-  const format = FORMATS[target];
   const from = sentence.original?.format;
-  if (isFilled(sentence) && !format.marksFilled) losses.add(UNMARKED, sentence);
+  const unmarked = !FORMATS[target].marksFilled && suppliedTo(output, target);
+  if (unmarked) losses.add(unmarked === 'cuts' ? UNMARKED : UNMARKED_FIELDS, sentence);
   if (target === 'raw' && /[|-]/.test(output.gaps)) losses.add(NO_CUTS, sentence);
   if (from && FORMATS[from].rich) {
     if (!output.source) losses.add(STALE, sentence);
@@ -95,8 +104,6 @@ function countLosses(output: OutputSentence, target: FormatName, losses: Losses)
     word[field] && (!own || word.edited?.includes(field)) && !word.supplied?.includes(field);
   for (const [loss, fields] of LACKING.get(target)!)
     if (fields.some((field) => words.some((word) => isLost(word, field)))) losses.add(loss, sentence);
-  if (!format.marksFilled && !isFilled(sentence) && words.some((word) => hasAny(word.supplied, format.holds)))
-    losses.add(UNMARKED_FIELDS, sentence);
 }
 
 /** The sentence as a format can take it, or nothing if it has to be left out. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFully } from '../../descriptors.ts';
 import { KiremeError, located, type Message } from '../../text/message.ts';
@@ -72,7 +72,7 @@ function create(folder: string, name: string): number {
 /** One file being written, which is hashed on the way. */
 export class Output {
   private readonly hash = createHash('sha256');
-  private readonly descriptor?: number;
+  private descriptor?: number;
   private pending: Buffer[] = [];
   private text = '';
   /** Bytes that wait to go out before `text`. */
@@ -152,12 +152,18 @@ export class Output {
     else if (typeof destination === 'function') destination(bytes);
   }
 
-  finish(): WrittenFile {
+  /** @param name A free name in the same folder, where what was written has a say in it. */
+  finish(name = this.shape.name): WrittenFile {
+    const { destination, shape } = this;
     this.flush();
-    return { name: this.shape.name, bytes: this.bytes, sha256: this.hash.digest('hex') };
+    this.close();
+    if (name !== shape.name && typeof destination === 'string')
+      renameSync(join(destination, shape.name), join(destination, name));
+    return { name, bytes: this.bytes, sha256: this.hash.digest('hex') };
   }
 
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
   }
 }

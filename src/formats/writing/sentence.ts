@@ -61,7 +61,7 @@ export class LazySentence implements OutputSentence {
   get words(): Word[] {
     if (this.knownWords) return this.knownWords;
     this.knownWords = attributedWords(this.sentence, this.gaps, this.source, true);
-    if (!this.isBare) FORMATS[this.target].adapt?.(this.knownWords);
+    if (!this.isBare) FORMATS[this.target].adapt?.(this.knownWords, this.sentence);
     return this.knownWords;
   }
 }

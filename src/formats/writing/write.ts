@@ -1,15 +1,18 @@
 import { encodabilityIn } from '../bytes/encodings.ts';
 import type { OutputSentence, Writer, WriterContext } from '../common/format.ts';
+import { withMark } from '../common/name-marks.ts';
 import { pickFields } from '../common/tokens.ts';
 import { FORMATS } from '../corpora/registry.ts';
-import type { CorpusSentence, Encoding, FormatName, WriteResult, WrittenFile } from '../types.ts';
-import { fitToFormat } from './fit.ts';
+import type { CorpusSentence, Encoding, FormatName, Supplied, WriteResult, WrittenFile } from '../types.ts';
+import { fitToFormat, suppliedTo } from './fit.ts';
 import { LossCounter } from './losses.ts';
 import { type Destination, type FileShape, Output, type Sink } from './output.ts';
 import { TRAITS } from './traits.ts';
 
 /** What a caller may know of all the words, and how it follows what is written. */
 export interface WriteOptions extends Pick<WriterContext, 'standard' | 'fields'> {
+  /** Whether a file that cannot mark what a model made in it gets a name that does. */
+  marksNames?: boolean;
   /** `lines` lacks those that came `spelled`. */
   onWritten?(sentence: OutputSentence, lines: string, format: FormatName): void;
 }
@@ -50,6 +53,8 @@ class Run {
   sentences = 0;
   private writer?: { instance: Writer; format: FormatName; encoding: Encoding };
   private file?: Output;
+  /** What the name of `file` is to mark. */
+  private unmarked?: Supplied;
   /** A document that waits for its last sentence, and the files that it goes to. */
   private waiting: { output?: OutputSentence; target: FileTarget }[] = [];
   private document?: string;
@@ -110,6 +115,8 @@ class Run {
       if (spelled) this.file.writeSpelled(text, spelled.bytes);
       else if (text) this.file.write(text, output.sentence);
       else continue;
+      if (this.options.marksNames && !FORMATS[target.format].marksFilled && this.unmarked !== 'cuts')
+        this.unmarked = suppliedTo(output, target.format) ?? this.unmarked;
       this.options.onWritten?.(output, text, target.format);
       this.sentences++;
     }
@@ -118,7 +125,8 @@ class Run {
   private endFile(): void {
     if (!this.file) return;
     this.file.write(this.writer?.instance.close?.() ?? '');
-    this.files.push(this.file.finish());
+    this.files.push(this.file.finish(this.unmarked && withMark(this.file.shape.name, this.unmarked)));
+    this.unmarked = undefined;
     this.close();
   }
 

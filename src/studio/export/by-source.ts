@@ -1,4 +1,5 @@
 // Writes each imported file again as it now stands, and `changes.tsv`.
+import { withMark } from '../../formats/common/name-marks.ts';
 import { FORMATS } from '../../formats/corpora/registry.ts';
 import { MANIFEST } from '../../formats/recognition/manifest.ts';
 import {
@@ -116,9 +117,10 @@ class SourceWriter {
 
   private shape(file: StoredFile, wanted: string, needsUtf8 = false): FileShape {
     let name = wanted;
-    // Two imports may have brought files of one name.
-    for (let copy = 2; this.names.has(name.toLowerCase()); copy++) name = `${copy}/${wanted}`;
-    this.names.add(name.toLowerCase());
+    // Two imports may have brought files of one name, and a mark is added only once the file is written.
+    const key = () => withMark(name, undefined).toLowerCase();
+    for (let copy = 2; this.names.has(key()); copy++) name = `${copy}/${wanted}`;
+    this.names.add(key());
     if (file.unread) this.ledger.lose(UNREAD, name, file.unread);
     const encoding = this.asked.encoding ?? (needsUtf8 ? 'utf-8' : (file.encoding as Encoding));
     if (!this.asked.encoding && encoding !== file.encoding) this.ledger.lose(RECODED, name);
@@ -172,9 +174,11 @@ class SourceWriter {
       if (!sentences.next) continue;
       // Release 0.1.0 kept only a table's column, which does not leave as a table.
       const isSame = format === file.format && !tables.length && !/\.csv$/i.test(file.name);
+      // What a model once made in the file was not imported as gold, and is not in it now.
+      const plain = withMark(file.name, undefined);
       const name = isSame
-        ? file.name
-        : file.name.replace(/(?<=[^/])\.[a-z][a-z\d]{0,5}$/i, '') + FORMATS[format].suffix;
+        ? plain
+        : plain.replace(/(?<=[^/])\.[a-z][a-z\d]{0,5}$/i, '') + FORMATS[format].suffix;
       if (file.wordSeparator && format === 'words') ledger.lose(RESPACED, name);
       const shape = this.shape(file, name, !isSame && ALWAYS_UTF8.includes(format));
       yield { format, ...shape, sentences: ledger.pass(sentences.while(() => true)) };

@@ -1,4 +1,5 @@
 // How much of each column an export fills, and who filled it.
+import type { FieldTest } from '../../formats/common/field-marks.ts';
 import type { OutputSentence, Word } from '../../formats/common/format.ts';
 import { FORMATS } from '../../formats/corpora/registry.ts';
 import type { CorpusSentence, FormatName, Loss } from '../../formats/types.ts';
@@ -8,8 +9,9 @@ import { countSpans } from '../../text/gaps.ts';
 import type { Message } from '../../text/message.ts';
 import { needsField } from '../../text/open-fields.ts';
 import { fieldsOfGroups, GROUP_NAMES } from '../../text/standard-fields.ts';
+import { leftEmptyIn } from './blanks.ts';
 
-/** Counts of words. One that cannot have the field, as a noun has no conjugation, is in none of them. */
+/** Counts of words. One that has no such field, as a noun has no conjugation, is in none of them. */
 export interface FieldCoverage {
   field: FieldName;
   /** People confirmed it, or it was imported as gold. */
@@ -76,12 +78,12 @@ export class Coverage {
     return this.expected.get(format)!;
   }
 
-  private count(tally: Tally, words: Word[]): void {
+  private count(tally: Tally, words: Word[], isLeftEmpty: FieldTest<Word>): void {
     const { field } = tally;
     const leader = FOLLOWS[field];
     for (const word of words) {
       if (word[field]) tally[word.supplied?.includes(field) ? 'supplied' : 'gold']++;
-      else if (needsField(this.standard, word.surface, word, leader && !word[leader] ? leader : field))
+      else if (!isLeftEmpty(word, field) && needsField(this.standard, word.surface, word, leader && !word[leader] ? leader : field))
         tally.unknown++;
     }
   }
@@ -110,12 +112,13 @@ export class Coverage {
       for (const field of holds) this.tallies[field].gold += counts[field] ?? 0;
       return;
     }
+    const isLeftEmpty = leftEmptyIn(this.standard, sentence);
     const bareWords = holds.length && output.isBare ? countSpans(output.gaps) : 0;
     for (const field of holds) {
       const tally = this.tallies[field];
       const before = tally.unknown;
       if (bareWords) tally.unknown += bareWords;
-      else this.count(tally, output.words);
+      else this.count(tally, output.words, isLeftEmpty);
       // A sentence that leaves as it came loses nothing, and the writer says when it derives UPOS.
       if (tally.unknown === before || !expected.includes(field) || output.untouched) continue;
       if (field === 'upos' && format === 'conllu' && !bareWords && output.words.every(({ pos }) => pos))

@@ -1,4 +1,5 @@
 // What a model adds to the sentences of an export. None of it is gold, and none of it overrules gold.
+import type { Word } from '../../formats/common/format.ts';
 import { pickFields } from '../../formats/common/tokens.ts';
 import { attributedWords, sourceOf } from '../../formats/corpora/attributes.ts';
 import { FORMATS } from '../../formats/corpora/registry.ts';
@@ -7,6 +8,7 @@ import type { Model } from '../../model/types.ts';
 import type { FieldName, Standard, WordAttributes } from '../../text/corpus.ts';
 import { countDecided, type Gaps, hasDecided, isComplete } from '../../text/gaps.ts';
 import { finderOf, needsField } from '../../text/open-fields.ts';
+import { leftEmptyIn } from './blanks.ts';
 import type { Ledger } from './ledger.ts';
 import type { Leaving } from './sentences.ts';
 import type { SpellingPool } from './spelling-pool.ts';
@@ -41,14 +43,17 @@ function suppliedFields(model: Model, sentence: CorpusSentence, gaps: Gaps, fiel
   const isWanted = (_: WordAttributes, field: FieldName) => fields.includes(field);
   if (!original && !attributes) return pickFields(model.tag(text, gaps), isWanted);
   const words = attributedWords({ ...sentence, supplied: [] }, gaps, sourceOf(sentence), true);
-  const lacks = (word: (typeof words)[number], field: FieldName) =>
-    !word[field] && needsField(standard, word.surface, word, field);
+  const isLeftEmpty = leftEmptyIn(standard, sentence);
+  const lacks = (word: Word, field: FieldName) =>
+    !word[field] && needsField(standard, word.surface, word, field) && !isLeftEmpty(word, field);
   if (!words.some((word) => fields.some((field) => lacks(word, field)))) return [];
   const known = pickFields(words, (word, field) => !word.supplied?.includes(field));
-  const knownAt = finderOf(known);
+  const [knownAt, wordAt] = [finderOf(known), finderOf(words)];
   const cuts = isComplete(gaps) ? gaps : model.analyse(text, gaps).gaps;
   return pickFields(model.analyseWords(text, cuts, known), (word, field) => {
-    const gold = knownAt(word);
+    const [gold, own] = [knownAt(word), wordAt(word)];
+    // Whether a word can do without a conjugation depends on the part of speech that it will have.
+    if (own && isLeftEmpty(own.pos ? own : { ...own, pos: word.pos }, field)) return false;
     return isWanted(word, field) && !gold?.[field] && (!gold?.pos || suits(standard, gold, word, field));
   });
 }

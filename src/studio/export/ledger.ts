@@ -76,6 +76,7 @@ export class Ledger {
     this.coverage = new Coverage(standard, annotatedFields(project));
     this.writeOptions = {
       standard,
+      marksNames: true,
       onWritten: (output, lines, format) => {
         this.coverage.add(output, format);
         this.samples.add(output, format, lines);

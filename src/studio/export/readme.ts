@@ -197,8 +197,8 @@ class Readme {
               'モデルが補った部分のある文には、切れ目なら `kireme:not-gold`、品詞や読みなどなら `kireme:gold-fields`（JSON Lines では `"gold": false`）の印があります。Kireme は、その部分を正解としては取り込みません。',
             )
           : say(
-              'This format cannot mark what a model supplied. Keep the files with `manifest.json`, which stops Kireme from importing that kind of annotation as gold.',
-              'この形式では、モデルが補った部分に印を付けられません。Kireme が正解として取り込まないよう、ファイルは `manifest.json` と一緒に置いてください。',
+              'This format cannot mark what a model supplied, so the files’ names do. A file with `model-cuts` in its name has cuts from a model, and one with `model-fields` has gold cuts and fields from a model. Keep these names, which stop Kireme from importing that kind of annotation as gold.',
+              'この形式では、モデルが補った部分に印を付けられないため、ファイル名で示します。名前に `model-cuts` があるファイルは、モデルが決めた切れ目を含みます。`model-fields` があるファイルは、切れ目は正解で、モデルが補った品詞や読みなどを含みます。Kireme が正解として取り込まないよう、名前は変えないでください。',
             )),
     ];
   }

@@ -1,7 +1,6 @@
-import { hasAny, type OutputSentence } from '../../formats/common/format.ts';
-import { isFilled } from '../../formats/common/metadata.ts';
-import { FORMATS } from '../../formats/corpora/registry.ts';
+import type { OutputSentence } from '../../formats/common/format.ts';
 import type { FormatName, Supplied } from '../../formats/types.ts';
+import { suppliedTo } from '../../formats/writing/fit.ts';
 
 /** The first lines that an export writes of one kind of sentence. */
 export interface Sample {
@@ -17,13 +16,6 @@ const ENOUGH_LINES = 4;
 const MOST_LINES = 40;
 const LONGEST_LINE = 1000;
 
-function kindOf(output: OutputSentence, format: FormatName): Sample['kind'] {
-  if (isFilled(output.sentence)) return 'cuts';
-  const { holds } = FORMATS[format];
-  const mayHave = holds.length && !output.isBare && !output.isAsImported;
-  return mayHave && output.words.some((word) => hasAny(word.supplied, holds)) ? 'fields' : 'gold';
-}
-
 export class Samples {
   private readonly byKind: Partial<Record<Sample['kind'], Sample>> = {};
 
@@ -32,7 +24,7 @@ export class Samples {
   }
 
   add(output: OutputSentence, format: FormatName, text: string): void {
-    const kind = kindOf(output, format);
+    const kind = suppliedTo(output, format) ?? 'gold';
     const sample = (this.byKind[kind] ??= { kind, lines: [], isCut: false });
     if (sample.lines.length >= ENOUGH_LINES) return;
     const lines = (text + new TextDecoder().decode(output.sentence.spelled?.bytes)).split('\n').slice(0, -1);

@@ -1,11 +1,15 @@
+import { pickFields } from '../../formats/common/tokens.ts';
 import { TRAITS } from '../../formats/writing/traits.ts';
 import type { CorpusSentence, FormatName } from '../../formats/types.ts';
 import { type Annotation, goldOfSentence } from '../../project/annotations.ts';
 import { type Document, titleOf } from '../../project/documents.ts';
 import type { Project } from '../../project/project.ts';
 import { labelOf, type ListedSentence } from '../../project/sentences.ts';
+import type { WordAttributes } from '../../text/corpus.ts';
 import { countDecided, isComplete, unknownGaps } from '../../text/gaps.ts';
-import { goldAttributes, originalOf } from '../attributes.ts';
+import { fieldsView, mapFields } from '../../text/gold-fields.ts';
+import type { Verdict } from '../../text/gold.ts';
+import { fieldVotes, goldAttributes, originalOf } from '../attributes.ts';
 
 /** A sentence as the project has it, and as writers take it. */
 export interface Leaving {
@@ -16,6 +20,13 @@ export interface Leaving {
   annotations: Annotation[];
   /** Gold does not give all of its words. */
   unfinished: boolean;
+}
+
+/** In gold, a disputed field is empty too. */
+function emptiedIn(project: Project, sentence: ListedSentence, annotations: Annotation[], gold: WordAttributes[]) {
+  if (annotations.length === 1) return pickFields(gold, (word, field) => word[field] === '');
+  const view = fieldsView(fieldVotes(project, sentence, annotations), { sealed: false });
+  return mapFields(view, (verdict: Verdict) => (verdict.gold === '' ? '' : undefined));
 }
 
 /** Null if the sentence is too unfinished for the format. Suggestions never get in. */
@@ -47,6 +58,8 @@ function toLeaving(
   outgoing.original = originalOf(project, sentence.id, gold.annotations, format);
   const attributes = goldAttributes(project, { ...sentence, gaps }, gold.annotations);
   if (attributes.length) outgoing.attributes = attributes;
+  if (attributes.some((word) => Object.values(word).includes('')))
+    outgoing.emptied = emptiedIn(project, sentence, gold.annotations, attributes);
   return leaving;
 }
 

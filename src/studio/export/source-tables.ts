@@ -1,6 +1,7 @@
 // Gives an imported CSV, TSV or workbook back whole, with a column of words.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withMark } from '../../formats/common/name-marks.ts';
 import { allRows, bodyTest, type TableFile } from '../../formats/tables/body.ts';
 import type { Row } from '../../formats/tables/delimited.ts';
 import { addedTo, lineWith } from '../../formats/tables/write-delimited.ts';
@@ -117,7 +118,8 @@ export function writeTables(
         output.write(text, { text, id: `${shape.name}:${row.line}` });
       }
     }
-    ledger.add({ files: [output.finish()], losses: [] });
+    const isFilled = finished.some((rows) => [...rows.values()].flat().some(({ filled }) => filled !== undefined));
+    ledger.add({ files: [output.finish(isFilled ? withMark(shape.name, 'cuts') : undefined)], losses: [] });
   } finally {
     output.close();
     scratch.remove();

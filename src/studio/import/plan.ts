@@ -76,8 +76,10 @@ export function planImport(options: ImportOptions): ImportPlan {
         /[._-]test[^/]*$/i.test(name)));
 
   function assumedRole({ files, isAnonymous }: FileGroup): ImportRole | undefined {
-    const [{ format, exported }] = files;
-    if (options.annotator !== undefined || exported) return 'gold';
+    const [{ format, exported, unmarked }] = files;
+    if (options.annotator !== undefined) return 'gold';
+    if (unmarked === 'cuts') return 'suggestion';
+    if (exported || unmarked) return 'gold';
     if (ANALYSER_FORMATS.includes(format)) return 'suggestion';
     return !isAnonymous || files.every(isReleased) ? 'gold' : undefined;
   }

@@ -1,4 +1,4 @@
-import type { Encoding, InputFormatName, Problem, Question, SourceFile } from '../../formats/types.ts';
+import type { Encoding, InputFormatName, Problem, Question, SourceFile, Supplied } from '../../formats/types.ts';
 import { IMPORT_ROLES, type ImportRole } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';
@@ -57,6 +57,16 @@ const FILLED: Message = {
   en: 'A model filled in this export. Cuts that it does not mark as decided by people are taken as suggestions.',
   ja: 'モデルが補った書き出しです。人が決めたと記録されていない切れ目は、提案として扱います。',
 };
+const UNMARKED: Record<Supplied, Message> = {
+  cuts: {
+    en: 'A model cut some of this file, so all its words are taken as suggestions. If people have checked them since, give the file a name without "model-cuts", and take it as gold.',
+    ja: 'モデルが切った文を含むファイルなので、語はすべて提案として扱います。その後に人が確認したのなら、「model-cuts」を含まない名前に変えて、正解として取り込んでください。',
+  },
+  fields: {
+    en: 'A model supplied fields in this file, so only its cuts are taken. If people have checked the fields since, give the file a name without "model-fields", and take it as gold.',
+    ja: 'モデルが補った品詞や読みなどを含むファイルなので、切れ目だけを取り込みます。その後に人が確認したのなら、「model-fields」を含まない名前に変えて、正解として取り込んでください。',
+  },
+};
 const ANALYSED: Message = {
   en: "This is an analyser's output format, so it is taken as suggestions to correct. If people checked it, choose Gold under Take as.",
   ja: '解析器の出力形式なので、修正用の提案として扱います。人が確認済みなら、「扱い」で「正解」を選んでください。',
@@ -74,7 +84,7 @@ export const previewImport = (project: Project, options: ImportOptions, job: Job
 function groupPreview(project: Project, group: GroupPlan, scan: Scan, options: ImportOptions): GroupPreview {
   const { key, files, opening, leftOut } = group;
   const { standard, ...found } = scan.groups.get(group)!;
-  const [{ name, format, encoding, table, exported, splitInName, split: named }] = files;
+  const [{ name, format, encoding, table, exported, unmarked, splitInName, split: named }] = files;
   const role = found.segmented || !found.sentences ? (group.role ?? null) : 'raw';
   const isDealt =
     !group.split &&
@@ -84,9 +94,10 @@ function groupPreview(project: Project, group: GroupPlan, scan: Scan, options: I
   const subject = { en: 'This corpus', ja: 'このコーパス' };
   const notes = [
     ...(role === 'raw' ? [] : standardMismatch(getSetting(project, 'standard'), standard, subject)),
-    role === 'gold' && exported === 'cuts' && FILLED,
-    role === 'gold' && exported === 'fields' && FIELDS_SUPPLIED,
-    role === 'suggestion' && group.isAssumed && ANALYSED,
+    role !== 'raw' && unmarked && UNMARKED[unmarked],
+    role === 'gold' && !unmarked && exported === 'cuts' && FILLED,
+    role === 'gold' && !unmarked && exported === 'fields' && FIELDS_SUPPLIED,
+    role === 'suggestion' && !unmarked && group.isAssumed && ANALYSED,
     isDealt && nameNotBelieved(splitInName),
   ].flatMap((note) => (note && found.sentences ? located(name, note) : []));
   const split = group.split ?? (options.ids ? undefined : named);

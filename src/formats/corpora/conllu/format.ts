@@ -15,6 +15,7 @@ import { UniqueNames } from '../../common/names.ts';
 import { attributesFrom, sentenceOf, spellableWords } from '../../common/tokens.ts';
 import { ONLY_SPACING } from '../../common/unwritable.ts';
 import type { CorpusSentence } from '../../types.ts';
+import { dropStaleAuxiliaries } from './auxiliaries.ts';
 import {
   commentValue,
   type ConlluSentence,
@@ -28,7 +29,7 @@ import {
 } from './parse.ts';
 import { formsOf, labelled, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
 import { conlluTemplate, hasUnidicInfo } from './template.ts';
-import { correctTokens } from './tree.ts';
+import { correctTokens, noChanges } from './tree.ts';
 
 const RECUT: Message = {
   en: 'Corrected words whose UPOS is unknown get the tag X, a word split off depends on its neighbour as "dep", and heads are renumbered.',
@@ -39,8 +40,16 @@ const RELATIONS: Message = {
   ja: '修正された語に合わなくなった係り受けのラベル（名詞になった語の "aux" など）は "dep" になります。',
 };
 const ODD_AUXILIARY: Message = {
-  en: "Words that were confirmed as AUX with a lemma that UD Japanese may not list as an auxiliary are written so, and UD's validator may object. Check their lemma and UPOS.",
-  ja: 'UD Japanese の助動詞の一覧にない原形で AUX と確定された語は、そのまま書き出します。UD の検証ツールでエラーになることがあるため、原形と UPOS を確認してください。',
+  en: "Words that people confirmed as AUX, with a lemma that UD Japanese does not list as an auxiliary, are written so, and UD's validator rejects them. Check their lemma and UPOS.",
+  ja: 'UD Japanese の助動詞の一覧にない原形で AUX と確定された語は、そのまま書き出します。UD の検証ツールでエラーになるため、原形と UPOS を確認してください。',
+};
+const NO_AUXILIARY: Message = {
+  en: 'Words that would be AUX, but whose lemma UD Japanese does not list as an auxiliary, get the tag X until someone confirms their UPOS.',
+  ja: 'UD Japanese の助動詞の一覧にない原形の語は、UPOS が確定されるまで、AUX ではなく X として書き出します。',
+};
+const PRONOUNS: Message = {
+  en: "Words that have become PRON or DET have no PronType, which UD does not allow in Japanese. UD's validator warns of them, as of the treebank's other pronouns.",
+  ja: '新たに PRON や DET になった語には、UD が日本語に認めていない PronType を付けません。UD の検証ツールは、元からある代名詞と同じ警告を出します。',
 };
 const DERIVED: Message = {
   en: 'Where nobody has confirmed UPOS, it is derived from the part of speech, and marked as unconfirmed.',
@@ -168,14 +177,16 @@ class ConlluWriter implements Writer {
     const { losses } = this.context;
     const block = own && parseBlock(own.lines);
     const enhanced = block?.tokens.some(({ cells }) => cells[DEPS] !== '_');
-    const { tokens, recut, relabelled, oddAuxiliaries } = block
+    const { tokens, recut, relabelled, untagged, oddAuxiliaries, pronouns } = block
       ? correctTokens(block.tokens, forms, withInfo)
-      : { tokens: newTokens(forms, withInfo), recut: 0, relabelled: 0, oddAuxiliaries: 0 };
+      : { tokens: newTokens(forms, withInfo), ...noChanges() };
     if (block?.emptyNodes) for (const { cells } of tokens) cells[DEPS] = '_';
     if (block?.emptyNodes || (enhanced && recut + relabelled)) losses.add(ENHANCED, sentence);
     losses.add(RECUT, sentence, recut);
     losses.add(RELATIONS, sentence, relabelled);
+    losses.add(NO_AUXILIARY, sentence, untagged);
     losses.add(ODD_AUXILIARY, sentence, oddAuxiliaries);
+    losses.add(PRONOUNS, sentence, pronouns);
     numberRows(tokens);
     setSpacing(tokens, sentence.text);
     const rows = tokens.flatMap(({ cells, words }) => (cells === words[0] ? words : [cells, ...words]));
@@ -211,6 +222,7 @@ export const conllu: Format = {
   framing: { by: 'blank' },
   holds: FIELD_NAMES,
   columns: ['lemma', 'upos', 'pos'],
+  adapt: dropStaleAuxiliaries,
   rich: true,
   marksFilled: true,
   parse,

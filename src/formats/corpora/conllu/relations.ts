@@ -1,6 +1,7 @@
 // What UD's validator lets a word's tag and relation be: see level3.py in its udtools. Kireme does not parse, so a
 // relation that can no longer be true becomes `dep`, which claims nothing.
-import { DEPREL, HEAD, LEMMA, UPOS } from './parse.ts';
+import { AUXILIARIES, COPULAS } from './auxiliaries.ts';
+import { DEPREL, FEATS, HEAD, LEMMA, UPOS } from './parse.ts';
 
 type Row = string[];
 export type Heads = Map<Row, Row | undefined>;
@@ -22,18 +23,10 @@ const FITTING_TAGS: Record<string, RegExp> = {
 /** A word with one of these heads next to nothing. */
 const FUNCTIONAL = /^(case|mark|cc|aux|cop|det|clf|fixed|goeswith|punct)$/;
 
-/** The lemmas that UD Japanese allows a copula, among those that can be one short unit. */
-const COPULA = /^(_|だ|です|じゃ|や|なり|ずら|である)$/;
-/** The same for any auxiliary. */
-const AUXILIARY = new Set(
-  [
-    '_ だ です じゃ や なり ずら である たり たる た ます ない ぬ ず へん う よう まい まじ じ む き けり り べし ごとし らしい らし',
-    'そう みたい たい たがる れる られる らる せる させる さす しめる す てる とる とく てく ちゃう ちまう ちゃる はる やがる やす',
-    'よる つう がましい できる 為る 出来る 無い 様 易い 難い 辛い 臭い 欲しい 良い 致す 頂く 下さる 為さる',
-  ].flatMap((line) => line.split(' ')),
-);
+export const isOddAuxiliary = (row: Row): boolean => row[UPOS] === 'AUX' && !AUXILIARIES.has(row[LEMMA]);
 
-export const isOddAuxiliary = (row: Row): boolean => row[UPOS] === 'AUX' && !AUXILIARY.has(row[LEMMA]);
+/** The validator warns of each such word, and yet rejects the feature in Japanese. */
+export const lacksPronType = (row: Row): boolean => /^(PRON|DET)$/.test(row[UPOS]) && !row[FEATS].includes('PronType=');
 
 export const relationOf = (row: Row): string => row[DEPREL].split(':')[0];
 
@@ -41,7 +34,7 @@ export const isFunctional = (row: Row): boolean => FUNCTIONAL.test(relationOf(ro
 
 function fits(row: Row): boolean {
   const relation = relationOf(row);
-  return FITTING_TAGS[relation]?.test(row[UPOS]) !== false && (relation !== 'cop' || COPULA.test(row[LEMMA]));
+  return FITTING_TAGS[relation]?.test(row[UPOS]) !== false && (relation !== 'cop' || COPULAS.has(row[LEMMA]));
 }
 
 /** A noun that is no predicate, and so can have no `obl`. It may have lost the copula or the subject that made it one. */

@@ -4,7 +4,7 @@ import type { Word } from '../../common/format.ts';
 import { alignTokens } from '../../common/tokens.ts';
 import { editRow } from './edit-row.ts';
 import { DEPREL, DEPS, FEATS, HEAD, ID, LEMMA, MISC_KEYS, miscValue, type Token, UPOS } from './parse.ts';
-import { type Heads, isFunctional, isOddAuxiliary, mendRelations } from './relations.ts';
+import { type Heads, isFunctional, isOddAuxiliary, lacksPronType, mendRelations } from './relations.ts';
 import { newTokens, numberRows, setMisc } from './rows.ts';
 
 const overlap = (a: Span, b: Span) => Math.min(a.end, b.end) - Math.max(a.start, b.start);
@@ -36,6 +36,9 @@ function bunsetsuOf(tokens: Token[]): Token[][] {
 
 const extentOf = (tokens: Token[]) => `${tokens[0].start}-${tokens[tokens.length - 1].end}`;
 
+/** Counts of the words that a correction has changed in each way. */
+export const noChanges = () => ({ recut: 0, relabelled: 0, untagged: 0, oddAuxiliaries: 0, pronouns: 0 });
+
 /**
  * The tokens after a correction, numbered. Where words were recut, the new word that best covers the highest old
  * one takes its place in the tree and the others attach to it, so the heads still form a tree.
@@ -44,7 +47,7 @@ export function correctTokens(
   old: Token[],
   forms: Word[],
   withInfo: boolean,
-): { tokens: Token[]; recut: number; relabelled: number; oddAuxiliaries: number } {
+): { tokens: Token[] } & ReturnType<typeof noChanges> {
   const rows = old.flatMap((token) => token.words);
   const before: Heads = new Map(rows.map((cells) => [cells, rows[Number(cells[HEAD]) - 1]]));
   const extents = new Set(bunsetsuOf(old).map(extentOf));
@@ -54,13 +57,17 @@ export function correctTokens(
   const absorbed = new Set<string[]>();
   const changed = new Set<string[]>();
   const tokens: Token[] = [];
-  let [recut, relabelled, oddAuxiliaries] = [0, 0, 0];
+  let { recut, relabelled, untagged, oddAuxiliaries, pronouns } = noChanges();
+  const warned = new Set(rows.filter(lacksPronType));
   const addChanged = (row: string[], { upos, supplied }: Word) => {
     changed.add(row);
     if (row[HEAD] === '_' || !isOddAuxiliary(row)) return;
     // Only a person's word outweighs UD's list.
     if (upos && !supplied?.includes('upos')) oddAuxiliaries++;
-    else row[UPOS] = 'X';
+    else {
+      row[UPOS] = 'X';
+      untagged++;
+    }
   };
   for (const [gone, come] of groupsOf(old, forms)) {
     const [{ cells, start, end }] = gone;
@@ -121,10 +128,11 @@ export function correctTokens(
     const head = heads.get(cells);
     if (head) cells[HEAD] = head[ID];
     if (recut + relabelled) cells[DEPS] = '_';
+    if (cells[HEAD] !== '_' && lacksPronType(cells) && !warned.has(cells)) pronouns++;
   }
   // A word's role in its bunsetsu was given for the bunsetsu as it was.
   for (const bunsetsu of bunsetsuOf(tokens))
     if (!extents.has(extentOf(bunsetsu)))
       for (const { cells } of bunsetsu) setMisc(cells, 'BunsetuPositionType');
-  return { tokens, recut, relabelled, oddAuxiliaries };
+  return { tokens, recut, relabelled, untagged, oddAuxiliaries, pronouns };
 }

@@ -1,10 +1,16 @@
 import type { Word } from './format.ts';
-import type { Fields } from './tokens.ts';
 
 const SLOT_BITS = 15;
 
-/** Not the word itself: V8 would learn that words live long, and make all of them in its old generation. */
-type Known<Style> = Fields & { surface: string; style: Style; line: string };
+interface Known<Style> {
+  /**
+   * A copy, or V8 would learn that words live long and make all of them in its old generation. With any further key
+   * it would have a shape of its own, and be several times slower to make and to compare.
+   */
+  word: Word;
+  style: Style;
+  line: string;
+}
 
 /** A Map would be keyed by the surface alone, and takes several times as long to hash a fresh string. */
 function slotOf({ surface, pos, conjugationForm }: Word): number {
@@ -14,7 +20,7 @@ function slotOf({ surface, pos, conjugationForm }: Word): number {
   return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - SLOT_BITS);
 }
 
-const isAlike = (a: Known<unknown>, b: Word) =>
+const isAlike = (a: Word, b: Word) =>
   a.surface === b.surface &&
   a.pos === b.pos &&
   a.conjugationForm === b.conjugationForm &&
@@ -42,10 +48,10 @@ export function cachingLines<Style>(
     slots ??= new Array<null>(2 ** SLOT_BITS).fill(null);
     const slot = slotOf(word);
     const known = slots[slot];
-    if (known && known.style === style && isAlike(known, word)) return known.line;
+    if (known && known.style === style && isAlike(known.word, word)) return known.line;
     // The round trip joins the line's pieces now, and not each time that it is written.
     const line = Buffer.from(spell(word, style), 'utf16le').toString('utf16le');
-    slots[slot] = { ...word, style, line };
+    slots[slot] = { word: { ...word }, style, line };
     return line;
   };
 }

@@ -1,5 +1,5 @@
 import { FIELD_NAMES, type FieldName } from '../../../text/corpus.ts';
-import { gapsOf } from '../../../text/gaps.ts';
+import { gapsOf, wordsOf } from '../../../text/gaps.ts';
 import type { Message } from '../../../text/message.ts';
 import { shareOf, withoutComments } from '../../common/evidence.ts';
 import { fieldMarksOf } from '../../common/field-marks.ts';
@@ -27,7 +27,7 @@ import {
   type Token,
   UPOS,
 } from './parse.ts';
-import { formsOf, labelled, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
+import { bareRows, formsOf, labelled, newTokens, numberRows, setSpacing, unspacedRows } from './rows.ts';
 import { conlluTemplate, hasUnidicInfo } from './template.ts';
 import { correctTokens, noChanges } from './tree.ts';
 
@@ -146,25 +146,31 @@ class ConlluWriter implements Writer {
   }
 
   write(output: OutputSentence): string {
-    const { sentence, own, untouched } = output;
+    const { sentence, untouched } = output;
     const { losses } = this.context;
     if (untouched && !sentence.alias) return `${this.announce(output)}${untouched}\n`;
-    const words = labelled(spellableWords(output, RESERVED, losses));
-    const withInfo = hasUnidicInfo(
-      this.context.fields ??
-        (words.some((word) => word.lemmaReading ?? word.pronunciation) ? ['lemmaReading'] : []),
-    );
-    const tagged = () => new Set(words.filter(({ upos }) => upos).map(({ start }) => start));
-    const lines =
-      own || SPACE.test(sentence.text)
-        ? this.rebuilt(output, formsOf(words), withInfo)
-        : `${this.comments(output, tagged()).join('\n')}\n${unspacedRows(words, withInfo)}`;
+    const lines = this.lines(output);
     if (!lines) {
       losses.add(ONLY_SPACING, sentence);
       return '';
     }
     if (sentence.text !== sentence.text.normalize('NFC')) losses.add(NOT_NFC, sentence);
     return `${this.announce(output)}${lines}\n`;
+  }
+
+  private lines(output: OutputSentence): string {
+    const { sentence, own, gaps } = output;
+    const { text } = sentence;
+    const { losses, fields } = this.context;
+    const isPlain = !own && !SPACE.test(text);
+    const opening = (tagged: number[]) => `${this.comments(output, new Set(tagged)).join('\n')}\n`;
+    if (isPlain && output.isBare && !hasUnidicInfo(fields ?? [])) return opening([]) + bareRows(wordsOf({ text, gaps }));
+    const words = labelled(spellableWords(output, RESERVED, losses));
+    const withInfo = hasUnidicInfo(
+      fields ?? (words.some((word) => word.lemmaReading ?? word.pronunciation) ? ['lemmaReading'] : []),
+    );
+    if (!isPlain) return this.rebuilt(output, formsOf(words), withInfo);
+    return opening(words.filter(({ upos }) => upos).map(({ start }) => start)) + unspacedRows(words, withInfo);
   }
 
   opening(output: OutputSentence): string {

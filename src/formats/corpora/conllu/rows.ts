@@ -75,6 +75,19 @@ export function unspacedRows(words: Word[], withInfo: boolean): string {
   return rows;
 }
 
+/** What stands round the word in a row that says nothing of it, before the sentence's end and at it. */
+const [[BEFORE_FORM, AFTER_FORM], [, AFTER_LAST_FORM]] = STYLES[0].map(({ pieces, isLast }) =>
+  spellWord(pieces, { start: 0, end: 1, surface: '\0' }, 0, isLast).split('\0'),
+);
+
+/** `unspacedRows`, for words of which nothing else is known. */
+export function bareRows(forms: string[]): string {
+  let rows = '';
+  for (let i = 1; i <= forms.length; i++)
+    rows += i + BEFORE_FORM + forms[i - 1] + (i < forms.length ? AFTER_FORM : AFTER_LAST_FORM);
+  return rows;
+}
+
 export function setSpacing(tokens: Token[], text: string): void {
   const slice = slicer(text);
   if (tokens[0].start)

@@ -1,5 +1,6 @@
 import type { Message } from '../../../text/message.ts';
 import type { FieldName } from '../../../text/corpus.ts';
+import { bareLinesOf } from '../../common/bare-lines.ts';
 import { countChanges, hasDependencies, HEADLESS, MERGED } from '../../common/chunks.ts';
 import { fieldMarksOf } from '../../common/field-marks.ts';
 import {
@@ -68,6 +69,9 @@ export class KnpWriter implements Writer {
   private destinations = new Map<string, Destination>();
   private readonly giveIds;
   private readonly spelling: Spelling;
+  private readonly bareLines;
+  /** It is the same for every sentence of which only the cuts are known. */
+  private bareTree?: Tree;
   readonly place?: (output: OutputSentence) => string;
 
   constructor(
@@ -76,6 +80,7 @@ export class KnpWriter implements Writer {
   ) {
     this.giveIds = idGiver(dialect, context.ownLayout);
     this.spelling = spellingOf(dialect !== 'kc', context.encoding);
+    this.bareLines = bareLinesOf((word) => newWordLine(word, this.spelling));
     if (dialect === 'knbc') this.place = (output) => this.draftOf(output).id.replace(/^[^-]+/, '$&/$&');
   }
 
@@ -95,7 +100,8 @@ export class KnpWriter implements Writer {
       else {
         const from = source?.format as Dialect;
         const block = source && parseBlock(source.lines, from);
-        const tree = this.fit(output, block ? treeOf(block, from) : foreignTree(output), destination);
+        const fit = () => this.fit(output, block ? treeOf(block, from) : foreignTree(output), destination);
+        const tree = output.isBare ? (this.bareTree ??= fit()) : fit();
         this.drafts.set(output, { id, rebuilt: { block, tree } });
       }
     }
@@ -197,11 +203,13 @@ export class KnpWriter implements Writer {
       features: tidy(keepEntities(output, links.rewrite(chunk.features), this.context.losses)),
     });
     const chunks = chunkLines(
-      { bunsetsu: tree.bunsetsu.map(rewrite), phrases: tree.phrases.map(rewrite) },
+      output.isBare ? tree : { bunsetsu: tree.bunsetsu.map(rewrite), phrases: tree.phrases.map(rewrite) },
       dialect,
     );
-    const find = finder(block && (source?.format === 'kc') === (dialect === 'kc') ? block.words : []);
     const isAwkward = AWKWARD.test(sentence.text);
+    if (output.isBare && !isAwkward && !/\s/.test(sentence.text))
+      return `${chunks.get(0) ?? ''}${this.bareLines(output)}EOS\n`;
+    const find = finder(block && (source?.format === 'kc') === (dialect === 'kc') ? block.words : []);
     let text = '';
     for (const word of spellableWords(output, RESERVED, this.context.losses)) {
       const before = find(word);

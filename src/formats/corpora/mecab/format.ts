@@ -1,14 +1,13 @@
 // MeCab's default output, which is also its training format, and what ChaSen, Sudachi and Janome print like it.
-import { wordsOf } from '../../../text/gaps.ts';
 import { isEos } from '../../common/blocks.ts';
 import { firstSentences, shareOf } from '../../common/evidence.ts';
 import { BASIC_FIELDS, type Format, isBlank, LINE_BREAKS_AND_TABS } from '../../common/format.ts';
 import { KNOWN_POS } from '../../common/standard.ts';
 import { attributesFrom, sentenceOf, withSpans } from '../../common/tokens.ts';
-import { FEATURE_FIELDS, type FeatureLine, fieldsOnLine, IPADIC } from './features.ts';
+import { FEATURE_FIELDS, type FeatureLine, fieldsOnLine } from './features.ts';
 import { dividesText, janomeBlocks } from './janome.ts';
 import { mecabTemplate } from './template.ts';
-import { givenLayout, notAWordLine, wordLinesWriter, wordOnLine } from './word-lines.ts';
+import { bareLinesWriter, notAWordLine, wordLinesWriter, wordOnLine } from './word-lines.ts';
 
 const TAGGED_LINE = new RegExp(`^[^\\t]+\\t(?:${KNOWN_POS})(,[^\\t,]*){5}`);
 
@@ -54,15 +53,12 @@ export const mecab: Format = {
   template: mecabTemplate,
   writer(context) {
     const wordLines = wordLinesWriter(context);
-    const noFeatures = `\t${Array((givenLayout(context) ?? IPADIC).size)
-      .fill('*')
-      .join()}\n`;
+    const bareLines = bareLinesWriter(context);
     return {
       write(output) {
-        const { sentence, gaps, own, untouched } = output;
+        const { own, untouched } = output;
         if (untouched) return untouched;
-        if (output.isBare)
-          return `${wordsOf({ text: sentence.text, gaps }).join(noFeatures)}${noFeatures}EOS\n`;
+        if (output.isBare) return `${bareLines(output)}EOS\n`;
         return `${wordLines(output, withSpans(own ? parseWords(own.lines) : [])).join('\n')}\nEOS\n`;
       },
     };

@@ -2,6 +2,7 @@
 import type { Span } from '../../../text/gaps.ts';
 import { fieldsOfGroups } from '../../../text/standard-fields.ts';
 import { Malformed } from '../../bytes/malformed.ts';
+import { bareLinesOf } from '../../common/bare-lines.ts';
 import {
   hasAny,
   LINE_BREAKS_AND_TABS,
@@ -44,7 +45,7 @@ export const notAWordLine = (line: string, index: number): Malformed =>
 const newLine = cachingLines((word, layout: Layout) => featureLine(word, layout));
 
 /** The order that all new lines follow, where the caller knows the word standard. */
-export const givenLayout = ({ standard, fields }: WriterContext): Layout | undefined =>
+const givenLayout = ({ standard, fields }: WriterContext): Layout | undefined =>
   standard && layoutFor(standard, fields ?? fieldsOfGroups(standard, ['tags', 'readings']));
 
 function layoutOfWords(words: Word[]): Layout | undefined {
@@ -52,6 +53,10 @@ function layoutOfWords(words: Word[]): Layout | undefined {
   const fields = FEATURE_FIELDS.filter((field) => words.some((word) => word[field]));
   return standard || fields.includes('lemmaReading') ? layoutFor(standard, fields) : undefined;
 }
+
+/** Gives the lines of a sentence of which only the cuts are known. */
+export const bareLinesWriter = (context: WriterContext) =>
+  bareLinesOf((word) => `${featureLine(word, givenLayout(context) ?? IPADIC)}\n`);
 
 /** Gives each word's line. A word whose span is unchanged keeps its own, and the others follow their layout. */
 export function wordLinesWriter(context: WriterContext) {

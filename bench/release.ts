@@ -89,7 +89,8 @@ function checkReaders(corpora: string): void {
     `UD's validator on GSD test: ${before.length} findings, and ${added.length} new after random corrections`,
   );
   const tests = added.map((finding) => finding.split(' ')[1]);
-  for (const test of new Set(tests)) console.log(`  ${test}: ${tests.filter((other) => other === test).length}`);
+  for (const test of new Set(tests))
+    console.log(`  ${test}: ${tests.filter((other) => other === test).length}`);
   console.log(`  not named in the losses: ${unforetold.join(', ') || 'none'}`);
   if (unforetold.length) process.exitCode = 1;
 }

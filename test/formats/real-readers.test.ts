@@ -31,7 +31,12 @@ async function exports(format, standard = 'juman') {
   for (const fill of [undefined, 'fields', 'model']) {
     const out = join(scratch(), 'out');
     await exportProject(project, { format, fill, out });
-    paths.push(join(out, readdirSync(out).find((name) => name.startsWith('train'))));
+    paths.push(
+      join(
+        out,
+        readdirSync(out).find((name) => name.startsWith('train')),
+      ),
+    );
   }
   return paths;
 }
@@ -83,10 +88,7 @@ testWithPython('nltk')('NLTK reads knbc', async () => {
 });
 
 testWithPython('Mykytea')('KyTea reads its full and partial formats', async () => {
-  const paths = [
-    ...(await exports('kytea')),
-    ...(await exports('kytea-partial')),
-  ];
+  const paths = [...(await exports('kytea')), ...(await exports('kytea-partial'))];
   const [full, tagged, , partial, , filled] = readWith('kytea', paths);
   expect([full[0], full[3]]).toEqual([
     '子 猫 が/助詞-格助詞/が 鳴いた/動詞/ないた',
@@ -129,17 +131,22 @@ const treebank = (count) =>
     ),
   ).join('');
 
-testWithPython('udtools')('UD’s validator finds nothing new in a corrected treebank but what the losses name', () => {
-  const random = seededRandom(1);
-  const { sentences } = read(treebank(200));
-  const changed = sentences.map((sentence) => corrected(sentence, random));
-  const paths = [sentences, changed].map((all) => write(all, 'conllu').path);
-  const [before, after] = readWith('ud', paths);
-  expect(before).toContain('s0 fixed-without-extpos');
-  const [added, foretold] = [newFindings(before, after), foretoldFindings(changed)];
-  expect(new Set(added.map((finding) => finding.split(' ')[1]))).toEqual(new Set(['aux-lemma', 'pron-det-without-prontype']));
-  expect([newFindings(foretold, added), newFindings(after, foretold)]).toEqual([[], []]);
-});
+testWithPython('udtools')(
+  'UD’s validator finds nothing new in a corrected treebank but what the losses name',
+  () => {
+    const random = seededRandom(1);
+    const { sentences } = read(treebank(200));
+    const changed = sentences.map((sentence) => corrected(sentence, random));
+    const paths = [sentences, changed].map((all) => write(all, 'conllu').path);
+    const [before, after] = readWith('ud', paths);
+    expect(before).toContain('s0 fixed-without-extpos');
+    const [added, foretold] = [newFindings(before, after), foretoldFindings(changed)];
+    expect(new Set(added.map((finding) => finding.split(' ')[1]))).toEqual(
+      new Set(['aux-lemma', 'pron-det-without-prontype']),
+    );
+    expect([newFindings(foretold, added), newFindings(after, foretold)]).toEqual([[], []]);
+  },
+);
 
 test('a retagged word gives up a relation that it cannot have, and an odd auxiliary is pointed out', () => {
   const [sentence] = read(treebank(1)).sentences;

@@ -340,7 +340,11 @@ describe('a file that cannot mark what a model made', () => {
     for (const options of [{ paths: [out] }, { paths: [moved] }, { paths: [moved], as: 'gold' }]) {
       const away = newStudio('juman');
       const { splits } = importFiles(away.project, away.lead, { ...options, format });
-      expect([splits, asFile(away.goldWords()), goldFields(away)]).toEqual([{ train: 1, dev: 1, test: 0 }, GOLD, []]);
+      expect([splits, asFile(away.goldWords()), goldFields(away)]).toEqual([
+        { train: 1, dev: 1, test: 0 },
+        GOLD,
+        [],
+      ]);
     }
   });
 
@@ -354,7 +358,11 @@ describe('a file that cannot mark what a model made', () => {
     studio.add({ 'c.model-cuts.txt': '犬 だ\n' }, { format: 'words' });
     studio.decide(4, '|');
     expect(await names({ format: 'words', fill: 'model' })).toEqual([
-      'a.txt', 'b.model-cuts.txt', 'c.txt', 'changes.tsv', 'train.model-cuts.csv',
+      'a.txt',
+      'b.model-cuts.txt',
+      'c.txt',
+      'changes.tsv',
+      'train.model-cuts.csv',
     ]);
   });
 

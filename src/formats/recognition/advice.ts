@@ -62,6 +62,8 @@ export function isAnonymous({ file: { format }, lines }: Plan): boolean {
   if (format === 'jsonl') return ![undefined, 'words'].includes(keysOf(lines).words);
   // An analyser writes a partial format too, but leaves no gap unknown.
   if (format === 'kytea-partial' || format === 'vaporetto-partial')
-    return lines.every((line) => isComplete(parseBlock(format, { lines: [line], line: 1 }, () => {})?.gaps ?? ''));
+    return lines.every((line) =>
+      isComplete(parseBlock(format, { lines: [line], line: 1 }, () => {})?.gaps ?? ''),
+    );
   return format === 'words' || format === 'kytea' || format === 'bmes';
 }

@@ -83,7 +83,10 @@ export class Coverage {
     const leader = FOLLOWS[field];
     for (const word of words) {
       if (word[field]) tally[word.supplied?.includes(field) ? 'supplied' : 'gold']++;
-      else if (!isLeftEmpty(word, field) && needsField(this.standard, word.surface, word, leader && !word[leader] ? leader : field))
+      else if (
+        !isLeftEmpty(word, field) &&
+        needsField(this.standard, word.surface, word, leader && !word[leader] ? leader : field)
+      )
         tally.unknown++;
     }
   }

@@ -23,7 +23,12 @@ export interface Leaving {
 }
 
 /** In gold, a disputed field is empty too. */
-function emptiedIn(project: Project, sentence: ListedSentence, annotations: Annotation[], gold: WordAttributes[]) {
+function emptiedIn(
+  project: Project,
+  sentence: ListedSentence,
+  annotations: Annotation[],
+  gold: WordAttributes[],
+) {
   if (annotations.length === 1) return pickFields(gold, (word, field) => word[field] === '');
   const view = fieldsView(fieldVotes(project, sentence, annotations), { sealed: false });
   return mapFields(view, (verdict: Verdict) => (verdict.gold === '' ? '' : undefined));

@@ -118,7 +118,9 @@ export function writeTables(
         output.write(text, { text, id: `${shape.name}:${row.line}` });
       }
     }
-    const isFilled = finished.some((rows) => [...rows.values()].flat().some(({ filled }) => filled !== undefined));
+    const isFilled = finished.some((rows) =>
+      [...rows.values()].flat().some(({ filled }) => filled !== undefined),
+    );
     ledger.add({ files: [output.finish(isFilled ? withMark(shape.name, 'cuts') : undefined)], losses: [] });
   } finally {
     output.close();

@@ -1,4 +1,11 @@
-import type { Encoding, InputFormatName, Problem, Question, SourceFile, Supplied } from '../../formats/types.ts';
+import type {
+  Encoding,
+  InputFormatName,
+  Problem,
+  Question,
+  SourceFile,
+  Supplied,
+} from '../../formats/types.ts';
 import { IMPORT_ROLES, type ImportRole } from '../../project/imports.ts';
 import type { Project } from '../../project/project.ts';
 import { getSetting } from '../../project/settings.ts';

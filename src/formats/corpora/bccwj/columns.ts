@@ -48,6 +48,8 @@ export const FIRST_HEADING = 'サブコーパス名';
 export const isRow = (cells: string[], { size, label }: Columns): boolean =>
   cells.length === size && (cells[label] === 'B' || cells[label] === 'I');
 
-const [SHORT_FIELDS, LONG_FIELDS] = [SHORT_UNITS, LONG_UNITS].map(({ fields }) => Object.entries(fields) as [FieldName, number][]);
+const [SHORT_FIELDS, LONG_FIELDS] = [SHORT_UNITS, LONG_UNITS].map(
+  ({ fields }) => Object.entries(fields) as [FieldName, number][],
+);
 
 export const fieldColumns = (columns: Columns) => (columns === SHORT_UNITS ? SHORT_FIELDS : LONG_FIELDS);

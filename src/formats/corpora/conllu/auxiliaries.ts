@@ -30,7 +30,8 @@ export const AUXILIARIES = lemmasIn(
  */
 export function dropStaleAuxiliaries(words: Word[], { original, attributes = [] }: CorpusSentence): void {
   for (const word of original?.format === 'conllu' ? words : []) {
-    if (word.upos !== 'AUX' || !word.edited?.includes('lemma') || AUXILIARIES.has(word.lemma ?? '_')) continue;
+    if (word.upos !== 'AUX' || !word.edited?.includes('lemma') || AUXILIARIES.has(word.lemma ?? '_'))
+      continue;
     if (word.supplied?.includes('upos')) continue;
     if (word.supplied?.includes('lemma')) word.lemma = undefined;
     else if (!attributes.some((stated) => stated.upos && isAt(word)(stated)))

@@ -164,13 +164,16 @@ class ConlluWriter implements Writer {
     const { losses, fields } = this.context;
     const isPlain = !own && !SPACE.test(text);
     const opening = (tagged: number[]) => `${this.comments(output, new Set(tagged)).join('\n')}\n`;
-    if (isPlain && output.isBare && !hasUnidicInfo(fields ?? [])) return opening([]) + bareRows(wordsOf({ text, gaps }));
+    if (isPlain && output.isBare && !hasUnidicInfo(fields ?? []))
+      return opening([]) + bareRows(wordsOf({ text, gaps }));
     const words = labelled(spellableWords(output, RESERVED, losses));
     const withInfo = hasUnidicInfo(
       fields ?? (words.some((word) => word.lemmaReading ?? word.pronunciation) ? ['lemmaReading'] : []),
     );
     if (!isPlain) return this.rebuilt(output, formsOf(words), withInfo);
-    return opening(words.filter(({ upos }) => upos).map(({ start }) => start)) + unspacedRows(words, withInfo);
+    return (
+      opening(words.filter(({ upos }) => upos).map(({ start }) => start)) + unspacedRows(words, withInfo)
+    );
   }
 
   opening(output: OutputSentence): string {

@@ -26,7 +26,8 @@ const FUNCTIONAL = /^(case|mark|cc|aux|cop|det|clf|fixed|goeswith|punct)$/;
 export const isOddAuxiliary = (row: Row): boolean => row[UPOS] === 'AUX' && !AUXILIARIES.has(row[LEMMA]);
 
 /** The validator warns of each such word, and yet rejects the feature in Japanese. */
-export const lacksPronType = (row: Row): boolean => /^(PRON|DET)$/.test(row[UPOS]) && !row[FEATS].includes('PronType=');
+export const lacksPronType = (row: Row): boolean =>
+  /^(PRON|DET)$/.test(row[UPOS]) && !row[FEATS].includes('PronType=');
 
 export const relationOf = (row: Row): string => row[DEPREL].split(':')[0];
 

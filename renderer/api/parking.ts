@@ -63,7 +63,9 @@ export async function collect<Data>(take: (data: Data) => boolean): Promise<void
       Array.from({ length: pieces }, (_, i) => post<string | null>(`parked/${lot}/${i}`, '')),
     );
     const now = find(lot);
-    if (parts.includes(null) || now?.version !== version || now.taken) continue;
+    // That window has parked more meanwhile.
+    if (now && now.version !== version) return collect(take);
+    if (parts.includes(null) || !now || now.taken) continue;
     if (!take(JSON.parse(strFromU8(inflateSync(strToU8(atob(parts.join('')), true)))) as Data)) continue;
     putPieces(lot, []);
     setCookie(INDEX + lot, `${TAKEN}.${version}`, '/', DAY);

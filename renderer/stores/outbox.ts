@@ -45,6 +45,8 @@ export const useOutbox = defineStore('outbox', () => {
   const refusals = shallowRef<Refusal[]>([]);
   /** Why the first edit cannot be sent just now. */
   const stalled = shallowRef<Failure>();
+  /** Another window has taken this one's edits. It is said for as long as it holds, since nobody may be looking. */
+  const handedOver = shallowRef(false);
   let sending: Promise<void> | undefined;
   let retry: ReturnType<typeof setTimeout>;
   let parked = false;
@@ -87,8 +89,8 @@ export const useOutbox = defineStore('outbox', () => {
       else if (failure) refusals.value = [...refusals.value, { ...one, failure }];
       waiting.value = waiting.value.filter((other) => other !== one);
     }
-    if (!pending.value.length) stalled.value = undefined;
     forgetCollected();
+    if (!pending.value.length) stalled.value = undefined;
     keep();
     sending = undefined;
   }
@@ -104,11 +106,13 @@ export const useOutbox = defineStore('outbox', () => {
     const count = waiting.value.findIndex(({ edit }) => edit.uid === last) + 1;
     if (!count) return;
     waiting.value = waiting.value.slice(count);
-    toast(common('handedOver'), 'warning');
+    handedOver.value = true;
   }
 
   function send(draft: Draft): void {
     const { uid, you } = project.summary!;
+    forgetCollected();
+    handedOver.value = false;
     waiting.value = [
       ...waiting.value,
       {
@@ -118,6 +122,8 @@ export const useOutbox = defineStore('outbox', () => {
         edit: { ...draft, uid: crypto.randomUUID() },
       },
     ];
+    // The screen says at once that it is kept, and the next failure may be long in coming.
+    if (stalled.value) keep();
     void flush();
   }
 
@@ -136,7 +142,10 @@ export const useOutbox = defineStore('outbox', () => {
   /** Takes on what another window has parked for this project. */
   function adopt(found: Unsaved[]): boolean {
     const fresh = found.filter(({ edit }) => !waiting.value.some((other) => other.edit.uid === edit.uid));
-    if (!found.some(isOpen) || !keep([...waiting.value, ...fresh])) return false;
+    if (!found.some(isOpen)) return false;
+    // The other window's copy is about to go, and that window may have collected this one's.
+    parkedUids = '';
+    if (!keep([...waiting.value, ...fresh])) return false;
     waiting.value = [...waiting.value, ...fresh];
     if (fresh.some(isOpen)) toast(common('recovered', { n: fresh.filter(isOpen).length }));
     return true;
@@ -148,6 +157,7 @@ export const useOutbox = defineStore('outbox', () => {
 
   onStudioEvent('project', () => void recover());
   useEventListener('focus', recover);
+  watch(connection, (now) => (handedOver.value &&= now !== 'online'));
   watch(
     () => project.summary?.uid,
     (_, before) => {
@@ -160,5 +170,5 @@ export const useOutbox = defineStore('outbox', () => {
   });
   useEventListener('pagehide', () => keep([...refusals.value, ...waiting.value]));
 
-  return { pending, refused, stalled, send, settled, dismiss, recover };
+  return { pending, refused, stalled, handedOver, send, settled, dismiss, recover };
 });

@@ -116,9 +116,41 @@ for (const old of ['closed', 'left open']) {
     await expect
       .poll(async () => (await context.cookies()).some(({ name }) => name === 'kireme-parked'))
       .toBe(false);
-    if (old === 'left open') await expect(page.getByText('The newer window has taken over')).toBeVisible();
+    if (old === 'left open') 
+      await expect(page.locator('.connection')).toContainText('The newer window has taken over');
   });
 }
+
+test('two windows that cannot save, and collect from each other, leave a copy for the next', async ({
+  open,
+  studio,
+  page,
+  context,
+}) => {
+  await inOrder(open, LINES);
+  const other = await context.newPage();
+  await studio.visit(other, '/annotate?sentence=3');
+  const editors = [await ready(page), await ready(other)];
+  const lots = async () => (await context.cookies()).filter(({ name }) => name.startsWith('kireme-lot-'));
+  const names = new Set();
+  for (const [i, editor] of editors.entries()) {
+    const release = await editor.hold('edit/save');
+    await release('fail');
+    await editor.press('Home ArrowRight Space');
+    await expect(editor.saving).toContainText('to be saved');
+    await expect.poll(lots).toHaveLength(i + 1);
+    for (const { name } of await lots()) names.add(name);
+  }
+  for (const i of [1, 0, 1]) {
+    await editors[i].page.evaluate(() => dispatchEvent(new Event('focus')));
+    await expect
+      .poll(async () => (await lots()).find(({ name }) => name === [...names][1 - i]).value)
+      .toMatch(/^taken/);
+  }
+  await Promise.all([page.close(), other.close()]);
+  await studio.visit(await context.newPage(), '/start');
+  await expect.poll(() => allStored(studio, 3)).toEqual(['-????', '??????', '-???']);
+});
 
 test('a second window sees a change, and a clash is put to the person', async ({
   open,

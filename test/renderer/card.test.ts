@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chordOf } from '../../renderer/keyboard.ts';
 import { isStop, numberedGaps, partAt, range, toCard } from '../../renderer/screens/annotate/card.ts';
+import { lineBeside, linesOf } from '../../renderer/screens/annotate/layout.ts';
 import { errorProbability } from '../../src/text/calibration.ts';
 import { unknownGaps } from '../../src/text/gaps.ts';
 
@@ -41,6 +42,17 @@ test('the parts of a long sentence tile it, break no grapheme, and hold the curs
     }),
     { numRuns: 30 },
   );
+});
+
+test('lines end with words, stay as they are through a toggle, and are what up and down move by', () => {
+  const card = cardOf('天気予報を見た東京特許許可局', { shown: '-|-||-|------' });
+  const ends = () => linesOf(card, partAt(card, 0), 6).map(({ end }) => end);
+  expect(ends()).toEqual([5, 7, 13, 14]);
+  card.shown = '|||||||||||||';
+  expect(ends()).toEqual([5, 7, 13, 14]);
+  const beside = (cursor, direction) => lineBeside({ ...card, cursor }, 6, direction);
+  expect([1, 4, 7, 13, 14].map((cursor) => beside(cursor, 1))).toEqual([6, 7, 9, 14, 14]);
+  expect([3, 7, 12, 14].map((cursor) => beside(cursor, -1))).toEqual([0, 2, 7, 8]);
 });
 
 test('each doubtful gap has a digit, the worst among them, however unsure the model is', () => {

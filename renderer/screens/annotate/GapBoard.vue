@@ -13,7 +13,7 @@ import FieldColumn from './FieldColumn.vue';
 import FieldInput from './FieldInput.vue';
 import FieldNames from './FieldNames.vue';
 import { usePress } from './keys.ts';
-import { columnsOf, fittedSize, interlinearOf } from './layout.ts';
+import { columnsOf, fittedSize, interlinearOf, linesOf } from './layout.ts';
 import { t } from './messages.ts';
 import { wordKeys } from './picker.ts';
 import { type Row, rowsIn } from './rows.ts';
@@ -58,7 +58,8 @@ const size = computed(
     interlinear.value?.size ??
     fittedSize(
       values.typeSize,
-      part.value.end - part.value.start,
+      props.card,
+      part.value,
       width.value || Infinity,
       height.value - SURROUNDINGS,
     ),
@@ -67,7 +68,9 @@ watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
 const columns = computed<Column[]>(() =>
   interlinear.value
     ? columnsFor(cells.value, rows.value, width.value ? columnsOf(width.value, size.value) : Infinity)
-    : [{ cells: cells.value }],
+    : linesOf(props.card, part.value, columnsOf(width.value || Infinity, size.value)).map((line) => ({
+        cells: cells.value.filter(({ start }) => start >= line.start && start < line.end),
+      })),
 );
 /** With these, a key draws again only the columns that the cursor or the selection enters or leaves. */
 function marksOn(run: Column['cells']): string {

@@ -1,5 +1,6 @@
 // The measures of board.css, so that keys can move by line without asking the page, which may be a key behind.
-import { type Card, stopBeside } from './card.ts';
+import { CUT, overlay, type Span } from '../../../src/text/gaps.ts';
+import { type Card, partAt, stopBeside } from './card.ts';
 
 const WIDE_EMS = 1.42;
 const NARROW_EMS = 0.95;
@@ -10,11 +11,29 @@ export const isNarrow = (text: string): boolean => /^[ -\u024f\uff61-\uff9f]$/.t
 export const columnsOf = (width: number, size: number): number =>
   Math.max(1, Math.floor((width / size - 0.3) / WIDE_EMS));
 
+const emsAt = (card: Card, offset: number): number =>
+  stopBeside(card, offset, 1) === offset + 1 && isNarrow(card.characters[offset]) ? NARROW_EMS : WIDE_EMS;
+
+/** The lines of a board without fields. They end with the words that the card opened with, so a toggle moves nothing. */
+export function linesOf(card: Card, part: Span, columns: number): Span[] {
+  const opened = overlay(card.suggestion, card.settled);
+  const lines: Span[] = [];
+  for (let start = part.start; start < part.end; start = lines.at(-1)!.end) {
+    let [end, cut, left] = [start, 0, columns * WIDE_EMS + 0.01];
+    while (end < part.end && (left -= emsAt(card, end)) >= 0) {
+      end = stopBeside(card, end, 1);
+      if (end === part.end || opened[end - 1] === CUT) cut = end;
+    }
+    lines.push({ start, end: cut || end });
+  }
+  return lines;
+}
+
 /** Type shrinks by up to a third to keep a sentence in view, since confirming vouches for all of it. */
-export function fittedSize(preferred: number, cells: number, width: number, height: number): number {
+export function fittedSize(preferred: number, card: Card, part: Span, width: number, height: number): number {
   const least = Math.max(18, (2 * preferred) / 3);
   let size = preferred;
-  while (size - 1 >= least && Math.ceil(cells / columnsOf(width, size)) * rowHeight(size) > height) size--;
+  while (size - 1 >= least && linesOf(card, part, columnsOf(width, size)).length * rowHeight(size) > height) size--;
   return size;
 }
 
@@ -52,11 +71,17 @@ export function wordBeside(card: Card, direction: 1 | -1): number {
 
 /** The offset a line above or below the cursor, or the sentence's end. */
 export function lineBeside(card: Card, columns: number, direction: 1 | -1): number {
-  let offset = card.cursor;
-  for (let left = columns * WIDE_EMS; left > NARROW_EMS / 2;) {
-    const next = stopBeside(card, offset, direction);
-    left -= isNarrow(card.characters[Math.min(offset, next)] ?? '') ? NARROW_EMS : WIDE_EMS;
-    offset = next;
-  }
+  const lineAt = (offset: number) =>
+    linesOf(card, partAt(card, offset), columns).find(({ end }) => offset <= end)!;
+  const from = lineAt(card.cursor);
+  if (direction > 0 ? from.end === card.characters.length : !from.start) return direction > 0 ? from.end : 0;
+  const to = lineAt(direction > 0 ? from.end + 1 : from.start);
+  let left = 0;
+  for (let at = from.start; at < card.cursor; at = stopBeside(card, at, 1)) left += emsAt(card, at);
+  let offset = to.start;
+  do {
+    left -= emsAt(card, offset);
+    offset = stopBeside(card, offset, 1);
+  } while (left > NARROW_EMS / 2 && offset < to.end);
   return offset;
 }

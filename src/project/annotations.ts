@@ -1,4 +1,4 @@
-import type { Split, WordAttributes } from '../text/corpus.ts';
+import { type Split, UNIT_FLAGS, type WordAttributes } from '../text/corpus.ts';
 import { type Gaps, unknownGaps } from '../text/gaps.ts';
 import { goldOf, type Vote } from '../text/gold.ts';
 import { allDuties, dutiesOf, isSealed } from './assignments.ts';
@@ -117,8 +117,16 @@ export const sharedSentenceIds = (project: Project): number[] =>
 export const wordsIn = (json?: string | null): WordAttributes[] =>
   json ? (JSON.parse(json) as WordAttributes[]) : [];
 
-export const attributesIn = (annotation: Annotation | undefined): WordAttributes[] =>
-  wordsIn(annotation?.attributes);
+/**
+ * What a layer says of the words. A split leaves the first word's `I` stored, so that a join brings its units back
+ * whole, but until then that word starts them.
+ */
+export function attributesIn(annotation: Annotation | undefined): WordAttributes[] {
+  const words = wordsIn(annotation?.attributes);
+  for (const word of words)
+    if (!word.start) for (const flag of UNIT_FLAGS) if (word[flag] === 'I') word[flag] = 'B';
+  return words;
+}
 
 export interface StoredOriginal {
   format: string;

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lastEntryId } from '../../src/project/log.ts';
+import { getSentence } from '../../src/project/sentences.ts';
+import { itemFor } from '../../src/studio/edit/item.ts';
 import { revertEntry } from '../../src/studio/edit/history.ts';
-import { splitSentence } from '../../src/studio/edit/restructure.ts';
+import { joinSentences, splitSentence } from '../../src/studio/edit/restructure.ts';
 import { previewRetag } from '../../src/studio/search/retag-preview.ts';
 import { applyRetags } from '../../src/studio/search/retag.ts';
 import { literal, matcherOf, parsePattern, spellPattern } from '../../src/text/word-pattern.ts';
@@ -102,6 +104,21 @@ test('a word that was changed, or whose sentence was split, after the preview is
   splitSentence(project, lead, 1, 3);
   edit(2, { action: 'attributes', attributes: [{ start: 0, end: 2, reading: 'いく' }] });
   expect(retag(shown)).toMatchObject({ fixed: 1, skipped: [{ why: 'gone' }, { why: 'changed' }] });
+});
+
+test('the first word of a sentence starts every unit, also after a split, which a join takes back', async () => {
+  const { project, lead, words, preview, retag } = tagged();
+  expect(retag(await preview('に|𠮷野', { bunsetsu: 'I' }))).toMatchObject({
+    fixed: 1,
+    skipped: [{ why: 'first' }],
+  });
+  const [first, second] = splitSentence(project, lead, 1, 2);
+  const { attributes } = itemFor(project, { latest: null, frozen: null }, lead, getSentence(project, second));
+  expect(attributes[0]).toMatchObject({ start: 0, bunsetsu: 'B' });
+  expect([await words('bunsetsu=B'), await words('bunsetsu=I')]).toEqual([[`${second}:0-1`], []]);
+  const [joined] = joinSentences(project, lead, first);
+  const again = itemFor(project, { latest: null, frozen: null }, lead, getSentence(project, joined));
+  expect(again.attributes[1]).toMatchObject({ start: 2, bunsetsu: 'I' });
 });
 
 test('by command: found, previewed, applied and undone', () => {

@@ -4,9 +4,9 @@ import {
   type Annotation,
   annotationsOf,
   attributesChange,
-  attributesIn,
   gapsChange,
   markAssisted,
+  wordsIn,
 } from '../../project/annotations.ts';
 import { assignmentChange, dutiesOf } from '../../project/assignments.ts';
 import { carryIntended } from '../../project/audit.ts';
@@ -37,7 +37,7 @@ function joined(project: Project, sentences: (Text & { annotations: Annotation[]
     if (i) gaps += SEAM;
     if (annotation) {
       const imported = attributesOf({ text, original: originalOf(project, id, [annotation]) });
-      words.push(...shifted(overlayFields(attributesIn(annotation), imported), gaps.length));
+      words.push(...shifted(overlayFields(wordsIn(annotation.attributes), imported), gaps.length));
     }
     gaps += annotation?.gaps ?? unknownGaps(text);
   });

@@ -25,8 +25,11 @@ export interface Remark<Why> {
   why: Why;
 }
 
-/** `overlap`: an earlier fix of the same step decides one of its gaps the other way. */
-export type Refusal = 'changed' | 'gone' | 'taken' | 'grapheme' | 'overlap';
+/**
+ * `overlap`: an earlier fix of the same step decides one of its gaps the other way.
+ * `first`: a sentence's first word would go on with a larger unit.
+ */
+export type Refusal = 'changed' | 'gone' | 'taken' | 'grapheme' | 'overlap' | 'first';
 
 export interface Fixed {
   /** The log entry, for undoing it. Null if nothing changed. */

@@ -7,6 +7,7 @@ import { marksOf } from '../text/cutting.ts';
 import type { Gaps, Segmented, Span } from '../text/gaps.ts';
 import { type FieldVote, goldFields, overlayFields } from '../text/gold-fields.ts';
 import { votesOfKind } from '../text/gold.ts';
+import { isAt } from '../text/open-fields.ts';
 
 /**
  * The lines that a sentence came with, among those of `annotations`: the latest in `format` if it came in that,
@@ -40,14 +41,19 @@ function storedOriginalOf(
 type Text = { id: number; text: string };
 type LayerFields = FieldVote & { layer: number };
 
-function votesWith(originals: StoredOriginal[], text: string, annotations: Annotation[]): LayerFields[] {
+/** The fields on a sentence's imported lines, by layer. No edit changes them, and they are slow to read. */
+export type LineFields = Map<number, WordAttributes[]>;
+
+const fieldsOnLines = (originals: StoredOriginal[], text: string): LineFields =>
+  new Map(originals.map((original) => [original.layer, attributesOf({ text, original: original as Original })]));
+
+/** @param spans Leaves out all other words. */
+export function votesWith(onLines: LineFields, annotations: Annotation[], spans?: Span[]): LayerFields[] {
+  const asked = (words: WordAttributes[]) => (spans ? words.filter((word) => spans.some(isAt(word))) : words);
   return annotations.map((annotation) => {
-    const original = originals.find(({ layer }) => layer === annotation.layer) as Original | undefined;
-    const stated = attributesIn(annotation);
-    return {
-      ...annotation,
-      words: original ? overlayFields(stated, attributesOf({ text, original })) : stated,
-    };
+    const [stated, imported] = [attributesIn(annotation), onLines.get(annotation.layer) ?? []].map(asked);
+    if (stated.length && imported.length) return { ...annotation, words: overlayFields(stated, imported) };
+    return { ...annotation, words: stated.length ? stated : imported };
   });
 }
 
@@ -57,12 +63,16 @@ const personalOriginals = (project: Project, id: number, annotations: Annotation
   return layers.length ? originalsOf(project, id).filter(({ layer }) => layers.includes(layer)) : [];
 };
 
+/** The lines that count towards gold. `annotations` hold no suggestion. */
+export function lineFieldsOf(project: Project, { id, text }: Text, annotations: Annotation[]): LineFields {
+  const base = storedOriginalOf(project, id, annotations) ?? [];
+  return fieldsOnLines(personalOriginals(project, id, annotations).concat(base), text);
+}
+
 /** What each layer says of the fields, in its own attributes or in the lines that it came with. */
-export function fieldVotes(project: Project, { id, text }: Text, annotations: Annotation[]): LayerFields[] {
+export function fieldVotes(project: Project, sentence: Text, annotations: Annotation[]): LayerFields[] {
   const counted = annotations.filter(({ kind }) => kind !== 'suggestion');
-  if (!counted.length) return [];
-  const base = storedOriginalOf(project, id, counted) ?? [];
-  return votesWith(personalOriginals(project, id, counted).concat(base), text, counted);
+  return counted.length ? votesWith(lineFieldsOf(project, sentence, counted), counted) : [];
 }
 
 const mayBeWord = (gaps: Gaps, span: Span) => /^[|?][-?]*[|?]$/.test(marksOf(gaps, span));
@@ -76,7 +86,7 @@ export function goldAttributes(
   const words =
     annotations.length === 1 && annotations[0].kind !== 'suggestion'
       ? attributesIn(annotations[0])
-      : goldFields(votesWith(personalOriginals(project, id, annotations), text, annotations));
+      : goldFields(votesWith(fieldsOnLines(personalOriginals(project, id, annotations), text), annotations));
   return words.filter((word) => mayBeWord(gaps, word));
 }
 

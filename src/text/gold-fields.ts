@@ -24,8 +24,12 @@ export type WordWith<Value> = Span & Partial<Record<FieldName, Value>>;
 
 export const withoutSpan = <Value>({ start: _, end: __, ...fields }: Partial<WordWith<Value>> = {}) => fields;
 
-export const fieldsOf = <Value>(word: Partial<WordWith<Value>>) =>
-  Object.entries(withoutSpan<Value>(word)).filter(([, value]) => value !== undefined) as [FieldName, Value][];
+export function fieldsOf<Value>(word: Partial<WordWith<Value>> = {}): [FieldName, Value][] {
+  const fields: [FieldName, Value][] = [];
+  for (const key of Object.keys(word) as (keyof typeof word)[])
+    if (key !== 'start' && key !== 'end' && word[key] !== undefined) fields.push([key, word[key] as Value]);
+  return fields;
+}
 
 /** Values by span and field. */
 class WordTable<Value> {

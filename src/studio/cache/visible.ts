@@ -6,8 +6,7 @@ import type { WordAttributes } from '../../text/corpus.ts';
 import type { Span } from '../../text/gaps.ts';
 import { fieldsView, mapFields, type WordWith } from '../../text/gold-fields.ts';
 import { type GoldView, goldView, type Verdict } from '../../text/gold.ts';
-import { isAt } from '../../text/open-fields.ts';
-import { fieldVotes, wordAttributes } from '../attributes.ts';
+import { type LineFields, lineFieldsOf, votesWith, wordAttributes } from '../attributes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A sentence's gold by its id. Undefined where there is none to see. */
@@ -42,19 +41,23 @@ export function visibleViews(
   };
 }
 
-/** The same for the fields of a sentence's words, or of just one. */
+/**
+ * The same for the fields of a sentence's words, or of just some.
+ * @param read Keeps the imported lines of sentences that are asked about word by word.
+ */
 export function visibleFields(
   { project, gold, roster }: Workspace,
   person: Annotator,
-): (sentence: number, word?: Span) => WordWith<Verdict>[] {
+  read = new Map<number, LineFields>(),
+): (sentence: number, words?: Span[]) => WordWith<Verdict>[] {
   const { sentences, sealed } = gold.current();
   const blind = roster.hasBlindWork(person.id);
-  return (id, word) => {
+  return (id, words) => {
     const sentence = sentences.get(id) ?? sealed.get(id);
     if (!sentence) return [];
-    const votes = fieldVotes(project, sentence, sentence.annotations).map((vote) =>
-      word ? { ...vote, words: vote.words.filter(isAt(word)) } : vote,
-    );
+    const onLines = read.get(id) ?? lineFieldsOf(project, sentence, sentence.annotations);
+    if (words) read.set(id, onLines);
+    const votes = votesWith(onLines, sentence.annotations, words);
     return fieldsView(votes, { sealed: sentence.sealed, person: person.id, blind });
   };
 }

@@ -3,7 +3,7 @@ import type { Actor } from '../../project/annotators.ts';
 import type { Project } from '../../project/project.ts';
 import { findSentence, labelOf } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
-import type { FieldName } from '../../text/corpus.ts';
+import { type FieldName, UNIT_FLAGS } from '../../text/corpus.ts';
 import { marksOf, placeMarks, satisfies, wordMarks } from '../../text/cutting.ts';
 import { CUT, type Gaps, mapGaps, overlay, type Span, UNKNOWN } from '../../text/gaps.ts';
 import { fieldsOf, type WordWith } from '../../text/gold-fields.ts';
@@ -14,6 +14,7 @@ import { KiremeError } from '../../text/message.ts';
 import { type Fields, isAt } from '../../text/open-fields.ts';
 import { isUnitFlag } from '../../text/score-fields.ts';
 import { UPOS_TAGS } from '../../text/upos.ts';
+import type { LineFields } from '../attributes.ts';
 import { visibleFields, visibleViews } from '../cache/visible.ts';
 import type { Workspace } from '../cache/workspace.ts';
 import { decisionChanges, fieldsIn, withConsequences } from '../decisions.ts';
@@ -73,6 +74,7 @@ function refusalOf(retag: Retag, draft: Draft, verdicts: Verdicts = {}): Refusal
   const decided = decidedIn(visible);
   if (taken) return 'taken';
   if (retag.end > decided.length + 1) return 'changed';
+  if (!retag.start && UNIT_FLAGS.some((flag) => retag.fields[flag] === 'I')) return 'first';
   const marks = wordMarks(retag);
   if (!satisfies(marks, marksOf(decided, retag))) return 'changed';
   if ([retag.start - 1, retag.end - 1].some((gap) => inside.has(gap) && decided[gap] !== CUT))
@@ -119,16 +121,17 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
   const { project } = workspace;
   const result: Fixed = { entry: null, fixed: 0, already: 0, voted: [], skipped: [] };
   const saved: (Omit<Remark<never>, 'why'> & { retag: Retag; length: number })[] = [];
+  const read = new Map<number, LineFields>();
   result.entry = project.write(() => {
     const [drafts, draftOf] = [new Map<number, Draft>(), draftsFrom(workspace, actor)];
-    const seenIn = visibleFields(workspace, actor);
+    const seenIn = visibleFields(workspace, actor, read);
     for (const [index, typed] of retags.entries()) {
       const retag = { ...typed, fields: checkedFields(project, typed.fields) };
       const { start, end, fields } = retag;
       const sentence = findSentence(project, retag.sentence);
       const remark = { index, sentence: retag.sentence, label: sentence ? labelOf(sentence) : null };
       const draft = sentence?.state === 'active' && (drafts.get(sentence.id) ?? draftOf(sentence));
-      const verdicts = seenIn(retag.sentence, retag).at(0);
+      const verdicts = seenIn(retag.sentence, [retag]).at(0);
       const why = draft && refusalOf(retag, draft, verdicts);
       if (!draft || why) result.skipped.push({ ...remark, why: why || 'gone' });
       else if (isWord(draft.visible.gold, retag) && isSoInGold(verdicts, fields)) result.already++;
@@ -158,10 +161,10 @@ export function applyRetags(workspace: Workspace, actor: Actor, retags: Retag[])
 
   // What became gold is read back, since a vote may also have started or ended a dispute.
   project.read(() => {
-    const [views, seenIn] = [visibleViews(workspace, actor), visibleFields(workspace, actor)];
+    const [views, seenIn] = [visibleViews(workspace, actor), visibleFields(workspace, actor, read)];
     for (const { retag, length, ...remark } of saved) {
       const why =
-        shortfallIn(seenIn(retag.sentence, retag).at(0), retag.fields) ??
+        shortfallIn(seenIn(retag.sentence, [retag]).at(0), retag.fields) ??
         shortfallOf(views(retag.sentence, length), placeMarks(wordMarks(retag), retag.start, length));
       if (why) result.voted.push({ ...remark, why });
       else result.fixed++;

@@ -5,8 +5,8 @@ import { findSentence, type Sentence } from '../../project/sentences.ts';
 import { getSetting } from '../../project/settings.ts';
 import { isWord } from '../../formats/corpora/attributes.ts';
 import { FIELD_NAMES, type FieldName, type Standard, type WordAttributes } from '../../text/corpus.ts';
-import { type Gaps, gapsOf, isComplete, lengthOf, slicer, type Span } from '../../text/gaps.ts';
-import { drawnFields, mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
+import { type Gaps, gapsOf, isComplete, lengthOf, slicer, type Span, spansOf } from '../../text/gaps.ts';
+import { mapFields, overlayFields, withoutSpan, type WordWith } from '../../text/gold-fields.ts';
 import { type SpanState, stateOfSpan } from '../../text/gold-marks.ts';
 import { decidedIn, STATUS, type Verdict } from '../../text/gold.ts';
 import { type Fields, isAt, needsField, pickFields } from '../../text/open-fields.ts';
@@ -18,6 +18,7 @@ import { isAssisted, modelFor, suggestionFor } from '../edit/item.ts';
 import { importedWords } from '../edit/word-suggestions.ts';
 import { type Excerpt, excerpter } from '../excerpt.ts';
 import type { Suggesters } from '../models/cache.ts';
+import type { GoldPlace } from './workspace.ts';
 
 export interface HitWord extends Span {
   text: string;
@@ -32,6 +33,16 @@ export interface WordHit extends Excerpt {
   /** Of its cuts, together with the fields that were asked about. */
   state: SpanState;
 }
+
+/** A sentence's cuts, with some or all of its words. */
+interface Analysed {
+  shown: Gaps;
+  words: readonly WordAttributes[];
+  verdicts: WordWith<Verdict>[];
+}
+
+const statedIn = (verdicts: WordWith<Verdict>[]): WordAttributes[] =>
+  mapFields(verdicts, ({ gold, own }: Verdict) => (gold ?? own) || undefined);
 
 /** Finds a pattern in sentences as one person sees them: what is decided, and suggestions elsewhere. */
 export class WordReader {
@@ -59,16 +70,22 @@ export class WordReader {
   }
 
   hitsIn(id: number): WordHit[] {
-    if (this.last?.id !== id) this.last = { id, hits: this.read(id) };
+    if (this.last?.id !== id) this.last = { id, hits: this.read(id, (sentence, decided) => this.analyse(sentence, decided)) };
     return this.last.hits;
   }
 
-  private read(id: number): WordHit[] {
+  /** The hit at a place in gold. Where that lacks nothing, the sentence's other words are not read. */
+  hitsAt({ id, start }: GoldPlace): WordHit[] {
+    const hits = this.read(id, (sentence, decided) => this.decidedAt(sentence, decided, start));
+    return hits.length ? hits : this.hitsIn(id).filter((hit) => hit.start === start);
+  }
+
+  private read(id: number, analyse: (sentence: Sentence, decided: Gaps) => Analysed): WordHit[] {
     const sentence = findSentence(this.workspace.project, id);
     if (sentence?.state !== 'active') return [];
     const view = this.views(id, lengthOf(sentence.text) - 1);
-    const [decided, verdicts] = [decidedIn(view), this.fields(id)];
-    const { shown, words } = this.analyse(sentence, decided, verdicts);
+    const decided = decidedIn(view);
+    const { shown, words, verdicts } = analyse(sentence, decided);
     const slice = slicer(sentence.text);
     const assisted = isAssisted(this.workspace.project, sentence);
     const annotated = !!this.gold(id);
@@ -99,30 +116,40 @@ export class WordReader {
       .join('');
   }
 
-  private analyse(
-    sentence: Sentence,
-    decided: Gaps,
-    verdicts: WordWith<Verdict>[],
-  ): { shown: Gaps; words: readonly WordAttributes[] } {
+  private areWhole(text: string, words: WordAttributes[]): boolean {
+    const slice = slicer(text);
+    return words.every((word) =>
+      this.wanted.every((field) => word[field] || !needsField(this.standard, slice(word), word, field)),
+    );
+  }
+
+  /** The pattern's number of words from `start`, or none if they need a suggestion. */
+  private decidedAt({ id, text }: Sentence, decided: Gaps, start: number): Analysed {
+    const all = isComplete(decided) ? spansOf(decided) : [];
+    const first = all.findIndex((span) => span.start === start);
+    const spans = first < 0 ? [] : all.slice(first, first + this.tests.length);
+    const verdicts = this.fields(id, spans);
+    const words = statedIn(verdicts);
+    return { shown: decided, words: this.areWhole(text, words) ? words : [], verdicts };
+  }
+
+  private analyse(sentence: Sentence, decided: Gaps): Analysed {
     const { project } = this.workspace;
     const { id, text } = sentence;
+    const verdicts = this.fields(id);
     const annotations = annotationsOf(project, id);
     const model = modelFor(project, this.models, sentence);
     const tagger = model?.fields.length ? model : null;
     if (tagger && !annotations.length) {
       const words = tagger.tag(text);
-      return { shown: gapsOf(words.map((word) => word.text)), words };
+      return { shown: gapsOf(words.map((word) => word.text)), words, verdicts };
     }
     const shown = isComplete(decided)
       ? decided
       : suggestionFor(project, this.models, sentence, { annotations, decided }).shown;
     const imported = isAssisted(project, sentence) ? importedWords(project, sentence) : [];
-    const stated = mapFields(drawnFields(verdicts), (value: string) => value || undefined);
-    const known = wordsWith(shown, overlayFields(stated, imported));
-    const slice = slicer(text);
-    const isWhole = (word: WordAttributes) =>
-      this.wanted.every((field) => word[field] || !needsField(this.standard, slice(word), word, field));
-    const guessed = known.every(isWhole) ? undefined : tagger?.analyseWords(text, shown, known);
-    return { shown, words: known.map((word, i) => ({ ...guessed?.[i], ...word })) };
+    const known = wordsWith(shown, overlayFields(statedIn(verdicts), imported));
+    const guessed = this.areWhole(text, known) ? undefined : tagger?.analyseWords(text, shown, known);
+    return { shown, words: known.map((word, i) => ({ ...guessed?.[i], ...word })), verdicts };
   }
 }

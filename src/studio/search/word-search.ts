@@ -110,7 +110,7 @@ export async function beginWordSearch(
     fraction: () => search.pool?.fraction ?? 0,
     hitsAt(candidate: number): WordHit[] {
       const place = inGold.at(candidate);
-      if (place) return reader.hitsIn(place.id).filter(({ start }) => start === place.start);
+      if (place) return reader.hitsAt(place);
       const id = pool().at(candidate - inGold.length)!;
       // Where gold leaves nothing to suggest, the index has found all there is.
       const hits = rowsOf(id)?.[1].every(isKnown) ? [] : reader.hitsIn(id);

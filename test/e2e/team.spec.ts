@@ -102,7 +102,15 @@ test('adjudication goes by keyboard, spares unticked cases, and can be undone', 
   expect((await gold())[3]).toBe('-|-|');
   await keyboard.press('u');
   await expect(page.getByText('2 cases left')).toBeVisible();
-  await page.getByRole('link', { name: 'Open in the editor' }).click();
+
+  const release = await new Editor(page).hold('disputes/rule');
+  await expect(page.getByRole('checkbox', { name: 'Cut between 気 and 予' })).toBeVisible();
+  for (const key of ['1', 'Enter', 'u']) await keyboard.press(key);
+  const undone = page.waitForResponse('**/api/entry/revert');
+  await release();
+  await undone;
+  expect((await gold())[3]).toBe('-?-|');
+  await page.getByRole('link', { name: 'Open in the editor' }).press('Enter');
   await expect.poll(() => new Editor(page).text()).toBe('天気予報だ');
   // The editor is still loading its panels, which would fail as the server stops.
   await page.close();

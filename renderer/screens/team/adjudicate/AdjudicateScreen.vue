@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
+import { until } from '@vueuse/core';
 import { computed, nextTick, useTemplateRef, watch } from 'vue';
 import type { Ruling } from '../../../../src/studio/team/disputes.ts';
 import { useAction } from '../../../action.ts';
@@ -41,7 +42,7 @@ watch(chosen, () => list.value?.querySelector('[aria-current=true]')?.scrollInto
 });
 
 /** One at a time, so that U never overtakes the ruling before it. */
-const { run: act } = useAction((action: () => Promise<void>) => action());
+const { run: act, busy } = useAction((action: () => Promise<void>) => action());
 
 const rule = (ruling: Ruling) =>
   act(async () => {
@@ -52,8 +53,10 @@ const rule = (ruling: Ruling) =>
     toastDone(t('ruled', { n: settled, text: ruling.text }), entry);
   });
 
-const undo = () =>
-  act(async () => {
+/** A ruling that is still being saved is the one that U is meant for. */
+const { run: undo } = useAction(async () => {
+  await until(busy).toBe(false);
+  await act(async () => {
     const { lastRuling, strings: before = [] } = disputes.value ?? {};
     if (!lastRuling) return;
     await undoEntry(lastRuling);
@@ -62,6 +65,7 @@ const undo = () =>
     chosen.value =
       strings.value.find(({ text, cases }) => cases > (casesBefore.get(text) ?? 0))?.text ?? chosen.value;
   });
+});
 
 /** The focus leaves the list, so that Enter rules. */
 function choose(text: string | undefined): void {

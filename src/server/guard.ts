@@ -6,7 +6,7 @@ import { printError } from '../terminal.ts';
 import { type Failure, KiremeError, toFailure } from '../text/message.ts';
 import type { Host } from './host.ts';
 import type { Guest } from './route.ts';
-import { type Caller, callerWith, refusalOf } from './seats.ts';
+import { type Caller, callerWith, mayClaim, refusalOf } from './seats.ts';
 
 export interface Address {
   port: number;
@@ -59,13 +59,13 @@ function identify(context: Context, host: Host, address: Address): Caller {
 
   let caller = callerWith(host, address.token, first);
   for (const token of others) caller ??= callerWith(host, address.token, token);
-  if (!caller || (seat !== undefined && caller.seat !== seat))
+  if (!caller || (seat !== undefined && !mayClaim(caller, seat)))
     throw refusalOf(host, seat ?? seats.get(first));
-  if (linked) {
-    const maxAge = caller.guest ? INVITATION_SECONDS : undefined;
-    for (const name of [latest, `${latest}-${caller.seat}`])
-      setCookie(context, name, linked, { httpOnly: true, sameSite: 'Strict', path: '/', secure, maxAge });
-  }
+  const maxAge = caller.guest ? INVITATION_SECONDS : undefined;
+  const remember = (name: string) =>
+    setCookie(context, name, first, { httpOnly: true, sameSite: 'Strict', path: '/', secure, maxAge });
+  if (linked) remember(latest);
+  if (linked || (seat !== undefined && seat !== caller.seat)) remember(`${latest}-${caller.seat}`);
   return caller;
 }
 

@@ -36,6 +36,10 @@ export function callerWith(host: Host, leadToken: string, token: string): Caller
   return guest && { guest, token, seat: projectPart(guest.session.uid) + invitationIdOf(token) };
 }
 
+/** A restored backup or a copy has the invitations of the original, and their holders follow the lead to it. */
+export const mayClaim = ({ guest, token, seat }: Caller, claimed: string): boolean =>
+  claimed === seat || (!!guest && claimed.endsWith(`-${invitationIdOf(token)}`));
+
 const REFUSALS = {
   unauthorized: {
     en: 'Open your invitation, or the address that Kireme printed when it started, token included. An invitation works only while its project is open; if it still does not, ask the lead for a new one.',

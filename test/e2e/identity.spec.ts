@@ -75,6 +75,15 @@ test('while the lead has another project open, an annotator is told so, and then
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(editor.words).toBeVisible();
 
+  studio.cli('backup', studio.project);
+  await editor.press('Space');
+  await editor.saved();
+  const [backup] = await studio.call('backups/list');
+  await studio.call('backups/restore', { path: backup.path });
+  await expect(page).toHaveTitle(/restored/);
+  await expect(editor.cursor).toContainText('suggested');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+
   await studio.call('projects/open', { path: join(studio.folder, 'other.kireme') });
   await page.reload();
   await expect(page.getByText('The lead has closed this project for now')).toBeVisible();

@@ -31,7 +31,12 @@ watch(
     <SideBar v-if="project.summary" :summary="project.summary" />
     <main ref="main" tabindex="-1">
       <AppNotice v-if="outbox.handedOver" class="connection" tone="warning" :text="common('handedOver')" />
-      <AppNotice v-else-if="connection !== 'online'" class="connection" tone="danger" :text="common(connection)" />
+      <AppNotice
+        v-else-if="connection !== 'online'"
+        class="connection"
+        tone="danger"
+        :text="common(connection)"
+      />
       <AppNotice v-else-if="project.failure" class="connection" :failure="project.failure" />
       <AppNotice
         v-else-if="outbox.refused.length && $route.path !== '/annotate'"

@@ -45,7 +45,9 @@ type LayerFields = FieldVote & { layer: number };
 export type LineFields = Map<number, WordAttributes[]>;
 
 const fieldsOnLines = (originals: StoredOriginal[], text: string): LineFields =>
-  new Map(originals.map((original) => [original.layer, attributesOf({ text, original: original as Original })]));
+  new Map(
+    originals.map((original) => [original.layer, attributesOf({ text, original: original as Original })]),
+  );
 
 /** @param spans Leaves out all other words. */
 export function votesWith(onLines: LineFields, annotations: Annotation[], spans?: Span[]): LayerFields[] {

@@ -3,9 +3,9 @@ import {
   type Annotation,
   annotationsOf,
   attributesChange,
-  attributesIn,
   gapsChange,
   rulingLayer,
+  wordsIn,
 } from '../project/annotations.ts';
 import type { Annotator } from '../project/annotators.ts';
 import { dutiesOf, isSealed } from '../project/assignments.ts';
@@ -99,7 +99,7 @@ export function decisionChanges(
     const changes: Change[] = [];
     if (countDecided(gaps[name]) || isWhole)
       changes.push(gapsChange(id, layer, overlay(gaps[name], stored?.gaps ?? unknownGaps(text))));
-    if (words.length) changes.push(attributesChange(id, layer, overlayFields(words, attributesIn(stored))));
+    if (words.length) changes.push(attributesChange(id, layer, overlayFields(words, wordsIn(stored?.attributes))));
     return changes;
   };
   const rules = countDecided(gaps.ruling) || fields?.ruling.length;

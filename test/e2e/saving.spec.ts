@@ -116,7 +116,7 @@ for (const old of ['closed', 'left open']) {
     await expect
       .poll(async () => (await context.cookies()).some(({ name }) => name === 'kireme-parked'))
       .toBe(false);
-    if (old === 'left open') 
+    if (old === 'left open')
       await expect(page.locator('.connection')).toContainText('The newer window has taken over');
   });
 }

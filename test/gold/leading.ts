@@ -97,7 +97,7 @@ async function answer(away, id, model, sentence, person, { place, choice }) {
   const [field, value] = pick(
     [
       ['reading', 'あ'],
-      ['bunsetsu', 'I'],
+      ['bunsetsu', 'B'],
       ['lemma', '伊'],
     ],
     choice,

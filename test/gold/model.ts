@@ -26,7 +26,11 @@ export class Model {
   /** A preview of a retagging that is still on someone's screen. */
   preview = null;
 
-  get = (sentence, voice, subject) => this.cells.get(`${sentence.id}/${voice}/${subject}`);
+  /** A sentence's first word starts every larger unit, whatever was said of it. */
+  get(sentence, voice, subject) {
+    const value = this.cells.get(`${sentence.id}/${voice}/${subject}`);
+    return value === 'I' && +subject.split(' ')[1] === sentence.start ? 'B' : value;
+  }
 
   set(sentence, voice, subject, value) {
     const name = `${sentence.id}/${voice}/${subject}`;

@@ -70,6 +70,8 @@ export async function retag(team, numbers) {
       const why = result.skipped.find((skipped) => skipped.index === index)?.why;
       assert.equal(why === 'gone', model.stateOf({ id: one.sentence }) !== 'active');
       if (why === 'gone' || (why === 'taken' && person !== 'lead')) return [];
+      assert.equal(why === 'first', !one.start && Object.values(one.fields).includes('I'));
+      if (why === 'first') return [];
       const now = placed(model, person, one);
       // A new part of speech is also skipped where another field of its word has changed.
       if (now.hasChanged || !one.fields.pos) assert.equal(why, now.hasChanged ? 'changed' : undefined);

@@ -56,13 +56,7 @@ const interlinear = computed(() =>
 const size = computed(
   () =>
     interlinear.value?.size ??
-    fittedSize(
-      values.typeSize,
-      props.card,
-      part.value,
-      width.value || Infinity,
-      height.value - SURROUNDINGS,
-    ),
+    fittedSize(values.typeSize, props.card, part.value, width.value || Infinity, height.value - SURROUNDINGS),
 );
 watchEffect(() => (workbench.columns = columnsOf(width.value, size.value)));
 const columns = computed<Column[]>(() =>

@@ -33,7 +33,8 @@ export function linesOf(card: Card, part: Span, columns: number): Span[] {
 export function fittedSize(preferred: number, card: Card, part: Span, width: number, height: number): number {
   const least = Math.max(18, (2 * preferred) / 3);
   let size = preferred;
-  while (size - 1 >= least && linesOf(card, part, columnsOf(width, size)).length * rowHeight(size) > height) size--;
+  while (size - 1 >= least && linesOf(card, part, columnsOf(width, size)).length * rowHeight(size) > height)
+    size--;
   return size;
 }
 

@@ -70,7 +70,8 @@ function fieldsOf({ of, before, after }: Located, voice: Voice): Effect[] {
     (json) => new Map(wordsIn(json).map((word) => [`${word.start} ${word.end}`, word])),
   );
   const slice = slicer(of.text);
-  return [...new Map([...earlier, ...later])].flatMap(([span, word]) => {
+  const words = [...new Map([...earlier, ...later])].sort(([, a], [, b]) => a.start - b.start);
+  return words.flatMap(([span, word]) => {
     const fields = FIELD_NAMES.filter((name) => earlier.get(span)?.[name] !== later.get(span)?.[name]).map(
       (name) => ({ name, value: later.get(span)?.[name] ?? null }),
     );

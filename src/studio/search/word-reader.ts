@@ -70,7 +70,8 @@ export class WordReader {
   }
 
   hitsIn(id: number): WordHit[] {
-    if (this.last?.id !== id) this.last = { id, hits: this.read(id, (sentence, decided) => this.analyse(sentence, decided)) };
+    if (this.last?.id !== id)
+      this.last = { id, hits: this.read(id, (sentence, decided) => this.analyse(sentence, decided)) };
     return this.last.hits;
   }
 

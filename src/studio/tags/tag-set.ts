@@ -1,4 +1,4 @@
-import { attributesChange, attributesIn, type GoldSentence } from '../../project/annotations.ts';
+import { attributesChange, wordsIn, type GoldSentence } from '../../project/annotations.ts';
 import type { Actor } from '../../project/annotators.ts';
 import type { Change } from '../../project/cells.ts';
 import { entryChange, listEntries } from '../../project/dictionary.ts';
@@ -61,7 +61,7 @@ function clearing(
   }
   return [...byLayer].map(([layer, words]) => {
     const stored = sentence.annotations.find((annotation) => annotation.layer === layer);
-    return attributesChange(sentence.id, layer, overlayFields(words, attributesIn(stored)));
+    return attributesChange(sentence.id, layer, overlayFields(words, wordsIn(stored?.attributes)));
   });
 }
 

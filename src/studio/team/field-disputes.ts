@@ -1,5 +1,5 @@
 import { isWord } from '../../formats/corpora/attributes.ts';
-import { attributesChange, attributesIn, type GoldSentence, rulingLayer } from '../../project/annotations.ts';
+import { attributesChange, type GoldSentence, rulingLayer, wordsIn } from '../../project/annotations.ts';
 import { type Actor, type Annotator, listAnnotators } from '../../project/annotators.ts';
 import { commit } from '../../project/log.ts';
 import type { Project } from '../../project/project.ts';
@@ -139,7 +139,7 @@ export function ruleOnWords(
       const verdicts = sentence && disputesIn(project, sentence).find(isAt({ start, end }))?.verdicts;
       const isOpen = (field: FieldName) => field in fields && verdicts?.[field]?.status === STATUS.disputed;
       if (!sentence || !FIELD_NAMES.some(isOpen)) continue;
-      const before = ruled.get(id) ?? attributesIn(sentence.annotations.find((one) => one.layer === layer));
+      const before = ruled.get(id) ?? wordsIn(sentence.annotations.find((one) => one.layer === layer)?.attributes);
       const ruling = withConsequences(project, sentence, verdicts, { start, end, ...fields });
       ruled.set(id, overlayFields([ruling], before));
       settled++;

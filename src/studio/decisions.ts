@@ -99,7 +99,8 @@ export function decisionChanges(
     const changes: Change[] = [];
     if (countDecided(gaps[name]) || isWhole)
       changes.push(gapsChange(id, layer, overlay(gaps[name], stored?.gaps ?? unknownGaps(text))));
-    if (words.length) changes.push(attributesChange(id, layer, overlayFields(words, wordsIn(stored?.attributes))));
+    if (words.length)
+      changes.push(attributesChange(id, layer, overlayFields(words, wordsIn(stored?.attributes))));
     return changes;
   };
   const rules = countDecided(gaps.ruling) || fields?.ruling.length;

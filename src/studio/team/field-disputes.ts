@@ -139,7 +139,8 @@ export function ruleOnWords(
       const verdicts = sentence && disputesIn(project, sentence).find(isAt({ start, end }))?.verdicts;
       const isOpen = (field: FieldName) => field in fields && verdicts?.[field]?.status === STATUS.disputed;
       if (!sentence || !FIELD_NAMES.some(isOpen)) continue;
-      const before = ruled.get(id) ?? wordsIn(sentence.annotations.find((one) => one.layer === layer)?.attributes);
+      const before =
+        ruled.get(id) ?? wordsIn(sentence.annotations.find((one) => one.layer === layer)?.attributes);
       const ruling = withConsequences(project, sentence, verdicts, { start, end, ...fields });
       ruled.set(id, overlayFields([ruling], before));
       settled++;

@@ -261,7 +261,7 @@ describe('fields', () => {
 
   test('in a table that release 0.1.0 filled are not gold, though its rows have no marks', async () => {
     const { out, manifest } = await release(cutsOnly(), { format: 'bccwj' });
-    const old = { ...manifest, tool: 'kireme 0.1.0', gold: false, supplied: undefined };
+    const old = { ...manifest, tool: 'kireme 0.1.0', gold: false, supplied: undefined, marksNames: undefined };
     writeFileSync(join(out, 'manifest.json'), JSON.stringify(old));
     const away = newStudio('juman');
     importFiles(away.project, away.lead, { paths: [out] });
@@ -364,6 +364,13 @@ describe('a file that cannot mark what a model made', () => {
       'changes.tsv',
       'train.model-cuts.csv',
     ]);
+  });
+
+  test('stays gold if the model had a part only in other files', async () => {
+    const { out } = await release(unfinished(), { layout: 'source', fill: 'model' });
+    const away = newStudio('juman');
+    importFiles(away.project, away.lead, { paths: [out], format: 'words' });
+    expect(asFile(away.goldWords())).toBe(GOLD);
   });
 
   test('is asked about if it is in a partial format and leaves no gap unknown', () => {

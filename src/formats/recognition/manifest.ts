@@ -40,12 +40,11 @@ export interface Exported extends Omit<Manifest, 'folder' | 'sizes'> {
 export function readManifest(folder: string): Manifest | undefined {
   try {
     const json = readFileSync(join(folder, MANIFEST), 'utf8');
-    const { tool, format, encoding, layout, gold, supplied, files } = JSON.parse(json) as Record<
+    const { tool, format, encoding, layout, gold, supplied, marksNames, files } = JSON.parse(json) as Record<
       string,
       unknown
     >;
     if (!String(tool).startsWith('kireme ')) return undefined;
-    const sizes = new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes]));
     return {
       folder,
       format: FORMAT_NAMES.find((name) => name === format),
@@ -54,8 +53,8 @@ export function readManifest(folder: string): Manifest | undefined {
       // In release 0.1.0 a model supplied only cuts, and the manifest had no key for it.
       supplied: gold !== false ? undefined : supplied === 'fields' ? 'fields' : 'cuts',
       isFirstRelease: tool === 'kireme 0.1.0',
-      marksNames: [...sizes.keys()].some(markInName),
-      sizes,
+      marksNames: marksNames === true,
+      sizes: new Map((files as WrittenFile[]).map(({ name, bytes }) => [name, bytes])),
     };
   } catch {
     return undefined;

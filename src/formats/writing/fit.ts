@@ -21,12 +21,12 @@ const BREAKS: Message = {
   ja: 'この形式で表せない改行やタブは、テキストから除かれます。',
 };
 const UNMARKED: Message = {
-  en: 'Cuts that a model made are not gold, but this format cannot mark them. Only a name such as train.model-cuts.txt keeps the file from being imported as gold.',
-  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名は train.model-cuts.txt のようにしておいてください。',
+  en: 'Cuts that a model made are not gold, but this format cannot mark them. Only ".model-cuts" in a file’s name keeps them from being imported as gold.',
+  ja: 'モデルが補った切れ目は正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名に「.model-cuts」を含めておいてください。',
 };
 const UNMARKED_FIELDS: Message = {
-  en: 'Fields that a model supplied are not gold, but this format cannot mark them. Only a name such as train.model-fields.mecab keeps them from being imported as gold.',
-  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名は train.model-fields.mecab のようにしておいてください。',
+  en: 'Fields that a model supplied are not gold, but this format cannot mark them. Only ".model-fields" in a file’s name keeps them from being imported as gold.',
+  ja: 'モデルが補った品詞や読みなどは正解ではありませんが、この形式ではその印を付けられません。正解として取り込まれないよう、ファイル名に「.model-fields」を含めておいてください。',
 };
 const UNITS: Message = {
   en: 'Bunsetsu, base phrases and long units that the format has no place for are left out.',

@@ -17,6 +17,8 @@ export interface Manifest {
   /** Whether all of it is gold. Otherwise `supplied` says what a model made. */
   gold: boolean;
   supplied: Supplied | null;
+  /** A file that cannot mark what a model made in it says so in its name. Earlier exports lack this key. */
+  marksNames: true;
   licence: string | null;
   tiny: boolean;
   /** The seed is null unless it dealt some sentence or drew the tiny sample, and the shares unless they dealt one. */

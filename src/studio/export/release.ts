@@ -42,6 +42,7 @@ export function describeRelease(workspace: Workspace, ledger: Ledger, chosen: Ch
     layout,
     gold: !supplied,
     supplied,
+    marksNames: true,
     licence,
     tiny,
     seed: wasDealt || tiny ? seed : null,

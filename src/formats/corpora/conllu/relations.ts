@@ -56,6 +56,19 @@ function partsAfterGaps(heads: Heads, moved: Set<Row>): Row[] {
   });
 }
 
+/** Punctuation must not reach its head across a word that has left that head, so it follows the word. */
+function movePunctuation(heads: Heads, before: Heads): void {
+  const rows = [...heads.keys()];
+  for (const [at, row] of rows.entries()) {
+    const head = heads.get(row);
+    if (!head || relationOf(row) !== 'punct') continue;
+    const to = rows.indexOf(head);
+    const between = rows.slice(Math.min(at, to) + 1, Math.max(at, to));
+    const gone = between.find((other) => before.get(other) === head && heads.get(other) !== head);
+    if (gone) heads.set(row, heads.get(gone));
+  }
+}
+
 /**
  * Mends the relations of and to rows whose tag, lemma or extent has changed. Returns how many became `dep`.
  * @param heads In the order of the words.
@@ -77,6 +90,7 @@ export function mendRelations(changed: Set<Row>, heads: Heads): number {
     else if (relation === 'fixed' && /^(PROPN|PUNCT)$/.test(head[UPOS])) relabel(row, 'dep');
   }
   for (const row of partsAfterGaps(heads, moved)) relabel(row, 'dep');
+  const before = new Map(heads);
   for (const [row, first] of heads) {
     if (!first || !(moved.has(row) || (changed.has(first) && relationOf(first) === 'punct'))) continue;
     if (relationOf(row) === 'fixed' && !/^(fixed|punct)$/.test(relationOf(first))) continue;
@@ -85,6 +99,7 @@ export function mendRelations(changed: Set<Row>, heads: Heads): number {
     heads.set(row, head);
     if (head !== first && !isFunctional(row)) relabel(row, 'dep');
   }
+  if (moved.size) movePunctuation(heads, before);
   for (const [row, head] of changed.size ? heads : [])
     if (head && relationOf(row) === 'obl' && isArgument(head, heads)) relabel(row, 'dep');
   return count;

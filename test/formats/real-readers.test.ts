@@ -174,7 +174,8 @@ test('a retagged word gives up a relation that it cannot have, and an odd auxili
 });
 
 test('punctuation does not reach across a word that has stopped being punctuation', () => {
-  const row = (id, form, upos, head, relation) => `${id}⇥${form}⇥${form}⇥${upos}⇥_⇥_⇥${head}⇥${relation}⇥_⇥SpaceAfter=No`;
+  const row = (id, form, upos, head, relation) =>
+    `${id}⇥${form}⇥${form}⇥${upos}⇥_⇥_⇥${head}⇥${relation}⇥_⇥SpaceAfter=No`;
   const dots = [4, 1, 1].map((head, i) => row(i + 1, '.', 'PUNCT', head, 'punct'));
   const [sentence] = read(lines('# text = ...猫', ...dots, row(4, '猫', 'NOUN', 0, 'root'), '')).sentences;
   const { text } = write([{ ...sentence, attributes: [{ start: 1, end: 2, upos: 'SYM' }] }], 'conllu');

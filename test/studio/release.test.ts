@@ -261,7 +261,13 @@ describe('fields', () => {
 
   test('in a table that release 0.1.0 filled are not gold, though its rows have no marks', async () => {
     const { out, manifest } = await release(cutsOnly(), { format: 'bccwj' });
-    const old = { ...manifest, tool: 'kireme 0.1.0', gold: false, supplied: undefined, marksNames: undefined };
+    const old = {
+      ...manifest,
+      tool: 'kireme 0.1.0',
+      gold: false,
+      supplied: undefined,
+      marksNames: undefined,
+    };
     writeFileSync(join(out, 'manifest.json'), JSON.stringify(old));
     const away = newStudio('juman');
     importFiles(away.project, away.lead, { paths: [out] });

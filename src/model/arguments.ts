@@ -60,9 +60,10 @@ function gaps(call: string, value: unknown): string | undefined {
   return value;
 }
 
-function count(call: string, value: unknown): number {
-  if (typeof value !== 'number') return refuse(call, 'a number of paths', value);
-  if (!Number.isInteger(value) || value < 0) throw new RangeError(`${call} takes a whole number of paths.`);
+function count(call: string, things: string, value: unknown): number {
+  if (typeof value !== 'number') return refuse(call, `a number of ${things}`, value);
+  if (!Number.isInteger(value) || value < 0)
+    throw new RangeError(`${call} takes a whole number of ${things}.`);
   return value;
 }
 
@@ -71,18 +72,19 @@ export const withCheckedArguments = (model: Model): Model => ({
   ...model,
   segment: (value) => model.segment(text('segment', value)),
   tag: (value, decided) => model.tag(text('tag', value), gaps('tag', decided)),
-  analyseWords: (value, decided, known = []) =>
+  analyseWords: (value, decided, known = [], most) =>
     model.analyseWords(
       text('analyseWords', value),
       completeGaps('analyseWords', decided),
       attributes('analyseWords', known),
+      most === undefined ? most : count('analyseWords', 'candidates', most),
     ),
   cutAll: (values) => model.cutAll(texts('cutAll', values)),
   analyse: (value, decided) => model.analyse(text('analyse', value), gaps('analyse', decided)),
   alternatives: (value, paths, decided) =>
     model.alternatives(
       text('alternatives', value),
-      count('alternatives', paths),
+      count('alternatives', 'paths', paths),
       gaps('alternatives', decided),
     ),
   setWords: (words) => model.setWords(listed('setWords', words)),

@@ -37,7 +37,7 @@ export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model>
     fields,
     segment: (text) => engine.segment(text),
     tag: (text, decided) => engine.tag(text, decided),
-    analyseWords: (text, gaps, known) => (analyser ??= new WordAnalyser(engine)).analyse(text, gaps, known),
+    analyseWords: (...given) => (analyser ??= new WordAnalyser(engine)).analyse(...given),
     conjugations: () => conjugationsOf(engine.file.sections),
     cutAll: (texts) => engine.cutAll(texts),
     analyse(text, decided) {

@@ -92,8 +92,8 @@ export interface Model {
   readonly fields: readonly FieldName[];
   /** Words with every field that the model knows. `decided` gaps are kept, and the model cuts the rest. */
   tag(text: string, decided?: Gaps): TaggedWord[];
-  /** The rows that each word of complete `gaps` may have. The fields in `known` are hard constraints. */
-  analyseWords(text: string, gaps: Gaps, known?: readonly WordAttributes[]): AnalysedWord[];
+  /** The `most` best rows that each word of complete `gaps` may have, or all. The fields in `known` are hard constraints. */
+  analyseWords(text: string, gaps: Gaps, known?: readonly WordAttributes[], most?: number): AnalysedWord[];
   /** Every conjugation type that the model knows. */
   conjugations(): Conjugation[];
   /** The best path of each text. For many texts it is quicker than `analyse`. */

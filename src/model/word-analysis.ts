@@ -20,7 +20,7 @@ export class WordAnalyser {
     if (hasRows(engine.file.sections)) this.candidates = new Candidates(engine);
   }
 
-  analyse(text: string, gaps: Gaps, known: readonly WordAttributes[] = []): AnalysedWord[] {
+  analyse(text: string, gaps: Gaps, known: readonly WordAttributes[] = [], most = Infinity): AnalysedWord[] {
     const { engine, candidates } = this;
     checked(engine.run.prepareFields());
     if (!text) return [];
@@ -29,20 +29,26 @@ export class WordAnalyser {
       byStart.get(start)?.end === end ? byStart.get(start) : undefined;
     const words = this.units.analyse(lengthOf(text), known, () =>
       candidates
-        ? this.rank(candidates, text, gaps, knownOf)
+        ? this.rank(candidates, text, gaps, knownOf, Math.max(1, most))
         : engine.tag(text, gaps).map((word) => this.withoutRivals(word)),
     );
     for (const word of known.length ? words : []) keepKnown(word, knownOf(word));
     return words;
   }
 
-  private rank(candidates: Candidates, text: string, gaps: Gaps, knownOf: Known): AnalysedWord[] {
+  private rank(
+    candidates: Candidates,
+    text: string,
+    gaps: Gaps,
+    knownOf: Known,
+    most: number,
+  ): AnalysedWord[] {
     const { engine } = this;
     const found = new Map<number, AnalysedWord>();
     for (const { sentence, words } of engine.parts(text, gaps)) {
       candidates.constrain(words.map(knownOf));
       engine.run.analyseFields(sentence);
-      words.forEach((word, index) => found.set(word.start, candidates.of(index, word)));
+      words.forEach((word, index) => found.set(word.start, candidates.of(index, word, most)));
     }
     // The kernel passes over blanks, which have no fields.
     const slice = slicer(text);

@@ -5,7 +5,13 @@ import type { Project } from './project.ts';
 /** Something that a person can change and undo, read and written as text. Null is absence. */
 interface Cell {
   read(project: Project, key: string, sentence: number | null): string | null | undefined;
-  write(project: Project, key: string, sentence: number | null, value: string | null): void;
+  write(
+    project: Project,
+    key: string,
+    sentence: number | null,
+    value: string | null,
+    before: string | null,
+  ): void;
 }
 
 const keyValueTable = (table: string): Cell => ({
@@ -106,7 +112,7 @@ export const CELLS = {
   /** Keyed by document. */
   splits: {
     read: (project, key) => storedPlacements(project, +key),
-    write: (project, key, _, letters) => writePlacements(project, +key, letters!),
+    write: (project, key, _, letters, before) => writePlacements(project, +key, letters!, before!),
   },
 } satisfies Record<string, Cell>;
 
@@ -125,6 +131,10 @@ export const readCell = (
   { cell, key = '', sentence = null }: Omit<Change, 'value'>,
 ): string | null => (CELLS[cell] as Cell).read(project, key, sentence) ?? null;
 
-export function writeCell(project: Project, { cell, key = '', sentence = null, value }: Change): void {
-  (CELLS[cell] as Cell).write(project, key, sentence, value);
+export function writeCell(
+  project: Project,
+  { cell, key = '', sentence = null, value }: Change,
+  before: string | null,
+): void {
+  (CELLS[cell] as Cell).write(project, key, sentence, value, before);
 }

@@ -77,7 +77,7 @@ export function commit(project: Project, actor: Actor, draft: EntryDraft): numbe
     for (const change of draft.changes) {
       const before = readCell(project, change);
       if (before === change.value) continue;
-      writeCell(project, change);
+      writeCell(project, change, before);
       const after = readCell(project, change);
       if (before === after) continue;
       project.run(

@@ -1,5 +1,6 @@
 // A document's splits as one letter a sentence, a capital where the split was given. The log records them so.
 import { type Split, SPLITS } from '../text/corpus.ts';
+import { KiremeError } from '../text/message.ts';
 import type { Project } from './project.ts';
 
 /** Where a sentence went, and whether the user said so or Kireme dealt it. */
@@ -31,8 +32,13 @@ export const storedPlacements = (project: Project, document: number): string =>
     document,
   ) ?? '';
 
-export function writePlacements(project: Project, document: number, letters: string): void {
-  const stored = storedPlacements(project, document);
+export function writePlacements(project: Project, document: number, letters: string, stored: string): void {
+  if (letters.length !== stored.length) {
+    const en = 'A sentence was split or joined during the deal, so nothing was changed. Deal again.';
+    const ja =
+      '振り分けの途中で文が分割または結合されたため、何も変更していません。もう一度振り分けてください。';
+    throw new KiremeError({ en, ja }, 'conflict');
+  }
   const ids = placedIds(project, document);
   for (let i = 0; i < ids.length; i++) {
     const [first, letter] = [ids[i], letters[i]];

@@ -267,7 +267,7 @@ test('hits keep their places through a fix, and new text still joins them', asyn
 
 test("slow searches hold up nobody's precedent, and people's searches take turns", async () => {
   const { path, lead, a } = newTeam(['ああ', `${'あ'.repeat(60)}。`]);
-  const searcher = new Searcher(path);
+  const searcher = new Searcher(() => path);
   const precedent = () => searcher.ask('precedentAt', lead, { sentence: 1, gaps: '|', gap: 0 });
   const find = (person, query) => searcher.ask('findPage', person, { query, from: 0, count: 9 });
   await Promise.all([precedent(), find(lead, queryOf('。'))]);

@@ -70,7 +70,7 @@ test('a regular expression keeps to one sentence, and sees both spellings', asyn
 
 test('an expression that never ends is stopped, while edits and the next search go on', async () => {
   const { path, lead, decide, gold } = newWorkspace({ raw: ['ああ', `${'あ'.repeat(60)}。`] });
-  const searcher = new Searcher(path);
+  const searcher = new Searcher(() => path);
   const ask = (text, mode) =>
     searcher.ask('findPage', lead, {
       query: { text, mode, within: 'all', order: 'gold' },

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { step } from '../../src/studio/edit/history.ts';
+import { splitSentence } from '../../src/studio/edit/restructure.ts';
 import { exportProject } from '../../src/studio/export/export.ts';
 import { dealAgain, undoDeal } from '../../src/studio/splits/deal.ts';
 import { findLeaks } from '../../src/studio/splits/leaks.ts';
@@ -36,6 +37,15 @@ test('the undo of one deal never takes back another', async () => {
   undoDeal(project, lead, second);
   expect(() => undoDeal(project, lead, second)).toThrow(/undone already/);
   expect(splits()).toEqual(dealt);
+});
+
+test('a deal that meets a split sentence says so, and changes nothing', async () => {
+  const { project, lead, splits, deal } = corpus(20);
+  const dealing = deal({ shares: { train: 10, dev: 45, test: 45 } });
+  for (let id = 1; id <= 20; id++) splitSentence(project, lead, id, 1);
+  const before = splits();
+  await expect(dealing).rejects.toThrow(/split or joined during the deal/);
+  expect(splits()).toEqual(before);
 });
 
 test('a deal follows its seed, keeps documents whole, and can be undone', async () => {

@@ -126,6 +126,12 @@ describe('the alternatives of a word', () => {
     expect(verb().pos).toBe('動詞');
   });
 
+  test('can be limited to the best, which leaves the doubt as it is', () => {
+    const { candidates, ...word } = verb();
+    expect(candidates.length).toBeGreaterThan(1);
+    expect(juman.analyseWords(text, gaps, [], 1)[2]).toEqual({ ...word, candidates: [candidates[0]] });
+  });
+
   test('are doubted where a reading was only put together', () => {
     const [guessed, listed] = ['電骨', '電車'].map(
       (word) => juman.analyseWords(word, '-')[0].margins.reading,

@@ -31,10 +31,10 @@ export class Candidates {
     }
   }
 
-  /** A word of the sentence that the kernel has just analysed. */
-  of(index: number, { text, start, end }: Span & { text: string }): AnalysedWord {
+  /** A word of the sentence that the kernel has just analysed, with its `most` best rows. */
+  of(index: number, { text, start, end }: Span & { text: string }, most: number): AnalysedWord {
     const { run } = this.kernel;
-    const rows = Array.from({ length: run.candidateCount(index) }, (_, rank) =>
+    const rows = Array.from({ length: Math.min(most, run.candidateCount(index)) }, (_, rank) =>
       this.fieldsOf(text, run.candidateRow(index, rank)),
     );
     const candidates = rows.map((fields, rank) => ({ ...fields, cost: run.candidateCost(index, rank) }));

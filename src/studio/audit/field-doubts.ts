@@ -57,7 +57,7 @@ function marginOf(guess: AnalysedWord | undefined, field: FieldName, gold: strin
 }
 
 const guessesOf = (model: Model, { text, gaps }: TaggedSentence): AnalysedWord[] =>
-  model.analyseWords(text, isComplete(gaps) ? gaps : model.analyse(text, gaps).gaps);
+  model.analyseWords(text, isComplete(gaps) ? gaps : model.analyse(text, gaps).gaps, [], 1);
 
 /** What precedent and a model have against the fields of a sentence's words: at most one doubt for each word. */
 export function fieldDoubtsOf(

@@ -10,7 +10,9 @@ import { prepareTraining } from '../models/settings.ts';
 import { textsOfSplit } from '../../project/sentences.ts';
 import { overlapsWith } from '../models/held-out.ts';
 
-const FOLDS = 5;
+const FOLDS = { most: 5, fewest: 2 };
+/** A judge gains little from more sentences than this, so a large gold needs fewer folds. */
+const PLENTY = 8000;
 /** A model that has learnt from fewer gaps disputes too much to be worth hearing. */
 const LEAST_GAPS = 2000;
 
@@ -23,7 +25,8 @@ const judging = (count: number): Message => ({
 function foldsOf<Judged extends GoldSentence>(sentences: Judged[], learnable: GoldSentence[]): Judged[][] {
   const isJudged = overlapsWith(sentences.map(({ text }) => text));
   const share = learnable.filter(({ text }) => isJudged(text)).length / learnable.length;
-  const folds = Array.from({ length: Math.ceil(FOLDS * share) || 1 }, (): Judged[] => []);
+  const spare = Math.max(1 / FOLDS.most, Math.min(1 / FOLDS.fewest, 1 - PLENTY / learnable.length));
+  const folds = Array.from({ length: Math.ceil(share / spare) || 1 }, (): Judged[] => []);
   for (const sentence of sentences) folds[foldedHash(sentence.text) % folds.length].push(sentence);
   return folds.filter((fold) => fold.length);
 }

@@ -50,7 +50,7 @@ function suppliedFields(model: Model, sentence: CorpusSentence, gaps: Gaps, fiel
   const known = pickFields(words, (word, field) => !word.supplied?.includes(field));
   const [knownAt, wordAt] = [finderOf(known), finderOf(words)];
   const cuts = isComplete(gaps) ? gaps : model.analyse(text, gaps).gaps;
-  return pickFields(model.analyseWords(text, cuts, known), (word, field) => {
+  return pickFields(model.analyseWords(text, cuts, known, 1), (word, field) => {
     const [gold, own] = [knownAt(word), wordAt(word)];
     // Whether a word can do without a conjugation depends on the part of speech that it will have.
     if (own && isLeftEmpty(own.pos ? own : { ...own, pos: word.pos }, field)) return false;

@@ -31,7 +31,7 @@ export function fieldDoubtOf(
   if (!fields.length) return undefined;
   const { temperature } = model.info.calibration ?? USUAL_CALIBRATION;
   const doubt: FieldDoubt = { margins: [] };
-  const words = model.analyseWords(text, gaps);
+  const words = model.analyseWords(text, gaps, [], 1);
   for (const [i, word] of words.entries()) {
     const { start, end, margins } = word;
     if (decided && isComplete(marksOf(decided, { start, end }))) continue;

@@ -11,9 +11,13 @@ const stoppedError = () =>
     ja: '検索が途中で終了しました。プロジェクトは無事です。もう一度お試しください。',
   });
 
-/** The request thread's end of a lookup thread, which starts loading at once, and again if it has died. */
+/** The first screen needs the processor more than a thread that nobody has asked yet. */
+const START_AFTER_MS = 2000;
+
+/** The request thread's end of a lookup thread, which starts ahead of need, and again if it has died. */
 class LookupThread {
-  private worker: Worker | null;
+  private worker: Worker | null = null;
+  private readonly starting = setTimeout(() => (this.worker ??= this.start()), START_AFTER_MS).unref();
   private closed = false;
   private lastId = 0;
   private readonly waiting = new Map<
@@ -22,15 +26,13 @@ class LookupThread {
   >();
 
   constructor(
-    private readonly path: string,
+    private readonly path: () => string,
     private readonly lane: Lane,
-  ) {
-    this.worker = this.start();
-  }
+  ) {}
 
   private start(): Worker {
     const worker = new Worker(packagePath('dist', 'search.js'), {
-      workerData: { path: this.path, lane: this.lane },
+      workerData: { path: this.path(), lane: this.lane },
       execArgv: [],
     });
     worker.on('message', (answer: Answer) => {
@@ -62,6 +64,7 @@ class LookupThread {
   /** The thread is asked and not terminated, so that SQLite is never stopped in the middle of a call. */
   async close(): Promise<void> {
     this.closed = true;
+    clearTimeout(this.starting);
     const { worker } = this;
     if (worker) await new Promise((resolve) => worker.once('exit', resolve).postMessage('close'));
   }
@@ -84,7 +87,8 @@ export class Searcher {
   private readonly threads: Record<Lane, LookupThread>;
   private readonly lastSearch = new Map<number, Promise<unknown>>();
 
-  constructor(path: string) {
+  /** @param path Gives where the project is now, since it may be moved before a thread starts. */
+  constructor(path: () => string) {
     this.threads = { editor: new LookupThread(path, 'editor'), search: new LookupThread(path, 'search') };
   }
 

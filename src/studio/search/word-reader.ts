@@ -150,7 +150,7 @@ export class WordReader {
       : suggestionFor(project, this.models, sentence, { annotations, decided }).shown;
     const imported = isAssisted(project, sentence) ? importedWords(project, sentence) : [];
     const known = wordsWith(shown, overlayFields(statedIn(verdicts), imported));
-    const guessed = this.areWhole(text, known) ? undefined : tagger?.analyseWords(text, shown, known);
+    const guessed = this.areWhole(text, known) ? undefined : tagger?.analyseWords(text, shown, known, 1);
     return { shown, words: known.map((word, i) => ({ ...guessed?.[i], ...word })), verdicts };
   }
 }

@@ -40,7 +40,7 @@ export class Session extends Workspace {
   /** Called when all that this session holds is void, with the path to open afresh. */
   onVoid?: (path: string) => void;
   readonly edits = new GroupCommit(this.project);
-  readonly search = new Searcher(this.project.file.handle);
+  readonly search = new Searcher(() => this.project.file.handle);
   private readonly watch = setInterval(() => {
     this.tendFile();
     this.notice();

@@ -61,7 +61,7 @@ export function fieldsOfWords(
   const known = goldFieldsOf(project, sentence);
   if (!model?.hasTags) return known;
   if (!known.length) return model.tag(sentence.text, sentence.gaps);
-  const words = model.analyseWords(sentence.text, sentence.gaps, known);
+  const words = model.analyseWords(sentence.text, sentence.gaps, known, 1);
   return overlayFields(
     known,
     words.map(({ text: _, candidates: __, margins: ___, ...fields }) => fields),

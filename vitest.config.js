@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
-import './test/support/offline.ts';
+import { WORKERS } from './test/support/machine.ts';
 
 const files = readdirSync('test', { recursive: true })
   .map((name) => `test/${name.replaceAll('\\', '/')}`)
@@ -14,6 +14,7 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    maxWorkers: WORKERS,
     unstubEnvs: true,
     projects: [
       {

@@ -61,7 +61,7 @@ test('a run that is killed halfway resumes, and ends as if it never stopped', as
   const folder = scratch({ '文.txt': asRaw(lines) });
   const [text, whole, out] = ['文.txt', 'whole.klm', 'out.klm'].map((name) => join(folder, name));
   const settings = ['--epochs', '40', '--checkpoint-seconds', '0'];
-  const { perplexity } = pretrain(text, '--out', whole, ...settings);
+  const { perplexity } = pretrain(text, '--out', whole, '--epochs', '40');
   expect(perplexity).toBeLessThan(150);
 
   const child = spawn(process.execPath, [

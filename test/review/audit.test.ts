@@ -100,7 +100,9 @@ test('test is judged, but neither a model nor a finding in train draws on it', a
   expect(open().filter(({ sentence, variation }) => sentence === 181 && variation)).toEqual([]);
 
   putSetting(project, 'assistHeldOut', false);
-  await audit();
+  // The same gold would give the same models again.
+  for (const { value } of runTrainer.mock.results) runTrainer.mockReturnValueOnce(value);
+  await audit().finally(() => runTrainer.mockReset());
   expect(open().filter(({ split, margin }) => split === 'test' && margin !== null)).toEqual([]);
 });
 

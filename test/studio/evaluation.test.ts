@@ -119,12 +119,12 @@ test('cross-validation leaves test and the runs alone, and says when its start h
     { format: 'words', split: 'train' },
   );
   expect(foldablePool(project)).toHaveLength(58);
-  const fresh = await crossValidate(project, { folds: 2 });
+  const fresh = await crossValidate(project, { folds: 2, epochs: 8 });
   expect(fresh).toMatchObject({ sentences: 58, seen: 0, folds: [{ sentences: 29 }, { sentences: 29 }] });
   expect(fresh.f1).toBeGreaterThan(55);
   expect(listRuns(project)).toEqual([]);
 
-  await trainProject(project, {});
+  await trainProject(project, { epochs: 1 });
   const tainted = await crossValidate(project, { folds: 2, from: 'current', epochs: 1 });
   expect(tainted.notes[0].en).toMatch(/trained on 58 of these 58/);
 });

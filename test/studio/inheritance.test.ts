@@ -39,7 +39,7 @@ function wordList(word) {
 
 test('a first run from scratch does not replace the starter, and nothing inherits from it', async () => {
   const { project } = annotated('juman');
-  const weak = await trainProject(project, { from: 'scratch' });
+  const weak = await trainProject(project, { from: 'scratch', epochs: 5 });
   expect(weak.record).toMatchObject({ activated: false, before: { run: null } });
   expect(weak.record.heldBack.en).toMatch(/on dev it scores [\d.]+ points below/);
   // The forecast and the audit train by way of these.
@@ -89,7 +89,7 @@ test("a plain run keeps what was added to the starter's dictionary, and another 
 test('where the model in use has learnt all of dev, a far worse one is still held back', async () => {
   const source = annotated('custom', [...TRAIN, ...HELD_OUT], []);
   const out = join(source.folder, 'all.kmodel');
-  exportModel(source.project, (await trainProject(source.project, {})).id, { out });
+  exportModel(source.project, (await trainProject(source.project, { epochs: 10 })).id, { out });
   const { project } = annotated('custom');
   const imported = await importModel(project, out);
   activateRun(project, imported.id);
@@ -106,7 +106,7 @@ test('where the model in use has learnt all of dev, a far worse one is still hel
 
 test('with no dev at all, a run from scratch is judged on a part of train', async () => {
   const { project } = annotated('juman', TRAIN.slice(0, 80), []);
-  const run = await trainProject(project, { from: 'scratch' });
+  const run = await trainProject(project, { from: 'scratch', epochs: 10 });
   expect(notesOf(run)).toMatch(/Dev has too little gold.*a fifth of train was set aside/);
   expect(activeRun(project)).toBeUndefined();
 });

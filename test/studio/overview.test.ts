@@ -74,7 +74,7 @@ test('an estimate needs enough gold, and lapses when train has outgrown it', asy
   await expect(measureForecast(project, {})).rejects.toThrow(/too little gold/);
 
   gold(200, 330, 'train');
-  const forecast = await measureForecast(project, {});
+  const forecast = await measureForecast(project, { epochs: 1 });
   expect(forecast.curve).toHaveLength(4);
   expect(forecast.curve[3].gaps).toBe(forecast.trainGaps);
   expect(overview()).toMatchObject({ forecast, noForecast: null, runs: [] });

@@ -106,7 +106,7 @@ export function extrapolate(trials: Trial[], more: number): Interval & { gain: n
 /** Trains `fast` models on parts of train, scores them on dev, and keeps the estimate that they give. */
 export async function measureForecast(
   project: Project,
-  asked: Pick<TrialSettings, 'from' | 'dictionaries'>,
+  asked: Pick<TrialSettings, 'from' | 'dictionaries' | 'epochs'>,
   job: Job = {},
 ): Promise<Forecast> {
   const data = trainingData(project);

@@ -100,7 +100,8 @@ export async function fit(learner: Learner, settings: CommonSettings, { report, 
   const reports = Math.min(REPORTS, Math.ceil(steps / LEAST_STEPS_IN_REPORT));
   const evaluations = learner.evaluate ? (milestones ?? (keepsBest ? epochs : EVALUATIONS)) : 0;
   const ends = (parts: number) => endsPart(progress.steps, steps, parts);
-  const isDue = () => ends(reports) || ends(evaluations) || checkpoints.isDue(false);
+  // A short run reports every few steps, which is often enough for its checkpoints too.
+  const isDue = () => ends(reports) || ends(evaluations) || (reports === REPORTS && checkpoints.isDue(false));
   const save = async () => {
     const sections = { ...(await optimiser.state()), ...rename(best, (name) => BEST + name) };
     checkpoints.save({ ...progress, sections });

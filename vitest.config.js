@@ -6,8 +6,10 @@ const files = readdirSync('test', { recursive: true })
   .map((name) => `test/${name.replaceAll('\\', '/')}`)
   .filter((path) => path.endsWith('.test.ts') && !path.startsWith('test/package/'));
 
-/** Loading the product anew takes longer than most files' tests, so only those that replace a module get their own. */
-const replacesModule = (path) => readFileSync(path, 'utf8').includes('vi.mock(');
+/** A mocked module, and what TensorFlow.js and the trainer keep in memory, would reach the next file. */
+const LEAVES_TRACES = /vi\.mock\(|@tensorflow\/tfjs-core|trainHere|training\/rows/;
+/** Loading the product anew takes longer than most files' tests, so the others share one copy. */
+const runsApart = (path) => LEAVES_TRACES.test(readFileSync(path, 'utf8'));
 
 export default defineConfig({
   test: {
@@ -19,9 +21,9 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'shared', isolate: false, include: files.filter((path) => !replacesModule(path)) },
+        test: { name: 'shared', isolate: false, include: files.filter((path) => !runsApart(path)) },
       },
-      { extends: true, test: { name: 'apart', include: files.filter(replacesModule) } },
+      { extends: true, test: { name: 'apart', include: files.filter(runsApart) } },
     ],
   },
 });

@@ -37,7 +37,7 @@ test('learns from raw text, distils the result to a file, and cancels pretrainin
   await page.getByLabel('File name').press('Enter');
   await page.getByRole('button', { name: 'Replace it' }).press('Enter');
   await page.getByRole('button', { name: 'Cancel pretraining', exact: true }).press('Enter');
-  await expect(page.getByText('Pretraining was cancelled')).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText('Pretraining was cancelled')).toBeVisible();
   expect(readFileSync(join(studio.folder, '試験.klm'), 'utf8')).toBe('earlier');
   await expectAccessible(page);
 });

@@ -3,6 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { leadOf } from '../../src/project/annotators.ts';
+import { createProject } from '../../src/project/open.ts';
+import { importFiles } from '../../src/studio/import/import.ts';
 
 const CLI = join(import.meta.dirname, '..', '..', 'dist', 'cli.js');
 
@@ -48,20 +51,18 @@ export class Studio {
     return spawn(process.execPath, [CLI, ...args], { ...this.options, stdio: 'ignore' });
   }
 
-  /** Makes the project. `raw` and `gold` (words between spaces) are lines, and go to train. */
+  /** Makes the project, in this process, which is quicker. `raw` and `gold` (words between spaces) are lines, and go to train. */
   init({ standard = 'juman', raw = [], gold = [], annotates = [] } = {}) {
-    this.cli(
-      'init',
-      this.project,
-      '--standard',
-      standard,
-      ...(annotates.length ? ['--annotates', annotates.join()] : []),
-    );
-    const add = (name, lines, ...args) =>
-      lines.length &&
-      this.cli('import', this.project, this.write(name, lines.join('\n')), '--split', 'train', ...args);
-    add('raw.txt', raw, '--format', 'raw', '--sentences', 'lines');
-    add('gold.txt', gold, '--format', 'words', '--as', 'gold');
+    process.env.KIREME_HOME = this.folder;
+    const project = createProject(this.project, standard, annotates);
+    const add = (name, lines, options) => {
+      if (!lines.length) return;
+      const paths = [this.write(name, lines.join('\n'))];
+      importFiles(project, leadOf(project, 'cli'), { paths, split: 'train', ...options });
+    };
+    add('raw.txt', raw, { format: 'raw', sentences: 'lines' });
+    add('gold.txt', gold, { format: 'words', as: 'gold' });
+    project.close();
   }
 
   /** Starts `kireme serve` with these arguments. */

@@ -100,7 +100,7 @@ test('holds back a worse model, uses it when asked, and rolls back, exports and 
   await expect(path).not.toBeEmpty();
   await path.fill(join(studio.folder, '試験-1.kmodel'));
   await path.press('Enter');
-  await expect(page.getByRole('row', { name: /^Run 2/ })).toContainText('Imported', { timeout: 30_000 });
+  await expect(page.getByRole('row', { name: /^Run 2/ })).toContainText('Imported');
 });
 
 test('says what auto takes, and is pointed at a binding that the user installed', async ({

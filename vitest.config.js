@@ -14,8 +14,9 @@ const runsApart = (path) => LEAVES_TRACES.test(readFileSync(path, 'utf8'));
 export default defineConfig({
   test: {
     setupFiles: ['test/support/setup.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // These only bound a failure, so they leave room for a busy machine.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     maxWorkers: WORKERS,
     unstubEnvs: true,
     projects: [

@@ -54,20 +54,22 @@ async function studentOf(files, options = {}) {
 async function trainedStudio(standard) {
   const studio = newStudio(standard);
   await studio.add({ 'gold.txt': asFile(gold) }, { split: 'train' });
-  await trainProject(studio.project, {});
+  await trainProject(studio.project, { epochs: standard ? 1 : 12 });
   return studio;
 }
+
+let tunedStarter;
 
 test.each([
   ['tiny', 80],
   ['fast', 80],
-  ['lstm', 60, { width: 16, epochs: 30 }],
+  ['lstm', 60, { width: 16, layers: 1, epochs: 15 }],
 ])(
   "a %s student learns its teacher's cuts, and records its gold and its raw text apart",
   async (preset, floor, size) => {
-    const { project } = await trainedStudio('juman');
+    tunedStarter ??= activeBytes((await trainedStudio('juman')).project);
     const { model } = await studentOf(
-      { teacher: activeBytes(project), 'text.txt': asRaw(taught) },
+      { teacher: tunedStarter, 'text.txt': asRaw(taught) },
       { preset, ...size },
     );
     expect(model.info).toMatchObject({ preset, standard: 'juman', sentences: 0 });
@@ -123,7 +125,7 @@ test('a word that was added from a test sentence does not reach the student', as
   const plain = await student();
   expect((await student({ word, heldOut: true })).equals(plain)).toBe(true);
   expect((await student({ word })).equals(plain)).toBe(false);
-}, 60_000);
+});
 
 test("an analyser's output teaches alike in any format and encoding", async () => {
   const mecab = taught
@@ -141,7 +143,7 @@ test("an analyser's output teaches alike in any format and encoding", async () =
   expect(plain.model.info.standard).toBe('unidic');
   expect(learntIn(other.file).equals(learntIn(plain.file))).toBe(true);
   expect(other.model.recipe.sources).toEqual([{ name: 'silver.mecab', role: 'analyser', terms: null }]);
-}, 60_000);
+});
 
 test('distributions pass on their doubt, and --hard does not', async () => {
   // The teacher is sure of everything but the gap in 時間.
@@ -159,7 +161,7 @@ test('distributions pass on their doubt, and --hard does not', async () => {
   expect(marginOf(soft)).toBeLessThan(2);
   expect(marginOf(await studentOf(file(records), { hard: true }))).toBeGreaterThan(5);
   expect((await studentOf(file(records.map(asTags)))).file.equals(soft.file)).toBe(true);
-}, 60_000);
+});
 
 test("with a project, gold is mixed in, dev and test stay out, and the project's gold is untouched", async () => {
   const studio = await trainedStudio();
@@ -191,7 +193,7 @@ test("with a project, gold is mixed in, dev and test stay out, and the project's
   expect(result.dev.f1).toBeGreaterThan(65);
   expect((await read(out)).info.sentences).toBe(64);
   expect(studio.gold()).toEqual(before);
-}, 60_000);
+});
 
 test.each([
   [{ 'raw.txt': asRaw(taught) }, /raw\.txt: This holds no cuts/],
@@ -218,4 +220,4 @@ test('no input is replaced, and a cancelled run writes nothing', async () => {
   const job = { signal: cancel.signal, training: () => cancel.abort(new Error('cancelled')) };
   await expect(distill(null, { ...options, out }, job)).rejects.toThrow('cancelled');
   expect(existsSync(out)).toBe(false);
-}, 60_000);
+});

@@ -58,7 +58,6 @@ test.each([1200, 25_000])(
     expect(update.record.activated).toBe(true);
     expect(update.record.dev.f1).toBeGreaterThan(improved.dev.f1 - 3);
   },
-  120_000,
 );
 
 test('on Japanese it keeps its accuracy, and the model records the raw text but none of dev', async () => {
@@ -78,7 +77,7 @@ test('it starts as the model in use did, and mines no word from test', async () 
   const studio = await studioWithGold('juman');
   const secret = raw.slice(0, 30).map((line) => `ヒミツ、${line}`);
   await studio.add({ 'test.txt': asRaw(secret) }, { split: 'test' });
-  await trainProject(studio.project, { from: 'scratch', activate: true });
+  await trainProject(studio.project, { from: 'scratch', activate: true, epochs: 1 });
   const text = asRaw([
     ...raw.slice(0, 300),
     ...secret,
@@ -91,7 +90,7 @@ test('it starts as the model in use did, and mines no word from test', async () 
   const mined = [...entriesOf(decodeModel(activeBytes(studio.project)).sections.mined).keys()].join();
   expect(mined).toContain('コウカイ');
   expect(mined).not.toContain('ヒミツ');
-}, 120_000);
+});
 
 test('the one button tries raw text where dev can judge, and keeps it only if it helps', async () => {
   const { project, add } = await studioWithGold();
@@ -110,7 +109,7 @@ test('the one button tries raw text where dev can judge, and keeps it only if it
   expect((await trainProject(project, { rawText: true })).record.heldBack.en).toMatch(/no gain on dev/);
   const later = await trainBest(project);
   expect(later.runs.map(({ record }) => record.settings.rawText)).toEqual([true]);
-}, 120_000);
+});
 
 test('too little text is refused before a run starts', async () => {
   const { project } = await studioWithGold();

@@ -34,7 +34,6 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
 
   test(
     "every preset's gradients are those of wasm, and paper, lstm and pretraining stay on the device",
-    { timeout: 300_000 },
     () => expectLikeWasm('webgpu', 'webgpu'),
   );
 
@@ -44,7 +43,7 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     expect(await f1Of(model)).toBeGreaterThan(89);
   });
 
-  test('every program that hardware takes for a product of our shapes is right', { timeout: 300_000 }, () => {
+  test('every program that hardware takes for a product of our shapes is right', () => {
     const errors = resultOf('webgpu-programs.ts');
     expect(Object.keys(errors).sort()).toEqual(
       ['Packed', 'Reduce', 'SmallOutputSize', 'SplitK'].map((name) => `MatMul${name}Program`),

@@ -27,8 +27,12 @@ export function columnsOf(series: Series[]): [number[], ...(number | null)[][]] 
 export const scalesOf = (chart: { xMax?: number }): uPlot.Scales => ({
   x: { time: false, range: ({ data: [xs] }) => [0, chart.xMax ?? (xs[xs.length - 1] || 1) * 1.02] },
   y: {
-    range: (_, min, max) =>
-      min && min === max ? [min * 0.99, max * 1.01] : uPlot.rangeNum(min ?? 0, max ?? 1, 0.1, true),
+    range(_, min, max) {
+      const [low, high] =
+        min && min === max ? [min * 0.99, max * 1.01] : uPlot.rangeNum(min ?? 0, max ?? 1, 0.1, true);
+      // No score passes 100.
+      return [low, (max ?? 0) <= 100 ? Math.min(high ?? 100, 100) : high];
+    },
   },
 });
 

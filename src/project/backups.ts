@@ -73,15 +73,20 @@ function withCopy<T>(path: string, readonly: boolean, work: (db: Database.Databa
 export const askBackup = <Row>(path: string, sql: string, ...values: unknown[]): Row | undefined =>
   withCopy(path, true, (db) => db.prepare(sql).get(...values) as Row | undefined);
 
+/** Changes a copy that nobody has opened yet, whatever its file format. */
+export const changeCopy = (path: string, sql: string, ...values: unknown[]): void =>
+  withCopy(path, false, (db) => {
+    // Whoever made the copy syncs it.
+    db.pragma('synchronous = OFF');
+    db.prepare(sql).run(...values);
+  });
+
 /** A whole project in one file, even while others are writing. Copying the file itself would miss its journal. */
 export function copyProject(project: Project, destination: Destination): void {
   function write(partial: string): void {
     project.run('VACUUM INTO ?', partial);
     // Even if it is later written over the original, no page takes it for that.
-    withCopy(partial, false, (db) => {
-      db.pragma('synchronous = OFF');
-      db.prepare(`REPLACE INTO settings VALUES ('copy', ?)`).run(JSON.stringify(randomUUID()));
-    });
+    changeCopy(partial, `REPLACE INTO settings VALUES ('copy', ?)`, JSON.stringify(randomUUID()));
   }
   saveFile(destination, write, { project: true });
 }

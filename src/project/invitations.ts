@@ -1,5 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { attempt } from '../attempt.ts';
 import { type Annotator, findAnnotator } from './annotators.ts';
+import { askBackup, changeCopy } from './backups.ts';
 import { release } from './leases.ts';
 import type { Project } from './project.ts';
 import { getSetting, putSetting } from './settings.ts';
@@ -39,6 +41,17 @@ export function removeInvitation(project: Project, person: number): void {
     release(project, person);
   });
 }
+
+/** Ends the invitations in a copy of a backup, except those among `standing`, which is asked only if there are any. */
+export function keepInvitations(copy: string, standing: () => string[]): void {
+  // A damaged backup, or one from before there were teams, has none to end.
+  if (!attempt(() => askBackup(copy, 'SELECT 1 FROM invitations'))) return;
+  const kept = JSON.stringify(standing());
+  changeCopy(copy, 'DELETE FROM invitations WHERE hash NOT IN (SELECT value FROM json_each(?))', kept);
+}
+
+export const invitationHashes = (project: Project): string[] =>
+  project.column('SELECT hash FROM invitations');
 
 export function invitedWith(project: Project, token: string): Annotator | undefined {
   const id = project.value<number>('SELECT annotator_id FROM invitations WHERE hash = ?', hashOf(token));

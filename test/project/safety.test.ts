@@ -12,7 +12,9 @@ import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
+import { addAnnotator } from '../../src/project/annotators.ts';
 import { backUp, backupsOf, copyProject, listBackups } from '../../src/project/backups.ts';
+import { addInvitation, invitedWith, removeInvitation } from '../../src/project/invitations.ts';
 import { createProject, openProject, withProject } from '../../src/project/open.ts';
 import { backupIsDue, checkProject, restoreBackup } from '../../src/studio/safety.ts';
 import { toFailure } from '../../src/text/message.ts';
@@ -106,6 +108,26 @@ test('a damaged project is refused untouched, and its backup is restored beside 
   expect(await goldAt(restoreBackup(backup))).toEqual(['||-']);
   expect(restoreBackup(backup)).toMatch(/-restored-2\.kireme$/);
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('a restore revives no invitation that was revoked or replaced since the backup', async () => {
+  const { project, path } = worked();
+  const people = ['kept', 'revoked', 'replaced'].map((name) => addAnnotator(project, name, 'annotator').id);
+  const tokens = people.map((person) => addInvitation(project, person));
+  const backup = backUp(project, 'manual').path;
+  removeInvitation(project, people[1]);
+  addInvitation(project, people[2]);
+  const admitted = (open?) =>
+    withProject(restoreBackup(backup, open), (copy) =>
+      tokens.flatMap((token) => invitedWith(copy, token)?.name ?? []),
+    );
+  expect(await admitted(project)).toEqual(['kept']);
+  project.close();
+  expect(await admitted()).toEqual(['kept']);
+  truncateSync(path, 8192);
+  const damaged = readFileSync(path);
+  expect(await admitted()).toEqual([]);
+  expect(readFileSync(path).equals(damaged)).toBe(true);
 });
 
 test('check finds a value that is not what the log says, and a damaged page', async () => {

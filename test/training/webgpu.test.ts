@@ -32,10 +32,8 @@ describe.skipIf(!existsSync(DRIVER) && !process.env.KIREME_SKIP_NOTHING)('on Swi
     expect(await realGpus()).not.toContain('webgpu');
   });
 
-  test(
-    "every preset's gradients are those of wasm, and paper, lstm and pretraining stay on the device",
-    () => expectLikeWasm('webgpu', 'webgpu'),
-  );
+  test("every preset's gradients are those of wasm, and paper, lstm and pretraining stay on the device", () =>
+    expectLikeWasm('webgpu', 'webgpu'));
 
   test('a model trained there segments', async () => {
     const model = await runTrainer(smallRequest({ backend: 'webgpu', epochs: 1 }));

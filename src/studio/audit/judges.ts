@@ -17,8 +17,8 @@ const PLENTY = 8000;
 const LEAST_GAPS = 2000;
 
 const judging = (count: number): Message => ({
-  en: `For the models that judge ${count.toLocaleString('en')} of the sentences: `,
-  ja: `${count.toLocaleString('en')} 文を点検するモデル: `,
+  en: `The audit trains models of its own to check ${count.toLocaleString('en')} of the sentences. `,
+  ja: `${count.toLocaleString('en')} 文の点検には、点検専用のモデルを使います。そのモデルは`,
 });
 
 /** Deals sentences into as few folds as each hold out no more than its share of `learnable`. Equal texts stay together. */

@@ -109,6 +109,7 @@ test('adjudication goes by keyboard, spares unticked cases, and can be undone', 
   const undone = page.waitForResponse('**/api/entry/revert');
   await release();
   await undone;
+  await expect(page.getByRole('checkbox', { name: 'Cut between 気 and 予' })).toBeVisible();
   expect((await gold())[3]).toBe('-?-|');
   await page.getByRole('link', { name: 'Open in the editor' }).press('Enter');
   await expect.poll(() => new Editor(page).text()).toBe('天気予報だ');

@@ -70,7 +70,7 @@ test.skipIf(!findBinding('cuda') && !process.env.KIREME_SKIP_NOTHING)(
 /** Runs a copy of Kireme whose binding is the given script, or which has none. */
 function installation({ binding, node = process.execPath } = {}) {
   const root = scratch({ 'gold.txt': asFile(TRAIN) });
-  for (const name of ['package.json', 'dist', 'db'])
+  for (const name of ['package.json', 'dist', 'db', 'scripts/build-native.js'])
     cpSync(packagePath(name), join(root, name), { recursive: true });
   for (const folder of ['node_modules', join('node_modules', '@tensorflow')]) {
     mkdirSync(join(root, folder));

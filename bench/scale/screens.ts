@@ -21,6 +21,8 @@ const PROBE = `
     return answer;
   };
   window.timeScreen = async (address, content) => {
+    // The calls of the screen before are not this one's.
+    while (pending) await new Promise(requestAnimationFrame);
     const [start, title] = [performance.now(), document.title];
     location.hash = address;
     const isDone = () => document.title !== title && !pending && document.querySelector(content);

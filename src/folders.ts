@@ -9,6 +9,7 @@ const userFolder = (kind: 'config' | 'data' | 'log') => ownHome() ?? envPaths('k
 
 export const configFolder = (): string => userFolder('config');
 export const backupsFolder = (): string => join(userFolder('data'), 'backups');
+export const endedInvitationsFile = (): string => join(userFolder('data'), 'ended-invitations.txt');
 export const openLinksFolder = (): string => join(userFolder('data'), 'open');
 export const logFile = (): string => join(userFolder('log'), 'kireme.log');
 

@@ -1,7 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { attempt } from '../attempt.ts';
 import { type Annotator, findAnnotator } from './annotators.ts';
-import { askBackup, changeCopy } from './backups.ts';
+import { noteEnded } from './ended-invitations.ts';
 import { release } from './leases.ts';
 import type { Project } from './project.ts';
 import { getSetting, putSetting } from './settings.ts';
@@ -24,11 +23,19 @@ function markRevoked(project: Project, person: number, revoked: boolean): void {
   putSetting(project, 'revoked', revoked ? [...others, person] : others);
 }
 
+/** Says whether one stood. */
+function endInvitation(project: Project, person: number): boolean {
+  const hash = project.value<string>('DELETE FROM invitations WHERE annotator_id = ? RETURNING hash', person);
+  if (hash) noteEnded(hash);
+  return hash !== undefined;
+}
+
 /** Gives a person's new token, which ends any earlier one. It cannot be had again. */
 export function addInvitation(project: Project, person: number): string {
   const token = randomBytes(24).toString('base64url');
   project.write(() => {
-    project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString());
+    endInvitation(project, person);
+    project.run('INSERT INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString());
     markRevoked(project, person, false);
   });
   return token;
@@ -36,22 +43,10 @@ export function addInvitation(project: Project, person: number): string {
 
 export function removeInvitation(project: Project, person: number): void {
   project.write(() => {
-    if (invitedAt(project, person)) markRevoked(project, person, true);
-    project.run('DELETE FROM invitations WHERE annotator_id = ?', person);
+    if (endInvitation(project, person)) markRevoked(project, person, true);
     release(project, person);
   });
 }
-
-/** Ends the invitations in a copy of a backup, except those among `standing`, which is asked only if there are any. */
-export function keepInvitations(copy: string, standing: () => string[]): void {
-  // A damaged backup, or one from before there were teams, has none to end.
-  if (!attempt(() => askBackup(copy, 'SELECT 1 FROM invitations'))) return;
-  const kept = JSON.stringify(standing());
-  changeCopy(copy, 'DELETE FROM invitations WHERE hash NOT IN (SELECT value FROM json_each(?))', kept);
-}
-
-export const invitationHashes = (project: Project): string[] =>
-  project.column('SELECT hash FROM invitations');
 
 export function invitedWith(project: Project, token: string): Annotator | undefined {
   const id = project.value<number>('SELECT annotator_id FROM invitations WHERE hash = ?', hashOf(token));

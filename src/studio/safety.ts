@@ -1,14 +1,12 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { attempt } from '../attempt.ts';
 import { freePath, saveFile } from '../destination.ts';
 import { projectsFolder } from '../folders.ts';
 import { loadModel } from '../model/index.ts';
 import { type Backup, backupsOf, deleteBackup, listBackups } from '../project/backups.ts';
+import { endInvitationsIn } from '../project/ended-invitations.ts';
 import { faultsOf } from '../project/integrity.ts';
-import { invitationHashes, keepInvitations } from '../project/invitations.ts';
 import { lastEntryId } from '../project/log.ts';
-import { openProject } from '../project/open.ts';
 import type { Project } from '../project/project.ts';
 import { modelBytes } from '../project/model-pieces.ts';
 import { getSetting } from '../project/settings.ts';
@@ -60,25 +58,14 @@ function backupAt(path: string): Backup {
 
 export const removeBackup = (path: string): void => deleteBackup(backupAt(path).path);
 
-/** Where the project cannot be read, any invitation may have been revoked since, so none stands. */
-function standingInvitations({ of, holds }: Backup, open?: Project): string[] {
-  if (open && getSetting(open, 'uid') === holds?.uid) return invitationHashes(open);
-  const original = attempt(() => openProject(of));
-  try {
-    return (original && attempt(() => invitationHashes(original))) ?? [];
-  } finally {
-    original?.close();
-  }
-}
-
 /** Makes a backup into a new project beside the old one, which stays as it is. Gives its path. */
-export function restoreBackup(path: string, open?: Project): string {
+export function restoreBackup(path: string): string {
   const backup = backupAt(path);
   const folder = existsSync(dirname(backup.of)) ? dirname(backup.of) : projectsFolder();
   const out = freePath(join(folder, `${basename(backup.of, '.kireme')}-restored`), '.kireme');
   saveFile({ out }, (partial) => {
     copyFileSync(backup.path, partial);
-    keepInvitations(partial, () => standingInvitations(backup, open));
+    endInvitationsIn(partial);
   });
   return out;
 }

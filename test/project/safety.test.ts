@@ -16,6 +16,7 @@ import { addAnnotator } from '../../src/project/annotators.ts';
 import { backUp, backupsOf, copyProject, listBackups } from '../../src/project/backups.ts';
 import { addInvitation, invitedWith, removeInvitation } from '../../src/project/invitations.ts';
 import { createProject, openProject, withProject } from '../../src/project/open.ts';
+import { getSetting } from '../../src/project/settings.ts';
 import { backupIsDue, checkProject, restoreBackup } from '../../src/studio/safety.ts';
 import { toFailure } from '../../src/text/message.ts';
 import { scratch } from '../support/scratch.ts';
@@ -110,24 +111,22 @@ test('a damaged project is refused untouched, and its backup is restored beside 
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
-test('a restore revives no invitation that was revoked or replaced since the backup', async () => {
+test('a restore revives no invitation that was ended since the backup, in any copy', async () => {
   const { project, path } = worked();
-  const people = ['kept', 'revoked', 'replaced'].map((name) => addAnnotator(project, name, 'annotator').id);
+  const names = ['kept', 'revoked before', 'revoked', 'replaced', 'revoked in a copy'];
+  const people = names.map((name) => addAnnotator(project, name).id);
   const tokens = people.map((person) => addInvitation(project, person));
-  const backup = backUp(project, 'manual').path;
   removeInvitation(project, people[1]);
-  addInvitation(project, people[2]);
-  const admitted = (open?) =>
-    withProject(restoreBackup(backup, open), (copy) =>
-      tokens.flatMap((token) => invitedWith(copy, token)?.name ?? []),
-    );
-  expect(await admitted(project)).toEqual(['kept']);
+  const backup = backUp(project, 'manual').path;
+  removeInvitation(project, people[2]);
+  addInvitation(project, people[3]);
+  await withProject(restoreBackup(backup), (copy) => removeInvitation(copy, people[4]));
   project.close();
-  expect(await admitted()).toEqual(['kept']);
   truncateSync(path, 8192);
-  const damaged = readFileSync(path);
-  expect(await admitted()).toEqual([]);
-  expect(readFileSync(path).equals(damaged)).toBe(true);
+  await withProject(restoreBackup(backup), (copy) => {
+    expect(tokens.flatMap((token) => invitedWith(copy, token)?.name ?? [])).toEqual(['kept']);
+    expect(getSetting(copy, 'revoked')).toEqual(people.slice(1));
+  });
 });
 
 test('check finds a value that is not what the log says, and a damaged page', async () => {

@@ -19,7 +19,7 @@ export const safetyRoutes = {
   'backups/all': hostRoute('lead', nothing, () => listBackups()),
   'backups/delete': hostRoute('lead', z.object({ path }), (_, input) => removeBackup(input.path)),
   'backups/restore': hostRoute('lead', z.object({ path }), (host, input) =>
-    host.openNew(() => restoreBackup(input.path, host.session?.project)),
+    host.openNew(() => restoreBackup(input.path)),
   ),
   'backups/make': jobRoute(
     'backup',

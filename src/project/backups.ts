@@ -74,7 +74,7 @@ export const askBackup = <Row>(path: string, sql: string, ...values: unknown[]):
   withCopy(path, true, (db) => db.prepare(sql).get(...values) as Row | undefined);
 
 /** Changes a copy that nobody has opened yet, whatever its file format. */
-export const changeCopy = (path: string, sql: string, ...values: unknown[]): void =>
+const changeCopy = (path: string, sql: string, ...values: unknown[]): void =>
   withCopy(path, false, (db) => {
     // Whoever made the copy syncs it.
     db.pragma('synchronous = OFF');

@@ -1,29 +1,18 @@
-// A backup still holds the invitations that were ended after it. So their hashes are listed outside every project,
-// where the list outlasts damage, renaming and any number of restored copies.
-import { appendFileSync, readFileSync } from 'node:fs';
+// A backup or a copy still holds the invitations that were ended after it was made. So the ends are listed outside
+// every project, where they outlast damage, renaming and any number of copies. A line is a hash and a time.
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt } from '../attempt.ts';
 import { endedInvitationsFile, ensureFolder } from '../folders.ts';
-import { askBackup, changeCopy } from './backups.ts';
 
-const IS_ENDED = 'hash IN (SELECT value FROM json_each(?))';
-const MARK_REVOKED = `REPLACE INTO settings SELECT 'revoked', json_group_array(person) FROM (
-  SELECT value AS person FROM json_each((SELECT value FROM settings WHERE key = 'revoked'))
-  UNION SELECT annotator_id FROM invitations WHERE ${IS_ENDED})`;
-
-/** A full disk here must not keep anyone from being revoked. */
-export function noteEnded(hash: string): void {
-  attempt(() => {
-    ensureFolder(dirname(endedInvitationsFile()));
-    appendFileSync(endedInvitationsFile(), `${hash}\n`);
-  });
+export function noteEnded(hashes: string[]): void {
+  ensureFolder(dirname(endedInvitationsFile()));
+  // The line break comes first, so that a write that was cut short spoils no later one.
+  appendFileSync(endedInvitationsFile(), hashes.map((hash) => `\n${hash} ${Date.now()}`).join(''));
 }
 
-/** Ends them in a fresh copy of a backup too. */
-export function endInvitationsIn(copy: string): void {
-  const ended = JSON.stringify(attempt(() => readFileSync(endedInvitationsFile(), 'utf8').split('\n')) ?? []);
-  // A backup may be damaged, or from before there were teams.
-  if (!attempt(() => askBackup(copy, `SELECT 1 FROM invitations WHERE ${IS_ENDED}`, ended))) return;
-  changeCopy(copy, MARK_REVOKED, ended);
-  changeCopy(copy, `DELETE FROM invitations WHERE ${IS_ENDED}`, ended);
+/** The latest time listed for a hash, or 0. */
+export function endedAt(hash: string): number {
+  if (!existsSync(endedInvitationsFile())) return 0;
+  const lines = readFileSync(endedInvitationsFile(), 'utf8').matchAll(new RegExp(`${hash} (\\d+)`, 'g'));
+  return Math.max(0, ...Array.from(lines, ([, at]) => Number(at)));
 }

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { KiremeError, toFailure } from '../text/message.ts';
 import { type Annotator, findAnnotator } from './annotators.ts';
-import { noteEnded } from './ended-invitations.ts';
+import { endedAt, noteEnded } from './ended-invitations.ts';
 import { release } from './leases.ts';
 import type { Project } from './project.ts';
 import { getSetting, putSetting } from './settings.ts';
@@ -13,49 +14,88 @@ const ID_LENGTH = 12;
 /** Tells one invitation from the next, and lets nobody in. */
 export const invitationIdOf = (token: string): string => hashOf(token).slice(0, ID_LENGTH);
 
+interface Stored {
+  person: number;
+  hash: string;
+  at: string;
+}
+
+const STORED = 'SELECT annotator_id AS person, hash, at FROM invitations';
+
+const storedFor = (project: Project, person: number) =>
+  project.get<Stored>(`${STORED} WHERE annotator_id = ?`, person);
+
+/** The same in every copy of a project, though the copies may number their people differently. */
+const personHash = (project: Project, person: number) =>
+  hashOf(`${getSetting(project, 'uid')} ${findAnnotator(project, person)?.name}`);
+
+/** In some copy of the project this link was ended, or its holder was revoked after it was made. */
+const hasEnded = (project: Project, { person, hash, at }: Stored) =>
+  endedAt(hash) > 0 || endedAt(personHash(project, person)) >= Date.parse(at);
+
+function standing(project: Project, person: number): Stored | undefined {
+  const stored = storedFor(project, person);
+  return stored && !hasEnded(project, stored) ? stored : undefined;
+}
+
 /** The id of a person's standing invitation. */
 export const invitationOf = (project: Project, person: number): string | null =>
-  project.value<string>('SELECT hash FROM invitations WHERE annotator_id = ?', person)?.slice(0, ID_LENGTH) ??
-  null;
+  standing(project, person)?.hash.slice(0, ID_LENGTH) ?? null;
+
+/** When a person's standing invitation was made. */
+export const invitedAt = (project: Project, person: number): string | null =>
+  standing(project, person)?.at ?? null;
+
+export function invitedWith(project: Project, token: string): Annotator | undefined {
+  const stored = project.get<Stored>(`${STORED} WHERE hash = ?`, hashOf(token));
+  return stored && !hasEnded(project, stored) ? findAnnotator(project, stored.person) : undefined;
+}
+
+export function isRevoked(project: Project, person: number): boolean {
+  const stored = storedFor(project, person);
+  return stored ? hasEnded(project, stored) : getSetting(project, 'revoked').includes(person);
+}
 
 function markRevoked(project: Project, person: number, revoked: boolean): void {
   const others = getSetting(project, 'revoked').filter((id) => id !== person);
   putSetting(project, 'revoked', revoked ? [...others, person] : others);
 }
 
-/** Says whether one stood. */
-function endInvitation(project: Project, person: number): boolean {
-  const hash = project.value<string>('DELETE FROM invitations WHERE annotator_id = ? RETURNING hash', person);
-  if (hash) noteEnded(hash);
-  return hash !== undefined;
-}
-
 /** Gives a person's new token, which ends any earlier one. It cannot be had again. */
 export function addInvitation(project: Project, person: number): string {
   const token = randomBytes(24).toString('base64url');
   project.write(() => {
-    endInvitation(project, person);
-    project.run('INSERT INTO invitations VALUES (?, ?, ?)', person, hashOf(token), new Date().toISOString());
+    const earlier = storedFor(project, person);
+    if (earlier) noteEnded([earlier.hash]);
+    // It must come after the last revocation, even if the clock has been set back.
+    const at = new Date(Math.max(Date.now(), endedAt(personHash(project, person)) + 1));
+    project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), at.toISOString());
     markRevoked(project, person, false);
   });
   return token;
 }
 
+/** The project is changed first, so that a full disk under the list keeps nobody from being revoked. */
 export function removeInvitation(project: Project, person: number): void {
-  project.write(() => {
-    if (endInvitation(project, person)) markRevoked(project, person, true);
+  const ended = project.write(() => {
+    const hashes = project.column<string>(
+      'DELETE FROM invitations WHERE annotator_id = ? RETURNING hash',
+      person,
+    );
+    if (hashes.length) markRevoked(project, person, true);
     release(project, person);
+    return hashes;
   });
+  try {
+    noteEnded([...ended, personHash(project, person)]);
+  } catch (error) {
+    const cause = toFailure(error).text;
+    throw new KiremeError({
+      en: `The link is revoked in this project, but would still work in a restored backup or a copy. ${cause.en}`,
+      ja: `このプロジェクトではリンクを無効にしましたが、復元したバックアップやコピーではまだ使えます。${cause.ja}`,
+    });
+  }
 }
-
-export function invitedWith(project: Project, token: string): Annotator | undefined {
-  const id = project.value<number>('SELECT annotator_id FROM invitations WHERE hash = ?', hashOf(token));
-  return id === undefined ? undefined : findAnnotator(project, id);
-}
-
-/** When a person's standing invitation was made. */
-export const invitedAt = (project: Project, person: number): string | null =>
-  project.value<string>('SELECT at FROM invitations WHERE annotator_id = ?', person) ?? null;
 
 export const storedPreferences = <Values>(project: Project, person: number): Values =>
   JSON.parse(project.value('SELECT value FROM preferences WHERE annotator_id = ?', person) ?? '{}') as Values;

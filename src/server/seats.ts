@@ -24,7 +24,7 @@ function matches(given: string, token: string): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-/** The project file is asked every time, so that an invitation that any process revokes ends at once. */
+/** The files are asked every time, so that an invitation that any process revokes ends at once. */
 export function guestWith({ session }: Host, token: string): Guest | undefined {
   const person = session && invitedWith(session.project, token);
   return person ? { person, session } : undefined;

@@ -1,8 +1,7 @@
 import { addAnnotator, type Annotator, listAnnotators, renameAnnotator } from '../project/annotators.ts';
-import { addInvitation, invitedAt, removeInvitation } from '../project/invitations.ts';
+import { addInvitation, invitedAt, isRevoked, removeInvitation } from '../project/invitations.ts';
 import { skippedBy } from '../project/marks.ts';
 import type { Project } from '../project/project.ts';
-import { getSetting } from '../project/settings.ts';
 import { KiremeError } from '../text/message.ts';
 import type { Workspace } from './cache/workspace.ts';
 
@@ -30,7 +29,7 @@ export function listMembers({ project, roster }: Workspace): Member[] {
         name,
         role,
         invitedAt: invitedAt(project, id),
-        revoked: getSetting(project, 'revoked').includes(id),
+        revoked: isRevoked(project, id),
         assigned: theirs.length,
         done: theirs.length - waiting.size,
         blind: theirs.filter((duties) => duties.length > 1).length,

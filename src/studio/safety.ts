@@ -4,7 +4,6 @@ import { freePath, saveFile } from '../destination.ts';
 import { projectsFolder } from '../folders.ts';
 import { loadModel } from '../model/index.ts';
 import { type Backup, backupsOf, deleteBackup, listBackups } from '../project/backups.ts';
-import { endInvitationsIn } from '../project/ended-invitations.ts';
 import { faultsOf } from '../project/integrity.ts';
 import { lastEntryId } from '../project/log.ts';
 import type { Project } from '../project/project.ts';
@@ -63,9 +62,6 @@ export function restoreBackup(path: string): string {
   const backup = backupAt(path);
   const folder = existsSync(dirname(backup.of)) ? dirname(backup.of) : projectsFolder();
   const out = freePath(join(folder, `${basename(backup.of, '.kireme')}-restored`), '.kireme');
-  saveFile({ out }, (partial) => {
-    copyFileSync(backup.path, partial);
-    endInvitationsIn(partial);
-  });
+  saveFile({ out }, (partial) => copyFileSync(backup.path, partial));
   return out;
 }

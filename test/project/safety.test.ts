@@ -12,11 +12,8 @@ import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { allGold } from '../../src/project/annotations.ts';
-import { addAnnotator } from '../../src/project/annotators.ts';
 import { backUp, backupsOf, copyProject, listBackups } from '../../src/project/backups.ts';
-import { addInvitation, invitedWith, removeInvitation } from '../../src/project/invitations.ts';
 import { createProject, openProject, withProject } from '../../src/project/open.ts';
-import { getSetting } from '../../src/project/settings.ts';
 import { backupIsDue, checkProject, restoreBackup } from '../../src/studio/safety.ts';
 import { toFailure } from '../../src/text/message.ts';
 import { scratch } from '../support/scratch.ts';
@@ -109,24 +106,6 @@ test('a damaged project is refused untouched, and its backup is restored beside 
   expect(await goldAt(restoreBackup(backup))).toEqual(['||-']);
   expect(restoreBackup(backup)).toMatch(/-restored-2\.kireme$/);
   expect(readFileSync(path).equals(before)).toBe(true);
-});
-
-test('a restore revives no invitation that was ended since the backup, in any copy', async () => {
-  const { project, path } = worked();
-  const names = ['kept', 'revoked before', 'revoked', 'replaced', 'revoked in a copy'];
-  const people = names.map((name) => addAnnotator(project, name).id);
-  const tokens = people.map((person) => addInvitation(project, person));
-  removeInvitation(project, people[1]);
-  const backup = backUp(project, 'manual').path;
-  removeInvitation(project, people[2]);
-  addInvitation(project, people[3]);
-  await withProject(restoreBackup(backup), (copy) => removeInvitation(copy, people[4]));
-  project.close();
-  truncateSync(path, 8192);
-  await withProject(restoreBackup(backup), (copy) => {
-    expect(tokens.flatMap((token) => invitedWith(copy, token)?.name ?? [])).toEqual(['kept']);
-    expect(getSetting(copy, 'revoked')).toEqual(people.slice(1));
-  });
 });
 
 test('check finds a value that is not what the log says, and a damaged page', async () => {

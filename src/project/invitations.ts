@@ -25,11 +25,10 @@ const STORED = 'SELECT annotator_id AS person, hash, at FROM invitations';
 const storedFor = (project: Project, person: number) =>
   project.get<Stored>(`${STORED} WHERE annotator_id = ?`, person);
 
-/** The same in every copy of a project, though the copies may number their people differently. */
-const personHash = (project: Project, person: number) =>
-  hashOf(`${getSetting(project, 'uid')} ${findAnnotator(project, person)?.name}`);
+/** The same in every copy of a project, whatever the person is called there. */
+const personHash = (project: Project, person: number) => hashOf(findAnnotator(project, person)!.uid);
 
-/** In some copy of the project this link was ended, or its holder was revoked after it was made. */
+/** In some copy of the project this link was ended, or another of its holder's was ended after it was made. */
 const hasEnded = (project: Project, { person, hash, at }: Stored) =>
   endedAt(hash) > 0 || endedAt(personHash(project, person)) >= Date.parse(at);
 
@@ -66,8 +65,8 @@ export function addInvitation(project: Project, person: number): string {
   const token = randomBytes(24).toString('base64url');
   project.write(() => {
     const earlier = storedFor(project, person);
-    if (earlier) noteEnded([earlier.hash]);
-    // It must come after the last revocation, even if the clock has been set back.
+    if (earlier) noteEnded([earlier.hash, personHash(project, person)]);
+    // It must come after the last end, even if the clock has been set back.
     const at = new Date(Math.max(Date.now(), endedAt(personHash(project, person)) + 1));
     project.run('REPLACE INTO invitations VALUES (?, ?, ?)', person, hashOf(token), at.toISOString());
     markRevoked(project, person, false);

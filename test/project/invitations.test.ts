@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { endedInvitationsFile } from '../../src/folders.ts';
-import { addAnnotator } from '../../src/project/annotators.ts';
+import { addAnnotator, renameAnnotator } from '../../src/project/annotators.ts';
 import { backUp, copyProject } from '../../src/project/backups.ts';
 import {
   addInvitation,
@@ -50,15 +50,29 @@ test('neither a restore nor a copy revives an invitation that was ended since, i
     });
 });
 
-test('revoking a person in a copy that never had their link ends it, and nobody else’s', async () => {
-  const { project } = newStudio();
-  const early = backUp(project, 'manual').path;
-  const tokens = ['other', 'late'].map((name) => addInvitation(project, addAnnotator(project, name).id));
-  const stranger = newStudio().project;
-  const namesake = addInvitation(stranger, addAnnotator(stranger, 'late').id);
-  await withProject(restoreBackup(early), (copy) => removeInvitation(copy, addAnnotator(copy, 'late').id));
-  expect(admitted(project, tokens)).toEqual(['other']);
-  expect(admitted(stranger, [namesake])).toEqual(['late']);
+test.each([removeInvitation, addInvitation])(
+  'ending a link ends an older one that only another copy holds',
+  async (end) => {
+    const { project } = newStudio();
+    const people = ['other', 'late'].map((name) => addAnnotator(project, name).id);
+    const early = backUp(project, 'manual').path;
+    const tokens = people.map((person) => addInvitation(project, person));
+    await withProject(restoreBackup(early), (copy) => {
+      addInvitation(copy, people[1]);
+      renameAnnotator(copy, people[1], 'renamed');
+      end(copy, people[1]);
+    });
+    expect(admitted(project, tokens)).toEqual(['other']);
+  },
+);
+
+test('someone who takes the name of a revoked person keeps their link', () => {
+  const { project, person, token } = withGuest();
+  const namesake = addAnnotator(project, 'namesake').id;
+  removeInvitation(project, namesake);
+  renameAnnotator(project, namesake, 'left');
+  renameAnnotator(project, person, 'namesake');
+  expect(admitted(project, [token])).toEqual(['namesake']);
 });
 
 test('a new invitation works after a revocation, even if the clock was set back', () => {

@@ -199,6 +199,11 @@ async function startCommand(kind, at, shared) {
 
 async function faultCommand(kind, { at, shared, random, mishap, lengths }) {
   const { child, exited, hasAnswered } = await startCommand(kind, at, shared);
+  const began = performance.now();
+  // The machine's load changes, and a length that was timed under a heavier one would put every fault after the end.
+  child.once('exit', (status) => {
+    if (status === 0) lengths[kind] = performance.now() - began;
+  });
   // More often late than early, since the commit and the closing come last.
   await sleep(Math.sqrt(random()) * lengths[kind]);
   const kept = mishap();

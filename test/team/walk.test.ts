@@ -126,7 +126,8 @@ test("whatever a colleague answered on a blind sentence, an annotator's every ca
   async function transcript(colleague) {
     const file = join(scratch(), 'copy.kireme');
     await project.db.backup(file);
-    const server = await serve(['serve', file]);
+    // With one home, revoking in one copy would end the link in the other too.
+    const server = await serve(['serve', file], { KIREME_HOME: scratch() });
     await server.jobWhere((job) => job.task === 'rank' && job.state === 'done');
     const client = clientOf(server.url.origin, token);
     const events = (await client.get('/api/events')).text();

@@ -71,7 +71,7 @@ function checkReaders(corpora: string): void {
   for (const [format, file, ...readers] of [
     ['knp', 'test.knp', 'rhoknp', 'pyknp'],
     ['knbc', 'test', 'nltk'],
-    ['kytea', 'test.full', 'kytea'],
+    ['kytea', 'test.model-fields.full', 'kytea'],
   ]) {
     timeKireme(['export', project, '--format', format, '--fill', 'fields', '--out', at(format)]);
     for (const reader of readers) {

@@ -73,20 +73,16 @@ function withCopy<T>(path: string, readonly: boolean, work: (db: Database.Databa
 export const askBackup = <Row>(path: string, sql: string, ...values: unknown[]): Row | undefined =>
   withCopy(path, true, (db) => db.prepare(sql).get(...values) as Row | undefined);
 
-/** Changes a copy that nobody has opened yet, whatever its file format. */
-const changeCopy = (path: string, sql: string, ...values: unknown[]): void =>
-  withCopy(path, false, (db) => {
-    // Whoever made the copy syncs it.
-    db.pragma('synchronous = OFF');
-    db.prepare(sql).run(...values);
-  });
-
 /** A whole project in one file, even while others are writing. Copying the file itself would miss its journal. */
 export function copyProject(project: Project, destination: Destination): void {
   function write(partial: string): void {
     project.run('VACUUM INTO ?', partial);
-    // Even if it is later written over the original, no page takes it for that.
-    changeCopy(partial, `REPLACE INTO settings VALUES ('copy', ?)`, JSON.stringify(randomUUID()));
+    withCopy(partial, false, (db) => {
+      // saveFile syncs it.
+      db.pragma('synchronous = OFF');
+      // Even if it is later written over the original, no page takes it for that.
+      db.prepare(`REPLACE INTO settings VALUES ('copy', ?)`).run(JSON.stringify(randomUUID()));
+    });
   }
   saveFile(destination, write, { project: true });
 }
